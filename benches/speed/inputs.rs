@@ -1,0 +1,49 @@
+//! Seeded puzzles and targets.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+use lockbase::{Code, LockBuf, Puzzle};
+
+pub fn lock(wheels: usize, positions: usize) -> LockBuf {
+    LockBuf::new(vec![&"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[..positions]; wheels]).unwrap()
+}
+
+/// Exactly `count` dead ends, none of them the start.
+pub fn scattered(lock: LockBuf, count: u64, seed: u64) -> Puzzle {
+    let (mut puzzle, mut random) = (Puzzle::new(lock), Rng::with_seed(seed));
+    let codes = puzzle.lock().codes();
+    while let missing @ 1.. = count - puzzle.get_deadends().count() as u64 {
+        puzzle = puzzle.deadend_codes((0..missing).map(|_| Code(random.u64(1..codes)))).unwrap();
+    }
+    puzzle
+}
+
+pub fn five_percent(lock: LockBuf) -> Puzzle {
+    let count = lock.as_lock().codes() / 20;
+    scattered(lock, count, 1)
+}
+
+/// A tree of corridors on the classic lock, carved depth first.
+pub fn maze() -> Puzzle {
+    let (puzzle, mut random) = (Puzzle::classic(), Rng::with_seed(1));
+    let lock = puzzle.lock();
+    let around = |code| lock.moves().filter_map(move |play| lock.play(code, play));
+    let (mut open, mut trail) = (HashSet::from([Code(0)]), vec![Code(0)]);
+    while let Some(&code) = trail.last() {
+        let is_new = |&next: &Code| !open.contains(&next) && around(next).filter(|c| open.contains(c)).count() == 1;
+        match random.choice(around(code).filter(is_new).collect::<Vec<_>>()) {
+            Some(next) => {
+                open.insert(next);
+                trail.push(next);
+            }
+            None => _ = trail.pop(),
+        }
+    }
+    puzzle.deadend_codes((0..10_000).map(Code).filter(|code| !open.contains(code))).unwrap()
+}
+
+pub fn targets(codes: u64, count: usize) -> Vec<Code> {
+    let mut random = Rng::with_seed(2);
+    (0..count).map(|_| Code(random.u64(..codes))).collect()
+}

@@ -1,0 +1,166 @@
+//! The flags that several subcommands share.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use bytesize::ByteSize;
+use clap::{Args, ValueEnum, value_parser};
+use lockbase::input::{Entry, Reader};
+use lockbase::{Generator, Layout, Puzzle, Searcher};
+
+use crate::failure::{Failure, Outcome};
+use crate::terminal;
+
+#[derive(Args)]
+#[command(next_help_heading = "General")]
+pub struct Common {
+    /// Print JSON; for query, solve and pick, JSON Lines
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Print no progress and no notes
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+    /// Work on N threads [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Refuse work that needs more memory, such as 512M or 4GiB [default: what is available]
+    #[arg(long, global = true, value_name = "SIZE")]
+    pub max_memory: Option<ByteSize>,
+    /// The heading of the column that holds the codes in a CSV file
+    #[arg(long, global = true, value_name = "NAME")]
+    pub column: Option<String>,
+}
+
+impl Common {
+    pub fn note(&self, message: impl std::fmt::Display) {
+        if !self.quiet {
+            terminal::say("note", message);
+        }
+    }
+
+    pub fn reader(&self) -> Reader {
+        let mut reader = Reader::new();
+        reader.column.clone_from(&self.column);
+        if self.quiet { reader } else { reader.on_note(|note| terminal::say("note", note)) }
+    }
+
+    pub fn generator(&self, layout: LayoutArg) -> Generator {
+        let generator = match layout {
+            LayoutArg::Auto => Generator::new(),
+            LayoutArg::Dense => Generator::new().layout(Layout::Dense),
+            LayoutArg::Compact => Generator::new().layout(Layout::Compact),
+        };
+        self.max_memory.iter().fold(generator, |generator, size| generator.max_memory(size.0))
+    }
+
+    pub fn searcher<'a>(&self, puzzle: &'a Puzzle) -> Searcher<'a> {
+        self.max_memory
+            .iter()
+            .fold(Searcher::new(puzzle), |searcher, size| searcher.max_memory(size.0))
+    }
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum LayoutArg {
+    /// Dense for small tables; past that, compact where it is smaller
+    #[default]
+    Auto,
+    /// One cell a code
+    Dense,
+    /// Only the cells that dead ends change
+    Compact,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Puzzle (these win over INPUT)")]
+pub struct PuzzleArgs {
+    /// The number of wheels [default: 4]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=32))]
+    wheels: Option<u8>,
+    /// The positions on a wheel, labelled 0-9 then A-Z [default: 10]
+    #[arg(long, value_name = "K", value_parser = value_parser!(u8).range(2..=36))]
+    positions: Option<u8>,
+    /// The labels on a wheel, in order
+    #[arg(long, value_name = "TEXT")]
+    labels: Option<String>,
+    /// Make the wheels stop at their ends
+    #[arg(long)]
+    no_wrap: bool,
+    /// The start [default: the first label of every wheel]
+    #[arg(long, value_name = "CODE")]
+    start: Option<String>,
+    /// Count turns to this goal, and not from the start; may be repeated
+    #[arg(long = "goal", value_name = "CODE")]
+    goals: Vec<String>,
+    /// More dead ends, such as 0201,0101,9**9
+    #[arg(long, value_name = "LIST")]
+    deadends: Vec<String>,
+}
+
+impl PuzzleArgs {
+    pub fn reader(self, common: &Common) -> Reader {
+        let mut reader = common.reader();
+        reader.wheels = self.wheels.map(usize::from);
+        reader.positions = self.positions.map(usize::from);
+        reader.wrap = self.no_wrap.then_some(false);
+        (reader.labels, reader.start) = (self.labels, self.start);
+        (reader.goals, reader.deadends) = (self.goals, self.deadends);
+        reader
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct RouteArgs {
+    /// Add one shortest route, as codes
+    #[arg(long)]
+    pub path: bool,
+    /// Add one shortest route, as moves
+    #[arg(long)]
+    pub moves: bool,
+}
+
+pub type Entries<'a> = Box<dyn Iterator<Item = lockbase::Result<Entry>> + Send + 'a>;
+
+/// The puzzles of all inputs in turn. No input is one puzzle with no dead ends.
+pub fn entries<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Entries<'a> {
+    if inputs.is_empty() {
+        return Box::new(reader.read("default", io::empty()));
+    }
+    Box::new(inputs.iter().flat_map(|path| -> Entries<'a> {
+        match path == Path::new("-") {
+            true => Box::new(reader.read("stdin", io::stdin())),
+            false => Box::new(reader.open(path)),
+        }
+    }))
+}
+
+/// The one puzzle that `user`, a subcommand or a flag, works on.
+pub fn one_entry(reader: &Reader, inputs: &[PathBuf], user: &str) -> Outcome<Entry> {
+    let mut entries = entries(reader, inputs);
+    let first = entries.next().ok_or_else(|| "the input holds no puzzle".to_owned())??;
+    match entries.next().transpose()? {
+        Some(_) => {
+            Err(Failure::usage(format!("{user} takes one puzzle, and the input holds several")))
+        }
+        None => Ok(first),
+    }
+}
+
+/// Refuses an output that would replace one of the inputs, under any name.
+pub fn keep_inputs<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Outcome {
+    use same_file::Handle;
+
+    // Opening anything but a regular file, such as a FIFO, could wait for ever.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let Some(written) = handle(output) else { return Ok(()) };
+    for input in inputs {
+        let read = if input == Path::new("-") { Handle::stdin().ok() } else { handle(input) };
+        if read.as_ref() == Some(&written) {
+            let output = output.display();
+            return Err(
+                format!("{output}: this is also an input, so it will not be replaced").into()
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,70 @@
+//! `lockbase pick`
+
+use std::ops::RangeInclusive;
+
+use clap::Args;
+
+use crate::answers::Printer;
+use crate::args::{Common, RouteArgs};
+use crate::choose::TableArgs;
+use crate::failure::Outcome;
+use crate::terminal::{self, counted};
+
+/// Draw codes of a given difficulty
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  lockbase pick builtin:classic --turns 8..12 --count 3 --seed 7"
+)]
+pub struct Pick {
+    #[command(flatten)]
+    table: TableArgs,
+    /// The turns that the codes take; a range includes both ends, and either may be left out
+    #[arg(long, value_name = "A[..B]", value_parser = range)]
+    turns: RangeInclusive<u32>,
+    /// Keep only codes that the dead ends make at least N turns longer
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    min_detour: u32,
+    /// How many different codes to draw
+    #[arg(long, value_name = "N", default_value = "1")]
+    count: std::num::NonZeroUsize,
+    /// The same seed draws the same codes
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    route: RouteArgs,
+}
+
+impl Pick {
+    pub fn run(self, common: &Common) -> Outcome {
+        let pick = lockbase::Pick::new(self.turns.clone());
+        let pick = pick.min_detour(self.min_detour).count(self.count.get()).seed(self.seed);
+        self.table.with_table(common, |table| {
+            let codes = table.pick(&pick)?;
+            if codes.is_empty() {
+                let most = table.summary()?.max_turns();
+                let most = most.map_or("none has a route".to_owned(), |most| {
+                    format!("the hardest takes {}", counted(most.into(), "turn"))
+                });
+                let detour = if self.min_detour > 0 { " and --min-detour" } else { "" };
+                return Err(format!("no code fits --turns{detour}; {most}").into());
+            }
+            if codes.len() < self.count.get() {
+                common
+                    .note(format_args!("found only {}", counted(codes.len() as u64, "such code")));
+            }
+            terminal::print(|out| {
+                Printer::new(table.lock(), common.json, self.route).look_up(out, table, &codes)
+            })
+        })
+    }
+}
+
+fn range(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let number = |text: &str, missing| match text {
+        "" => Ok(missing),
+        text => text.parse().map_err(|_| format!("{text:?} is not a number of turns")),
+    };
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let range = number(least, 0)?..=number(most.trim_start_matches('='), u32::MAX)?;
+    if range.is_empty() { Err("the range is backward".into()) } else { Ok(range) }
+}

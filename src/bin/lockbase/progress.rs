@@ -1,0 +1,68 @@
+//! A progress bar with a time estimate, drawn only on a terminal.
+
+use std::io::{IsTerminal, stderr};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use lockbase::Progress;
+
+use crate::args::Common;
+
+/// Clears itself when dropped.
+pub struct Bar(Option<ProgressBar>);
+
+impl Bar {
+    /// Begins as a spinner beside `message`.
+    pub fn new(common: &Common, message: &'static str) -> Self {
+        Self((!common.quiet && stderr().is_terminal()).then(|| {
+            let bar = ProgressBar::no_length()
+                .with_message(message)
+                .with_finish(ProgressFinish::AndClear);
+            bar.set_style(style("{msg} {spinner} {elapsed}"));
+            bar.enable_steady_tick(Duration::from_millis(200));
+            bar
+        }))
+    }
+
+    /// Prints above the bar.
+    pub fn printer(&self) -> impl Fn(&str) + Send + Sync + 'static {
+        let bar = self.0.clone();
+        move |note| {
+            let say = || crate::terminal::say("note", note);
+            bar.as_ref().map_or_else(say, |bar| bar.suspend(say));
+        }
+    }
+
+    pub fn reporter(&self) -> impl Fn(Progress) + Send + Sync + 'static {
+        let bar = self.0.clone();
+        move |progress| {
+            let Some(bar) = &bar else { return };
+            let (stage, done, total) = match progress {
+                Progress::Searching { done, total } => ("searching", done, Some(total)),
+                Progress::Writing { done, total } => ("writing", done, Some(total)),
+                Progress::Sets { done, total } => ("sets", done, total),
+                _ => return,
+            };
+            if bar.message() != stage {
+                bar.set_message(stage);
+                bar.reset();
+                total.inspect(|&total| bar.set_length(total));
+                bar.set_style(style(match total {
+                    Some(_) => "{msg:9} [{bar:40}] {percent:>3}%, about {eta} left",
+                    None => "{spinner} {human_pos} {msg} in {elapsed}",
+                }));
+            }
+            bar.set_position(done);
+        }
+    }
+}
+
+impl Drop for Bar {
+    fn drop(&mut self) {
+        self.0.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the templates are valid").progress_chars("=> ")
+}

@@ -1,0 +1,40 @@
+//! `lockbase verify`
+
+use clap::Args;
+use serde_json::json;
+
+use crate::args::Common;
+use crate::choose::TableArgs;
+use crate::failure::Outcome;
+use crate::progress::Bar;
+use crate::terminal::{self, counted};
+
+/// Check every byte of a file, then prove every cell right
+#[derive(Args)]
+#[command(after_help = "Example:\n  lockbase verify builtin:classic")]
+pub struct Verify {
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+impl Verify {
+    pub fn run(self, common: &Common) -> Outcome {
+        self.table.with_file(|file| {
+            // The whole file is proved either way, but a choice must be in it.
+            if self.table.is_chosen() {
+                self.table.choose(file, common, |_| Ok(()))?;
+            }
+            let bar = Bar::new(common, "verifying");
+            file.verify().map_err(|error| self.table.place(error))?;
+            drop(bar);
+            let (sets, classes) = (file.sets().len() as u64, file.classes().len() as u64);
+            if common.json {
+                return terminal::print_json(
+                    &json!({"ok": true, "sets": sets, "classes": classes}),
+                );
+            }
+            let (sets, classes) = (counted(sets, "set"), counted(classes, "class"));
+            terminal::print(|out| Ok(writeln!(out, "ok: {sets}, {classes}, every cell proved")?))
+        })
+    }
+}

@@ -1,0 +1,26 @@
+//! The tables that `build.rs` embedded from `data/`.
+
+use crate::error::Quoted;
+use crate::{Result, TableFile};
+
+static BUILTINS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/builtins.rs"));
+
+/// Opens a table that ships inside the crate.
+///
+/// ```
+/// let file = lockbase::builtin("classic")?;
+/// let table = file.table()?;
+/// assert_eq!(table.turns(table.lock().parse("0202")?), Some(6));
+/// # Ok::<(), lockbase::Error>(())
+/// ```
+pub fn builtin(name: &str) -> Result<TableFile<&'static [u8]>> {
+    match BUILTINS.iter().find(|(known, _)| *known == name) {
+        Some((_, bytes)) => TableFile::new(*bytes),
+        None => Err(error!(NotFound, "there is no built-in table named {}", Quoted(name))),
+    }
+}
+
+/// The names that [`builtin`] knows, `classic` first.
+pub fn builtin_names() -> impl Iterator<Item = &'static str> {
+    BUILTINS.iter().map(|(name, _)| *name)
+}

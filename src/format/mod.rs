@@ -1,0 +1,43 @@
+//! The bytes on disk, as `docs/format.md` specifies them. No other module knows an offset.
+//!
+//! Everything is little-endian and read in place at any alignment, so opening a file costs the
+//! same at any size and needs no heap.
+
+mod cells;
+mod compact;
+mod directory;
+mod records;
+#[cfg(feature = "generate")]
+mod writer;
+
+pub(crate) use cells::{Cells, DEAD, UNREACHABLE, answer_of};
+#[cfg(feature = "std")]
+pub(crate) use cells::{narrow, widen, width_for};
+#[cfg(feature = "std")]
+pub(crate) use compact::{Background, Compact};
+pub(crate) use directory::Directory;
+pub(crate) use records::{ClassRecord, Header};
+#[cfg(feature = "generate")]
+pub(crate) use writer::{DirectoryWriter, compact_bytes, write_compact};
+
+/// How a table's cells are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layout {
+    /// One cell for every code. A query is one load.
+    Dense = 0,
+    /// A closed form, and only the cells that differ from it. A query is at most two probes.
+    Compact = 1,
+}
+
+/// What a file was generated from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Contents {
+    /// One or more named sets.
+    Sets = 0,
+    /// Every class up to some number of dead ends, and no named set.
+    Every = 1,
+    /// One set for each start, named by that code.
+    AllPairs = 2,
+}

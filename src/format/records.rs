@@ -1,0 +1,159 @@
+//! The header, the fixed-size records and a setup's description, all encoded by bincode.
+
+use bincode::config::{self, Config};
+use bincode::{BorrowDecode, Decode, Encode};
+
+use super::Contents;
+use crate::Result;
+use crate::lock::{Lock, MAX_WHEELS, Setup};
+
+pub(super) const MAGIC: [u8; 8] = *b"LOCKBASE";
+pub(super) const VERSION: u32 = 1;
+
+pub(super) fn encoding() -> impl Config {
+    config::standard().with_little_endian().with_fixed_int_encoding().with_limit::<{ 1 << 20 }>()
+}
+
+/// A structure of fixed size, stored with the CRC-32 of its fields after them.
+pub(super) trait Record: Encode + Decode<()> {
+    /// The size, CRC included.
+    const BYTES: usize;
+
+    fn unseal(bytes: &[u8]) -> Option<Self> {
+        let (fields, crc) = bytes.get(..Self::BYTES)?.split_last_chunk()?;
+        let (record, _) = bincode::decode_from_slice(fields, encoding()).ok()?;
+        (crc32fast::hash(fields) == u32::from_le_bytes(*crc)).then_some(record)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Encode, Decode)]
+pub(crate) struct Header {
+    pub(super) magic: [u8; 8],
+    pub(super) version: u32,
+    pub(super) contents: u32,
+    pub(super) length: u64,
+    pub(super) directory: u64,
+    pub(super) directory_crc: u32,
+    pub setups: u32,
+    pub sets: u32,
+    pub classes: u32,
+}
+
+impl Record for Header {
+    const BYTES: usize = 52;
+}
+
+impl Header {
+    /// Where the first table's cells begin.
+    pub const END: usize = Self::BYTES;
+
+    /// Checks that `file` is a whole table file of this format.
+    pub fn read(file: &[u8]) -> Result<Self> {
+        let found = file.len() as u64;
+        ensure!(found > 0, Damaged, "not a lockbase table: the file is empty");
+        ensure!(
+            file.starts_with(&MAGIC) || MAGIC.starts_with(file),
+            Damaged,
+            "not a lockbase table: it does not begin with LOCKBASE"
+        );
+        let version = file.get(MAGIC.len()..).and_then(|rest| rest.first_chunk());
+        let version = version.map_or(VERSION, |bytes| u32::from_le_bytes(*bytes));
+        ensure!(
+            version <= VERSION,
+            Unsupported,
+            "the file has format version {version}, newer than the {VERSION} that this lockbase \
+             reads; upgrade lockbase"
+        );
+        ensure!(file.len() >= Self::BYTES, Damaged, "the file is truncated inside its header");
+        let header = Self::unseal(file)
+            .filter(|header| header.version == VERSION && header.classes > 0)
+            .ok_or_else(|| error!(Damaged, "the header is damaged"))?;
+        let expected = header.length;
+        ensure!(
+            found == expected,
+            Damaged,
+            "the file is {}: expected {expected} bytes, found {found}",
+            if found < expected { "truncated" } else { "too long" }
+        );
+        Ok(header)
+    }
+
+    /// A kind that this version does not know is read as plain sets.
+    pub fn contents(&self) -> Contents {
+        let known = [Contents::Every, Contents::AllPairs];
+        known.into_iter().find(|&kind| kind as u32 == self.contents).unwrap_or(Contents::Sets)
+    }
+}
+
+/// A run of bytes in the last section of the directory.
+#[derive(Clone, Copy, Debug, Encode, Decode)]
+pub(super) struct Blob {
+    pub offset: u64,
+    pub length: u32,
+    pub crc: u32,
+}
+
+/// A setup's record is the blob of its description.
+impl Record for Blob {
+    const BYTES: usize = 20;
+}
+
+#[derive(Clone, Copy, Debug, Encode, Decode)]
+pub(super) struct SetRecord {
+    pub name: Blob,
+    pub setup: u32,
+    pub class: u32,
+    pub arrangement: [u8; MAX_WHEELS],
+}
+
+impl Record for SetRecord {
+    const BYTES: usize = 60;
+}
+
+#[derive(Clone, Copy, Debug, Encode, Decode)]
+pub(crate) struct ClassRecord {
+    pub key: u64,
+    pub deadends: u64,
+    pub offset: u64,
+    pub length: u64,
+    pub cells_crc: u32,
+    pub setup: u32,
+    pub layout: u8,
+    pub width: u8,
+}
+
+impl Record for ClassRecord {
+    const BYTES: usize = 46;
+}
+
+#[derive(Encode, BorrowDecode)]
+pub(super) struct Description<'a> {
+    tops: &'a [u8],
+    wraps: u32,
+    labels: &'a str,
+    rules: &'a [u8],
+    names: &'a str,
+    start: u64,
+    goals: &'a [u8],
+}
+
+impl<'a> Description<'a> {
+    #[cfg(feature = "generate")]
+    pub fn of(Setup { lock, start, goals }: Setup<'a>) -> Self {
+        let Lock { tops, wraps, labels, rules, names, .. } = lock;
+        Self { tops, wraps, labels, rules, names, start, goals: goals.as_flattened() }
+    }
+
+    pub fn read(bytes: &'a [u8]) -> Option<Setup<'a>> {
+        let (Self { tops, wraps, labels, rules, names, start, goals }, used) =
+            bincode::borrow_decode_from_slice(bytes, encoding()).ok()?;
+        let lock = Lock::new(tops, wraps, labels, rules, names).ok()?;
+        let (goals, rest) = goals.as_chunks();
+        let setup = Setup { lock, start, goals };
+        let sound = used == bytes.len()
+            && rest.is_empty()
+            && setup.goals().is_sorted_by(|a, b| a < b)
+            && setup.origins().chain([start]).all(|code| code < lock.codes());
+        sound.then_some(setup)
+    }
+}

@@ -1,0 +1,127 @@
+//! The bit-parallel kernel. The frontier is a set of bits, so that one vector operation turns a
+//! wheel on 512 codes, and a level is `next = spread(frontier) & unseen`.
+//!
+//! - The last few wheels make a *block* of bits. Turning one of them is a masked shift, and
+//!   turning an earlier wheel just reads another block (`plan`).
+//! - A block pulls from its neighbours, so threads never share a write. Only blocks beside the
+//!   frontier are visited (`sweep`).
+//! - Turns are kept as bit planes, and become cells once, at the end (`planes`).
+//! - A sweep costs the same however thin the frontier, so a maze is handed to the queue.
+
+mod plan;
+mod planes;
+mod region;
+mod sweep;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+
+pub(super) use plan::Plan;
+
+use crate::format::widen;
+use crate::memory::Memory;
+use crate::search::{Flood, Front};
+use crate::{Puzzle, Result};
+use planes::Planes;
+use region::{Aligned, Region};
+use sweep::{Sweep, Tally};
+
+/// A finished search.
+pub(super) enum Outcome {
+    Planes(Planes),
+    Cells(Flood),
+}
+
+pub(super) fn search(
+    vectors: Level,
+    puzzle: &Puzzle,
+    plan: &Plan,
+    memory: Memory,
+    progress: &dyn Fn(u64),
+) -> Result<Outcome> {
+    let open = |number| Region::new(plan, number, puzzle.dead());
+    let mut regions: Vec<Region> = match plan.is_parallel() {
+        true => (0..plan.regions()).into_par_iter().map(open).collect(),
+        false => (0..plan.regions()).map(open).collect(),
+    };
+    // Shifts read up to one block and one word beyond either end.
+    let (margin, words) = (plan.margin(), plan.blocks * plan.words);
+    let (mut frontier, mut next) =
+        (Aligned::zeros(words + 2 * margin), Aligned::zeros(words + 2 * margin));
+    let flags = || (0..plan.blocks).map(|_| AtomicBool::new(false)).collect::<Vec<_>>();
+    let (mut awake, mut woken) = (flags(), flags());
+
+    let origins: Vec<u64> = puzzle.live_origins().collect();
+    for &code in &origins {
+        let (block, bit) = (code as usize / plan.block_codes, code as usize % plan.block_codes);
+        regions[block / plan.region_blocks].mark_seen(plan, block, bit);
+        frontier.words_mut()[margin + block * plan.words + bit / 64] |= 1 << (bit % 64);
+        awake[block].store(true, Relaxed);
+        plan.outward.each(block as u64, |other, _| awake[other as usize].store(true, Relaxed));
+    }
+
+    let (mut level, mut reached, mut loss) = (0, origins.len() as u64, 0u64);
+    let thin = loop {
+        let sweep = Sweep {
+            plan,
+            frontier: frontier.words(),
+            awake: &awake,
+            woken: &woken,
+            level: level + 1,
+        };
+        let run = |(region, next): (&mut Region, &mut [u64])| dispatch!(vectors, simd => sweep.run(simd, region, next));
+        let (out, share) =
+            (&mut next.words_mut()[margin..][..words], plan.region_blocks * plan.words);
+        let tally: Tally = match plan.is_parallel() {
+            true => regions.par_iter_mut().zip(out.par_chunks_mut(share)).map(run).sum(),
+            false => regions.iter_mut().zip(out.chunks_mut(share)).map(run).sum(),
+        };
+        if tally.codes == 0 {
+            break false;
+        }
+        (level, reached) = (level + 1, reached + tally.codes);
+        progress(reached);
+        loss = (loss + plan.sweep_cost(tally.blocks)).saturating_sub(plan.queue_cost(tally.codes));
+        if loss > plan.patience() || level == Planes::MAX_LEVEL {
+            break true;
+        }
+        if (level + 1).is_power_of_two() && level >= plan.planned_levels() {
+            let work = format_args!("a table with answers above {level}");
+            let need = plan.set_bytes() * u64::from(level.ilog2() + 6);
+            memory.check(need, work, "allow more, or use `lockbase solve`")?;
+        }
+        std::mem::swap(&mut frontier, &mut next);
+        std::mem::swap(&mut awake, &mut woken);
+    };
+    drop((frontier, next));
+
+    let planes = Planes::new(vectors, plan, regions, origins, level);
+    if !thin {
+        return Ok(Outcome::Planes(planes));
+    }
+    let need = planes.length() as u64 + plan.set_bytes() * u64::from(level.ilog2() + 3);
+    memory.check(need, "finishing a maze-like table", "allow more, or use `lockbase solve`")?;
+    let flood = Flood { bytes: planes.to_bytes(), width: planes.width() };
+    drop(planes);
+    let codes = match flood.width {
+        1 => codes_at::<1>(&flood.bytes, level),
+        _ => codes_at::<2>(&flood.bytes, level),
+    };
+    flood.resume(puzzle, Front { codes, level, reached }, memory, progress).map(Outcome::Cells)
+}
+
+fn codes_at<const W: usize>(bytes: &[u8], level: u32) -> Vec<u64> {
+    const RUN: usize = 64;
+    let (wanted, mut codes) = (crate::format::narrow::<W>(level), Vec::new());
+    for (first, run) in (0..).step_by(RUN).zip(bytes.as_chunks::<W>().0.chunks(RUN)) {
+        // A test without branches is vectorised, and nearly every run fails it.
+        if run.iter().fold(false, |any, &cell| any | (cell == wanted)) {
+            codes.extend(
+                (first..).zip(run).filter(|&(_, &cell)| widen(cell) == level).map(|(at, _)| at),
+            );
+        }
+    }
+    codes
+}

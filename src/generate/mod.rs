@@ -1,0 +1,174 @@
+//! The generator: puzzles in, one table file out.
+
+mod bits;
+mod choice;
+mod pack;
+mod repair;
+#[cfg(not(target_family = "wasm"))]
+mod replace;
+mod sets;
+mod sink;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::sync::Arc;
+
+#[cfg(not(target_family = "wasm"))]
+pub use replace::replace_file;
+pub use sets::Sets;
+
+use crate::memory::Memory;
+use crate::{Layout, Result, TableFile};
+use sink::Sink;
+
+/// How dense tables are searched. Every kernel writes the same bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// The bit-parallel search wherever it wins, and the queue elsewhere.
+    #[default]
+    Tuned,
+    /// A plain queue BFS, to measure against.
+    Queue,
+}
+
+/// How far the generator has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// The search of one large table.
+    Searching {
+        /// How many codes have their answer.
+        done: u64,
+        /// How many codes are not dead ends.
+        total: u64,
+    },
+    /// The writing of one large table.
+    Writing {
+        /// How many of its bytes are written.
+        done: u64,
+        /// Its size.
+        total: u64,
+    },
+    /// A file of many sets.
+    Sets {
+        /// How many have their table.
+        done: u64,
+        /// How many there are, if that is known.
+        total: Option<u64>,
+    },
+}
+
+/// What was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many named sets.
+    pub sets: usize,
+    /// How many classes, each with one table.
+    pub classes: usize,
+    /// The size of the file.
+    pub bytes: u64,
+}
+
+/// Makes table files, with one search for each class of dead ends.
+///
+/// The same puzzles give the same bytes on any machine and with any number of threads.
+///
+/// ```
+/// use lockbase::{Code, Generator, Puzzle};
+///
+/// let left = Puzzle::classic().name("left").deadends(["1000"])?;
+/// let right = Puzzle::classic().name("right").deadends(["0009"])?;
+/// let file = Generator::new().build([left, right])?;
+/// assert_eq!(file.classes().len(), 1);
+/// assert_eq!(file.set("right")?.turns(Code(8)), Some(4));
+/// # Ok::<(), lockbase::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Generator {
+    layout: Option<Layout>,
+    kernel: Kernel,
+    threads: Option<usize>,
+    memory: Memory,
+    progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Generator {
+    /// A generator that chooses layouts itself, and may use all cores and the available memory.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stores every table in this layout, or fails.
+    #[must_use]
+    pub fn layout(self, layout: Layout) -> Self {
+        Self { layout: Some(layout), ..self }
+    }
+
+    /// Chooses the kernel for dense tables.
+    #[must_use]
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        Self { kernel, ..self }
+    }
+
+    /// Works on this many threads of its own, and not in the current rayon pool.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Refuses, before it starts, a table that needs more memory.
+    #[must_use]
+    pub fn max_memory(self, bytes: u64) -> Self {
+        Self { memory: Memory(Some(bytes)), ..self }
+    }
+
+    /// Calls `report` now and then during long work, from any thread.
+    #[must_use]
+    pub fn progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// Generates a file in memory.
+    pub fn build<'a>(&self, sets: impl Into<Sets<'a>>) -> Result<TableFile<Vec<u8>>> {
+        let mut bytes = Vec::new();
+        pack::write(self, sets.into(), Sink::Memory(&mut bytes))?;
+        TableFile::new(bytes)
+    }
+
+    /// Generates a file on disk, streaming the tables out, as [`replace_file`] does: after any
+    /// failure the old file is as it was.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn save<'a>(
+        &self,
+        sets: impl Into<Sets<'a>>,
+        path: impl AsRef<std::path::Path>,
+    ) -> Result<Report> {
+        let path = path.as_ref();
+        replace::replace_with(path, |file, folder| {
+            pack::write(
+                self,
+                sets.into(),
+                Sink::file(file, path, fs4::available_space(folder).ok()),
+            )
+        })
+    }
+
+    fn report(&self, progress: Progress) {
+        if let Some(report) = &self.progress {
+            report(progress);
+        }
+    }
+}
+
+impl fmt::Debug for Generator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut generator = f.debug_struct("Generator");
+        generator
+            .field("layout", &self.layout)
+            .field("kernel", &self.kernel)
+            .finish_non_exhaustive()
+    }
+}

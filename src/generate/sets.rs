@@ -1,0 +1,126 @@
+//! What goes into a file: a stream of puzzles, and its size where that is known beforehand.
+
+use std::fmt;
+
+use super::sink::Sink;
+use super::{Generator, choice};
+use crate::class::{Every, count_classes};
+use crate::{Code, Contents, Puzzle, Result};
+
+/// The most sets, and the most classes, in one file.
+pub(super) const MAX_SETS: u64 = 100_000_000;
+/// Records are held until the end: about this many bytes for a set and its class.
+const RECORD_MEMORY: f64 = 500.0;
+/// What the records of one class take in a file, at the least.
+const RECORD_BYTES: f64 = 54.0;
+
+/// The puzzles for one file. Any iterator of [`Puzzle`]s converts into this.
+///
+/// ```
+/// use lockbase::{Generator, Puzzle, Sets};
+///
+/// let file = Generator::new().build(Sets::every(Puzzle::classic(), 1)?)?;
+/// assert_eq!(file.classes().len(), 127);
+/// # Ok::<(), lockbase::Error>(())
+/// ```
+pub struct Sets<'a> {
+    pub(super) puzzles: Box<dyn Iterator<Item = Result<Puzzle>> + Send + 'a>,
+    pub(super) contents: Contents,
+    pub(super) total: Option<u64>,
+    /// The puzzle from which all are made.
+    base: Option<Puzzle>,
+}
+
+impl<'a> Sets<'a> {
+    /// Puzzles that may fail to arrive, such as those being read from a file. The first error
+    /// stops the generator.
+    pub fn streamed(
+        puzzles: impl IntoIterator<Item = Result<Puzzle>, IntoIter: Send + 'a>,
+    ) -> Self {
+        let puzzles = puzzles.into_iter();
+        let (least, most) = puzzles.size_hint();
+        let total = (most == Some(least)).then_some(least as u64);
+        Self { puzzles: Box::new(puzzles), contents: Contents::Sets, total, base: None }
+    }
+
+    /// Every class of at most `most` dead ends, for the lock, start and goals of `base`.
+    /// [`TableFile::find`](crate::TableFile::find) then answers any such set.
+    pub fn every(base: Puzzle, most: usize) -> Result<Self> {
+        ensure!(
+            base.dead().count() == 0,
+            Invalid,
+            "--every chooses the dead ends itself; give none"
+        );
+        let count = count_classes(base.setup(), most);
+        ensure!(
+            count <= MAX_SETS as f64,
+            Limit,
+            "--every {most} makes {} classes, and the limit for a file is {}; use a smaller \
+             number, or list the sets that you need",
+            Rough(count),
+            Rough(MAX_SETS as f64)
+        );
+        let puzzles = Box::new(Every::new(base.clone(), most));
+        Ok(Self { puzzles, contents: Contents::Every, total: Some(count as u64), base: Some(base) })
+    }
+
+    /// A set for every start, with the lock and dead ends of `base`. Each is named by its start.
+    pub fn all_pairs(base: Puzzle) -> Result<Self> {
+        let (codes, model) = (base.lock().codes(), base.clone());
+        ensure!(
+            !base.setup().has_goals(),
+            Invalid,
+            "--all-pairs counts from starts; give no goals"
+        );
+        ensure!(
+            codes <= MAX_SETS,
+            Limit,
+            "--all-pairs makes {} tables, and the limit for a file is {}; use `lockbase solve \
+             --start`",
+            Rough(codes as f64),
+            Rough(MAX_SETS as f64)
+        );
+        let puzzles = Box::new((0..codes).map(move |start| {
+            let mut puzzle = model.clone().name(model.lock().format(Code(start)).to_string());
+            puzzle.start = start;
+            Ok(puzzle)
+        }));
+        Ok(Self { puzzles, contents: Contents::AllPairs, total: Some(codes), base: Some(base) })
+    }
+
+    /// Refuses at once a made-up stream that cannot fit.
+    pub(super) fn admit(&self, generator: &Generator, sink: &Sink<'_>) -> Result<()> {
+        let Some((base, tables)) = self.base.as_ref().zip(self.total) else { return Ok(()) };
+        let each = choice::least_bytes(generator, base, self.contents) as f64 + RECORD_BYTES;
+        let work = format!("a file of {} tables", Rough(tables as f64));
+        let held = sink.admit((tables as f64 * each) as u64, &work)?;
+        let need = held.saturating_add((tables as f64 * RECORD_MEMORY) as u64);
+        generator.memory.check(need, work, "list the sets that you need, or use `lockbase solve`")
+    }
+}
+
+impl<'a, I: IntoIterator<Item = Puzzle, IntoIter: Send + 'a>> From<I> for Sets<'a> {
+    fn from(puzzles: I) -> Self {
+        Self::streamed(puzzles.into_iter().map(Ok))
+    }
+}
+
+impl fmt::Debug for Sets<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sets").field("contents", &self.contents).finish_non_exhaustive()
+    }
+}
+
+/// A count that is easy to take in.
+struct Rough(f64);
+
+impl fmt::Display for Rough {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            ..1e7 => write!(f, "{}", self.0),
+            ..1e10 => write!(f, "{:.0} million", self.0 / 1e6),
+            ..1e12 => write!(f, "{:.0} billion", self.0 / 1e9),
+            _ => f.write_str("more than a trillion"),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Bytes into lines of UTF-8, reading no more than is there, so that a pipe is answered at once.
+
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytes;
+
+use super::source::Source;
+use crate::{Error, Result};
+
+/// Room for a JSON list of twenty million codes on one line.
+const MAX_LINE: usize = 256 << 20;
+const FIRST_READ: usize = 64 << 10;
+
+pub(super) struct Lines<'a> {
+    stream: Box<dyn Read + Send + 'a>,
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    /// This many bytes from `start` hold no line end.
+    searched: usize,
+    /// A line feed that comes next ends no line.
+    after_return: bool,
+    pub ended: bool,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(stream: impl Read + Send + 'a, source: &Source) -> Result<Self> {
+        // The decoder waits for three bytes, which a pipe may never send, so it is only brought
+        // in for the first byte of a UTF-16 mark.
+        let mut stream = BufReader::new(stream);
+        let first = stream.fill_buf().map_err(|error| Error::io(&source.name, error))?.first();
+        let (wide, ended) = (matches!(first, Some(0xFE | 0xFF)), first.is_none());
+        let stream: Box<dyn Read + Send> =
+            if wide { Box::new(DecodeReaderBytes::new(stream)) } else { Box::new(stream) };
+        let buffer = vec![0; FIRST_READ];
+        Ok(Self { stream, buffer, start: 0, end: 0, searched: 0, after_return: false, ended })
+    }
+
+    /// Reads once more, with room for at least `room` bytes in all.
+    pub fn fill(&mut self, room: usize, source: &Source) -> Result<()> {
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        let place = source.place(source.line + 1);
+        ensure!(self.end < MAX_LINE, Limit, "{place}: the limit for a line is 256 MiB");
+        let size = if self.end == self.buffer.len() { 2 * self.end } else { room };
+        if let Some(more) = size.min(MAX_LINE).checked_sub(self.buffer.len()) {
+            let reserved = self.buffer.try_reserve_exact(more);
+            ensure!(reserved.is_ok(), Limit, "{place}: there is not enough memory for this line");
+            self.buffer.resize(self.buffer.len() + more, 0);
+        }
+        while !self.ended {
+            match self.stream.read(&mut self.buffer[self.end..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(Error::io(&source.name, error)),
+                Ok(0) => self.ended = true,
+                Ok(read) => {
+                    self.end += read;
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads until at least `length` bytes are waiting, or all that there are.
+    pub fn fill_to(&mut self, length: usize, source: &Source) -> Result<&[u8]> {
+        while !self.ended && self.end - self.start < length {
+            self.fill(0, source)?;
+        }
+        Ok(self.waiting())
+    }
+
+    /// The bytes that are read and not yet taken. They begin a line.
+    pub fn waiting(&mut self) -> &[u8] {
+        if self.start < self.end && std::mem::take(&mut self.after_return) {
+            self.start += usize::from(self.buffer[self.start] == b'\n');
+        }
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Takes whole lines from the front of [`waiting`](Self::waiting).
+    pub fn take(&mut self, bytes: usize) {
+        self.start += bytes;
+        self.searched = self.searched.saturating_sub(bytes);
+    }
+
+    /// The next line that has arrived whole, without its end.
+    pub fn line(&mut self, source: &mut Source) -> Option<&[u8]> {
+        let (searched, ended) = (self.searched, self.ended);
+        let waiting = self.waiting();
+        let (length, end) = match memchr::memchr2(b'\n', b'\r', &waiting[searched..]) {
+            Some(at) => (searched + at, Some(waiting[searched + at])),
+            None if ended && !waiting.is_empty() => (waiting.len(), None),
+            None => {
+                self.searched = waiting.len();
+                return None;
+            }
+        };
+        let start = self.start;
+        self.take(length + usize::from(end.is_some()));
+        self.after_return = end == Some(b'\r');
+        (source.line, source.unended) = (source.line + 1, end.is_none());
+        Some(&self.buffer[start..start + length])
+    }
+}
+
+/// A line as text. Bytes of an older encoding can only matter in a code, and are an error there.
+pub(super) fn decode<'b>(bytes: &'b [u8], source: &Source) -> Result<Cow<'b, str>> {
+    if bytes.contains(&0) || (bytes.len() > FIRST_READ && str::from_utf8(bytes).is_err()) {
+        return Err(source.invalid("this is not text; save it as UTF-8"));
+    }
+    Ok(String::from_utf8_lossy(without_mark(bytes)))
+}
+
+pub(super) fn without_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes)
+}

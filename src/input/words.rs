@@ -1,0 +1,199 @@
+//! What one word of a list is: a code, a code that lost its zeros, a keyword, or prose.
+
+use rayon::prelude::*;
+
+use super::source::{Note, Source};
+use crate::error::Quoted;
+use crate::{Code, Lock, Result};
+
+/// A name that a text gives to its values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Keyword {
+    DeadEnds,
+    Code,
+    Target,
+    Start,
+    Goal,
+    /// The answer that a problem page gives.
+    Output,
+    /// The prose after that, which is full of codes.
+    Explanation,
+    /// Part of a lock's description, which only a puzzle file may hold.
+    Lock,
+}
+
+impl Keyword {
+    /// The keyword that a word is, in any case, singular or plural.
+    pub fn exact(word: &str) -> Option<Self> {
+        Some(match squash(word)?.as_str() {
+            "deadend" | "deadendcode" | "死亡数字" => Self::DeadEnds,
+            "code" => Self::Code,
+            "target" | "targetcode" | "目标" => Self::Target,
+            "start" | "startcode" => Self::Start,
+            "goal" => Self::Goal,
+            "output" | "expected" | "answer" | "输出" => Self::Output,
+            "explanation" | "解释" => Self::Explanation,
+            "wheel" | "position" | "label" | "wrap" | "move" => Self::Lock,
+            _ => return None,
+        })
+    }
+
+    /// The same, or the keyword within a variable's name.
+    pub fn within(word: &str) -> Option<Self> {
+        let parts = [
+            ("deadend", Self::DeadEnds),
+            ("target", Self::Target),
+            ("start", Self::Start),
+            ("goal", Self::Goal),
+        ];
+        let squashed = squash(word)?;
+        Self::exact(word)
+            .or(parts.into_iter().find(|(part, _)| squashed.contains(part)).map(|p| p.1))
+    }
+}
+
+fn squash(word: &str) -> Option<String> {
+    let letters = (word.len() <= 64).then(|| word.chars().filter(|c| c.is_alphanumeric()))?;
+    let mut squashed: String = letters.flat_map(char::to_lowercase).collect();
+    squashed.truncate(squashed.strip_suffix('s').unwrap_or(&squashed).len());
+    Some(squashed)
+}
+
+/// Reads the codes of one lock.
+pub(super) struct Words<'a> {
+    pub lock: Lock<'a>,
+    /// For each wheel, its size and the position of each ASCII label.
+    ascii: Vec<(u64, [u8; 256])>,
+    /// Whether all labels are digits from 0, so that a spreadsheet takes codes for numbers.
+    numeric: bool,
+}
+
+/// No ASCII label stands at this position: one that did is left out of the fast path.
+const NO_LABEL: u8 = 0x80;
+
+impl<'a> Words<'a> {
+    pub fn new(lock: Lock<'a>) -> Self {
+        let ascii = lock.wheels().map(|wheel| {
+            let mut positions = [NO_LABEL; 256];
+            for (position, label) in (0..NO_LABEL).zip(wheel.labels().chars()) {
+                if label.is_ascii() {
+                    positions[label as usize] = position;
+                }
+            }
+            (wheel.positions() as u64, positions)
+        });
+        let numeric = lock.wheels().all(|wheel| "0123456789".starts_with(wheel.labels()));
+        Self { lock, ascii: ascii.collect(), numeric }
+    }
+
+    /// Reads a code, putting back any leading zeros that a spreadsheet dropped.
+    pub fn code(&self, word: &str, source: &mut Source) -> Result<Code> {
+        if let Some(code) = self.whole(word) {
+            return Ok(code);
+        }
+        let (wheels, length) = (self.lock.width(), word.chars().count());
+        if self.is_short_number(word) {
+            let padded = format!("{word:0>wheels$}");
+            let code = self.lock.parse(&padded).map_err(|error| source.locate(error))?;
+            source.note(
+                Note::Padded,
+                format_args!("read {word} as {padded}, and other short numbers likewise"),
+            );
+            return Ok(code);
+        }
+        self.lock.parse(word).map_err(|error| {
+            let stray = word.chars().find(|&c| c != '*' && !self.has_label(c));
+            match stray {
+                _ if length == wheels => source.locate(error),
+                Some(c) => source
+                    .invalid(format_args!("{} is not a code: {c:?} is not a label", Quoted(word))),
+                None if length > wheels => source.invalid(format_args!(
+                    "{error}; for a lock of that size, generate or solve with --wheels {length}"
+                )),
+                None => source.locate(error),
+            }
+        })
+    }
+
+    /// The code that a word is with no help.
+    pub fn whole(&self, word: &str) -> Option<Code> {
+        let wheels = self.lock.width();
+        let plain = (word.len() == wheels).then(|| self.plain(word.as_bytes())).flatten();
+        plain.or_else(|| (word.chars().count() == wheels).then(|| self.lock.parse(word).ok())?)
+    }
+
+    /// Whether a word is a code spelled exactly as its labels are, which outranks a keyword.
+    pub fn is_exact(&self, word: &str) -> bool {
+        self.whole(word).is_some_and(|code| self.lock.format(code).to_string() == word)
+    }
+
+    /// A number that begins with 0 has kept its zeros, so being short is a mistake in it.
+    pub fn is_short_number(&self, word: &str) -> bool {
+        self.numeric
+            && (1..self.lock.width()).contains(&word.len())
+            && word.bytes().all(|byte| byte.is_ascii_digit())
+            && (word == "0" || !word.starts_with('0'))
+    }
+
+    /// Whether a word was meant as a code, rightly or wrongly.
+    pub fn is_code_like(&self, word: &str) -> bool {
+        let fits = |c: char| c == '*' || c.is_numeric() || self.lock.labels.contains(c);
+        let sample = || word.chars().take(2 * crate::lock::MAX_WHEELS);
+        self.whole(word).is_some() || 2 * sample().filter(|&c| fits(c)).count() >= sample().count()
+    }
+
+    pub fn has_label(&self, c: char) -> bool {
+        self.lock.wheels().any(|wheel| wheel.position(c).is_some())
+    }
+
+    #[inline(always)]
+    fn plain(&self, bytes: &[u8]) -> Option<Code> {
+        let (mut code, mut seen) = (0u64, 0);
+        for ((size, positions), &byte) in self.ascii.iter().zip(bytes) {
+            let position = positions[usize::from(byte)];
+            code = code.wrapping_mul(*size).wrapping_add(position.into());
+            seen |= position;
+        }
+        (seen & NO_LABEL == 0).then_some(Code(code))
+    }
+
+    /// The fast path: reads leading lines that each hold exactly one code, and gives how many
+    /// bytes they took. Such lines are all one length, so a long run is shared between threads.
+    pub fn plain_lines(&self, bytes: &[u8], codes: &mut Vec<Code>) -> usize {
+        const SHARE: usize = 1 << 15;
+        let wheels = self.lock.width();
+        let stride = wheels + if bytes.get(wheels) == Some(&b'\r') { 2 } else { 1 };
+        let read = |(lines, codes): (&[u8], &mut [Code])| {
+            let mut pairs = lines.chunks_exact(stride).zip(codes);
+            let count = pairs.len();
+            let bad = pairs.position(|(line, slot)| {
+                let ends =
+                    line[stride - 1] == b'\n' && (stride == wheels + 1 || line[wheels] == b'\r');
+                self.plain(line).filter(|_| ends).map(|code| *slot = code).is_none()
+            });
+            bad.unwrap_or(count)
+        };
+
+        // Each try is as long as the run so far, so little is wasted where the run ends.
+        let (first, mut run) = (codes.len(), 0);
+        loop {
+            let lines = &bytes[run * stride..];
+            let count = (lines.len() / stride).min(3 * run + 8);
+            codes.resize(first + run + count, Code(0));
+            let slots = &mut codes[first + run..];
+            let good = if count < 2 * SHARE {
+                read((lines, slots))
+            } else {
+                let shares = lines.par_chunks(SHARE * stride).zip(slots.par_chunks_mut(SHARE));
+                let counts: Vec<usize> = shares.map(read).collect();
+                let whole = counts.iter().take_while(|&&count| count == SHARE).count();
+                whole * SHARE + counts.get(whole).unwrap_or(&0)
+            };
+            run += good;
+            if good < count || count == 0 {
+                codes.truncate(first + run);
+                return run * stride;
+            }
+        }
+    }
+}

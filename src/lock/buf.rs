@@ -1,0 +1,123 @@
+//! A lock that owns its labels and moves.
+
+use super::{Lock, MAX_WHEELS};
+use crate::Result;
+use crate::error::Quoted;
+
+const MAX_NAME: usize = 200;
+const MAX_OFFSET: i32 = 255;
+
+/// An owned lock, built wheel by wheel.
+///
+/// ```
+/// let lock = lockbase::LockBuf::new(["012345"; 3])?
+///     .wrap(false)
+///     .add_move("outer pair", &[1, -1, 0])?
+///     .add_one_way_move("ratchet", &[0, 0, 1])?;
+/// assert_eq!(lock.as_lock().codes(), 216);
+/// assert_eq!(lock.as_lock().moves().count(), 3);
+/// # Ok::<(), lockbase::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LockBuf {
+    tops: Vec<u8>,
+    wraps: u32,
+    labels: String,
+    rules: Vec<u8>,
+    names: String,
+    codes: u64,
+}
+
+impl LockBuf {
+    /// Four wheels labelled 0 to 9, which wrap.
+    pub fn classic() -> Self {
+        Self::new(["0123456789"; 4]).expect("the classic lock is valid")
+    }
+
+    /// A wrapping lock with default moves, from the labels of each wheel.
+    pub fn new(wheels: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
+        let (mut tops, mut labels) = (Vec::new(), String::new());
+        for (wheel, text) in (1..).zip(wheels) {
+            let text = text.as_ref();
+            let count = text.chars().count();
+            ensure!(wheel <= MAX_WHEELS, Invalid, "a lock has at most {MAX_WHEELS} wheels");
+            ensure!(
+                (2..=256).contains(&count),
+                Invalid,
+                "a wheel has 2 to 256 labels, and wheel {wheel} has {count}"
+            );
+            if let Some((_, twice)) = text.char_indices().find(|&(at, c)| text[..at].contains(c)) {
+                return Err(error!(Invalid, "wheel {wheel} has the label {twice:?} twice"));
+            }
+            tops.push((count - 1) as u8);
+            labels.push_str(text);
+        }
+        Ok(Self::from(Lock::new(&tops, 0, &labels, &[], "")?).wrap(true))
+    }
+
+    /// Makes all wheels wrap, or stop at their ends.
+    #[must_use]
+    pub fn wrap(mut self, wrap: bool) -> Self {
+        self.wraps = if wrap { u32::MAX >> (32 - self.tops.len()) } else { 0 };
+        self
+    }
+
+    /// Says for each wheel whether it wraps.
+    pub fn wrap_each(mut self, wraps: &[bool]) -> Result<Self> {
+        let (given, wheels) = (wraps.len(), self.tops.len());
+        ensure!(given == wheels, Invalid, "wrap lists {given} wheels, and the lock has {wheels}");
+        self.wraps = wraps.iter().rev().fold(0, |bits, &wrap| bits << 1 | u32::from(wrap));
+        Ok(self)
+    }
+
+    /// Adds a move that can be played either way, as `NAME+` and `NAME-`. `turn` has an offset
+    /// for each wheel. A lock that lists any move has no default ones.
+    pub fn add_move(self, name: &str, turn: &[i32]) -> Result<Self> {
+        self.add_rule(name, turn, true)
+    }
+
+    /// Adds a move that can only be played forward.
+    pub fn add_one_way_move(self, name: &str, turn: &[i32]) -> Result<Self> {
+        self.add_rule(name, turn, false)
+    }
+
+    fn add_rule(mut self, name: &str, turn: &[i32], reversible: bool) -> Result<Self> {
+        let (shown, given, wheels) = (Quoted(name), turn.len(), self.tops.len());
+        ensure!(
+            (1..=MAX_NAME).contains(&name.len()) && !name.contains(char::is_control),
+            Invalid,
+            "move {shown} needs a name of 1 to {MAX_NAME} bytes, with no control characters"
+        );
+        ensure!(self.names.lines().all(|old| old != name), Invalid, "two moves are named {shown}");
+        ensure!(
+            given == wheels,
+            Invalid,
+            "move {shown} has {given} offsets, and the lock has {wheels} wheels"
+        );
+        ensure!(turn.iter().any(|&offset| offset != 0), Invalid, "move {shown} turns no wheel");
+        ensure!(
+            turn.iter().all(|offset| (-MAX_OFFSET..=MAX_OFFSET).contains(offset)),
+            Invalid,
+            "move {shown} turns a wheel by more than {MAX_OFFSET} steps"
+        );
+        self.rules.push(reversible.into());
+        self.rules.extend(turn.iter().flat_map(|&offset| (offset as i16).to_le_bytes()));
+        self.names.extend([name, "\n"]);
+        self.as_lock().check_rules()?;
+        Ok(self)
+    }
+
+    /// A view of this lock.
+    #[inline]
+    pub fn as_lock(&self) -> Lock<'_> {
+        let Self { tops, wraps, labels, rules, names, codes } = self;
+        Lock { tops, wraps: *wraps, labels, rules, names, codes: *codes }
+    }
+}
+
+impl From<Lock<'_>> for LockBuf {
+    fn from(Lock { tops, wraps, labels, rules, names, codes }: Lock<'_>) -> Self {
+        let (labels, names) = (labels.into(), names.into());
+        Self { tops: tops.into(), wraps, labels, rules: rules.into(), names, codes }
+    }
+}

@@ -1,0 +1,249 @@
+//! Locks, codes and moves: the rules of the puzzle, with no need for a heap.
+
+#[cfg(feature = "std")]
+mod buf;
+mod moves;
+#[cfg(feature = "std")]
+mod route;
+mod setup;
+#[cfg(feature = "std")]
+mod steps;
+mod sums;
+mod symmetry;
+mod text;
+
+pub use moves::{Move, Step};
+pub(crate) use setup::Setup;
+#[cfg(feature = "std")]
+pub(crate) use steps::Steps;
+pub(crate) use sums::WheelSums;
+pub(crate) use symmetry::{Arrangement, Symmetry};
+#[cfg(feature = "std")]
+pub use {buf::LockBuf, route::Route};
+
+use crate::Result;
+use crate::error::Quoted;
+
+pub(crate) const MAX_WHEELS: usize = 32;
+
+/// Where each wheel stands, counted from 0.
+pub(crate) type Digits = [u8; MAX_WHEELS];
+
+/// A code, as its index in the lock. The first wheel is the most significant, so on the classic
+/// lock `0202` is `Code(202)`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Code(pub u64);
+
+/// What a table or a search says about a code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Answer {
+    /// The fewest turns.
+    Turns(u32),
+    /// The code may never be shown.
+    DeadEnd,
+    /// No route exists, or the index is outside the lock.
+    Unreachable,
+}
+
+impl Answer {
+    /// The fewest turns, if there is a route.
+    #[inline]
+    pub fn turns(self) -> Option<u32> {
+        match self {
+            Self::Turns(turns) => Some(turns),
+            Self::DeadEnd | Self::Unreachable => None,
+        }
+    }
+}
+
+/// One wheel of a [`Lock`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wheel<'a> {
+    labels: &'a str,
+    positions: usize,
+    wraps: bool,
+}
+
+impl<'a> Wheel<'a> {
+    /// The labels in order, one character a position.
+    pub fn labels(self) -> &'a str {
+        self.labels
+    }
+
+    /// How many labels there are.
+    pub fn positions(self) -> usize {
+        self.positions
+    }
+
+    /// Whether the last position is next to the first.
+    pub fn wraps(self) -> bool {
+        self.wraps
+    }
+}
+
+/// A view of a lock's wheels and moves, borrowed from a table or a `LockBuf`.
+///
+/// ```
+/// let file = lockbase::builtin("classic")?;
+/// let lock = file.table()?.lock();
+/// assert_eq!(lock.parse("0202")?, lockbase::Code(202));
+/// assert_eq!(lock.format(lockbase::Code(7)).to_string(), "0007");
+/// # Ok::<(), lockbase::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lock<'a> {
+    /// The last position of each wheel.
+    pub(crate) tops: &'a [u8],
+    /// Bit `w` is set if wheel `w` wraps.
+    pub(crate) wraps: u32,
+    /// The labels of all wheels, end to end.
+    pub(crate) labels: &'a str,
+    /// The lock's own moves, packed as `moves` describes. Empty for the default moves.
+    pub(crate) rules: &'a [u8],
+    /// The names of those moves, each ended by a line feed.
+    pub(crate) names: &'a str,
+    codes: u64,
+}
+
+impl<'a> Lock<'a> {
+    /// Checks all that the other methods rely on.
+    pub(crate) fn new(
+        tops: &'a [u8],
+        wraps: u32,
+        labels: &'a str,
+        rules: &'a [u8],
+        names: &'a str,
+    ) -> Result<Self> {
+        let wheels = tops.len();
+        ensure!(
+            (1..=MAX_WHEELS).contains(&wheels),
+            Invalid,
+            "a lock has 1 to {MAX_WHEELS} wheels, not {wheels}"
+        );
+        let sizes = || tops.iter().map(|&top| usize::from(top) + 1);
+        ensure!(
+            !tops.contains(&0)
+                && u64::from(wraps) >> wheels == 0
+                && labels.chars().count() == sizes().sum::<usize>(),
+            Invalid,
+            "the labels do not fit the wheels"
+        );
+        if let Some(label) = labels.chars().find(|&label| !text::is_label(label)) {
+            return Err(error!(
+                Invalid,
+                "{} cannot be a label: whitespace, control characters and ASCII punctuation \
+                 are kept for separating codes",
+                Quoted(label.encode_utf8(&mut [0; 4]))
+            ));
+        }
+        let codes = sizes()
+            .try_fold(1u64, |codes, size| codes.checked_mul(size as u64))
+            .ok_or_else(|| error!(Invalid, "a lock must have fewer than 2^64 codes"))?;
+        let lock = Self { tops, wraps, labels, rules, names, codes };
+        lock.check_rules()?;
+        Ok(lock)
+    }
+
+    /// How many codes there are. Their indexes run from 0 up to this.
+    #[inline]
+    pub fn codes(self) -> u64 {
+        self.codes
+    }
+
+    /// The wheels, first to last.
+    pub fn wheels(self) -> impl ExactSizeIterator<Item = Wheel<'a>> + Clone {
+        let ascii = self.labels.is_ascii();
+        let mut rest = self.labels;
+        (0..self.width()).map(move |wheel| {
+            let positions = self.size(wheel);
+            let end = match ascii {
+                true => positions,
+                false => rest.chars().take(positions).map(char::len_utf8).sum(),
+            };
+            let labels;
+            (labels, rest) = rest.split_at(end);
+            Wheel { labels, positions, wraps: self.wraps(wheel) }
+        })
+    }
+
+    /// The number of wheels.
+    #[inline]
+    pub(crate) fn width(self) -> usize {
+        self.tops.len()
+    }
+
+    #[inline]
+    pub(crate) fn size(self, wheel: usize) -> usize {
+        usize::from(self.tops[wheel]) + 1
+    }
+
+    #[inline]
+    pub(crate) fn wraps(self, wheel: usize) -> bool {
+        self.wraps >> wheel & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn digits(self, mut code: u64) -> Digits {
+        let mut digits = [0; MAX_WHEELS];
+        for (digit, &top) in digits.iter_mut().zip(self.tops).rev() {
+            (code, *digit) = split_digit(code, top);
+        }
+        digits
+    }
+
+    #[inline]
+    pub(crate) fn index(self, digits: &Digits) -> u64 {
+        let wheels = self.tops.iter().zip(digits);
+        wheels.fold(0, |code, (&top, &digit)| code * (u64::from(top) + 1) + u64::from(digit))
+    }
+
+    /// The fewest steps between two positions of one wheel.
+    #[inline]
+    pub(crate) fn gap(self, wheel: usize, a: u8, b: u8) -> u32 {
+        let direct = u32::from(a.abs_diff(b));
+        if self.wraps(wheel) { direct.min(self.size(wheel) as u32 - direct) } else { direct }
+    }
+
+    /// The closed form: the fewest default moves between two codes when nothing is in the way.
+    #[inline]
+    pub(crate) fn free_turns(self, from: &Digits, to: u64) -> u32 {
+        let to = self.digits(to);
+        (0..self.width()).map(|wheel| self.gap(wheel, from[wheel], to[wheel])).sum()
+    }
+}
+
+/// Splits off the last digit of a code whose last wheel ends at position `top`.
+#[inline(always)]
+fn split_digit(code: u64, top: u8) -> (u64, u8) {
+    /// 2^64 / size, rounded up. Multiplying by it divides exactly below 2^56.
+    static RECIPROCALS: [u64; 256] = {
+        let (mut table, mut top) = ([0; 256], 1);
+        while top < 256 {
+            table[top] = u64::MAX / (top as u64 + 1) + 1;
+            top += 1;
+        }
+        table
+    };
+    let size = u64::from(top) + 1;
+    let rest = match code >> 56 {
+        0 => ((u128::from(code) * u128::from(RECIPROCALS[usize::from(top)])) >> 64) as u64,
+        _ => code / size,
+    };
+    (rest, (code - rest * size) as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split_digit;
+
+    #[test]
+    fn splitting_a_digit_is_exact_on_both_sides_of_the_shortcut() {
+        for top in 1..=255 {
+            let size = u64::from(top) + 1;
+            for code in (0..600).flat_map(|i| [i, (1 << 56) - 300 + i, u64::MAX - i]) {
+                assert_eq!(split_digit(code, top), (code / size, (code % size) as u8));
+            }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Moves: the default ones, or a lock's own.
+//!
+//! A *rule* is a wheel of a default lock, or one listed move. A listed move is packed as one
+//! byte, 1 if it is reversible, then an `i16` offset for each wheel.
+
+use core::fmt::{self, Display};
+
+use super::{Code, Digits, Lock};
+use crate::Result;
+
+pub(super) const MAX_RULES: usize = 256;
+
+/// One move of a lock, in one direction. [`Lock::move_name`] names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    rule: u8,
+    reversed: bool,
+}
+
+/// One turn, as it is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The code shown before the turn.
+    pub from: Code,
+    /// The move to play.
+    pub play: Move,
+    /// The code shown after it.
+    pub to: Code,
+}
+
+impl Move {
+    pub(crate) fn opposite(self) -> Self {
+        Self { reversed: !self.reversed, ..self }
+    }
+}
+
+impl<'a> Lock<'a> {
+    /// Every move: `1+`, `1-`, `2+` and so on, or the lock's own in their listed order.
+    pub fn moves(self) -> impl Iterator<Item = Move> + Clone + 'a {
+        (0..self.rule_count()).flat_map(move |rule| {
+            let forward = Move { rule: rule as u8, reversed: false };
+            [forward, forward.opposite()].into_iter().take(1 + usize::from(self.reversible(rule)))
+        })
+    }
+
+    /// A move's name: `2+` or `NAME-`, or plain `NAME` for a one-way move.
+    pub fn move_name(self, play: Move) -> impl Display + 'a {
+        let rule = usize::from(play.rule);
+        fmt::from_fn(move |f| {
+            match self.names.split_terminator('\n').nth(rule) {
+                Some(name) => f.write_str(name)?,
+                None => write!(f, "{}", rule + 1)?,
+            }
+            match self.reversible(rule) {
+                true => f.write_str(if play.reversed { "-" } else { "+" }),
+                false => Ok(()),
+            }
+        })
+    }
+
+    /// The code that a move leads to. `None` if it would push a wheel past its end, or if the
+    /// code or the move is not this lock's. Dead ends play no part.
+    pub fn play(self, code: Code, play: Move) -> Option<Code> {
+        let rule = usize::from(play.rule);
+        let known = rule < self.rule_count() && (!play.reversed || self.reversible(rule));
+        if !known || code.0 >= self.codes {
+            return None;
+        }
+        self.turn(self.digits(code.0), play).map(Code)
+    }
+
+    /// Whether every move turns one wheel one step, either way.
+    #[inline]
+    pub fn has_default_moves(self) -> bool {
+        self.rules.is_empty()
+    }
+
+    pub(crate) fn has_one_way_moves(self) -> bool {
+        (0..self.rule_count()).any(|rule| !self.reversible(rule))
+    }
+
+    /// How far a move turns a wheel. The opposite of a one-way move undoes it.
+    #[inline]
+    pub(crate) fn offset(self, play: Move, wheel: usize) -> i32 {
+        let rule = usize::from(play.rule);
+        let forward = if self.has_default_moves() {
+            i32::from(rule == wheel)
+        } else {
+            let at = rule * self.rule_bytes() + 1 + 2 * wheel;
+            i16::from_le_bytes([self.rules[at], self.rules[at + 1]]).into()
+        };
+        if play.reversed { -forward } else { forward }
+    }
+
+    /// Where one wheel stands after turning by `offset`, unless that is past its end.
+    #[inline]
+    pub(crate) fn turn_wheel(self, wheel: usize, digit: u8, offset: i32) -> Option<u8> {
+        let (to, size) = (i32::from(digit) + offset, self.size(wheel) as i32);
+        match (0..size).contains(&to) {
+            true => Some(to as u8),
+            false => self.wraps(wheel).then(|| to.rem_euclid(size) as u8),
+        }
+    }
+
+    pub(crate) fn turn(self, mut digits: Digits, play: Move) -> Option<u64> {
+        for (wheel, digit) in digits[..self.width()].iter_mut().enumerate() {
+            *digit = self.turn_wheel(wheel, *digit, self.offset(play, wheel))?;
+        }
+        Some(self.index(&digits))
+    }
+
+    /// Finds a turn that leads from `code` to a code that `fits`, or with `backward`, from
+    /// such a code to `code`. It tries `last` first, so that routes repeat their moves.
+    pub(crate) fn find_step(
+        self,
+        code: u64,
+        backward: bool,
+        last: Option<Move>,
+        fits: impl Fn(u64) -> bool,
+    ) -> Option<Step> {
+        let digits = self.digits(code);
+        last.into_iter().chain(self.moves()).find_map(|play| {
+            let other = self.turn(digits, if backward { play.opposite() } else { play })?;
+            let (from, to) = if backward { (other, code) } else { (code, other) };
+            fits(other).then_some(Step { from: Code(from), play, to: Code(to) })
+        })
+    }
+
+    pub(super) fn check_rules(self) -> Result<()> {
+        let count = self.rules.len() / self.rule_bytes();
+        ensure!(count <= MAX_RULES, Invalid, "a lock has at most {MAX_RULES} moves");
+        ensure!(
+            self.rules.len().is_multiple_of(self.rule_bytes())
+                && self.names.split_terminator('\n').count() == count
+                && self.names.chars().all(|c| c == '\n' || !c.is_control()),
+            Invalid,
+            "the moves do not fit the wheels"
+        );
+        Ok(())
+    }
+
+    #[inline]
+    fn rule_bytes(self) -> usize {
+        1 + 2 * self.width()
+    }
+
+    fn rule_count(self) -> usize {
+        if self.has_default_moves() { self.width() } else { self.rules.len() / self.rule_bytes() }
+    }
+
+    fn reversible(self, rule: usize) -> bool {
+        self.rules.get(rule * self.rule_bytes()) != Some(&0)
+    }
+}

@@ -1,0 +1,43 @@
+//! A puzzle without its dead ends.
+
+use super::Lock;
+
+/// A lock, a start and any goals. The *origins*, which are 0 turns away, are the goals if there
+/// are any and otherwise the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Setup<'a> {
+    pub lock: Lock<'a>,
+    pub start: u64,
+    /// Ascending little-endian codes, so that a file's bytes can be borrowed.
+    pub goals: &'a [[u8; 8]],
+}
+
+impl<'a> Setup<'a> {
+    /// Whether turns are counted to goals, and not from the start.
+    #[inline]
+    pub fn has_goals(self) -> bool {
+        !self.goals.is_empty()
+    }
+
+    pub fn goals(self) -> impl ExactSizeIterator<Item = u64> + Clone + 'a {
+        self.goals.iter().map(|&goal| u64::from_le_bytes(goal))
+    }
+
+    pub fn origins(self) -> impl Iterator<Item = u64> + Clone + 'a {
+        self.goals().chain((!self.has_goals()).then_some(self.start))
+    }
+
+    /// The one origin of a lock with default moves. Only such a setup has symmetries and a
+    /// closed form; any other is *rigid*.
+    pub fn centre(self) -> Option<u64> {
+        self.origins().next().filter(|_| self.lock.has_default_moves() && self.goals.len() <= 1)
+    }
+
+    /// Whether a table made for `other` could serve this setup, given a symmetry.
+    pub fn is_like(self, other: Setup<'_>) -> bool {
+        let (a, b) = (self.lock, other.lock);
+        (a.tops, a.wraps, a.rules) == (b.tops, b.wraps, b.rules)
+            && (self.centre().is_some() && other.centre().is_some()
+                || self.has_goals() == other.has_goals() && self.origins().eq(other.origins()))
+    }
+}

@@ -1,0 +1,102 @@
+//! Maps of a lock onto itself that change no distance.
+
+use super::{Digits, Lock, MAX_WHEELS, Setup};
+
+/// For each wheel, the wheel that it becomes and whether it is mirrored on the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Arrangement(pub [u8; MAX_WHEELS]);
+
+impl Arrangement {
+    const MIRRORED: u8 = 0x80;
+
+    pub const IDENTITY: Self = {
+        let (mut wheels, mut wheel) = ([0; MAX_WHEELS], 0);
+        while wheel < MAX_WHEELS {
+            wheels[wheel] = wheel as u8;
+            wheel += 1;
+        }
+        Self(wheels)
+    };
+
+    #[inline]
+    fn get(&self, wheel: usize) -> (usize, bool) {
+        (usize::from(self.0[wheel] & !Self::MIRRORED), self.0[wheel] & Self::MIRRORED != 0)
+    }
+
+    #[cfg(feature = "std")]
+    pub fn set(&mut self, wheel: usize, to: usize, mirrored: bool) {
+        self.0[wheel] = to as u8 | if mirrored { Self::MIRRORED } else { 0 };
+    }
+}
+
+/// Takes a set's codes to its class's: an arrangement, then the rotation of each wheel that
+/// puts one origin on the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    arrangement: Arrangement,
+    rotations: Digits,
+}
+
+impl Symmetry {
+    pub const IDENTITY: Self =
+        Self { arrangement: Arrangement::IDENTITY, rotations: [0; MAX_WHEELS] };
+
+    /// `None` unless the arrangement really is a symmetry between the two setups.
+    pub fn new(set: Setup<'_>, class: Setup<'_>, arrangement: Arrangement) -> Option<Self> {
+        if !set.is_like(class) {
+            return None;
+        }
+        let (Some(from), Some(to)) = (set.centre(), class.centre()) else {
+            return (arrangement == Arrangement::IDENTITY).then_some(Self::IDENTITY);
+        };
+        let lock = set.lock;
+        let (from, to) = (lock.digits(from), lock.digits(to));
+        let (mut rotations, mut taken) = ([0; MAX_WHEELS], 0u32);
+        for wheel in 0..lock.width() {
+            let (image, mirrored) = arrangement.get(wheel);
+            let (size, wraps) = (lock.size(wheel), lock.wraps(wheel));
+            if image >= lock.width() || (lock.size(image), lock.wraps(image)) != (size, wraps) {
+                return None;
+            }
+            let origin = if mirrored { lock.tops[wheel] - from[wheel] } else { from[wheel] };
+            rotations[wheel] = ((usize::from(to[image]) + size - usize::from(origin)) % size) as u8;
+            if taken >> image & 1 == 1 || (!wraps && rotations[wheel] != 0) {
+                return None;
+            }
+            taken |= 1 << image;
+        }
+        Some(Self { arrangement, rotations })
+    }
+
+    /// The wheel and the position that a position of `wheel` becomes.
+    #[inline]
+    pub fn place(&self, lock: Lock<'_>, wheel: usize, digit: u8) -> (usize, u8) {
+        let (image, mirrored) = self.arrangement.get(wheel);
+        let digit = if mirrored { lock.tops[wheel] - digit } else { digit };
+        let (turned, size) =
+            (usize::from(digit) + usize::from(self.rotations[wheel]), lock.size(wheel));
+        (image, if turned < size { turned } else { turned - size } as u8)
+    }
+
+    pub fn apply(&self, lock: Lock<'_>, code: u64) -> u64 {
+        let mut placed = [0; MAX_WHEELS];
+        for (wheel, &digit) in lock.digits(code)[..lock.width()].iter().enumerate() {
+            let (image, digit) = self.place(lock, wheel, digit);
+            placed[image] = digit;
+        }
+        lock.index(&placed)
+    }
+
+    /// The code that [`apply`](Self::apply) takes to `code`.
+    #[cfg(feature = "std")]
+    pub fn undo(&self, lock: Lock<'_>, code: u64) -> u64 {
+        let (placed, mut digits) = (lock.digits(code), [0; MAX_WHEELS]);
+        for (wheel, digit) in digits[..lock.width()].iter_mut().enumerate() {
+            let ((image, mirrored), size) = (self.arrangement.get(wheel), lock.size(wheel));
+            let back =
+                (usize::from(placed[image]) + size - usize::from(self.rotations[wheel])) % size;
+            *digit = if mirrored { size - 1 - back } else { back } as u8;
+        }
+        lock.index(&digits)
+    }
+}

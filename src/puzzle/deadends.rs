@@ -1,0 +1,182 @@
+//! A set of dead ends: a short list, or one bit a code once there are many.
+
+use bitvec::vec::BitVec;
+use rayon::iter::Either;
+
+use crate::error::Quoted;
+use crate::memory::can_allocate;
+use crate::{Lock, Result};
+
+/// A set of codes. Hot loops work on its raw words.
+pub(crate) type Bits = BitVec<u64>;
+
+/// The most codes that the `*` patterns of one puzzle may stand for.
+const MAX_EXPANDED: u64 = 1 << 28;
+/// The most dead ends on a lock that is too large for bits.
+const MAX_LISTED: u64 = 1 << 25;
+/// The list gives way to bits when one code in this many is dead.
+const SPARSE: u64 = 1024;
+
+#[derive(Clone, Debug)]
+pub(crate) struct DeadEnds {
+    codes: u64,
+    /// Sorted and without duplicates after [`settle`](Self::settle). Empty once there are bits.
+    list: Vec<u64>,
+    bits: Option<Bits>,
+    count: u64,
+    expanded: u64,
+}
+
+impl DeadEnds {
+    pub fn new(codes: u64) -> Self {
+        Self { codes, list: Vec::new(), bits: None, count: 0, expanded: 0 }
+    }
+
+    /// Adds a code of the lock.
+    #[inline]
+    pub fn add(&mut self, code: u64) -> Result<()> {
+        if self.bits.is_none() {
+            self.make_room(1)?;
+        }
+        match &mut self.bits {
+            Some(bits) => set(bits.as_raw_mut_slice(), code),
+            None => self.list.push(code),
+        }
+        Ok(())
+    }
+
+    /// Adds many codes of the lock. Each thread sets the bits in its own part of it.
+    #[cfg(feature = "input")]
+    pub fn add_all(&mut self, codes: &[crate::Code]) -> Result<()> {
+        use rayon::prelude::*;
+
+        self.make_room(codes.len() as u64)?;
+        let Some(bits) = self.bits.as_mut().filter(|_| codes.len() >= 1 << 16) else {
+            return codes.iter().try_for_each(|code| self.add(code.0));
+        };
+        let words = bits.as_raw_mut_slice();
+        let share = words.len().div_ceil(rayon::current_num_threads());
+        words.par_chunks_mut(share).enumerate().for_each(|(part, words)| {
+            for code in codes {
+                // No branch, since whose code it is cannot be predicted.
+                let word = ((code.0 / 64) as usize).wrapping_sub(part * share);
+                let mine = word < words.len();
+                words[word.min(words.len() - 1)] |= u64::from(mine) << (code.0 % 64);
+            }
+        });
+        Ok(())
+    }
+
+    /// Adds a code in which `*` stands for any label, counting its codes before listing them.
+    pub fn add_pattern(&mut self, lock: Lock<'_>, text: &str) -> Result<()> {
+        let mut stars = Vec::new();
+        let first = lock.parse_with(text, |wheel| {
+            stars.push(wheel);
+            true
+        })?;
+        if stars.is_empty() {
+            return self.add(first.0);
+        }
+        let count: u64 = stars.iter().map(|&wheel| lock.size(wheel) as u64).product();
+        self.expanded = self.expanded.saturating_add(count);
+        let place = format_args!("{} stands for {count} codes", Quoted(text));
+        ensure!(
+            self.expanded <= MAX_EXPANDED,
+            Limit,
+            "{place}, and the limit for all the patterns of a puzzle is {MAX_EXPANDED}"
+        );
+        self.make_room(count).map_err(|error| error.at(place))?;
+        let stride = |wheel| (wheel + 1..lock.width()).map(|w| lock.size(w) as u64).product();
+        let stars: Vec<_> = stars.iter().map(|&w| (lock.size(w) as u64, stride(w))).collect();
+        self.expand(first.0, &stars)
+    }
+
+    /// `stars` are the sizes and strides of the wheels that are still to be turned.
+    fn expand(&mut self, code: u64, stars: &[(u64, u64)]) -> Result<()> {
+        match stars {
+            [] => self.add(code),
+            [(size, stride), rest @ ..] => {
+                (0..*size).try_for_each(|digit| self.expand(code + digit * stride, rest))
+            }
+        }
+    }
+
+    fn make_room(&mut self, more: u64) -> Result<()> {
+        if self.bits.is_some() {
+            return Ok(());
+        }
+        let listed = self.list.len() as u64 + more;
+        let no_memory = || error!(Limit, "there is not enough memory for the dead ends");
+        if listed < self.codes / SPARSE || self.codes / SPARSE > MAX_LISTED {
+            ensure!(
+                listed <= MAX_LISTED,
+                Limit,
+                "the limit for a lock of this size is {MAX_LISTED} dead ends"
+            );
+            return self.list.try_reserve(more as usize).map_err(|_| no_memory());
+        }
+        if self.codes > bitvec::slice::BitSlice::<u64>::MAX_BITS as u64
+            || !can_allocate(self.codes / 8)
+        {
+            return Err(no_memory());
+        }
+        self.bits = Some(self.to_bits());
+        self.list = Vec::new();
+        Ok(())
+    }
+
+    /// Ends a run of additions. The methods below rely on it.
+    pub fn settle(&mut self) {
+        self.list.sort_unstable();
+        self.list.dedup();
+        self.count = self.bits.as_ref().map_or(self.list.len(), |bits| bits.count_ones()) as u64;
+    }
+
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    #[cfg(feature = "generate")]
+    pub fn bytes(&self) -> u64 {
+        8 * self.raw().into_inner().len() as u64
+    }
+
+    #[inline]
+    pub fn contains(&self, code: u64) -> bool {
+        match &self.bits {
+            Some(bits) => bits.as_raw_slice()[(code / 64) as usize] >> (code % 64) & 1 == 1,
+            None => self.list.binary_search(&code).is_ok(),
+        }
+    }
+
+    /// The raw words of the bits, or else the sorted list.
+    pub fn raw(&self) -> Either<&[u64], &[u64]> {
+        self.bits
+            .as_ref()
+            .map_or(Either::Right(&self.list), |bits| Either::Left(bits.as_raw_slice()))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = u64> {
+        let ones = |(at, &word): (u64, &u64)| {
+            let rest = |&word: &u64| Some(word & (word - 1)).filter(|&rest| rest != 0);
+            std::iter::successors(Some(word).filter(|&word| word != 0), rest)
+                .map(move |word| at * 64 + u64::from(word.trailing_zeros()))
+        };
+        self.raw()
+            .map_either(move |words| (0..).zip(words).flat_map(ones), |list| list.iter().copied())
+    }
+
+    /// One bit a code, rounded up to whole words.
+    pub fn to_bits(&self) -> Bits {
+        self.bits.clone().unwrap_or_else(|| {
+            let mut words = vec![0; self.codes.div_ceil(64) as usize];
+            self.list.iter().for_each(|&code| set(&mut words, code));
+            Bits::from_vec(words)
+        })
+    }
+}
+
+#[inline]
+fn set(words: &mut [u64], code: u64) {
+    words[(code / 64) as usize] |= 1 << (code % 64);
+}

@@ -1,0 +1,158 @@
+//! What to solve: a lock, dead ends, a start and perhaps goals.
+
+mod deadends;
+
+use std::sync::Arc;
+
+pub(crate) use deadends::{Bits, DeadEnds};
+
+use crate::lock::Setup;
+use crate::{Code, Lock, LockBuf, Result};
+
+const MAX_GOALS: usize = 65_536;
+
+/// A lock, its dead ends, a start and perhaps goals. Clones share the lock and the dead ends.
+///
+/// ```
+/// use lockbase::{LockBuf, Puzzle};
+///
+/// let puzzle = Puzzle::new(LockBuf::new(["ABCD"; 3])?)
+///     .name("cellar")
+///     .start("DAD")?
+///     .goals(["CAB"])?
+///     .deadends(["BAD", "C*C"])?;
+/// assert_eq!(puzzle.get_deadends().count(), 5);
+/// # Ok::<(), lockbase::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    lock: Arc<LockBuf>,
+    dead: Arc<DeadEnds>,
+    pub(crate) start: u64,
+    goals: Vec<[u8; 8]>,
+    name: String,
+    /// Where it was read from, for messages.
+    #[cfg(any(feature = "input", feature = "generate"))]
+    pub(crate) place: Option<String>,
+}
+
+impl Puzzle {
+    /// The classic lock with no dead ends, starting at `0000`.
+    pub fn classic() -> Self {
+        Self::new(LockBuf::classic())
+    }
+
+    /// A lock with no dead ends, starting at the first label of every wheel.
+    pub fn new(lock: LockBuf) -> Self {
+        Self {
+            dead: Arc::new(DeadEnds::new(lock.as_lock().codes())),
+            lock: Arc::new(lock),
+            start: 0,
+            goals: Vec::new(),
+            name: String::new(),
+            #[cfg(any(feature = "input", feature = "generate"))]
+            place: None,
+        }
+    }
+
+    pub(crate) fn of(setup: Setup<'_>) -> Self {
+        Self { start: setup.start, goals: setup.goals.into(), ..Self::new(setup.lock.into()) }
+    }
+
+    /// Adds dead ends, in which `*` stands for any label. Duplicates are fine.
+    pub fn deadends(self, codes: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
+        self.edit_deadends(|lock, dead| {
+            codes.into_iter().try_for_each(|text| dead.add_pattern(lock, text.as_ref()))
+        })
+    }
+
+    /// Adds dead ends by their indexes.
+    pub fn deadend_codes(self, codes: impl IntoIterator<Item = Code>) -> Result<Self> {
+        self.edit_deadends(|lock, dead| {
+            codes.into_iter().try_for_each(|Code(code)| {
+                let codes = lock.codes();
+                ensure!(code < codes, Invalid, "index {code} is outside a lock of {codes} codes");
+                dead.add(code)
+            })
+        })
+    }
+
+    pub(crate) fn edit_deadends(
+        mut self,
+        edit: impl FnOnce(Lock<'_>, &mut DeadEnds) -> Result<()>,
+    ) -> Result<Self> {
+        let dead = Arc::make_mut(&mut self.dead);
+        edit(self.lock.as_lock(), dead)?;
+        dead.settle();
+        Ok(self)
+    }
+
+    /// Sets the start.
+    pub fn start(mut self, code: &str) -> Result<Self> {
+        self.start = self.lock().parse(code)?.0;
+        Ok(self)
+    }
+
+    /// Sets the goals. With any, answers count turns to the nearest live goal, and not from the
+    /// start.
+    pub fn goals(self, codes: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
+        let goals = codes.into_iter().map(|text| self.lock().parse(text.as_ref()));
+        let goals = goals.collect::<Result<_>>()?;
+        self.goal_codes(goals)
+    }
+
+    pub(crate) fn goal_codes(mut self, mut goals: Vec<Code>) -> Result<Self> {
+        goals.sort_unstable();
+        goals.dedup();
+        ensure!(goals.len() <= MAX_GOALS, Limit, "a puzzle has at most {MAX_GOALS} goals");
+        self.goals = goals.iter().map(|goal| goal.0.to_le_bytes()).collect();
+        Ok(self)
+    }
+
+    /// Names the puzzle's set. One without a name is named by its place in the file, from `1`.
+    #[must_use]
+    pub fn name(mut self, name: impl Into<String>) -> Self {
+        self.name = name.into();
+        self
+    }
+
+    /// The lock.
+    #[inline]
+    pub fn lock(&self) -> Lock<'_> {
+        self.lock.as_lock()
+    }
+
+    /// The name, which is empty if none was given.
+    pub fn get_name(&self) -> &str {
+        &self.name
+    }
+
+    /// The start.
+    pub fn get_start(&self) -> Code {
+        Code(self.start)
+    }
+
+    /// The goals in ascending order.
+    pub fn get_goals(&self) -> impl ExactSizeIterator<Item = Code> {
+        self.setup().goals().map(Code)
+    }
+
+    /// The dead ends in ascending order, each once.
+    pub fn get_deadends(&self) -> impl Iterator<Item = Code> {
+        self.dead.iter().map(Code)
+    }
+
+    #[inline]
+    pub(crate) fn setup(&self) -> Setup<'_> {
+        Setup { lock: self.lock(), start: self.start, goals: &self.goals }
+    }
+
+    pub(crate) fn dead(&self) -> &DeadEnds {
+        &self.dead
+    }
+
+    /// The origins that are not dead ends.
+    pub(crate) fn live_origins(&self) -> impl Iterator<Item = u64> {
+        self.setup().origins().filter(|&code| !self.dead.contains(code))
+    }
+}

@@ -1,0 +1,142 @@
+//! Where a search notes how far each code is: an array, or a hash map on a large lock.
+
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::{Method, Puzzle};
+use crate::memory::Memory;
+use crate::puzzle::Bits;
+
+pub(super) trait Marks {
+    fn new(puzzle: &Puzzle) -> Self;
+
+    /// Empty marks for the same puzzle.
+    fn sibling(&self) -> Self;
+
+    /// Forgets all marks, none of which is above `highest`.
+    fn clear(&mut self, highest: u32);
+
+    fn get(&self, code: u64) -> Option<u32>;
+
+    /// Marks a code, unless it is a dead end or already marked as no farther.
+    fn lower(&mut self, code: u64, turns: u32) -> bool;
+
+    /// The bytes in use, with room to grow.
+    fn bytes(&self) -> u64;
+}
+
+/// A mark is `base + turns`, so raising `base` clears them all.
+pub(super) struct Array {
+    marks: Vec<u32>,
+    base: u32,
+    dead: Arc<Bits>,
+}
+
+impl Array {
+    /// Whether arrays are faster than hashing, and leave half the memory for the queues. A* marks
+    /// so few codes that it only gains from an array that stays in the cache.
+    pub fn suits(puzzle: &Puzzle, method: Method, memory: Memory) -> bool {
+        let lock = puzzle.lock();
+        let is_aimed = matches!(method, Method::Auto | Method::AStar) && lock.has_default_moves();
+        let most = if is_aimed { 1 << 20 } else { 1 << 27 };
+        lock.codes() <= most && memory.check(16 * lock.codes(), "", "").is_ok()
+    }
+}
+
+impl Marks for Array {
+    fn new(puzzle: &Puzzle) -> Self {
+        let marks = vec![0; puzzle.lock().codes() as usize];
+        Self { marks, base: 1, dead: Arc::new(puzzle.dead().to_bits()) }
+    }
+
+    fn sibling(&self) -> Self {
+        Self { marks: vec![0; self.marks.len()], base: 1, dead: self.dead.clone() }
+    }
+
+    fn clear(&mut self, highest: u32) {
+        self.base += highest + 1;
+        if self.base > u32::MAX / 2 {
+            self.marks.fill(0);
+            self.base = 1;
+        }
+    }
+
+    #[inline(always)]
+    fn get(&self, code: u64) -> Option<u32> {
+        self.marks[code as usize].checked_sub(self.base)
+    }
+
+    #[inline(always)]
+    fn lower(&mut self, code: u64, turns: u32) -> bool {
+        let mark = &mut self.marks[code as usize];
+        // An old mark wraps round to more than any number of turns.
+        let lowered = mark.wrapping_sub(self.base) > turns
+            && self.dead.as_raw_slice()[(code / 64) as usize] >> (code % 64) & 1 == 0;
+        if lowered {
+            *mark = self.base + turns;
+        }
+        lowered
+    }
+
+    fn bytes(&self) -> u64 {
+        4 * self.marks.len() as u64
+    }
+}
+
+pub(super) struct Hashed {
+    marks: FxHashMap<u64, u32>,
+    puzzle: Puzzle,
+}
+
+impl Marks for Hashed {
+    fn new(puzzle: &Puzzle) -> Self {
+        Self { marks: FxHashMap::default(), puzzle: puzzle.clone() }
+    }
+
+    fn sibling(&self) -> Self {
+        Self::new(&self.puzzle)
+    }
+
+    fn clear(&mut self, _: u32) {
+        self.marks.clear();
+        // One long search must not slow the clearing after every short one.
+        self.marks.shrink_to(1 << 12);
+    }
+
+    #[inline(always)]
+    fn get(&self, code: u64) -> Option<u32> {
+        self.marks.get(&code).copied()
+    }
+
+    #[inline(always)]
+    fn lower(&mut self, code: u64, turns: u32) -> bool {
+        match self.marks.entry(code) {
+            Entry::Occupied(mut mark) if *mark.get() > turns => _ = mark.insert(turns),
+            Entry::Vacant(mark) if !self.puzzle.dead().contains(code) => _ = mark.insert(turns),
+            _ => return false,
+        }
+        true
+    }
+
+    /// An entry takes 20 bytes when the map is full, and three times that while it doubles.
+    fn bytes(&self) -> u64 {
+        60 * self.marks.len() as u64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn array_marks_stay_cleared_when_the_base_starts_over() {
+        let mut marks = Array::new(&Puzzle::classic());
+        for _ in 0..100 {
+            assert_eq!(marks.get(7), None);
+            assert!(marks.lower(7, 1 << 26) && !marks.lower(7, 1 << 26));
+            marks.clear(1 << 26);
+        }
+    }
+}

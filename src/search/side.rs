@@ -1,0 +1,127 @@
+//! What the methods share: one end of a search, its limits, and reading a route back.
+
+use super::marks::Marks;
+use crate::lock::{Lock, Setup, Steps};
+use crate::memory::Memory;
+use crate::{Result, Step};
+
+/// A code on a shortest route, from which each side that has marked it leads to its own end.
+#[derive(Clone, Copy)]
+pub(super) struct Meeting {
+    pub code: u64,
+    pub turns: u32,
+}
+
+/// One end of a search. Its buffers last from query to query.
+pub(super) struct Side<M> {
+    pub steps: Steps,
+    pub marks: M,
+    /// No mark is above this.
+    pub depth: u32,
+    /// The codes at `depth` in a breadth-first search, and the sources at first.
+    pub frontier: Vec<u64>,
+    pub next: Vec<u64>,
+    /// For A*: codes and their turns so far, by the least turns of a route through them.
+    pub open: Vec<Vec<(u64, u32)>>,
+    /// No list of `open` from this one on holds anything.
+    pub open_end: usize,
+}
+
+impl<M: Marks> Side<M> {
+    pub fn new(lock: Lock<'_>, marks: M, backward: bool) -> Self {
+        let (steps, (frontier, next, open)) = (Steps::new(lock, backward), Default::default());
+        Self { steps, marks, depth: 0, frontier, next, open, open_end: 0 }
+    }
+
+    pub fn begin(&mut self, sources: &[u64]) {
+        self.marks.clear(std::mem::take(&mut self.depth));
+        self.open[..std::mem::take(&mut self.open_end)].iter_mut().for_each(Vec::clear);
+        self.frontier.clear();
+        self.frontier.extend(sources.iter().filter(|&&code| self.marks.lower(code, 0)));
+    }
+
+    /// The bytes in use, with room for each list to double.
+    pub fn bytes(&self) -> u64 {
+        let open: usize = self.open[..self.open_end].iter().map(Vec::len).sum();
+        self.marks.bytes() + (16 * (self.frontier.len() + self.next.len()) + 32 * open) as u64
+    }
+}
+
+/// Counts a query's work against its limits.
+pub(super) struct Allowance {
+    memory: Memory,
+    pub max_expanded: u64,
+    pub expanded: u64,
+    /// The limits are looked at only when `expanded` reaches this.
+    next_check: u64,
+    /// This many bytes are known to fit.
+    granted: u64,
+}
+
+impl Allowance {
+    pub fn new() -> Self {
+        let memory = Memory::default();
+        Self { memory, max_expanded: u64::MAX, expanded: 0, next_check: 0, granted: 0 }
+    }
+
+    pub fn memory(&self) -> Memory {
+        self.memory
+    }
+
+    pub fn set_memory(&mut self, memory: Memory) {
+        (self.memory, self.granted) = (memory, 0);
+    }
+
+    pub fn begin(&mut self) {
+        self.expanded = 0;
+        self.next_check = self.max_expanded.min(256);
+    }
+
+    /// Counts one expansion by a search that holds `bytes()`.
+    #[inline(always)]
+    pub fn spend(&mut self, bytes: impl FnOnce() -> u64) -> Result<()> {
+        if self.expanded == self.next_check {
+            self.check(bytes())?;
+        }
+        self.expanded += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn check(&mut self, bytes: u64) -> Result<()> {
+        let expanded = self.expanded;
+        ensure!(expanded < self.max_expanded, Limit, "the search gave up after {expanded} codes");
+        if bytes > self.granted {
+            self.granted = bytes + bytes / 8;
+            let work =
+                format_args!("out of memory after {expanded} codes: going on with the search");
+            self.memory.check(self.granted, work, "allow more, or try another --method")?;
+        }
+        self.next_check = self.max_expanded.min(expanded + expanded / 32 + 256);
+        Ok(())
+    }
+}
+
+/// The steps from the code that was asked about to an origin, through `meeting`.
+pub(super) fn retrace<M: Marks>(
+    setup: Setup<'_>,
+    near: &Side<M>,
+    far: &Side<M>,
+    meeting: Meeting,
+) -> Vec<Step> {
+    let mut steps: Vec<Step> = Vec::new();
+    for (side, backward) in [(far, setup.has_goals()), (near, !setup.has_goals())] {
+        // The far half was found from the meeting outward, and belongs the other way round.
+        steps.reverse();
+        let mut code = meeting.code;
+        for left in (0..side.marks.get(code).unwrap_or(0)).rev() {
+            let nearer = |code| side.marks.get(code) == Some(left);
+            let last = steps.last().map(|step| step.play);
+            let step = setup.lock.find_step(code, backward, last, nearer);
+            let step = step.expect("each mark was made from a mark one turn nearer");
+            code = if backward { step.from.0 } else { step.to.0 };
+            steps.push(step);
+        }
+    }
+    steps
+}

@@ -1,0 +1,73 @@
+//! Choosing a table by its dead ends.
+
+use super::{Table, TableFile};
+use crate::class::{self, LONE_KEY, Match};
+use crate::format::DEAD;
+use crate::lock::Arrangement;
+use crate::{Puzzle, Result};
+
+impl<B: AsRef<[u8]>> TableFile<B> {
+    /// The table for a puzzle whose class is in the file, whether it was listed or not.
+    ///
+    /// The dead ends themselves are compared, never just a hash of them.
+    ///
+    /// ```
+    /// // The built-in dead ends, with the wheels in reverse order.
+    /// let puzzle = lockbase::Puzzle::classic().deadends(["1020", "1010", "2010", "2121", "2002"])?;
+    /// let file = lockbase::builtin("classic")?;
+    /// assert_eq!(file.find(&puzzle)?.turns(lockbase::Code(2020)), Some(6));
+    /// # Ok::<(), lockbase::Error>(())
+    /// ```
+    pub fn find<'a>(&'a self, puzzle: &'a Puzzle) -> Result<Table<'a>> {
+        let (directory, setup, dead) = (self.directory()?, puzzle.setup(), puzzle.dead());
+        let key = if self.header.classes > 1 { class::key(setup, dead.iter()) } else { LONE_KEY };
+        let mut gave_up = false;
+        for number in directory.classes_keyed(key) {
+            let (record, _) = directory.class(number)?;
+            if record.key != key || record.deadends != dead.count() {
+                continue;
+            }
+            let class = Table::of_class(&directory, number)?;
+            // The plain case needs no list of the class's dead ends, which would read all its cells.
+            let plain = class.seen_from(setup, Arrangement::IDENTITY);
+            let mut table = plain.filter(|table| dead.iter().all(|code| table.value(code) == DEAD));
+            if table.is_none() && setup.is_like(class.setup) {
+                let own: Vec<u64> = dead.iter().collect();
+                match class::find_match((setup, &own), (class.setup, &class.cells.deadends())) {
+                    Match::Found(arrangement) => table = class.seen_from(setup, arrangement),
+                    Match::Different => {}
+                    Match::GaveUp => gave_up = true,
+                }
+            }
+            if let Some(table) = table {
+                return Ok(table);
+            }
+        }
+        ensure!(
+            !gave_up,
+            Limit,
+            "gave up matching these dead ends to a class, as they have too many near-symmetries; \
+             choose the set by name"
+        );
+        Err(error!(NotFound, "the class of these dead ends is not in the file"))
+    }
+
+    /// Each different lock, start and goals in the file, as a puzzle with no dead ends: add some,
+    /// and pass it to [`find`](Self::find).
+    pub fn setups(&self) -> impl ExactSizeIterator<Item = Result<Puzzle>> {
+        (0..self.header.setups).map(|number| Ok(Puzzle::of(self.directory()?.setup(number)?)))
+    }
+}
+
+impl Table<'_> {
+    /// The puzzle that this table answers. Its dead ends are read from all the cells.
+    pub fn to_puzzle(&self) -> Result<Puzzle> {
+        let deadends = self.cells.deadends().into_iter().map(|code| self.own_code(code));
+        Puzzle::of(self.setup).name(self.name).deadend_codes(deadends)
+    }
+
+    /// The set's own code for a code of the cells.
+    pub(crate) fn own_code(&self, stored: u64) -> crate::Code {
+        crate::Code(self.symmetry.map_or(stored, |symmetry| symmetry.undo(self.lock(), stored)))
+    }
+}

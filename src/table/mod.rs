@@ -1,0 +1,171 @@
+//! The reader: open a file, choose a set, and ask about codes.
+
+mod file;
+#[cfg(feature = "std")]
+mod find;
+#[cfg(feature = "mmap")]
+mod map;
+mod walk;
+
+use core::fmt;
+
+pub use file::TableFile;
+#[cfg(feature = "mmap")]
+pub use map::Mapping;
+pub use walk::Walk;
+
+use crate::format::{Cells, ClassRecord, Directory, UNREACHABLE, answer_of};
+use crate::lock::{Arrangement, Setup, Symmetry, WheelSums};
+use crate::{Answer, Code, Layout, Lock, Result};
+
+/// The answers for one set. It borrows its file's bytes, and any number of threads may share it.
+///
+/// Without goals a table counts turns from the start. With goals it counts turns to the nearest
+/// live goal.
+///
+/// ```
+/// use lockbase::{Answer, Code};
+///
+/// let file = lockbase::builtin("classic")?;
+/// let table = file.table()?;
+/// assert_eq!(table.answer(Code(201)), Answer::DeadEnd);
+///
+/// let mut turns = [None; 3];
+/// table.turns_many(&[Code(202), Code(201), Code(9)], &mut turns);
+/// assert_eq!(turns, [Some(6), None, Some(1)]);
+/// # Ok::<(), lockbase::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    pub(crate) cells: Cells<'a>,
+    pub(crate) setup: Setup<'a>,
+    /// From this set's codes to those of the cells, where they differ.
+    pub(crate) symmetry: Option<Symmetry>,
+    pub(crate) record: ClassRecord,
+    class: u32,
+    name: &'a str,
+    bytes: &'a [u8],
+}
+
+impl<'a> Table<'a> {
+    /// A class as it is stored.
+    pub(crate) fn of_class(directory: &Directory<'a>, class: u32) -> Result<Self> {
+        let (record, bytes) = directory.class(class)?;
+        let setup = directory.setup(record.setup)?;
+        let cells = Cells::new(&record, setup, bytes)?;
+        Ok(Self { cells, setup, symmetry: None, record, class, name: "", bytes })
+    }
+
+    /// This class as one of its sets sees it. `None` if the arrangement does not fit.
+    fn seen_from(self, setup: Setup<'a>, arrangement: Arrangement) -> Option<Self> {
+        let symmetry = Symmetry::new(setup, self.setup, arrangement)?;
+        Some(Self { setup, symmetry: (symmetry != Symmetry::IDENTITY).then_some(symmetry), ..self })
+    }
+
+    /// The fewest turns, or why there is no route.
+    #[inline]
+    pub fn answer(&self, code: Code) -> Answer {
+        answer_of(self.value(code.0))
+    }
+
+    /// The fewest turns, or `None` for a dead end or an unreachable code.
+    #[inline]
+    pub fn turns(&self, code: Code) -> Option<u32> {
+        self.answer(code).turns()
+    }
+
+    /// [`turns`](Self::turns) for many codes, and faster.
+    ///
+    /// # Panics
+    ///
+    /// If the two slices differ in length.
+    pub fn turns_many(&self, codes: &[Code], out: &mut [Option<u32>]) {
+        assert_eq!(codes.len(), out.len(), "every code needs one place for its answer");
+        let Some(symmetry) = &self.symmetry else {
+            return self.cells.turns_many(codes, out, |code| code);
+        };
+        let lock = self.lock();
+        let share = |wheel, digit| {
+            let (image, digit) = symmetry.place(lock, wheel, digit);
+            (image + 1..lock.width())
+                .fold(u32::from(digit), |share, after| share.wrapping_mul(lock.size(after) as u32))
+        };
+        let tabled = codes.len() >= WheelSums::WORTHWHILE && lock.codes() <= 1 << 32;
+        match &if tabled { WheelSums::new(lock, share) } else { None } {
+            Some(sums) => self.cells.turns_many(codes, out, |code| {
+                if code < lock.codes() { sums.of(code).into() } else { code }
+            }),
+            None => codes.iter().zip(out).for_each(|(&code, out)| *out = self.turns(code)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn value(&self, code: u64) -> u32 {
+        match &self.symmetry {
+            None => self.cells.get(code),
+            Some(_) if code >= self.lock().codes() => UNREACHABLE,
+            Some(symmetry) => self.cells.get(symmetry.apply(self.lock(), code)),
+        }
+    }
+
+    /// The lock, which parses and formats this table's codes.
+    #[inline]
+    pub fn lock(&self) -> Lock<'a> {
+        self.setup.lock
+    }
+
+    /// The set's name. It is empty for a table that was not chosen from the listed sets.
+    pub fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// The start. With goals, its own answer is the level's par.
+    pub fn start(&self) -> Code {
+        Code(self.setup.start)
+    }
+
+    /// The goals in ascending order. A table that counts from the start has none.
+    pub fn goals(&self) -> impl ExactSizeIterator<Item = Code> + use<'a> {
+        self.setup.goals().map(Code)
+    }
+
+    /// How many dead ends there are.
+    pub fn deadend_count(&self) -> u64 {
+        self.record.deadends
+    }
+
+    /// The number of the class in its file. Sets of one class share their cells.
+    pub fn class(&self) -> usize {
+        self.class as usize
+    }
+
+    /// How the cells are stored.
+    pub fn layout(&self) -> Layout {
+        if matches!(self.cells, Cells::Compact(_)) { Layout::Compact } else { Layout::Dense }
+    }
+
+    /// The size of the cells in bytes.
+    pub fn size(&self) -> u64 {
+        self.record.length
+    }
+
+    /// Checks the cells against their CRC. Choosing a table checks everything else, but leaves
+    /// this out because it reads the whole table.
+    pub fn check(&self) -> Result<()> {
+        let (expected, found) = (self.record.cells_crc, crc32fast::hash(self.bytes));
+        ensure!(
+            expected == found,
+            Damaged,
+            "the cells of class {} are damaged: expected checksum {expected:08x}, found {found:08x}",
+            self.class
+        );
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Table<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut table = f.debug_struct("Table");
+        table.field("name", &self.name).field("class", &self.class).finish_non_exhaustive()
+    }
+}
