@@ -21,11 +21,13 @@ fn run(command: &mut Command) {
 pub fn all(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().unwrap();
     let lines = LazyCell::new(|| {
-        let (path, file) = (folder.path().join("targets.txt"), lockbase::builtin("classic").unwrap());
+        let (path, file) =
+            (folder.path().join("targets.txt"), lockbase::builtin("classic").unwrap());
         let (table, mut text, mut expected) = (file.table().unwrap(), String::new(), String::new());
         for code in targets(10_000, 10_000_000) {
             writeln!(text, "{:04}", code.0).unwrap();
-            writeln!(expected, "{:04}\t{}", code.0, table.turns(code).map_or(-1, i64::from)).unwrap();
+            writeln!(expected, "{:04}\t{}", code.0, table.turns(code).map_or(-1, i64::from))
+                .unwrap();
         }
         fs::write(&path, text).unwrap();
         let output = lockbase().args(["query", "builtin:classic", "--targets"]).arg(&path).output();
@@ -35,7 +37,9 @@ pub fn all(criterion: &mut Criterion) {
     let mut group = slow_group(criterion, "query");
     group.bench_function("lockbase", |b| {
         let lines = &*lines;
-        b.iter(|| run(lockbase().args(["query", "builtin:classic"]).stdin(File::open(lines).unwrap())));
+        b.iter(|| {
+            run(lockbase().args(["query", "builtin:classic"]).stdin(File::open(lines).unwrap()))
+        });
     });
     group.bench_function("cut", |b| {
         let lines = &*lines;
@@ -46,12 +50,14 @@ pub fn all(criterion: &mut Criterion) {
     let mut group = slow_group(criterion, "command");
     for (layout, wheels) in [("compact", 16), ("dense", 7)] {
         let puzzle = scattered(lock(wheels, 10), 500, 1);
-        let list: String = puzzle.get_deadends().map(|code| format!("{}\n", puzzle.lock().format(code))).collect();
+        let list: String =
+            puzzle.get_deadends().map(|code| format!("{}\n", puzzle.lock().format(code))).collect();
         fs::write(folder.path().join("list.txt"), list).unwrap();
         let generate = format!("generate list.txt -q -o table --layout {layout} --wheels {wheels}");
         let inside = |line: &str| run(lockbase().current_dir(&folder).args(line.split(' ')));
-        inside(&generate);
-        inside("verify table");
-        group.bench_function(layout, |b| b.iter(|| inside(&generate)));
+        group.bench_function(layout, |b| {
+            b.iter(|| inside(&generate));
+            inside("verify table");
+        });
     }
 }

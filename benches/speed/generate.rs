@@ -9,7 +9,7 @@ use pathfinding::prelude::bfs_reach;
 use rayon::prelude::*;
 
 use crate::inputs::{five_percent, lock, maze, scattered};
-use crate::peers::{self, Cell, Classic, Shape};
+use crate::peers::{self, Cell, Shape};
 use crate::{Group, slow_group};
 
 /// A puzzle that is made only if its benchmark is chosen.
@@ -18,7 +18,8 @@ type Lazy<'a> = LazyCell<Puzzle, &'a dyn Fn() -> Puzzle>;
 pub fn all(criterion: &mut Criterion) {
     for count in [5, 500] {
         let make = || scattered(lock(4, 10), count, 1);
-        let (mut group, puzzle) = (criterion.benchmark_group(format!("classic-{count}")), Lazy::new(&make));
+        let (mut group, puzzle) =
+            (criterion.benchmark_group(format!("classic-{count}")), Lazy::new(&make));
         against_queue::<4, 10, true, u8>(&mut group, &puzzle);
         let dead = peers::dead_flags(&puzzle);
         against_pathfinding(&mut group, &puzzle, |&code| peers::successors(code, &dead));
@@ -95,7 +96,8 @@ fn against_pathfinding<I: Iterator<Item = u32>>(
     group.bench_function("pathfinding", |b| {
         let file = dense(puzzle);
         let table = file.table().unwrap();
-        let turns: Vec<_> = bfs_reach(0, successors).map(|code| table.turns(lockbase::Code(code.into()))).collect();
+        let turns: Vec<_> =
+            bfs_reach(0, successors).map(|code| table.turns(lockbase::Code(code.into()))).collect();
         assert!(turns.is_sorted() && turns[0] == Some(0));
         assert_eq!(turns.len() as u64, table.summary().unwrap().reachable());
         b.iter(|| bfs_reach(black_box(0), successors).count());
@@ -114,7 +116,10 @@ fn linked(group: &mut Group<'_>) {
         [0, 1, 0, 0, 0, 0, 1],
     ];
     let moves = (1..).zip(TURNS);
-    let puzzle = Puzzle::new(moves.fold(lock(7, 7), |lock, (name, turn)| lock.add_move(&format!("{name}"), &turn).unwrap()));
+    let puzzle =
+        Puzzle::new(moves.fold(lock(7, 7), |lock, (name, turn)| {
+            lock.add_move(&format!("{name}"), &turn).unwrap()
+        }));
     assert_eq!(dense(&puzzle).table().unwrap().summary().unwrap().reachable(), 7u64.pow(7));
     group.bench_function("lockbase", |b| b.iter(|| dense(&puzzle)));
     against_pathfinding(group, &puzzle, |&code| {
@@ -126,9 +131,4 @@ fn linked(group: &mut Group<'_>) {
         };
         std::array::from_fn::<_, 14, _>(|at| turned(&TURNS[at / 2], [1, -1][at % 2])).into_iter()
     });
-}
-
-/// One queue BFS on the classic lock, the faster kind for scattered dead ends.
-pub fn classic_queue(deadends: &[u32]) -> Vec<u8> {
-    Classic::queue_bfs::<u8, true>(deadends)
 }

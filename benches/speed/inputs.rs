@@ -31,7 +31,9 @@ pub fn maze() -> Puzzle {
     let around = |code| lock.moves().filter_map(move |play| lock.play(code, play));
     let (mut open, mut trail) = (HashSet::from([Code(0)]), vec![Code(0)]);
     while let Some(&code) = trail.last() {
-        let is_new = |&next: &Code| !open.contains(&next) && around(next).filter(|c| open.contains(c)).count() == 1;
+        let is_new = |&next: &Code| {
+            !open.contains(&next) && around(next).filter(|c| open.contains(c)).count() == 1
+        };
         match random.choice(around(code).filter(is_new).collect::<Vec<_>>()) {
             Some(next) => {
                 open.insert(next);

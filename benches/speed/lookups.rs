@@ -8,6 +8,7 @@ use criterion::Criterion;
 use lockbase::{Code, Generator, Layout, Puzzle, TableFile};
 
 use crate::inputs::{lock, scattered, targets};
+use crate::peers::{Classic, deadends};
 
 pub fn all(criterion: &mut Criterion) {
     batches(criterion);
@@ -21,7 +22,7 @@ fn batches(criterion: &mut Criterion) {
     let dense = Generator::new().build([puzzle.clone()]).unwrap();
     let compact = Generator::new().layout(Layout::Compact).build([puzzle.clone()]).unwrap();
     let (codes, mut out) = (targets(10_000, 1 << 16), vec![None; 1 << 16]);
-    let cells_of = |puzzle| crate::generate::classic_queue(&crate::peers::deadends(puzzle));
+    let cells_of = |puzzle| Classic::queue_bfs::<u8, false>(&deadends(puzzle));
     let index = |cells: &[u8], codes: &[Code], out: &mut [Option<u32>]| {
         for (code, out) in codes.iter().zip(out) {
             let cell = cells[code.0 as usize];
@@ -31,7 +32,9 @@ fn batches(criterion: &mut Criterion) {
 
     let mut group = criterion.benchmark_group("batch");
     let cells = cells_of(&puzzle);
-    group.bench_function("slice", |b| b.iter(|| index(black_box(&cells), &codes, black_box(&mut out))));
+    group.bench_function("slice", |b| {
+        b.iter(|| index(black_box(&cells), &codes, black_box(&mut out)))
+    });
     for (name, table, puzzle) in [
         ("dense", dense.table().unwrap(), &puzzle),
         ("symmetry", dense.find(&image).unwrap(), &image),
@@ -41,7 +44,9 @@ fn batches(criterion: &mut Criterion) {
         index(&cells_of(puzzle), &codes, &mut expected);
         table.turns_many(&codes, &mut out);
         assert_eq!(out, expected);
-        group.bench_function(name, |b| b.iter(|| black_box(&table).turns_many(&codes, black_box(&mut out))));
+        group.bench_function(name, |b| {
+            b.iter(|| black_box(&table).turns_many(&codes, black_box(&mut out)))
+        });
     }
 }
 
@@ -54,7 +59,10 @@ fn opening(criterion: &mut Criterion) {
     for (name, wheels) in [("10KB", 4), ("1GB", 9)] {
         let path = LazyCell::new(|| {
             let path = folder.path().join(name);
-            Generator::new().layout(Layout::Dense).save([Puzzle::new(lock(wheels, 10))], &path).unwrap();
+            Generator::new()
+                .layout(Layout::Dense)
+                .save([Puzzle::new(lock(wheels, 10))], &path)
+                .unwrap();
             path
         });
         group.bench_function(name, |b| {
@@ -75,7 +83,9 @@ fn opening(criterion: &mut Criterion) {
         let wanted = set(count / 2);
         group.bench_function(format!("name-{count}"), |b| {
             let path = &*path;
-            b.iter(|| assert_eq!(map(path).set(wanted.get_name()).unwrap().class() as u64, count / 2));
+            b.iter(|| {
+                assert_eq!(map(path).set(wanted.get_name()).unwrap().class() as u64, count / 2)
+            });
         });
         group.bench_function(format!("deadends-{count}"), |b| {
             let path = &*path;

@@ -34,23 +34,38 @@ pub fn all(criterion: &mut Criterion) {
             });
         };
         // Both sides give the route, and not just its length.
-        for (name, method) in [("bfs", Method::Bfs), ("bidirectional", Method::Bidirectional), ("astar", Method::AStar)] {
+        for (name, method) in [
+            ("bfs", Method::Bfs),
+            ("bidirectional", Method::Bidirectional),
+            ("astar", Method::AStar),
+        ] {
             let mut searcher = Searcher::new(&puzzle).method(method);
-            time(name, &mut |code| Some(searcher.route(Code(code.into())).unwrap()?.moves().len() as u32));
+            time(name, &mut |code| {
+                Some(searcher.route(Code(code.into())).unwrap()?.moves().len() as u32)
+            });
         }
 
-        let (next, turns) = (|&code: &u32| successors(code, &dead), |path: Vec<u32>| path.len() as u32 - 1);
+        let (next, turns) =
+            (|&code: &u32| successors(code, &dead), |path: Vec<u32>| path.len() as u32 - 1);
         time("pathfinding-bfs", &mut |target| bfs(&0, next, |&code| code == target).map(turns));
-        time("pathfinding-bidirectional", &mut |target| bfs_bidirectional(&0, &target, next, next).map(turns));
+        time("pathfinding-bidirectional", &mut |target| {
+            bfs_bidirectional(&0, &target, next, next).map(turns)
+        });
         time("pathfinding-astar", &mut |target| {
             let digits = |code: u32| [code / 1000, code / 100 % 10, code / 10 % 10, code % 10];
             let aim = digits(target);
             let gap = |(a, b): (u32, u32)| a.abs_diff(b).min(10 - a.abs_diff(b));
             let estimate = |&code: &u32| digits(code).into_iter().zip(aim).map(gap).sum::<u32>();
-            let found = astar(&0, |code| next(code).map(|next| (next, 1)), estimate, |&code| code == target);
+            let found = astar(
+                &0,
+                |code| next(code).map(|next| (next, 1)),
+                estimate,
+                |&code| code == target,
+            );
             found.map(|(_, turns)| turns)
         });
-        let words: HashSet<String> = puzzle.get_deadends().map(|code| lock.format(code).to_string()).collect();
+        let words: HashSet<String> =
+            puzzle.get_deadends().map(|code| lock.format(code).to_string()).collect();
         time("textbook", &mut |target| peers::textbook(&words, &format!("{target:04}")));
     }
 }

@@ -115,7 +115,8 @@ impl Free {
         if read.is_err() && source.unended && tokens.rest.is_empty() {
             self.finish(source)?;
         }
-        read }
+        read
+    }
 
     pub fn finish(&self, source: &Source) -> Result<()> {
         if let Some(bracket) = self.open.last() {

@@ -28,8 +28,9 @@ pub(super) struct Source {
     /// The line being read, from 1. It is 0 where there are no lines.
     pub line: u64,
     /// Whether that line stops with no line end, as a text that was cut off does.
- pub unended: bool,
- handler: Option<NoteHandler>, noted: u8,
+    pub unended: bool,
+    handler: Option<NoteHandler>,
+    noted: u8,
 }
 
 impl Source {

@@ -62,25 +62,26 @@ fn squash(word: &str) -> Option<String> {
 /// Reads the codes of one lock.
 pub(super) struct Words<'a> {
     pub lock: Lock<'a>,
-    /// For each wheel, its size and the position of each ASCII label.
-    ascii: Vec<(u64, [u8; 256])>,
+    /// For each wheel, what each ASCII label adds to a code's index, or [`NO_LABEL`].
+    ascii: Vec<[u64; 256]>,
     /// Whether all labels are digits from 0, so that a spreadsheet takes codes for numbers.
     numeric: bool,
 }
 
-/// No ASCII label stands at this position: one that did is left out of the fast path.
-const NO_LABEL: u8 = 0x80;
+/// A label that is worth this much, on the very largest locks, only misses the fast path.
+const NO_LABEL: u64 = 1 << 63;
 
 impl<'a> Words<'a> {
     pub fn new(lock: Lock<'a>) -> Self {
+        let mut stride = lock.codes();
         let ascii = lock.wheels().map(|wheel| {
-            let mut positions = [NO_LABEL; 256];
-            for (position, label) in (0..NO_LABEL).zip(wheel.labels().chars()) {
-                if label.is_ascii() {
-                    positions[label as usize] = position;
-                }
+            let mut shares = [NO_LABEL; 256];
+            stride /= wheel.positions() as u64;
+            for (position, label) in (0..).zip(wheel.labels().chars()).filter(|(_, c)| c.is_ascii())
+            {
+                shares[label as usize] = position * stride;
             }
-            (wheel.positions() as u64, positions)
+            shares
         });
         let numeric = lock.wheels().all(|wheel| "0123456789".starts_with(wheel.labels()));
         Self { lock, ascii: ascii.collect(), numeric }
@@ -149,12 +150,23 @@ impl<'a> Words<'a> {
     #[inline(always)]
     fn plain(&self, bytes: &[u8]) -> Option<Code> {
         let (mut code, mut seen) = (0u64, 0);
-        for ((size, positions), &byte) in self.ascii.iter().zip(bytes) {
-            let position = positions[usize::from(byte)];
-            code = code.wrapping_mul(*size).wrapping_add(position.into());
-            seen |= position;
+        for (shares, &byte) in self.ascii[..bytes.len()].iter().zip(bytes) {
+            code = code.wrapping_add(shares[usize::from(byte)]);
+            seen |= shares[usize::from(byte)];
         }
-        (seen & NO_LABEL == 0).then_some(Code(code))
+        (seen < NO_LABEL).then_some(Code(code))
+    }
+
+    /// Reads lines of `wheels` labels and `ending` while they last, and gives how many did.
+    #[inline(always)]
+    fn plain_run(&self, lines: &[u8], codes: &mut [Code], wheels: usize, ending: &[u8]) -> usize {
+        let mut pairs = lines.chunks_exact(wheels + ending.len()).zip(codes);
+        let count = pairs.len();
+        let bad = pairs.position(|(line, slot)| {
+            let code = self.plain(&line[..wheels]).filter(|_| line[wheels..] == *ending);
+            code.map(|code| *slot = code).is_none()
+        });
+        bad.unwrap_or(count)
     }
 
     /// The fast path: reads leading lines that each hold exactly one code, and gives how many
@@ -163,15 +175,11 @@ impl<'a> Words<'a> {
         const SHARE: usize = 1 << 15;
         let wheels = self.lock.width();
         let stride = wheels + if bytes.get(wheels) == Some(&b'\r') { 2 } else { 1 };
-        let read = |(lines, codes): (&[u8], &mut [Code])| {
-            let mut pairs = lines.chunks_exact(stride).zip(codes);
-            let count = pairs.len();
-            let bad = pairs.position(|(line, slot)| {
-                let ends =
-                    line[stride - 1] == b'\n' && (stride == wheels + 1 || line[wheels] == b'\r');
-                self.plain(line).filter(|_| ends).map(|code| *slot = code).is_none()
-            });
-            bad.unwrap_or(count)
+        let read = |(lines, codes): (&[u8], &mut [Code])| match (wheels, stride - wheels) {
+            // Constants unroll the loop for the usual lock.
+            (4, 1) => self.plain_run(lines, codes, 4, b"\n"),
+            (_, 1) => self.plain_run(lines, codes, wheels, b"\n"),
+            _ => self.plain_run(lines, codes, wheels, b"\r\n"),
         };
 
         // Each try is as long as the run so far, so little is wasted where the run ends.

@@ -1,8 +1,11 @@
 //! A lock's moves, laid out for listing neighbours in a hot loop.
 
-use super::{Lock, MAX_WHEELS, split_digit};
+use std::hint::select_unpredictable;
+use std::sync::OnceLock;
 
-#[derive(Clone, Copy, Debug)]
+use super::{Lock, MAX_WHEELS, Move, split_digit};
+
+#[derive(Clone, Copy)]
 struct Place {
     wheel: usize,
     top: u8,
@@ -12,13 +15,25 @@ struct Place {
     span: u64,
 }
 
+/// A few wheels that have at most 256 settings, and what each default move adds to a code at
+/// each of them.
+struct Part {
+    top: u8,
+    /// The number of the first move, and how many there are.
+    first: usize,
+    moves: usize,
+    deltas: Vec<[u64; 2]>,
+}
+
 /// The neighbours of codes, along the moves or against them.
-#[derive(Clone, Debug)]
 pub(crate) struct Steps {
     /// Last wheel first.
     places: Vec<Place>,
+    backward: bool,
     /// For each listed move, the wheels that it turns and how far. Empty for default moves.
     linked: Vec<Vec<(Place, i32)>>,
+    /// Made when first needed, as a short search would not repay them.
+    parts: OnceLock<Vec<Part>>,
 }
 
 impl Steps {
@@ -35,7 +50,7 @@ impl Steps {
             Place { wheel, top, wraps: lock.wraps(wheel), stride, span: stride * u64::from(top) }
         };
         let places: Vec<Place> = (0..wheels).rev().map(place).collect();
-        let turned = |play: super::Move| {
+        let turned = |play: Move| {
             let play = if backward { play.opposite() } else { play };
             let offsets = places.iter().map(|&place| {
                 let (offset, size) = (lock.offset(play, place.wheel), i32::from(place.top) + 1);
@@ -47,17 +62,30 @@ impl Steps {
             true => Vec::new(),
             false => lock.moves().map(turned).collect(),
         };
-        Self { places, linked }
+        Self { places, backward, linked, parts: OnceLock::new() }
     }
 
-    /// Calls `visit` with each neighbour and, on a lock with its own moves, the move's place in
-    /// [`Lock::moves`].
+    /// Calls `visit` with each neighbour and its move's place in [`Lock::moves`]. A default move
+    /// that is not allowed gives the code itself, which is cheaper than a branch.
     #[inline(always)]
     pub fn each(&self, code: u64, mut visit: impl FnMut(u64, usize)) {
-        if self.linked.is_empty() {
-            #[rustfmt::skip]
-            return self.each_default(code, #[inline(always)] |next, _, _, _| visit(next, 0));
+        if !self.linked.is_empty() {
+            return self.each_linked(code, visit);
         }
+        let mut rest = code;
+        for part in self.parts.get_or_init(|| self.tabulate()) {
+            let setting;
+            (rest, setting) = split_digit(rest, part.top);
+            let row = &part.deltas[usize::from(setting) * part.moves / 2..][..part.moves / 2];
+            for (wheel, &[up, down]) in row.iter().enumerate() {
+                visit(code.wrapping_add(up), part.first + 2 * wheel);
+                visit(code.wrapping_add(down), part.first + 2 * wheel + 1);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn each_linked(&self, code: u64, mut visit: impl FnMut(u64, usize)) {
         let (mut digits, mut rest) = ([0; MAX_WHEELS], code);
         for place in &self.places {
             (rest, digits[place.wheel % MAX_WHEELS]) = split_digit(rest, place.top);
@@ -86,21 +114,44 @@ impl Steps {
         for &Place { wheel, top, wraps, stride, span } in &self.places {
             let digit;
             (rest, digit) = split_digit(rest, top);
-            let pick = std::hint::select_unpredictable;
             let up = (code.wrapping_add(stride), digit.wrapping_add(1));
-            let up = pick(digit == top, (code.wrapping_sub(span), 0), up);
-            if top == 1 {
+            let up = select_unpredictable(digit == top, (code.wrapping_sub(span), 0), up);
+            if wraps || digit != top || top == 1 {
                 visit(up.0, wheel, digit, up.1);
-                continue;
             }
             let down = (code.wrapping_sub(stride), digit.wrapping_sub(1));
-            let down = pick(digit == 0, (code.wrapping_add(span), top), down);
-            if wraps || digit != top {
-                visit(up.0, wheel, digit, up.1);
-            }
-            if wraps || digit != 0 {
+            let down = select_unpredictable(digit == 0, (code.wrapping_add(span), top), down);
+            if (wraps || digit != 0) && top > 1 {
                 visit(down.0, wheel, digit, down.1);
             }
         }
+    }
+
+    #[cold]
+    fn tabulate(&self) -> Vec<Part> {
+        let (mut parts, mut rest) = (Vec::new(), &self.places[..]);
+        while let Some(last) = rest.first() {
+            let fits =
+                |place: &&Place| place.stride + place.span <= last.stride.saturating_mul(256);
+            let places;
+            (places, rest) = rest.split_at(rest.iter().take_while(fits).count());
+            let first = places[places.len() - 1];
+            let settings = ((first.stride + first.span) / last.stride) as usize;
+            let mut deltas = vec![[0; 2]; settings * places.len()];
+            for (column, &Place { top, wraps, stride, span, .. }) in places.iter().rev().enumerate()
+            {
+                let (span, run) = (span * u64::from(wraps), (stride / last.stride) as usize);
+                let runs = deltas.chunks_exact_mut(run * places.len());
+                for (rows, digit) in runs.zip((0..=top).cycle()) {
+                    let up = if digit == top { span.wrapping_neg() } else { stride };
+                    let down = if digit == 0 { span } else { stride.wrapping_neg() };
+                    let pair = if self.backward { [down, up] } else { [up, down] };
+                    rows.chunks_exact_mut(places.len()).for_each(|row| row[column] = pair);
+                }
+            }
+            let (top, moves) = ((settings - 1) as u8, 2 * places.len());
+            parts.push(Part { top, first: 2 * first.wheel, moves, deltas });
+        }
+        parts
     }
 }

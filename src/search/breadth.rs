@@ -52,7 +52,7 @@ fn grow<M: Marks>(
         allowance.spend(|| side.bytes() + other_bytes)?;
         let (Side { steps, marks, next, depth, frontier, .. }, mut found) = (&mut *side, None);
         steps.each(frontier[at], |code, _| {
-            if marks.lower(code, *depth) {
+            if marks.add(code, *depth) {
                 next.push(code);
                 found = found.or(wanted(code).then_some(code));
             }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Method, Puzzle};
 use crate::memory::Memory;
 use crate::puzzle::Bits;
+use crate::{Method, Puzzle};
 
 pub(super) trait Marks {
     fn new(puzzle: &Puzzle) -> Self;
@@ -23,11 +23,18 @@ pub(super) trait Marks {
     /// Marks a code, unless it is a dead end or already marked as no farther.
     fn lower(&mut self, code: u64, turns: u32) -> bool;
 
+    /// The same, where no code can be marked as farther.
+    #[inline(always)]
+    fn add(&mut self, code: u64, turns: u32) -> bool {
+        self.lower(code, turns)
+    }
+
     /// The bytes in use, with room to grow.
     fn bytes(&self) -> u64;
 }
 
-/// A mark is `base + turns`, so raising `base` clears them all.
+/// A mark is `base + turns`, so raising `base` clears them all. A dead end that has been met
+/// keeps the highest mark for good.
 pub(super) struct Array {
     marks: Vec<u32>,
     base: u32,
@@ -35,6 +42,9 @@ pub(super) struct Array {
 }
 
 impl Array {
+    /// More turns than any route on a lock that suits arrays.
+    const TURNS: u32 = 1 << 27;
+
     /// Whether arrays are faster than hashing, and leave half the memory for the queues. A* marks
     /// so few codes that it only gains from an array that stays in the cache.
     pub fn suits(puzzle: &Puzzle, method: Method, memory: Memory) -> bool {
@@ -65,19 +75,29 @@ impl Marks for Array {
 
     #[inline(always)]
     fn get(&self, code: u64) -> Option<u32> {
-        self.marks[code as usize].checked_sub(self.base)
+        let turns = self.marks[code as usize].wrapping_sub(self.base);
+        (turns < Self::TURNS).then_some(turns)
     }
 
     #[inline(always)]
     fn lower(&mut self, code: u64, turns: u32) -> bool {
         let mark = &mut self.marks[code as usize];
-        // An old mark wraps round to more than any number of turns.
-        let lowered = mark.wrapping_sub(self.base) > turns
-            && self.dead.as_raw_slice()[(code / 64) as usize] >> (code % 64) & 1 == 0;
-        if lowered {
+        if (turns + 1..Self::TURNS).contains(&mark.wrapping_sub(self.base)) {
             *mark = self.base + turns;
+            return true;
         }
-        lowered
+        self.add(code, turns)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, code: u64, turns: u32) -> bool {
+        let mark = &mut self.marks[code as usize];
+        if *mark >= self.base {
+            return false;
+        }
+        let is_dead = self.dead.as_raw_slice()[(code / 64) as usize] >> (code % 64) & 1 == 1;
+        *mark = if is_dead { u32::MAX } else { self.base + turns };
+        !is_dead
     }
 
     fn bytes(&self) -> u64 {

@@ -16,7 +16,7 @@ pub(crate) use flood::Front;
 use std::fmt;
 
 use crate::memory::Memory;
-use crate::{Answer, Code, Puzzle, Result, Route};
+use crate::{Answer, Code, Move, Puzzle, Result, Route};
 use marks::{Array, Hashed, Marks};
 use side::{Allowance, Meeting, Side};
 
@@ -83,7 +83,7 @@ impl<'a> Searcher<'a> {
     #[must_use]
     pub fn method(mut self, method: Method) -> Self {
         (self.method, self.state) = (method, None);
- self
+        self
     }
 
     /// Makes a query that needs more memory an error.
@@ -121,8 +121,12 @@ impl<'a> Searcher<'a> {
     pub fn route(&mut self, code: Code) -> Result<Option<Route>> {
         let (meeting, setup) = (self.search(code)?, self.puzzle.setup());
         let steps = meeting.zip(self.state.as_ref()).map(|(meeting, state)| match state {
-            State::Array(ends) => side::retrace(setup, &ends.near, &ends.far, meeting),
-            State::Hashed(ends) => side::retrace(setup, &ends.near, &ends.far, meeting),
+            State::Array(ends) => {
+                side::retrace(setup, &ends.moves, [&ends.near, &ends.far], meeting)
+            }
+            State::Hashed(ends) => {
+                side::retrace(setup, &ends.moves, [&ends.near, &ends.far], meeting)
+            }
         });
         Ok(steps.map(|steps| Route::new(setup, code, steps)))
     }
@@ -138,10 +142,11 @@ impl<'a> Searcher<'a> {
         if code >= puzzle.lock().codes() || puzzle.dead().contains(code) {
             return Ok(None);
         }
-        let state = state.get_or_insert_with(|| match Array::suits(puzzle, *method, allowance.memory()) {
-            true => State::Array(Ends::new(puzzle)),
-            false => State::Hashed(Ends::new(puzzle)),
-        });
+        let state =
+            state.get_or_insert_with(|| match Array::suits(puzzle, *method, allowance.memory()) {
+                true => State::Array(Ends::new(puzzle)),
+                false => State::Hashed(Ends::new(puzzle)),
+            });
         match state {
             State::Array(ends) => ends.search(puzzle, *method, code, allowance),
             State::Hashed(ends) => ends.search(puzzle, *method, code, allowance),
@@ -160,6 +165,7 @@ struct Ends<M> {
     near: Side<M>,
     far: Side<M>,
     origins: Vec<u64>,
+    moves: Vec<Move>,
 }
 
 impl<M: Marks> Ends<M> {
@@ -170,6 +176,7 @@ impl<M: Marks> Ends<M> {
             far: Side::new(lock, marks.sibling(), !backward),
             near: Side::new(lock, marks, backward),
             origins: puzzle.live_origins().collect(),
+            moves: lock.moves().collect(),
         }
     }
 
@@ -180,7 +187,7 @@ impl<M: Marks> Ends<M> {
         code: u64,
         allowance: &mut Allowance,
     ) -> Result<Option<Meeting>> {
-        let Self { near, far, origins } = self;
+        let Self { near, far, origins, .. } = self;
         near.begin(origins);
         far.begin(&[code]);
         if origins.contains(&code) {

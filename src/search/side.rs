@@ -3,7 +3,7 @@
 use super::marks::Marks;
 use crate::lock::{Lock, Setup, Steps};
 use crate::memory::Memory;
-use crate::{Result, Step};
+use crate::{Code, Move, Result, Step};
 
 /// A code on a shortest route, from which each side that has marked it leads to its own end.
 #[derive(Clone, Copy)]
@@ -102,26 +102,36 @@ impl Allowance {
     }
 }
 
-/// The steps from the code that was asked about to an origin, through `meeting`.
+/// The steps from the code that was asked about to an origin, through `meeting`. Among equally
+/// short moves it repeats the last, and otherwise takes the first, as a table does.
 pub(super) fn retrace<M: Marks>(
     setup: Setup<'_>,
-    near: &Side<M>,
-    far: &Side<M>,
+    moves: &[Move],
+    [near, far]: [&Side<M>; 2],
     meeting: Meeting,
 ) -> Vec<Step> {
-    let mut steps: Vec<Step> = Vec::new();
-    for (side, backward) in [(far, setup.has_goals()), (near, !setup.has_goals())] {
+    let (mut steps, mut last) = (Vec::with_capacity(meeting.turns as usize), usize::MAX);
+    // The way back along one side is the way that the other side goes.
+    for (side, back, backward) in [(far, near, setup.has_goals()), (near, far, !setup.has_goals())]
+    {
         // The far half was found from the meeting outward, and belongs the other way round.
         steps.reverse();
         let mut code = meeting.code;
+        let mut at_meeting = None;
         for left in (0..side.marks.get(code).unwrap_or(0)).rev() {
-            let nearer = |code| side.marks.get(code) == Some(left);
-            let last = steps.last().map(|step| step.play);
-            let step = setup.lock.find_step(code, backward, last, nearer);
-            let step = step.expect("each mark was made from a mark one turn nearer");
-            code = if backward { step.from.0 } else { step.to.0 };
-            steps.push(step);
+            let mut best = (usize::MAX, code);
+            back.steps.each(code, |other, play| {
+                if side.marks.get(other) == Some(left) {
+                    best = best.min((if play == last { 0 } else { play + 1 }, other));
+                }
+            });
+            last = best.0.checked_sub(1).unwrap_or(last);
+            at_meeting.get_or_insert(last);
+            let (from, to) = if backward { (best.1, code) } else { (code, best.1) };
+            steps.push(Step { from: Code(from), play: moves[last], to: Code(to) });
+            code = best.1;
         }
+        last = at_meeting.unwrap_or(last);
     }
     steps
 }

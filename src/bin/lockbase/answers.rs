@@ -8,26 +8,27 @@ use serde_json::json;
 use crate::args::RouteArgs;
 use crate::failure::Outcome;
 
-/// Up to eight bytes, so that appending them is one store.
+/// Up to seven bytes and then their number, so that appending them is one store.
 #[derive(Clone, Copy)]
-struct Snippet {
-    bytes: [u8; 8],
-    length: usize,
-}
+struct Snippet([u8; 8]);
 
 impl Snippet {
-    const EMPTY: Self = Self { bytes: [0; 8], length: 0 };
+    const EMPTY: Self = Self([0; 8]);
+    const ROOM: usize = 7;
 
-    fn then(mut self, text: &str) -> Self {
-        self.bytes[self.length..][..text.len()].copy_from_slice(text.as_bytes());
-        Self { length: self.length + text.len(), ..self }
+    fn then(self, text: &str) -> Self {
+        let Self(mut bytes) = self;
+        let length = usize::from(bytes[Self::ROOM]);
+        bytes[length..][..text.len()].copy_from_slice(text.as_bytes());
+        bytes[Self::ROOM] += text.len() as u8;
+        Self(bytes)
     }
 
-    /// Writes at `at`, perhaps past its own end, and gives that end.
+    /// Writes at `at`, and past its own end, which it gives.
     #[inline(always)]
     fn put(&self, out: &mut [u8], at: usize) -> usize {
-        out[at..at + 8].copy_from_slice(&self.bytes);
-        at + self.length
+        out[at..at + 8].copy_from_slice(&self.0);
+        at + usize::from(self.0[Self::ROOM])
     }
 }
 
@@ -56,10 +57,11 @@ impl PlainLines {
         let (mut groups, mut stride, mut room) = (Vec::<Group>::new(), lock.codes(), 0);
         for wheel in lock.wheels() {
             let widest = wheel.labels().chars().map(char::len_utf8).max().unwrap_or(1);
-            let fits =
-                |group: &mut Group| widest <= room && group.texts.len() * wheel.positions() <= 1000;
+            let fits = |group: &mut Group| {
+                widest <= room && group.texts.len() * wheel.positions() <= 10_000
+            };
             let before = groups.pop_if(fits).map(|group| group.texts);
-            room = if before.is_some() { room } else { 8 } - widest;
+            room = if before.is_some() { room } else { Snippet::ROOM } - widest;
             stride /= wheel.positions() as u64;
             let texts = before.unwrap_or(vec![Snippet::EMPTY]).into_iter().flat_map(|text| {
                 wheel.labels().chars().map(move |label| text.then(label.encode_utf8(&mut [0; 4])))
@@ -110,13 +112,14 @@ pub struct Printer<'a> {
     lock: Lock<'a>,
     json: bool,
     route: RouteArgs,
-    plain: PlainLines,
+    /// Made for the first batch that is long enough to repay it.
+    plain: Option<PlainLines>,
     turns: Vec<Option<u32>>,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(lock: Lock<'a>, json: bool, route: RouteArgs) -> Self {
-        Self { lock, json, route, plain: PlainLines::new(lock, '\t'), turns: Vec::new() }
+        Self { lock, json, route, plain: None, turns: Vec::new() }
     }
 
     pub fn wants_route(&self) -> bool {
@@ -125,16 +128,17 @@ impl<'a> Printer<'a> {
 
     /// Looks codes up and prints their answers.
     pub fn look_up(&mut self, out: &mut dyn Write, table: &Table<'_>, codes: &[Code]) -> Outcome {
-        if self.json || self.wants_route() {
+        if self.json || self.wants_route() || self.plain.is_none() && codes.len() < 256 {
             return codes.iter().try_for_each(|&code| {
                 let route = if self.wants_route() { table.route(code)? } else { None };
                 Ok(self.answer(out, code, table.answer(code), route.as_ref())?)
             });
         }
+        let plain = self.plain.get_or_insert_with(|| PlainLines::new(self.lock, '\t'));
         for codes in codes.chunks(1 << 14) {
             self.turns.resize(codes.len(), None);
             table.turns_many(codes, &mut self.turns);
-            self.plain.write(out, codes.iter().copied().zip(self.turns.iter().copied()))?;
+            plain.write(out, codes.iter().copied().zip(self.turns.iter().copied()))?;
         }
         Ok(())
     }

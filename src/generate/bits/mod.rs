@@ -2,7 +2,7 @@
 //! wheel on 512 codes, and a level is `next = spread(frontier) & unseen`.
 //!
 //! - The last few wheels make a *block* of bits. Turning one of them is a masked shift, and
-//!   turning an earlier wheel just reads another block (`plan`).
+//!   turning an earlier wheel just reads another block (`plan`, `shifts`).
 //! - A block pulls from its neighbours, so threads never share a write. Only blocks beside the
 //!   frontier are visited (`sweep`).
 //! - Turns are kept as bit planes, and become cells once, at the end (`planes`).
@@ -11,6 +11,7 @@
 mod plan;
 mod planes;
 mod region;
+mod shifts;
 mod sweep;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -48,8 +49,8 @@ pub(super) fn search(
     };
     // Shifts read up to one block and one word beyond either end.
     let (margin, words) = (plan.margin(), plan.blocks * plan.words);
-    let (mut frontier, mut next) =
-        (Aligned::zeros(words + 2 * margin), Aligned::zeros(words + 2 * margin));
+    let frontier = || Aligned::touched(words + 2 * margin, plan.is_parallel());
+    let (mut frontier, mut next) = (frontier(), frontier());
     let flags = || (0..plan.blocks).map(|_| AtomicBool::new(false)).collect::<Vec<_>>();
     let (mut awake, mut woken) = (flags(), flags());
 
@@ -83,7 +84,7 @@ pub(super) fn search(
         }
         (level, reached) = (level + 1, reached + tally.codes);
         progress(reached);
-        loss = (loss + plan.sweep_cost(tally.blocks)).saturating_sub(plan.queue_cost(tally.codes));
+        loss = (loss + plan.sweep_cost(tally.tiles)).saturating_sub(plan.queue_cost(tally.codes));
         if loss > plan.patience() || level == Planes::MAX_LEVEL {
             break true;
         }
@@ -96,6 +97,7 @@ pub(super) fn search(
         std::mem::swap(&mut awake, &mut woken);
     };
     drop((frontier, next));
+    regions.iter_mut().for_each(|region| region.sources = Vec::new());
 
     let planes = Planes::new(vectors, plan, regions, origins, level);
     if !thin {

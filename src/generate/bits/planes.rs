@@ -100,7 +100,9 @@ impl Planes {
     #[inline(always)]
     fn expand_words<S: Simd>(&self, simd: S, region: &Region, out: &mut [u8]) {
         let unseen = region.unseen.words();
-        let (low_planes, high_planes) = region.planes.split_at(region.planes.len().min(8));
+        let planes: arrayvec::ArrayVec<_, 16> =
+            region.planes.iter().map(|plane| plane.words()).collect();
+        let (low_planes, high_planes) = planes.split_at(planes.len().min(8));
         for block in 0..region.blocks {
             for first in (0..self.block_codes).step_by(64) {
                 let word = block * self.block_words + first / 64;
@@ -128,7 +130,7 @@ impl Planes {
 #[inline(always)]
 fn assemble<S: Simd>(
     simd: S,
-    planes: &[Vec<u64>],
+    planes: &[&[u64]],
     word: usize,
     binary: &mut u64,
     any: &mut u64,
