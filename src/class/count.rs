@@ -65,12 +65,14 @@ fn average(kinds: &[(Axis, usize)], used: usize, last: (usize, usize), fixed: &[
     cycles.map(share).sum()
 }
 
-/// How many sets of up to `fixed.len()` codes stay in place, by Newton's identities.
+/// How many sets of up to `fixed.len()` codes stay in place. Such a set is made of whole cycles,
+/// so these are coefficients of the product of `1 + x^length`, found from its logarithm.
 fn fixed_sets(fixed: &[f64]) -> f64 {
+    let term =
+        |m: usize| fixed[m - 1] - if m.is_multiple_of(2) { 2.0 * fixed[m / 2 - 1] } else { 0.0 };
     let mut by_size = vec![1.0];
     for size in 1..=fixed.len() {
-        let terms = by_size.iter().rev().zip(fixed).zip([1.0, -1.0].iter().cycle());
-        let sum: f64 = terms.map(|((sets, codes), sign)| sets * codes * sign).sum();
+        let sum: f64 = (1..=size).map(|m| term(m) * by_size[size - m]).sum();
         by_size.push(sum / size as f64);
     }
     by_size.iter().sum()
@@ -86,6 +88,6 @@ mod tests {
         let puzzle = Puzzle::classic();
         let counts = [0, 1, 2].map(|most| count_classes(puzzle.setup(), most));
         assert_eq!(counts, [1.0, 127.0, 171_579.0]);
-        assert_eq!((count_classes(puzzle.setup(), 3) / 1e6).round(), 454.0);
+        assert_eq!(count_classes(puzzle.setup(), 3), 453_782_222.0);
     }
 }

@@ -1,8 +1,7 @@
 //! Writes what the other modules here read: the directory, the header and compact cells.
 
-use std::collections::HashMap;
-
 use bincode::Encode;
+use rustc_hash::FxHashMap;
 
 use super::Contents;
 use super::cells::{UNREACHABLE, width_for};
@@ -17,7 +16,7 @@ use crate::lock::{Arrangement, Lock, Setup};
 #[derive(Default)]
 pub(crate) struct DirectoryWriter {
     setups: Vec<Blob>,
-    setup_numbers: HashMap<Vec<u8>, u32>,
+    setup_numbers: FxHashMap<Vec<u8>, u32>,
     sets: Vec<SetRecord>,
     pub classes: Vec<ClassRecord>,
     blobs: Vec<u8>,

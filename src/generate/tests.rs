@@ -1,1 +1,95 @@
+//! The tuned kernel beside the plain one, at every vector level that this machine has.
 
+use fastrand::Rng;
+use fearless_simd::{Level, Simd};
+
+use super::bits::{self, Outcome, Plan};
+use crate::memory::Memory;
+use crate::search::Flood;
+use crate::{Code, LockBuf, Puzzle};
+
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![best, fearless_simd::Fallback::new().level()];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    {
+        levels.extend(best.as_avx2().map(Level::Avx2));
+        levels.extend(best.as_sse4_2().map(Level::Sse4_2));
+        levels.extend(best.as_sse2().map(Level::Sse2));
+    }
+    levels
+}
+
+fn lock(sizes: &[u32]) -> LockBuf {
+    let labels =
+        |&size: &u32| (0..size).filter_map(|at| char::from_u32(0x4E00 + at)).collect::<String>();
+    LockBuf::new(sizes.iter().map(labels)).unwrap()
+}
+
+fn random_puzzle(sizes: &[u32], random: &mut Rng) -> Puzzle {
+    let wraps: Vec<bool> = sizes.iter().map(|_| random.u8(..4) > 0).collect();
+    let mut lock = lock(sizes).wrap_each(&wraps).unwrap();
+    for name in 0..random.usize(..12).saturating_sub(6) {
+        let mut turn: Vec<i32> =
+            sizes.iter().map(|_| random.i32(-3..=3) * random.i32(0..2)).collect();
+        turn[name % sizes.len()] = 1;
+        let add = if random.bool() { LockBuf::add_move } else { LockBuf::add_one_way_move };
+        lock = add(lock, &name.to_string(), &turn).unwrap();
+    }
+    let codes = lock.as_lock().codes();
+    let (dead, goals) =
+        (codes * random.u64(..60).pow(2) / 3600 + random.u64(..3), random.usize(..6) / 2);
+    let mut draw = std::iter::repeat_with(|| Code(random.u64(..codes)));
+    let mut puzzle = Puzzle::new(lock).goal_codes(draw.by_ref().take(goals).collect()).unwrap();
+    puzzle.start = draw.next().unwrap().0;
+    puzzle.deadend_codes(draw.take(dead as usize)).unwrap()
+}
+
+/// Gives the cell width, and whether the bit kernel finished by itself.
+fn assert_kernels_agree(puzzle: &Puzzle) -> Option<(usize, bool)> {
+    let plan = Plan::new(puzzle.setup())?;
+    let plain = Flood::search(puzzle, Memory::default(), &|_| ()).unwrap();
+    let mut unaided = false;
+    for level in levels() {
+        let tuned = match bits::search(level, puzzle, &plan, Memory::default(), &|_| ()).unwrap() {
+            Outcome::Cells(flood) => flood.bytes,
+            Outcome::Planes(planes) => {
+                unaided = true;
+                planes.to_bytes()
+            }
+        };
+        assert!(tuned == plain.bytes, "{level:?} differs on {:?}", puzzle.setup());
+    }
+    Some((plain.width, unaided))
+}
+
+#[test]
+fn the_bit_kernel_equals_the_queue_on_random_locks() {
+    let mut random = Rng::with_seed(1);
+    let mut outcomes = Vec::new();
+    for round in 0..300 {
+        let mut sizes = if round % 5 == 0 { vec![10; 3] } else { Vec::new() };
+        while sizes.iter().product::<u32>() < 1500 {
+            let most = [2, 4, 12, 40][random.usize(..4)];
+            sizes.insert(0, random.u32(2..=most));
+        }
+        outcomes.extend(assert_kernels_agree(&random_puzzle(&sizes, &mut random)));
+    }
+    assert!(outcomes.iter().filter(|(_, unaided)| *unaided).count() > 100);
+    assert!(outcomes.iter().any(|(_, unaided)| !unaided));
+}
+
+#[test]
+fn the_bit_kernel_equals_the_queue_across_regions_and_threads() {
+    let puzzle = Puzzle::new(lock(&[3, 7, 10, 10, 10, 10, 11]));
+    let puzzle = puzzle.deadend_codes((1..2_310_000).step_by(23).map(Code)).unwrap();
+    assert_eq!(assert_kernels_agree(&puzzle), Some((1, true)));
+}
+
+#[test]
+fn cells_widen_exactly_when_an_answer_needs_it() {
+    for (sizes, width) in [([239, 4, 4, 4, 4, 4], 1), ([240, 4, 4, 4, 4, 4], 2)] {
+        let puzzle = Puzzle::new(lock(&sizes).wrap(false));
+        assert_eq!(assert_kernels_agree(&puzzle), Some((width, true)));
+    }
+}

@@ -65,6 +65,9 @@ pub(super) struct Headings {
 impl Headings {
     /// Splits by the delimiter that gives the most cells, if any gives several.
     pub fn split(text: &str, line: u64) -> Option<Self> {
+        if is_literal(text) {
+            return None;
+        }
         let delimiters = b",|;\t".iter().filter(|&&delimiter| text.as_bytes().contains(&delimiter));
         let splits = delimiters.filter_map(|&delimiter| {
             let names = cells_of(text, delimiter).filter(|names| names.len() > 1)?;
@@ -113,7 +116,7 @@ impl Headings {
     ) -> Result<Option<Column>> {
         let named = self.names.iter().filter(|name| !name.is_empty()).count();
         let cells = cells_of(row, self.delimiter).filter(|cells| cells.len() == self.names.len());
-        let Some(cells) = cells.filter(|_| named > 1 && !row.contains(['[', '{', '='])) else {
+        let Some(cells) = cells.filter(|_| named > 1 && !is_literal(row)) else {
             return Ok(None);
         };
         let holds_code = |cell: &str| words.whole(cell).is_some() || words.is_short_number(cell);
@@ -130,7 +133,7 @@ impl Headings {
     }
 
     /// Whether these are codes and not headings, as words may be on a lock of letters.
-    pub fn has_code(&self, words: &Words<'_>) -> bool {
+    pub fn are_codes(&self, words: &Words<'_>) -> bool {
         self.names.iter().any(|name| words.is_exact(name) && Keyword::exact(name).is_some())
             || self.names.iter().all(|name| name.is_empty() || words.is_exact(name))
     }
@@ -165,6 +168,11 @@ impl Headings {
 
 pub(super) fn is_named(heading: &str, wanted: &str) -> bool {
     heading.len() <= 4 * wanted.len() && heading.to_lowercase() == wanted.trim().to_lowercase()
+}
+
+/// Whether a line's commas belong to a list or an assignment, and not to a row.
+fn is_literal(line: &str) -> bool {
+    line.contains(['{', '=']) || line.trim_start().starts_with('[') || line.contains(": [")
 }
 
 fn cells_of(line: &str, delimiter: u8) -> Option<Vec<String>> {

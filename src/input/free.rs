@@ -161,7 +161,7 @@ impl Free {
                                 Quoted(word)
                             )));
                         }
-                        Some(Token::Open { attached: true, .. } | Token::Brackets)
+                        Some(Token::Open { attached: true, .. } | Token::Syntax)
                             if words.whole(word).is_none() =>
                         {
                             prose = None;
@@ -185,7 +185,7 @@ impl Free {
                     Ok(())
                 }
                 Token::Close => self.close_bracket(source),
-                Token::Brackets | Token::Assign => Ok(()),
+                Token::Syntax | Token::Assign => Ok(()),
             };
             match item {
                 Err(error) if self.open.is_empty() || self.purpose == Purpose::DeadEnds => {

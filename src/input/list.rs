@@ -1,10 +1,11 @@
 //! The one reader of lists: passes over titles, then reads a column or free-form text.
 
-use super::columns::{Column, Headings, is_named};
+use super::columns::Column;
 use super::free::Free;
 use super::lines::{Lines, decode};
+use super::preamble::{Line, Preamble};
 use super::source::{Note, Purpose, Source};
-use super::title::{Opening, classify};
+
 use super::tokens::Token;
 use super::words::{Keyword, Words};
 use crate::error::Quoted;
@@ -83,20 +84,6 @@ impl Found {
     }
 }
 
-/// The lines above the first code.
-#[derive(Default)]
-struct Preamble {
-    /// The first title and its line, and how many there are.
-    title: Option<(String, u64)>,
-    titles: u64,
-    /// The last title, if it has cells.
-    headings: Option<Headings>,
-    /// The last title, if it is several words and one a keyword: how many words.
-    spaced_headings: Option<usize>,
-    /// What to say if a doubtful title is followed by bare codes.
-    doubt: Option<Error>,
-}
-
 enum Stage {
     Preamble(Preamble),
     Column(Box<Column>),
@@ -105,8 +92,7 @@ enum Stage {
 
 pub(super) struct List<'a> {
     words: Words<'a>,
-    /// The column asked for, until it is found.
-    column: Option<String>,
+
     stage: Stage,
     free: Free,
     any_codes: bool,
@@ -118,8 +104,7 @@ impl<'a> List<'a> {
         let (codes, errors, patterns, named, held) = Default::default();
         Self {
             words: Words::new(lock),
-            column,
-            stage: Stage::Preamble(Preamble::default()),
+            stage: Stage::Preamble(Preamble::new(purpose, column)),
             free: Free::new(purpose),
             any_codes: false,
             found: Found { purpose, codes, errors, patterns, named, held },
@@ -156,13 +141,9 @@ impl<'a> List<'a> {
     /// Checks the end of the text.
     pub fn finish(&mut self, source: &mut Source) -> Result<()> {
         match &mut self.stage {
-            Stage::Preamble(Preamble { doubt: Some(doubt), .. }) => return Err(doubt.clone()),
-            Stage::Preamble(Preamble { title: Some((title, line)), .. }) => {
-                let (place, title) = (source.place(*line), Quoted(title));
-                return Err(error!(Invalid, "{place}: there is text but no code: {title}"));
-            }
+            Stage::Preamble(preamble) => preamble.finish(source)?,
             Stage::Column(column) => column.finish(source)?,
-            _ => {}
+            Stage::Free => {}
         }
         match self.found.held.take() {
             Some(_) if self.any_codes => {
@@ -175,8 +156,19 @@ impl<'a> List<'a> {
     }
 
     fn line(&mut self, line: &str, source: &mut Source) -> Result<()> {
-        if matches!(self.stage, Stage::Preamble(_)) && self.preamble(line, source)? {
-            return Ok(());
+        if let Stage::Preamble(preamble) = &mut self.stage {
+            let stage = |column: Option<Column>| {
+                column.map_or(Stage::Free, |column| Stage::Column(column.into()))
+            };
+            match preamble.line(line, self.free.tokens(&self.words, line), &self.words, source)? {
+                Line::Blank => {}
+                Line::Title => return Ok(()),
+                Line::First(column) => self.stage = stage(column),
+                Line::Headings(column) => {
+                    self.stage = stage(column);
+                    return Ok(());
+                }
+            }
         }
         if let Stage::Column(column) = &mut self.stage {
             let word = column.line(line, &self.words, source)?;
@@ -198,97 +190,6 @@ impl<'a> List<'a> {
         let is_code =
             self.words.whole(word).is_some() && (self.any_codes || !self.found.codes.is_empty());
         (!is_code).then(|| (keyword, word.to_owned()))
-    }
-
-    /// Whether the line was used up here. If not, the stage has moved on.
-    fn preamble(&mut self, line: &str, source: &mut Source) -> Result<bool> {
-        let lone = self.lone_keyword(line);
-        let Stage::Preamble(preamble) = &mut self.stage else { return Ok(false) };
-        let (tokens, wanted) = (self.free.tokens(&self.words, line), self.column.as_deref());
-        let opening = classify(&self.words, line, tokens.clone());
-        let is_row = |headings: &Headings| {
-            !headings.has_code(&self.words) && (opening != Opening::Blank || headings.is_numbered())
-        };
-        let headings = Headings::split(line, source.line)
-            .filter(|_| !line.contains(['[', '{', '=']))
-            .filter(is_row);
-
-        let named = headings.as_ref().map(|row| row.by_name(wanted, self.found.purpose, source));
-        let (stage, used) = if let Some(column) = named.transpose()?.flatten() {
-            (Stage::Column(Box::new(column)), true)
-        } else if wanted.is_some_and(|wanted| is_named(line.trim().trim_matches('"'), wanted)) {
-            (Stage::Free, true)
-        } else if opening == Opening::Blank {
-            return self.free.line(line, &self.words, &mut self.found, source).map(|()| true);
-        } else if let Some(column) = preamble
-            .headings
-            .as_ref()
-            .filter(|_| wanted.is_none())
-            .map(|row| row.by_content(line, &self.words, source))
-            .transpose()?
-            .flatten()
-        {
-            preamble.titles -= 1;
-            (Stage::Column(Box::new(column)), false)
-        } else if lone.is_none() && opening != Opening::List {
-            let count = tokens.clone().count();
-            let is_keyword =
-                |token| matches!(token, Token::Word(word) if Keyword::exact(word).is_some());
-            preamble.spaced_headings =
-                (count > 1 && tokens.clone().any(is_keyword)).then_some(count);
-            preamble
-                .title
-                .get_or_insert_with(|| (line.trim().chars().take(80).collect(), source.line));
-            preamble.titles += 1;
-            if opening == Opening::Doubtful {
-                let prose = tokens.filter_map(|token| match token {
-                    Token::Word(word) => self
-                        .words
-                        .code(word, &mut Source::new(String::new(), None))
-                        .is_err()
-                        .then_some(word),
-                    _ => None,
-                });
-                let error = prose.take(1).find_map(|word| self.words.code(word, source).err());
-                preamble.doubt = preamble.doubt.take().or(error);
-            } else {
-                preamble.headings = headings;
-            }
-            return Ok(true);
-        } else {
-            if let Some(wanted) = wanted {
-                let known =
-                    preamble.headings.as_ref().map(|row| format!("; there are {}", row.list()));
-                let (wanted, known) = (Quoted(wanted), known.unwrap_or_default());
-                return Err(error!(
-                    Invalid,
-                    "{}: no column is headed {wanted}{known}", source.name
-                ));
-            }
-            let is_bare = lone.is_none()
-                && tokens.clone().take(200).all(|token| matches!(token, Token::Word(_)));
-            if let Some(doubt) = preamble.doubt.take().filter(|_| is_bare) {
-                return Err(doubt);
-            }
-            if is_bare && preamble.spaced_headings == Some(tokens.take(201).count()) {
-                return Err(source
-                    .invalid("this looks like a row of columns; separate them by commas or tabs"));
-            }
-            (Stage::Free, false)
-        };
-        if let Some((title, line)) = preamble.title.take().filter(|_| preamble.titles > 0) {
-            let more = match preamble.titles - 1 {
-                0 => String::new(),
-                more => format!(" and {more} more above the list"),
-            };
-            source.note_at(
-                line,
-                Note::Title,
-                format_args!("skipped the title {}{more}", Quoted(&title)),
-            );
-        }
-        self.stage = stage;
-        Ok(used)
     }
 }
 

@@ -15,6 +15,7 @@ mod keys;
 mod lines;
 mod list;
 mod node;
+mod preamble;
 mod source;
 mod targets;
 mod title;

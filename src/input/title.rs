@@ -3,6 +3,9 @@
 use super::tokens::{QUOTES, Token, Tokens};
 use super::words::{Keyword, Words};
 
+/// No title has this many tokens, and a list may have millions.
+pub(super) const LONGEST: usize = 200;
+
 #[derive(PartialEq, Eq)]
 pub(super) enum Opening {
     /// Nothing but space or a comment.
@@ -15,13 +18,8 @@ pub(super) enum Opening {
 
 /// What a line is, given that no code has come before it.
 pub(super) fn classify(words: &Words<'_>, line: &str, tokens: Tokens<'_>) -> Opening {
-    // No title is this long, and the list may be enormous.
-    const LONGEST: usize = 200;
     let tokens: Vec<Token<'_>> = tokens.take(LONGEST).collect();
-    let texts: Vec<&str> = tokens
-        .iter()
-        .filter_map(|token| if let Token::Word(word) = token { Some(*word) } else { None })
-        .collect();
+    let texts: Vec<&str> = tokens.iter().copied().filter_map(Token::word).collect();
     let is_prose = |word: &str| !words.is_code_like(word);
     let is_code = |word: &&str| words.whole(word).is_some();
     if tokens.is_empty() {
@@ -31,7 +29,8 @@ pub(super) fn classify(words: &Words<'_>, line: &str, tokens: Tokens<'_>) -> Ope
         let mistyped =
             word.chars().count() == words.lock.width() || word.chars().all(|c| words.has_label(c));
         let is_date = word.matches(['-', '/', '.']).count() == 2 && word.len() == 10;
-        return if is_date || is_prose(word) && !mistyped { Opening::Title } else { Opening::List };
+        let is_title = is_prose(word) && !mistyped && Keyword::exact(word).is_none();
+        return if is_date || is_title { Opening::Title } else { Opening::List };
     }
 
     let has_list = tokens.iter().any(|token| matches!(token, Token::Open { round: false, .. }));

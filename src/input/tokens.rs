@@ -11,10 +11,16 @@ pub(super) enum Token<'a> {
         attached: bool,
     },
     Close,
-    /// The `[]` of a type, or of an empty `vec![]`.
-    Brackets,
+    /// `::`, or the `[]` of a type or an empty `vec![]`. The word before it is source code.
+    Syntax,
     /// `=` or `:`.
     Assign,
+}
+
+impl<'a> Token<'a> {
+    pub fn word(self) -> Option<&'a str> {
+        if let Self::Word(word) = self { Some(word) } else { None }
+    }
 }
 
 pub(super) const QUOTES: &[char] =
@@ -80,9 +86,9 @@ impl<'a> Tokens<'a> {
             '/' if text.starts_with("//") => return Some((None, text.len())),
             '/' if text.starts_with("/*") => return Some((None, 2)),
             '&' => return ENTITIES.iter().find(|e| text.starts_with(**e)).map(|e| (None, e.len())),
-            ':' if text.starts_with("::") => return Some((None, 2)),
+            ':' if text.starts_with("::") => return Some((Some(Token::Syntax), 2)),
             '=' if text.starts_with("=>") => return Some((Some(Token::Assign), 2)),
-            '[' if attached && text.starts_with("[]") => return Some((Some(Token::Brackets), 2)),
+            '[' if attached && text.starts_with("[]") => return Some((Some(Token::Syntax), 2)),
             '[' | '{' | '［' | '【' => Some(Token::Open { round: false, attached }),
             '(' | '（' => Some(Token::Open { round: true, attached }),
             ']' | '}' | ')' | '］' | '】' | '）' => Some(Token::Close),

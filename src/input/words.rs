@@ -119,7 +119,7 @@ impl<'a> Words<'a> {
     /// The code that a word is with no help.
     pub fn whole(&self, word: &str) -> Option<Code> {
         let wheels = self.lock.width();
-        let plain = (word.len() == wheels).then(|| self.plain(word.as_bytes())).flatten();
+        let plain = (word.len() == wheels).then(|| plain(&self.ascii, word.as_bytes())).flatten();
         plain.or_else(|| (word.chars().count() == wheels).then(|| self.lock.parse(word).ok())?)
     }
 
@@ -147,23 +147,13 @@ impl<'a> Words<'a> {
         self.lock.wheels().any(|wheel| wheel.position(c).is_some())
     }
 
-    #[inline(always)]
-    fn plain(&self, bytes: &[u8]) -> Option<Code> {
-        let (mut code, mut seen) = (0u64, 0);
-        for (shares, &byte) in self.ascii[..bytes.len()].iter().zip(bytes) {
-            code = code.wrapping_add(shares[usize::from(byte)]);
-            seen |= shares[usize::from(byte)];
-        }
-        (seen < NO_LABEL).then_some(Code(code))
-    }
-
     /// Reads lines of `wheels` labels and `ending` while they last, and gives how many did.
     #[inline(always)]
     fn plain_run(&self, lines: &[u8], codes: &mut [Code], wheels: usize, ending: &[u8]) -> usize {
         let mut pairs = lines.chunks_exact(wheels + ending.len()).zip(codes);
-        let count = pairs.len();
+        let (count, ascii) = (pairs.len(), &self.ascii[..wheels]);
         let bad = pairs.position(|(line, slot)| {
-            let code = self.plain(&line[..wheels]).filter(|_| line[wheels..] == *ending);
+            let code = plain(ascii, &line[..wheels]).filter(|_| line[wheels..] == *ending);
             code.map(|code| *slot = code).is_none()
         });
         bad.unwrap_or(count)
@@ -204,4 +194,15 @@ impl<'a> Words<'a> {
             }
         }
     }
+}
+
+/// The code that exact ASCII labels spell, one for each wheel.
+#[inline(always)]
+fn plain(ascii: &[[u64; 256]], bytes: &[u8]) -> Option<Code> {
+    let (mut code, mut seen) = (0u64, 0);
+    for (shares, &byte) in ascii.iter().zip(bytes) {
+        code = code.wrapping_add(shares[usize::from(byte)]);
+        seen |= shares[usize::from(byte)];
+    }
+    (seen < NO_LABEL).then_some(Code(code))
 }

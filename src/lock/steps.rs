@@ -15,14 +15,14 @@ struct Place {
     span: u64,
 }
 
-/// A few wheels that have at most 256 settings, and what each default move adds to a code at
-/// each of them.
+/// One wheel, or two that have at most 256 settings between them.
 struct Part {
     top: u8,
-    /// The number of the first move, and how many there are.
+    is_pair: bool,
+    /// The number of its first move.
     first: usize,
-    moves: usize,
-    deltas: Vec<[u64; 2]>,
+    /// What each default move adds to a code, at each setting.
+    deltas: Box<[[u64; 4]; 256]>,
 }
 
 /// The neighbours of codes, along the moves or against them.
@@ -76,11 +76,23 @@ impl Steps {
         for part in self.parts.get_or_init(|| self.tabulate()) {
             let setting;
             (rest, setting) = split_digit(rest, part.top);
-            let row = &part.deltas[usize::from(setting) * part.moves / 2..][..part.moves / 2];
-            for (wheel, &[up, down]) in row.iter().enumerate() {
-                visit(code.wrapping_add(up), part.first + 2 * wheel);
-                visit(code.wrapping_add(down), part.first + 2 * wheel + 1);
+            let deltas = &part.deltas[usize::from(setting)];
+            visit(code.wrapping_add(deltas[0]), part.first);
+            visit(code.wrapping_add(deltas[1]), part.first + 1);
+            if part.is_pair {
+                visit(code.wrapping_add(deltas[2]), part.first + 2);
+                visit(code.wrapping_add(deltas[3]), part.first + 3);
             }
+        }
+    }
+
+    /// Where the default move that [`each`](Self::each) numbers `play` takes its wheel.
+    #[inline(always)]
+    pub fn turned(&self, digit: u8, play: usize) -> u8 {
+        let top = self.places[self.places.len() - 1 - play / 2].top;
+        match play.is_multiple_of(2) != self.backward {
+            true => select_unpredictable(digit == top, 0, digit.wrapping_add(1)),
+            false => select_unpredictable(digit == 0, top, digit.wrapping_sub(1)),
         }
     }
 
@@ -108,6 +120,7 @@ impl Steps {
 
     /// Calls `visit` with each neighbour by default moves, the wheel turned, and that wheel's
     /// old and new positions.
+    #[cfg(feature = "generate")]
     #[inline(always)]
     pub fn each_default(&self, code: u64, mut visit: impl FnMut(u64, usize, u8, u8)) {
         let mut rest = code;
@@ -129,28 +142,32 @@ impl Steps {
 
     #[cold]
     fn tabulate(&self) -> Vec<Part> {
-        let (mut parts, mut rest) = (Vec::new(), &self.places[..]);
-        while let Some(last) = rest.first() {
-            let fits =
-                |place: &&Place| place.stride + place.span <= last.stride.saturating_mul(256);
-            let places;
-            (places, rest) = rest.split_at(rest.iter().take_while(fits).count());
-            let first = places[places.len() - 1];
-            let settings = ((first.stride + first.span) / last.stride) as usize;
-            let mut deltas = vec![[0; 2]; settings * places.len()];
-            for (column, &Place { top, wraps, stride, span, .. }) in places.iter().rev().enumerate()
-            {
-                let (span, run) = (span * u64::from(wraps), (stride / last.stride) as usize);
-                let runs = deltas.chunks_exact_mut(run * places.len());
-                for (rows, digit) in runs.zip((0..=top).cycle()) {
-                    let up = if digit == top { span.wrapping_neg() } else { stride };
-                    let down = if digit == 0 { span } else { stride.wrapping_neg() };
-                    let pair = if self.backward { [down, up] } else { [up, down] };
-                    rows.chunks_exact_mut(places.len()).for_each(|row| row[column] = pair);
-                }
+        let deltas_of = |Place { top, wraps, stride, span, .. }| {
+            let span = span * u64::from(wraps);
+            (0..=top).map(move |digit| {
+                let up = if digit == top { span.wrapping_neg() } else { stride };
+                let down = if digit == 0 { span } else { stride.wrapping_neg() };
+                if self.backward { [down, up] } else { [up, down] }
+            })
+        };
+        let (mut parts, mut places) = (Vec::new(), self.places.iter().copied().peekable());
+        while let Some(low) = places.next() {
+            let settings = |high: &Place| (usize::from(high.top) + 1) * (usize::from(low.top) + 1);
+            let (mut deltas, first) = (Box::new([[0; 4]; 256]), 2 * low.wheel);
+            let Some(high) = places.next_if(|high| settings(high) <= 256) else {
+                deltas.iter_mut().zip(deltas_of(low)).for_each(|(row, [a, b])| *row = [a, b, 0, 0]);
+                parts.push(Part { top: low.top, is_pair: false, first, deltas });
+                continue;
+            };
+            for (rows, [a, b]) in deltas.chunks_mut(usize::from(low.top) + 1).zip(deltas_of(high)) {
+                rows.iter_mut().zip(deltas_of(low)).for_each(|(row, [c, d])| *row = [a, b, c, d]);
             }
-            let (top, moves) = ((settings - 1) as u8, 2 * places.len());
-            parts.push(Part { top, first: 2 * first.wheel, moves, deltas });
+            parts.push(Part {
+                top: (settings(&high) - 1) as u8,
+                is_pair: true,
+                first: first - 2,
+                deltas,
+            });
         }
         parts
     }

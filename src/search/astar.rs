@@ -71,13 +71,13 @@ impl<'a, M: Marks> Run<'a, M> {
     /// Expands the most promising code. Breaks with the search's result when there is one.
     #[inline(always)]
     fn expand(&mut self) -> ControlFlow<Option<Meeting>> {
-        let Side { steps, marks, open, open_end, depth, .. } = &mut *self.side;
+        let Side { links, marks, open, open_end, depth, .. } = &mut *self.side;
         let (code, turns) = loop {
             if self.bound >= *open_end {
                 return Break(None);
             }
             match open[self.bound].pop() {
-                Some((code, turns)) if marks.get(code) == Some(turns) => break (code, turns),
+                Some((code, turns)) if marks.is(code, turns) => break (code, turns),
                 Some(_) => {}
                 None => self.bound += 1,
             }
@@ -87,23 +87,24 @@ impl<'a, M: Marks> Run<'a, M> {
         }
         let (lock, bound, turns) = (self.lock, self.bound, turns + 1);
         *depth = turns.max(*depth);
-        let mut push = |next, bound| {
-            reserve(open, open_end, bound);
-            open[bound].push((next, turns));
-        };
-        match &self.aim {
-            Some(aim) => steps.each_default(code, |next, wheel, from, to| {
+        let estimate = self.aim.as_ref().map(|aim| (aim, lock.digits(code)));
+        links.each(
+            code,
+            #[inline(always)]
+            |next, play| {
                 if marks.lower(next, turns) {
-                    let gap = |digit| lock.gap(wheel, digit, aim[wheel]) as usize;
-                    push(next, bound + 1 + gap(to) - gap(from));
+                    let mut bound = bound + 1;
+                    if let Some((aim, digits)) = &estimate {
+                        let (wheel, digit) = (play / 2, digits[play / 2]);
+                        bound +=
+                            lock.gap(wheel, links.steps.turned(digit, play), aim[wheel]) as usize;
+                        bound -= lock.gap(wheel, digit, aim[wheel]) as usize;
+                    }
+                    reserve(open, open_end, bound);
+                    open[bound].push((next, turns));
                 }
-            }),
-            None => steps.each(code, |next, _| {
-                if marks.lower(next, turns) {
-                    push(next, bound + 1);
-                }
-            }),
-        }
+            },
+        );
         Continue(())
     }
 }

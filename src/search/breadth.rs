@@ -50,13 +50,17 @@ fn grow<M: Marks>(
     side.next.clear();
     for at in 0..side.frontier.len() {
         allowance.spend(|| side.bytes() + other_bytes)?;
-        let (Side { steps, marks, next, depth, frontier, .. }, mut found) = (&mut *side, None);
-        steps.each(frontier[at], |code, _| {
-            if marks.add(code, *depth) {
-                next.push(code);
-                found = found.or(wanted(code).then_some(code));
-            }
-        });
+        let (Side { links, marks, next, depth, frontier, .. }, mut found) = (&mut *side, None);
+        links.each(
+            frontier[at],
+            #[inline(always)]
+            |code, _| {
+                if marks.add(code, *depth) {
+                    next.push(code);
+                    found = found.or(wanted(code).then_some(code));
+                }
+            },
+        );
         if found.is_some() {
             return Ok(found);
         }

@@ -16,6 +16,7 @@ pub(crate) struct Front {
     /// The codes at `level`. All nearer ones are in the cells too.
     pub codes: Vec<u64>,
     pub level: u32,
+    /// How many nearer ones there are.
     pub reached: u64,
 }
 
@@ -26,7 +27,7 @@ impl Flood {
         puzzle.dead().iter().for_each(|code| bytes[code as usize] = DEAD as u8);
         let codes: Vec<u64> = puzzle.live_origins().collect();
         codes.iter().for_each(|&code| bytes[code as usize] = 0);
-        let front = Front { reached: codes.len() as u64, codes, level: 0 };
+        let front = Front { codes, level: 0, reached: 0 };
         Self { bytes, width: 1 }.resume(puzzle, front, memory, progress)
     }
 
@@ -64,7 +65,7 @@ impl Flood {
     }
 }
 
-/// Searches level by level. Returns `false` if the next level needs wider cells.
+/// Searches on. Returns `false` if the next level needs wider cells.
 fn advance<const W: usize>(
     bytes: &mut [u8],
     steps: &Steps,
@@ -74,30 +75,32 @@ fn advance<const W: usize>(
     const REPORT_EVERY: usize = 1 << 12;
     let (cells, unseen) = (bytes.as_chunks_mut::<W>().0, narrow::<W>(UNREACHABLE));
     let (mut queue, mut head) = (std::mem::take(&mut front.codes), 0);
-    while head < queue.len() {
-        let (turns, end) = (narrow::<W>(front.level + 1), queue.len());
+    while let Some(&code) = queue.get(head) {
+        let level = widen(cells[code as usize]);
+        let turns = narrow::<W>(level + 1);
         if turns == unseen {
-            front.codes = queue.split_off(head);
+            front.reached += head as u64;
+            (front.codes, front.level) = (queue.split_off(head), level);
             let mut more = false;
             for &code in &front.codes {
                 steps.each(code, |next, _| more |= cells[next as usize] == unseen);
             }
             return !more;
         }
-        for at in head..end {
-            steps.each(queue[at], |next, _| {
+        steps.each(
+            code,
+            #[inline(always)]
+            |next, _| {
                 if cells[next as usize] == unseen {
                     cells[next as usize] = turns;
                     queue.push(next);
                 }
-            });
-        }
-        front.reached += (queue.len() - end) as u64;
-        front.level += 1;
-        head = end;
-        if head >= REPORT_EVERY {
+            },
+        );
+        head += 1;
+        if head >= REPORT_EVERY && 2 * head >= queue.len() {
             queue.drain(..head);
-            head = 0;
+            front.reached += std::mem::take(&mut head) as u64;
             progress(front.reached);
         }
     }

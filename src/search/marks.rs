@@ -20,6 +20,11 @@ pub(super) trait Marks {
 
     fn get(&self, code: u64) -> Option<u32>;
 
+    #[inline(always)]
+    fn is(&self, code: u64, turns: u32) -> bool {
+        self.get(code) == Some(turns)
+    }
+
     /// Marks a code, unless it is a dead end or already marked as no farther.
     fn lower(&mut self, code: u64, turns: u32) -> bool;
 
@@ -67,7 +72,7 @@ impl Marks for Array {
 
     fn clear(&mut self, highest: u32) {
         self.base += highest + 1;
-        if self.base > u32::MAX / 2 {
+        if self.base > u32::MAX / 4 {
             self.marks.fill(0);
             self.base = 1;
         }
@@ -80,9 +85,15 @@ impl Marks for Array {
     }
 
     #[inline(always)]
+    fn is(&self, code: u64, turns: u32) -> bool {
+        self.marks[code as usize] == self.base + turns
+    }
+
+    #[inline(always)]
     fn lower(&mut self, code: u64, turns: u32) -> bool {
         let mark = &mut self.marks[code as usize];
-        if (turns + 1..Self::TURNS).contains(&mark.wrapping_sub(self.base)) {
+        // Comparing as signed numbers puts dead ends below all others.
+        if *mark as i32 > (self.base + turns) as i32 {
             *mark = self.base + turns;
             return true;
         }

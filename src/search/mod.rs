@@ -6,6 +6,7 @@
 mod astar;
 mod breadth;
 mod flood;
+mod links;
 mod marks;
 mod side;
 
@@ -187,7 +188,9 @@ impl<M: Marks> Ends<M> {
         code: u64,
         allowance: &mut Allowance,
     ) -> Result<Option<Meeting>> {
-        let Self { near, far, origins, .. } = self;
+        let Self { near, far, origins, moves } = self;
+        near.links.prepare(puzzle, moves.len(), allowance.earlier);
+        far.links.prepare(puzzle, moves.len(), allowance.earlier);
         near.begin(origins);
         far.begin(&[code]);
         if origins.contains(&code) {

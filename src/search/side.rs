@@ -1,5 +1,6 @@
 //! What the methods share: one end of a search, its limits, and reading a route back.
 
+use super::links::Links;
 use super::marks::Marks;
 use crate::lock::{Lock, Setup, Steps};
 use crate::memory::Memory;
@@ -14,7 +15,7 @@ pub(super) struct Meeting {
 
 /// One end of a search. Its buffers last from query to query.
 pub(super) struct Side<M> {
-    pub steps: Steps,
+    pub links: Links,
     pub marks: M,
     /// No mark is above this.
     pub depth: u32,
@@ -29,8 +30,9 @@ pub(super) struct Side<M> {
 
 impl<M: Marks> Side<M> {
     pub fn new(lock: Lock<'_>, marks: M, backward: bool) -> Self {
-        let (steps, (frontier, next, open)) = (Steps::new(lock, backward), Default::default());
-        Self { steps, marks, depth: 0, frontier, next, open, open_end: 0 }
+        let (links, (frontier, next, open)) =
+            (Links::new(Steps::new(lock, backward)), Default::default());
+        Self { links, marks, depth: 0, frontier, next, open, open_end: 0 }
     }
 
     pub fn begin(&mut self, sources: &[u64]) {
@@ -52,6 +54,8 @@ pub(super) struct Allowance {
     memory: Memory,
     pub max_expanded: u64,
     pub expanded: u64,
+    /// The same for all earlier queries together.
+    pub earlier: u64,
     /// The limits are looked at only when `expanded` reaches this.
     next_check: u64,
     /// This many bytes are known to fit.
@@ -61,7 +65,7 @@ pub(super) struct Allowance {
 impl Allowance {
     pub fn new() -> Self {
         let memory = Memory::default();
-        Self { memory, max_expanded: u64::MAX, expanded: 0, next_check: 0, granted: 0 }
+        Self { memory, max_expanded: u64::MAX, expanded: 0, earlier: 0, next_check: 0, granted: 0 }
     }
 
     pub fn memory(&self) -> Memory {
@@ -73,7 +77,7 @@ impl Allowance {
     }
 
     pub fn begin(&mut self) {
-        self.expanded = 0;
+        self.earlier += std::mem::take(&mut self.expanded);
         self.next_check = self.max_expanded.min(256);
     }
 
@@ -120,11 +124,15 @@ pub(super) fn retrace<M: Marks>(
         let mut at_meeting = None;
         for left in (0..side.marks.get(code).unwrap_or(0)).rev() {
             let mut best = (usize::MAX, code);
-            back.steps.each(code, |other, play| {
-                if side.marks.get(other) == Some(left) {
-                    best = best.min((if play == last { 0 } else { play + 1 }, other));
-                }
-            });
+            back.links.each(
+                code,
+                #[inline(always)]
+                |other, play| {
+                    if side.marks.is(other, left) {
+                        best = best.min((if play == last { 0 } else { play + 1 }, other));
+                    }
+                },
+            );
             last = best.0.checked_sub(1).unwrap_or(last);
             at_meeting.get_or_insert(last);
             let (from, to) = if backward { (best.1, code) } else { (code, best.1) };

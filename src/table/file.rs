@@ -59,6 +59,13 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         (0..self.header.sets).map(|number| self.set_at(number))
     }
 
+    /// The set at this place in [`sets`](Self::sets).
+    pub fn nth_set(&self, place: usize) -> Result<Table<'_>> {
+        let count = self.header.sets;
+        ensure!(place < count as usize, NotFound, "there is no set {place} among {count}");
+        self.set_at(place as u32)
+    }
+
     /// One table for each class: that of the first set that belonged to it.
     pub fn classes(&self) -> impl ExactSizeIterator<Item = Result<Table<'_>>> {
         (0..self.header.classes).map(|number| Table::of_class(&self.directory()?, number))

@@ -1,4 +1,4 @@
-//! Answers as lines of text or JSON, for `query`, `solve`, `pick` and `export`.
+//! Answers as lines of text or JSON, for `query`, `solve` and `pick`.
 
 use std::io::{self, Write};
 
@@ -7,119 +7,23 @@ use serde_json::json;
 
 use crate::args::RouteArgs;
 use crate::failure::Outcome;
-
-/// Up to seven bytes and then their number, so that appending them is one store.
-#[derive(Clone, Copy)]
-struct Snippet([u8; 8]);
-
-impl Snippet {
-    const EMPTY: Self = Self([0; 8]);
-    const ROOM: usize = 7;
-
-    fn then(self, text: &str) -> Self {
-        let Self(mut bytes) = self;
-        let length = usize::from(bytes[Self::ROOM]);
-        bytes[length..][..text.len()].copy_from_slice(text.as_bytes());
-        bytes[Self::ROOM] += text.len() as u8;
-        Self(bytes)
-    }
-
-    /// Writes at `at`, and past its own end, which it gives.
-    #[inline(always)]
-    fn put(&self, out: &mut [u8], at: usize) -> usize {
-        out[at..at + 8].copy_from_slice(&self.0);
-        at + usize::from(self.0[Self::ROOM])
-    }
-}
-
-/// A few wheels, with the text of each of their settings.
-struct Group {
-    /// The index that one step of the group's last wheel is worth.
-    stride: u64,
-    texts: Vec<Snippet>,
-}
-
-/// Writes lines of a code and its turns by copying ready-made pieces.
-pub struct PlainLines {
-    groups: Vec<Group>,
-    separator: char,
-    /// The end of a line for -1, 0, 1 and so on.
-    endings: Vec<Snippet>,
-    buffer: Vec<u8>,
-}
-
-impl PlainLines {
-    const BUFFER: usize = 1 << 17;
-    /// Room for the longest line, and for a snippet to run over.
-    const LINE: usize = 256;
-
-    pub fn new(lock: Lock<'_>, separator: char) -> Self {
-        let (mut groups, mut stride, mut room) = (Vec::<Group>::new(), lock.codes(), 0);
-        for wheel in lock.wheels() {
-            let widest = wheel.labels().chars().map(char::len_utf8).max().unwrap_or(1);
-            let fits = |group: &mut Group| {
-                widest <= room && group.texts.len() * wheel.positions() <= 10_000
-            };
-            let before = groups.pop_if(fits).map(|group| group.texts);
-            room = if before.is_some() { room } else { Snippet::ROOM } - widest;
-            stride /= wheel.positions() as u64;
-            let texts = before.unwrap_or(vec![Snippet::EMPTY]).into_iter().flat_map(|text| {
-                wheel.labels().chars().map(move |label| text.then(label.encode_utf8(&mut [0; 4])))
-            });
-            groups.push(Group { stride, texts: texts.collect() });
-        }
-        let endings = (-1..256).map(|turns| Snippet::EMPTY.then(&format!("{separator}{turns}\n")));
-        Self {
-            groups,
-            separator,
-            endings: endings.collect(),
-            buffer: vec![0; Self::BUFFER + Self::LINE],
-        }
-    }
-
-    pub fn write(
-        &mut self,
-        out: &mut dyn Write,
-        answers: impl Iterator<Item = (Code, Option<u32>)>,
-    ) -> io::Result<()> {
-        let (buffer, mut at) = (&mut self.buffer[..], 0);
-        let Some((last, groups)) = self.groups.split_last() else { return Ok(()) };
-        for (Code(mut code), turns) in answers {
-            for group in groups {
-                at = group.texts[(code / group.stride) as usize].put(buffer, at);
-                code %= group.stride;
-            }
-            at = last.texts[code as usize].put(buffer, at);
-            let place = turns.map_or(0, |turns| turns as usize + 1);
-            at = match self.endings.get(place) {
-                Some(ending) => ending.put(buffer, at),
-                None => {
-                    let ending = format!("{}{}\n", self.separator, place - 1);
-                    buffer[at..][..ending.len()].copy_from_slice(ending.as_bytes());
-                    at + ending.len()
-                }
-            };
-            if at >= Self::BUFFER {
-                out.write_all(&buffer[..std::mem::take(&mut at)])?;
-            }
-        }
-        out.write_all(&buffer[..at])
-    }
-}
+use crate::lines::{PlainLines, ReadyLines};
 
 /// Prints answers in the form that the flags ask for.
 pub struct Printer<'a> {
     lock: Lock<'a>,
     json: bool,
     route: RouteArgs,
-    /// Made for the first batch that is long enough to repay it.
+    /// These are made once enough codes have come to repay them.
     plain: Option<PlainLines>,
+    ready: Option<ReadyLines>,
+    answered: u64,
     turns: Vec<Option<u32>>,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(lock: Lock<'a>, json: bool, route: RouteArgs) -> Self {
-        Self { lock, json, route, plain: None, turns: Vec::new() }
+        Self { lock, json, route, plain: None, ready: None, answered: 0, turns: Vec::new() }
     }
 
     pub fn wants_route(&self) -> bool {
@@ -135,6 +39,15 @@ impl<'a> Printer<'a> {
             });
         }
         let plain = self.plain.get_or_insert_with(|| PlainLines::new(self.lock, '\t'));
+        let before = self.answered;
+        self.answered += codes.len() as u64;
+        let count = self.lock.codes();
+        if count <= ReadyLines::MAX_CODES && (before..self.answered).contains(&count) {
+            self.ready = ReadyLines::new(table, plain);
+        }
+        if let Some(ready) = &mut self.ready {
+            return Ok(ready.write(out, codes)?);
+        }
         for codes in codes.chunks(1 << 14) {
             self.turns.resize(codes.len(), None);
             table.turns_many(codes, &mut self.turns);

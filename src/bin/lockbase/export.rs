@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use clap::Args;
 use lockbase::Code;
 
-use crate::answers::PlainLines;
 use crate::args::{self, Common};
 use crate::choose::TableArgs;
 use crate::failure::{Failure, Outcome};
+use crate::lines::PlainLines;
 
 /// Write every answer, with -1 for none, for numpy or a spreadsheet
 #[derive(Args)]

@@ -9,6 +9,7 @@ mod export;
 mod failure;
 mod generate;
 mod info;
+mod lines;
 mod pick;
 mod plot;
 mod progress;

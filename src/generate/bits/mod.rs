@@ -60,7 +60,8 @@ pub(super) fn search(
         regions[block / plan.region_blocks].mark_seen(plan, block, bit);
         frontier.words_mut()[margin + block * plan.words + bit / 64] |= 1 << (bit % 64);
         awake[block].store(true, Relaxed);
-        plan.outward.each(block as u64, |other, _| awake[other as usize].store(true, Relaxed));
+        let outward = plan.one_way.as_ref().unwrap_or(&plan.inward);
+        outward.each(block as u64, |other, _| awake[other as usize].store(true, Relaxed));
     }
 
     let (mut level, mut reached, mut loss) = (0, origins.len() as u64, 0u64);
@@ -111,6 +112,7 @@ pub(super) fn search(
         1 => codes_at::<1>(&flood.bytes, level),
         _ => codes_at::<2>(&flood.bytes, level),
     };
+    let reached = reached - codes.len() as u64;
     flood.resume(puzzle, Front { codes, level, reached }, memory, progress).map(Outcome::Cells)
 }
 

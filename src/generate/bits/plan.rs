@@ -1,8 +1,7 @@
 //! How a lock is cut into blocks of bits, and its moves into masked shifts.
 
-use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
-use super::region::Aligned;
 use super::shifts::Shifts;
 use crate::generate::choice::SMALL;
 use crate::lock::{Setup, Steps};
@@ -29,16 +28,9 @@ pub(in crate::generate) struct Plan {
     /// From a block to those that it pulls from, and how many moves do that.
     pub(super) inward: Steps,
     pub(super) sources: usize,
-    /// From a block to those that pull from it.
-    pub(super) outward: Steps,
-    /// Whether those two differ.
-    pub(super) one_way: bool,
-    /// See [`Shifts`]. The masks are ordered by tile, then by shift.
-    pub(super) distances: Vec<isize>,
-    pub(super) masks: Aligned,
-    /// With default moves, the shifts stay within a block and other blocks are read unshifted.
-    /// Otherwise, these are the shifts of each move.
-    pub(super) linked: Vec<Range<usize>>,
+    /// From a block to those that pull from it, if one-way moves make those others.
+    pub(super) one_way: Option<Steps>,
+    pub(super) shifts: Arc<Shifts>,
     pub(super) is_decimal: bool,
     moves: usize,
     diameter: usize,
@@ -57,31 +49,13 @@ impl Plan {
         let tile = [3, 2].into_iter().find(|tile| vectors % tile == 0).unwrap_or(vectors.min(2));
         let words = vectors.next_multiple_of(tile) * LANES;
 
-        let (mut shifts, mut linked) = (Shifts::new(lock, outer, block_codes, words), Vec::new());
-        let inward =
-            lock.moves().map(|play| if setup.has_goals() { play } else { play.opposite() });
-        if lock.has_default_moves() {
-            // They are their own opposites, so the direction can be left out.
-            lock.moves()
-                .skip(2 * outer)
-                .try_for_each(|play| shifts.add_move(play.opposite(), 0))?;
-        } else {
-            for play in inward {
-                let first = shifts.distances.len();
-                shifts.add_move(play, first)?;
-                linked.push(first..shifts.distances.len());
-            }
-        }
-        let (mut masks, tile_words) = (Aligned::zeros(shifts.masks.len()), tile * LANES);
-        let tiles = (0..words).step_by(tile_words);
-        let pieces = tiles.flat_map(|at| {
-            shifts.masks.chunks_exact(words).map(move |mask| &mask[at..][..tile_words])
-        });
-        masks
-            .words_mut()
-            .chunks_exact_mut(tile_words)
-            .zip(pieces)
-            .for_each(|(to, from)| to.copy_from_slice(from));
+        let is_decimal = lock.has_default_moves()
+            && lock.tops[outer..] == [9; 3]
+            && (outer..lock.width()).all(|wheel| lock.wraps(wheel));
+        let cut = || Shifts::new(setup, outer, words, tile * LANES).map(Arc::new);
+        static DECIMAL_SHIFTS: OnceLock<Option<Arc<Shifts>>> = OnceLock::new();
+        let shifts = if is_decimal { DECIMAL_SHIFTS.get_or_init(cut).clone() } else { cut() }?;
+        debug_assert!(!is_decimal || shifts.distances == DECIMAL);
 
         let moves = lock.moves().count();
         let reach =
@@ -93,13 +67,12 @@ impl Plan {
             blocks: i32::try_from(lock.codes() / block_codes as u64).ok()? as usize,
             region_blocks: REGION_CODES / block_codes,
             inward: Steps::of_first(outer, lock, !setup.has_goals()),
-            outward: Steps::of_first(outer, lock, setup.has_goals()),
-            one_way: lock.has_one_way_moves(),
-            sources: if linked.is_empty() { 2 * outer } else { moves },
-            is_decimal: linked.is_empty() && tile == 2 && shifts.distances == DECIMAL,
-            distances: shifts.distances,
-            masks,
-            linked,
+            one_way: lock
+                .has_one_way_moves()
+                .then(|| Steps::of_first(outer, lock, setup.has_goals())),
+            sources: if lock.has_default_moves() { 2 * outer } else { moves },
+            shifts,
+            is_decimal,
             moves,
             diameter: (0..lock.width()).map(reach).sum(),
         })
@@ -139,7 +112,7 @@ impl Plan {
     /// Roughly the cycles of a level that visits this many tiles. These costs only decide when
     /// the queue takes over, never an answer.
     pub(super) fn sweep_cost(&self, visited: u64) -> u64 {
-        let tile = self.tile * (3 * self.distances.len() + self.moves) + 50;
+        let tile = self.tile * (3 * self.shifts.distances.len() + self.moves) + 50;
         visited * tile as u64 + self.blocks as u64
     }
 

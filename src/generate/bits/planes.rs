@@ -88,7 +88,10 @@ impl Planes {
     }
 
     fn expand_region(&self, region: &Region, out: &mut [u8]) {
-        dispatch!(self.vectors, simd => self.expand_words(simd, region, out));
+        match self.width {
+            1 => dispatch!(self.vectors, simd => self.expand_words::<_, 1>(simd, region, out)),
+            _ => dispatch!(self.vectors, simd => self.expand_words::<_, 2>(simd, region, out)),
+        }
         // The planes are as empty for an origin as for a dead end.
         let first = (region.first_block * self.block_codes) as u64;
         let origins = &self.origins[self.origins.partition_point(|&code| code < first)..];
@@ -98,23 +101,29 @@ impl Planes {
     }
 
     #[inline(always)]
-    fn expand_words<S: Simd>(&self, simd: S, region: &Region, out: &mut [u8]) {
+    fn expand_words<S: Simd, const WIDTH: usize>(&self, simd: S, region: &Region, out: &mut [u8]) {
         let unseen = region.unseen.words();
         let planes: arrayvec::ArrayVec<_, 16> =
-            region.planes.iter().map(|plane| plane.words()).collect();
+            region.planes.iter().map(|plane| &plane.words()[..unseen.len()]).collect();
         let (low_planes, high_planes) = planes.split_at(planes.len().min(8));
         for block in 0..region.blocks {
             for first in (0..self.block_codes).step_by(64) {
                 let word = block * self.block_words + first / 64;
                 let (mut binary, mut any) = (0, unseen[word]);
-                let high = assemble(simd, high_planes, word, &mut binary, &mut any);
+                let high = assemble(
+                    simd,
+                    if WIDTH == 1 { &[] } else { high_planes },
+                    word,
+                    &mut binary,
+                    &mut any,
+                );
                 let low = assemble(simd, low_planes, word, &mut binary, &mut any);
                 let low = choose(simd, !any, DEAD as u8, low);
                 let low = choose(simd, unseen[word], UNREACHABLE as u8, low);
 
                 // A block's last word runs over into the next block, which then writes over it.
-                let out = &mut out[(block * self.block_codes + first) * self.width..];
-                if self.width == 1 {
+                let out = &mut out[(block * self.block_codes + first) * WIDTH..];
+                if WIDTH == 1 {
                     put(low, out);
                 } else {
                     let high = choose(simd, !any | unseen[word], u8::MAX, high);

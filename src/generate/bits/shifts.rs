@@ -2,33 +2,74 @@
 
 use std::ops::Range;
 
-use crate::lock::{Lock, Move};
+use super::region::Aligned;
+use crate::lock::{Lock, Move, Setup};
 
 /// With more shifts than this, the queue is faster.
 const MAX_SHIFTS: usize = 512;
 
 /// A shift reaches bit `i` from bit `i + distance`, wherever its mask has bit `i`.
-pub(super) struct Shifts<'a> {
+pub(super) struct Shifts {
+    pub distances: Vec<isize>,
+    /// Ordered by tile, then by shift.
+    pub masks: Aligned,
+    /// With default moves, the shifts stay within a block and other blocks are read unshifted.
+    /// Otherwise, these are the shifts of each move.
+    pub linked: Vec<Range<usize>>,
+}
+
+impl Shifts {
+    /// The shifts of the wheels from `outer` on, or `None` if there are too many.
+    pub fn new(
+        setup: Setup<'_>,
+        outer: usize,
+        block_words: usize,
+        tile_words: usize,
+    ) -> Option<Self> {
+        let (lock, mut linked) = (setup.lock, Vec::new());
+        let block_codes = (outer..lock.width()).map(|wheel| lock.size(wheel)).product();
+        let (distances, masks, mask) = (Vec::new(), Vec::new(), vec![0; block_words]);
+        let mut cutter = Cutter { lock, outer, block_codes, distances, masks, mask };
+        if lock.has_default_moves() {
+            // Each is the opposite of another, so the table's direction makes no difference.
+            lock.moves()
+                .skip(2 * outer)
+                .try_for_each(|play| cutter.add_move(play.opposite(), 0))?;
+        } else {
+            for play in lock.moves() {
+                let first = cutter.distances.len();
+                cutter.add_move(if setup.has_goals() { play } else { play.opposite() }, first)?;
+                linked.push(first..cutter.distances.len());
+            }
+        }
+        let mut masks = Aligned::zeros(cutter.masks.len());
+        let tiles = (0..block_words).step_by(tile_words);
+        let pieces = tiles.flat_map(|at| {
+            cutter.masks.chunks_exact(block_words).map(move |mask| &mask[at..][..tile_words])
+        });
+        masks
+            .words_mut()
+            .chunks_exact_mut(tile_words)
+            .zip(pieces)
+            .for_each(|(to, from)| to.copy_from_slice(from));
+        Some(Self { distances: cutter.distances, masks, linked })
+    }
+}
+
+struct Cutter<'a> {
     lock: Lock<'a>,
-    /// The first wheel within a block.
     outer: usize,
     block_codes: usize,
-    pub distances: Vec<isize>,
-    /// One mask after another, each as long as a block.
-    pub masks: Vec<u64>,
+    distances: Vec<isize>,
+    /// One mask after another, each as long as a block, and the one being made.
+    masks: Vec<u64>,
     mask: Vec<u64>,
 }
 
-impl<'a> Shifts<'a> {
-    pub fn new(lock: Lock<'a>, outer: usize, block_codes: usize, words: usize) -> Self {
-        let usual = 4 * (lock.width() - outer);
-        let (distances, masks) = (Vec::with_capacity(usual), Vec::with_capacity(usual * words));
-        Self { lock, outer, block_codes, distances, masks, mask: vec![0; words] }
-    }
-
+impl Cutter<'_> {
     /// Adds a move's shifts, merging them with those from `first` on that go the same distance.
     /// `None` if there are now too many.
-    pub fn add_move(&mut self, play: Move, first: usize) -> Option<()> {
+    fn add_move(&mut self, play: Move, first: usize) -> Option<()> {
         let (lock, inside) = (self.lock, self.outer..self.lock.width());
         let turned = inside.clone().filter(|&wheel| lock.offset(play, wheel) != 0);
         // Each wheel that wraps doubles the cases: a code passes its end, or does not.

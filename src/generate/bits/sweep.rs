@@ -2,6 +2,7 @@
 //!
 //! Vector code stays out of closures here, which would not inherit the chosen vector level.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fearless_simd::prelude::*;
@@ -58,18 +59,19 @@ impl Sweep<'_> {
         next: &mut [u64],
     ) -> Tally {
         let (plan, zero) = (self.plan, u64x8::splat(simd, 0));
-        let tiles = if IS_DECIMAL { 1 } else { plan.words / (T * LANES) };
+        let spread = Spread::<T, IS_DECIMAL>::new(plan, self.frontier);
+        let (tiles, moves) = (spread.tiles, plan.sources);
         let Region { first_block, blocks, unseen, planes, sources, gray } = region;
+        let (first_block, all_sources, gray) = (*first_block, &sources[..], &mut gray[..]);
         let (unseen, next) = (tiles_mut::<T>(unseen.words_mut()), tiles_mut::<T>(next));
         let (level_gray, mut visited, mut counts) = (self.level ^ self.level >> 1, 0, zero);
 
-        for (local, awake) in self.awake[*first_block..][..*blocks].iter().enumerate() {
+        for (local, awake) in self.awake[first_block..][..*blocks].iter().enumerate() {
             if !awake.load(Relaxed) {
                 continue;
             }
             awake.store(false, Relaxed);
-            let (block, sources) =
-                (*first_block + local, &sources[local * plan.sources..][..plan.sources]);
+            let (block, sources) = (first_block + local, &all_sources[local * moves..][..moves]);
             let mut grew = false;
             for tile in 0..tiles {
                 let at = local * tiles + tile;
@@ -77,7 +79,7 @@ impl Sweep<'_> {
                     continue;
                 }
                 visited += 1;
-                let mut new = self.spread::<S, T, IS_DECIMAL>(simd, block, (tile, tiles), sources);
+                let mut new = spread.to(simd, block, tile, sources);
                 let before = load(simd, &unseen[at]);
                 let mut after = before;
                 for v in 0..T {
@@ -115,53 +117,84 @@ impl Sweep<'_> {
         Tally { tiles: visited, codes: counts.reduce_sum() }
     }
 
+    #[inline(always)]
+    fn wake_around(&self, block: usize, sources: &[u32]) {
+        let woken = self.woken;
+        let wake = |other: usize| woken.get(other).inspect(|flag| flag.store(true, Relaxed));
+        wake(block);
+        match &self.plan.one_way {
+            Some(outward) => outward.each(block as u64, |other, _| _ = wake(other as usize)),
+            None => sources.iter().for_each(|&other| _ = wake(other as usize)),
+        }
+    }
+}
+
+/// What is read for every tile, gathered so that it stays in registers.
+struct Spread<'a, const T: usize, const IS_DECIMAL: bool> {
+    frontier: &'a [u64],
+    /// The frontier without its margin.
+    unshifted: &'a [Tile<T>],
+    distances: &'a [isize],
+    masks: &'a [Tile<T>],
+    linked: &'a [Range<usize>],
+    /// The tiles in a block.
+    tiles: usize,
+}
+
+impl<'a, const T: usize, const IS_DECIMAL: bool> Spread<'a, T, IS_DECIMAL> {
+    #[inline(always)]
+    fn new(plan: &'a Plan, frontier: &'a [u64]) -> Self {
+        Self {
+            frontier,
+            unshifted: tiles_of(&frontier[plan.margin()..]),
+            distances: if IS_DECIMAL { &DECIMAL } else { &plan.shifts.distances },
+            masks: tiles_of(plan.shifts.masks.words()),
+            linked: if IS_DECIMAL { &[] } else { &plan.shifts.linked },
+            tiles: if IS_DECIMAL { 1 } else { plan.words / (T * LANES) },
+        }
+    }
+
     /// The codes of one tile that are a move away from the frontier.
     #[inline(always)]
-    fn spread<S: Simd, const T: usize, const IS_DECIMAL: bool>(
-        &self,
-        simd: S,
-        block: usize,
-        (tile, tiles): (usize, usize),
-        sources: &[u32],
-    ) -> [u64x8<S>; T] {
-        let plan = self.plan;
-        let (words, mut reached) = (tiles * T * LANES, [u64x8::splat(simd, 0); T]);
-        let distances = if IS_DECIMAL { &DECIMAL } else { &plan.distances[..] };
-        let masks = &tiles_of::<T>(plan.masks.words())[tile * distances.len()..][..distances.len()];
-        // A tile with a margin on either side.
-        let margin = words + LANES;
+    fn to<S: Simd>(&self, simd: S, block: usize, tile: usize, sources: &[u32]) -> [u64x8<S>; T] {
+        let Self { distances, tiles, .. } = *self;
+        let masks = &self.masks[tile * distances.len()..][..distances.len()];
+        let margin = (tiles * T + 1) * LANES;
         let around = |block: usize| {
-            &self.frontier[block * words + tile * T * LANES..][..2 * margin + T * LANES]
+            (&self.frontier[(block * tiles + tile) * T * LANES..][..2 * margin + T * LANES], margin)
         };
+        let mut reached = [u64x8::splat(simd, 0); T];
 
-        if IS_DECIMAL || plan.linked.is_empty() {
-            gather(simd, &mut reached, around(block), margin, distances, masks);
-            let unshifted = tiles_of::<T>(&self.frontier[margin..]);
-            for &other in sources {
-                let other = load(simd, &unshifted[other as usize * tiles + tile]);
-                for v in 0..T {
-                    reached[v] |= other[v];
+        if !self.linked.is_empty() {
+            for (&other, shifts) in
+                sources.iter().zip(self.linked).filter(|(other, _)| **other != Region::NONE)
+            {
+                let from = around(other as usize);
+                for at in shifts.clone() {
+                    shift(simd, &mut reached, from, distances[at], &masks[at]);
                 }
             }
+            return reached;
+        }
+        let from = around(block);
+        if IS_DECIMAL {
+            // The compiler will not unroll a loop this long, which the constants need.
+            macro_rules! unrolled {
+                ($($at:literal)*) => { $(shift(simd, &mut reached, from, DECIMAL[$at], &masks[$at]);)* };
+            }
+            unrolled!(0 1 2 3 4 5 6 7 8 9 10 11);
         } else {
-            for (&other, shifts) in sources.iter().zip(&plan.linked) {
-                if other != Region::NONE {
-                    let (distances, masks) = (&distances[shifts.clone()], &masks[shifts.clone()]);
-                    gather(simd, &mut reached, around(other as usize), margin, distances, masks);
-                }
+            for (&distance, mask) in distances.iter().zip(masks) {
+                shift(simd, &mut reached, from, distance, mask);
+            }
+        }
+        for &other in sources {
+            let other = load(simd, &self.unshifted[other as usize * tiles + tile]);
+            for v in 0..T {
+                reached[v] |= other[v];
             }
         }
         reached
-    }
-
-    #[inline(always)]
-    fn wake_around(&self, block: usize, sources: &[u32]) {
-        let wake = |other: usize| self.woken.get(other).inspect(|flag| flag.store(true, Relaxed));
-        wake(block);
-        match self.plan.one_way {
-            true => self.plan.outward.each(block as u64, |other, _| _ = wake(other as usize)),
-            false => sources.iter().for_each(|&other| _ = wake(other as usize)),
-        }
     }
 }
 
@@ -170,29 +203,26 @@ fn add_planes(planes: &mut Vec<Aligned>, count: usize, words: usize) {
     planes.resize_with(count, || Aligned::touched(words, false));
 }
 
-/// Adds what each shift brings to the tile that begins `margin` words into `from`.
+/// Adds what one shift brings to the tile that begins `margin` words into `from`.
 #[inline(always)]
-fn gather<S: Simd, const T: usize>(
+fn shift<S: Simd, const T: usize>(
     simd: S,
     reached: &mut [u64x8<S>; T],
-    from: &[u64],
-    margin: usize,
-    distances: &[isize],
-    masks: &[Tile<T>],
+    (from, margin): (&[u64], usize),
+    distance: isize,
+    mask: &Tile<T>,
 ) {
-    for (&distance, mask) in distances.iter().zip(masks) {
-        let (word, bits) = (margin.wrapping_add_signed(distance >> 6), distance as u32 % 64);
-        let window = &from[word..][..T * LANES + 1];
-        let (mut shifted, mask) = (load(simd, &tiles_of::<T>(window)[0]), load(simd, mask));
-        if bits != 0 {
-            let above = load(simd, &tiles_of::<T>(&window[1..])[0]);
-            for v in 0..T {
-                shifted[v] = shifted[v] >> bits | above[v] << (64 - bits);
-            }
-        }
+    let (word, bits) = (margin.wrapping_add_signed(distance >> 6), distance as u32 % 64);
+    let window = &from[word..word + T * LANES + 1];
+    let (mut shifted, mask) = (load(simd, &tiles_of::<T>(window)[0]), load(simd, mask));
+    if bits != 0 {
+        let above = load(simd, &tiles_of::<T>(&window[1..])[0]);
         for v in 0..T {
-            reached[v] |= shifted[v] & mask[v];
+            shifted[v] = shifted[v] >> bits | above[v] << (64 - bits);
         }
+    }
+    for v in 0..T {
+        reached[v] |= shifted[v] & mask[v];
     }
 }
 

@@ -1,0 +1,248 @@
+//! The C interface. `include/lockbase.h` documents each function.
+//!
+//! # Safety
+//!
+//! Every pointer is null, or valid for what the header says is done with it.
+
+#![allow(clippy::missing_safety_doc, reason = "one rule, above, covers every function")]
+
+mod boundary;
+mod handle;
+#[cfg(target_family = "wasm")]
+mod wasm;
+
+use std::ffi::c_char;
+
+use lockbase::{Answer, Code, Pick, TableFile};
+
+use boundary::{Out, Outcome, Status, fill, given, guard, put, put_text, slice, text};
+use handle::Handle;
+
+type File<'a> = Option<&'a Handle>;
+type Opened<'a> = Out<'a, Option<Box<Handle>>>;
+
+fn open(out: Opened<'_>, file: impl FnOnce() -> Outcome<TableFile<Vec<u8>>>) -> Status {
+    guard(|| {
+        let out = given(out)?.write(None);
+        *out = Some(Handle::open(file()?)?);
+        Ok(())
+    })
+}
+
+fn signed(answer: Answer) -> i64 {
+    match answer {
+        Answer::Turns(turns) => turns.into(),
+        Answer::Unreachable => -1,
+        Answer::DeadEnd => -2,
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_error() -> *const c_char {
+    boundary::last_error()
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_open_bytes(
+    bytes: *const u8,
+    length: usize,
+    out: Opened<'_>,
+) -> Status {
+    open(out, || Ok(TableFile::new(unsafe { slice(bytes, length) }?.to_vec())?))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_open_path(path: *const c_char, out: Opened<'_>) -> Status {
+    open(out, || match cfg!(target_family = "wasm") {
+        true => Err(Status::Unsupported.because("a browser has no paths")),
+        false => Ok(TableFile::read(unsafe { text(path) }?)?),
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_generate(puzzle: *const c_char, out: Opened<'_>) -> Status {
+    open(out, || generate(unsafe { text(puzzle) }?))
+}
+
+#[cfg(feature = "generate")]
+fn generate(text: &str) -> Outcome<TableFile<Vec<u8>>> {
+    let puzzle = lockbase::input::Reader::new().parse(text)?.puzzle;
+    Ok(lockbase::Generator::new().build([puzzle])?)
+}
+
+#[cfg(not(feature = "generate"))]
+fn generate(_: &str) -> Outcome<TableFile<Vec<u8>>> {
+    Err(Status::Unsupported.because("this build has no generator"))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_close(_file: Option<Box<Handle>>) {}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_choose(file: Option<&mut Handle>, name: *const c_char) -> Status {
+    guard(|| given(file)?.choose(unsafe { text(name) }?))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_set_count(file: File<'_>, count: Out<'_, usize>) -> Status {
+    guard(|| put(count, given(file)?.borrow_owner().sets().len()))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_set_name(
+    file: File<'_>,
+    set: usize,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: Out<'_, usize>,
+) -> Status {
+    guard(|| {
+        let set = given(file)?.borrow_owner().nth_set(set)?;
+        unsafe { put_text(set.name(), buffer, capacity, length) }
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_describe(
+    file: File<'_>,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: Out<'_, usize>,
+) -> Status {
+    guard(|| unsafe { put_text(given(file)?.describe()?, buffer, capacity, length) })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_parse(
+    file: File<'_>,
+    labels: *const c_char,
+    code: Out<'_, Code>,
+) -> Status {
+    guard(|| put(code, given(file)?.table()?.lock().parse(unsafe { text(labels) }?)?))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_format(
+    file: File<'_>,
+    code: u64,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: Out<'_, usize>,
+) -> Status {
+    guard(|| {
+        let file = given(file)?;
+        unsafe { put_text(file.table()?.lock().format(file.code(code)?), buffer, capacity, length) }
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_start(file: File<'_>, code: Out<'_, Code>) -> Status {
+    guard(|| put(code, given(file)?.table()?.start()))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_turns(file: File<'_>, code: Code, turns: Out<'_, i64>) -> Status {
+    guard(|| put(turns, signed(given(file)?.table()?.answer(code))))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_turns_many(
+    file: File<'_>,
+    codes: *const Code,
+    count: usize,
+    turns: *mut i64,
+) -> Status {
+    const BATCH: usize = 1024;
+    guard(|| {
+        let (table, codes) = (given(file)?.table()?, unsafe { slice(codes, count) }?);
+        given((count == 0 || !turns.is_null()).then_some(()))?;
+        let mut found = [None; BATCH];
+        for (first, codes) in (0..).step_by(BATCH).zip(codes.chunks(BATCH)) {
+            table.turns_many(codes, &mut found[..codes.len()]);
+            for (at, (&code, found)) in (first..).zip(codes.iter().zip(&found)) {
+                let answer = found.map_or_else(|| table.answer(code), Answer::Turns);
+                unsafe { turns.add(at).write(signed(answer)) };
+            }
+        }
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_move_name(
+    file: File<'_>,
+    play: u32,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: Out<'_, usize>,
+) -> Status {
+    guard(|| {
+        let file = given(file)?;
+        unsafe {
+            put_text(file.table()?.lock().move_name(file.nth_move(play)?), buffer, capacity, length)
+        }
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_play(
+    file: File<'_>,
+    code: u64,
+    play: u32,
+    next: Out<'_, Code>,
+) -> Status {
+    guard(|| {
+        let file = given(file)?;
+        let found = file.table()?.lock().play(file.code(code)?, file.nth_move(play)?);
+        put(next, found.ok_or_else(|| Status::NotFound.because("a wheel is at its end"))?)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_hint(
+    file: File<'_>,
+    code: Code,
+    play: Out<'_, u32>,
+    next: Out<'_, Code>,
+) -> Status {
+    guard(|| {
+        let table = given(file)?.table()?;
+        let step =
+            table.hint(code)?.ok_or_else(|| Status::NotFound.because("no move leads nearer"))?;
+        put(play, table.lock().moves().take_while(|&other| other != step.play).count() as u32)?;
+        put(next, step.to)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_route(
+    file: File<'_>,
+    code: Code,
+    codes: *mut Code,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> Status {
+    guard(|| {
+        let route = given(file)?.table()?.route(code)?;
+        let route = route.ok_or_else(|| Status::NotFound.because("the code has no route"))?;
+        put(count, route.codes().len())?;
+        unsafe { fill(codes, capacity, route.codes()) }
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_pick(
+    file: File<'_>,
+    least: u32,
+    most: u32,
+    min_detour: u32,
+    seed: u64,
+    code: Out<'_, Code>,
+) -> Status {
+    guard(|| {
+        let picked = given(file)?
+            .table()?
+            .pick(&Pick::new(least..=most).min_detour(min_detour).seed(seed))?;
+        put(code, *picked.first().ok_or_else(|| Status::NotFound.because("no code fits"))?)
+    })
+}

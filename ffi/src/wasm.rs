@@ -1,0 +1,22 @@
+//! Memory for JavaScript to pass text and arrays in, aligned for any of them.
+
+fn words(bytes: usize) -> usize {
+    bytes.div_ceil(8)
+}
+
+/// Gives null if there is not that much memory.
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_alloc(bytes: usize) -> *mut u64 {
+    let mut memory = Vec::<u64>::new();
+    if memory.try_reserve_exact(words(bytes)).is_err() {
+        return std::ptr::null_mut();
+    }
+    memory.resize(words(bytes), 0);
+    Box::into_raw(memory.into_boxed_slice()).cast()
+}
+
+/// Takes what [`lockbase_alloc`] gave, and the size that was asked of it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_free(memory: *mut u64, bytes: usize) {
+    drop(unsafe { Box::from_raw(std::ptr::slice_from_raw_parts_mut(memory, words(bytes))) });
+}

@@ -1,0 +1,33 @@
+//! Any bytes as dead ends, as a puzzle file and as targets. The first byte chooses the flags.
+
+#![no_main]
+
+use lockbase::LockBuf;
+use lockbase::input::{Batch, Reader};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some((&flags, text)) = bytes.split_first() else { return };
+    let choice = |shift: u8| usize::from(flags >> shift & 3);
+    let name = ["in", "in.toml", "in.jsonl", "in.csv"][choice(0)];
+    let labels = ["0123456789", "ABCDEGLNORST", "0é甲“", "01"][choice(2)];
+    let wheels = [4, 1, 2, 4][choice(4)];
+
+    let mut reader = Reader::new().on_note(|note| assert!(note.starts_with("in")));
+    (reader.wheels, reader.labels) = (Some(wheels), (choice(2) > 0).then(|| labels.to_owned()));
+    reader.column = (choice(6) == 1).then(|| "b".to_owned());
+    for entry in reader.read(name, text) {
+        match entry {
+            Ok(entry) => assert!(entry.puzzle.get_start().0 < entry.puzzle.lock().codes()),
+            Err(error) => assert!(error.to_string().starts_with(name), "{error}"),
+        }
+    }
+
+    let lock = LockBuf::new(vec![labels; wheels]).unwrap();
+    let mut targets = reader.targets(lock.as_lock(), name, text).unwrap();
+    while let Ok(Some(batch)) = targets.next_batch() {
+        match batch {
+            Batch::Codes(codes) => assert!(codes.iter().all(|code| code.0 < lock.as_lock().codes())),
+            Batch::Bad(error) => assert!(error.to_string().starts_with(name), "{error}"),
+        }
+    }
+});

@@ -1,0 +1,136 @@
+//! Known answers and sample inputs that are kept outside the repository, in `../shared` or
+//! where `LOCKBASE_SHARED` points.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use lockbase::input::Reader;
+use lockbase::{Generator, Layout, Puzzle, Searcher};
+use serde_json::{Value, json};
+
+use crate::run::Folder;
+use crate::search::METHODS;
+
+fn shared(path: &str) -> PathBuf {
+    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
+    std::env::var_os("LOCKBASE_SHARED").map_or(beside, PathBuf::from).join(path)
+}
+
+fn lines(path: &str) -> Vec<Value> {
+    fs::read_to_string(shared(path))
+        .unwrap()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+/// Copies each sample of a kind into the folder, and gives its name.
+fn samples(folder: &Folder, kind: &str) -> Vec<String> {
+    let copy = |entry: std::io::Result<fs::DirEntry>| {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        folder.write(&name, fs::read(shared("inputs").join(kind).join(&name)).unwrap());
+        name
+    };
+    let names: Vec<String> = fs::read_dir(shared("inputs").join(kind)).unwrap().map(copy).collect();
+    assert!(!names.is_empty());
+    names
+}
+
+fn assert_everything_answers(puzzle: &Puzzle, expected: &[(&str, i64)]) {
+    let layouts = [Layout::Dense, Layout::Compact]
+        .into_iter()
+        .take(1 + usize::from(puzzle.lock().has_default_moves()));
+    let files: Vec<_> = layouts
+        .map(|layout| Generator::new().layout(layout).build([puzzle.clone()]).unwrap())
+        .collect();
+    let mut searchers = METHODS.map(|method| Searcher::new(puzzle).method(method));
+    for &(text, turns) in expected {
+        let (code, turns) = (puzzle.lock().parse(text).unwrap(), u32::try_from(turns).ok());
+        files
+            .iter()
+            .for_each(|file| assert_eq!(file.table().unwrap().turns(code), turns, "{text}"));
+        searchers
+            .iter_mut()
+            .for_each(|searcher| assert_eq!(searcher.turns(code).unwrap(), turns, "{text}"));
+    }
+}
+
+#[test]
+#[ignore = "needs the shared cases"]
+fn tables_and_searches_give_the_known_answers_on_the_classic_lock() {
+    for case in [lines("cases/public.jsonl"), lines("cases/edges.jsonl")].concat() {
+        let keys = json!({"wheels": 4, "start": case["start"], "deadends": case["deadends"]});
+        let puzzle = Reader::new().parse(&keys.to_string()).unwrap().puzzle;
+        assert_everything_answers(
+            &puzzle,
+            &[(case["target"].as_str().unwrap(), case["expected"].as_i64().unwrap())],
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the shared cases"]
+fn tables_and_searches_give_every_known_answer_of_the_maze() {
+    let puzzle = Reader::new().open(&shared("cases/maze.txt")).next().unwrap().unwrap().puzzle;
+    let text = fs::read_to_string(shared("cases/maze.expected.tsv")).unwrap();
+    let expected: Vec<_> =
+        text.lines().map(|line| (&line[..4], line[5..].parse().unwrap())).collect();
+    assert_eq!(expected.len(), 10_000);
+    assert_everything_answers(&puzzle, &expected);
+}
+
+#[test]
+#[ignore = "needs the shared cases"]
+fn published_game_locks_have_their_known_par_and_routes_of_few_runs() {
+    for case in lines("cases/games.jsonl") {
+        let code = |key: &str| {
+            case[key].as_array().unwrap().iter().map(Value::to_string).collect::<String>()
+        };
+        let keys = json!({"positions": case["positions"], "wrap": case["wrap"], "moves": case["moves"], "start": code("start"), "goals": [code("goal")]});
+        let puzzle = Reader::new().parse(&keys.to_string()).unwrap().puzzle;
+        assert_everything_answers(&puzzle, &[(&code("start"), case["expected"].as_i64().unwrap())]);
+        let file = Generator::new().build([puzzle.clone()]).unwrap();
+        let route = file.table().unwrap().route(puzzle.get_start()).unwrap().unwrap();
+        assert!(route.moves().chunk_by(|a, b| a == b).count() <= 12);
+    }
+}
+
+#[test]
+#[ignore = "needs the shared inputs"]
+fn sample_lists_all_mean_the_same() {
+    let folder = Folder::new();
+    for name in samples(&folder, "same") {
+        let entry = Reader::new().open(&folder.path(&name)).next().unwrap().unwrap();
+        assert!(
+            entry.puzzle.get_deadends().map(|code| code.0).eq([19, 110, 301, 4242, 9000]),
+            "{name}"
+        );
+        if folder.read(&name).windows(4).any(|bytes| bytes == b"0302") {
+            assert_eq!(folder.ok(&format!("solve {name}")), "0302\t5\n");
+        }
+    }
+    for name in samples(&folder, "targets") {
+        assert_eq!(
+            folder.ok(&format!("query builtin:classic --targets {name}")),
+            "0302\t5\n0009\t1\n0301\t4\n"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the shared inputs"]
+fn sample_mistakes_are_refused_with_their_cause() {
+    let folder = Folder::new();
+    let count = samples(&folder, "refused").len();
+    for (name, says) in [
+        ("letter-o.txt", &[":2:", "\"O\" on wheel 3"][..]),
+        ("short-with-zero.txt", &[":2:", "\"011\" has three wheels, not four"]),
+        ("too-long.txt", &[":1:", "--wheels 6"]),
+        ("no-codes.txt", &["text but no code"]),
+        ("two-code-columns.csv", &["before", "after", "--column"]),
+        ("cut-off.json", &["never closed"]),
+    ] {
+        folder.fails(&format!("generate {name} -o table"), 1, says);
+    }
+    assert_eq!(folder.files(), count);
+}

@@ -1,0 +1,155 @@
+//! Truncated, flipped and forged files.
+
+use fastrand::Rng;
+use lockbase::{Answer, Code, ErrorKind, Generator, Layout, LockBuf, Puzzle, Result, TableFile};
+use proptest::prelude::*;
+
+use crate::forge;
+use crate::model::cases;
+use crate::run::Folder;
+
+const LAYOUTS: [Layout; 2] = [Layout::Dense, Layout::Compact];
+/// Where the first table's cells begin, and where a class record has its layout.
+const CELLS: usize = 52;
+const LAYOUT_IN_CLASS: usize = 40;
+
+fn puzzles() -> [Puzzle; 3] {
+    let base = Puzzle::new(LockBuf::new(["0123"; 3]).unwrap());
+    let set = |name: &str, dead: &[&str]| base.clone().name(name).deadends(dead).unwrap();
+    [
+        set("a", &["001", "010"]),
+        set("b", &["300", "003"]),
+        set("c", &["222"]).goals(["123"]).unwrap(),
+    ]
+}
+
+fn pack(layout: Layout) -> Vec<u8> {
+    Generator::new().layout(layout).build(puzzles()).unwrap().into_inner()
+}
+
+/// Every truncation, then every single-bit flip.
+fn injuries(bytes: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    let flip = |bit: usize| {
+        let mut flipped = bytes.to_vec();
+        flipped[bit / 8] ^= 1 << (bit % 8);
+        flipped
+    };
+    (0..bytes.len()).map(|length| bytes[..length].to_vec()).chain((0..8 * bytes.len()).map(flip))
+}
+
+#[test]
+fn every_truncation_and_bit_flip_is_refused_or_harmless_and_never_verifies() {
+    let answers = |bytes: &[u8], puzzle: &Puzzle, by_name: bool| -> Result<Vec<Answer>> {
+        let file = TableFile::new(bytes)?;
+        let table = if by_name { file.set(puzzle.get_name()) } else { file.find(puzzle) }?;
+        table.check().map(|()| (0..64).map(|code| table.answer(Code(code))).collect())
+    };
+    let puzzles = puzzles();
+    for whole in LAYOUTS.map(pack) {
+        let choices = || puzzles.iter().flat_map(|puzzle| [(puzzle, true), (puzzle, false)]);
+        let right: Vec<_> =
+            choices().map(|(puzzle, by_name)| answers(&whole, puzzle, by_name).unwrap()).collect();
+        for hurt in injuries(&whole) {
+            assert!(TableFile::new(&hurt).and_then(|file| file.verify()).is_err());
+            for ((puzzle, by_name), right) in choices().zip(&right) {
+                assert!(answers(&hurt, puzzle, by_name).map_or(true, |found| found == *right));
+            }
+        }
+    }
+}
+
+/// Runs the program on every `step`-th injury.
+fn assert_the_command_line_survives(step: usize) {
+    let folder = Folder::new();
+    folder.write(
+        "codes",
+        (0..64)
+            .map(|code| format!("{}{}{}\n", code / 16, code / 4 % 4, code % 4))
+            .collect::<String>(),
+    );
+    let query = "query file --set b --targets codes --path";
+    for whole in LAYOUTS.map(pack) {
+        folder.write("file", &whole);
+        let right = folder.ok(query);
+        for hurt in injuries(&whole).step_by(step) {
+            folder.write("file", hurt);
+            let ran = folder.run(query, "");
+            assert!(
+                ran.status == Some(1) && ran.out.is_empty()
+                    || ran.status == Some(0) && ran.out == right,
+                "{ran:?}"
+            );
+            folder.fails("verify file", 1, &["error: file: "]);
+        }
+    }
+}
+
+#[test]
+fn the_command_line_never_answers_wrongly_from_a_sample_of_injuries() {
+    assert_the_command_line_survives(61);
+}
+
+#[test]
+#[ignore = "starts the program some 30,000 times"]
+fn the_command_line_never_answers_wrongly_from_any_injury() {
+    assert_the_command_line_survives(1);
+}
+
+#[test]
+fn a_newer_format_says_so() {
+    let mut bytes = pack(Layout::Dense);
+    bytes[8] = 2;
+    let error = TableFile::new(bytes).unwrap_err();
+    assert!(
+        error.kind() == ErrorKind::Unsupported && error.to_string().contains("version 2, newer"),
+        "{error}"
+    );
+}
+
+#[test]
+fn an_unknown_layout_is_refused_table_by_table() {
+    let mut bytes = pack(Layout::Dense);
+    let second_class = forge::sections(&bytes).unwrap()[2] + forge::CLASS;
+    bytes[second_class + LAYOUT_IN_CLASS] = 9;
+    forge::reseal(&mut bytes);
+    let file = TableFile::new(bytes).unwrap();
+    assert_eq!(file.set("a").unwrap().turns(Code(2)), Some(2));
+    assert_eq!(file.set("c").unwrap_err().kind(), ErrorKind::Unsupported);
+}
+
+#[test]
+fn verify_names_the_wrong_cell_whatever_the_checksums_say() {
+    let whole = pack(Layout::Dense);
+    let lock = LockBuf::new(["0123"; 3]).unwrap();
+    for code in (0..64).filter(|code| whole[CELLS + code] != 0xFF) {
+        for wrong in [0, 1, 3, 200, 0xFE].into_iter().filter(|&wrong| wrong != whole[CELLS + code])
+        {
+            let mut bytes = whole.clone();
+            bytes[CELLS + code] = wrong;
+            forge::reseal(&mut bytes);
+            let error = TableFile::new(bytes).unwrap().verify().unwrap_err().to_string();
+            assert!(
+                error.contains(&format!(
+                    "the cell of {} is wrong",
+                    lock.as_lock().format(Code(code as u64))
+                )),
+                "{error}"
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(4000))]
+
+    #[test]
+    fn a_forged_file_cannot_hurt_the_reader_and_verifies_only_if_right(seed: u64, compact: bool) {
+        let (random, mut bytes) = (&mut Rng::with_seed(seed), pack(LAYOUTS[usize::from(compact)]));
+        for _ in 0..random.usize(1..4) {
+            let at = random.usize(12..bytes.len());
+            bytes[at] = [0, 1, 0xFF, bytes[at].wrapping_add(1), random.u8(..)][random.usize(..5)];
+        }
+        forge::reseal(&mut bytes);
+        forge::exercise(&bytes);
+    }
+}

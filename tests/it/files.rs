@@ -1,0 +1,116 @@
+//! Writing files on bad days.
+
+#![cfg(unix)]
+
+use std::fs;
+use std::io::Write;
+use std::os::unix::fs::{FileTypeExt, symlink};
+use std::process::Stdio;
+
+use lockbase::{Code, TableFile};
+
+use crate::run::Folder;
+
+/// A folder with one table in it, and that table's bytes.
+fn with_old_table() -> (Folder, Vec<u8>) {
+    let folder = Folder::new();
+    folder.ok("generate --deadends 0001 -o table");
+    let old = folder.read("table");
+    (folder, old)
+}
+
+#[test]
+fn bad_input_or_a_write_error_leaves_the_old_table_whole() {
+    let (folder, old) = with_old_table();
+    assert_eq!(folder.run("generate - -o table", "0001\n00x2\n").status, Some(1));
+    let ran = folder.shell("trap '' XFSZ; ulimit -f 100; lockbase generate --wheels 7 -o table");
+    assert!(ran.status == Some(1) && ran.err.starts_with("error: table: "), "{ran:?}");
+    assert!(folder.read("table") == old && folder.files() == 1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_killed_run_leaves_the_old_table_and_no_stray_file() {
+    let (folder, old) = with_old_table();
+    let mut child = folder.command("generate - -o table").stdin(Stdio::piped()).spawn().unwrap();
+    // Far more than a pipe holds, so tables are being written when the last of it is taken.
+    let sets: String = (0..9000)
+        .map(|code| format!("{{\"deadends\": [\"{code:04}\", \"1234\", \"0001\"]}}\n"))
+        .collect();
+    child.stdin.as_mut().unwrap().write_all(sets.as_bytes()).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(folder.read("table") == old && folder.files() == 1);
+}
+
+#[test]
+fn a_mapped_table_keeps_answering_many_threads_while_it_is_replaced() {
+    let (folder, _) = with_old_table();
+    // SAFETY: the file is only ever replaced by a rename.
+    let file = unsafe { TableFile::map(folder.path("table")) }.unwrap();
+    let table = file.table().unwrap();
+    let before: Vec<_> = table.answers().unwrap().collect();
+    std::thread::scope(|scope| {
+        for _ in 0..8 {
+            scope.spawn(|| {
+                (0..20).for_each(|_| assert!(table.answers().unwrap().eq(before.iter().copied())))
+            });
+        }
+        folder.ok("generate --wheels 2 -o table");
+    });
+    assert_eq!(table.turns(Code(2)), Some(4));
+    assert_eq!(folder.ok("query table 02"), "02\t2\n");
+}
+
+#[test]
+fn an_input_a_fifo_or_a_folder_is_never_replaced() {
+    let (folder, _) = with_old_table();
+    folder.write("list", "0001\n");
+    fs::hard_link(folder.path("list"), folder.path("alias")).unwrap();
+    folder.fails("generate list -o alias", 1, &["also an input"]);
+    assert!(folder.shell("lockbase generate - -o list < list").err.contains("also an input"));
+    folder.shell("mkfifo fifo");
+    folder.fails("generate -o fifo", 1, &["not a regular file"]);
+    folder.fails("generate -o .", 1, &["not a regular file"]);
+    assert!(
+        folder.read("list") == b"0001\n"
+            && folder.path("fifo").metadata().unwrap().file_type().is_fifo()
+    );
+}
+
+#[test]
+fn a_symbolic_link_is_followed_even_to_a_new_file() {
+    let (folder, _) = with_old_table();
+    for target in ["table", "new"] {
+        let link = format!("to-{target}");
+        symlink(target, folder.path(&link)).unwrap();
+        folder.ok(&format!("generate --wheels 2 -o {link}"));
+        assert!(folder.path(&link).is_symlink());
+        assert_eq!(folder.ok(&format!("query {target} 55")), "55\t10\n");
+    }
+}
+
+#[test]
+fn what_cannot_fit_is_refused_with_the_figure_and_a_way_out() {
+    let folder = Folder::new();
+    folder.fails(
+        "generate --wheels 8 --max-memory 10MiB -o table",
+        1,
+        &["MiB of memory", "10.0 MiB", "solve"],
+    );
+    folder.fails("generate --wheels 16 --layout dense -o table", 1, &["PiB of disk", "solve"]);
+    folder.fails("generate --every 3 -o table", 1, &["454 million classes"]);
+    folder.fails("generate --all-pairs --wheels 7 --layout dense -o table", 1, &["TiB of disk"]);
+    let ran =
+        folder.shell("ulimit -v 1000000; lockbase generate --wheels 9 --layout dense -o table");
+    assert!(ran.status == Some(1) && ran.err.contains("needs 1."), "{ran:?}");
+    assert_eq!(folder.files(), 0);
+}
+
+#[test]
+fn a_wall_on_a_huge_lock_points_to_solve() {
+    let around_start: Vec<String> =
+        (0..10).map(|wheel| format!("{:016}", 10u64.pow(wheel))).collect();
+    let line = format!("generate --wheels 16 --deadends {} -o table", around_start.join(","));
+    Folder::new().fails(&line, 1, &["wall or a maze", "lockbase solve"]);
+}

@@ -1,0 +1,88 @@
+//! Forged files, for the tests and the fuzzer: right checksums over wrong contents. The offsets
+//! are those of `docs/format.md`.
+
+use lockbase::{Code, Searcher, TableFile};
+
+const SETUP: usize = 20;
+const SET: usize = 60;
+pub const CLASS: usize = 46;
+
+fn number(bytes: &[u8], at: usize, size: usize) -> Option<usize> {
+    let field = bytes.get(at..)?.get(..size)?;
+    Some(field.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte)))
+}
+
+/// Writes the CRC of `length` bytes from `start` at `at`.
+fn put_crc(bytes: &mut [u8], start: usize, length: usize, at: usize) -> Option<()> {
+    let crc = crc32fast::hash(bytes.get(start..)?.get(..length)?);
+    bytes.get_mut(at..)?.first_chunk_mut().map(|field| *field = crc.to_le_bytes())
+}
+
+/// Where the setups, sets, classes, indexes and blobs begin.
+pub fn sections(bytes: &[u8]) -> Option<[usize; 5]> {
+    let setups = number(bytes, 24, 8).filter(|&at| at < bytes.len())?;
+    let (set_count, class_count) = (number(bytes, 40, 4)?, number(bytes, 44, 4)?);
+    let sets = setups + SETUP * number(bytes, 36, 4)?;
+    let classes = sets + SET * set_count;
+    let indexes = classes + CLASS * class_count;
+    let blobs = indexes + 8 * (set_count + class_count);
+    (blobs <= bytes.len()).then_some([setups, sets, classes, indexes, blobs])
+}
+
+/// Makes every checksum right that can be.
+pub fn reseal(bytes: &mut [u8]) {
+    if let Some([setups, sets, classes, indexes, blobs]) = sections(bytes) {
+        for (start, end, size) in
+            [(setups, sets, SETUP), (sets, classes, SET), (classes, indexes, CLASS)]
+        {
+            for at in (start..end).step_by(size) {
+                let field = |offset, size| number(bytes, at + offset, size).unwrap_or(0);
+                let (start, length, crc) = match size {
+                    CLASS => (field(16, 8), field(24, 8), at + 32),
+                    _ => (blobs.saturating_add(field(0, 8)), field(8, 4), at + 12),
+                };
+                put_crc(bytes, start, length, crc);
+                put_crc(bytes, at, size - 4, at + size - 4);
+            }
+        }
+        put_crc(bytes, setups, bytes.len() - setups, 32);
+    }
+    put_crc(bytes, 0, 48, 48);
+}
+
+/// Uses every part of the reader. If the file verifies, its answers must be those of a search.
+pub fn exercise(bytes: &[u8]) {
+    let Ok(file) = TableFile::new(bytes) else { return };
+    let is_proved = file.verify().is_ok();
+    for table in file.sets().chain(file.classes()).take(8).flatten() {
+        let lock = table.lock();
+        let codes: Vec<Code> =
+            (0..200).map(|at| Code(at % lock.codes())).chain([Code(u64::MAX)]).collect();
+        let mut turns = vec![None; codes.len()];
+        table.turns_many(&codes, &mut turns);
+        assert!(codes.iter().map(|&code| table.turns(code)).eq(turns));
+        let summary = table.summary();
+        assert!(
+            !is_proved
+                || summary.is_ok() && (table.name().is_empty() || file.set(table.name()).is_ok())
+        );
+
+        let puzzle = table.to_puzzle().unwrap();
+        assert!(file.find(&puzzle).is_ok() || !is_proved || !table.name().is_empty());
+        let mut searcher = Searcher::new(&puzzle).max_expanded(500);
+        for &code in codes.iter().step_by(23) {
+            let route = table.route(code);
+            if let Ok(Some(hint)) = table.hint(code) {
+                assert_eq!(
+                    lock.parse(&lock.format(hint.to).to_string())
+                        .map(|code| lock.format(code).to_string()),
+                    Ok(lock.format(hint.to).to_string())
+                );
+                assert!(!lock.move_name(hint.play).to_string().contains('\n'));
+            }
+            if let (true, Ok(answer)) = (is_proved, searcher.answer(code)) {
+                assert!(route.is_ok() && answer == table.answer(code));
+            }
+        }
+    }
+}

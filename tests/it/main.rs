@@ -1,0 +1,15 @@
+//! Tests through the public interface and the command line.
+
+mod cases;
+mod classes;
+mod cli;
+mod damage;
+mod files;
+mod forge;
+mod golden;
+mod input;
+mod model;
+mod readme;
+mod run;
+mod search;
+mod tables;

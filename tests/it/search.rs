@@ -1,0 +1,77 @@
+//! Search on the fly against the model.
+
+use fastrand::Rng;
+use lockbase::{Answer, Code, ErrorKind, LockBuf, Method, Puzzle, Searcher};
+use proptest::prelude::*;
+
+use crate::model::{Model, cases};
+
+pub const METHODS: [Method; 4] = [Method::Auto, Method::Bfs, Method::Bidirectional, Method::AStar];
+
+proptest! {
+    #![proptest_config(cases(200))]
+
+    #[test]
+    fn every_method_equals_the_table_and_gives_a_legal_route(seed: u64) {
+        let random = &mut Rng::with_seed(seed);
+        let model = Model::any(random, 1500);
+        let (puzzle, answers) = (model.puzzle(), model.answers());
+        for method in METHODS {
+            let mut searcher = Searcher::new(&puzzle).method(method);
+            let drawn: Vec<u64> = (0..25).map(|_| random.u64(..model.codes())).collect();
+            for &code in drawn.iter().chain([&model.start]).chain(&model.goals) {
+                let expected = answers[code as usize];
+                assert_eq!(searcher.answer(Code(code)).unwrap(), expected, "{method:?} {code} {model:?}");
+                model.assert_route(&puzzle, Code(code), expected, searcher.route(Code(code)).unwrap());
+            }
+            assert_eq!(searcher.answer(Code(model.codes())).unwrap(), Answer::Unreachable);
+        }
+    }
+
+    #[test]
+    fn hashed_state_gives_the_same_answers(seed: u64) {
+        // Wheels that no move turns make the lock too large for arrays, and change nothing else.
+        let random = &mut Rng::with_seed(seed);
+        let small = Model::any(random, 300);
+        prop_assume!(!small.moves.is_empty());
+        let mut large = small.clone();
+        large.sizes.splice(..0, [200; 4]);
+        large.wraps.splice(..0, [true; 4]);
+        large.moves.iter_mut().for_each(|(turn, _)| _ = turn.splice(..0, [0; 4]));
+        let (puzzle, answers) = (large.puzzle(), small.answers());
+        for method in METHODS {
+            let mut searcher = Searcher::new(&puzzle).method(method);
+            for code in (0..10).map(|_| random.u64(..small.codes())) {
+                large.assert_route(&puzzle, Code(code), answers[code as usize], searcher.route(Code(code)).unwrap());
+            }
+        }
+    }
+}
+
+fn sixteen_wheels() -> Puzzle {
+    Puzzle::new(LockBuf::new(["0123456789"; 16]).unwrap())
+}
+
+#[test]
+fn auto_answers_far_walled_in_and_half_walled_targets_at_once() {
+    let (open, target) = (sixteen_wheels(), Code(4_444_444_444_444_444));
+    let around: Vec<Code> =
+        open.lock().moves().filter_map(|play| open.lock().play(target, play)).collect();
+    let nearer = around.iter().copied().filter(|&code| code < target).collect();
+    for (dead, turns) in [(vec![], Some(64)), (around.clone(), None), (nearer, Some(66))] {
+        let puzzle = open.clone().deadend_codes(dead).unwrap();
+        assert_eq!(Searcher::new(&puzzle).max_expanded(1000).turns(target).unwrap(), turns);
+    }
+}
+
+#[test]
+fn a_search_that_runs_out_of_memory_says_so_and_can_be_used_again() {
+    let puzzle = sixteen_wheels();
+    let mut searcher = Searcher::new(&puzzle).method(Method::Bfs).max_memory(4 << 20);
+    let error = searcher.turns(Code(5555_5555)).unwrap_err();
+    assert!(
+        error.kind() == ErrorKind::Limit && error.to_string().contains("--max-memory"),
+        "{error}"
+    );
+    assert_eq!(searcher.turns(Code(11)).unwrap(), Some(2));
+}
