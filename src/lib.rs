@@ -82,3 +82,11 @@ mod generate;
 pub use generate::replace_file;
 #[cfg(feature = "generate")]
 pub use generate::{Generator, Kernel, Progress, Report, Sets};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct EmbeddingPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

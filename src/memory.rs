@@ -1,8 +1,6 @@
 //! How much memory work may take, and the refusal when it needs more.
 
-use std::fmt::Display;
-
-use bytesize::ByteSize;
+use std::fmt::{self, Display};
 
 use crate::Result;
 
@@ -23,13 +21,13 @@ impl Memory {
         if self.0.is_none() && need < TRIVIAL {
             return Ok(());
         }
-        let (limit, size) = (self.limit(), ByteSize(need));
+        let (limit, size) = (self.limit(), Size(need));
         let source = if self.0.is_some() { "--max-memory allows" } else { "there is only" };
         ensure!(
             need <= limit,
             Limit,
             "{work} needs {size} of memory, and {source} {}; {way_out}",
-            ByteSize(limit)
+            Size(limit)
         );
         ensure!(
             can_allocate(need),
@@ -37,6 +35,19 @@ impl Memory {
             "{work} needs {size} of memory, more than this process may have; {way_out}"
         );
         Ok(())
+    }
+}
+
+/// A number of bytes, for people. It uses no floats, whose printing would be a quarter of the
+/// smallest WebAssembly build.
+pub(crate) struct Size(pub u64);
+
+impl Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = self.0.max(1 << 10).ilog2() / 10;
+        let tenths = ((self.0 >> (10 * power - 10)) * 10 + 512) / 1024;
+        let prefix = char::from(b"KMGTPE"[power as usize - 1]);
+        write!(f, "{}.{} {prefix}iB", tenths / 10, tenths % 10)
     }
 }
 

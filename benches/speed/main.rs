@@ -25,7 +25,7 @@ fn slow_group<'a>(criterion: &'a mut Criterion, name: &str) -> Group<'a> {
 fn main() {
     let mut criterion = Criterion::default()
         .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_millis(1500))
+        .measurement_time(Duration::from_millis(1000))
         .sample_size(30)
         .nresamples(10_000)
         .configure_from_args();

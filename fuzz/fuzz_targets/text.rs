@@ -26,7 +26,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut targets = reader.targets(lock.as_lock(), name, text).unwrap();
     while let Ok(Some(batch)) = targets.next_batch() {
         match batch {
-            Batch::Codes(codes) => assert!(codes.iter().all(|code| code.0 < lock.as_lock().codes())),
+            Batch::Codes(codes) => {
+                assert!(codes.iter().all(|code| code.0 < lock.as_lock().codes()))
+            }
             Batch::Bad(error) => assert!(error.to_string().starts_with(name), "{error}"),
         }
     }

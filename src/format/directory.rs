@@ -34,6 +34,7 @@ pub(crate) struct Directory<'a> {
     sets: &'a [u8],
     classes: &'a [u8],
     name_index: &'a [u8],
+    #[cfg_attr(not(feature = "std"), expect(dead_code))]
     key_index: &'a [u8],
     blobs: &'a [u8],
 }
@@ -95,7 +96,7 @@ impl<'a> Directory<'a> {
     /// the CRCs of the header and the cells, that covers every byte.
     #[cfg(feature = "std")]
     pub fn check(&self, header: &Header) -> Result<()> {
-        let crc = crc32fast::hash(&self.file[header.directory as usize..]);
+        let crc = crate::hash::crc(&self.file[header.directory as usize..]);
         ensure!(crc == header.directory_crc, Damaged, "the directory fails its checksum");
         let mut end = Header::END as u64;
         for number in 0..header.classes {
@@ -109,7 +110,7 @@ impl<'a> Directory<'a> {
 
     fn blob(&self, blob: Blob) -> Option<&'a [u8]> {
         slice(self.blobs, blob.offset, blob.length.into())
-            .filter(|bytes| crc32fast::hash(bytes) == blob.crc)
+            .filter(|bytes| crate::hash::crc(bytes) == blob.crc)
     }
 }
 

@@ -10,9 +10,11 @@ mod records;
 #[cfg(feature = "generate")]
 mod writer;
 
-pub(crate) use cells::{Cells, DEAD, UNREACHABLE, answer_of};
+pub(crate) use cells::{Cells, UNREACHABLE, answer_of};
 #[cfg(feature = "std")]
-pub(crate) use cells::{narrow, widen, width_for};
+pub(crate) use cells::{DEAD, widen};
+#[cfg(feature = "generate")]
+pub(crate) use cells::{narrow, width_for};
 #[cfg(feature = "std")]
 pub(crate) use compact::{Background, Compact};
 pub(crate) use directory::Directory;

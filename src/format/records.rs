@@ -22,7 +22,7 @@ pub(super) trait Record: Encode + Decode<()> {
     fn unseal(bytes: &[u8]) -> Option<Self> {
         let (fields, crc) = bytes.get(..Self::BYTES)?.split_last_chunk()?;
         let (record, _) = bincode::decode_from_slice(fields, encoding()).ok()?;
-        (crc32fast::hash(fields) == u32::from_le_bytes(*crc)).then_some(record)
+        (crate::hash::crc(fields) == u32::from_le_bytes(*crc)).then_some(record)
     }
 }
 

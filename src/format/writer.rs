@@ -64,7 +64,7 @@ impl DirectoryWriter {
             contents: contents as u32,
             length: offset + directory.len() as u64,
             directory: offset,
-            directory_crc: crc32fast::hash(&directory),
+            directory_crc: crate::hash::crc(&directory),
             setups: self.setups.len() as u32,
             sets: self.sets.len() as u32,
             classes: self.classes.len() as u32,
@@ -86,14 +86,14 @@ fn encode(value: &impl Encode, out: &mut Vec<u8>) {
 fn seal<R: Record>(record: &R, out: &mut Vec<u8>) {
     let start = out.len();
     encode(record, out);
-    out.extend(crc32fast::hash(&out[start..]).to_le_bytes());
+    out.extend(crate::hash::crc(&out[start..]).to_le_bytes());
     debug_assert_eq!(out.len() - start, R::BYTES);
 }
 
 fn add_blob(blobs: &mut Vec<u8>, bytes: &[u8]) -> Blob {
     let offset = blobs.len() as u64;
     blobs.extend(bytes);
-    Blob { offset, length: bytes.len() as u32, crc: crc32fast::hash(bytes) }
+    Blob { offset, length: bytes.len() as u32, crc: crate::hash::crc(bytes) }
 }
 
 fn write_index(hashes: impl ExactSizeIterator<Item = u64>, out: &mut Vec<u8>) {

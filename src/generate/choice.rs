@@ -25,7 +25,7 @@ pub(super) struct Built {
 
 impl Built {
     fn new(layout: Layout, (bytes, width): (Vec<u8>, usize)) -> Self {
-        Self { layout, width, crc: crc32fast::hash(&bytes), bytes }
+        Self { layout, width, crc: crate::hash::crc(&bytes), bytes }
     }
 }
 
@@ -125,11 +125,15 @@ pub(super) fn write_dense(
     let codes = puzzle.lock().codes();
     let work = format_args!("a dense table of {codes} codes");
     let held = sink.admit(codes, work).map_err(explain)?;
-    let report = |progress| (codes > SMALL).then(|| generator.report(progress)).unwrap_or(());
+    let report = |progress| {
+        if codes > SMALL {
+            generator.report(progress)
+        }
+    };
     match search(generator, puzzle, held, Some(&report)).map_err(explain)? {
         Outcome::Cells(Flood { bytes, width }) => {
             sink.append(&bytes)?;
-            Ok((width, crc32fast::hash(&bytes)))
+            Ok((width, crate::hash::crc(&bytes)))
         }
         Outcome::Planes(planes) => {
             let (mut crc, total) = (crc32fast::Hasher::new(), planes.length() as u64);

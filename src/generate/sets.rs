@@ -53,7 +53,7 @@ impl<'a> Sets<'a> {
         );
         let count = count_classes(base.setup(), most);
         ensure!(
-            count <= MAX_SETS as f64,
+            count as u64 <= MAX_SETS,
             Limit,
             "--every {most} makes {} classes, and the limit for a file is {}; use a smaller \
              number, or list the sets that you need",

@@ -4,8 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use bytesize::ByteSize;
-
+use crate::memory::Size;
 use crate::{Error, Result};
 
 /// How much of a large table is held at a time on its way to disk.
@@ -50,8 +49,8 @@ impl<'a> Sink<'a> {
             "{}: {work} needs {} of disk, and there is only {}; write to another disk, or use \
              `lockbase solve`",
             path.display(),
-            ByteSize(more),
-            ByteSize(free)
+            Size(more),
+            Size(free)
         );
         Ok(more.min(WINDOW as u64))
     }

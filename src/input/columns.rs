@@ -204,7 +204,7 @@ impl Column {
                 .trim_start()
                 .strip_prefix('#')
                 .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_uppercase()));
-            if is_rule || is_comment {
+            if is_rule || is_comment || line.starts_with("```") {
                 return Ok(None);
             }
             self.row_line = source.line;

@@ -1,6 +1,7 @@
 //! Lists in free form: bare codes, brackets, named values, and literals from source code.
 
 use super::list::Found;
+use super::shape::Shape;
 use super::source::{Note, Purpose, Source};
 use super::tokens::{QUOTES, Token, Tokens};
 use super::words::{Keyword, Words};
@@ -20,6 +21,8 @@ struct Key {
     values: usize,
     /// Whether it stood alone on its line, above its values.
     heading: bool,
+    /// Whether its brackets hold words that are not codes.
+    has_prose: bool,
 }
 
 struct Bracket {
@@ -28,23 +31,15 @@ struct Bracket {
     is_list: bool,
 }
 
-/// What the bare values of one line looked like.
-#[derive(Clone, Copy, Default)]
-struct Shape {
-    values: usize,
-    short: usize,
-    single_digits: usize,
-}
-
 pub(super) struct Free {
     purpose: Purpose,
     key: Option<Key>,
     open: Vec<Bracket>,
     /// The depth of a list that has closed. A value outside it is the target.
     closed: Option<usize>,
-    /// Counts the lists begun, and which of them the dead ends are in. Bare codes are list 0.
+    /// Counts the lists begun, and which of them codes were read from. Bare codes are list 0.
     lists: u64,
-    deadend_list: Option<u64>,
+    list_read: Option<u64>,
     /// Whether the text has had a bracket or a keyword, so that unknown names are to be expected.
     structured: bool,
     in_comment: bool,
@@ -55,7 +50,7 @@ pub(super) struct Free {
 
 impl Free {
     pub fn new(purpose: Purpose) -> Self {
-        let (key, open, closed, deadend_list, shape, last_shape) = Default::default();
+        let (key, open, closed, list_read, shape, last_shape) = Default::default();
         let (lists, structured, in_comment, in_explanation) = Default::default();
         Self {
             purpose,
@@ -63,7 +58,7 @@ impl Free {
             open,
             closed,
             lists,
-            deadend_list,
+            list_read,
             structured,
             in_comment,
             in_explanation,
@@ -78,7 +73,7 @@ impl Free {
             && self.open.is_empty()
             && !(self.in_comment || self.in_explanation)
             && (self.purpose == Purpose::Targets
-                || self.closed.is_none() && self.deadend_list == Some(0))
+                || self.closed.is_none() && self.list_read == Some(0))
     }
 
     pub fn tokens<'a>(&self, words: &'a Words<'a>, line: &'a str) -> Tokens<'a> {
@@ -169,7 +164,11 @@ impl Free {
                                 .map_or(Ok(()), |keyword| self.set_key(Some(keyword), word, source))
                         }
                         _ if code_like && prose.is_none() => self.value(word, words, found, source),
-                        _ if self.is_skipping() || word.starts_with('.') && !code_like => Ok(()),
+                        _ if word.starts_with('.') && !code_like => Ok(()),
+                        _ if self.is_skipping() => {
+                            self.skip_prose(source);
+                            Ok(())
+                        }
                         Some(_) if !code_like && keyword().is_some() => {
                             prose = None;
                             self.set_key(keyword(), word, source)
@@ -242,7 +241,14 @@ impl Free {
         self.structured = true;
         let keyword = keyword.filter(|&keyword| keyword != Keyword::Lock);
         let text = text.trim().chars().take(80).collect();
-        self.key = Some(Key { keyword, text, depth: self.open.len(), values: 0, heading: false });
+        self.key = Some(Key {
+            keyword,
+            text,
+            depth: self.open.len(),
+            values: 0,
+            heading: false,
+            has_prose: false,
+        });
         Ok(())
     }
 
@@ -266,7 +272,7 @@ impl Free {
         let bracket =
             self.open.pop().ok_or_else(|| source.invalid("this bracket closes no list"))?;
         let keyword = self.key.as_ref().map(|key| key.keyword);
-        let held_deadends = self.deadend_list == Some(self.lists)
+        let held_deadends = self.list_read == Some(self.lists)
             || matches!(keyword, None | Some(Some(Keyword::DeadEnds)));
         if held_deadends && (bracket.is_list || depth == 1) {
             self.closed = Some(depth);
@@ -278,9 +284,17 @@ impl Free {
     /// Whether the values now coming belong to a name that is of no use.
     fn is_skipping(&self) -> bool {
         self.key.as_ref().is_some_and(|key| match key.keyword {
-            None => key.depth == self.open.len() || self.deadend_list != Some(self.lists),
+            None => key.depth == self.open.len() || self.list_read != Some(self.lists),
             Some(keyword) => keyword == Keyword::Output,
         })
+    }
+
+    fn skip_prose(&mut self, source: &mut Source) {
+        let depth = self.open.len();
+        if let Some(key) = self.key.as_mut().filter(|key| key.depth < depth) {
+            key.has_prose = true;
+            self.skip_value(source);
+        }
     }
 
     fn skip_value(&self, source: &mut Source) {
@@ -310,8 +324,8 @@ impl Free {
             is_single = bare && !key.text.to_lowercase().ends_with('s');
             keyword = match key.keyword {
                 // A list under any name is the list, but a lone value could be anything.
-                None if !bare => Keyword::Code,
-                None | Some(Keyword::Output) if bare && key.values > 1 => {
+                None if !bare && !key.has_prose => Keyword::Code,
+                None | Some(Keyword::Output) if key.has_prose || bare && key.values > 1 => {
                     let name = Quoted(&key.text);
                     return Err(source
                         .invalid(format_args!("it is not clear what the codes after {name} are")));
@@ -324,61 +338,36 @@ impl Free {
             };
         }
 
-        self.shape.values += 1;
-        self.shape.short += usize::from(words.is_short_number(word));
-        self.shape.single_digits += usize::from(word.len() == 1);
-        let is_deadend = self.purpose == Purpose::DeadEnds
-            && matches!(keyword, Keyword::Code | Keyword::DeadEnds);
-        let is_record = self.key.as_ref().is_some_and(|key| key.depth == depth && depth > 0);
-        let list = if depth == 0 || is_record { 0 } else { self.lists };
-        if (is_deadend || self.purpose == Purpose::Targets)
-            && self.deadend_list.replace(list).is_some_and(|old| old != list)
-            && is_deadend
+        self.shape.add(word, words);
+        if self.purpose == Purpose::Targets || matches!(keyword, Keyword::Code | Keyword::DeadEnds)
         {
-            return Err(source.invalid(format_args!(
-                "{} begins a second list, and it is not clear which holds the dead ends",
-                Quoted(word)
-            )));
+            let is_record = self.key.as_ref().is_some_and(|key| key.depth == depth);
+            let list = if depth == 0 || is_record { 0 } else { self.lists };
+            let is_second = self.list_read.replace(list).is_some_and(|old| old != list);
+            if is_second && self.purpose == Purpose::DeadEnds {
+                let word = Quoted(word);
+                return Err(source.invalid(format_args!(
+                    "{word} begins a second list, and it is not clear which holds the dead ends"
+                )));
+            }
         }
         found.add(keyword, is_single, word, words, source)
     }
 
-    /// Short numbers are codes without their zeros, except where they look like something else.
     fn check_shape(&mut self, line: &str, words: &Words<'_>, source: &Source) -> Result<()> {
-        let (shape, wheels) = (self.shape, words.lock.width());
-        let is_bare = !self.structured;
-        let above = std::mem::replace(&mut self.last_shape, shape);
-        let number = line.trim().trim_matches(QUOTES);
-        let is_grouped = shape.values > 1
-            && number.len() + 1 - shape.values <= wheels
-            && number.split([',', ' ', '\'', '\u{A0}']).skip(1).all(|group| group.len() == 3);
-        let is_count = self.key.as_ref().is_some_and(|key| {
-            key.keyword == Some(Keyword::DeadEnds)
-                && !key.heading
-                && self.open.is_empty()
-                && key.values == 1
-        });
-        let doubt = match () {
-            _ if is_bare
-                && shape.values > 1
-                && shape.values == above.values
-                && shape.short + above.short > 0 =>
-            {
-                "these lines look like columns; put headings above them, such as id,code"
-            }
-            _ if shape.short == 0 => return Ok(()),
-            _ if shape.single_digits == shape.values && shape.values.is_multiple_of(wheels) => {
-                "these could be the wheels of a code or codes without their zeros; write each code in full"
-            }
-            _ if is_grouped => {
-                "this could be one code or two; write each code in full, with no separator"
-            }
-            _ if is_count && shape.values == 1 => {
-                "this could be a count or a code; write a code in full"
-            }
-            _ => return Ok(()),
-        };
-        Err(source.invalid(doubt))
+        let above = std::mem::replace(&mut self.last_shape, self.shape);
+        let may_be_count = self.open.is_empty()
+            && self
+                .key
+                .as_ref()
+                .is_some_and(|key| key.keyword == Some(Keyword::DeadEnds) && !key.heading);
+        let doubt = self.shape.doubt(
+            line,
+            words.lock.width(),
+            (!self.structured).then_some(above),
+            may_be_count,
+        );
+        doubt.map_or(Ok(()), |doubt| Err(source.invalid(doubt)))
     }
 
     /// A name lasts for its line or its brackets. One with no value yet lasts until the next.

@@ -16,6 +16,7 @@ mod lines;
 mod list;
 mod node;
 mod preamble;
+mod shape;
 mod source;
 mod targets;
 mod title;

@@ -162,7 +162,7 @@ impl<'a> Lock<'a> {
                 false => rest.chars().take(positions).map(char::len_utf8).sum(),
             };
             let labels;
-            (labels, rest) = rest.split_at(end);
+            (labels, rest) = rest.split_at_checked(end).unwrap_or_default();
             Wheel { labels, positions, wraps: self.wraps(wheel) }
         })
     }

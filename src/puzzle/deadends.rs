@@ -1,14 +1,11 @@
 //! A set of dead ends: a short list, or one bit a code once there are many.
 
-use bitvec::vec::BitVec;
 use rayon::iter::Either;
 
+use super::Bits;
 use crate::error::Quoted;
 use crate::memory::can_allocate;
 use crate::{Lock, Result};
-
-/// A set of codes. Hot loops work on its raw words.
-pub(crate) type Bits = BitVec<u64>;
 
 /// The most codes that the `*` patterns of one puzzle may stand for.
 const MAX_EXPANDED: u64 = 1 << 28;
@@ -115,9 +112,7 @@ impl DeadEnds {
             );
             return self.list.try_reserve(more as usize).map_err(|_| no_memory());
         }
-        if self.codes > bitvec::slice::BitSlice::<u64>::MAX_BITS as u64
-            || !can_allocate(self.codes / 8)
-        {
+        if usize::try_from(self.codes).is_err() || !can_allocate(self.codes / 8) {
             return Err(no_memory());
         }
         self.bits = Some(self.to_bits());

@@ -1,10 +1,11 @@
 //! What to solve: a lock, dead ends, a start and perhaps goals.
 
+mod bits;
 mod deadends;
 
 use std::sync::Arc;
 
-pub(crate) use deadends::{Bits, DeadEnds};
+pub(crate) use {bits::Bits, deadends::DeadEnds};
 
 use crate::lock::Setup;
 use crate::{Code, Lock, LockBuf, Result};

@@ -5,14 +5,14 @@
 
 mod astar;
 mod breadth;
+#[cfg(feature = "generate")]
 mod flood;
 mod links;
 mod marks;
 mod side;
 
-pub(crate) use flood::Flood;
 #[cfg(feature = "generate")]
-pub(crate) use flood::Front;
+pub(crate) use flood::{Flood, Front};
 
 use std::fmt;
 

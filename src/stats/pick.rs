@@ -3,9 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::hash::{fold, mix};
-use crate::memory::Memory;
-use crate::search::Flood;
-use crate::{Code, Puzzle, Result, Table};
+use crate::{Code, Result, Table};
 
 /// Which codes [`Table::pick`] draws.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +20,8 @@ impl Pick {
         Self { turns, min_detour: 0, count: 1, seed: 0 }
     }
 
-    /// Keeps only codes that the dead ends make at least this many turns longer.
+    /// Keeps only codes that the dead ends make at least this many turns longer. On a lock with
+    /// its own moves or several goals, that needs the `generate` feature.
     #[must_use]
     pub fn min_detour(self, min_detour: u32) -> Self {
         Self { min_detour, ..self }
@@ -81,9 +80,23 @@ impl Table<'_> {
             let origin = lock.digits(centre);
             return Ok(Box::new(move |code| lock.free_turns(&origin, code)));
         }
-        let memory = Memory::default();
-        memory.check(2 * lock.codes(), "measuring detours", "pick without a least detour")?;
-        let flood = Flood::search(&Puzzle::of(self.setup), memory, &|_| ())?;
+        self.search_free_turns()
+    }
+
+    #[cfg(feature = "generate")]
+    fn search_free_turns(&self) -> Result<Box<dyn Fn(u64) -> u32 + '_>> {
+        let memory = crate::memory::Memory::default();
+        memory.check(
+            2 * self.lock().codes(),
+            "measuring detours",
+            "pick without a least detour",
+        )?;
+        let flood = crate::search::Flood::search(&crate::Puzzle::of(self.setup), memory, &|_| ())?;
         Ok(Box::new(move |code| flood.cells().get(code)))
+    }
+
+    #[cfg(not(feature = "generate"))]
+    fn search_free_turns(&self) -> Result<Box<dyn Fn(u64) -> u32 + '_>> {
+        Err(error!(Unsupported, "with its own moves or several goals, detours need the generator"))
     }
 }

@@ -152,7 +152,7 @@ impl<'a> Table<'a> {
     /// Checks the cells against their CRC. Choosing a table checks everything else, but leaves
     /// this out because it reads the whole table.
     pub fn check(&self) -> Result<()> {
-        let (expected, found) = (self.record.cells_crc, crc32fast::hash(self.bytes));
+        let (expected, found) = (self.record.cells_crc, crate::hash::crc(self.bytes));
         ensure!(
             expected == found,
             Damaged,

@@ -16,6 +16,8 @@ use crate::terminal::{counted, grouped};
 
 /// A larger lock gets the histogram only.
 const MAX_MAPPED: u64 = 1 << 17;
+/// A longer route is drawn as dots alone, since its arcs would hide the map.
+const MAX_ARCS: usize = 200;
 const WIDTH: f64 = 860.0;
 const LEFT: f64 = 80.0;
 const INNER: f64 = WIDTH - LEFT - 40.0;
@@ -188,18 +190,24 @@ impl Grid {
 
     fn draw_route(&self, svg: &mut Svg, route: &Route) {
         let centres: Vec<_> = route.codes().iter().map(|&code| self.centre(code)).collect();
-        let points: Vec<_> = centres.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
-        let (points, thin) = (points.join(" "), if centres.len() > 100 { 0.4 } else { 1.0 });
-        for (colour, width) in [(INK, 3.4 * thin), (ROUTE, 2.0 * thin)] {
+        // Each turn is an arc, so that it does not seem to touch the cells that it passes over.
+        let arc = |pair: &[(f64, f64)]| {
+            let ((x, y), (to_x, to_y)) = (pair[0], pair[1]);
+            let bend = ((x + to_x) / 2.0 + (to_y - y) / 12.0, (y + to_y) / 2.0 - (to_x - x) / 12.0);
+            format!("M{x:.1} {y:.1}Q{:.1} {:.1} {to_x:.1} {to_y:.1}", bend.0, bend.1)
+        };
+        let arcs: String = centres
+            .windows(2)
+            .take(if centres.len() > MAX_ARCS { 0 } else { MAX_ARCS })
+            .map(arc)
+            .collect();
+        for (colour, width) in [(INK, 3.0), (ROUTE, 1.8)] {
             svg.add(format_args!(
-                r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{width:.1}" stroke-linejoin="round"/>"#
+                r#"<path d="{arcs}" fill="none" stroke="{colour}" stroke-width="{width}"/>"#
             ));
         }
         let radius = (self.cell * 0.3).clamp(2.0, 6.0);
-        centres
-            .iter()
-            .filter(|_| centres.len() <= 100)
-            .for_each(|&centre| svg.dot(centre, radius, ROUTE));
+        centres.iter().for_each(|&centre| svg.dot(centre, radius, ROUTE));
         svg.dot(centres[0], radius + 2.0, "white");
         svg.dot(centres[centres.len() - 1], radius + 2.0, ROUTE);
     }

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Builds the page into target/web. It needs Rust's wasm32-unknown-unknown target.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+site=target/web
+built=target/wasm/wasm32-unknown-unknown/small/lockbase_c.wasm
+build() {
+    cargo rustc --locked -p lockbase-ffi --crate-type cdylib --profile small \
+        --target wasm32-unknown-unknown --target-dir target/wasm "$@"
+}
+
+rm -rf "$site"
+mkdir -p "$site/puzzles"
+build --no-default-features
+cp "$built" "$site/lockbase-reader.wasm"
+build
+cp "$built" "$site/lockbase.wasm"
+cp ffi/web/page/* ffi/web/lockbase.js "$site"
+cp data/*.toml "$site/puzzles"
+wc -c "$site"/*.wasm

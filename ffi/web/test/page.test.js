@@ -1,0 +1,139 @@
+// The page in headless Chromium. It leaves screenshots in target/web-shots.
+
+import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+
+const root = fileURLToPath(new URL("../../../", import.meta.url));
+/** @type {Record<string, string>} */
+const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+
+const server = createServer(async (request, response) => {
+  const path = new URL(request.url ?? "/", "http://localhost").pathname;
+  const body = await readFile(`${root}target/web${path}`).catch(() => null);
+  response
+    .writeHead(body ? 200 : 404, { "content-type": types[extname(path)] ?? "application/octet-stream" })
+    .end(body);
+}).listen(0, "127.0.0.1");
+await once(server, "listening");
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? String(execSync("command -v chromium")).trim(),
+});
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/**
+ * @param {string} name
+ * @param {(page: Page) => Promise<void>} body
+ * @param {BrowserContextOptions} [options]
+ */
+function inPage(name, body, options = { viewport: { width: 1080, height: 680 } }) {
+  test(name, async () => {
+    const page = await browser.newPage(options);
+    /** @type {Error[]} */
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error));
+    await page.goto(`http://127.0.0.1:${Object(server.address()).port}/index.html`);
+    await shows(page, "0000");
+    await body(page);
+    assert.deepEqual(errors, []);
+    await page.close();
+  });
+}
+
+/** @type {(page: Page, code: string) => Promise<void>} */
+const shows = (page, code) => page.locator(`#game[data-code="${code}"]`).waitFor();
+/** @type {(page: Page, id: string, text: string) => Promise<void>} */
+const says = (page, id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
+/** @type {(page: Page, name: string) => Promise<Buffer>} */
+const shoot = (page, name) =>
+  page.screenshot({ path: `${root}target/web-shots/${name}.png`, fullPage: true, animations: "disabled" });
+
+inPage("wheels turn by mouse and keys, and refuse a dead end", async (page) => {
+  await says(page, "left", "6 turns left");
+  await page.getByLabel("Wheel 2 up").click();
+  await shows(page, "0100");
+  await page.getByRole("spinbutton").nth(2).focus();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowUp");
+  await says(page, "message", "0101 is a dead end");
+  await page.getByRole("spinbutton").first().hover();
+  await page.mouse.wheel(0, 100);
+  await shows(page, "9100");
+  await page.keyboard.press("h");
+  await says(page, "message", "Turn wheel 2 up, to 9200");
+  await shoot(page, "desktop");
+});
+
+inPage("it solves the lock in par", async (page) => {
+  await page.click("#solve");
+  await says(page, "left", "Open!");
+  await says(page, "played", "6 turns played, par 6");
+  await shows(page, "0202");
+});
+
+inPage("a pasted problem is generated, and a bad one explained", async (page) => {
+  await page.fill("#puzzle", 'Input: deadends = ["8888"], target = "0009"');
+  await page.click("#generate");
+  await says(page, "left", "1 turn left");
+  await page.fill("#puzzle", "0001\n00x2");
+  await page.click("#generate");
+  await says(page, "error", 'puzzle:2: "00x2" has "x" on wheel 3');
+  await says(page, "left", "1 turn left");
+});
+
+inPage("linked moves get buttons and keys, and their names stay text", async (page) => {
+  await page.selectOption("#example", "bolts");
+  await shows(page, "0414");
+  await page.keyboard.press("Tab");
+  await page.click("#hint");
+  await shoot(page, "bolts");
+  await page.keyboard.press("1");
+  await says(page, "message", "at its end");
+  await page.fill("#puzzle", 'wheels = 2\ngoals = ["11"]\n[[moves]]\nname = "<img src=x>"\nturn = [1, 1]');
+  await page.click("#generate");
+  await page.getByRole("button", { name: "<img src=x>+" }).click();
+  await says(page, "left", "Open!");
+  assert.equal(await page.locator("img").count(), 0);
+});
+
+inPage("a table file is loaded and its sets offered, and another file refused", async (page) => {
+  await page.setInputFiles("#file", `${root}tests/golden/compact.lockbase`);
+  await page.selectOption("#set", "huge");
+  await says(page, "aim", "back to 0000000000000000");
+  await page.setInputFiles("#file", `${root}README.md`);
+  await says(page, "error", "not a lockbase table");
+});
+
+inPage(
+  "on a phone it fits the screen, and turns by tap and swipe",
+  async (page) => {
+    await page.getByLabel("Wheel 1 up").tap();
+    await shows(page, "1000");
+    const { x, y } = Object(await page.getByRole("spinbutton").nth(1).boundingBox());
+    const touch = await page.context().newCDPSession(page);
+    await touch.send("Input.dispatchTouchEvent", {
+      type: "touchStart",
+      touchPoints: [{ x: x + 20, y: y + 20 }],
+    });
+    await touch.send("Input.dispatchTouchEvent", {
+      type: "touchMove",
+      touchPoints: [{ x: x + 20, y: y + 70 }],
+    });
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await shows(page, "1100");
+    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 375);
+    await shoot(page, "phone");
+  },
+  { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true, colorScheme: "dark" },
+);
