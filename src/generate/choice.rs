@@ -6,7 +6,7 @@ use super::sink::Sink;
 use super::{Generator, Kernel, Progress};
 use crate::format::{compact_bytes, write_compact};
 use crate::search::Flood;
-use crate::{Contents, Layout, Puzzle, Result};
+use crate::{Contents, Error, ErrorKind, Layout, Puzzle, Result};
 
 /// Up to this many codes, a lone table is dense unless told otherwise.
 const LONE_DENSE: u64 = 256 << 20;
@@ -34,7 +34,7 @@ pub(super) enum Prepared {
     Built(Built),
     /// A dense search, which is to have all threads and write straight to the file. With it,
     /// why the table is not compact.
-    Dense(Option<crate::Error>),
+    Dense(Option<Error>),
 }
 
 /// The size past which a compact table is tried.
@@ -69,12 +69,21 @@ pub(super) fn prepare(
     let codes = puzzle.lock().codes();
     let mut reason = None;
     match generator.layout {
-        Some(Layout::Compact) => return compact(generator, puzzle, u64::MAX).map(Prepared::Built),
+        Some(Layout::Compact) => {
+            let advise = |error: Error| match error.kind() {
+                ErrorKind::Unsupported => error!(
+                    Unsupported,
+                    "{error}; use the dense layout if it fits, or `lockbase solve`"
+                ),
+                _ => error,
+            };
+            return compact(generator, puzzle, u64::MAX).map(Prepared::Built).map_err(advise);
+        }
         None if codes > dense_limit(contents, lone) => match compact(generator, puzzle, codes) {
             Ok(built) if (built.bytes.len() as u64) < codes => return Ok(Prepared::Built(built)),
             Ok(_) => {}
             // Falling back for lack of memory would make the bytes depend on the machine.
-            Err(error) if error.kind() == crate::ErrorKind::Limit => return Err(error),
+            Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
             Err(error) => reason = Some(error),
         },
         _ => {}
@@ -96,8 +105,7 @@ fn compact(generator: &Generator, puzzle: &Puzzle, most_bytes: u64) -> Result<Bu
     let origin = puzzle.setup().centre();
     let origin = origin.ok_or_else(|| refuse("needs default moves, and one start or goal"))?;
     if dead > MAX_DEAD || compact_bytes(lock, dead) >= most_bytes {
-        let why = if dead > MAX_DEAD { "holds" } else { "would be no smaller with" };
-        return Err(refuse(&format!("{why} {} dead ends at most", dead.min(MAX_DEAD))));
+        return Err(refuse(&format!("does not suit as many as {dead} dead ends")));
     }
     // Each stored cell takes more than four bytes.
     let budget = MAX_CHANGED.min(most_bytes / 4);
@@ -105,7 +113,7 @@ fn compact(generator: &Generator, puzzle: &Puzzle, most_bytes: u64) -> Result<Bu
     let (background, cells) = repaired.ok_or_else(|| {
         refuse(&format!(
             "cannot hold these dead ends: as a wall or a maze does, they change more than \
-             {budget} other answers; use the dense layout if it fits, or `lockbase solve`"
+             {budget} other answers"
         ))
     })?;
     Ok(Built::new(Layout::Compact, write_compact(lock, background, cells)))
@@ -115,11 +123,11 @@ fn compact(generator: &Generator, puzzle: &Puzzle, most_bytes: u64) -> Result<Bu
 pub(super) fn write_dense(
     generator: &Generator,
     puzzle: &Puzzle,
-    reason: Option<crate::Error>,
+    reason: Option<Error>,
     sink: &mut Sink<'_>,
 ) -> Result<(usize, u32)> {
-    let explain = |error: crate::Error| match &reason {
-        Some(reason) => crate::Error::new(error.kind(), format_args!("{error} ({reason})")),
+    let explain = |error: Error| match &reason {
+        Some(reason) => Error::new(error.kind(), format_args!("{reason}; {error}")),
         None => error,
     };
     let codes = puzzle.lock().codes();
@@ -160,7 +168,7 @@ fn search(
         memory.check(
             need.saturating_add(puzzle.dead().bytes()),
             format_args!("a dense table of {codes} codes"),
-            "allow more, try --layout compact, or use `lockbase solve`",
+            "allow more, or use `lockbase solve`",
         )
     };
     match Plan::new(puzzle.setup()).filter(|_| generator.kernel == Kernel::Tuned) {

@@ -1,7 +1,7 @@
 //! The compact kernel: finds the cells that differ from a background by working outward from
 //! the dead ends, so its time follows them and never the lock.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
 
@@ -65,14 +65,28 @@ impl Repair<'_> {
         }
         // A code keeps its closed form as long as one neighbour nearer the origin does.
         let (mut pending, mut changed) = (stored.keys().copied().collect::<Vec<_>>(), Vec::new());
+        let (mut nearer, mut farther) = (Vec::new(), Vec::new());
         while let Some(code) = pending.pop() {
-            self.steps.each_default(code, |child, wheel, from, to| {
-                if self.gap(wheel, to) > self.gap(wheel, from) && self.is_cut_off(child, &stored) {
+            nearer.clear();
+            farther.clear();
+            self.steps.each_default(code, |other, wheel, from, to| {
+                match self.gap(wheel, to).cmp(&self.gap(wheel, from)) {
+                    Ordering::Less => nearer.push((wheel, other.wrapping_sub(code))),
+                    Ordering::Greater => farther.push((wheel, other)),
+                    Ordering::Equal => {}
+                }
+            });
+            for &(wheel, child) in &farther {
+                // On the other wheels a child has this code's ways back, and the first usually works.
+                let mut others = nearer.iter().filter(|way| way.0 != wheel);
+                if others.all(|way| stored.contains_key(&child.wrapping_add(way.1)))
+                    && self.is_cut_off(child, &stored)
+                {
                     stored.insert(child, UNREACHABLE);
                     pending.push(child);
                     changed.push(child);
                 }
-            });
+            }
             if stored.len() > most {
                 return None;
             }
@@ -110,12 +124,12 @@ impl Repair<'_> {
 
     /// Whether a code is not stored, though all its neighbours nearer the origin are.
     fn is_cut_off(&self, code: u64, stored: &Stored) -> bool {
-        let mut cut_off = true;
+        let mut cut_off = !stored.contains_key(&code);
         self.steps.each_default(code, |parent, wheel, from, to| {
             cut_off = cut_off
                 && (self.gap(wheel, to) >= self.gap(wheel, from) || stored.contains_key(&parent));
         });
-        cut_off && !stored.contains_key(&code)
+        cut_off
     }
 
     /// Adds all that the origin reaches, up to `most` cells in all.

@@ -138,11 +138,6 @@ impl Headings {
             || self.names.iter().all(|name| name.is_empty() || words.is_exact(name))
     }
 
-    /// Whether the first heading is `#`, which then begins no comment.
-    pub fn is_numbered(&self) -> bool {
-        self.names[0] == "#"
-    }
-
     pub fn list(&self) -> String {
         self.list_of(&(0..self.names.len().min(20)).collect::<Vec<_>>())
     }

@@ -77,7 +77,7 @@ impl Form {
             }
             Self::JsonLines => loop {
                 let ended = lines.ended;
-                let Some(line) = lines.line(source) else {
+                let Some(line) = lines.line(false, source) else {
                     if ended {
                         return Ok(None);
                     }

@@ -10,6 +10,7 @@ use crate::{Error, Result};
 
 /// Room for a JSON list of twenty million codes on one line.
 const MAX_LINE: usize = 256 << 20;
+const PIECE: usize = 1 << 20;
 const FIRST_READ: usize = 64 << 10;
 
 pub(super) struct Lines<'a> {
@@ -21,6 +22,8 @@ pub(super) struct Lines<'a> {
     searched: usize,
     /// A line feed that comes next ends no line.
     after_return: bool,
+    /// The last line given was only a piece of one.
+    pub is_cut: bool,
     pub ended: bool,
 }
 
@@ -34,7 +37,16 @@ impl<'a> Lines<'a> {
         let stream: Box<dyn Read + Send> =
             if wide { Box::new(DecodeReaderBytes::new(stream)) } else { Box::new(stream) };
         let buffer = vec![0; FIRST_READ];
-        Ok(Self { stream, buffer, start: 0, end: 0, searched: 0, after_return: false, ended })
+        Ok(Self {
+            stream,
+            buffer,
+            start: 0,
+            end: 0,
+            searched: 0,
+            after_return: false,
+            is_cut: false,
+            ended,
+        })
     }
 
     /// Reads once more, with room for at least `room` bytes in all.
@@ -87,24 +99,35 @@ impl<'a> Lines<'a> {
         self.searched = self.searched.saturating_sub(bytes);
     }
 
-    /// The next line that has arrived whole, without its end.
-    pub fn line(&mut self, source: &mut Source) -> Option<&[u8]> {
+    /// The next line that has arrived whole, without its end. With `may_cut`, a very long one
+    /// comes in pieces where it safely can, so that it need not be held.
+    pub fn line(&mut self, may_cut: bool, source: &mut Source) -> Option<&[u8]> {
         let (searched, ended) = (self.searched, self.ended);
         let waiting = self.waiting();
         let (length, end) = match memchr::memchr2(b'\n', b'\r', &waiting[searched..]) {
             Some(at) => (searched + at, Some(waiting[searched + at])),
             None if ended && !waiting.is_empty() => (waiting.len(), None),
             None => {
-                self.searched = waiting.len();
-                return None;
+                let (total, is_due) = (waiting.len(), may_cut && searched < PIECE);
+                let cut = waiting.get(..PIECE).filter(|_| is_due).and_then(safe_cut);
+                self.searched = total;
+                (cut?, Some(b','))
             }
         };
         let start = self.start;
         self.take(length + usize::from(end.is_some()));
         self.after_return = end == Some(b'\r');
-        (source.line, source.unended) = (source.line + 1, end.is_none());
+        source.line += u64::from(!std::mem::replace(&mut self.is_cut, end == Some(b',')));
+        source.unended = end.is_none();
         Some(&self.buffer[start..start + length])
     }
+}
+
+/// The last comma of a piece, unless it may be in a comment or a named value.
+fn safe_cut(piece: &[u8]) -> Option<usize> {
+    let holds = |bytes: &[u8], a, b| memchr::memchr2(a, b, bytes).is_some();
+    let is_safe = !holds(piece, b'#', b'/') && !holds(&piece[PIECE / 2..], b':', b'=');
+    memchr::memrchr(b',', piece).filter(|&at| is_safe && at > PIECE / 2)
 }
 
 /// A line as text. Bytes of an older encoding can only matter in a code, and are an error there.

@@ -11,6 +11,9 @@ use super::words::{Keyword, Words};
 use crate::error::Quoted;
 use crate::{Code, Error, Lock, LockBuf, Puzzle, Result};
 
+/// The patterns of one line wait for its end. Short lines never gather this many.
+const MAX_PATTERNS: usize = 1 << 22;
+
 /// The codes that a text names as something other than its list.
 #[derive(Default)]
 pub(super) struct Named {
@@ -64,6 +67,12 @@ impl Found {
             (_, Keyword::Start) => (&mut self.named.start, Some("start")),
             _ if word.contains('*') => {
                 words.lock.parse_with(word, |_| true).map_err(|error| source.locate(error))?;
+                let place = source.place(source.line);
+                ensure!(
+                    self.patterns.len() < MAX_PATTERNS,
+                    Limit,
+                    "{place}: the limit for a line is {MAX_PATTERNS} patterns"
+                );
                 self.patterns.push((word.to_owned(), source.line));
                 return Ok(());
             }
@@ -115,14 +124,16 @@ impl<'a> List<'a> {
     pub fn scan(&mut self, lines: &mut Lines<'_>, source: &mut Source) -> Result<()> {
         loop {
             let mut before = self.found.codes.len();
-            if matches!(self.stage, Stage::Free) && self.free.takes_plain_lines() {
+            if matches!(self.stage, Stage::Free) && self.free.takes_plain_lines() && !lines.is_cut {
                 let bytes = self.words.plain_lines(lines.waiting(), &mut self.found.codes);
                 lines.take(bytes);
                 source.line += (self.found.codes.len() - before) as u64;
                 before = self.found.codes.len();
             }
             self.any_codes |= before > 0;
-            let Some(line) = lines.line(source) else { return Ok(()) };
+            let may_cut =
+                self.found.purpose == Purpose::Targets && !matches!(self.stage, Stage::Column(_));
+            let Some(line) = lines.line(may_cut, source) else { return Ok(()) };
             let errors = self.found.errors.len();
             if let Err(error) = decode(line, source).and_then(|line| self.line(&line, source)) {
                 let is_fatal = error.kind() == crate::ErrorKind::Limit

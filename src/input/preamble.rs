@@ -8,6 +8,8 @@ use super::words::{Keyword, Words};
 use crate::error::Quoted;
 use crate::{Error, Result};
 
+const MAX_TITLES: u64 = 10_000;
+
 /// What a line turned out to be.
 pub(super) enum Line {
     Blank,
@@ -47,9 +49,13 @@ impl Preamble {
         source: &mut Source,
     ) -> Result<Line> {
         let opening = classify(words, line, tokens.clone());
-        let headings = Headings::split(line, source.line).filter(|row| {
-            !row.are_codes(words) && (opening != Opening::Blank || row.is_numbered())
-        });
+        // A first heading of `#` begins no comment.
+        let may_be_row = opening != Opening::Blank
+            || ["#,", "#;", "#\t"].iter().any(|start| line.starts_with(start));
+        let headings = may_be_row
+            .then(|| Headings::split(line, source.line))
+            .flatten()
+            .filter(|row| !row.are_codes(words));
 
         let found = if let Some(found) = self.headings_by_name(line, headings.as_ref(), source)? {
             found
@@ -61,6 +67,12 @@ impl Preamble {
             self.check_first(tokens, source)?;
             Line::First(None)
         } else {
+            ensure!(
+                self.titles < MAX_TITLES,
+                Limit,
+                "{}: there is text but no code in {MAX_TITLES} lines",
+                source.name
+            );
             self.add_title(line, tokens.clone(), source);
             match opening {
                 Opening::Doubtful => {

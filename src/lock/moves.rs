@@ -104,8 +104,9 @@ impl<'a> Lock<'a> {
     }
 
     pub(crate) fn turn(self, mut digits: Digits, play: Move) -> Option<u64> {
-        for (wheel, digit) in digits[..self.width()].iter_mut().enumerate() {
-            *digit = self.turn_wheel(wheel, *digit, self.offset(play, wheel))?;
+        let rule = usize::from(play.rule);
+        for wheel in if self.has_default_moves() { rule..rule + 1 } else { 0..self.width() } {
+            digits[wheel] = self.turn_wheel(wheel, digits[wheel], self.offset(play, wheel))?;
         }
         Some(self.index(&digits))
     }

@@ -1,6 +1,7 @@
 //! A*. Costs are small integers, so the open set is a stack for each bound: among ties the
 //! newest code goes first, which runs straight at the target when nothing is in the way.
 
+use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::marks::Marks;
@@ -58,30 +59,46 @@ struct Run<'a, M> {
 impl<'a, M: Marks> Run<'a, M> {
     fn new(lock: Lock<'a>, side: &'a mut Side<M>, target: Option<u64>) -> Self {
         let aim = target.filter(|_| lock.has_default_moves()).map(|code| lock.digits(code));
-        let mut least = usize::MAX;
-        for &code in &side.frontier {
-            let bound = aim.map_or(0, |aim| lock.free_turns(&aim, code)) as usize;
-            reserve(&mut side.open, &mut side.open_end, bound);
-            side.open[bound].push((code, 0));
-            least = least.min(bound);
+        let run = Self { lock, side, target, aim, bound: 0 };
+        let estimate = run.estimator();
+        run.side.frontier.sort_by_cached_key(|&code| Reverse(estimate(code)));
+        run
+    }
+
+    fn estimator(&self) -> impl Fn(u64) -> usize + use<'a, M> {
+        let (lock, aim) = (self.lock, self.aim);
+        move |code| aim.map_or(0, |aim| lock.free_turns(&aim, code) as usize)
+    }
+
+    /// Moves on to the next bound that has a code, if there is one.
+    #[inline]
+    fn raise_bound(&mut self) -> Option<()> {
+        let is_idle = self.side.open.iter().all(Vec::is_empty);
+        self.bound += 1;
+        if self.side.frontier.is_empty() {
+            return (!is_idle).then_some(());
         }
-        Self { lock, side, target, aim, bound: least }
+        let (estimate, Side { frontier, open, .. }) = (self.estimator(), &mut *self.side);
+        if is_idle {
+            self.bound = estimate(*frontier.last()?);
+        }
+        while let Some(code) = frontier.pop_if(|code| estimate(*code) == self.bound) {
+            open[self.bound % 4].push((code, 0));
+        }
+        Some(())
     }
 
     /// Expands the most promising code. Breaks with the search's result when there is one.
     #[inline(always)]
     fn expand(&mut self) -> ControlFlow<Option<Meeting>> {
-        let Side { links, marks, open, open_end, depth, .. } = &mut *self.side;
         let (code, turns) = loop {
-            if self.bound >= *open_end {
-                return Break(None);
-            }
-            match open[self.bound].pop() {
-                Some((code, turns)) if marks.is(code, turns) => break (code, turns),
-                Some(_) => {}
-                None => self.bound += 1,
+            match self.side.open[self.bound % 4].pop() {
+                Some((code, turns)) if self.side.marks.is(code, turns) => break (code, turns),
+                None if self.raise_bound().is_none() => return Break(None),
+                _ => {}
             }
         };
+        let Side { links, marks, open, depth, .. } = &mut *self.side;
         if Some(code) == self.target {
             return Break(Some(Meeting { code, turns }));
         }
@@ -100,19 +117,10 @@ impl<'a, M: Marks> Run<'a, M> {
                             lock.gap(wheel, links.steps.turned(digit, play), aim[wheel]) as usize;
                         bound -= lock.gap(wheel, digit, aim[wheel]) as usize;
                     }
-                    reserve(open, open_end, bound);
-                    open[bound].push((next, turns));
+                    open[bound % 4].push((next, turns));
                 }
             },
         );
         Continue(())
-    }
-}
-
-#[inline(always)]
-fn reserve(open: &mut Vec<Vec<(u64, u32)>>, open_end: &mut usize, bound: usize) {
-    if bound >= *open_end {
-        *open_end = bound + 1;
-        open.resize_with(open.len().max(bound + 1), Vec::new);
     }
 }

@@ -19,32 +19,31 @@ pub(super) struct Side<M> {
     pub marks: M,
     /// No mark is above this.
     pub depth: u32,
-    /// The codes at `depth` in a breadth-first search, and the sources at first.
+    /// The codes at `depth` in a breadth-first search, and otherwise the sources that A* has not yet opened.
     pub frontier: Vec<u64>,
     pub next: Vec<u64>,
-    /// For A*: codes and their turns so far, by the least turns of a route through them.
-    pub open: Vec<Vec<(u64, u32)>>,
-    /// No list of `open` from this one on holds anything.
-    pub open_end: usize,
+    /// For A*: codes and their turns so far, by the least turns of a route through them. A turn
+    /// raises that by at most 2, so a ring of four lists is enough.
+    pub open: [Vec<(u64, u32)>; 4],
 }
 
 impl<M: Marks> Side<M> {
     pub fn new(lock: Lock<'_>, marks: M, backward: bool) -> Self {
         let (links, (frontier, next, open)) =
             (Links::new(Steps::new(lock, backward)), Default::default());
-        Self { links, marks, depth: 0, frontier, next, open, open_end: 0 }
+        Self { links, marks, depth: 0, frontier, next, open }
     }
 
     pub fn begin(&mut self, sources: &[u64]) {
         self.marks.clear(std::mem::take(&mut self.depth));
-        self.open[..std::mem::take(&mut self.open_end)].iter_mut().for_each(Vec::clear);
+        self.open.iter_mut().for_each(Vec::clear);
         self.frontier.clear();
         self.frontier.extend(sources.iter().filter(|&&code| self.marks.lower(code, 0)));
     }
 
     /// The bytes in use, with room for each list to double.
     pub fn bytes(&self) -> u64 {
-        let open: usize = self.open[..self.open_end].iter().map(Vec::len).sum();
+        let open: usize = self.open.iter().map(Vec::len).sum();
         self.marks.bytes() + (16 * (self.frontier.len() + self.next.len()) + 32 * open) as u64
     }
 }

@@ -182,6 +182,20 @@ fn a_long_list_is_read_in_parallel_and_still_names_its_bad_line() {
 }
 
 #[test]
+fn targets_on_one_endless_line_stream_and_keep_its_number() {
+    let (lock, list) = (LockBuf::classic(), format!("\n[{}\"x\"]", "\"0202\", ".repeat(400_000)));
+    let mut stream = Reader::new().targets(lock.as_lock(), "in", list.as_bytes()).unwrap();
+    let mut sizes = Vec::new();
+    while let Some(batch) = stream.next_batch().unwrap() {
+        match batch {
+            Batch::Codes(codes) => sizes.push(codes.len()),
+            Batch::Bad(error) => assert!(error.to_string().starts_with("in:2: "), "{error}"),
+        }
+    }
+    assert!(sizes.len() > 2 && sizes.iter().sum::<usize>() == 400_000, "{sizes:?}");
+}
+
+#[test]
 fn limits_are_refused_before_the_work_is_done() {
     let mut reader = Reader::new();
     reader.wheels = Some(16);
