@@ -91,11 +91,11 @@ pub(super) fn prepare(
     if lone || codes > SMALL {
         return Ok(Prepared::Dense(reason));
     }
-    let cells = match search(generator, puzzle, codes, None)? {
-        Outcome::Cells(flood) => (flood.bytes, flood.width),
-        Outcome::Planes(planes) => (planes.to_bytes(), planes.width()),
+    let Flood { bytes, width } = match search(generator, puzzle, codes, None)? {
+        Outcome::Cells(cells) => cells,
+        Outcome::Planes(planes) => planes.into_cells(),
     };
-    Ok(Prepared::Built(Built::new(Layout::Dense, cells)))
+    Ok(Prepared::Built(Built::new(Layout::Dense, (bytes, width))))
 }
 
 /// Gives up, as unsupported, on a table that would pass `most_bytes` or the repair's budget.
@@ -143,11 +143,11 @@ pub(super) fn write_dense(
             sink.append(&bytes)?;
             Ok((width, crate::hash::crc(&bytes)))
         }
-        Outcome::Planes(planes) => {
+        Outcome::Planes(mut planes) => {
             let (mut crc, total) = (crc32fast::Hasher::new(), planes.length() as u64);
             sink.fill(planes.length(), planes.unit(), |offset, out| {
                 report(Progress::Writing { done: offset as u64, total });
-                planes.expand(offset, out, &mut crc);
+                planes.expand_next(out, &mut crc);
             })?;
             Ok((planes.width(), crc.finalize()))
         }
@@ -174,7 +174,7 @@ fn search(
     match Plan::new(puzzle.setup()).filter(|_| generator.kernel == Kernel::Tuned) {
         Some(plan) => {
             check(plan.memory(held))?;
-            bits::search(fearless_simd::Level::new(), puzzle, &plan, memory, &progress)
+            bits::search(fearless_simd::Level::new(), puzzle, plan, memory, &progress)
         }
         None => {
             // The cells, and a queue of two levels.

@@ -47,15 +47,15 @@ fn random_puzzle(sizes: &[u32], random: &mut Rng) -> Puzzle {
 
 /// Gives the cell width, and whether the bit kernel finished by itself.
 fn assert_kernels_agree(puzzle: &Puzzle) -> Option<(usize, bool)> {
-    let plan = Plan::new(puzzle.setup())?;
     let plain = Flood::search(puzzle, Memory::default(), &|_| ()).unwrap();
     let mut unaided = false;
     for level in levels() {
-        let tuned = match bits::search(level, puzzle, &plan, Memory::default(), &|_| ()).unwrap() {
+        let plan = Plan::new(puzzle.setup())?;
+        let tuned = match bits::search(level, puzzle, plan, Memory::default(), &|_| ()).unwrap() {
             Outcome::Cells(flood) => flood.bytes,
             Outcome::Planes(planes) => {
                 unaided = true;
-                planes.to_bytes()
+                planes.into_cells().bytes
             }
         };
         assert!(tuned == plain.bytes, "{level:?} differs on {:?}", puzzle.setup());
@@ -71,7 +71,8 @@ fn the_bit_kernel_equals_the_queue_on_random_locks() {
         let mut sizes = if round % 5 == 0 { vec![10; 3] } else { Vec::new() };
         while sizes.iter().product::<u32>() < 1500 {
             let most = [2, 4, 12, 40][random.usize(..4)];
-            sizes.insert(0, random.u32(2..=most));
+            // Wheels of even size take a path of their own.
+            sizes.insert(0, random.u32(2..=most).next_multiple_of(1 + round % 2));
         }
         outcomes.extend(assert_kernels_agree(&random_puzzle(&sizes, &mut random)));
     }
@@ -81,9 +82,11 @@ fn the_bit_kernel_equals_the_queue_on_random_locks() {
 
 #[test]
 fn the_bit_kernel_equals_the_queue_across_regions_and_threads() {
-    let puzzle = Puzzle::new(lock(&[3, 7, 10, 10, 10, 10, 11]));
-    let puzzle = puzzle.deadend_codes((1..2_310_000).step_by(23).map(Code)).unwrap();
-    assert_eq!(assert_kernels_agree(&puzzle), Some((1, true)));
+    for sizes in [[3, 7, 10, 10, 10, 10, 11], [4, 6, 10, 10, 10, 10, 10]] {
+        let deadends = (1..2_310_000).step_by(23).map(Code);
+        let puzzle = Puzzle::new(lock(&sizes)).deadend_codes(deadends).unwrap();
+        assert_eq!(assert_kernels_agree(&puzzle), Some((1, true)));
+    }
 }
 
 #[test]

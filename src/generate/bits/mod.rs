@@ -5,6 +5,7 @@
 //!   turning an earlier wheel just reads another block (`plan`, `shifts`).
 //! - A block pulls from its neighbours, so threads never share a write. Only blocks beside the
 //!   frontier are visited (`sweep`).
+//! - On wheels of even size, a level looks at only the half of the codes that it can reach (`twins`).
 //! - Turns are kept as bit planes, and become cells once, at the end (`planes`).
 //! - A sweep costs the same however thin the frontier, so a maze is handed to the queue.
 
@@ -13,8 +14,9 @@ mod planes;
 mod region;
 mod shifts;
 mod sweep;
+mod twins;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
@@ -38,11 +40,11 @@ pub(super) enum Outcome {
 pub(super) fn search(
     vectors: Level,
     puzzle: &Puzzle,
-    plan: &Plan,
+    plan: Plan,
     memory: Memory,
     progress: &dyn Fn(u64),
 ) -> Result<Outcome> {
-    let open = |number| Region::new(plan, number, puzzle.dead());
+    let open = |number| Region::new(&plan, number, puzzle.dead());
     let mut regions: Vec<Region> = match plan.is_parallel() {
         true => (0..plan.regions()).into_par_iter().map(open).collect(),
         false => (0..plan.regions()).map(open).collect(),
@@ -56,18 +58,21 @@ pub(super) fn search(
 
     let origins: Vec<u64> = puzzle.live_origins().collect();
     for &code in &origins {
-        let (block, bit) = (code as usize / plan.block_codes, code as usize % plan.block_codes);
-        regions[block / plan.region_blocks].mark_seen(plan, block, bit);
+        // Origins are in the first layer.
+        let block = code as usize / plan.block_codes / plan.layers();
+        let (region, bit) =
+            (&mut regions[block / plan.region_blocks], code as usize % plan.block_codes);
+        let local = block - region.first_block;
+        region.mark_seen(&plan, local, bit);
         frontier.words_mut()[margin + block * plan.words + bit / 64] |= 1 << (bit % 64);
-        awake[block].store(true, Relaxed);
-        let outward = plan.one_way.as_ref().unwrap_or(&plan.inward);
-        outward.each(block as u64, |other, _| awake[other as usize].store(true, Relaxed));
+        let sources = &region.sources[local * plan.sources..][..plan.sources];
+        sweep::wake_around(&plan, &awake, block, sources);
     }
 
     let (mut level, mut reached, mut loss) = (0, origins.len() as u64, 0u64);
     let thin = loop {
         let sweep = Sweep {
-            plan,
+            plan: &plan,
             frontier: frontier.words(),
             awake: &awake,
             woken: &woken,
@@ -100,14 +105,14 @@ pub(super) fn search(
     drop((frontier, next));
     regions.iter_mut().for_each(|region| region.sources = Vec::new());
 
+    let held = plan.set_bytes() * u64::from(level.max(1).ilog2() + 3);
     let planes = Planes::new(vectors, plan, regions, origins, level);
     if !thin {
         return Ok(Outcome::Planes(planes));
     }
-    let need = planes.length() as u64 + plan.set_bytes() * u64::from(level.ilog2() + 3);
+    let need = planes.length() as u64 + held;
     memory.check(need, "finishing a maze-like table", "allow more, or use `lockbase solve`")?;
-    let flood = Flood { bytes: planes.to_bytes(), width: planes.width() };
-    drop(planes);
+    let flood = planes.into_cells();
     let codes = match flood.width {
         1 => codes_at::<1>(&flood.bytes, level),
         _ => codes_at::<2>(&flood.bytes, level),

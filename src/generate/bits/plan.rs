@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::shifts::Shifts;
+use super::twins::Twins;
 use crate::generate::choice::SMALL;
 use crate::lock::{Setup, Steps};
 
@@ -23,6 +24,7 @@ pub(in crate::generate) struct Plan {
     pub(super) words: usize,
     /// The vectors in a tile, which is what the inner loop keeps in registers.
     pub(super) tile: usize,
+    /// The blocks of one layer, in all and in a region.
     pub(super) blocks: usize,
     pub(super) region_blocks: usize,
     /// From a block to those that it pulls from, and how many moves do that.
@@ -31,6 +33,7 @@ pub(in crate::generate) struct Plan {
     /// From a block to those that pull from it, if one-way moves make those others.
     pub(super) one_way: Option<Steps>,
     pub(super) shifts: Arc<Shifts>,
+    pub(super) twins: Option<Twins>,
     pub(super) is_decimal: bool,
     moves: usize,
     diameter: usize,
@@ -57,25 +60,37 @@ impl Plan {
         let shifts = if is_decimal { DECIMAL_SHIFTS.get_or_init(cut).clone() } else { cut() }?;
         debug_assert!(!is_decimal || shifts.distances == DECIMAL);
 
-        let moves = lock.moves().count();
+        let blocks = i32::try_from(lock.codes() / block_codes as u64).ok()? as usize;
+        let twins = Twins::new(setup, outer, block_codes, words);
+        let (layers, moves) = (1 + usize::from(twins.is_some()), lock.moves().count());
         let reach =
             |wheel| if lock.wraps(wheel) { lock.size(wheel) / 2 } else { lock.size(wheel) - 1 };
         Some(Self {
             block_codes,
             words,
             tile,
-            blocks: i32::try_from(lock.codes() / block_codes as u64).ok()? as usize,
-            region_blocks: REGION_CODES / block_codes,
+            blocks: blocks / layers,
+            region_blocks: REGION_CODES / block_codes / layers,
             inward: Steps::of_first(outer, lock, !setup.has_goals()),
             one_way: lock
                 .has_one_way_moves()
                 .then(|| Steps::of_first(outer, lock, setup.has_goals())),
             sources: if lock.has_default_moves() { 2 * outer } else { moves },
             shifts,
+            twins,
             is_decimal,
             moves,
             diameter: (0..lock.width()).map(reach).sum(),
         })
+    }
+
+    /// How many layers of blocks a set of codes has: two with twins, and otherwise one.
+    pub(super) fn layers(&self) -> usize {
+        1 + usize::from(self.twins.is_some())
+    }
+
+    pub(super) fn codes(&self) -> u64 {
+        (self.layers() * self.blocks) as u64 * self.block_codes as u64
     }
 
     /// The peak memory of a search whose result takes `held` bytes on its way out: the unseen
@@ -83,7 +98,7 @@ impl Plan {
     pub fn memory(&self, held: u64) -> u64 {
         let sets = self.set_bytes().saturating_mul(u64::from(self.planned_levels().ilog2()) + 2);
         let sets = sets + (4 * self.sources * self.blocks) as u64;
-        sets.saturating_add(held.max(self.set_bytes().saturating_mul(2)))
+        sets.saturating_add(held.max(2 * self.set_bytes() / self.layers() as u64))
     }
 
     /// The levels that [`memory`](Self::memory) allows planes for.
@@ -93,7 +108,7 @@ impl Plan {
 
     /// The size of one set of codes.
     pub(super) fn set_bytes(&self) -> u64 {
-        (self.blocks as u64).saturating_mul(8 * self.words as u64)
+        (self.layers() * self.blocks) as u64 * 8 * self.words as u64
     }
 
     /// The words before the first block of a frontier, and after the last.
@@ -106,7 +121,7 @@ impl Plan {
     }
 
     pub(super) fn is_parallel(&self) -> bool {
-        (self.blocks * self.block_codes) as u64 > SMALL
+        self.codes() > SMALL
     }
 
     /// Roughly the cycles of a level that visits this many tiles. These costs only decide when
@@ -123,6 +138,6 @@ impl Plan {
 
     /// How far sweeping may fall behind the queue: a small part of the queue's whole time.
     pub(super) fn patience(&self) -> u64 {
-        self.queue_cost((self.blocks * self.block_codes) as u64) / 64
+        self.queue_cost(self.codes()) / 64
     }
 }

@@ -7,18 +7,17 @@ use rayon::prelude::*;
 
 use super::plan::Plan;
 use super::region::Region;
+
 use crate::format::{DEAD, UNREACHABLE, width_for};
+use crate::search::Flood;
 
 pub(in crate::generate) struct Planes {
     vectors: Level,
-    regions: Vec<Region>,
+    /// Those that are not yet expanded.
+    regions: std::vec::IntoIter<Region>,
+    plan: Plan,
     origins: Vec<u64>,
-    block_codes: usize,
-    block_words: usize,
-    region_codes: usize,
-    codes: usize,
     width: usize,
-    parallel: bool,
 }
 
 impl Planes {
@@ -27,22 +26,12 @@ impl Planes {
 
     pub(super) fn new(
         vectors: Level,
-        plan: &Plan,
+        plan: Plan,
         regions: Vec<Region>,
         origins: Vec<u64>,
         level: u32,
     ) -> Self {
-        Self {
-            vectors,
-            regions,
-            origins,
-            block_codes: plan.block_codes,
-            block_words: plan.words,
-            region_codes: plan.region_blocks * plan.block_codes,
-            codes: plan.blocks * plan.block_codes,
-            width: width_for(level),
-            parallel: plan.is_parallel(),
-        }
+        Self { vectors, regions: regions.into_iter(), plan, origins, width: width_for(level) }
     }
 
     /// The bytes in a cell.
@@ -52,63 +41,70 @@ impl Planes {
 
     /// The bytes in all cells.
     pub fn length(&self) -> usize {
-        self.codes * self.width
+        self.plan.codes() as usize * self.width
     }
 
     /// The bytes in a region's cells.
     pub fn unit(&self) -> usize {
-        self.region_codes * self.width
+        self.plan.layers() * self.plan.region_blocks * self.plan.block_codes * self.width
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub fn into_cells(mut self) -> Flood {
         let mut bytes = vec![0; self.length()];
-        let parts = self.regions.iter().zip(bytes.chunks_mut(self.unit()));
+        let parts = std::mem::take(&mut self.regions).zip(bytes.chunks_mut(self.unit()));
         parts.for_each(|(region, out)| self.expand_region(region, out));
-        bytes
+        Flood { bytes, width: self.width }
     }
 
-    /// Writes the cells of whole regions from byte `offset` on, and adds them to `crc` while
-    /// they are still in the cache.
-    pub fn expand(&self, offset: usize, out: &mut [u8], crc: &mut Hasher) {
-        let regions = &self.regions[offset / self.unit()..];
+    /// Fills `out` with the cells of the next regions, and adds them to `crc` while they are
+    /// still in the cache.
+    pub fn expand_next(&mut self, out: &mut [u8], crc: &mut Hasher) {
+        let count = out.len().div_ceil(self.unit());
+        let regions: Vec<Region> = self.regions.by_ref().take(count).collect();
         let expand = |region, out: &mut [u8], crc: &mut Hasher| {
             self.expand_region(region, out);
             crc.update(out);
         };
-        if !self.parallel {
-            let parts = regions.iter().zip(out.chunks_mut(self.unit()));
+        if !self.plan.is_parallel() {
+            let parts = regions.into_iter().zip(out.chunks_mut(self.unit()));
             return parts.for_each(|(region, out)| expand(region, out, crc));
         }
-        let parts = regions.par_iter().zip(out.par_chunks_mut(self.unit())).map(|(region, out)| {
-            let mut crc = Hasher::new();
-            expand(region, out, &mut crc);
-            crc
-        });
+        let parts =
+            regions.into_par_iter().zip(out.par_chunks_mut(self.unit())).map(|(region, out)| {
+                let mut crc = Hasher::new();
+                expand(region, out, &mut crc);
+                crc
+            });
         parts.collect::<Vec<_>>().iter().for_each(|part| crc.combine(part));
     }
 
-    fn expand_region(&self, region: &Region, out: &mut [u8]) {
+    fn expand_region(&self, mut region: Region, out: &mut [u8]) {
+        if let Some(twins) = &self.plan.twins {
+            twins.trade(region.first_block, region.planes.iter_mut().chain([&mut region.unseen]));
+        }
+        let region = &region;
         match self.width {
             1 => dispatch!(self.vectors, simd => self.expand_words::<_, 1>(simd, region, out)),
             _ => dispatch!(self.vectors, simd => self.expand_words::<_, 2>(simd, region, out)),
         }
         // The planes are as empty for an origin as for a dead end.
-        let first = (region.first_block * self.block_codes) as u64;
+        let (first, codes) = (region.start(&self.plan) as u64, (out.len() / self.width) as u64);
         let origins = &self.origins[self.origins.partition_point(|&code| code < first)..];
-        for &code in origins.iter().take_while(|&&code| code - first < self.region_codes as u64) {
+        for &code in origins.iter().take_while(|&&code| code - first < codes) {
             out[(code - first) as usize * self.width..][..self.width].fill(0);
         }
     }
 
     #[inline(always)]
     fn expand_words<S: Simd, const WIDTH: usize>(&self, simd: S, region: &Region, out: &mut [u8]) {
-        let unseen = region.unseen.words();
+        let (plan, unseen) = (&self.plan, region.unseen.words());
         let planes: arrayvec::ArrayVec<_, 16> =
             region.planes.iter().map(|plane| &plane.words()[..unseen.len()]).collect();
         let (low_planes, high_planes) = planes.split_at(planes.len().min(8));
-        for block in 0..region.blocks {
-            for first in (0..self.block_codes).step_by(64) {
-                let word = block * self.block_words + first / 64;
+        for block in 0..plan.layers() * region.blocks {
+            let place = region.place(plan, block);
+            for first in (0..plan.block_codes).step_by(64) {
+                let word = place * plan.words + first / 64;
                 let (mut binary, mut any) = (0, unseen[word]);
                 let high = assemble(
                     simd,
@@ -122,7 +118,7 @@ impl Planes {
                 let low = choose(simd, unseen[word], UNREACHABLE as u8, low);
 
                 // A block's last word runs over into the next block, which then writes over it.
-                let out = &mut out[(block * self.block_codes + first) * WIDTH..];
+                let out = &mut out[(block * plan.block_codes + first) * WIDTH..];
                 if WIDTH == 1 {
                     put(low, out);
                 } else {

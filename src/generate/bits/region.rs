@@ -47,7 +47,8 @@ impl Aligned {
 pub(super) struct Region {
     pub first_block: usize,
     pub blocks: usize,
-    /// The codes that are neither reached nor dead.
+    /// The codes that are neither reached nor dead. Like each plane and `gray`, it holds one layer
+    /// after the other.
     pub unseen: Aligned,
     /// Each code's turns in Gray code, one bit a plane. Going up a level flips one plane for all
     /// unseen codes, where plain binary would write to several.
@@ -65,38 +66,70 @@ impl Region {
     pub const NONE: u32 = u32::MAX;
 
     pub fn new(plan: &Plan, number: usize, dead: &DeadEnds) -> Self {
-        let (size, first_block) = (plan.block_codes, number * plan.region_blocks);
+        let (first_block, layers) = (number * plan.region_blocks, plan.layers());
         let blocks = plan.region_blocks.min(plan.blocks - first_block);
-        let mut unseen = Aligned::zeros(blocks * plan.words);
-        for (block, words) in (first_block..).zip(unseen.words_mut().chunks_exact_mut(plan.words)) {
-            fill(words, size);
-            if let Either::Left(dead) = dead.raw() {
-                let (dead, shift) = (&dead[block * size / 64..], block * size % 64);
-                let after = dead[1..].iter().chain(&[0]);
-                for (word, (&low, &high)) in words.iter_mut().zip(dead.iter().zip(after)) {
-                    *word &= !(low >> shift | high << 1 << (63 - shift));
-                }
-            }
-        }
-        let gray = vec![0; blocks * plan.words / (plan.tile * LANES)];
         let mut sources = vec![Self::NONE; blocks * plan.sources];
         for (block, row) in (first_block..).zip(sources.chunks_exact_mut(plan.sources.max(1))) {
-            plan.inward.each(block as u64, |other, play| row[play] = other as u32);
+            let pull = |other: u64, play: usize| row[play] = other as u32 >> (layers - 1);
+            plan.inward.each((block * layers) as u64, pull);
+            if let (Some(twins), Some(last)) = (&plan.twins, row.last_chunk_mut()) {
+                *last = twins.sources(block);
+            }
         }
+        let words = layers * blocks * plan.words;
+        let (unseen, gray) = (Aligned::zeros(words), vec![0; words / (plan.tile * LANES)]);
         let mut region =
             Self { first_block, blocks, unseen, planes: Vec::with_capacity(8), sources, gray };
-        if let Either::Right(list) = dead.raw() {
-            let before =
-                |block: usize| list.partition_point(|&code| (code as usize) < block * size);
-            for &code in &list[before(first_block)..before(first_block + blocks)] {
-                region.mark_seen(plan, code as usize / size, code as usize % size);
-            }
+        region.open_live_codes(plan, dead);
+        if let Some(twins) = &plan.twins {
+            twins.trade(first_block, [&mut region.unseen]);
         }
         region
     }
 
-    pub fn mark_seen(&mut self, plan: &Plan, block: usize, bit: usize) {
-        self.unseen.words_mut()[(block - self.first_block) * plan.words + bit / 64] &=
-            !(1 << (bit % 64));
+    /// The first code.
+    pub fn start(&self, plan: &Plan) -> usize {
+        plan.layers() * self.first_block * plan.block_codes
+    }
+
+    /// Where the region's `nth` block in the order of codes is, while twins have not traded.
+    #[inline(always)]
+    pub fn place(&self, plan: &Plan, nth: usize) -> usize {
+        if plan.twins.is_some() { nth % 2 * self.blocks + nth / 2 } else { nth }
+    }
+
+    pub fn mark_seen(&mut self, plan: &Plan, place: usize, bit: usize) {
+        self.unseen.words_mut()[place * plan.words + bit / 64] &= !(1 << (bit % 64));
+    }
+
+    fn open_live_codes(&mut self, plan: &Plan, dead: &DeadEnds) {
+        let (start, size, count) =
+            (self.start(plan), plan.block_codes, plan.layers() * self.blocks);
+        for nth in 0..count {
+            let (first, place) = (start + nth * size, self.place(plan, nth));
+            let words = &mut self.unseen.words_mut()[place * plan.words..][..plan.words];
+            fill(words, size);
+            if let Either::Left(dead) = dead.raw() {
+                let (dead, shift) = (&dead[first / 64..], first % 64);
+                let clear = |word: &mut u64, low: u64, high: u64| {
+                    *word &= !(low >> shift | high << 1 << (63 - shift));
+                };
+                let pairs = dead.iter().zip(&dead[1..]);
+                words
+                    .iter_mut()
+                    .zip(pairs)
+                    .for_each(|(word, (&low, &high))| clear(word, low, high));
+                if let Some(word) = words.get_mut(dead.len() - 1) {
+                    clear(word, dead[dead.len() - 1], 0);
+                }
+            }
+        }
+        if let Either::Right(list) = dead.raw() {
+            let before = |end: usize| list.partition_point(|&code| (code as usize) < end);
+            for &code in &list[before(start)..before(start + count * size)] {
+                let offset = code as usize - start;
+                self.mark_seen(plan, self.place(plan, offset / size), offset % size);
+            }
+        }
     }
 }

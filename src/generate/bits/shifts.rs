@@ -112,7 +112,7 @@ impl Cutter<'_> {
 }
 
 /// Keeps only the bits of `tooth`, repeated every `period`.
-fn keep_comb(words: &mut [u64], tooth: Range<usize>, period: usize) {
+pub(super) fn keep_comb(words: &mut [u64], tooth: Range<usize>, period: usize) {
     let below = |bit: usize| if bit < 64 { (1 << bit) - 1 } else { u64::MAX };
     let (mut whole, mut length) = (below(tooth.end) & !below(tooth.start), period);
     while length < 64 {

@@ -59,14 +59,16 @@ impl Sweep<'_> {
         next: &mut [u64],
     ) -> Tally {
         let (plan, zero) = (self.plan, u64x8::splat(simd, 0));
-        let spread = Spread::<T, IS_DECIMAL>::new(plan, self.frontier);
+        let layer = self.level as usize & (plan.layers() - 1);
+        let spread = Spread::<T, IS_DECIMAL>::new(plan, self.frontier, layer);
         let (tiles, moves) = (spread.tiles, plan.sources);
         let Region { first_block, blocks, unseen, planes, sources, gray } = region;
-        let (first_block, all_sources, gray) = (*first_block, &sources[..], &mut gray[..]);
+        let (first_block, blocks, all_sources, gray) =
+            (*first_block, *blocks, &sources[..], &mut gray[..]);
         let (unseen, next) = (tiles_mut::<T>(unseen.words_mut()), tiles_mut::<T>(next));
         let (level_gray, mut visited, mut counts) = (self.level ^ self.level >> 1, 0, zero);
 
-        for (local, awake) in self.awake[first_block..][..*blocks].iter().enumerate() {
+        for (local, awake) in self.awake[first_block..][..blocks].iter().enumerate() {
             if !awake.load(Relaxed) {
                 continue;
             }
@@ -74,7 +76,7 @@ impl Sweep<'_> {
             let (block, sources) = (first_block + local, &all_sources[local * moves..][..moves]);
             let mut grew = false;
             for tile in 0..tiles {
-                let at = local * tiles + tile;
+                let at = (layer * blocks + local) * tiles + tile;
                 if gray[at] == Region::DONE {
                     continue;
                 }
@@ -91,7 +93,7 @@ impl Sweep<'_> {
                     continue;
                 }
                 grew = true;
-                store(new, &mut next[at]);
+                store(new, &mut next[local * tiles + tile]);
                 store(after, &mut unseen[at]);
 
                 let mut flips = gray[at] ^ level_gray;
@@ -111,21 +113,21 @@ impl Sweep<'_> {
                 }
             }
             if grew {
-                self.wake_around(block, sources);
+                wake_around(plan, self.woken, block, sources);
             }
         }
         Tally { tiles: visited, codes: counts.reduce_sum() }
     }
+}
 
-    #[inline(always)]
-    fn wake_around(&self, block: usize, sources: &[u32]) {
-        let woken = self.woken;
-        let wake = |other: usize| woken.get(other).inspect(|flag| flag.store(true, Relaxed));
-        wake(block);
-        match &self.plan.one_way {
-            Some(outward) => outward.each(block as u64, |other, _| _ = wake(other as usize)),
-            None => sources.iter().for_each(|&other| _ = wake(other as usize)),
-        }
+/// Wakes the blocks that pull from `block`, which itself pulls from `sources`.
+#[inline(always)]
+pub(super) fn wake_around(plan: &Plan, woken: &[AtomicBool], block: usize, sources: &[u32]) {
+    let wake = |other: usize| woken.get(other).inspect(|flag| flag.store(true, Relaxed));
+    wake(block);
+    match &plan.one_way {
+        Some(outward) => outward.each(block as u64, |other, _| _ = wake(other as usize)),
+        None => sources.iter().for_each(|&other| _ = wake(other as usize)),
     }
 }
 
@@ -137,19 +139,22 @@ struct Spread<'a, const T: usize, const IS_DECIMAL: bool> {
     distances: &'a [isize],
     masks: &'a [Tile<T>],
     linked: &'a [Range<usize>],
+    /// With twins, their odd bits and the layer being searched.
+    twins: Option<(&'a [Tile<T>], usize)>,
     /// The tiles in a block.
     tiles: usize,
 }
 
 impl<'a, const T: usize, const IS_DECIMAL: bool> Spread<'a, T, IS_DECIMAL> {
     #[inline(always)]
-    fn new(plan: &'a Plan, frontier: &'a [u64]) -> Self {
+    fn new(plan: &'a Plan, frontier: &'a [u64], layer: usize) -> Self {
         Self {
             frontier,
             unshifted: tiles_of(&frontier[plan.margin()..]),
             distances: if IS_DECIMAL { &DECIMAL } else { &plan.shifts.distances },
             masks: tiles_of(plan.shifts.masks.words()),
             linked: if IS_DECIMAL { &[] } else { &plan.shifts.linked },
+            twins: plan.twins.as_ref().map(|twins| (tiles_of(twins.odd_bits.words()), layer)),
             tiles: if IS_DECIMAL { 1 } else { plan.words / (T * LANES) },
         }
     }
@@ -188,8 +193,21 @@ impl<'a, const T: usize, const IS_DECIMAL: bool> Spread<'a, T, IS_DECIMAL> {
                 shift(simd, &mut reached, from, distance, mask);
             }
         }
-        for &other in sources {
-            let other = load(simd, &self.unshifted[other as usize * tiles + tile]);
+        let tile_of = |block: u32| &self.unshifted[block as usize * tiles + tile];
+        let mut whole = sources;
+        if let (Some((odd_bits, layer)), Some((rest, last))) =
+            (self.twins, sources.split_last_chunk::<2>())
+        {
+            let (own, mask) = (load(simd, tile_of(block as u32)), load(simd, &odd_bits[tile]));
+            let (even, odd) =
+                (load(simd, tile_of(last[layer])), load(simd, tile_of(last[layer ^ 1])));
+            for v in 0..T {
+                reached[v] |= own[v] | (even[v] & !mask[v]) | (odd[v] & mask[v]);
+            }
+            whole = rest;
+        }
+        for &other in whole {
+            let other = load(simd, tile_of(other));
             for v in 0..T {
                 reached[v] |= other[v];
             }

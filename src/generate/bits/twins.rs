@@ -1,0 +1,85 @@
+//! Halves the work on a lock whose wheels are all of even size.
+//!
+//! Colour the codes like a chessboard. Every move then changes the colour, so a level has only
+//! one, and half the bits of each block would sit idle. Instead, blocks `2n` and `2n + 1` are
+//! *twins*, which trade every other code so that each holds one colour. That makes two *layers*
+//! of half as many blocks, one for the even levels and one for the odd, and a frontier the size of
+//! one layer. The twins trade back when the search is over.
+//!
+//! Only the wheel that tells twins apart moves differently. One of its turns leads to the same bit
+//! of the same block, and the other to the block before or after, by which twin the bit came from.
+
+use super::region::Aligned;
+use super::shifts::{fill, keep_comb};
+use crate::lock::Setup;
+
+pub(super) struct Twins {
+    /// The bits of a block whose wheels add up to an odd number.
+    pub odd_bits: Aligned,
+    /// How many pairs of twins lie along the wheel that tells them apart, and whether it wraps.
+    pairs: usize,
+    wraps: bool,
+    /// The strides of the wheels before that one, in pairs.
+    strides: Vec<usize>,
+    is_origin_odd: bool,
+}
+
+impl Twins {
+    /// `None` if blocks made of the wheels from `outer` on cannot be twins.
+    pub fn new(setup: Setup<'_>, outer: usize, block_codes: usize, words: usize) -> Option<Self> {
+        let (lock, last) = (setup.lock, outer.checked_sub(1)?);
+        let is_odd = |code| lock.digits(code).iter().fold(0, |sum, digit| sum ^ digit) % 2 == 1;
+        let is_origin_odd = is_odd(setup.origins().next()?);
+        if !lock.has_default_moves()
+            || lock.tops.iter().any(|top| top % 2 == 0)
+            || setup.origins().any(|code| is_odd(code) != is_origin_odd)
+        {
+            return None;
+        }
+        let (mut odd_bits, mut comb, mut stride) = (Aligned::zeros(words), vec![0; words], 1);
+        for wheel in (outer..lock.width()).rev() {
+            fill(&mut comb, block_codes);
+            keep_comb(&mut comb, stride..2 * stride, 2 * stride);
+            odd_bits.words_mut().iter_mut().zip(&comb).for_each(|(word, comb)| *word ^= comb);
+            stride *= lock.size(wheel);
+        }
+        let pairs = lock.size(last) / 2;
+        let stride = |wheel| (wheel + 1..last).fold(pairs, |pairs, at| pairs * lock.size(at));
+        let strides = (0..last).map(stride).collect();
+        Some(Self { odd_bits, pairs, wraps: lock.wraps(last), strides, is_origin_odd })
+    }
+
+    /// Whether the first code of this pair is an odd number of turns from the origins.
+    fn is_odd(&self, pair: usize) -> bool {
+        let sum: usize = self.strides.iter().map(|stride| pair / stride).sum();
+        (sum % 2 == 1) != self.is_origin_odd
+    }
+
+    /// Turns sets that hold the first twins and then the second twins into sets that hold the
+    /// even layer and then the odd layer, or back.
+    pub fn trade<'a>(&self, first_pair: usize, sets: impl IntoIterator<Item = &'a mut Aligned>) {
+        let odd_bits = self.odd_bits.words();
+        let mut flips = Vec::new();
+        for set in sets.into_iter().map(Aligned::words_mut) {
+            let (firsts, seconds) = set.split_at_mut(set.len() / 2);
+            let pairs = first_pair + flips.len()..first_pair + firsts.len() / odd_bits.len();
+            flips.extend(pairs.map(|pair| u64::from(self.is_odd(pair)).wrapping_neg()));
+            let twins = firsts.chunks_mut(odd_bits.len()).zip(seconds.chunks_mut(odd_bits.len()));
+            for ((first, second), flip) in twins.zip(&flips) {
+                for ((first, second), odd) in first.iter_mut().zip(second).zip(odd_bits) {
+                    let differ = (*first ^ *second) & (odd ^ flip);
+                    (*first, *second) = (*first ^ differ, *second ^ differ);
+                }
+            }
+        }
+    }
+
+    /// The blocks that the even and the odd bits of a block of the even layer pull from. In the
+    /// odd layer it is the other way round.
+    pub fn sources(&self, pair: usize) -> [u32; 2] {
+        let (at, span) = (pair % self.pairs, (self.pairs - 1) * usize::from(self.wraps));
+        let before = if at == 0 { pair + span } else { pair - 1 } as u32;
+        let after = if at == self.pairs - 1 { pair - span } else { pair + 1 } as u32;
+        if self.is_odd(pair) { [after, before] } else { [before, after] }
+    }
+}
