@@ -6,9 +6,10 @@
 //! - A block pulls from its neighbours, so threads never share a write. Only blocks beside the
 //!   frontier are visited (`sweep`).
 //! - On wheels of even size, a level looks at only the half of the codes that it can reach (`twins`).
-//! - Turns are kept as bit planes, and become cells once, at the end (`planes`).
+//! - Turns are kept as bit planes, and become cells once, at the end (`planes`, `cells`).
 //! - A sweep costs the same however thin the frontier, so a maze is handed to the queue.
 
+mod cells;
 mod plan;
 mod planes;
 mod region;

@@ -96,7 +96,8 @@ impl Plan {
     /// The peak memory of a search whose result takes `held` bytes on its way out: the unseen
     /// set and the planes, and first two frontiers, then the result.
     pub fn memory(&self, held: u64) -> u64 {
-        let sets = self.set_bytes().saturating_mul(u64::from(self.planned_levels().ilog2()) + 2);
+        let planes = (self.planned_levels() / self.layers() as u32).ilog2() + 1;
+        let sets = self.set_bytes().saturating_mul(u64::from(planes) + 1);
         let sets = sets + (4 * self.sources * self.blocks) as u64;
         sets.saturating_add(held.max(2 * self.set_bytes() / self.layers() as u64))
     }

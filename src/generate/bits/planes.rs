@@ -1,14 +1,14 @@
-//! Turns the bit planes of a finished search into cells.
+//! A finished search, which becomes cells one region at a time.
 
 use crc32fast::Hasher;
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, mask8x64, u8x64};
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
+use super::cells;
 use super::plan::Plan;
 use super::region::Region;
 
-use crate::format::{DEAD, UNREACHABLE, width_for};
+use crate::format::width_for;
 use crate::search::Flood;
 
 pub(in crate::generate) struct Planes {
@@ -78,88 +78,17 @@ impl Planes {
         parts.collect::<Vec<_>>().iter().for_each(|part| crc.combine(part));
     }
 
-    fn expand_region(&self, mut region: Region, out: &mut [u8]) {
-        if let Some(twins) = &self.plan.twins {
-            twins.trade(region.first_block, region.planes.iter_mut().chain([&mut region.unseen]));
-        }
-        let region = &region;
+    fn expand_region(&self, region: Region, out: &mut [u8]) {
+        let plan = &self.plan;
         match self.width {
-            1 => dispatch!(self.vectors, simd => self.expand_words::<_, 1>(simd, region, out)),
-            _ => dispatch!(self.vectors, simd => self.expand_words::<_, 2>(simd, region, out)),
+            1 => dispatch!(self.vectors, simd => cells::write::<_, 1>(simd, plan, &region, out)),
+            _ => dispatch!(self.vectors, simd => cells::write::<_, 2>(simd, plan, &region, out)),
         }
         // The planes are as empty for an origin as for a dead end.
-        let (first, codes) = (region.start(&self.plan) as u64, (out.len() / self.width) as u64);
+        let (first, codes) = (region.start(plan) as u64, (out.len() / self.width) as u64);
         let origins = &self.origins[self.origins.partition_point(|&code| code < first)..];
         for &code in origins.iter().take_while(|&&code| code - first < codes) {
             out[(code - first) as usize * self.width..][..self.width].fill(0);
         }
-    }
-
-    #[inline(always)]
-    fn expand_words<S: Simd, const WIDTH: usize>(&self, simd: S, region: &Region, out: &mut [u8]) {
-        let (plan, unseen) = (&self.plan, region.unseen.words());
-        let planes: arrayvec::ArrayVec<_, 16> =
-            region.planes.iter().map(|plane| &plane.words()[..unseen.len()]).collect();
-        let (low_planes, high_planes) = planes.split_at(planes.len().min(8));
-        for block in 0..plan.layers() * region.blocks {
-            let place = region.place(plan, block);
-            for first in (0..plan.block_codes).step_by(64) {
-                let word = place * plan.words + first / 64;
-                let (mut binary, mut any) = (0, unseen[word]);
-                let high = assemble(
-                    simd,
-                    if WIDTH == 1 { &[] } else { high_planes },
-                    word,
-                    &mut binary,
-                    &mut any,
-                );
-                let low = assemble(simd, low_planes, word, &mut binary, &mut any);
-                let low = choose(simd, !any, DEAD as u8, low);
-                let low = choose(simd, unseen[word], UNREACHABLE as u8, low);
-
-                // A block's last word runs over into the next block, which then writes over it.
-                let out = &mut out[(block * plan.block_codes + first) * WIDTH..];
-                if WIDTH == 1 {
-                    put(low, out);
-                } else {
-                    let high = choose(simd, !any | unseen[word], u8::MAX, high);
-                    put(low.zip_low(high), out);
-                    put(low.zip_high(high), out.get_mut(64..).unwrap_or_default());
-                }
-            }
-        }
-    }
-}
-
-/// One byte of 64 cells. A binary digit is the XOR of the Gray digits from the top down to it.
-#[inline(always)]
-fn assemble<S: Simd>(
-    simd: S,
-    planes: &[&[u64]],
-    word: usize,
-    binary: &mut u64,
-    any: &mut u64,
-) -> u8x64<S> {
-    let mut bytes = u8x64::splat(simd, 0);
-    for plane in planes.iter().rev() {
-        *binary ^= plane[word];
-        *any |= plane[word];
-        bytes += bytes;
-        bytes = mask8x64::from_bitmask(simd, *binary).select(bytes + 1, bytes);
-    }
-    bytes
-}
-
-#[inline(always)]
-fn choose<S: Simd>(simd: S, bits: u64, value: u8, otherwise: u8x64<S>) -> u8x64<S> {
-    mask8x64::from_bitmask(simd, bits).select(u8x64::splat(simd, value), otherwise)
-}
-
-/// Stores as many of the bytes as there is room for.
-#[inline(always)]
-fn put<S: Simd>(bytes: u8x64<S>, out: &mut [u8]) {
-    match out.get_mut(..64) {
-        Some(out) => bytes.store_slice(out),
-        None => out.copy_from_slice(&bytes.as_slice()[..out.len()]),
     }
 }

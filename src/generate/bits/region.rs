@@ -39,6 +39,11 @@ impl Aligned {
     }
 
     #[inline(always)]
+    pub fn vectors(&self) -> &[[u64; LANES]] {
+        self.words().as_chunks().0
+    }
+
+    #[inline(always)]
     pub fn words_mut(&mut self) -> &mut [u64] {
         &mut self.bits.as_raw_mut_slice()[self.skip..]
     }
@@ -50,8 +55,9 @@ pub(super) struct Region {
     /// The codes that are neither reached nor dead. Like each plane and `gray`, it holds one layer
     /// after the other.
     pub unseen: Aligned,
-    /// Each code's turns in Gray code, one bit a plane. Going up a level flips one plane for all
-    /// unseen codes, where plain binary would write to several.
+    /// How many levels of its layer it took to reach each code, in Gray code, one bit a plane.
+    /// Going up a level flips one plane for all unseen codes, where plain binary would write to
+    /// several.
     pub planes: Vec<Aligned>,
     /// For each block and move, the block that it pulls from, or [`Region::NONE`].
     pub sources: Vec<u32>,
@@ -82,7 +88,7 @@ impl Region {
             Self { first_block, blocks, unseen, planes: Vec::with_capacity(8), sources, gray };
         region.open_live_codes(plan, dead);
         if let Some(twins) = &plan.twins {
-            twins.trade(first_block, [&mut region.unseen]);
+            twins.trade(first_block, region.unseen.words_mut());
         }
         region
     }

@@ -66,7 +66,8 @@ impl Sweep<'_> {
         let (first_block, blocks, all_sources, gray) =
             (*first_block, *blocks, &sources[..], &mut gray[..]);
         let (unseen, next) = (tiles_mut::<T>(unseen.words_mut()), tiles_mut::<T>(next));
-        let (level_gray, mut visited, mut counts) = (self.level ^ self.level >> 1, 0, zero);
+        let visit = self.level.div_ceil(plan.layers() as u32);
+        let (level_gray, mut visited, mut counts) = (visit ^ visit >> 1, 0, zero);
 
         for (local, awake) in self.awake[first_block..][..blocks].iter().enumerate() {
             if !awake.load(Relaxed) {
@@ -185,9 +186,14 @@ impl<'a, const T: usize, const IS_DECIMAL: bool> Spread<'a, T, IS_DECIMAL> {
         if IS_DECIMAL {
             // The compiler will not unroll a loop this long, which the constants need.
             macro_rules! unrolled {
-                ($($at:literal)*) => { $(shift(simd, &mut reached, from, DECIMAL[$at], &masks[$at]);)* };
+                ($v:literal: $($at:literal)*) => {
+                    let (one, from) = (std::array::from_mut(&mut reached[$v]), (from.0, from.1 + $v * LANES));
+                    $(shift(simd, one, from, DECIMAL[$at], std::array::from_ref(&masks[$at][$v]));)*
+                };
             }
-            unrolled!(0 1 2 3 4 5 6 7 8 9 10 11);
+            // Shifts 0 and 3 wrap the block's first wheel, so each reaches only one vector.
+            unrolled!(0: 0 1 2 4 5 6 7 8 9 10 11);
+            unrolled!(1: 1 2 3 4 5 6 7 8 9 10 11);
         } else {
             for (&distance, mask) in distances.iter().zip(masks) {
                 shift(simd, &mut reached, from, distance, mask);

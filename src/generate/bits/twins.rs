@@ -4,7 +4,7 @@
 //! one, and half the bits of each block would sit idle. Instead, blocks `2n` and `2n + 1` are
 //! *twins*, which trade every other code so that each holds one colour. That makes two *layers*
 //! of half as many blocks, one for the even levels and one for the odd, and a frontier the size of
-//! one layer. The twins trade back when the search is over.
+//! one layer.
 //!
 //! Only the wheel that tells twins apart moves differently. One of its turns leads to the same bit
 //! of the same block, and the other to the block before or after, by which twin the bit came from.
@@ -50,26 +50,22 @@ impl Twins {
     }
 
     /// Whether the first code of this pair is an odd number of turns from the origins.
-    fn is_odd(&self, pair: usize) -> bool {
+    pub fn is_odd(&self, pair: usize) -> bool {
         let sum: usize = self.strides.iter().map(|stride| pair / stride).sum();
         (sum % 2 == 1) != self.is_origin_odd
     }
 
-    /// Turns sets that hold the first twins and then the second twins into sets that hold the
-    /// even layer and then the odd layer, or back.
-    pub fn trade<'a>(&self, first_pair: usize, sets: impl IntoIterator<Item = &'a mut Aligned>) {
+    /// Turns a set that holds the first twins and then the second twins into one that holds the
+    /// even layer and then the odd layer.
+    pub fn trade(&self, first_pair: usize, set: &mut [u64]) {
         let odd_bits = self.odd_bits.words();
-        let mut flips = Vec::new();
-        for set in sets.into_iter().map(Aligned::words_mut) {
-            let (firsts, seconds) = set.split_at_mut(set.len() / 2);
-            let pairs = first_pair + flips.len()..first_pair + firsts.len() / odd_bits.len();
-            flips.extend(pairs.map(|pair| u64::from(self.is_odd(pair)).wrapping_neg()));
-            let twins = firsts.chunks_mut(odd_bits.len()).zip(seconds.chunks_mut(odd_bits.len()));
-            for ((first, second), flip) in twins.zip(&flips) {
-                for ((first, second), odd) in first.iter_mut().zip(second).zip(odd_bits) {
-                    let differ = (*first ^ *second) & (odd ^ flip);
-                    (*first, *second) = (*first ^ differ, *second ^ differ);
-                }
+        let (firsts, seconds) = set.split_at_mut(set.len() / 2);
+        let twins = firsts.chunks_mut(odd_bits.len()).zip(seconds.chunks_mut(odd_bits.len()));
+        for (pair, (first, second)) in (first_pair..).zip(twins) {
+            let flip = u64::from(self.is_odd(pair)).wrapping_neg();
+            for ((first, second), odd) in first.iter_mut().zip(second).zip(odd_bits) {
+                let differ = (*first ^ *second) & (odd ^ flip);
+                (*first, *second) = (*first ^ differ, *second ^ differ);
             }
         }
     }

@@ -1,0 +1,131 @@
+//! Transposes a region's bit planes into cells, 512 at a time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u64x8};
+
+use super::plan::{LANES, Plan};
+use super::region::Region;
+use crate::format::{DEAD, UNREACHABLE};
+
+const _: () = assert!(DEAD == !0 && UNREACHABLE == !1);
+
+/// Writes cells of `WIDTH` bytes. An origin comes out as a dead end.
+#[inline(always)]
+pub(super) fn write<S: Simd, const WIDTH: usize>(
+    simd: S,
+    plan: &Plan,
+    region: &Region,
+    out: &mut [u8],
+) {
+    let (unseen, zero) = (region.unseen.vectors(), u64x8::splat(simd, 0));
+    let planes: arrayvec::ArrayVec<_, 16> =
+        region.planes.iter().map(|plane| &plane.vectors()[..unseen.len()]).collect();
+    let (layers, vectors) = (plan.layers(), plan.words / LANES);
+    for block in 0..layers * region.blocks {
+        let places = [region.place(plan, block), region.place(plan, block ^ (layers - 1))];
+        let twins = plan.twins.as_ref().map(|twins| {
+            let flip = u64::from(twins.is_odd(region.first_block + block / 2)).wrapping_neg();
+            (twins.odd_bits.vectors(), flip)
+        });
+        for vector in 0..plan.block_codes.div_ceil(64 * LANES) {
+            let mut from =
+                Source { at: places.map(|place| place * vectors + vector), traded: zero };
+            if let Some((odd_bits, flip)) = twins {
+                from.traded = u64x8::load_array_ref(simd, &odd_bits[vector]) ^ flip;
+            }
+            // A binary digit is the XOR of the Gray digits from the top down to it.
+            let unseen = from.read(simd, unseen);
+            let (mut bits, mut binary, mut any) = ([[zero; 8]; WIDTH], zero, zero);
+            for (at, bit) in bits.as_flattened_mut().iter_mut().enumerate().rev() {
+                if let Some(plane) = planes.get(at.wrapping_sub(layers - 1)) {
+                    let gray = from.read(simd, plane);
+                    (binary, any) = (binary ^ gray, any | gray);
+                }
+                *bit = binary;
+            }
+            if layers == 2 {
+                // That is twice the levels of the code's own layer, one too many in the odd layer.
+                let mut borrow = from.traded ^ (block as u64 % 2).wrapping_neg();
+                bits[0][0] = zero;
+                for bit in bits.as_flattened_mut() {
+                    (*bit, borrow) = (*bit ^ borrow, borrow & !*bit);
+                }
+            }
+            for bit in bits.as_flattened_mut() {
+                *bit |= unseen | !any;
+            }
+            bits[0][0] &= !unseen;
+
+            // A block's last vector runs over into the next block, which then writes over it.
+            let out = &mut out[(block * plan.block_codes + vector * 64 * LANES) * WIDTH..];
+            match out.get_mut(..512 * WIDTH) {
+                Some(out) => store(bits, out),
+                None => {
+                    let mut last = [[0; 512]; WIDTH];
+                    store(bits, last.as_flattened_mut());
+                    out.copy_from_slice(&last.as_flattened()[..out.len()]);
+                }
+            }
+        }
+    }
+}
+
+/// Where one vector of a block is in each set, and which of its bits are with its twin instead.
+struct Source<S: Simd> {
+    at: [usize; 2],
+    traded: u64x8<S>,
+}
+
+impl<S: Simd> Source<S> {
+    #[inline(always)]
+    fn read(&self, simd: S, set: &[[u64; LANES]]) -> u64x8<S> {
+        let own = u64x8::load_array_ref(simd, &set[self.at[0]]);
+        own ^ ((own ^ u64x8::load_array_ref(simd, &set[self.at[1]])) & self.traded)
+    }
+}
+
+#[inline(always)]
+fn store<S: Simd, const WIDTH: usize>(bits: [[u64x8<S>; 8]; WIDTH], out: &mut [u8]) {
+    let (low, out) = (transpose(bits[0]), out.as_chunks_mut::<64>().0);
+    let Some(&high) = bits.get(1) else {
+        for at in 0..8 {
+            low[at].store_array(&mut out[at]);
+        }
+        return;
+    };
+    let high = transpose(high);
+    for at in 0..8 {
+        let (first, second) = low[at].interleave(high[at]);
+        first.store_array(&mut out[2 * at]);
+        second.store_array(&mut out[2 * at + 1]);
+    }
+}
+
+/// Makes 512 bytes of eight planes, lowest first.
+#[inline(always)]
+fn transpose<S: Simd>(mut planes: [u64x8<S>; 8]) -> [u8x64<S>; 8] {
+    // Swapping ever smaller squares of bits leaves cell `8 * b + p` in byte `b` of vector `p`.
+    for (gap, mask) in [(4, 0x0F), (2, 0x33), (1, 0x55)] {
+        for at in 0..8 {
+            if at & gap == 0 {
+                let differ =
+                    (planes[at] >> gap as u32 ^ planes[at + gap]) & u64::from_ne_bytes([mask; 8]);
+                planes[at] ^= differ << gap as u32;
+                planes[at + gap] ^= differ;
+            }
+        }
+    }
+    let mut bytes: [u8x64<S>; 8] = [planes[0].bitcast(); 8];
+    for at in 0..8 {
+        planes[at].as_mut_slice().iter_mut().for_each(|word| *word = word.to_le());
+        bytes[at] = planes[at].bitcast();
+    }
+    // Three perfect shuffles deal them out in order.
+    for _ in 0..3 {
+        let dealt = bytes;
+        for at in 0..4 {
+            (bytes[2 * at], bytes[2 * at + 1]) = dealt[at].interleave(dealt[at + 4]);
+        }
+    }
+    bytes
+}
