@@ -25,6 +25,19 @@ struct Part {
     deltas: Box<[[u64; 4]; 256]>,
 }
 
+impl Part {
+    #[inline(always)]
+    fn each(&self, code: u64, setting: u8, visit: &mut impl FnMut(u64, usize)) {
+        let deltas = &self.deltas[usize::from(setting)];
+        visit(code.wrapping_add(deltas[0]), self.first);
+        visit(code.wrapping_add(deltas[1]), self.first + 1);
+        if self.is_pair {
+            visit(code.wrapping_add(deltas[2]), self.first + 2);
+            visit(code.wrapping_add(deltas[3]), self.first + 3);
+        }
+    }
+}
+
 /// The neighbours of codes, along the moves or against them.
 pub(crate) struct Steps {
     /// Last wheel first.
@@ -72,17 +85,18 @@ impl Steps {
         if !self.linked.is_empty() {
             return self.each_linked(code, visit);
         }
+        let parts = self.parts.get_or_init(|| self.tabulate());
+        // Four wheels are the usual lock, and gain much from having no loop.
+        if let [low, high] = &parts[..] {
+            let (rest, setting) = split_digit(code, low.top);
+            low.each(code, setting, &mut visit);
+            return high.each(code, rest as u8, &mut visit);
+        }
         let mut rest = code;
-        for part in self.parts.get_or_init(|| self.tabulate()) {
+        for part in parts {
             let setting;
             (rest, setting) = split_digit(rest, part.top);
-            let deltas = &part.deltas[usize::from(setting)];
-            visit(code.wrapping_add(deltas[0]), part.first);
-            visit(code.wrapping_add(deltas[1]), part.first + 1);
-            if part.is_pair {
-                visit(code.wrapping_add(deltas[2]), part.first + 2);
-                visit(code.wrapping_add(deltas[3]), part.first + 3);
-            }
+            part.each(code, setting, &mut visit);
         }
     }
 

@@ -104,14 +104,14 @@ impl<'a, M: Marks> Run<'a, M> {
         }
         let (lock, bound, turns) = (self.lock, self.bound, turns + 1);
         *depth = turns.max(*depth);
-        let estimate = self.aim.as_ref().map(|aim| (aim, lock.digits(code)));
+        let digits = lock.digits(code);
         links.each(
             code,
             #[inline(always)]
             |next, play| {
                 if marks.lower(next, turns) {
                     let mut bound = bound + 1;
-                    if let Some((aim, digits)) = &estimate {
+                    if let Some(aim) = &self.aim {
                         let (wheel, digit) = (play / 2, digits[play / 2]);
                         bound +=
                             lock.gap(wheel, links.steps.turned(digit, play), aim[wheel]) as usize;

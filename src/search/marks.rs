@@ -6,7 +6,6 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::memory::Memory;
-use crate::puzzle::Bits;
 use crate::{Method, Puzzle};
 
 pub(super) trait Marks {
@@ -43,7 +42,7 @@ pub(super) trait Marks {
 pub(super) struct Array {
     marks: Vec<u32>,
     base: u32,
-    dead: Arc<Bits>,
+    dead: Arc<[u64]>,
 }
 
 impl Array {
@@ -63,7 +62,7 @@ impl Array {
 impl Marks for Array {
     fn new(puzzle: &Puzzle) -> Self {
         let marks = vec![0; puzzle.lock().codes() as usize];
-        Self { marks, base: 1, dead: Arc::new(puzzle.dead().to_bits()) }
+        Self { marks, base: 1, dead: puzzle.dead().to_bits().as_raw_slice().into() }
     }
 
     fn sibling(&self) -> Self {
@@ -106,7 +105,7 @@ impl Marks for Array {
         if *mark >= self.base {
             return false;
         }
-        let is_dead = self.dead.as_raw_slice()[(code / 64) as usize] >> (code % 64) & 1 == 1;
+        let is_dead = self.dead[(code / 64) as usize] >> (code % 64) & 1 == 1;
         *mark = if is_dead { u32::MAX } else { self.base + turns };
         !is_dead
     }
