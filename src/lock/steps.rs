@@ -100,16 +100,6 @@ impl Steps {
         }
     }
 
-    /// Where the default move that [`each`](Self::each) numbers `play` takes its wheel.
-    #[inline(always)]
-    pub fn turned(&self, digit: u8, play: usize) -> u8 {
-        let top = self.places[self.places.len() - 1 - play / 2].top;
-        match play.is_multiple_of(2) != self.backward {
-            true => select_unpredictable(digit == top, 0, digit.wrapping_add(1)),
-            false => select_unpredictable(digit == 0, top, digit.wrapping_sub(1)),
-        }
-    }
-
     #[inline(always)]
     fn each_linked(&self, code: u64, mut visit: impl FnMut(u64, usize)) {
         let (mut digits, mut rest) = ([0; MAX_WHEELS], code);
@@ -134,7 +124,6 @@ impl Steps {
 
     /// Calls `visit` with each neighbour by default moves, the wheel turned, and that wheel's
     /// old and new positions.
-    #[cfg(feature = "generate")]
     #[inline(always)]
     pub fn each_default(&self, code: u64, mut visit: impl FnMut(u64, usize, u8, u8)) {
         let mut rest = code;

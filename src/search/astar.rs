@@ -104,20 +104,25 @@ impl<'a, M: Marks> Run<'a, M> {
         }
         let (lock, bound, turns) = (self.lock, self.bound, turns + 1);
         *depth = turns.max(*depth);
-        let digits = lock.digits(code);
-        links.each(
+        let Some(aim) = &self.aim else {
+            links.each(
+                code,
+                #[inline(always)]
+                |next, _| {
+                    if marks.lower(next, turns) {
+                        open[(bound + 1) % 4].push((next, turns));
+                    }
+                },
+            );
+            return Continue(());
+        };
+        links.each_default(
             code,
             #[inline(always)]
-            |next, play| {
+            |next, wheel, from, to| {
                 if marks.lower(next, turns) {
-                    let mut bound = bound + 1;
-                    if let Some(aim) = &self.aim {
-                        let (wheel, digit) = (play / 2, digits[play / 2]);
-                        bound +=
-                            lock.gap(wheel, links.steps.turned(digit, play), aim[wheel]) as usize;
-                        bound -= lock.gap(wheel, digit, aim[wheel]) as usize;
-                    }
-                    open[bound % 4].push((next, turns));
+                    let gap = |digit| lock.gap(wheel, digit, aim[wheel]) as usize;
+                    open[(bound + 1 + gap(to) - gap(from)) % 4].push((next, turns));
                 }
             },
         );

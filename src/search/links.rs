@@ -6,11 +6,18 @@ use crate::lock::Steps;
 /// A lock's steps, and on a small lock that is searched a lot, each code's live neighbours. In a
 /// maze those are two out of eight.
 pub(super) struct Links {
-    pub steps: Steps,
+    steps: Steps,
     /// Where each code's part of `live` begins. Empty until they are listed.
     starts: Vec<u32>,
-    /// Neighbours, each with its move's number.
-    live: Vec<(u16, u16)>,
+    live: Vec<Link>,
+}
+
+struct Link {
+    next: u16,
+    /// The move's number.
+    play: u16,
+    /// With default moves, the old and new positions of the wheel that turns.
+    turn: [u8; 2],
 }
 
 impl Links {
@@ -24,7 +31,7 @@ impl Links {
     /// Lists the live neighbours, once `expanded` codes have cost several times what that will.
     #[inline]
     pub fn prepare(&mut self, puzzle: &Puzzle, moves: usize, expanded: u64) {
-        let codes = puzzle.lock().codes();
+        let (lock, codes) = (puzzle.lock(), puzzle.lock().codes());
         let is_small = codes <= 1 << 16 && codes * moves as u64 <= Self::MAX_LINKS;
         if !is_small || expanded < 4 * codes || !self.starts.is_empty() {
             return;
@@ -33,7 +40,9 @@ impl Links {
             self.starts.push(self.live.len() as u32);
             self.steps.each(code, |next, play| {
                 if next != code && !puzzle.dead().contains(next) {
-                    self.live.push((next as u16, play as u16));
+                    let wheel = if lock.has_default_moves() { play / 2 } else { 0 };
+                    let turn = [code, next].map(|code| lock.digits(code)[wheel]);
+                    self.live.push(Link { next: next as u16, play: play as u16, turn });
                 }
             });
         }
@@ -43,12 +52,24 @@ impl Links {
     /// As [`Steps::each`], but it may leave out dead ends.
     #[inline(always)]
     pub fn each(&self, code: u64, mut visit: impl FnMut(u64, usize)) {
-        let Some(&[start, end]) = self.starts.get(code as usize..).and_then(<[u32]>::first_chunk)
-        else {
-            return self.steps.each(code, visit);
-        };
-        for &(next, play) in &self.live[start as usize..end as usize] {
-            visit(next.into(), play.into());
+        let Some(live) = self.listed(code) else { return self.steps.each(code, visit) };
+        for link in live {
+            visit(link.next.into(), link.play.into());
         }
+    }
+
+    /// As [`Steps::each_default`], but it may leave out dead ends.
+    #[inline(always)]
+    pub fn each_default(&self, code: u64, mut visit: impl FnMut(u64, usize, u8, u8)) {
+        let Some(live) = self.listed(code) else { return self.steps.each_default(code, visit) };
+        for &Link { next, play, turn: [from, to] } in live {
+            visit(next.into(), usize::from(play / 2), from, to);
+        }
+    }
+
+    #[inline(always)]
+    fn listed(&self, code: u64) -> Option<&[Link]> {
+        let &[start, end] = self.starts.get(code as usize..)?.first_chunk()?;
+        Some(&self.live[start as usize..end as usize])
     }
 }

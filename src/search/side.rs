@@ -19,7 +19,7 @@ pub(super) struct Side<M> {
     pub marks: M,
     /// No mark is above this.
     pub depth: u32,
-    /// The codes at `depth` in a breadth-first search, and otherwise the sources that A* has not yet opened.
+    /// In a breadth-first search, the codes at `depth`. In A*, the sources not yet opened.
     pub frontier: Vec<u64>,
     pub next: Vec<u64>,
     /// For A*: codes and their turns so far, by the least turns of a route through them. A turn

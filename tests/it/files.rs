@@ -102,8 +102,8 @@ fn what_cannot_fit_is_refused_with_the_figure_and_a_way_out() {
     folder.fails("generate --every 3 -o table", 1, &["454 million classes"]);
     folder.fails("generate --all-pairs --wheels 7 --layout dense -o table", 1, &["TiB of disk"]);
     let ran =
-        folder.shell("ulimit -v 1000000; lockbase generate --wheels 9 --layout dense -o table");
-    assert!(ran.status == Some(1) && ran.err.contains("needs 1."), "{ran:?}");
+        folder.shell("ulimit -v 500000; lockbase generate --wheels 9 --layout dense -o table");
+    assert!(ran.status == Some(1) && ran.err.contains("MiB of memory, more than"), "{ran:?}");
     assert_eq!(folder.files(), 0);
 }
 

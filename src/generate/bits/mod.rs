@@ -5,7 +5,8 @@
 //!   turning an earlier wheel just reads another block (`plan`, `shifts`).
 //! - A block pulls from its neighbours, so threads never share a write. Only blocks beside the
 //!   frontier are visited (`sweep`).
-//! - On wheels of even size, a level looks at only the half of the codes that it can reach (`twins`).
+//! - On wheels of even size, a level looks at only the half of the codes that it can reach
+//!   (`twins`).
 //! - Turns are kept as bit planes, and become cells once, at the end (`planes`, `cells`).
 //! - A sweep costs the same however thin the frontier, so a maze is handed to the queue.
 
