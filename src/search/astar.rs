@@ -92,6 +92,12 @@ impl<'a, M: Marks> Run<'a, M> {
     #[inline(always)]
     fn expand(&mut self) -> ControlFlow<Option<Meeting>> {
         let (code, turns) = loop {
+            if self.side.frontier.is_empty() {
+                // In a maze, whether a bound has a code left is a toss-up, so this does not branch.
+                let is_empty = |rise: usize| self.side.open[(self.bound + rise) % 4].is_empty();
+                self.bound += usize::from(is_empty(0)) + usize::from(is_empty(0) & is_empty(1));
+            }
+
             match self.side.open[self.bound % 4].pop() {
                 Some((code, turns)) if self.side.marks.is(code, turns) => break (code, turns),
                 None if self.raise_bound().is_none() => return Break(None),
