@@ -30,12 +30,12 @@ pub(crate) struct Set<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Directory<'a> {
     file: &'a [u8],
-    setups: &'a [u8],
     sets: &'a [u8],
     classes: &'a [u8],
     name_index: &'a [u8],
     #[cfg_attr(not(feature = "std"), expect(dead_code))]
     key_index: &'a [u8],
+    setups: &'a [u8],
     blobs: &'a [u8],
 }
 
@@ -47,11 +47,11 @@ impl<'a> Directory<'a> {
             let mut take = |count: u32, each| rest.split_off(..(count as usize).checked_mul(each)?);
             Some(Self {
                 file,
-                setups: take(header.setups, Blob::BYTES)?,
                 sets: take(header.sets, SetRecord::BYTES)?,
                 classes: take(header.classes, ClassRecord::BYTES)?,
                 name_index: take(header.sets, 4 * SLOTS_PER_RECORD)?,
                 key_index: take(header.classes, 4 * SLOTS_PER_RECORD)?,
+                setups: take(header.setups, Blob::BYTES)?,
                 blobs: rest,
             })
         };

@@ -50,12 +50,12 @@ impl DirectoryWriter {
     /// The bytes of the header, and of the directory that is to begin at `offset`.
     pub fn finish(&self, contents: Contents, offset: u64) -> (Vec<u8>, Vec<u8>) {
         let mut directory = Vec::with_capacity(512);
-        self.setups.iter().for_each(|record| seal(record, &mut directory));
         self.sets.iter().for_each(|record| seal(record, &mut directory));
         self.classes.iter().for_each(|record| seal(record, &mut directory));
         let name = |set: &SetRecord| str::from_utf8(self.blob(set.name)).map_or(0, name_hash);
         write_index(self.sets.iter().map(name), &mut directory);
         write_index(self.classes.iter().map(|class| class.key), &mut directory);
+        self.setups.iter().for_each(|record| seal(record, &mut directory));
         directory.extend(&self.blobs);
 
         let fields = Header {

@@ -104,7 +104,8 @@ impl Packer<'_> {
                 generator.report(Progress::Sets { done, total });
                 self.classify(next_batch(generator, &mut puzzles)?)
             };
-            let search = || to_search.par_iter().map(prepare).collect::<Vec<_>>();
+            // Short pieces keep every thread busy to the end of the batch.
+            let search = || to_search.par_iter().with_max_len(2).map(prepare).collect::<Vec<_>>();
             let (next, searched) = rayon::join(write_and_read, search);
             let (sets, founders) = next?;
             if sets == 0 && self.unwritten.is_empty() {
@@ -119,7 +120,7 @@ impl Packer<'_> {
     /// Gives the number of sets in the batch, and those that found new classes.
     fn classify(&mut self, batch: Vec<Puzzle>) -> Result<(u64, Vec<Puzzle>)> {
         let key = |puzzle: &Puzzle| class::key(puzzle.setup(), puzzle.dead().iter());
-        let keys: Vec<u64> = batch.par_iter().map(key).collect();
+        let keys: Vec<u64> = batch.par_iter().with_max_len(8).map(key).collect();
         let (sets, mut founders) = (batch.len() as u64, Vec::new());
         for (puzzle, key) in batch.into_iter().zip(keys) {
             let setup = self.directory.add_setup(puzzle.setup());

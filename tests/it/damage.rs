@@ -109,7 +109,7 @@ fn a_newer_format_says_so() {
 #[test]
 fn an_unknown_layout_is_refused_table_by_table() {
     let mut bytes = pack(Layout::Dense);
-    let second_class = forge::sections(&bytes).unwrap()[2] + forge::CLASS;
+    let second_class = forge::sections(&bytes).unwrap()[1] + forge::CLASS;
     bytes[second_class + LAYOUT_IN_CLASS] = 9;
     forge::reseal(&mut bytes);
     let file = TableFile::new(bytes).unwrap();

@@ -18,22 +18,23 @@ fn put_crc(bytes: &mut [u8], start: usize, length: usize, at: usize) -> Option<(
     bytes.get_mut(at..)?.first_chunk_mut().map(|field| *field = crc.to_le_bytes())
 }
 
-/// Where the setups, sets, classes, indexes and blobs begin.
+/// Where the sets, classes, indexes, setups and blobs begin.
 pub fn sections(bytes: &[u8]) -> Option<[usize; 5]> {
-    let setups = number(bytes, 24, 8).filter(|&at| at < bytes.len())?;
+    let sets = number(bytes, 24, 8).filter(|&at| at < bytes.len())?;
     let (set_count, class_count) = (number(bytes, 40, 4)?, number(bytes, 44, 4)?);
-    let sets = setups + SETUP * number(bytes, 36, 4)?;
+
     let classes = sets + SET * set_count;
     let indexes = classes + CLASS * class_count;
-    let blobs = indexes + 8 * (set_count + class_count);
-    (blobs <= bytes.len()).then_some([setups, sets, classes, indexes, blobs])
+    let setups = indexes + 8 * (set_count + class_count);
+    let blobs = setups + SETUP * number(bytes, 36, 4)?;
+    (blobs <= bytes.len()).then_some([sets, classes, indexes, setups, blobs])
 }
 
 /// Makes every checksum right that can be.
 pub fn reseal(bytes: &mut [u8]) {
-    if let Some([setups, sets, classes, indexes, blobs]) = sections(bytes) {
+    if let Some([sets, classes, indexes, setups, blobs]) = sections(bytes) {
         for (start, end, size) in
-            [(setups, sets, SETUP), (sets, classes, SET), (classes, indexes, CLASS)]
+            [(setups, blobs, SETUP), (sets, classes, SET), (classes, indexes, CLASS)]
         {
             for at in (start..end).step_by(size) {
                 let field = |offset, size| number(bytes, at + offset, size).unwrap_or(0);
@@ -45,7 +46,7 @@ pub fn reseal(bytes: &mut [u8]) {
                 put_crc(bytes, at, size - 4, at + size - 4);
             }
         }
-        put_crc(bytes, setups, bytes.len() - setups, 32);
+        put_crc(bytes, sets, bytes.len() - sets, 32);
     }
     put_crc(bytes, 0, 48, 48);
 }
