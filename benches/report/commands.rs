@@ -83,7 +83,7 @@ pub fn sizes() -> String {
             name.to_owned(),
             format!("{bytes} bytes"),
             format!("{peak} MiB"),
-            format!("{seconds} s"),
+            if seconds == "0.00" { "under 0.01 s".into() } else { format!("{seconds} s") },
             target.to_owned(),
         ]
     };
