@@ -6,9 +6,9 @@ use std::{env, fs};
 
 use crate::{duration, number, table};
 
-const ROUNDS: usize = 3;
-/// The groups on eight and nine wheels take minutes, and run in the first round only.
-const QUICK: &str = "^[^89]";
+const ROUNDS: usize = 5;
+/// All but the queue on eight wheels, which takes minutes and runs in the first round only.
+const QUICK: &str = "^([^8]|8x10/[^q])";
 
 /// What a ratio should be.
 #[derive(Clone, Copy)]
