@@ -34,6 +34,7 @@ use region::{Aligned, Region};
 use sweep::{Sweep, Tally};
 
 /// A finished search.
+#[allow(clippy::large_enum_variant, reason = "there is one at a time, and it is used at once")]
 pub(super) enum Outcome {
     Planes(Planes),
     Cells(Flood),
