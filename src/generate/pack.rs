@@ -1,8 +1,8 @@
 //! Streams puzzles into one file: sort them into classes, search each new class, write it.
 //!
-//! Batches move through a pipeline. While one is searched, the one before is written and the one
-//! after is read and classified. Classes are numbered and written in order of first appearance,
-//! so neither batch sizes nor threads show in the bytes.
+//! Batches move through a pipeline whose stages run at once: read and key, classify, search,
+//! write. So the steps that only one thread can do overlap those that all can. Classes are numbered
+//! and written in order of first appearance, so neither batch sizes nor threads show in the bytes.
 
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
@@ -92,37 +92,36 @@ impl Packer<'_> {
     ) -> Result<()> {
         let (generator, contents) = (self.generator, self.contents);
         let prepare = |puzzle: &Puzzle| choice::prepare(generator, puzzle, contents, false);
-        let (mut to_search, mut to_write) = (Vec::new(), Vec::new());
+        let (mut to_classify, mut to_search, mut to_write) = (Vec::new(), Vec::new(), Vec::new());
         let (mut done, mut in_flight) = (0, [0; 2]);
         loop {
-            let write_and_read = || {
-                for prepared in std::mem::take(&mut to_write) {
+            in_flight = [to_classify.len() as u64, in_flight[0]];
+            let write_and_classify = || {
+                for prepared in to_write {
                     let class = self.unwritten.pop_front().expect("each result has its class");
                     Result::and_then(prepared, |prepared| self.write_class(&class, prepared))
                         .map_err(|error| blame(error, &class.puzzle))?;
                 }
                 generator.report(Progress::Sets { done, total });
-                self.classify(next_batch(generator, &mut puzzles)?)
+                self.classify(to_classify)
             };
+            let read = || next_batch(generator, &mut puzzles).map(with_keys);
             // Short pieces keep every thread busy to the end of the batch.
             let search = || to_search.par_iter().with_max_len(2).map(prepare).collect::<Vec<_>>();
-            let (next, searched) = rayon::join(write_and_read, search);
-            let (sets, founders) = next?;
-            if sets == 0 && self.unwritten.is_empty() {
+            let (founders, (batch, searched)) =
+                rayon::join(write_and_classify, || rayon::join(read, search));
+            (to_search, to_classify, to_write) = (founders?, batch?, searched);
+            if to_classify.is_empty() && self.unwritten.is_empty() {
                 return Ok(());
             }
-            (to_search, to_write) = (founders, searched);
-            in_flight = [sets, in_flight[0]];
             done += in_flight[1];
         }
     }
 
-    /// Gives the number of sets in the batch, and those that found new classes.
-    fn classify(&mut self, batch: Vec<Puzzle>) -> Result<(u64, Vec<Puzzle>)> {
-        let key = |puzzle: &Puzzle| class::key(puzzle.setup(), puzzle.dead().iter());
-        let keys: Vec<u64> = batch.par_iter().with_max_len(8).map(key).collect();
-        let (sets, mut founders) = (batch.len() as u64, Vec::new());
-        for (puzzle, key) in batch.into_iter().zip(keys) {
+    /// Gives the puzzles that found new classes.
+    fn classify(&mut self, batch: Vec<(u64, Puzzle)>) -> Result<Vec<Puzzle>> {
+        let mut founders = Vec::new();
+        for (key, puzzle) in batch {
             let setup = self.directory.add_setup(puzzle.setup());
             let known = self.find_class(&puzzle, key)?;
             let next = (self.directory.classes.len() + self.unwritten.len()) as u32;
@@ -134,7 +133,7 @@ impl Packer<'_> {
                 self.unwritten.push_back(Unwritten { puzzle, key, setup });
             }
         }
-        Ok((sets, founders))
+        Ok(founders)
     }
 
     /// A set that cannot be matched in time gets a class of its own, which only costs space.
@@ -239,8 +238,8 @@ fn next_batch(
     generator: &Generator,
     puzzles: &mut impl Iterator<Item = Result<Puzzle>>,
 ) -> Result<Vec<Puzzle>> {
-    // Three batches are alive at a time.
-    let room = (WINDOW as u64).min(generator.memory.0.map_or(u64::MAX, |limit| limit / 4));
+    // Four batches are alive at a time.
+    let room = (WINDOW as u64).min(generator.memory.0.map_or(u64::MAX, |limit| limit / 5));
     let (mut batch, mut bytes) = (Vec::new(), 0);
     for puzzle in puzzles.take(BATCH_SETS) {
         let puzzle = puzzle?;
@@ -251,6 +250,11 @@ fn next_batch(
         }
     }
     Ok(batch)
+}
+
+fn with_keys(batch: Vec<Puzzle>) -> Vec<(u64, Puzzle)> {
+    let keyed = |puzzle: Puzzle| (class::key(puzzle.setup(), puzzle.dead().iter()), puzzle);
+    batch.into_par_iter().with_max_len(8).map(keyed).collect()
 }
 
 /// Says which of several sets an error is about.
