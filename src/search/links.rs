@@ -38,10 +38,11 @@ impl Links {
         }
         for code in 0..codes {
             self.starts.push(self.live.len() as u32);
+            let digits = lock.digits(code);
             self.steps.each(code, |next, play| {
                 if next != code && !puzzle.dead().contains(next) {
                     let wheel = if lock.has_default_moves() { play / 2 } else { 0 };
-                    let turn = [code, next].map(|code| lock.digits(code)[wheel]);
+                    let turn = [digits[wheel], lock.digits(next)[wheel]];
                     self.live.push(Link { next: next as u16, play: play as u16, turn });
                 }
             });
