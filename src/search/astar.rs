@@ -15,7 +15,8 @@ pub(super) fn one_way<M: Marks>(
     target: u64,
     allowance: &mut Allowance,
 ) -> Result<Option<Meeting>> {
-    let mut run = Run::new(lock, near, Some(target));
+    let targets = [target];
+    let mut run = Run::new(lock, near, &targets);
     loop {
         allowance.spend(|| run.side.bytes())?;
         if let Break(end) = run.expand() {
@@ -31,11 +32,12 @@ pub(super) fn both_ways<M: Marks>(
     lock: Lock<'_>,
     near: &mut Side<M>,
     far: &mut Side<M>,
+    origins: &[u64],
+    target: u64,
     allowance: &mut Allowance,
 ) -> Result<Option<Meeting>> {
-    let origin = near.frontier.first().copied().filter(|_| near.frontier.len() == 1);
-    let target = far.frontier.first().copied();
-    let mut runs = [Run::new(lock, near, target), Run::new(lock, far, origin)];
+    let targets = [target];
+    let mut runs = [Run::new(lock, near, &targets), Run::new(lock, far, origins)];
     loop {
         // Most searches end within this head start, and never pay for the flood.
         let turn = usize::from(allowance.expanded > 128 && allowance.expanded % 2 == 1);
@@ -49,17 +51,21 @@ pub(super) fn both_ways<M: Marks>(
 struct Run<'a, M> {
     lock: Lock<'a>,
     side: &'a mut Side<M>,
-    target: Option<u64>,
-    /// The target's digits, if distances to it can be estimated.
+    /// The run ends at the first of these, which ascend.
+    targets: &'a [u64],
+    /// The digits of a lone target, if distances to it can be estimated.
     aim: Option<Digits>,
     /// No route is shorter than this.
     bound: usize,
 }
 
 impl<'a, M: Marks> Run<'a, M> {
-    fn new(lock: Lock<'a>, side: &'a mut Side<M>, target: Option<u64>) -> Self {
-        let aim = target.filter(|_| lock.has_default_moves()).map(|code| lock.digits(code));
-        let run = Self { lock, side, target, aim, bound: 0 };
+    fn new(lock: Lock<'a>, side: &'a mut Side<M>, targets: &'a [u64]) -> Self {
+        let aim = match targets {
+            &[target] if lock.has_default_moves() => Some(lock.digits(target)),
+            _ => None,
+        };
+        let run = Self { lock, side, targets, aim, bound: 0 };
         let estimate = run.estimator();
         run.side.frontier.sort_by_cached_key(|&code| Reverse(estimate(code)));
         run
@@ -105,7 +111,7 @@ impl<'a, M: Marks> Run<'a, M> {
             }
         };
         let Side { links, marks, open, depth, .. } = &mut *self.side;
-        if Some(code) == self.target {
+        if self.targets.binary_search(&code).is_ok() {
             return Break(Some(Meeting { code, turns }));
         }
         let (lock, bound, turns) = (self.lock, self.bound, turns + 1);

@@ -201,7 +201,7 @@ impl<M: Marks> Ends<M> {
             Method::Bfs => breadth::one_way(near, code, allowance),
             Method::AStar => astar::one_way(lock, near, code, allowance),
             Method::Auto if lock.has_default_moves() => {
-                astar::both_ways(lock, near, far, allowance)
+                astar::both_ways(lock, near, far, origins, code, allowance)
             }
             Method::Auto | Method::Bidirectional => breadth::both_ways(near, far, allowance),
         }

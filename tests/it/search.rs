@@ -75,3 +75,11 @@ fn a_search_that_runs_out_of_memory_says_so_and_can_be_used_again() {
     );
     assert_eq!(searcher.turns(Code(11)).unwrap(), Some(2));
 }
+
+#[test]
+fn the_flood_from_a_sealed_target_stops_at_any_of_several_goals() {
+    let puzzle = Puzzle::new(LockBuf::new(["0123456789"; 5]).unwrap());
+    let puzzle = puzzle.deadends(["100**", "900**", "010**", "090**", "001**", "009**"]).unwrap();
+    let puzzle = puzzle.goals(["00055", "20000"]).unwrap();
+    assert_eq!(Searcher::new(&puzzle).turns(Code(0)).unwrap(), Some(10));
+}
