@@ -51,7 +51,7 @@ pub use table::{Table, TableFile, Walk};
 #[cfg(feature = "std")]
 mod class;
 #[cfg(feature = "std")]
-mod memory;
+mod limits;
 #[cfg(feature = "std")]
 mod puzzle;
 #[cfg(feature = "std")]
@@ -59,10 +59,13 @@ mod search;
 #[cfg(feature = "std")]
 mod stats;
 #[cfg(feature = "std")]
+mod threads;
+#[cfg(feature = "std")]
 mod verify;
 
 #[cfg(feature = "std")]
 pub use {
+    limits::Limits,
     lock::{LockBuf, Route},
     puzzle::Puzzle,
     search::{Method, Searcher, open_lock},
@@ -76,10 +79,12 @@ pub use table::Mapping;
 pub mod input;
 
 #[cfg(feature = "generate")]
+mod disk;
+#[cfg(feature = "generate")]
 mod generate;
 
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]
-pub use generate::replace_file;
+pub use disk::{replace_file, replace_sized};
 #[cfg(feature = "generate")]
 pub use generate::{Generator, Kernel, Progress, Report, Sets};
 

@@ -3,15 +3,15 @@
 //! Only the true distances have 0 at each live origin and, at every other live code, one more
 //! than the nearest neighbour. Checking that takes no search, and no code of the kernels.
 
-use rayon::prelude::*;
-
 use crate::class::{self, LONE_KEY};
 use crate::format::{Background, Cells, Compact, DEAD, UNREACHABLE, widen};
 use crate::lock::Setup;
-use crate::{Code, Move, Result, Table, TableFile};
+use crate::{Code, Move, Result, Table, TableFile, threads};
 
 /// How many rows of a dense table one thread takes at a time.
 const ROWS: u64 = 4096;
+/// How many classes, or stored cells, are shared out at a time.
+const BATCH: usize = 4096;
 
 impl<B: AsRef<[u8]>> TableFile<B> {
     /// Checks every byte of the file, and proves every answer of every table.
@@ -30,7 +30,7 @@ impl<B: AsRef<[u8]>> TableFile<B> {
             prove(&table).map_err(|error| error.at(format_args!("class {number}")))?;
             let key = match header.classes {
                 1 => LONE_KEY,
-                _ => class::key(table.setup, table.cells.deadends().into_iter()),
+                _ => class::key(table.setup, table.cells.deadends()),
             };
             let indexed = directory.classes_keyed(key).any(|found| found == number);
             ensure!(
@@ -40,8 +40,10 @@ impl<B: AsRef<[u8]>> TableFile<B> {
             );
             Ok(())
         };
-        let classes = (0..header.classes).into_par_iter();
-        classes.find_map_first(|number| prove_class(number).err()).map_or(Ok(()), Err)?;
+        for first in (0..header.classes).step_by(BATCH) {
+            let batch = (first..header.classes).take(BATCH);
+            threads::map(batch, prove_class).into_iter().collect::<Result<()>>()?;
+        }
 
         for (number, set) in (0..).zip(file.sets()) {
             let name = set?.name();
@@ -142,7 +144,7 @@ fn prove_dense<const W: usize>(setup: Setup<'_>, cells: &[[u8; W]]) -> Option<Fa
         let (rows, mut nearest) = (part * ROWS..rows.min((part + 1) * ROWS), [0; 256]);
         rows.filter_map(|row| prove_row(row, &mut nearest)).min()
     };
-    (0..rows.div_ceil(ROWS)).into_par_iter().filter_map(prove_rows).min()
+    threads::map(0..rows.div_ceil(ROWS), prove_rows).into_iter().flatten().min()
 }
 
 /// The background obeys the rule by itself, so only stored cells and those beside them can break
@@ -166,10 +168,14 @@ fn prove_compact(setup: Setup<'_>, compact: &Compact<'_>) -> Option<Fault> {
         }
         judge(setup, code, found, nearest)
     };
-    let stored: Vec<u64> = compact.stored().map(|(code, _)| code).chain(setup.origins()).collect();
+    let mut stored = compact.stored().map(|(code, _)| code).chain(setup.origins());
     let prove_around = |&code: &u64| {
         let unstored = neighbours(code).filter(|&other| compact.find(other).is_none());
         unstored.chain([code]).filter_map(prove_cell).min()
     };
-    stored.par_iter().with_min_len(64).filter_map(prove_around).min()
+    let batches = std::iter::from_fn(|| {
+        Some(stored.by_ref().take(BATCH).collect::<Vec<_>>()).filter(|batch| !batch.is_empty())
+    });
+    let prove_some = |codes: &[u64]| codes.iter().filter_map(prove_around).min();
+    batches.flat_map(|batch| threads::map(batch.chunks(64), prove_some)).flatten().min()
 }

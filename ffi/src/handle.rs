@@ -23,6 +23,7 @@ fn checked(table: Chosen<'_>) -> Chosen<'_> {
 
 impl Handle {
     pub fn open(file: TableFile<Vec<u8>>) -> Outcome<Box<Self>> {
+        file.check()?;
         let handle = Self::new(file, |file| checked(file.table()));
         match handle.borrow_dependent() {
             Err(error) if error.kind() != lockbase::ErrorKind::Ambiguous => {

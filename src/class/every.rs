@@ -6,7 +6,8 @@
 use rustc_hash::FxHashMap;
 
 use super::frame::{Axis, axes};
-use super::{Match, find_match, key};
+use super::key;
+use super::matching::{Match, find_match};
 use crate::lock::{Digits, MAX_WHEELS};
 use crate::{Code, Puzzle, Result};
 

@@ -4,9 +4,10 @@ use super::frame::{Axis, axes};
 use super::signatures;
 use crate::hash::fold;
 use crate::lock::{Arrangement, Digits, Setup, Symmetry};
+use crate::{Limits, Puzzle, Result};
 
 /// How many dead ends the search may look at in wrong turns before it gives up.
-const PATIENCE: usize = 1 << 26;
+const PATIENCE: usize = if cfg!(test) { 1 << 12 } else { 1 << 26 };
 
 pub(crate) enum Match {
     Found(Arrangement),
@@ -16,6 +17,14 @@ pub(crate) enum Match {
 
 /// A setup and its dead ends, in ascending order.
 type Set<'a> = (Setup<'a>, &'a [u64]);
+
+/// [`find_match`] for two puzzles.
+pub(crate) fn match_puzzles(set: &Puzzle, class: &Puzzle, limits: &Limits) -> Result<Match> {
+    let each = 2 * (8 + size_of::<Digits>() + 8 * (1 + set.lock().width())) as u64;
+    let _claim = limits.claim(each * set.dead().count(), "matching the dead ends to a class")?;
+    let [ours, theirs]: [Vec<u64>; 2] = [set, class].map(|puzzle| puzzle.dead().iter().collect());
+    Ok(find_match((set.setup(), &ours), (class.setup(), &theirs)))
+}
 
 /// Finds an arrangement that takes `set` exactly onto `class`.
 pub(crate) fn find_match(set: Set<'_>, class: Set<'_>) -> Match {
@@ -103,5 +112,33 @@ impl Search<'_> {
             let mut images = set.codes.iter().map(|&code| symmetry.apply(set.setup.lock, code));
             images.all(|image| class.codes.binary_search(&image).is_ok())
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Code, ErrorKind, Generator, LockBuf, Puzzle};
+
+    /// Dead ends that join wheels of two into rings, which look alike from every wheel.
+    fn rings(sizes: &[u32]) -> Puzzle {
+        let firsts = sizes.iter().scan(0, |next, size| Some(std::mem::replace(next, *next + size)));
+        let ring = |(first, size): (u32, &u32)| {
+            let size = *size;
+            (0..size).map(move |at| Code(1 << (first + at) | 1 << (first + (at + 1) % size)))
+        };
+        Puzzle::new(LockBuf::new(["01"; 18]).unwrap())
+            .deadend_codes(firsts.zip(sizes).flat_map(ring))
+            .unwrap()
+    }
+
+    #[test]
+    fn a_match_that_gives_up_costs_a_class_and_is_never_taken_for_absence() {
+        let (first, second) = (rings(&[3, 3, 3, 3, 6]), rings(&[3, 3, 3, 3, 3, 3]));
+        let file = Generator::new().build([first.clone()]).unwrap();
+        assert_eq!(file.find(&second).unwrap_err().kind(), ErrorKind::Limit);
+
+        let file = Generator::new().build([first, second.clone()]).unwrap();
+        file.verify().unwrap();
+        assert_eq!(file.find(&second).unwrap().class(), 1);
     }
 }

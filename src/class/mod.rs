@@ -9,10 +9,12 @@ mod count;
 mod every;
 mod frame;
 mod matching;
-
-pub(crate) use matching::{Match, find_match};
 #[cfg(feature = "generate")]
-pub(crate) use {count::count_classes, every::Every};
+mod starts;
+
+pub(crate) use matching::{Match, match_puzzles};
+#[cfg(feature = "generate")]
+pub(crate) use {count::count_classes, every::Every, starts::least_classes_of_starts};
 
 use crate::hash::{fold, fold_bytes, mix};
 use crate::lock::Setup;

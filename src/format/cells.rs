@@ -123,14 +123,44 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// The dead ends in ascending order. They are stored nowhere but in the cells.
+    /// The dead ends, which are stored nowhere but in the cells.
     #[cfg(feature = "std")]
-    pub fn deadends(&self) -> Vec<u64> {
-        let mut codes = Vec::new();
-        self.for_each_stored(|code, value| codes.extend((value == DEAD).then_some(code)));
-        codes.sort_unstable();
-        codes
+    pub fn deadends(&self) -> Box<dyn Iterator<Item = u64> + '_> {
+        fn dense<const W: usize>(cells: &[[u8; W]]) -> impl Iterator<Item = u64> {
+            (0..).zip(cells).filter_map(|(code, &cell)| (cell == [0xFF; W]).then_some(code))
+        }
+        match self {
+            Self::Dense1(cells) => Box::new(dense(cells)),
+            Self::Dense2(cells) => Box::new(dense(cells)),
+            Self::Dense4(cells) => Box::new(dense(cells)),
+            Self::Compact(compact) => Box::new(
+                compact.stored().filter_map(|(code, value)| (value == DEAD).then_some(code)),
+            ),
+        }
     }
+}
+
+/// Visits the dead ends of a class that is not in memory. `read` takes an offset and a length.
+#[cfg(feature = "generate")]
+pub(crate) fn read_deadends(
+    class: &ClassRecord,
+    setup: Setup<'_>,
+    mut read: impl FnMut(u64, u64) -> Result<Vec<u8>>,
+    mut visit: impl FnMut(u64) -> Result<()>,
+) -> Result<()> {
+    const PIECE: u64 = 1 << 18;
+    if class.layout == Layout::Compact as u8 {
+        let bytes = read(class.offset, class.length)?;
+        return Cells::new(class, setup, &bytes)?.deadends().try_for_each(visit);
+    }
+    for at in (0..class.length).step_by(PIECE as usize) {
+        let bytes = read(class.offset + at, PIECE.min(class.length - at))?;
+        let first = at / u64::from(class.width);
+        Cells::dense(&bytes, class.width.into())
+            .deadends()
+            .try_for_each(|code| visit(first + code))?;
+    }
+    Ok(())
 }
 
 #[inline(always)]

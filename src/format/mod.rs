@@ -14,7 +14,7 @@ pub(crate) use cells::{Cells, UNREACHABLE, answer_of};
 #[cfg(feature = "std")]
 pub(crate) use cells::{DEAD, widen};
 #[cfg(feature = "generate")]
-pub(crate) use cells::{narrow, width_for};
+pub(crate) use cells::{narrow, read_deadends, width_for};
 #[cfg(feature = "std")]
 pub(crate) use compact::{Background, Compact};
 pub(crate) use directory::Directory;

@@ -43,6 +43,10 @@ impl DirectoryWriter {
         self.sets.push(SetRecord { name, setup, class, arrangement: arrangement.0 });
     }
 
+    pub fn blob_bytes(&self) -> u64 {
+        self.blobs.len() as u64
+    }
+
     pub fn set_count(&self) -> usize {
         self.sets.len()
     }

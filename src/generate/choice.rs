@@ -5,6 +5,7 @@ use super::repair::{self, MAX_CHANGED, MAX_DEAD};
 use super::sink::Sink;
 use super::{Generator, Kernel, Progress};
 use crate::format::{compact_bytes, write_compact};
+use crate::limits::Claim;
 use crate::search::Flood;
 use crate::{Contents, Error, ErrorKind, Layout, Puzzle, Result};
 
@@ -21,11 +22,13 @@ pub(super) struct Built {
     pub width: usize,
     pub crc: u32,
     pub bytes: Vec<u8>,
+    _claim: Claim,
 }
 
 impl Built {
-    fn new(layout: Layout, (bytes, width): (Vec<u8>, usize)) -> Self {
-        Self { layout, width, crc: crate::hash::crc(&bytes), bytes }
+    fn new(layout: Layout, (bytes, width): (Vec<u8>, usize), mut claim: Claim) -> Self {
+        claim.shrink_to(bytes.len() as u64);
+        Self { layout, width, crc: crate::hash::crc(&bytes), bytes, _claim: claim }
     }
 }
 
@@ -91,11 +94,11 @@ pub(super) fn prepare(
     if lone || codes > SMALL {
         return Ok(Prepared::Dense(reason));
     }
-    let Flood { bytes, width } = match search(generator, puzzle, codes, None)? {
+    let Flood { bytes, width, claim } = match search(generator, puzzle, codes, None)? {
         Outcome::Cells(cells) => cells,
-        Outcome::Planes(planes) => planes.into_cells(),
+        Outcome::Planes(planes) => planes.into_cells()?,
     };
-    Ok(Prepared::Built(Built::new(Layout::Dense, (bytes, width))))
+    Ok(Prepared::Built(Built::new(Layout::Dense, (bytes, width), claim)))
 }
 
 /// Gives up, as unsupported, on a table that would pass `most_bytes` or the repair's budget.
@@ -109,14 +112,15 @@ fn compact(generator: &Generator, puzzle: &Puzzle, most_bytes: u64) -> Result<Bu
     }
     // Each stored cell takes more than four bytes.
     let budget = MAX_CHANGED.min(most_bytes / 4);
-    let repaired = repair::differences(puzzle, origin, budget, generator.memory)?;
+    let mut claim = generator.limits.empty_claim();
+    let repaired = repair::differences(puzzle, origin, budget, &mut claim)?;
     let (background, cells) = repaired.ok_or_else(|| {
         refuse(&format!(
             "cannot hold these dead ends: as a wall or a maze does, they change more than \
              {budget} other answers"
         ))
     })?;
-    Ok(Built::new(Layout::Compact, write_compact(lock, background, cells)))
+    Ok(Built::new(Layout::Compact, write_compact(lock, background, cells), claim))
 }
 
 /// Searches a dense table and appends it. Gives its cell width and CRC.
@@ -139,7 +143,7 @@ pub(super) fn write_dense(
         }
     };
     match search(generator, puzzle, held, Some(&report)).map_err(explain)? {
-        Outcome::Cells(Flood { bytes, width }) => {
+        Outcome::Cells(Flood { bytes, width, claim: _claim }) => {
             sink.append(&bytes)?;
             Ok((width, crate::hash::crc(&bytes)))
         }
@@ -148,6 +152,7 @@ pub(super) fn write_dense(
             sink.fill(planes.length(), planes.unit(), |offset, out| {
                 report(Progress::Writing { done: offset as u64, total });
                 planes.expand_next(out, &mut crc);
+                Ok(())
             })?;
             Ok((planes.width(), crc.finalize()))
         }
@@ -161,25 +166,21 @@ fn search(
     held: u64,
     report: Option<&dyn Fn(Progress)>,
 ) -> Result<Outcome> {
-    let (codes, memory) = (puzzle.lock().codes(), generator.memory);
+    let (codes, limits) = (puzzle.lock().codes(), &generator.limits);
     let total = codes - puzzle.dead().count();
-    let progress = |done| report.map_or((), |report| report(Progress::Searching { done, total }));
-    let check = |need: u64| {
-        memory.check(
-            need.saturating_add(puzzle.dead().bytes()),
-            format_args!("a dense table of {codes} codes"),
-            "allow more, or use `lockbase solve`",
-        )
+    let watch = |done| {
+        report.inspect(|report| report(Progress::Searching { done, total }));
+        Ok(())
     };
+    let admit = |need| limits.claim(need, format_args!("a dense table of {codes} codes")).map(drop);
     match Plan::new(puzzle.setup()).filter(|_| generator.kernel == Kernel::Tuned) {
         Some(plan) => {
-            check(plan.memory(held))?;
-            bits::search(fearless_simd::Level::new(), puzzle, plan, memory, &progress)
+            admit(plan.memory(held))?;
+            bits::search(fearless_simd::Level::new(), puzzle, plan, limits, &watch)
         }
         None => {
-            // The cells, and a queue of two levels.
-            check(codes.saturating_mul(3).saturating_add(held))?;
-            Flood::search(puzzle, memory, &progress).map(Outcome::Cells)
+            admit(codes.saturating_add(codes / 4).saturating_add(held))?;
+            Flood::search(puzzle, limits, &watch).map(Outcome::Cells)
         }
     }
 }

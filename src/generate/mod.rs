@@ -2,10 +2,10 @@
 
 mod bits;
 mod choice;
+mod classify;
 mod pack;
+mod pipeline;
 mod repair;
-#[cfg(not(target_family = "wasm"))]
-mod replace;
 mod sets;
 mod sink;
 #[cfg(test)]
@@ -14,12 +14,9 @@ mod tests;
 use std::fmt;
 use std::sync::Arc;
 
-#[cfg(not(target_family = "wasm"))]
-pub use replace::replace_file;
 pub use sets::Sets;
 
-use crate::memory::Memory;
-use crate::{Layout, Result, TableFile};
+use crate::{Layout, Limits, Result, TableFile};
 use sink::Sink;
 
 /// How dense tables are searched. Every kernel writes the same bytes.
@@ -91,7 +88,8 @@ pub struct Generator {
     layout: Option<Layout>,
     kernel: Kernel,
     threads: Option<usize>,
-    memory: Memory,
+    limits: Limits,
+    max_memory: Option<u64>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -122,7 +120,13 @@ impl Generator {
     /// Refuses, before it starts, a table that needs more memory.
     #[must_use]
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { memory: Memory(Some(bytes)), ..self }
+        Self { max_memory: Some(bytes), ..self }
+    }
+
+    /// Works within limits that other work may share, such as the reading of the puzzles.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
     }
 
     /// Calls `report` now and then during long work, from any thread.
@@ -134,11 +138,12 @@ impl Generator {
     /// Generates a file in memory.
     pub fn build<'a>(&self, sets: impl Into<Sets<'a>>) -> Result<TableFile<Vec<u8>>> {
         let mut bytes = Vec::new();
-        pack::write(self, sets.into(), Sink::Memory(&mut bytes))?;
+        let run = self.for_one_run();
+        pipeline::write(&run, sets.into(), Sink::memory(&mut bytes, &run.limits))?;
         TableFile::new(bytes)
     }
 
-    /// Generates a file on disk, streaming the tables out, as [`replace_file`] does: after any
+    /// Generates a file on disk, streaming the tables out, as [`replace_file`](crate::replace_file) does: after any
     /// failure the old file is as it was.
     #[cfg(not(target_family = "wasm"))]
     pub fn save<'a>(
@@ -146,14 +151,17 @@ impl Generator {
         sets: impl Into<Sets<'a>>,
         path: impl AsRef<std::path::Path>,
     ) -> Result<Report> {
-        let path = path.as_ref();
-        replace::replace_with(path, |file, folder| {
-            pack::write(
-                self,
-                sets.into(),
-                Sink::file(file, path, fs4::available_space(folder).ok()),
-            )
+        let run = self.for_one_run();
+        crate::disk::replace_with(path.as_ref(), |new| {
+            pipeline::write(&run, sets.into(), Sink::disk(new, &run.limits))
         })
+    }
+
+    /// Each run has the whole of `max_memory`, even beside others.
+    fn for_one_run(&self) -> Self {
+        let limits = self.limits.clone();
+        let limits = self.max_memory.into_iter().fold(limits, Limits::max_memory);
+        Self { limits, ..self.clone() }
     }
 
     fn report(&self, progress: Progress) {

@@ -8,8 +8,8 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use crate::format::{Background, DEAD, UNREACHABLE};
+use crate::limits::Claim;
 use crate::lock::{Digits, Lock, Steps};
-use crate::memory::Memory;
 use crate::{Puzzle, Result};
 
 /// The most cells besides dead ends that a compact table stores. A count and not a size, so
@@ -29,7 +29,7 @@ pub(super) fn differences(
     puzzle: &Puzzle,
     origin: u64,
     budget: u64,
-    memory: Memory,
+    claim: &mut Claim,
 ) -> Result<Option<Differences>> {
     let (lock, dead) = (puzzle.lock(), puzzle.dead().count());
     let repair =
@@ -38,7 +38,7 @@ pub(super) fn differences(
     let mut allowance = dead.max(64).min(budget);
     loop {
         let need = (dead + allowance.min(lock.codes())) * CELL_MEMORY;
-        memory.check(need, "the compact layout", "allow more, or use `lockbase solve`")?;
+        claim.require(need, "the compact layout")?;
         let deadends = || puzzle.dead().iter().map(|code| (code, DEAD)).collect::<Stored>();
         let most = (dead + allowance) as usize;
         let found = (repair.around_deadends(deadends(), most).map(|s| (Background::ClosedForm, s)))

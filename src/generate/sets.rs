@@ -2,17 +2,16 @@
 
 use std::fmt;
 
+use super::pack::{MAX_SETS, RECORD_MEMORY};
 use super::sink::Sink;
 use super::{Generator, choice};
-use crate::class::{Every, count_classes};
+use crate::class::{Every, count_classes, least_classes_of_starts};
 use crate::{Code, Contents, Puzzle, Result};
 
-/// The most sets, and the most classes, in one file.
-pub(super) const MAX_SETS: u64 = 100_000_000;
-/// Records are held until the end: about this many bytes for a set and its class.
-const RECORD_MEMORY: f64 = 500.0;
 /// What the records of one class take in a file, at the least.
-const RECORD_BYTES: f64 = 54.0;
+const CLASS_BYTES: u64 = 54;
+/// The same for a set.
+const SET_BYTES: u64 = 68;
 
 /// The puzzles for one file. Any iterator of [`Puzzle`]s converts into this.
 ///
@@ -90,12 +89,24 @@ impl<'a> Sets<'a> {
 
     /// Refuses at once a made-up stream that cannot fit.
     pub(super) fn admit(&self, generator: &Generator, sink: &Sink<'_>) -> Result<()> {
-        let Some((base, tables)) = self.base.as_ref().zip(self.total) else { return Ok(()) };
-        let each = choice::least_bytes(generator, base, self.contents) as f64 + RECORD_BYTES;
-        let work = format!("a file of {} tables", Rough(tables as f64));
-        let held = sink.admit((tables as f64 * each) as u64, &work)?;
-        let need = held.saturating_add((tables as f64 * RECORD_MEMORY) as u64);
-        generator.memory.check(need, work, "list the sets that you need, or use `lockbase solve`")
+        let Some((base, total)) = self.base.as_ref().zip(self.total) else { return Ok(()) };
+        let each = choice::least_bytes(generator, base, self.contents).saturating_add(CLASS_BYTES);
+        let admit = |sets: u64, classes: u64| {
+            let work = format!("a file of at least {} tables", Rough(classes as f64));
+            let held =
+                sink.admit(classes.saturating_mul(each).saturating_add(sets * SET_BYTES), &work)?;
+            generator
+                .limits
+                .claim(held.saturating_add((sets + classes) * RECORD_MEMORY), work)
+                .map(drop)
+        };
+        match self.contents {
+            // Starts share classes, which are only worth counting if a class each is too much.
+            Contents::AllPairs => {
+                admit(total, total).or_else(|_| admit(total, least_classes_of_starts(base)))
+            }
+            _ => admit(0, total),
+        }
     }
 }
 

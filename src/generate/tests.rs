@@ -4,9 +4,8 @@ use fastrand::Rng;
 use fearless_simd::{Level, Simd};
 
 use super::bits::{self, Outcome, Plan};
-use crate::memory::Memory;
 use crate::search::Flood;
-use crate::{Code, LockBuf, Puzzle};
+use crate::{Code, Limits, LockBuf, Puzzle};
 
 fn levels() -> Vec<Level> {
     let best = Level::new();
@@ -47,15 +46,15 @@ fn random_puzzle(sizes: &[u32], random: &mut Rng) -> Puzzle {
 
 /// Gives the cell width, and whether the bit kernel finished by itself.
 fn assert_kernels_agree(puzzle: &Puzzle) -> Option<(usize, bool)> {
-    let plain = Flood::search(puzzle, Memory::default(), &|_| ()).unwrap();
+    let plain = Flood::search(puzzle, &Limits::new(), &|_| Ok(())).unwrap();
     let mut unaided = false;
     for level in levels() {
         let plan = Plan::new(puzzle.setup())?;
-        let tuned = match bits::search(level, puzzle, plan, Memory::default(), &|_| ()).unwrap() {
+        let tuned = match bits::search(level, puzzle, plan, &Limits::new(), &|_| Ok(())).unwrap() {
             Outcome::Cells(flood) => flood.bytes,
             Outcome::Planes(planes) => {
                 unaided = true;
-                planes.into_cells().bytes
+                planes.into_cells().unwrap().bytes
             }
         };
         assert!(tuned == plain.bytes, "{level:?} differs on {:?}", puzzle.setup());

@@ -11,6 +11,7 @@ use crate::Result;
 
 /// A puzzle's text is parsed whole, in many times its size. Longer lists belong in a list file.
 const MAX_PUZZLE: usize = 8 << 20;
+const PARSED_SIZE: u64 = 48;
 /// The keys that no list has.
 const LOCK_KEYS: [&str; 5] = ["wheels", "positions", "labels", "wrap", "moves"];
 
@@ -68,6 +69,8 @@ impl Form {
             Self::List => read_list(reader, lines, source)?,
             Self::Toml | Self::Json => {
                 let text = whole(lines.fill_to(MAX_PUZZLE + 1, source)?, source)?;
+                let _claim =
+                    source.limits.claim(PARSED_SIZE * text.len() as u64, "reading this puzzle")?;
                 let table = if self == Self::Toml {
                     Node::from_toml(text, source)
                 } else {
@@ -85,6 +88,8 @@ impl Form {
                     continue;
                 };
                 let text = whole(line, source)?;
+                let _claim =
+                    source.limits.claim(PARSED_SIZE * text.len() as u64, "reading this puzzle")?;
                 if !text.trim().is_empty() {
                     (name, place) =
                         (format!("{name}-{}", source.line), source.place(source.line).to_string());

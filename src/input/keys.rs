@@ -51,7 +51,7 @@ impl Keys<'_> {
             .zip(items(moves))
             .try_fold(lock, |lock, (number, table)| self.add_move(lock, number, table))?;
 
-        let mut puzzle = Puzzle::new(lock.clone());
+        let mut puzzle = Puzzle::new(lock.clone()).within(&reader.limits);
         let words = Words::new(lock.as_lock());
         if let Some(name) = name {
             puzzle = puzzle.name(self.word(name, "name must be text")?);

@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytes;
 
 use super::source::Source;
+use crate::limits::Claim;
 use crate::{Error, Result};
 
 /// Room for a JSON list of twenty million codes on one line.
@@ -16,6 +17,7 @@ const FIRST_READ: usize = 64 << 10;
 pub(super) struct Lines<'a> {
     stream: Box<dyn Read + Send + 'a>,
     buffer: Vec<u8>,
+    claim: Claim,
     start: usize,
     end: usize,
     /// This many bytes from `start` hold no line end.
@@ -40,6 +42,7 @@ impl<'a> Lines<'a> {
         Ok(Self {
             stream,
             buffer,
+            claim: source.limits.empty_claim(),
             start: 0,
             end: 0,
             searched: 0,
@@ -59,6 +62,9 @@ impl<'a> Lines<'a> {
         ensure!(self.end < MAX_LINE, Limit, "{place}: the limit for a line is 256 MiB");
         let size = if self.end == self.buffer.len() { 2 * self.end } else { room };
         if let Some(more) = size.min(MAX_LINE).checked_sub(self.buffer.len()) {
+            // The codes of a text take up to four times its size.
+            let need = 5 * (self.buffer.len() + more) as u64;
+            self.claim.require(need, "reading this line").map_err(|error| error.at(&place))?;
             let reserved = self.buffer.try_reserve_exact(more);
             ensure!(reserved.is_ok(), Limit, "{place}: there is not enough memory for this line");
             self.buffer.resize(self.buffer.len() + more, 0);

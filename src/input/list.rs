@@ -226,7 +226,12 @@ pub(super) fn read_deadends(
             if lines.ended {
                 return list.finish(source);
             }
-            lines.fill((source.line as usize).saturating_mul(16).min(MOST_ROOM), source)?;
+            lines.fill(
+                (source.line as usize)
+                    .saturating_mul(16)
+                    .min(source.limits.buffer(4 * MOST_ROOM) / 4),
+                source,
+            )?;
         }
     })?;
     Ok((puzzle, list.found.named))

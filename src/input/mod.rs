@@ -31,7 +31,7 @@ use std::sync::Arc;
 
 pub use targets::{Batch, Targets};
 
-use crate::{Code, Error, Lock, Puzzle, Result};
+use crate::{Code, Error, Limits, Lock, Puzzle, Result};
 use form::Form;
 use lines::Lines;
 use source::{Purpose, Source};
@@ -70,6 +70,7 @@ pub struct Reader {
     /// The heading of the column that holds the codes.
     pub column: Option<String>,
     on_note: Option<NoteHandler>,
+    limits: Limits,
 }
 
 impl Reader {
@@ -82,6 +83,12 @@ impl Reader {
     #[must_use]
     pub fn on_note(self, handler: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { on_note: Some(Arc::new(handler)), ..self }
+    }
+
+    /// Holds text and dead ends within these limits.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
     }
 
     /// The puzzles in a file, one at a time. One with no name is named by the file's stem.
@@ -110,8 +117,9 @@ impl Reader {
 
     /// Adds this reader's dead ends to a puzzle, whose lock it leaves alone.
     pub fn add_deadends(&self, puzzle: Puzzle) -> Result<Puzzle> {
+        let puzzle = if puzzle.dead().count() == 0 { puzzle.within(&self.limits) } else { puzzle };
         self.deadends.iter().try_fold(puzzle, |puzzle, text| {
-            let mut source = Source::new("--deadends".into(), self.on_note.clone());
+            let mut source = Source::new("--deadends".into(), self.on_note.clone(), &self.limits);
             let mut lines = Lines::new(text.as_bytes(), &source)?;
             let (puzzle, named) = list::read_deadends(puzzle, None, &mut lines, &mut source)?;
             ensure!(named.is_empty(), Invalid, "--deadends takes dead ends and nothing else");
@@ -121,7 +129,7 @@ impl Reader {
 
     /// One code, by the rules for a code in a list. `name` says in messages where it was typed.
     pub fn code(&self, lock: Lock<'_>, name: &str, text: &str) -> Result<Code> {
-        let mut source = Source::new(name.into(), self.on_note.clone());
+        let mut source = Source::new(name.into(), self.on_note.clone(), &self.limits);
         Words::new(lock).code(text, &mut source)
     }
 
@@ -132,7 +140,7 @@ impl Reader {
         name: &str,
         stream: impl Read + Send + 'a,
     ) -> Result<Targets<'a>> {
-        let source = Source::new(name.into(), self.on_note.clone());
+        let source = Source::new(name.into(), self.on_note.clone(), &self.limits);
         let list = list::List::new(lock, Purpose::Targets, self.column.clone());
         Ok(Targets::new(Lines::new(stream, &source)?, list, source))
     }
@@ -142,7 +150,7 @@ impl Reader {
         name: String,
         stream: Result<impl Read + Send + 'a>,
     ) -> impl Iterator<Item = Result<Entry>> + Send + 'a {
-        let mut source = Source::new(name, self.on_note.clone());
+        let mut source = Source::new(name, self.on_note.clone(), &self.limits);
         let opened = stream.and_then(|stream| {
             let mut lines = Lines::new(stream, &source)?;
             Ok((Form::of(&mut lines, &source)?, lines))

@@ -10,6 +10,8 @@ use toml::de::{DeTable, DeValue};
 use super::source::Source;
 use crate::Result;
 
+const MAX_DEPTH: usize = 64;
+
 pub(super) struct Node<'a> {
     /// The line, counted from 1, or 0 if the parser does not tell.
     pub line: u32,
@@ -32,6 +34,13 @@ impl<'a> Node<'a> {
     pub fn from_toml(text: &'a str, source: &Source) -> Result<Self> {
         let ends: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
         let line_of = |at: usize| ends.partition_point(|&end| end < at) as u32 + 1;
+        if let Some(at) = too_deep_at(text) {
+            let place = source.place(line_of(at).into());
+            return Err(error!(
+                Limit,
+                "{place}: the limit for nesting is {MAX_DEPTH} brackets and dots"
+            ));
+        }
         let table = DeTable::parse(text).map_err(|error| {
             let place = source.place(error.span().map_or(0, |span| line_of(span.start).into()));
             error!(Invalid, "{place}: not valid TOML: {}", error.message())
@@ -71,6 +80,33 @@ impl<'a> Node<'a> {
             error!(Invalid, "{place}: not valid JSON at column {}: {cause}", error.column())
         })
     }
+}
+
+/// Where TOML's tables first nest too deeply, if they do. The parser limits brackets and the parts
+/// of a key, but not their product, which could overflow the stack.
+fn too_deep_at(text: &str) -> Option<usize> {
+    use toml_parser::lexer::TokenKind::*;
+
+    // The depth inside each open bracket, and at the current token.
+    let mut open = Vec::new();
+    let mut depth = 0;
+    for token in toml_parser::Source::new(text).lex() {
+        match token.kind() {
+            Dot => depth += 1,
+            LeftSquareBracket | LeftCurlyBracket => {
+                depth += 1;
+                open.push(depth);
+            }
+            RightSquareBracket | RightCurlyBracket => _ = open.pop(),
+            Comma => depth = open.last().copied().unwrap_or(0),
+            Newline if open.is_empty() => depth = 0,
+            _ => {}
+        }
+        if depth > MAX_DEPTH {
+            return Some(token.span().start());
+        }
+    }
+    None
 }
 
 impl<'a> Deserialize<'a> for Node<'a> {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::NoteHandler;
-use crate::Error;
+use crate::{Error, Limits};
 
 /// What a list's codes are wanted as.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,11 +31,12 @@ pub(super) struct Source {
     pub unended: bool,
     handler: Option<NoteHandler>,
     noted: u8,
+    pub limits: Limits,
 }
 
 impl Source {
-    pub fn new(name: String, handler: Option<NoteHandler>) -> Self {
-        Self { name, line: 0, unended: false, handler, noted: 0 }
+    pub fn new(name: String, handler: Option<NoteHandler>, limits: &Limits) -> Self {
+        Self { name, line: 0, unended: false, handler, noted: 0, limits: limits.clone() }
     }
 
     pub fn place(&self, line: u64) -> impl Display {

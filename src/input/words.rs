@@ -1,7 +1,5 @@
 //! What one word of a list is: a code, a code that lost its zeros, a keyword, or prose.
 
-use rayon::prelude::*;
-
 use super::source::{Note, Source};
 use crate::error::Quoted;
 use crate::{Code, Lock, Result};
@@ -182,8 +180,8 @@ impl<'a> Words<'a> {
             let good = if count < 2 * SHARE {
                 read((lines, slots))
             } else {
-                let shares = lines.par_chunks(SHARE * stride).zip(slots.par_chunks_mut(SHARE));
-                let counts: Vec<usize> = shares.map(read).collect();
+                let shares = lines.chunks(SHARE * stride).zip(slots.chunks_mut(SHARE));
+                let counts = crate::threads::map(shares, read);
                 let whole = counts.iter().take_while(|&&count| count == SHARE).count();
                 whole * SHARE + counts.get(whole).unwrap_or(&0)
             };

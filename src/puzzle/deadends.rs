@@ -4,17 +4,18 @@ use rayon::iter::Either;
 
 use super::Bits;
 use crate::error::Quoted;
-use crate::memory::can_allocate;
-use crate::{Lock, Result};
+use crate::limits::{Claim, zeroed};
+use crate::{Limits, Lock, Result};
 
 /// The most codes that the `*` patterns of one puzzle may stand for.
 const MAX_EXPANDED: u64 = 1 << 28;
 /// The most dead ends on a lock that is too large for bits.
 const MAX_LISTED: u64 = 1 << 25;
-/// The list gives way to bits when one code in this many is dead.
-const SPARSE: u64 = 1024;
+/// The most codes of a lock that may have bits.
+const MAX_BITS: u64 = 1 << 35;
+const WORK: &str = "holding the dead ends";
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct DeadEnds {
     codes: u64,
     /// Sorted and without duplicates after [`settle`](Self::settle). Empty once there are bits.
@@ -22,17 +23,30 @@ pub(crate) struct DeadEnds {
     bits: Option<Bits>,
     count: u64,
     expanded: u64,
+    claim: Claim,
 }
 
 impl DeadEnds {
-    pub fn new(codes: u64) -> Self {
-        Self { codes, list: Vec::new(), bits: None, count: 0, expanded: 0 }
+    pub fn new(codes: u64, limits: &Limits) -> Self {
+        let claim = limits.empty_claim();
+        Self { codes, list: Vec::new(), bits: None, count: 0, expanded: 0, claim }
+    }
+
+    /// A copy, within the same limits.
+    pub fn try_clone(&self) -> Result<Self> {
+        let claim = self.limits().claim(self.bytes(), WORK)?;
+        Ok(Self { list: self.list.clone(), bits: self.bits.clone(), claim, ..*self })
+    }
+
+    /// The limits that it grows within.
+    pub fn limits(&self) -> &Limits {
+        self.claim.limits()
     }
 
     /// Adds a code of the lock.
     #[inline]
     pub fn add(&mut self, code: u64) -> Result<()> {
-        if self.bits.is_none() {
+        if self.bits.is_none() && self.list.len() == self.list.capacity() {
             self.make_room(1)?;
         }
         match &mut self.bits {
@@ -45,15 +59,13 @@ impl DeadEnds {
     /// Adds many codes of the lock. Each thread sets the bits in its own part of it.
     #[cfg(feature = "input")]
     pub fn add_all(&mut self, codes: &[crate::Code]) -> Result<()> {
-        use rayon::prelude::*;
-
         self.make_room(codes.len() as u64)?;
         let Some(bits) = self.bits.as_mut().filter(|_| codes.len() >= 1 << 16) else {
             return codes.iter().try_for_each(|code| self.add(code.0));
         };
         let words = bits.as_raw_mut_slice();
-        let share = words.len().div_ceil(rayon::current_num_threads());
-        words.par_chunks_mut(share).enumerate().for_each(|(part, words)| {
+        let share = words.len().div_ceil(crate::threads::count());
+        crate::threads::map(words.chunks_mut(share).enumerate(), |(part, words)| {
             for code in codes {
                 // No branch, since whose code it is cannot be predicted.
                 let word = ((code.0 / 64) as usize).wrapping_sub(part * share);
@@ -103,21 +115,26 @@ impl DeadEnds {
             return Ok(());
         }
         let listed = self.list.len() as u64 + more;
-        let no_memory = || error!(Limit, "there is not enough memory for the dead ends");
-        if listed < self.codes / SPARSE || self.codes / SPARSE > MAX_LISTED {
+        // Bits are faster, and on a small lock worth many times the list's memory.
+        let sparse = if self.codes <= 1 << 27 { 1024 } else { 256 };
+        if self.codes > MAX_BITS || usize::try_from(self.codes).is_err() {
             ensure!(
                 listed <= MAX_LISTED,
                 Limit,
                 "the limit for a lock of this size is {MAX_LISTED} dead ends"
             );
-            return self.list.try_reserve(more as usize).map_err(|_| no_memory());
+        } else if listed >= self.codes / sparse {
+            match self.limits().claim(self.codes.div_ceil(8), WORK) {
+                Ok(claim) => {
+                    self.bits = Some(self.to_bits()?);
+                    (self.list, self.claim) = (Vec::new(), claim);
+                    return Ok(());
+                }
+                Err(error) if listed >= self.codes / 64 => return Err(error),
+                Err(_) => {}
+            }
         }
-        if usize::try_from(self.codes).is_err() || !can_allocate(self.codes / 8) {
-            return Err(no_memory());
-        }
-        self.bits = Some(self.to_bits());
-        self.list = Vec::new();
-        Ok(())
+        self.claim.reserve(&mut self.list, more as usize, WORK)
     }
 
     /// Ends a run of additions. The methods below rely on it.
@@ -131,9 +148,18 @@ impl DeadEnds {
         self.count
     }
 
-    #[cfg(feature = "generate")]
     pub fn bytes(&self) -> u64 {
         8 * self.raw().into_inner().len() as u64
+    }
+
+    /// The memory that does not count against `limits` already.
+    pub fn bytes_outside(&self, limits: &Limits) -> u64 {
+        self.claim.outside(limits)
+    }
+
+    /// Makes its memory count against `limits` too.
+    pub fn claim_in(&self, limits: &Limits) -> Result<Claim> {
+        limits.claim(self.bytes_outside(limits), WORK)
     }
 
     #[inline]
@@ -162,12 +188,13 @@ impl DeadEnds {
     }
 
     /// One bit a code, rounded up to whole words.
-    pub fn to_bits(&self) -> Bits {
-        self.bits.clone().unwrap_or_else(|| {
-            let mut words = vec![0; self.codes.div_ceil(64) as usize];
-            self.list.iter().for_each(|&code| set(&mut words, code));
-            Bits::from_vec(words)
-        })
+    pub fn to_bits(&self) -> Result<Bits> {
+        let mut words = zeroed(self.codes.div_ceil(64) as usize)?;
+        match self.raw() {
+            Either::Left(bits) => words.copy_from_slice(bits),
+            Either::Right(list) => list.iter().for_each(|&code| set(&mut words, code)),
+        }
+        Ok(Bits::from_vec(words))
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub(crate) use {bits::Bits, deadends::DeadEnds};
 
 use crate::lock::Setup;
-use crate::{Code, Lock, LockBuf, Result};
+use crate::{Code, Limits, Lock, LockBuf, Result};
 
 const MAX_GOALS: usize = 65_536;
 
@@ -46,7 +46,7 @@ impl Puzzle {
     /// A lock with no dead ends, starting at the first label of every wheel.
     pub fn new(lock: LockBuf) -> Self {
         Self {
-            dead: Arc::new(DeadEnds::new(lock.as_lock().codes())),
+            dead: Arc::new(DeadEnds::new(lock.as_lock().codes(), &Limits::new())),
             lock: Arc::new(lock),
             start: 0,
             goals: Vec::new(),
@@ -58,6 +58,11 @@ impl Puzzle {
 
     pub(crate) fn of(setup: Setup<'_>) -> Self {
         Self { start: setup.start, goals: setup.goals.into(), ..Self::new(setup.lock.into()) }
+    }
+
+    /// The same puzzle with no dead ends, and those to come held within `limits`.
+    pub(crate) fn within(self, limits: &Limits) -> Self {
+        Self { dead: Arc::new(DeadEnds::new(self.lock().codes(), limits)), ..self }
     }
 
     /// Adds dead ends, in which `*` stands for any label. Duplicates are fine.
@@ -82,9 +87,10 @@ impl Puzzle {
         mut self,
         edit: impl FnOnce(Lock<'_>, &mut DeadEnds) -> Result<()>,
     ) -> Result<Self> {
-        let dead = Arc::make_mut(&mut self.dead);
-        edit(self.lock.as_lock(), dead)?;
+        let mut dead = Arc::try_unwrap(self.dead).or_else(|shared| shared.try_clone())?;
+        edit(self.lock.as_lock(), &mut dead)?;
         dead.settle();
+        self.dead = Arc::new(dead);
         Ok(self)
     }
 

@@ -4,8 +4,9 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::allowance::Allowance;
 use super::marks::Marks;
-use super::side::{Allowance, Meeting, Side};
+use super::side::{Meeting, Side};
 use crate::Result;
 use crate::lock::{Digits, Lock};
 

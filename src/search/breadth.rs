@@ -1,7 +1,8 @@
 //! Breadth-first search, from one end or from both.
 
+use super::allowance::Allowance;
 use super::marks::Marks;
-use super::side::{Allowance, Meeting, Side};
+use super::side::{Meeting, Side};
 use crate::Result;
 
 pub(super) fn one_way<M: Marks>(

@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::memory::Memory;
-use crate::{Method, Puzzle};
+use super::allowance::Allowance;
+use crate::limits::zeroed;
+use crate::{Method, Puzzle, Result};
 
-pub(super) trait Marks {
-    fn new(puzzle: &Puzzle) -> Self;
+pub(super) trait Marks: Sized {
+    fn new(puzzle: &Puzzle) -> Result<Self>;
 
     /// Empty marks for the same puzzle.
-    fn sibling(&self) -> Self;
+    fn sibling(&self) -> Result<Self>;
 
     /// Forgets all marks, none of which is above `highest`.
     fn clear(&mut self, highest: u32);
@@ -51,22 +52,22 @@ impl Array {
 
     /// Whether arrays are faster than hashing, and leave half the memory for the queues. A* marks
     /// so few codes that it only gains from an array that stays in the cache.
-    pub fn suits(puzzle: &Puzzle, method: Method, memory: Memory) -> bool {
+    pub fn suits(puzzle: &Puzzle, method: Method, allowance: &mut Allowance) -> bool {
         let lock = puzzle.lock();
         let is_aimed = matches!(method, Method::Auto | Method::AStar) && lock.has_default_moves();
         let most = if is_aimed { 1 << 20 } else { 1 << 27 };
-        lock.codes() <= most && memory.check(16 * lock.codes(), "", "").is_ok()
+        lock.codes() <= most && allowance.has_room_for(16 * lock.codes())
     }
 }
 
 impl Marks for Array {
-    fn new(puzzle: &Puzzle) -> Self {
-        let marks = vec![0; puzzle.lock().codes() as usize];
-        Self { marks, base: 1, dead: puzzle.dead().to_bits().as_raw_slice().into() }
+    fn new(puzzle: &Puzzle) -> Result<Self> {
+        let marks = zeroed(puzzle.lock().codes() as usize)?;
+        Ok(Self { marks, base: 1, dead: puzzle.dead().to_bits()?.as_raw_slice().into() })
     }
 
-    fn sibling(&self) -> Self {
-        Self { marks: vec![0; self.marks.len()], base: 1, dead: self.dead.clone() }
+    fn sibling(&self) -> Result<Self> {
+        Ok(Self { marks: zeroed(self.marks.len())?, base: 1, dead: self.dead.clone() })
     }
 
     fn clear(&mut self, highest: u32) {
@@ -121,11 +122,11 @@ pub(super) struct Hashed {
 }
 
 impl Marks for Hashed {
-    fn new(puzzle: &Puzzle) -> Self {
-        Self { marks: FxHashMap::default(), puzzle: puzzle.clone() }
+    fn new(puzzle: &Puzzle) -> Result<Self> {
+        Ok(Self { marks: FxHashMap::default(), puzzle: puzzle.clone() })
     }
 
-    fn sibling(&self) -> Self {
+    fn sibling(&self) -> Result<Self> {
         Self::new(&self.puzzle)
     }
 
@@ -162,7 +163,7 @@ mod tests {
 
     #[test]
     fn array_marks_stay_cleared_when_the_base_starts_over() {
-        let mut marks = Array::new(&Puzzle::classic());
+        let mut marks = Array::new(&Puzzle::classic()).unwrap();
         for _ in 0..100 {
             assert_eq!(marks.get(7), None);
             assert!(marks.lower(7, 1 << 26) && !marks.lower(7, 1 << 26));

@@ -3,6 +3,7 @@
 //! Every method works between the origins and the code asked about, as a table does, so that
 //! they agree with it on goals and one-way moves.
 
+mod allowance;
 mod astar;
 mod breadth;
 #[cfg(feature = "generate")]
@@ -12,14 +13,14 @@ mod marks;
 mod side;
 
 #[cfg(feature = "generate")]
-pub(crate) use flood::{Flood, Front};
+pub(crate) use flood::{Flood, Front, Watch};
 
 use std::fmt;
 
-use crate::memory::Memory;
-use crate::{Answer, Code, Move, Puzzle, Result, Route};
+use crate::{Answer, Code, Limits, Move, Puzzle, Result, Route};
+use allowance::Allowance;
 use marks::{Array, Hashed, Marks};
-use side::{Allowance, Meeting, Side};
+use side::{Meeting, Side};
 
 /// How a [`Searcher`] searches. All methods give the same turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -89,8 +90,15 @@ impl<'a> Searcher<'a> {
 
     /// Makes a query that needs more memory an error.
     #[must_use]
-    pub fn max_memory(mut self, bytes: u64) -> Self {
-        self.allowance.set_memory(Memory(Some(bytes)));
+    pub fn max_memory(self, bytes: u64) -> Self {
+        let limits = self.allowance.limits().clone();
+        self.limits(limits.max_memory(bytes))
+    }
+
+    /// Works within limits that other work may share, such as the reading of the puzzle.
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.allowance.set_limits(&limits, self.puzzle);
         self.state = None;
         self
     }
@@ -143,11 +151,13 @@ impl<'a> Searcher<'a> {
         if code >= puzzle.lock().codes() || puzzle.dead().contains(code) {
             return Ok(None);
         }
-        let state =
-            state.get_or_insert_with(|| match Array::suits(puzzle, *method, allowance.memory()) {
-                true => State::Array(Ends::new(puzzle)),
-                false => State::Hashed(Ends::new(puzzle)),
-            });
+        let state = match state {
+            Some(state) => state,
+            None if Array::suits(puzzle, *method, allowance) => {
+                state.insert(State::Array(Ends::new(puzzle)?))
+            }
+            None => state.insert(State::Hashed(Ends::new(puzzle)?)),
+        };
         match state {
             State::Array(ends) => ends.search(puzzle, *method, code, allowance),
             State::Hashed(ends) => ends.search(puzzle, *method, code, allowance),
@@ -170,15 +180,15 @@ struct Ends<M> {
 }
 
 impl<M: Marks> Ends<M> {
-    fn new(puzzle: &Puzzle) -> Self {
+    fn new(puzzle: &Puzzle) -> Result<Self> {
         let (lock, backward) = (puzzle.lock(), puzzle.setup().has_goals());
-        let marks = M::new(puzzle);
-        Self {
-            far: Side::new(lock, marks.sibling(), !backward),
+        let marks = M::new(puzzle)?;
+        Ok(Self {
+            far: Side::new(lock, marks.sibling()?, !backward),
             near: Side::new(lock, marks, backward),
             origins: puzzle.live_origins().collect(),
             moves: lock.moves().collect(),
-        }
+        })
     }
 
     fn search(
@@ -189,6 +199,7 @@ impl<M: Marks> Ends<M> {
         allowance: &mut Allowance,
     ) -> Result<Option<Meeting>> {
         let Self { near, far, origins, moves } = self;
+        allowance.moves = moves.len() as u64;
         near.links.prepare(puzzle, moves.len(), allowance.earlier);
         far.links.prepare(puzzle, moves.len(), allowance.earlier);
         near.begin(origins);

@@ -3,8 +3,7 @@
 use super::links::Links;
 use super::marks::Marks;
 use crate::lock::{Lock, Setup, Steps};
-use crate::memory::Memory;
-use crate::{Code, Move, Result, Step};
+use crate::{Code, Move, Step};
 
 /// A code on a shortest route, from which each side that has marked it leads to its own end.
 #[derive(Clone, Copy)]
@@ -45,63 +44,6 @@ impl<M: Marks> Side<M> {
     pub fn bytes(&self) -> u64 {
         let open: usize = self.open.iter().map(Vec::len).sum();
         self.marks.bytes() + (16 * (self.frontier.len() + self.next.len()) + 32 * open) as u64
-    }
-}
-
-/// Counts a query's work against its limits.
-pub(super) struct Allowance {
-    memory: Memory,
-    pub max_expanded: u64,
-    pub expanded: u64,
-    /// The same for all earlier queries together.
-    pub earlier: u64,
-    /// The limits are looked at only when `expanded` reaches this.
-    next_check: u64,
-    /// This many bytes are known to fit.
-    granted: u64,
-}
-
-impl Allowance {
-    pub fn new() -> Self {
-        let memory = Memory::default();
-        Self { memory, max_expanded: u64::MAX, expanded: 0, earlier: 0, next_check: 0, granted: 0 }
-    }
-
-    pub fn memory(&self) -> Memory {
-        self.memory
-    }
-
-    pub fn set_memory(&mut self, memory: Memory) {
-        (self.memory, self.granted) = (memory, 0);
-    }
-
-    pub fn begin(&mut self) {
-        self.earlier += std::mem::take(&mut self.expanded);
-        self.next_check = self.max_expanded.min(256);
-    }
-
-    /// Counts one expansion by a search that holds `bytes()`.
-    #[inline(always)]
-    pub fn spend(&mut self, bytes: impl FnOnce() -> u64) -> Result<()> {
-        if self.expanded == self.next_check {
-            self.check(bytes())?;
-        }
-        self.expanded += 1;
-        Ok(())
-    }
-
-    #[cold]
-    fn check(&mut self, bytes: u64) -> Result<()> {
-        let expanded = self.expanded;
-        ensure!(expanded < self.max_expanded, Limit, "the search gave up after {expanded} codes");
-        if bytes > self.granted {
-            self.granted = bytes + bytes / 8;
-            let work =
-                format_args!("out of memory after {expanded} codes: going on with the search");
-            self.memory.check(self.granted, work, "allow more, or try another --method")?;
-        }
-        self.next_check = self.max_expanded.min(expanded + expanded / 32 + 256);
-        Ok(())
     }
 }
 

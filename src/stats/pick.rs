@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::hash::{fold, mix};
-use crate::{Code, Result, Table};
+use crate::{Code, Limits, Result, Table};
 
 /// Which codes [`Table::pick`] draws.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,53 +50,51 @@ impl Table<'_> {
     /// # Ok::<(), lockbase::Error>(())
     /// ```
     pub fn pick(&self, pick: &Pick) -> Result<Vec<Code>> {
+        self.pick_within(pick, &Limits::new())
+    }
+
+    /// [`pick`](Self::pick), within limits.
+    pub fn pick_within(&self, pick: &Pick, limits: &Limits) -> Result<Vec<Code>> {
         let answers = self.answers()?;
-        let free_turns = if pick.min_detour > 0 { Some(self.free_turns()?) } else { None };
+        let free_turns = if pick.min_detour > 0 { Some(self.free_turns(limits)?) } else { None };
         let fits = |code: Code, turns: u32| {
             let detour = |free: &dyn Fn(u64) -> u32| turns.saturating_sub(free(code.0));
             pick.turns.contains(&turns)
                 && free_turns.as_deref().map_or(0, detour) >= pick.min_detour
         };
         // Every code gets a seeded ticket, and the lowest tickets win.
-        let mut winners = std::collections::BinaryHeap::new();
-        answers.filter(|&(code, turns)| turns.is_some_and(|t| fits(code, t))).for_each(
-            |(code, _)| {
-                let ticket = (fold(mix(pick.seed), code.0), code);
-                if winners.len() < pick.count {
-                    winners.push(ticket);
-                } else if let Some(mut worst) = winners.peek_mut().filter(|worst| ticket < **worst)
-                {
-                    *worst = ticket;
-                }
-            },
-        );
-        Ok(winners.into_sorted_vec().into_iter().map(|(_, code)| code).collect())
+        let (mut tickets, mut claim) = (Vec::new(), limits.empty_claim());
+        for (code, _) in answers.filter(|&(code, turns)| turns.is_some_and(|t| fits(code, t))) {
+            claim.reserve(&mut tickets, 1, "drawing this many codes")?;
+            tickets.push((fold(mix(pick.seed), code.0), code));
+            if tickets.len() / 2 > pick.count {
+                tickets.select_nth_unstable(pick.count);
+                tickets.truncate(pick.count);
+            }
+        }
+        tickets.sort_unstable();
+        Ok(tickets.into_iter().take(pick.count).map(|(_, code)| code).collect())
     }
 
     /// What each code would take with no dead ends.
-    fn free_turns(&self) -> Result<Box<dyn Fn(u64) -> u32 + '_>> {
+    fn free_turns(&self, limits: &Limits) -> Result<Box<dyn Fn(u64) -> u32 + '_>> {
         let lock = self.lock();
         if let Some(centre) = self.setup.centre() {
             let origin = lock.digits(centre);
             return Ok(Box::new(move |code| lock.free_turns(&origin, code)));
         }
-        self.search_free_turns()
+        self.search_free_turns(limits)
     }
 
     #[cfg(feature = "generate")]
-    fn search_free_turns(&self) -> Result<Box<dyn Fn(u64) -> u32 + '_>> {
-        let memory = crate::memory::Memory::default();
-        memory.check(
-            2 * self.lock().codes(),
-            "measuring detours",
-            "pick without a least detour",
-        )?;
-        let flood = crate::search::Flood::search(&crate::Puzzle::of(self.setup), memory, &|_| ())?;
+    fn search_free_turns(&self, limits: &Limits) -> Result<Box<dyn Fn(u64) -> u32 + '_>> {
+        let flood =
+            crate::search::Flood::search(&crate::Puzzle::of(self.setup), limits, &|_| Ok(()))?;
         Ok(Box::new(move |code| flood.cells().get(code)))
     }
 
     #[cfg(not(feature = "generate"))]
-    fn search_free_turns(&self) -> Result<Box<dyn Fn(u64) -> u32 + '_>> {
+    fn search_free_turns(&self, _: &Limits) -> Result<Box<dyn Fn(u64) -> u32 + '_>> {
         Err(error!(Unsupported, "with its own moves or several goals, detours need the generator"))
     }
 }

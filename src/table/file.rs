@@ -71,6 +71,13 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         (0..self.header.classes).map(|number| Table::of_class(&self.directory()?, number))
     }
 
+    /// Checks the whole directory, indexes included, against its CRC. Opening leaves this out
+    /// because its time grows with the number of sets.
+    #[cfg(feature = "std")]
+    pub fn check(&self) -> Result<()> {
+        self.directory()?.check(&self.header)
+    }
+
     /// What the file was generated from.
     pub fn contents(&self) -> Contents {
         self.header.contents()

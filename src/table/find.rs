@@ -4,7 +4,7 @@ use super::{Table, TableFile};
 use crate::class::{self, LONE_KEY, Match};
 use crate::format::DEAD;
 use crate::lock::Arrangement;
-use crate::{Puzzle, Result};
+use crate::{Limits, Puzzle, Result};
 
 impl<B: AsRef<[u8]>> TableFile<B> {
     /// The table for a puzzle whose class is in the file, whether it was listed or not.
@@ -32,8 +32,8 @@ impl<B: AsRef<[u8]>> TableFile<B> {
             let plain = class.seen_from(setup, Arrangement::IDENTITY);
             let mut table = plain.filter(|table| dead.iter().all(|code| table.value(code) == DEAD));
             if table.is_none() && setup.is_like(class.setup) {
-                let own: Vec<u64> = dead.iter().collect();
-                match class::find_match((setup, &own), (class.setup, &class.cells.deadends())) {
+                let stored = class.to_puzzle_within(dead.limits())?;
+                match class::match_puzzles(puzzle, &stored, dead.limits())? {
                     Match::Found(arrangement) => table = class.seen_from(setup, arrangement),
                     Match::Different => {}
                     Match::GaveUp => gave_up = true,
@@ -62,8 +62,13 @@ impl<B: AsRef<[u8]>> TableFile<B> {
 impl Table<'_> {
     /// The puzzle that this table answers. Its dead ends are read from all the cells.
     pub fn to_puzzle(&self) -> Result<Puzzle> {
-        let deadends = self.cells.deadends().into_iter().map(|code| self.own_code(code));
-        Puzzle::of(self.setup).name(self.name).deadend_codes(deadends)
+        self.to_puzzle_within(&Limits::new())
+    }
+
+    /// [`to_puzzle`](Self::to_puzzle), within limits.
+    pub fn to_puzzle_within(&self, limits: &Limits) -> Result<Puzzle> {
+        let deadends = self.cells.deadends().map(|code| self.own_code(code));
+        Puzzle::of(self.setup).within(limits).name(self.name).deadend_codes(deadends)
     }
 
     /// The set's own code for a code of the cells.

@@ -189,6 +189,20 @@ fn names_from_users_stay_text() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_terminal_is_shown_no_character_that_reorders_text() {
+    let folder = Folder::new();
+    folder.write(
+        "a.toml",
+        "wheels = 1\nlabels = \"a\u{202E}\"\n[[moves]]\nname = \"x\u{2066}\"\nturn = [1]",
+    );
+    folder.ok("generate a.toml -o table");
+    assert_eq!(folder.ok("pick table --turns 1 --moves"), "\u{202E}\t1\tx\u{2066}+\n");
+    let shown = folder.shell(r#"script -qec "$0 pick table --turns 1 --moves" /dev/null"#).out;
+    assert_eq!(shown, "\\u202e\t1\tx\\u2066+\r\n");
+}
+
+#[test]
 fn info_and_export_agree_with_query() {
     let folder = Folder::new();
     let info = folder.json("info builtin:classic");
@@ -229,7 +243,8 @@ fn bench_reports_every_method_on_the_same_targets() {
         "table",
         "bfs",
         "bidirectional",
-        "astar"
+        "astar",
+        "auto"
     ]));
     assert!(
         methods.iter().all(|method| method["queries"] == 50 && method["ns_per_query"].is_number())
@@ -238,7 +253,10 @@ fn bench_reports_every_method_on_the_same_targets() {
     for key in ["generate_ns", "queue_bfs_ns", "save_ns", "open_ns", "file_bytes"] {
         assert!(report[key].is_number(), "{key}");
     }
-    assert!(report.get("break_even_queries").is_some());
+    assert!(
+        report["break_even_queries"].as_u64()
+            >= report["break_even_in_memory_queries"].as_u64().max(Some(1))
+    );
 }
 
 #[test]

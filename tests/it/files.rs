@@ -79,6 +79,20 @@ fn an_input_a_fifo_or_a_folder_is_never_replaced() {
 }
 
 #[test]
+fn a_stream_or_the_name_of_a_folder_or_a_built_in_is_never_written() {
+    let folder = Folder::new();
+    folder.write("log", "kept\n");
+    for stream in ["/dev/stdout", "/dev/fd/1"] {
+        let ran = folder.shell(&format!("lockbase generate -o {stream} >> log"));
+        assert!(ran.status == Some(1) && ran.err.contains("an open stream"), "{ran:?}");
+    }
+    folder.fails("generate -o x/", 1, &["the name of a folder"]);
+    folder.fails("generate -o x/.", 1, &["the name of a folder"]);
+    folder.fails("generate -o builtin:classic", 1, &["built-in"]);
+    assert!(folder.read("log") == b"kept\n" && folder.files() == 1);
+}
+
+#[test]
 fn a_symbolic_link_is_followed_even_to_a_new_file() {
     let (folder, _) = with_old_table();
     for target in ["table", "new"] {
@@ -100,7 +114,7 @@ fn what_cannot_fit_is_refused_with_the_figure_and_a_way_out() {
     );
     folder.fails("generate --wheels 16 --layout dense -o table", 1, &["PiB of disk", "solve"]);
     folder.fails("generate --every 3 -o table", 1, &["454 million classes"]);
-    folder.fails("generate --all-pairs --wheels 7 --layout dense -o table", 1, &["TiB of disk"]);
+    folder.fails("generate --all-pairs --wheels 7 --deadends 0012345,4441110,9753100 --layout dense -o table", 1, &["TiB of disk"]);
     let ran =
         folder.shell("ulimit -v 500000; lockbase generate --wheels 9 --layout dense -o table");
     assert!(ran.status == Some(1) && ran.err.contains("MiB of memory, more than"), "{ran:?}");

@@ -69,10 +69,7 @@ fn a_search_that_runs_out_of_memory_says_so_and_can_be_used_again() {
     let puzzle = sixteen_wheels();
     let mut searcher = Searcher::new(&puzzle).method(Method::Bfs).max_memory(4 << 20);
     let error = searcher.turns(Code(5555_5555)).unwrap_err();
-    assert!(
-        error.kind() == ErrorKind::Limit && error.to_string().contains("--max-memory"),
-        "{error}"
-    );
+    assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("4.0 MiB"), "{error}");
     assert_eq!(searcher.turns(Code(11)).unwrap(), Some(2));
 }
 

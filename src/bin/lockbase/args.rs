@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum, value_parser};
 use lockbase::input::{Entry, Reader};
-use lockbase::{Generator, Layout, Puzzle, Searcher};
+use lockbase::{Generator, Layout, Limits, Puzzle, Searcher};
 
 use crate::failure::{Failure, Outcome};
 use crate::terminal;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "General")]
 pub struct Common {
     /// Print JSON; for query, solve and pick, JSON Lines
@@ -29,6 +29,9 @@ pub struct Common {
     /// The heading of the column that holds the codes in a CSV file
     #[arg(long, global = true, value_name = "NAME")]
     pub column: Option<String>,
+    /// What all the work of one run shares.
+    #[arg(skip)]
+    pub limits: Limits,
 }
 
 impl Common {
@@ -39,7 +42,7 @@ impl Common {
     }
 
     pub fn reader(&self) -> Reader {
-        let mut reader = Reader::new();
+        let mut reader = Reader::new().limits(self.limits.clone());
         reader.column.clone_from(&self.column);
         if self.quiet { reader } else { reader.on_note(|note| terminal::say("note", note)) }
     }
@@ -50,13 +53,11 @@ impl Common {
             LayoutArg::Dense => Generator::new().layout(Layout::Dense),
             LayoutArg::Compact => Generator::new().layout(Layout::Compact),
         };
-        self.max_memory.iter().fold(generator, |generator, size| generator.max_memory(size.0))
+        generator.limits(self.limits.clone())
     }
 
     pub fn searcher<'a>(&self, puzzle: &'a Puzzle) -> Searcher<'a> {
-        self.max_memory
-            .iter()
-            .fold(Searcher::new(puzzle), |searcher, size| searcher.max_memory(size.0))
+        Searcher::new(puzzle).limits(self.limits.clone())
     }
 }
 
@@ -146,10 +147,17 @@ pub fn one_entry(reader: &Reader, inputs: &[PathBuf], user: &str) -> Outcome<Ent
     }
 }
 
-/// Refuses an output that would replace one of the inputs, under any name.
+/// Refuses an output that would replace one of the inputs, under any name, or be taken for a
+/// built-in table.
 pub fn keep_inputs<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Outcome {
     use same_file::Handle;
 
+    if output.to_string_lossy().starts_with("builtin:") {
+        let output = output.display();
+        return Err(
+            format!("{output}: this names a built-in table; for a file, write ./{output}").into()
+        );
+    }
     // Opening anything but a regular file, such as a FIFO, could wait for ever.
     let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let Some(written) = handle(output) else { return Ok(()) };

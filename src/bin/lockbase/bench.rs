@@ -197,8 +197,12 @@ fn measure(
     let file = map()?;
     let table = file.table()?;
 
-    let methods =
-        [("bfs", Method::Bfs), ("bidirectional", Method::Bidirectional), ("astar", Method::AStar)];
+    let methods = [
+        ("bfs", Method::Bfs),
+        ("bidirectional", Method::Bidirectional),
+        ("astar", Method::AStar),
+        ("auto", Method::Auto),
+    ];
     let searches = methods
         .map(|(name, method)| time_search(common, name, method, puzzle, &table, targets, hurry));
     Ok(Results {

@@ -71,7 +71,9 @@ impl TableArgs {
         work: impl FnOnce(&Table<'_>) -> Outcome<T>,
     ) -> Outcome<T> {
         let mut wanted = None;
-        let table = self.find(file, common, &mut wanted).map_err(|error| self.place(error))?;
+        // A damaged index hides a set that is there.
+        let explain = |error| self.place(file.check().map_or_else(Failure::from, |()| error));
+        let table = self.find(file, common, &mut wanted).map_err(explain)?;
         work(&checked(table).map_err(|error| self.place(error))?)
     }
 
@@ -94,7 +96,9 @@ impl TableArgs {
         };
         let puzzle = match (&self.from, self.deadends.is_empty()) {
             (None, true) => return listed(),
-            (Some(_), true) => self.complete(checked(listed()?)?.to_puzzle()?, common)?,
+            (Some(_), true) => {
+                self.complete(checked(listed()?)?.to_puzzle_within(&common.limits)?, common)?
+            }
             (_, false) if self.set.is_some() => {
                 let set = listed()?;
                 let text = |code| set.lock().format(code).to_string();
@@ -132,7 +136,7 @@ impl TableArgs {
         if let Some(only) = file.setups().next().filter(|_| all_pairs || file.setups().len() == 1) {
             return self.complete(only?, common);
         }
-        let quiet = Common { quiet: true, column: None, ..*common };
+        let quiet = Common { quiet: true, ..common.clone() };
         let (mut fitting, mut failure) = (None::<(Puzzle, Puzzle)>, None);
         for setup in file.setups() {
             let setup = setup?;

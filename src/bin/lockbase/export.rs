@@ -33,14 +33,21 @@ impl Export {
         self.table.with_table(common, |table| {
             let (lock, answers, most) =
                 (table.lock(), table.answers()?, table.summary()?.max_turns());
-            Ok(lockbase::replace_file(&self.output, |out| match most.unwrap_or(0) {
+            let width = match most.unwrap_or(0) {
+                0..=0x7F => 1,
+                0x80..=0x7FFF => 2,
+                0x8000..=0x7FFF_FFFF => 4,
+                _ => 8,
+            };
+            let each = if is("csv") { lock.wheels().len() as u64 + 3 } else { width };
+            Ok(lockbase::replace_sized(&self.output, each * lock.codes(), |out| match width {
                 _ if is("csv") => {
                     writeln!(out, "code,turns")?;
                     PlainLines::new(lock, ',').write(out, answers)
                 }
-                0..=0x7F => write_npy::<1>(out, lock.codes(), answers),
-                0x80..=0x7FFF => write_npy::<2>(out, lock.codes(), answers),
-                0x8000..=0x7FFF_FFFF => write_npy::<4>(out, lock.codes(), answers),
+                1 => write_npy::<1>(out, lock.codes(), answers),
+                2 => write_npy::<2>(out, lock.codes(), answers),
+                4 => write_npy::<4>(out, lock.codes(), answers),
                 _ => write_npy::<8>(out, lock.codes(), answers),
             })?)
         })

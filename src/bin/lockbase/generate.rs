@@ -43,10 +43,8 @@ impl Generate {
         // A spinner would scribble over a list being typed.
         let is_typed = self.inputs.iter().any(|input| input.as_os_str() == "-")
             && std::io::IsTerminal::is_terminal(&std::io::stdin());
-        let bar = Bar::new(
-            &Common { quiet: common.quiet || is_typed, column: None, ..*common },
-            "reading",
-        );
+        let bar =
+            Bar::new(&Common { quiet: common.quiet || is_typed, ..common.clone() }, "reading");
         let mut reader = self.puzzle.reader(common);
         if !common.quiet {
             reader = reader.on_note(bar.printer());

@@ -53,15 +53,21 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, common } = Cli::parse();
-    run(command, &common).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    let Cli { command, mut common } = Cli::parse();
+    if let Some(size) = common.max_memory {
+        common.limits = common.limits.max_memory(size.0);
+    }
+    // Where the threads cannot start, the library works on this one.
+    let start =
+        |threads: u16| rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build().ok();
+    let outcome = match common.threads.and_then(start) {
+        Some(pool) => pool.install(|| run(command, &common)),
+        None => run(command, &common),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }
 
 fn run(command: Command, common: &Common) -> Outcome {
-    if let Some(threads) = common.threads {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-        pool.map_err(|error| format!("cannot start {threads} threads: {error}"))?;
-    }
     match command {
         Command::Generate(command) => command.run(common),
         Command::Query(command) => command.run(common),

@@ -39,7 +39,7 @@ impl Pick {
         let pick = lockbase::Pick::new(self.turns.clone());
         let pick = pick.min_detour(self.min_detour).count(self.count.get()).seed(self.seed);
         self.table.with_table(common, |table| {
-            let codes = table.pick(&pick)?;
+            let codes = table.pick_within(&pick, &common.limits)?;
             if codes.is_empty() {
                 let most = table.summary()?.max_turns();
                 let most = most.map_or("none has a route".to_owned(), |most| {

@@ -19,7 +19,14 @@ impl Bar {
                 .with_message(message)
                 .with_finish(ProgressFinish::AndClear);
             bar.set_style(style("{msg} {spinner} {elapsed}"));
-            bar.enable_steady_tick(Duration::from_millis(200));
+            // indicatif's own ticker panics where no thread can start.
+            let ticked = bar.clone();
+            let _ = std::thread::Builder::new().spawn(move || {
+                while !ticked.is_finished() {
+                    ticked.tick();
+                    std::thread::sleep(Duration::from_millis(200));
+                }
+            });
             bar
         }))
     }

@@ -1,7 +1,7 @@
 //! Text for people.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use crate::failure::Outcome;
 
@@ -13,8 +13,37 @@ pub fn say(kind: &str, message: impl Display) {
 /// Writes to standard output, through a buffer.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
     let mut out = BufWriter::new(io::stdout().lock());
-    write(&mut out)?;
+    match io::stdout().is_terminal() {
+        true => write(&mut Shielded(&mut out))?,
+        false => write(&mut out)?,
+    }
     Ok(out.flush()?)
+}
+
+/// Spells out whatever could steer a terminal, as JSON would. Every write is whole characters.
+struct Shielded<W>(W);
+
+impl<W: Write> Write for Shielded<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for c in String::from_utf8_lossy(bytes).chars() {
+            match steers(c) && !matches!(c, '\t' | '\n') {
+                true => write!(self.0, "\\u{:04x}", u32::from(c))?,
+                false => write!(self.0, "{c}")?,
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Control characters, those that reorder text, and two that XML forbids.
+fn steers(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+        || matches!(c, '\u{FFFE}' | '\u{FFFF}')
 }
 
 pub fn print_json(value: &serde_json::Value) -> Outcome {
@@ -25,12 +54,9 @@ pub fn print_json(value: &serde_json::Value) -> Outcome {
 pub fn inert(text: impl Display) -> String {
     let mut shown = String::new();
     for c in text.to_string().chars() {
-        match c {
-            '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}' => {
-                shown.extend(c.escape_default());
-            }
-            c if c.is_control() => shown.extend(c.escape_default()),
-            c => shown.push(c),
+        match steers(c) {
+            true => shown.extend(c.escape_default()),
+            false => shown.push(c),
         }
     }
     shown

@@ -21,14 +21,11 @@ mod twins;
 use std::sync::atomic::AtomicBool;
 
 use fearless_simd::{Level, dispatch};
-use rayon::prelude::*;
 
 pub(super) use plan::Plan;
 
-use crate::format::widen;
-use crate::memory::Memory;
-use crate::search::{Flood, Front};
-use crate::{Puzzle, Result};
+use crate::search::{Flood, Front, Watch};
+use crate::{Limits, Puzzle, Result, threads};
 use planes::Planes;
 use region::{Aligned, Region};
 use sweep::{Sweep, Tally};
@@ -44,18 +41,17 @@ pub(super) fn search(
     vectors: Level,
     puzzle: &Puzzle,
     plan: Plan,
-    memory: Memory,
-    progress: &dyn Fn(u64),
+    limits: &Limits,
+    watch: Watch<'_>,
 ) -> Result<Outcome> {
+    let mut claim = limits.claim(plan.memory(0), "the search of a dense table")?;
     let open = |number| Region::new(&plan, number, puzzle.dead());
-    let mut regions: Vec<Region> = match plan.is_parallel() {
-        true => (0..plan.regions()).into_par_iter().map(open).collect(),
-        false => (0..plan.regions()).map(open).collect(),
-    };
+    let regions = threads::map_if(plan.is_parallel(), 0..plan.regions(), open);
+    let mut regions: Vec<Region> = regions.into_iter().collect::<Result<_>>()?;
     // Shifts read up to one block and one word beyond either end.
     let (margin, words) = (plan.margin(), plan.blocks * plan.words);
     let frontier = || Aligned::touched(words + 2 * margin, plan.is_parallel());
-    let (mut frontier, mut next) = (frontier(), frontier());
+    let (mut frontier, mut next) = (frontier()?, frontier()?);
     let flags = || (0..plan.blocks).map(|_| AtomicBool::new(false)).collect::<Vec<_>>();
     let (mut awake, mut woken) = (flags(), flags());
 
@@ -84,15 +80,16 @@ pub(super) fn search(
         let run = |(region, next): (&mut Region, &mut [u64])| dispatch!(vectors, simd => sweep.run(simd, region, next));
         let (out, share) =
             (&mut next.words_mut()[margin..][..words], plan.region_blocks * plan.words);
-        let tally: Tally = match plan.is_parallel() {
-            true => regions.par_iter_mut().zip(out.par_chunks_mut(share)).map(run).sum(),
-            false => regions.iter_mut().zip(out.chunks_mut(share)).map(run).sum(),
+        let jobs = regions.iter_mut().zip(out.chunks_mut(share));
+        let tally = match plan.is_parallel() {
+            true => threads::map(jobs, run).into_iter().sum::<Result<Tally>>()?,
+            false => jobs.map(run).sum::<Result<Tally>>()?,
         };
         if tally.codes == 0 {
             break false;
         }
         (level, reached) = (level + 1, reached + tally.codes);
-        progress(reached);
+        watch(reached)?;
         loss = (loss + plan.sweep_cost(tally.tiles)).saturating_sub(plan.queue_cost(tally.codes));
         if loss > plan.patience() || level == Planes::MAX_LEVEL {
             break true;
@@ -100,7 +97,7 @@ pub(super) fn search(
         if (level + 1).is_power_of_two() && level >= plan.planned_levels() {
             let work = format_args!("a table with answers above {level}");
             let need = plan.set_bytes() * u64::from(level.ilog2() + 6);
-            memory.check(need, work, "allow more, or use `lockbase solve`")?;
+            claim.grow_to(need, work)?;
         }
         std::mem::swap(&mut frontier, &mut next);
         std::mem::swap(&mut awake, &mut woken);
@@ -108,32 +105,11 @@ pub(super) fn search(
     drop((frontier, next));
     regions.iter_mut().for_each(|region| region.sources = Vec::new());
 
-    let held = plan.set_bytes() * u64::from(level.max(1).ilog2() + 3);
-    let planes = Planes::new(vectors, plan, regions, origins, level);
+    claim.shrink_to(regions.iter().map(Region::bytes).sum());
+    let planes = Planes::new(vectors, plan, regions, origins, level, claim);
     if !thin {
         return Ok(Outcome::Planes(planes));
     }
-    let need = planes.length() as u64 + held;
-    memory.check(need, "finishing a maze-like table", "allow more, or use `lockbase solve`")?;
-    let flood = planes.into_cells();
-    let codes = match flood.width {
-        1 => codes_at::<1>(&flood.bytes, level),
-        _ => codes_at::<2>(&flood.bytes, level),
-    };
-    let reached = reached - codes.len() as u64;
-    flood.resume(puzzle, Front { codes, level, reached }, memory, progress).map(Outcome::Cells)
-}
-
-fn codes_at<const W: usize>(bytes: &[u8], level: u32) -> Vec<u64> {
-    const RUN: usize = 64;
-    let (wanted, mut codes) = (crate::format::narrow::<W>(level), Vec::new());
-    for (first, run) in (0..).step_by(RUN).zip(bytes.as_chunks::<W>().0.chunks(RUN)) {
-        // A test without branches is vectorised, and nearly every run fails it.
-        if run.iter().fold(false, |any, &cell| any | (cell == wanted)) {
-            codes.extend(
-                (first..).zip(run).filter(|&(_, &cell)| widen(cell) == level).map(|(at, _)| at),
-            );
-        }
-    }
-    codes
+    let front = Front { level, reached, queue: None };
+    planes.into_cells()?.resume(puzzle, front, watch).map(Outcome::Cells)
 }

@@ -2,14 +2,15 @@
 
 use crc32fast::Hasher;
 use fearless_simd::{Level, dispatch};
-use rayon::prelude::*;
 
 use super::cells;
 use super::plan::Plan;
 use super::region::Region;
 
 use crate::format::width_for;
+use crate::limits::{Claim, zeroed};
 use crate::search::Flood;
+use crate::{Result, threads};
 
 pub(in crate::generate) struct Planes {
     vectors: Level,
@@ -18,6 +19,7 @@ pub(in crate::generate) struct Planes {
     plan: Plan,
     origins: Vec<u64>,
     width: usize,
+    claim: Claim,
 }
 
 impl Planes {
@@ -30,8 +32,16 @@ impl Planes {
         regions: Vec<Region>,
         origins: Vec<u64>,
         level: u32,
+        claim: Claim,
     ) -> Self {
-        Self { vectors, regions: regions.into_iter(), plan, origins, width: width_for(level) }
+        Self {
+            vectors,
+            regions: regions.into_iter(),
+            plan,
+            origins,
+            width: width_for(level),
+            claim,
+        }
     }
 
     /// The bytes in a cell.
@@ -49,11 +59,13 @@ impl Planes {
         self.plan.layers() * self.plan.region_blocks * self.plan.block_codes * self.width
     }
 
-    pub fn into_cells(mut self) -> Flood {
-        let mut bytes = vec![0; self.length()];
+    pub fn into_cells(mut self) -> Result<Flood> {
+        let claim =
+            self.claim.limits().claim(self.length() as u64, "holding a whole dense table")?;
+        let mut bytes = zeroed(self.length())?;
         let parts = std::mem::take(&mut self.regions).zip(bytes.chunks_mut(self.unit()));
         parts.for_each(|(region, out)| self.expand_region(region, out));
-        Flood { bytes, width: self.width }
+        Ok(Flood { bytes, width: self.width, claim })
     }
 
     /// Fills `out` with the cells of the next regions, and adds them to `crc` while they are
@@ -65,17 +77,16 @@ impl Planes {
             self.expand_region(region, out);
             crc.update(out);
         };
+        let parts = regions.into_iter().zip(out.chunks_mut(self.unit()));
         if !self.plan.is_parallel() {
-            let parts = regions.into_iter().zip(out.chunks_mut(self.unit()));
             return parts.for_each(|(region, out)| expand(region, out, crc));
         }
-        let parts =
-            regions.into_par_iter().zip(out.par_chunks_mut(self.unit())).map(|(region, out)| {
-                let mut crc = Hasher::new();
-                expand(region, out, &mut crc);
-                crc
-            });
-        parts.collect::<Vec<_>>().iter().for_each(|part| crc.combine(part));
+        let checksums = threads::map(parts, |(region, out)| {
+            let mut crc = Hasher::new();
+            expand(region, out, &mut crc);
+            crc
+        });
+        checksums.iter().for_each(|part| crc.combine(part));
     }
 
     fn expand_region(&self, region: Region, out: &mut [u8]) {

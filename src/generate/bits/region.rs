@@ -1,11 +1,12 @@
 //! The part of a search that one thread owns at a time: a run of blocks.
 
 use rayon::iter::Either;
-use rayon::prelude::*;
 
 use super::plan::{LANES, Plan};
 use super::shifts::fill;
+use crate::limits::zeroed;
 use crate::puzzle::{Bits, DeadEnds};
+use crate::{Result, threads};
 
 /// A set of bits that begins on a cache line, so that a block's vectors each take one load.
 pub(super) struct Aligned {
@@ -14,23 +15,21 @@ pub(super) struct Aligned {
 }
 
 impl Aligned {
-    pub fn zeros(words: usize) -> Self {
-        let mut all = vec![0u64; words + LANES];
+    pub fn zeros(words: usize) -> Result<Self> {
+        let mut all: Vec<u64> = zeroed(words + LANES)?;
         let skip = all.as_ptr().align_offset(8 * LANES).min(LANES);
         all.truncate(skip + words);
-        Self { bits: Bits::from_vec(all), skip }
+        Ok(Self { bits: Bits::from_vec(all), skip })
     }
 
     /// Zeros that will be read before they are written. A fresh page that is read first faults
     /// twice, and the second time interrupts every other thread.
-    pub fn touched(words: usize, parallel: bool) -> Self {
-        let mut zeros = Self::zeros(words);
+    pub fn touched(words: usize, parallel: bool) -> Result<Self> {
+        let mut zeros = Self::zeros(words)?;
         let touch = |page: &mut [u64]| page[0] = std::hint::black_box(0);
-        match parallel {
-            true => zeros.words_mut().par_chunks_mut(512).for_each(touch),
-            false => zeros.words_mut().chunks_mut(512).for_each(touch),
-        }
-        zeros
+        let parts = zeros.words_mut().chunks_mut(1 << 16);
+        threads::map_if(parallel, parts, |part| part.chunks_mut(512).for_each(touch));
+        Ok(zeros)
     }
 
     #[inline(always)]
@@ -71,10 +70,11 @@ impl Region {
     /// Marks a move of a lock's own that is not allowed.
     pub const NONE: u32 = u32::MAX;
 
-    pub fn new(plan: &Plan, number: usize, dead: &DeadEnds) -> Self {
+    pub fn new(plan: &Plan, number: usize, dead: &DeadEnds) -> Result<Self> {
         let (first_block, layers) = (number * plan.region_blocks, plan.layers());
         let blocks = plan.region_blocks.min(plan.blocks - first_block);
-        let mut sources = vec![Self::NONE; blocks * plan.sources];
+        let mut sources = zeroed(blocks * plan.sources)?;
+        sources.fill(Self::NONE);
         for (block, row) in (first_block..).zip(sources.chunks_exact_mut(plan.sources.max(1))) {
             let pull = |other: u64, play: usize| row[play] = other as u32 >> (layers - 1);
             plan.inward.each((block * layers) as u64, pull);
@@ -83,14 +83,19 @@ impl Region {
             }
         }
         let words = layers * blocks * plan.words;
-        let (unseen, gray) = (Aligned::zeros(words), vec![0; words / (plan.tile * LANES)]);
+        let (unseen, gray) = (Aligned::zeros(words)?, vec![0; words / (plan.tile * LANES)]);
         let mut region =
             Self { first_block, blocks, unseen, planes: Vec::with_capacity(8), sources, gray };
         region.open_live_codes(plan, dead);
         if let Some(twins) = &plan.twins {
             twins.trade(first_block, region.unseen.words_mut());
         }
-        region
+        Ok(region)
+    }
+
+    /// The memory of its sets.
+    pub fn bytes(&self) -> u64 {
+        8 * ((1 + self.planes.len()) * self.unseen.words().len()) as u64
     }
 
     /// The first code.

@@ -42,7 +42,7 @@ impl Shifts {
                 linked.push(first..cutter.distances.len());
             }
         }
-        let mut masks = Aligned::zeros(cutter.masks.len());
+        let mut masks = Aligned::zeros(cutter.masks.len()).ok()?;
         let tiles = (0..block_words).step_by(tile_words);
         let pieces = tiles.flat_map(|at| {
             cutter.masks.chunks_exact(block_words).map(move |mask| &mask[at..][..tile_words])

@@ -10,6 +10,7 @@ use fearless_simd::u64x8;
 
 use super::plan::{DECIMAL, LANES, Plan};
 use super::region::{Aligned, Region};
+use crate::Result;
 
 /// `T` vectors of a block.
 type Tile<const T: usize> = [[u64; LANES]; T];
@@ -42,7 +43,7 @@ pub(super) struct Sweep<'a> {
 impl Sweep<'_> {
     /// Finds the region's codes of this level, and writes them to `next`.
     #[inline(always)]
-    pub fn run<S: Simd>(&self, simd: S, region: &mut Region, next: &mut [u64]) -> Tally {
+    pub fn run<S: Simd>(&self, simd: S, region: &mut Region, next: &mut [u64]) -> Result<Tally> {
         match self.plan.tile {
             _ if self.plan.is_decimal => self.run_tiles::<S, 2, true>(simd, region, next),
             1 => self.run_tiles::<S, 1, false>(simd, region, next),
@@ -57,7 +58,7 @@ impl Sweep<'_> {
         simd: S,
         region: &mut Region,
         next: &mut [u64],
-    ) -> Tally {
+    ) -> Result<Tally> {
         let (plan, zero) = (self.plan, u64x8::splat(simd, 0));
         let layer = self.level as usize & (plan.layers() - 1);
         let spread = Spread::<T, IS_DECIMAL>::new(plan, self.frontier, layer);
@@ -103,7 +104,7 @@ impl Sweep<'_> {
                     let plane = flips.trailing_zeros() as usize;
                     flips &= flips - 1;
                     if plane >= planes.len() {
-                        add_planes(planes, plane + 1, unseen.len() * T * LANES);
+                        add_planes(planes, plane + 1, unseen.len() * T * LANES)?;
                     }
                     let plane = &mut tiles_mut::<T>(planes[plane].words_mut())[at];
                     let mut flipped = load(simd, plane);
@@ -117,7 +118,7 @@ impl Sweep<'_> {
                 wake_around(plan, self.woken, block, sources);
             }
         }
-        Tally { tiles: visited, codes: counts.reduce_sum() }
+        Ok(Tally { tiles: visited, codes: counts.reduce_sum() })
     }
 }
 
@@ -223,8 +224,11 @@ impl<'a, const T: usize, const IS_DECIMAL: bool> Spread<'a, T, IS_DECIMAL> {
 }
 
 #[cold]
-fn add_planes(planes: &mut Vec<Aligned>, count: usize, words: usize) {
-    planes.resize_with(count, || Aligned::touched(words, false));
+fn add_planes(planes: &mut Vec<Aligned>, count: usize, words: usize) -> Result<()> {
+    while planes.len() < count {
+        planes.push(Aligned::touched(words, false)?);
+    }
+    Ok(())
 }
 
 /// Adds what one shift brings to the tile that begins `margin` words into `from`.

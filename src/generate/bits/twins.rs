@@ -36,7 +36,7 @@ impl Twins {
         {
             return None;
         }
-        let (mut odd_bits, mut comb, mut stride) = (Aligned::zeros(words), vec![0; words], 1);
+        let (mut odd_bits, mut comb, mut stride) = (Aligned::zeros(words).ok()?, vec![0; words], 1);
         for wheel in (outer..lock.width()).rev() {
             fill(&mut comb, block_codes);
             keep_comb(&mut comb, stride..2 * stride, 2 * stride);

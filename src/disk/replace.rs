@@ -1,0 +1,105 @@
+//! Replacing a file all at once, or not at all.
+
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::NewFile;
+use crate::{Error, Result};
+
+/// Writes a file beside `path`, syncs it, and renames it to `path`.
+///
+/// A failure, a full disk or a killed process leaves the old file whole, and a process that has
+/// it mapped keeps its answers. A symbolic link is followed. A folder, FIFO, device or open
+/// stream such as `/dev/stdout` is refused.
+pub fn replace_file(
+    path: impl AsRef<Path>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    replace_sized(path, 0, write)
+}
+
+/// [`replace_file`], refusing at once if the disk has no room for `bytes`.
+pub fn replace_sized(
+    path: impl AsRef<Path>,
+    bytes: u64,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let path = path.as_ref();
+    replace_with(path, |new| {
+        new.admit(bytes, "the file")?;
+        let mut out = BufWriter::with_capacity(1 << 16, new.file);
+        write(&mut out).and_then(|()| out.flush()).map_err(|error| Error::io(path.display(), error))
+    })
+}
+
+pub(crate) fn replace_with<T>(
+    path: &Path,
+    write: impl FnOnce(NewFile<'_>) -> Result<T>,
+) -> Result<T> {
+    let fail = |error| Error::io(path.display(), error);
+    let target = resolve(path).map_err(fail)?;
+    let file = create(&target).map_err(fail)?;
+    let free = free_space(target.parent().unwrap_or(&target));
+    let written = write(NewFile { file: file.as_file(), path, free })?;
+    file.commit().map_err(fail)?;
+    Ok(written)
+}
+
+/// A file system with no set size, such as ramfs, reports no blocks at all.
+fn free_space(folder: &Path) -> Option<u64> {
+    let disk = fs4::statvfs(folder).ok()?;
+    (disk.total_space() > 0).then(|| disk.available_space())
+}
+
+/// The old file's owner is kept where that is allowed. Replacing it takes no such right.
+#[cfg(unix)]
+fn create(target: &Path) -> io::Result<AtomicWriteFile> {
+    use atomic_write_file::unix::OpenOptionsExt;
+    use std::os::unix::fs::{MetadataExt, fchown};
+
+    let file = AtomicWriteFile::options().read(true).preserve_owner(false).open(target)?;
+    if let Ok(old) = fs::metadata(target) {
+        let _ = fchown(file.as_file(), None, Some(old.gid()));
+        let _ = fchown(file.as_file(), Some(old.uid()), None);
+    }
+    Ok(file)
+}
+
+#[cfg(not(unix))]
+fn create(target: &Path) -> io::Result<AtomicWriteFile> {
+    AtomicWriteFile::options().read(true).open(target)
+}
+
+/// The regular file that `path` names or would create. A rename would replace anything else.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let refuse = |what| Err(io::Error::other(format!("{what}, so it will not be replaced")));
+    match fs::metadata(path) {
+        Ok(found) if !found.is_file() => return refuse("not a regular file"),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+        _ => {}
+    }
+    // A path's parts leave out a closing `/` or `/.`.
+    let name = path.file_name().unwrap_or_default();
+    if name.is_empty() || !path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes()) {
+        return refuse("the name of a folder");
+    }
+    let folder = fs::canonicalize(path.with_file_name("."))?;
+    if folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd")) {
+        return refuse("an open stream");
+    }
+    match fs::read_link(path) {
+        Ok(target) => resolve(&folder.join(target)),
+        Err(_) => Ok(folder.join(name)),
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    #[test]
+    fn a_file_system_with_no_blocks_is_not_full() {
+        assert_eq!(super::free_space("/proc".as_ref()), None);
+    }
+}

@@ -1,0 +1,96 @@
+//! Sorts sets into classes, which are numbered in order of first appearance.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::pack::{Founder, Packer};
+use crate::class::{self, Match};
+use crate::lock::Arrangement;
+use crate::{Limits, Puzzle, Result};
+
+/// How much memory the puzzles that were read back may keep.
+const CACHE: usize = 16 << 20;
+/// What a puzzle takes besides its dead ends, roughly.
+const PUZZLE_BYTES: u64 = 500;
+
+pub(super) struct Classes {
+    limits: Limits,
+    by_key: FxHashMap<u64, Vec<u32>>,
+    count: u32,
+    /// The founders of the last classes, which include all that are not written yet.
+    recent: VecDeque<Puzzle>,
+    /// Written classes that came up again. The others take no memory.
+    cache: FxHashMap<u32, Puzzle>,
+    cached_bytes: u64,
+}
+
+impl Classes {
+    pub fn new(limits: &Limits) -> Self {
+        Self {
+            limits: limits.clone(),
+            by_key: FxHashMap::default(),
+            count: 0,
+            recent: VecDeque::new(),
+            cache: FxHashMap::default(),
+            cached_bytes: 0,
+        }
+    }
+
+    /// Adds a set to the file, and gives it back if it founds a class.
+    pub fn add(
+        &mut self,
+        puzzle: Puzzle,
+        key: u64,
+        packer: &mut Packer<'_>,
+    ) -> Result<Option<Founder>> {
+        let setup = packer.add_setup(&puzzle);
+        if let Some((class, arrangement)) = self.find(&puzzle, key, packer)? {
+            return packer.add_set(&puzzle, setup, class, arrangement).map(|()| None);
+        }
+        packer.add_set(&puzzle, setup, self.count, Arrangement::IDENTITY)?;
+        self.by_key.entry(key).or_default().push(self.count);
+        self.recent.push_back(puzzle.clone());
+        self.count += 1;
+        Ok(Some(Founder { puzzle, key, setup }))
+    }
+
+    /// Lets go of the founders that are written.
+    pub fn forget_written(&mut self, packer: &Packer<'_>) {
+        let unwritten = (self.count - packer.class_count()) as usize;
+        self.recent.drain(..self.recent.len() - unwritten);
+    }
+
+    /// A set that cannot be matched in time gets a class of its own, which only costs space.
+    fn find(
+        &mut self,
+        puzzle: &Puzzle,
+        key: u64,
+        packer: &mut Packer<'_>,
+    ) -> Result<Option<(u32, Arrangement)>> {
+        for class in self.by_key.get(&key).cloned().unwrap_or_default() {
+            let founder = self.founder(class, packer)?;
+            if let Match::Found(arrangement) = class::match_puzzles(puzzle, &founder, &self.limits)?
+            {
+                return Ok(Some((class, arrangement)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn founder(&mut self, class: u32, packer: &mut Packer<'_>) -> Result<Puzzle> {
+        let first_recent = self.count - self.recent.len() as u32;
+        let recent = class.checked_sub(first_recent).map(|at| &self.recent[at as usize]);
+        if let Some(puzzle) = recent.or(self.cache.get(&class)) {
+            return Ok(puzzle.clone());
+        }
+        if self.cached_bytes > self.limits.buffer(CACHE) as u64 {
+            self.cache.clear();
+            self.cached_bytes = 0;
+        }
+        let puzzle = packer.read_back(class)?;
+        self.cached_bytes += PUZZLE_BYTES + puzzle.dead().bytes();
+        self.cache.insert(class, puzzle.clone());
+        Ok(puzzle)
+    }
+}

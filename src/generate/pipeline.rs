@@ -1,0 +1,190 @@
+//! Streams puzzles into one file.
+//!
+//! Batches pass through four stages, and in each round every stage works on another batch:
+//!
+//! ```text
+//!            read and key    classify    search      write
+//! round 1    batch A
+//! round 2    batch B         batch A
+//! round 3    batch C         batch B     batch A
+//! round 4    batch D         batch C     batch B     batch A
+//! ```
+//!
+//! So the stages that only one thread can do overlap those that all can. Classes are written in
+//! order of first appearance, so neither batch sizes nor threads show in the bytes.
+
+use super::choice::{self, Prepared, SMALL};
+use super::classify::Classes;
+use super::pack::{Founder, Packer};
+use super::sink::Sink;
+use super::{Generator, Progress, Report, Sets};
+use crate::class::{self, LONE_KEY};
+use crate::error::Quoted;
+use crate::lock::Arrangement;
+use crate::{Contents, Error, ErrorKind, Puzzle, Result, threads};
+
+const BATCH_SETS: usize = 256;
+/// A batch also ends when its dead ends and tables would pass this size.
+const BATCH_BYTES: usize = 16 << 20;
+
+pub(super) fn write(generator: &Generator, mut sets: Sets<'_>, sink: Sink<'_>) -> Result<Report> {
+    sets.admit(generator, &sink)?;
+    let first = sets.puzzles.next().ok_or_else(|| error!(Invalid, "there is no puzzle"))??;
+    let second = sets.puzzles.next().transpose()?;
+    let contents = sets.contents;
+    let mut packer = Packer::new(generator, contents, second.is_none(), sink)?;
+    let is_small = second.is_none() && first.lock().codes() <= SMALL;
+    let work = || match second {
+        None => write_lone(generator, contents, first, &mut packer),
+        Some(second) => {
+            let puzzles = [Ok(first), Ok(second)].into_iter().chain(sets.puzzles).fuse();
+            Pipeline { generator, contents, total: sets.total }.run(puzzles, &mut packer)
+        }
+    };
+    match generator.threads {
+        Some(count) if !is_small => threads::exactly(count, work)?,
+        _ => work()?,
+    }
+    packer.finish()
+}
+
+fn write_lone(
+    generator: &Generator,
+    contents: Contents,
+    puzzle: Puzzle,
+    packer: &mut Packer<'_>,
+) -> Result<()> {
+    let _deadends = puzzle.dead().claim_in(&generator.limits)?;
+    let setup = packer.add_setup(&puzzle);
+    packer.add_set(&puzzle, setup, 0, Arrangement::IDENTITY)?;
+    let prepared = choice::prepare(generator, &puzzle, contents, true)?;
+    packer.add_class(&Founder { puzzle, key: LONE_KEY, setup }, prepared)
+}
+
+/// The batches that wait between two rounds, each for its next stage.
+#[derive(Default)]
+struct Waiting {
+    to_classify: Vec<(Puzzle, u64)>,
+    to_search: Vec<Founder>,
+    to_write: Vec<(Founder, Result<Prepared>)>,
+}
+
+impl Waiting {
+    fn puzzles(&self) -> impl Iterator<Item = &Puzzle> {
+        let founders =
+            self.to_search.iter().chain(self.to_write.iter().map(|(founder, _)| founder));
+        let keyed = self.to_classify.iter().map(|(puzzle, _)| puzzle);
+        keyed.chain(founders.map(|founder| &founder.puzzle))
+    }
+}
+
+struct Pipeline<'a> {
+    generator: &'a Generator,
+    contents: Contents,
+    total: Option<u64>,
+}
+
+impl Pipeline<'_> {
+    fn run(
+        &self,
+        mut puzzles: impl Iterator<Item = Result<Puzzle>> + Send,
+        packer: &mut Packer<'_>,
+    ) -> Result<()> {
+        let limits = &self.generator.limits;
+        let room = limits.buffer(BATCH_BYTES) as u64;
+        let mut classes = Classes::new(limits);
+        let mut waiting = Waiting::default();
+        let mut read = 0;
+        loop {
+            let in_flight = waiting.puzzles().count() as u64;
+            self.generator.report(Progress::Sets { done: read - in_flight, total: self.total });
+            // Sets with very many dead ends go through one at a time.
+            let is_full =
+                waiting.puzzles().map(|puzzle| puzzle.dead().bytes()).sum::<u64>() > 4 * room;
+            let foreign = waiting.puzzles().map(|puzzle| puzzle.dead().bytes_outside(limits)).sum();
+            let _deadends = limits.claim(foreign, "holding these sets")?;
+
+            let Waiting { to_classify, to_search, mut to_write } = waiting;
+            // A table that needs all the threads, or all the memory, has them to itself.
+            if to_write.iter().any(|(_, prepared)| !matches!(prepared, Ok(Prepared::Built(_)))) {
+                self.write(std::mem::take(&mut to_write), packer)?;
+            }
+            let write_and_classify = || {
+                self.write(to_write, packer)?;
+                classes.forget_written(packer);
+                let founders =
+                    to_classify.into_iter().map(|(puzzle, key)| classes.add(puzzle, key, packer));
+                founders.filter_map(Result::transpose).collect::<Result<Vec<_>>>()
+            };
+            let read_and_key =
+                || if is_full { Ok(Vec::new()) } else { next_batch(&mut puzzles, room) };
+            let search = || self.search(to_search);
+            let (founders, (keyed, searched)) =
+                threads::join(write_and_classify, || threads::join(read_and_key, search));
+
+            waiting = Waiting { to_search: founders?, to_classify: keyed?, to_write: searched };
+            read += waiting.to_classify.len() as u64;
+            if !is_full && waiting.puzzles().next().is_none() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn search(&self, founders: Vec<Founder>) -> Vec<(Founder, Result<Prepared>)> {
+        threads::map(founders, |founder| {
+            let prepared = self.prepare(&founder);
+            (founder, prepared)
+        })
+    }
+
+    fn write(
+        &self,
+        batch: Vec<(Founder, Result<Prepared>)>,
+        packer: &mut Packer<'_>,
+    ) -> Result<()> {
+        for (founder, prepared) in batch {
+            let prepared = match prepared {
+                // The memory that its neighbours had is free now.
+                Err(error) if error.kind() == ErrorKind::Limit => self.prepare(&founder),
+                prepared => prepared,
+            };
+            let written = prepared.and_then(|prepared| packer.add_class(&founder, prepared));
+            written.map_err(|error| blame(error, &founder.puzzle))?;
+        }
+        Ok(())
+    }
+
+    fn prepare(&self, founder: &Founder) -> Result<Prepared> {
+        choice::prepare(self.generator, &founder.puzzle, self.contents, false)
+    }
+}
+
+/// Takes puzzles until there are enough to share out, or they fill `room`. Each gets its key.
+fn next_batch(
+    puzzles: &mut impl Iterator<Item = Result<Puzzle>>,
+    room: u64,
+) -> Result<Vec<(Puzzle, u64)>> {
+    let mut batch = Vec::new();
+    let mut bytes = 0;
+    for puzzle in puzzles.take(BATCH_SETS) {
+        let puzzle = puzzle?;
+        bytes += puzzle.lock().codes().min(SMALL) + puzzle.dead().bytes();
+        batch.push(puzzle);
+        if bytes >= room {
+            break;
+        }
+    }
+    Ok(threads::map(batch, |puzzle| {
+        let key = class::key(puzzle.setup(), puzzle.dead().iter());
+        (puzzle, key)
+    }))
+}
+
+/// Says which of several sets an error is about.
+fn blame(error: Error, puzzle: &Puzzle) -> Error {
+    match (&puzzle.place, puzzle.get_name()) {
+        (Some(place), _) => error.at(place),
+        (None, "") => error,
+        (None, name) => error.at(format_args!("set {}", Quoted(name))),
+    }
+}

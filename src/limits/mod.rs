@@ -1,0 +1,194 @@
+//! How much memory work may take, and the refusal when it needs more.
+//!
+//! Whatever grows with a lock or an input first takes out a [`Claim`], and keeps it for as long
+//! as it keeps the memory.
+
+mod system;
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::{Error, Result};
+
+/// Work below this size never asks the system what is free: asking would cost more.
+const ASK_FROM: u64 = 32 << 20;
+/// The same for asking the allocator.
+const PROBE_FROM: u64 = 1 << 18;
+/// What the allocator must have left besides, for the small things that nobody claims.
+const HEADROOM: u64 = 2 << 20;
+
+/// Bounds on long or large work. By default it may use the memory that is available.
+///
+/// Clones share one allowance, so a reader and a generator that are given the same limits stay
+/// within them together. The pages of a mapped file do not count.
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    ledger: Option<Arc<Ledger>>,
+}
+
+#[derive(Debug)]
+struct Ledger {
+    allowed: u64,
+    claimed: AtomicU64,
+}
+
+impl Limits {
+    /// No limits but those of the machine.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Refuses work that needs more memory, before it takes it.
+    #[must_use]
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.ledger = Some(Arc::new(Ledger { allowed: bytes, claimed: AtomicU64::new(0) }));
+        self
+    }
+
+    /// A size for buffers that only add speed: `most`, or less under a tight limit.
+    pub(crate) fn buffer(&self, most: usize) -> usize {
+        let share = self.ledger.as_ref().map_or(u64::MAX, |ledger| ledger.allowed / 16);
+        share.min(most as u64) as usize
+    }
+
+    /// A claim of nothing yet.
+    pub(crate) fn empty_claim(&self) -> Claim {
+        Claim { limits: self.clone(), bytes: 0 }
+    }
+
+    /// Claims `bytes` for `work`, or refuses it.
+    pub(crate) fn claim(&self, bytes: u64, work: impl Display) -> Result<Claim> {
+        let mut claim = self.empty_claim();
+        claim.grow_to(bytes, work).map(|()| claim)
+    }
+}
+
+/// Memory that counts against some [`Limits`] until this is dropped.
+#[derive(Debug)]
+pub(crate) struct Claim {
+    limits: Limits,
+    bytes: u64,
+}
+
+impl Claim {
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// The bytes of this claim that do not count against `limits` already.
+    pub fn outside(&self, limits: &Limits) -> u64 {
+        match (&self.limits.ledger, &limits.ledger) {
+            (Some(own), Some(other)) if Arc::ptr_eq(own, other) => 0,
+            (_, Some(_)) => self.bytes,
+            (_, None) => 0,
+        }
+    }
+
+    /// Makes this a claim of at least `bytes`, unless the limit, the machine or the allocator
+    /// has no room for the rest.
+    pub fn grow_to(&mut self, bytes: u64, work: impl Display) -> Result<()> {
+        let Some(more @ 1..) = bytes.checked_sub(self.bytes) else { return Ok(()) };
+        let refuse = |need, why: fmt::Arguments<'_>| {
+            error!(
+                Limit,
+                "{work} needs {} of memory, {why}; allow more with --max-memory, or use `lockbase solve`",
+                Size(need)
+            )
+        };
+        let is_large = more >= ASK_FROM || bytes / ASK_FROM > self.bytes / ASK_FROM;
+        match &self.limits.ledger {
+            Some(ledger) => {
+                let add =
+                    |claimed: u64| claimed.checked_add(more).filter(|&sum| sum <= ledger.allowed);
+                ledger.claimed.fetch_update(Relaxed, Relaxed, add).map_err(|claimed| {
+                    let allowed = Size(ledger.allowed);
+                    refuse(claimed.saturating_add(more), format_args!("and the limit is {allowed}"))
+                })?;
+            }
+            None if is_large => {
+                let free = system::available_memory();
+                if more > free {
+                    return Err(refuse(more, format_args!("and there is only {}", Size(free))));
+                }
+            }
+            None => {}
+        }
+        let before = std::mem::replace(&mut self.bytes, bytes);
+        if bytes >= PROBE_FROM && !can_allocate(more.saturating_add(HEADROOM)) {
+            self.shrink_to(before);
+            return Err(refuse(bytes, format_args!("more than this process may have")));
+        }
+        Ok(())
+    }
+
+    /// [`grow_to`](Self::grow_to) for hash maps and the like, which abort if they cannot grow and
+    /// may then allocate most of the claim anew.
+    pub fn require(&mut self, bytes: u64, work: impl Display) -> Result<()> {
+        let grows = bytes > self.bytes && bytes >= PROBE_FROM;
+        self.grow_to(bytes, work)?;
+        if grows && !can_allocate(bytes) { Err(out_of_memory()) } else { Ok(()) }
+    }
+
+    /// Makes room for `more` items in a list, whose memory is all that this claim stands for.
+    #[inline]
+    pub fn reserve<T>(&mut self, list: &mut Vec<T>, more: usize, work: impl Display) -> Result<()> {
+        if more <= list.capacity() - list.len() {
+            return Ok(());
+        }
+        let more = more.max(list.len() / 4).max(8);
+        self.grow_to(
+            (list.len() as u64 + more as u64).saturating_mul(size_of::<T>() as u64),
+            work,
+        )?;
+        list.try_reserve_exact(more).map_err(|_| out_of_memory())
+    }
+
+    pub fn shrink_to(&mut self, bytes: u64) {
+        let less = self.bytes.saturating_sub(bytes);
+        self.bytes -= less;
+        if let Some(ledger) = &self.limits.ledger {
+            ledger.claimed.fetch_sub(less, Relaxed);
+        }
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.shrink_to(0);
+    }
+}
+
+/// Zeros on fresh pages, or an error where `vec!` would abort. A claim cannot promise memory
+/// that another thread takes first.
+pub(crate) fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>> {
+    bytemuck::try_zeroed_vec(length).map_err(|()| out_of_memory())
+}
+
+#[cold]
+pub(crate) fn out_of_memory() -> Error {
+    error!(Limit, "the work needs more memory than this process may have")
+}
+
+/// Tries an allocation without touching it, which finds limits on the address space.
+fn can_allocate(bytes: u64) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let fits = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
+    // Freeing it whole would teach glibc to keep blocks of that size from the system.
+    probe.shrink_to(1);
+    std::hint::black_box(probe);
+    fits
+}
+
+/// A number of bytes, for people. It uses no floats, whose printing would be a quarter of the
+/// smallest WebAssembly build.
+pub(crate) struct Size(pub u64);
+
+impl Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = self.0.max(1 << 10).ilog2() / 10;
+        let tenths = ((self.0 >> (10 * power - 10)) * 10 + 512) / 1024;
+        let prefix = char::from(b"KMGTPE"[power as usize - 1]);
+        write!(f, "{}.{} {prefix}iB", tenths / 10, tenths % 10)
+    }
+}

@@ -1,0 +1,78 @@
+//! Counts a query's work and memory against its limits.
+
+use crate::limits::Claim;
+use crate::{Limits, Puzzle, Result};
+
+/// The most memory that one more neighbour can take, in a map and a list that both double.
+const NEIGHBOUR_BYTES: u64 = 92;
+/// The limits are first looked at when a query has seen about this many neighbours.
+const FIRST_CHECK: u64 = 2048;
+
+pub(super) struct Allowance {
+    claim: Claim,
+    /// The memory of the puzzle, unless it counts against the limits already.
+    puzzle_bytes: u64,
+    /// How many neighbours a code has.
+    pub moves: u64,
+    pub max_expanded: u64,
+    pub expanded: u64,
+    /// The same for all earlier queries together.
+    pub earlier: u64,
+    /// The limits are looked at only when `expanded` reaches this.
+    next_check: u64,
+}
+
+impl Allowance {
+    pub fn new() -> Self {
+        Self {
+            claim: Limits::new().empty_claim(),
+            puzzle_bytes: 0,
+            moves: 1,
+            max_expanded: u64::MAX,
+            expanded: 0,
+            earlier: 0,
+            next_check: 0,
+        }
+    }
+
+    pub fn limits(&self) -> &Limits {
+        self.claim.limits()
+    }
+
+    pub fn set_limits(&mut self, limits: &Limits, puzzle: &Puzzle) {
+        self.claim = limits.empty_claim();
+        self.puzzle_bytes = puzzle.dead().bytes_outside(limits);
+    }
+
+    pub fn has_room_for(&self, bytes: u64) -> bool {
+        self.limits().claim(self.puzzle_bytes + bytes, "").is_ok()
+    }
+
+    pub fn begin(&mut self) {
+        self.earlier += std::mem::take(&mut self.expanded);
+        self.next_check = self.max_expanded.min(FIRST_CHECK / self.moves.max(8));
+    }
+
+    /// Counts one expansion by a search that holds `bytes()`.
+    #[inline(always)]
+    pub fn spend(&mut self, bytes: impl FnOnce() -> u64) -> Result<()> {
+        if self.expanded == self.next_check {
+            self.check(bytes())?;
+        }
+        self.expanded += 1;
+        Ok(())
+    }
+
+    /// Claims what the search may hold by the next check.
+    #[cold]
+    fn check(&mut self, bytes: u64) -> Result<()> {
+        let expanded = self.expanded;
+        ensure!(expanded < self.max_expanded, Limit, "the search gave up after {expanded} codes");
+        let growth = (bytes / 8).max(FIRST_CHECK * NEIGHBOUR_BYTES / 8);
+        let work = format_args!("after {expanded} codes, going on with the search");
+        self.claim.require(self.puzzle_bytes + bytes + growth, work)?;
+        let until_then = (growth / NEIGHBOUR_BYTES / self.moves).max(1);
+        self.next_check = self.max_expanded.min(expanded + until_then);
+        Ok(())
+    }
+}
