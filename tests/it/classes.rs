@@ -120,13 +120,12 @@ proptest! {
             by_size.iter().sum::<usize>()
         };
         let classes = group.iter().map(fixed_sets).sum::<usize>() / group.len();
-        let generator = Generator::new().progress(move |progress| {
-            if let lockbase::Progress::Sets { total, .. } = progress {
-                assert_eq!(total, Some(classes as u64));
-            }
-        });
+        let (sender, reports) = std::sync::mpsc::channel();
+        let generator = Generator::new().progress(move |progress| sender.send(progress).unwrap());
         let file = generator.build(Sets::every(model.puzzle(), most).unwrap()).unwrap();
         assert_eq!(file.classes().len(), classes);
+        let counted = lockbase::Progress::Sets { done: 0, total: Some(classes as u64) };
+        assert_eq!(reports.try_recv(), Ok(counted));
         model.dead = (0..most).map(|_| random.u64(..model.codes())).collect();
         model.assert_table(&file.find(&model.puzzle()).unwrap());
     }

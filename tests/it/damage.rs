@@ -96,6 +96,15 @@ fn the_command_line_never_answers_wrongly_from_any_injury() {
 }
 
 #[test]
+fn a_set_that_a_damaged_index_hides_is_reported_as_damage() {
+    let (folder, mut bytes) = (Folder::new(), pack(Layout::Dense));
+    let [_, _, indexes, setups, _] = forge::sections(&bytes).unwrap();
+    bytes[indexes..setups].fill(0);
+    folder.write("file", bytes);
+    folder.fails("query file --set a 000", 1, &["fails its checksum"]);
+}
+
+#[test]
 fn a_newer_format_says_so() {
     let mut bytes = pack(Layout::Dense);
     bytes[8] = 2;

@@ -1,0 +1,126 @@
+//! Memory, disk and threads that run short.
+
+#![cfg(target_os = "linux")]
+
+use std::fs;
+use std::process::Stdio;
+
+use fastrand::Rng;
+use lockbase::ErrorKind;
+use lockbase::input::Reader;
+use serde_json::json;
+
+use crate::run::Folder;
+
+/// What the program takes before it does anything, and the pages of a mapped table.
+const OVERHEAD_MIB: u64 = 14;
+
+/// A folder with inputs whose work is far larger than they are.
+fn with_large_work() -> Folder {
+    let (folder, random) = (Folder::new(), &mut Rng::with_seed(1));
+    let mut turn = || json!({"turn": (0..6).map(|_| random.i32(1..10)).collect::<Vec<_>>()});
+    let moves: Vec<_> = (0..40).map(|_| turn()).collect();
+    folder.write("moves.jsonl", json!({"wheels": 6, "moves": moves}).to_string());
+    let wall = |at| {
+        json!({"wheels": 7, "deadends": ["1******", format!("{at}000000")]}).to_string() + "\n"
+    };
+    folder.write("walls.jsonl", (2..5).chain(2..4).map(wall).collect::<String>());
+    folder.ok("generate --wheels 6 --goal 000001 --goal 555555 --deadends 1***** -o goals");
+    folder
+}
+
+const LARGE_WORK: [&str; 8] = [
+    "solve --wheels 10 --deadends *******005 --target 0000000001",
+    "generate --wheels 10 --deadends *******005 -o table",
+    "solve --wheels 16 --method bfs --target 0000000000001111",
+    "generate moves.jsonl -o table",
+    "generate walls.jsonl --layout dense -o table",
+    "generate --all-pairs --deadends 1234 -o table",
+    "pick goals --turns 0.. --count 10000000",
+    "pick goals --turns 0.. --min-detour 1",
+];
+
+/// The exit status, and the most memory that the run was seen to hold, in MiB.
+fn watch(folder: &Folder, line: &str) -> (Option<i32>, u64) {
+    let mut child =
+        folder.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut peak = 0;
+    loop {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let figure =
+            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+        peak = figure
+            .filter(|_| status.starts_with("Name:\tlockbase"))
+            .map_or(peak, |kib| kib.trim().parse().unwrap());
+        if let Some(status) = child.try_wait().unwrap() {
+            return (status.code(), peak / 1024);
+        }
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+}
+
+#[test]
+fn work_stays_within_max_memory_or_is_refused() {
+    let folder = with_large_work();
+    let mut statuses = Vec::new();
+    for line in LARGE_WORK {
+        for limit in [2, 16] {
+            let (status, peak) = watch(&folder, &format!("{line} --max-memory {limit}MiB"));
+            assert!(peak <= limit + OVERHEAD_MIB, "{line}: {peak} MiB of {limit}");
+            assert!(matches!(status, Some(0 | 1)), "{line}: {status:?}");
+            statuses.push(status);
+        }
+    }
+    assert!(statuses.contains(&Some(0)) && statuses.contains(&Some(1)));
+}
+
+#[test]
+fn a_small_address_space_never_aborts_the_program() {
+    let folder = with_large_work();
+    for line in LARGE_WORK {
+        for kib in [24_000, 50_000] {
+            let ran =
+                folder.shell(&format!("set -f; ulimit -v {kib}; lockbase {line} > /dev/null"));
+            let is_refused = ran.status == Some(1) && ran.err.contains("memory");
+            assert!(ran.status == Some(0) || is_refused, "{line} in {kib} KiB: {ran:?}");
+        }
+    }
+}
+
+#[test]
+fn where_no_thread_can_start_the_caller_does_the_work() {
+    // No system grants a thread this much stack.
+    let ran = Folder::new().shell(
+        "export RUST_MIN_STACK=$((1 << 60))
+        seq -w 1 5 9999999 | lockbase generate - --wheels 7 --threads 1 -o table
+        lockbase generate --every 1 --threads 2 -o every
+        lockbase verify table; lockbase verify every",
+    );
+    assert!(ran.status == Some(0) && ran.out.matches("every cell proved").count() == 2, "{ran:?}");
+}
+
+#[test]
+fn all_pairs_is_sized_by_its_classes_and_not_by_its_starts() {
+    let lock = lockbase::LockBuf::new(["0123456789"; 4]).unwrap();
+    let sets = lockbase::Sets::all_pairs(lockbase::Puzzle::new(lock)).unwrap();
+    let file = lockbase::Generator::new().max_memory(16 << 20).build(sets).unwrap();
+    assert_eq!((file.sets().len(), file.classes().len()), (10_000, 1));
+}
+
+#[test]
+fn a_file_that_cannot_fit_is_refused_before_it_is_written() {
+    let folder = Folder::new();
+    let error =
+        lockbase::replace_sized(folder.path("all"), 1 << 60, |_| panic!("it began to write"));
+    assert_eq!((error.unwrap_err().kind(), folder.files()), (ErrorKind::Limit, 0));
+}
+
+#[test]
+fn deeply_nested_toml_is_refused_on_a_small_stack() {
+    let opening = format!("{} = {{", ["a"; 60].join("."));
+    let text = format!("wheels = 4\n{}{}", opening.repeat(60), "}".repeat(60));
+    let read = move || Reader::new().parse(&text).unwrap_err();
+    let error =
+        std::thread::Builder::new().stack_size(1 << 18).spawn(read).unwrap().join().unwrap();
+    assert!(error.to_string().starts_with("puzzle:2: the limit for nesting"), "{error}");
+}
