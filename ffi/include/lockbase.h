@@ -4,7 +4,8 @@
  * and short buffers are errors, never crashes. Text is UTF-8 and ends with a zero byte.
  *
  * A code is its index in the lock, first wheel most significant: on the classic lock, 0202 is 202.
- * Any number of threads may share a handle through the functions that take it as const. */
+ * Any number of threads may share a handle through the functions that take it as const, and
+ * everything works in a forked child. */
 
 #ifndef LOCKBASE_H
 #define LOCKBASE_H
@@ -25,7 +26,7 @@ enum {
     LOCKBASE_OK = 0,
     LOCKBASE_NULL = 1,         /* a pointer is null */
     LOCKBASE_SHORT_BUFFER = 2, /* the buffer is too short; its length, if asked for, is set */
-    LOCKBASE_INVALID = 3,      /* a bad code, index or puzzle */
+    LOCKBASE_INVALID = 3,      /* bad text, or a number out of range */
     LOCKBASE_DAMAGED = 4,      /* not a table file, or a damaged one */
     LOCKBASE_UNSUPPORTED = 5,  /* a newer file, or something that this table or build cannot do */
     LOCKBASE_NOT_FOUND = 6,    /* no such set, hint, route or code */
@@ -72,7 +73,8 @@ lockbase_status lockbase_format(const lockbase *file, uint64_t code, char *buffe
 lockbase_status lockbase_start(const lockbase *file, uint64_t *code);
 
 /* The fewest turns from the start, or to the nearest goal if the set has goals; or else
- * LOCKBASE_UNREACHABLE or LOCKBASE_DEAD_END. */
+ * LOCKBASE_UNREACHABLE or LOCKBASE_DEAD_END. Here and for hints and routes, a code outside the
+ * lock is unreachable. Only lockbase_format and lockbase_play take it as LOCKBASE_INVALID. */
 lockbase_status lockbase_turns(const lockbase *file, uint64_t code, int64_t *turns);
 lockbase_status lockbase_turns_many(const lockbase *file, const uint64_t *codes, size_t count,
                                     int64_t *turns);
