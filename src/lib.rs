@@ -49,6 +49,8 @@ pub use lock::{Answer, Code, Lock, Move, Step, Wheel};
 pub use table::{Table, TableFile, Walk};
 
 #[cfg(feature = "std")]
+mod analysis;
+#[cfg(feature = "std")]
 mod class;
 #[cfg(feature = "std")]
 mod limits;
@@ -57,19 +59,15 @@ mod puzzle;
 #[cfg(feature = "std")]
 mod search;
 #[cfg(feature = "std")]
-mod stats;
-#[cfg(feature = "std")]
 mod threads;
-#[cfg(feature = "std")]
-mod verify;
 
 #[cfg(feature = "std")]
 pub use {
+    analysis::{Pick, Summary},
     limits::Limits,
     lock::{LockBuf, Route},
     puzzle::Puzzle,
     search::{Method, Searcher, open_lock},
-    stats::{Pick, Summary},
 };
 
 #[cfg(feature = "mmap")]
@@ -82,6 +80,8 @@ pub mod input;
 mod disk;
 #[cfg(feature = "generate")]
 mod generate;
+#[cfg(feature = "generate")]
+mod kernel;
 
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]
 pub use disk::{replace_file, replace_sized};

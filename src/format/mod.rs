@@ -3,21 +3,20 @@
 //! Everything is little-endian and read in place at any alignment, so opening a file costs the
 //! same at any size and needs no heap.
 
-mod cells;
-mod compact;
 mod directory;
+mod layout;
 mod records;
 #[cfg(feature = "generate")]
 mod writer;
 
-pub(crate) use cells::{Cells, UNREACHABLE, answer_of};
-#[cfg(feature = "std")]
-pub(crate) use cells::{DEAD, widen};
-#[cfg(feature = "generate")]
-pub(crate) use cells::{narrow, read_deadends, width_for};
-#[cfg(feature = "std")]
-pub(crate) use compact::{Background, Compact};
 pub(crate) use directory::Directory;
+#[cfg(feature = "std")]
+pub(crate) use layout::compact::{Background, Compact};
+pub(crate) use layout::{Cells, UNREACHABLE, answer_of};
+#[cfg(feature = "std")]
+pub(crate) use layout::{DEAD, widen};
+#[cfg(feature = "generate")]
+pub(crate) use layout::{narrow, read_deadends, width_for};
 pub(crate) use records::{ClassRecord, Header};
 #[cfg(feature = "generate")]
 pub(crate) use writer::{DirectoryWriter, compact_bytes, write_compact};

@@ -4,9 +4,9 @@ use bincode::Encode;
 use rustc_hash::FxHashMap;
 
 use super::Contents;
-use super::cells::{UNREACHABLE, width_for};
-use super::compact::{Background, PADDING, code_bytes, slots_of};
 use super::directory::{SLOTS_PER_RECORD, name_hash, probes};
+use super::layout::compact::{Background, PADDING, code_bytes, slots_of};
+use super::layout::{UNREACHABLE, width_for};
 use super::records::{
     Blob, ClassRecord, Description, Header, MAGIC, Record, SetRecord, VERSION, encoding,
 };

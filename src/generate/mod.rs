@@ -1,15 +1,11 @@
 //! The generator: puzzles in, one table file out.
 
-mod bits;
-mod choice;
 mod classify;
 mod pack;
 mod pipeline;
-mod repair;
+mod policy;
 mod sets;
 mod sink;
-#[cfg(test)]
-mod tests;
 
 use std::fmt;
 use std::sync::Arc;

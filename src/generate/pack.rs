@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use super::choice::{self, Prepared};
+use super::policy::{self, Prepared};
 use super::sink::Sink;
 use super::{Generator, Report};
 use crate::class::LONE_KEY;
@@ -110,7 +110,7 @@ impl<'a> Packer<'a> {
             }
             Prepared::Dense(reason) => {
                 let written =
-                    choice::write_dense(self.generator, &founder.puzzle, reason, &mut self.sink);
+                    policy::write_dense(self.generator, &founder.puzzle, reason, &mut self.sink);
                 (Layout::Dense, written?)
             }
         };

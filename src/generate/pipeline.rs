@@ -13,13 +13,14 @@
 //! So the stages that only one thread can do overlap those that all can. Classes are written in
 //! order of first appearance, so neither batch sizes nor threads show in the bytes.
 
-use super::choice::{self, Prepared, SMALL};
 use super::classify::Classes;
 use super::pack::{Founder, Packer};
+use super::policy::{self, Prepared};
 use super::sink::Sink;
 use super::{Generator, Progress, Report, Sets};
 use crate::class::{self, LONE_KEY};
 use crate::error::Quoted;
+use crate::kernel::SMALL;
 use crate::lock::Arrangement;
 use crate::{Contents, Error, ErrorKind, Puzzle, Result, threads};
 
@@ -57,7 +58,7 @@ fn write_lone(
     let _deadends = puzzle.dead().claim_in(&generator.limits)?;
     let setup = packer.add_setup(&puzzle);
     packer.add_set(&puzzle, setup, 0, Arrangement::IDENTITY)?;
-    let prepared = choice::prepare(generator, &puzzle, contents, true)?;
+    let prepared = policy::prepare(generator, &puzzle, contents, true)?;
     packer.add_class(&Founder { puzzle, key: LONE_KEY, setup }, prepared)
 }
 
@@ -155,7 +156,7 @@ impl Pipeline<'_> {
     }
 
     fn prepare(&self, founder: &Founder) -> Result<Prepared> {
-        choice::prepare(self.generator, &founder.puzzle, self.contents, false)
+        policy::prepare(self.generator, &founder.puzzle, self.contents, false)
     }
 }
 

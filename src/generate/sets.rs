@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::pack::{MAX_SETS, RECORD_MEMORY};
 use super::sink::Sink;
-use super::{Generator, choice};
+use super::{Generator, policy};
 use crate::class::{Every, count_classes, least_classes_of_starts};
 use crate::{Code, Contents, Puzzle, Result};
 
@@ -90,7 +90,7 @@ impl<'a> Sets<'a> {
     /// Refuses at once a made-up stream that cannot fit.
     pub(super) fn admit(&self, generator: &Generator, sink: &Sink<'_>) -> Result<()> {
         let Some((base, total)) = self.base.as_ref().zip(self.total) else { return Ok(()) };
-        let each = choice::least_bytes(generator, base, self.contents).saturating_add(CLASS_BYTES);
+        let each = policy::least_bytes(generator, base, self.contents).saturating_add(CLASS_BYTES);
         let admit = |sets: u64, classes: u64| {
             let work = format!("a file of at least {} tables", Rough(classes as f64));
             let held =

@@ -6,14 +6,9 @@
 mod allowance;
 mod astar;
 mod breadth;
-#[cfg(feature = "generate")]
-mod flood;
 mod links;
 mod marks;
 mod side;
-
-#[cfg(feature = "generate")]
-pub(crate) use flood::{Flood, Front, Watch};
 
 use std::fmt;
 

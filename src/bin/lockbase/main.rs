@@ -1,28 +1,19 @@
 //! The `lockbase` program: one module a subcommand, over the library.
 
-mod answers;
 mod args;
-mod bench;
-mod chart;
 mod choose;
-mod export;
+mod commands;
 mod failure;
-mod generate;
-mod info;
-mod lines;
-mod pick;
-mod plot;
 mod progress;
-mod query;
-mod solve;
+mod render;
 mod terminal;
-mod verify;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use args::Common;
+use commands::{bench, export, generate, info, pick, plot, query, solve, verify};
 use failure::Outcome;
 
 /// A tablebase for combination locks: the fewest turns to every code, in constant time.

@@ -1,9 +1,11 @@
 //! A table's cells. A cell is 1, 2 or 4 bytes; its two highest values are not turns.
 
-use super::compact::Compact;
+pub(super) mod compact;
+
 use super::{ClassRecord, Layout};
 use crate::lock::Setup;
 use crate::{Answer, Code, Result};
+use compact::Compact;
 
 /// The value of a dead end's cell, widened to 32 bits.
 pub(crate) const DEAD: u32 = u32::MAX;

@@ -1,21 +1,18 @@
 //! Makes one table: chooses its layout and kernel, and checks first that it will fit.
 
-use super::bits::{self, Outcome, Plan};
-use super::repair::{self, MAX_CHANGED, MAX_DEAD};
 use super::sink::Sink;
 use super::{Generator, Kernel, Progress};
 use crate::format::{compact_bytes, write_compact};
+use crate::kernel::bits::{self, Outcome, Plan};
+use crate::kernel::repair::{self, MAX_CHANGED, MAX_DEAD};
+use crate::kernel::{Flood, SMALL};
 use crate::limits::Claim;
-use crate::search::Flood;
 use crate::{Contents, Error, ErrorKind, Layout, Puzzle, Result};
 
 /// Up to this many codes, a lone table is dense unless told otherwise.
 const LONE_DENSE: u64 = 256 << 20;
 /// The same for a table among several.
 const SHARED_DENSE: u64 = 64 << 10;
-/// Up to this many codes, a search is too short to split between threads.
-pub(super) const SMALL: u64 = 1 << 21;
-
 /// A table's cells, ready to be written.
 pub(super) struct Built {
     pub layout: Layout,

@@ -9,10 +9,10 @@ use lockbase::Table;
 use lockbase::input::Batch;
 use serde_json::json;
 
-use crate::answers::Printer;
 use crate::args::{Common, RouteArgs};
 use crate::choose::TableArgs;
 use crate::failure::Outcome;
+use crate::render::answers::Printer;
 use crate::terminal::{self, counted};
 
 /// Look codes up in a table

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::args::RouteArgs;
 use crate::failure::Outcome;
-use crate::lines::{PlainLines, ReadyLines};
+use crate::render::lines::{PlainLines, ReadyLines};
 
 /// Prints answers in the form that the flags ask for.
 pub struct Printer<'a> {

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use fearless_simd::{Level, Simd};
 
 use super::bits::{self, Outcome, Plan};
-use crate::search::Flood;
+use crate::kernel::Flood;
 use crate::{Code, Limits, LockBuf, Puzzle};
 
 fn levels() -> Vec<Level> {

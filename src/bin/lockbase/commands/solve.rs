@@ -6,9 +6,9 @@ use clap::{Args, ValueEnum};
 use lockbase::input::Entry;
 use lockbase::{Answer, Method};
 
-use crate::answers::Printer;
 use crate::args::{self, Common, PuzzleArgs, RouteArgs};
 use crate::failure::{Failure, Outcome};
+use crate::render::answers::Printer;
 use crate::terminal;
 
 /// Search for one answer on the fly, with no table

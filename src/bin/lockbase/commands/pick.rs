@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 
-use crate::answers::Printer;
 use crate::args::{Common, RouteArgs};
 use crate::choose::TableArgs;
 use crate::failure::Outcome;
+use crate::render::answers::Printer;
 use crate::terminal::{self, counted};
 
 /// Draw codes of a given difficulty

@@ -14,9 +14,9 @@ use crate::{Puzzle, Result};
 
 /// The most cells besides dead ends that a compact table stores. A count and not a size, so
 /// that the same input gets the same layout everywhere.
-pub(super) const MAX_CHANGED: u64 = 1 << 20;
+pub(crate) const MAX_CHANGED: u64 = 1 << 20;
 /// The most dead ends that a compact table stores.
-pub(super) const MAX_DEAD: u64 = 1 << 23;
+pub(crate) const MAX_DEAD: u64 = 1 << 23;
 /// What one stored cell takes in the map, the lists and the hash that is written.
 const CELL_MEMORY: u64 = 96;
 
@@ -25,7 +25,7 @@ type Differences = (Background, Vec<(u64, u32)>);
 
 /// The background and the cells to store. `None` if more than `budget` live cells differ from
 /// either background.
-pub(super) fn differences(
+pub(crate) fn differences(
     puzzle: &Puzzle,
     origin: u64,
     budget: u64,

@@ -8,11 +8,11 @@ use super::plan::Plan;
 use super::region::Region;
 
 use crate::format::width_for;
+use crate::kernel::Flood;
 use crate::limits::{Claim, zeroed};
-use crate::search::Flood;
 use crate::{Result, threads};
 
-pub(in crate::generate) struct Planes {
+pub(crate) struct Planes {
     vectors: Level,
     /// Those that are not yet expanded.
     regions: std::vec::IntoIter<Region>,

@@ -2,6 +2,7 @@
 
 mod pick;
 mod summary;
+mod verify;
 
 pub use pick::Pick;
 pub use summary::Summary;

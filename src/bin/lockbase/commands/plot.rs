@@ -8,10 +8,10 @@ use clap::Args;
 use lockbase::{Answer, Code, Lock, Route, Summary, Table};
 
 use crate::args::{self, Common};
-use crate::chart::{INK, Svg, shade};
 use crate::choose::TableArgs;
+use crate::commands::info::{bins, direction, shape};
 use crate::failure::{Failure, Outcome};
-use crate::info::{bins, direction, shape};
+use crate::render::chart::{INK, Svg, shade};
 use crate::terminal::{counted, grouped};
 
 /// A larger lock gets the histogram only.

@@ -22,9 +22,9 @@ use std::sync::atomic::AtomicBool;
 
 use fearless_simd::{Level, dispatch};
 
-pub(super) use plan::Plan;
+pub(crate) use plan::Plan;
 
-use crate::search::{Flood, Front, Watch};
+use crate::kernel::{Flood, Front, Watch};
 use crate::{Limits, Puzzle, Result, threads};
 use planes::Planes;
 use region::{Aligned, Region};
@@ -32,12 +32,12 @@ use sweep::{Sweep, Tally};
 
 /// A finished search.
 #[allow(clippy::large_enum_variant, reason = "there is one at a time, and it is used at once")]
-pub(super) enum Outcome {
+pub(crate) enum Outcome {
     Planes(Planes),
     Cells(Flood),
 }
 
-pub(super) fn search(
+pub(crate) fn search(
     vectors: Level,
     puzzle: &Puzzle,
     plan: Plan,

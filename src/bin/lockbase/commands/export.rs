@@ -9,7 +9,7 @@ use lockbase::Code;
 use crate::args::{self, Common};
 use crate::choose::TableArgs;
 use crate::failure::{Failure, Outcome};
-use crate::lines::PlainLines;
+use crate::render::lines::PlainLines;
 
 /// Write every answer, with -1 for none, for numpy or a spreadsheet
 #[derive(Args)]

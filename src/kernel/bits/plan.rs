@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::shifts::Shifts;
 use super::twins::Twins;
-use crate::generate::choice::SMALL;
+use crate::kernel::SMALL;
 use crate::lock::{Setup, Steps};
 
 /// The words in one vector.
@@ -18,7 +18,7 @@ const REGION_CODES: usize = 1 << 18;
 /// with these as constants.
 pub(super) const DECIMAL: [isize; 12] = [900, -100, 100, -900, 90, -10, 10, -90, 9, -1, 1, -9];
 
-pub(in crate::generate) struct Plan {
+pub(crate) struct Plan {
     pub(super) block_codes: usize,
     /// The words in a block: a whole number of tiles.
     pub(super) words: usize,

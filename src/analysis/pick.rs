@@ -89,7 +89,7 @@ impl Table<'_> {
     #[cfg(feature = "generate")]
     fn search_free_turns(&self, limits: &Limits) -> Result<Box<dyn Fn(u64) -> u32 + '_>> {
         let flood =
-            crate::search::Flood::search(&crate::Puzzle::of(self.setup), limits, &|_| Ok(()))?;
+            crate::kernel::Flood::search(&crate::Puzzle::of(self.setup), limits, &|_| Ok(()))?;
         Ok(Box::new(move |code| flood.cells().get(code)))
     }
 

@@ -10,8 +10,8 @@ use lockbase::{Code, ErrorKind, Generator, Kernel, Layout, Method, Puzzle, Table
 use serde_json::{Value, json};
 
 use crate::args::{self, Common, LayoutArg, PuzzleArgs};
+use crate::commands::info::shape;
 use crate::failure::Outcome;
-use crate::info::shape;
 use crate::progress::Bar;
 use crate::terminal::{self, counted, grouped};
 
@@ -336,7 +336,7 @@ impl Results {
         json!({
             "codes": puzzle.lock().codes(),
             "deadends": puzzle.get_deadends().count(),
-            "layout": crate::info::layout(self.layout),
+            "layout": crate::commands::info::layout(self.layout),
             "methods": self.timings().map(method).collect::<Vec<_>>(),
             "generate_ns": self.generate,
             "queue_bfs_ns": self.queue,
@@ -351,7 +351,8 @@ impl Results {
 
     fn print(&self, out: &mut dyn Write, puzzle: &Puzzle) -> Outcome {
         let dead = counted(puzzle.get_deadends().count() as u64, "dead end");
-        let (layout, bytes) = (crate::info::layout(self.layout), counted(self.bytes, "byte"));
+        let (layout, bytes) =
+            (crate::commands::info::layout(self.layout), counted(self.bytes, "byte"));
         writeln!(out, "{}, {dead}; {layout} file of {bytes}", shape(puzzle.lock()))?;
         let queue = self.queue.map_or("not timed on a lock this large".into(), duration);
         writeln!(out, "generate in memory {} (plain queue BFS: {queue})", duration(self.generate))?;

@@ -1,0 +1,11 @@
+//! One file a subcommand: its flags, and its calls into the library.
+
+pub mod bench;
+pub mod export;
+pub mod generate;
+pub mod info;
+pub mod pick;
+pub mod plot;
+pub mod query;
+pub mod solve;
+pub mod verify;
