@@ -1,5 +1,7 @@
 //! The tables that `build.rs` embedded from `data/`.
 
+use core::fmt;
+
 use crate::error::Quoted;
 use crate::{Result, TableFile};
 
@@ -13,10 +15,21 @@ static BUILTINS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/builtins
 /// assert_eq!(table.turns(table.lock().parse("0202")?), Some(6));
 /// # Ok::<(), lockbase::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// `NotFound` unless the name is one of [`builtin_names`].
 pub fn builtin(name: &str) -> Result<TableFile<&'static [u8]>> {
     match BUILTINS.iter().find(|(known, _)| *known == name) {
         Some((_, bytes)) => TableFile::new(*bytes),
-        None => Err(error!(NotFound, "there is no built-in table named {}", Quoted(name))),
+        None => {
+            let names = fmt::from_fn(|f| builtin_names().try_for_each(|name| write!(f, " {name}")));
+            Err(error!(
+                NotFound,
+                "there is no built-in table named {}; there are{names}",
+                Quoted(name)
+            ))
+        }
     }
 }
 

@@ -25,10 +25,10 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `std` | `Puzzle`, `Searcher`, whole routes, choosing a set by its dead ends, proof, statistics |
+//! | `std` | `Puzzle`, `Searcher`, `SharedFile`, whole routes, choosing a set by its dead ends, proof, statistics, plots |
 //! | `mmap` | `TableFile::map` |
 //! | `input` | `input`: lists and puzzles from text |
-//! | `generate` | `Generator` |
+//! | `generate` | `Generator`, `Table::export` |
 //! | `cli` (default) | all of these, and the `lockbase` program |
 
 #![cfg_attr(not(feature = "std"), no_std)]
@@ -46,7 +46,7 @@ pub use builtin::{builtin, builtin_names};
 pub use error::{Error, ErrorKind, Result};
 pub use format::{Contents, Layout};
 pub use lock::{Answer, Code, Lock, Move, Step, Wheel};
-pub use table::{Table, TableFile, Walk};
+pub use table::{Pick, Table, TableFile, Walk};
 
 #[cfg(feature = "std")]
 mod analysis;
@@ -54,6 +54,8 @@ mod analysis;
 mod class;
 #[cfg(feature = "std")]
 mod limits;
+#[cfg(feature = "std")]
+mod prose;
 #[cfg(feature = "std")]
 mod puzzle;
 #[cfg(feature = "std")]
@@ -63,11 +65,13 @@ mod threads;
 
 #[cfg(feature = "std")]
 pub use {
-    analysis::{Pick, Summary},
+    analysis::{Description, Summary},
+    error::{Advice, Location},
     limits::Limits,
-    lock::{LockBuf, Route},
+    lock::{CodePrinter, LockBuf, Route},
     puzzle::Puzzle,
     search::{Method, Searcher, open_lock},
+    table::{SharedFile, SharedTable},
 };
 
 #[cfg(feature = "mmap")]
@@ -80,13 +84,16 @@ pub mod input;
 mod disk;
 #[cfg(feature = "generate")]
 mod generate;
-#[cfg(feature = "generate")]
+#[cfg(feature = "std")]
 mod kernel;
 
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]
-pub use disk::{replace_file, replace_sized};
+pub use {analysis::Export, disk::replace_file};
 #[cfg(feature = "generate")]
-pub use generate::{Generator, Kernel, Progress, Report, Sets};
+pub use {
+    generate::{Generator, Progress, Report, Sets},
+    kernel::Kernel,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedding.md")]

@@ -11,12 +11,7 @@ pub fn lock(wheels: usize, positions: usize) -> LockBuf {
 
 /// Exactly `count` dead ends, none of them the start.
 pub fn scattered(lock: LockBuf, count: u64, seed: u64) -> Puzzle {
-    let (mut puzzle, mut random) = (Puzzle::new(lock), Rng::with_seed(seed));
-    let codes = puzzle.lock().codes();
-    while let missing @ 1.. = count - puzzle.get_deadends().count() as u64 {
-        puzzle = puzzle.deadend_codes((0..missing).map(|_| Code(random.u64(1..codes)))).unwrap();
-    }
-    puzzle
+    Puzzle::new(lock).random_deadends(count, seed).unwrap()
 }
 
 pub fn five_percent(lock: LockBuf) -> Puzzle {

@@ -2,46 +2,32 @@
 
 use std::fmt::{self, Display, Write};
 
-use lockbase::{Code, Move, Table, TableFile};
+use lockbase::{Code, ErrorKind, Move, SharedFile, SharedTable, Table, TableFile};
 
 use crate::boundary::{Outcome, Status};
 
-type Chosen<'a> = lockbase::Result<Table<'a>>;
-
-self_cell::self_cell!(
-    /// A file, and its chosen table or why it has none.
-    pub struct Handle {
-        owner: TableFile<Vec<u8>>,
-        #[covariant]
-        dependent: Chosen,
-    }
-);
-
-fn checked(table: Chosen<'_>) -> Chosen<'_> {
-    table.and_then(|table| table.check().map(|()| table))
+pub struct Handle {
+    pub file: SharedFile,
+    /// The chosen table, or why there is none.
+    chosen: lockbase::Result<SharedTable>,
 }
 
 impl Handle {
     pub fn open(file: TableFile<Vec<u8>>) -> Outcome<Box<Self>> {
-        file.check()?;
-        let handle = Self::new(file, |file| checked(file.table()));
-        match handle.borrow_dependent() {
-            Err(error) if error.kind() != lockbase::ErrorKind::Ambiguous => {
-                Err(error.clone().into())
-            }
-            _ => Ok(Box::new(handle)),
+        let file = SharedFile::new(file)?;
+        match file.table() {
+            Err(error) if error.kind() != ErrorKind::Ambiguous => Err(error.into()),
+            chosen => Ok(Box::new(Self { file, chosen })),
         }
     }
 
     pub fn choose(&mut self, name: &str) -> Outcome {
-        self.with_dependent_mut(|file, chosen| {
-            *chosen = Ok(checked(file.set(name))?);
-            Ok(())
-        })
+        self.chosen = Ok(self.file.set(name)?);
+        Ok(())
     }
 
     pub fn table(&self) -> Outcome<&Table<'_>> {
-        self.borrow_dependent().as_ref().map_err(|error| error.clone().into())
+        self.chosen.as_ref().map(SharedTable::view).map_err(|error| error.clone().into())
     }
 
     pub fn code(&self, index: u64) -> Outcome<Code> {
@@ -58,15 +44,15 @@ impl Handle {
 
     pub fn describe(&self) -> Outcome<String> {
         let table = self.table()?;
-        let lock = table.lock();
+        let about = table.describe();
         Ok(format!(
             r#"{{"name":{},"labels":{},"wrap":{},"default_moves":{},"moves":{},"goals":{}}}"#,
-            quoted(table.name()),
-            list(lock.wheels().map(|wheel| quoted(wheel.labels()))),
-            list(lock.wheels().map(|wheel| wheel.wraps())),
-            lock.has_default_moves(),
-            list(lock.moves().map(|play| quoted(lock.move_name(play)))),
-            list(table.goals().map(|goal| quoted(lock.format(goal)))),
+            quoted(&about.name),
+            list(about.labels.iter().map(quoted)),
+            list(about.wrap.iter()),
+            table.lock().has_default_moves(),
+            list(about.moves.iter().map(quoted)),
+            list(about.goals.iter().map(quoted)),
         ))
     }
 }
@@ -77,10 +63,10 @@ fn list(items: impl Iterator<Item: Display>) -> String {
     format!("[{}]", items.map(|item| item.to_string()).collect::<Vec<_>>().join(","))
 }
 
-fn quoted(text: impl Display) -> impl Display {
+fn quoted(text: impl AsRef<str>) -> impl Display {
     fmt::from_fn(move |f| {
         f.write_char('"')?;
-        text.to_string().chars().try_for_each(|c| match c {
+        text.as_ref().chars().try_for_each(|c| match c {
             '"' | '\\' | ..' ' => write!(f, "\\u{:04x}", u32::from(c)),
             c => f.write_char(c),
         })?;

@@ -85,7 +85,7 @@ pub unsafe extern "C" fn lockbase_choose(file: Option<&mut Handle>, name: *const
 
 #[unsafe(no_mangle)]
 pub extern "C" fn lockbase_set_count(file: File<'_>, count: Out<'_, usize>) -> Status {
-    guard(|| put(count, given(file)?.borrow_owner().sets().len()))
+    guard(|| put(count, given(file)?.file.view().sets().len()))
 }
 
 #[unsafe(no_mangle)]
@@ -97,7 +97,8 @@ pub unsafe extern "C" fn lockbase_set_name(
     length: Out<'_, usize>,
 ) -> Status {
     guard(|| {
-        let set = given(file)?.borrow_owner().nth_set(set)?;
+        let file = given(file)?.file.view();
+        let set = file.nth_set(set)?;
         unsafe { put_text(set.name(), buffer, capacity, length) }
     })
 }
@@ -209,7 +210,7 @@ pub extern "C" fn lockbase_hint(
         let table = given(file)?.table()?;
         let step =
             table.hint(code)?.ok_or_else(|| Status::NotFound.because("no move leads nearer"))?;
-        put(play, table.lock().moves().take_while(|&other| other != step.play).count() as u32)?;
+        put(play, table.lock().move_number(step.play).unwrap_or_default() as u32)?;
         put(next, step.to)
     })
 }
@@ -240,9 +241,13 @@ pub extern "C" fn lockbase_pick(
     code: Out<'_, Code>,
 ) -> Status {
     guard(|| {
-        let picked = given(file)?
-            .table()?
-            .pick(&Pick::new(least..=most).min_detour(min_detour).seed(seed))?;
-        put(code, *picked.first().ok_or_else(|| Status::NotFound.because("no code fits"))?)
+        let (table, pick) =
+            (given(file)?.table()?, Pick::new(least..=most).min_detour(min_detour).seed(seed));
+        // The general draw would make the reader half as large again.
+        let picked = match cfg!(feature = "generate") {
+            true => table.pick(&pick)?.pop(),
+            false => table.pick_one(&pick)?,
+        };
+        put(code, picked.ok_or_else(|| Status::NotFound.because("no code fits"))?)
     })
 }

@@ -1,44 +1,18 @@
 //! Seeded draws of codes by difficulty.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
-use crate::hash::{fold, mix};
-use crate::{Code, Limits, Result, Table};
+use super::scan::Scan;
+use crate::format::UNREACHABLE;
+use crate::kernel::{Dense, Job};
+use crate::limits::Claim;
+use crate::lock::Digits;
+use crate::{Code, Limits, Pick, Puzzle, Result, Table, threads};
 
-/// Which codes [`Table::pick`] draws.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pick {
-    turns: RangeInclusive<u32>,
-    min_detour: u32,
-    count: usize,
-    seed: u64,
-}
-
-impl Pick {
-    /// One code that takes this many turns, with seed 0.
-    pub fn new(turns: RangeInclusive<u32>) -> Self {
-        Self { turns, min_detour: 0, count: 1, seed: 0 }
-    }
-
-    /// Keeps only codes that the dead ends make at least this many turns longer. On a lock with
-    /// its own moves or several goals, that needs the `generate` feature.
-    #[must_use]
-    pub fn min_detour(self, min_detour: u32) -> Self {
-        Self { min_detour, ..self }
-    }
-
-    /// How many different codes to draw.
-    #[must_use]
-    pub fn count(self, count: usize) -> Self {
-        Self { count, ..self }
-    }
-
-    /// The same seed draws the same codes, on any machine and from either layout.
-    #[must_use]
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-}
+/// About this many codes are one thread's job.
+const SHARE: u64 = 1 << 20;
+/// How many jobs are shared out at a time.
+const ROUND: usize = 16;
 
 impl Table<'_> {
     /// Draws different codes, uniformly and in random order. If too few fit, it gives them all.
@@ -49,52 +23,118 @@ impl Table<'_> {
     /// assert_eq!(codes, [lockbase::Code(202)]);
     /// # Ok::<(), lockbase::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// `Limit` if the lock is too large to list, or the draw needs more memory than there is.
     pub fn pick(&self, pick: &Pick) -> Result<Vec<Code>> {
         self.pick_within(pick, &Limits::new())
     }
 
     /// [`pick`](Self::pick), within limits.
+    ///
+    /// # Errors
+    ///
+    /// As [`pick`](Self::pick), and `Cancelled` if the limits say so.
     pub fn pick_within(&self, pick: &Pick, limits: &Limits) -> Result<Vec<Code>> {
-        let answers = self.answers()?;
-        let free_turns = if pick.min_detour > 0 { Some(self.free_turns(limits)?) } else { None };
-        let fits = |code: Code, turns: u32| {
-            let detour = |free: &dyn Fn(u64) -> u32| turns.saturating_sub(free(code.0));
-            pick.turns.contains(&turns)
-                && free_turns.as_deref().map_or(0, detour) >= pick.min_detour
+        let scan = Scan::new(self, limits)?;
+        let free_turns = match self.setup.centre() {
+            _ if pick.min_detour == 0 => None,
+            Some(centre) => Some(FreeTurns::ClosedForm(self.lock().digits(centre))),
+            None => Some(FreeTurns::Searched(Job::new(&Puzzle::of(self.setup), limits).dense()?)),
         };
-        // Every code gets a seeded ticket, and the lowest tickets win.
-        let (mut tickets, mut claim) = (Vec::new(), limits.empty_claim());
-        for (code, _) in answers.filter(|&(code, turns)| turns.is_some_and(|t| fits(code, t))) {
-            claim.reserve(&mut tickets, 1, "drawing this many codes")?;
-            tickets.push((fold(mix(pick.seed), code.0), code));
-            if tickets.len() / 2 > pick.count {
-                tickets.select_nth_unstable(pick.count);
-                tickets.truncate(pick.count);
+        let draw = Draw { table: self, scan: &scan, pick, free_turns, limits };
+
+        let mut winners = Winners::new(pick.count, u64::MAX, limits);
+        let step = SHARE.div_ceil(scan.block_codes as u64);
+        let mut shares = (0..scan.blocks())
+            .step_by(step as usize)
+            .map(|first| first..scan.blocks().min(first + step));
+        while let round @ [_, ..] = &shares.by_ref().take(ROUND).collect::<Vec<_>>()[..] {
+            for found in threads::map(round, |blocks| draw.among(blocks.clone(), winners.bar)) {
+                found?.tickets.into_iter().try_for_each(|ticket| winners.add(ticket))?;
             }
         }
-        tickets.sort_unstable();
-        Ok(tickets.into_iter().take(pick.count).map(|(_, code)| code).collect())
+        winners.tickets.sort_unstable();
+        Ok(winners.tickets.into_iter().take(pick.count).map(|(_, code)| code).collect())
     }
+}
 
-    /// What each code would take with no dead ends.
-    fn free_turns(&self, limits: &Limits) -> Result<Box<dyn Fn(u64) -> u32 + '_>> {
-        let lock = self.lock();
-        if let Some(centre) = self.setup.centre() {
-            let origin = lock.digits(centre);
-            return Ok(Box::new(move |code| lock.free_turns(&origin, code)));
+/// What each code would take with no dead ends.
+enum FreeTurns {
+    /// From the origin with these digits.
+    ClosedForm(Digits),
+    Searched(Dense),
+}
+
+struct Draw<'a> {
+    table: &'a Table<'a>,
+    scan: &'a Scan<'a>,
+    pick: &'a Pick,
+    free_turns: Option<FreeTurns>,
+    limits: &'a Limits,
+}
+
+impl Draw<'_> {
+    fn among(&self, blocks: Range<u64>, bar: u64) -> Result<Winners> {
+        self.limits.poll()?;
+        let (least, most) =
+            (*self.pick.turns.start(), (UNREACHABLE - 1).min(*self.pick.turns.end()));
+        let ticket_of = self.pick.tickets();
+        let mut winners = Winners::new(self.pick.count, bar, self.limits);
+        let mut values = vec![0; self.scan.block_codes];
+        let fits = |turns: u32| (turns >= least) & (turns <= most);
+        for block in blocks {
+            self.scan.fill(block, &mut values);
+            if !values.iter().fold(false, |any, &turns| any | fits(turns)) {
+                continue;
+            }
+            // Whether a code fits is a toss-up, but nearly no ticket is low enough. So every code
+            // gets one, and the only branch is a rare one.
+            for (code, &turns) in (block * self.scan.block_codes as u64..).zip(&values) {
+                let ticket = ticket_of(code);
+                let rank = std::hint::select_unpredictable(fits(turns), ticket.0, u64::MAX);
+                if rank <= winners.bar
+                    && fits(turns)
+                    && self.detour(code, turns) >= self.pick.min_detour
+                {
+                    winners.add(ticket)?;
+                }
+            }
         }
-        self.search_free_turns(limits)
+        Ok(winners)
     }
 
-    #[cfg(feature = "generate")]
-    fn search_free_turns(&self, limits: &Limits) -> Result<Box<dyn Fn(u64) -> u32 + '_>> {
-        let flood =
-            crate::kernel::Flood::search(&crate::Puzzle::of(self.setup), limits, &|_| Ok(()))?;
-        Ok(Box::new(move |code| flood.cells().get(code)))
+    fn detour(&self, code: u64, turns: u32) -> u32 {
+        turns.saturating_sub(match &self.free_turns {
+            None => turns,
+            Some(FreeTurns::ClosedForm(origin)) => self.table.lock().free_turns(origin, code),
+            Some(FreeTurns::Searched(dense)) => dense.cells().get(code),
+        })
+    }
+}
+
+/// The lowest tickets so far, and up to as many others.
+struct Winners {
+    count: usize,
+    tickets: Vec<(u64, Code)>,
+    /// No higher ticket can win.
+    bar: u64,
+    claim: Claim,
+}
+
+impl Winners {
+    fn new(count: usize, bar: u64, limits: &Limits) -> Self {
+        Self { count, tickets: Vec::new(), bar, claim: limits.empty_claim() }
     }
 
-    #[cfg(not(feature = "generate"))]
-    fn search_free_turns(&self, _: &Limits) -> Result<Box<dyn Fn(u64) -> u32 + '_>> {
-        Err(error!(Unsupported, "with its own moves or several goals, detours need the generator"))
+    fn add(&mut self, ticket: (u64, Code)) -> Result<()> {
+        self.claim.reserve(&mut self.tickets, 1, "drawing this many codes")?;
+        self.tickets.push(ticket);
+        if self.tickets.len() / 2 > self.count {
+            self.bar = self.tickets.select_nth_unstable(self.count).1.0;
+            self.tickets.truncate(self.count);
+        }
+        Ok(())
     }
 }

@@ -1,10 +1,14 @@
 //! A table's histogram and hardest codes.
 
-use crate::format::{Background, Cells, Compact, UNREACHABLE};
+use std::ops::RangeInclusive;
+
+use crate::format::{Background, Compact, UNREACHABLE, Visitor, codes_with, widen};
 use crate::lock::{Digits, Lock};
-use crate::{Code, Result, Table};
+use crate::{Code, Result, Table, threads};
 
 const HARDEST: usize = 10;
+/// How many cells one thread counts at a time.
+const SHARE: usize = 1 << 22;
 
 /// How hard a table's codes are.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,57 +31,115 @@ impl Summary {
     pub fn max_turns(&self) -> Option<u32> {
         self.histogram.len().checked_sub(1).map(|turns| turns as u32)
     }
+
+    /// The histogram in at most `most` equal bins: each one's turns, and how many codes take them.
+    pub fn bins(&self, most: usize) -> Vec<(RangeInclusive<u32>, u64)> {
+        let width = self.histogram.len().div_ceil(most.max(1)).max(1);
+        let runs = (0..).step_by(width).zip(self.histogram.chunks(width));
+        runs.map(|(first, run)| (first..=first + run.len() as u32 - 1, run.iter().sum())).collect()
+    }
 }
 
 impl Table<'_> {
     /// Counts the codes at each number of turns, exactly. This reads the stored cells and no
     /// others, so it works on a compact table of any lock.
+    ///
+    /// # Errors
+    ///
+    /// `Damaged` if a cell holds more turns than a table of this size could.
     pub fn summary(&self) -> Result<Summary> {
-        let lock = self.lock();
-        let closed_form = match &self.cells {
-            Cells::Compact(compact) if compact.background == Background::ClosedForm => {
-                Some(compact)
-            }
-            _ => None,
-        };
-        let mut histogram = closed_form.map_or_else(Vec::new, |compact| convolve(lock, compact));
+        Ok(self.own_summary(self.cells.visit(Counting { lock: self.lock(), size: self.size() })?))
+    }
 
-        // Each further turn takes a stored cell, which bounds what a damaged one can cost.
-        let bound = histogram.len() as u64 + self.size();
-        let (mut hardest, mut most, mut sound) = (Vec::new(), 0, true);
-        self.cells.for_each_stored(|code, turns| {
-            if let Some(compact) = closed_form {
-                histogram[compact.background_of(code) as usize] -= 1;
-            }
-            if turns >= UNREACHABLE {
-                return;
-            }
-            if turns as usize >= histogram.len() {
-                sound &= u64::from(turns) < bound;
-                if !sound {
-                    return;
-                }
-                histogram.resize(turns as usize + 1, 0);
-            }
-            histogram[turns as usize] += 1;
-            if turns > most {
-                (hardest, most) = (Vec::new(), turns);
-            }
-            if turns == most && hardest.len() < HARDEST {
-                hardest.push(code);
-            }
-        });
-        ensure!(sound, Damaged, "the table is damaged: a cell holds more turns than it could");
-        histogram.truncate(histogram.iter().rposition(|&count| count > 0).map_or(0, |at| at + 1));
-
-        if let Some((compact, top)) = closed_form.zip(histogram.len().checked_sub(1)) {
-            hardest.retain(|_| most as usize == top);
-            unstored_at(lock, compact, &mut [0; _], 0, top as u32, &mut hardest);
+    /// Turns the summary of the stored cells into that of this set.
+    pub(super) fn own_summary(&self, mut stored: Summary) -> Summary {
+        for code in &mut stored.hardest {
+            *code = self.own_code(code.0);
         }
-        let mut hardest: Vec<Code> = hardest.into_iter().map(|code| self.own_code(code)).collect();
-        hardest.sort_unstable();
+        stored.hardest.sort_unstable();
+        stored
+    }
+}
+
+struct Counting<'a> {
+    lock: Lock<'a>,
+    size: u64,
+}
+
+impl Visitor<'_> for Counting<'_> {
+    type Output = Result<Summary>;
+
+    fn full<const W: usize>(self, cells: &[[u8; W]]) -> Result<Summary> {
+        let mut histogram = Vec::new();
+        if W == 1 {
+            histogram.resize(0xFE, 0);
+            for counts in threads::map(cells.as_flattened().chunks(SHARE), count_bytes) {
+                histogram.iter_mut().zip(counts).for_each(|(sum, count)| *sum += u64::from(count));
+            }
+        } else {
+            cells.iter().try_for_each(|&cell| count(&mut histogram, widen(cell), self.size))?;
+        }
+        let hardest = trim(&mut histogram).into_iter().flat_map(|most| codes_with(cells, most));
+        Ok(Summary { hardest: hardest.take(HARDEST).map(Code).collect(), histogram })
+    }
+
+    fn sparse(self, cells: &Compact<'_>) -> Result<Summary> {
+        let has_closed_form = cells.background == Background::ClosedForm;
+        let mut histogram = if has_closed_form { convolve(self.lock, cells) } else { Vec::new() };
+        let bound = histogram.len() as u64 + self.size;
+        for (code, value) in cells.stored() {
+            if has_closed_form {
+                histogram[cells.background_of(code) as usize] -= 1;
+            }
+            count(&mut histogram, value, bound)?;
+        }
+
+        let most = trim(&mut histogram);
+        let stored = cells.stored().filter(|&(_, value)| Some(value) == most);
+        let mut hardest: Vec<Code> = stored.take(HARDEST).map(|(code, _)| Code(code)).collect();
+        if let Some(most) = most.filter(|_| has_closed_form) {
+            unstored_at(self.lock, cells, &mut [0; _], 0, most, &mut hardest);
+        }
         Ok(Summary { histogram, hardest })
     }
+}
+
+/// Neighbouring cells are often equal, and adding to one count twice running would stall. So
+/// they take turns among several sets of counts.
+fn count_bytes(bytes: &[u8]) -> [u32; 256] {
+    let mut sets = [[0; 256]; 8];
+    let (words, rest) = bytes.as_chunks::<8>();
+    for word in words {
+        for (counts, &byte) in sets.iter_mut().zip(word) {
+            counts[usize::from(byte)] += 1;
+        }
+    }
+    rest.iter().for_each(|&byte| sets[0][usize::from(byte)] += 1);
+    std::array::from_fn(|byte| sets.iter().map(|counts| counts[byte]).sum())
+}
+
+/// Each further turn takes a stored cell, so `bound` limits what a damaged one can cost.
+#[inline]
+fn count(histogram: &mut Vec<u64>, value: u32, bound: u64) -> Result<()> {
+    if value < UNREACHABLE {
+        if value as usize >= histogram.len() {
+            ensure!(
+                u64::from(value) < bound,
+                Damaged,
+                "the table is damaged: a cell holds more turns than it could"
+            );
+            histogram.resize(value as usize + 1, 0);
+        }
+        histogram[value as usize] += 1;
+    }
+    Ok(())
+}
+
+/// Ends the histogram at the most turns, and gives them.
+fn trim(histogram: &mut Vec<u64>) -> Option<u32> {
+    let most = histogram.iter().rposition(|&count| count > 0);
+    histogram.truncate(most.map_or(0, |most| most + 1));
+    most.map(|most| most as u32)
 }
 
 fn gaps(lock: Lock<'_>, compact: &Compact<'_>, wheel: usize) -> impl Iterator<Item = u32> {
@@ -104,10 +166,12 @@ fn unstored_at(
     digits: &mut Digits,
     wheel: usize,
     turns: u32,
-    found: &mut Vec<u64>,
+    found: &mut Vec<Code>,
 ) {
     if wheel == lock.width() {
-        return found.extend(Some(lock.index(digits)).filter(|&code| compact.find(code).is_none()));
+        return found.extend(
+            Some(lock.index(digits)).filter(|&code| compact.find(code).is_none()).map(Code),
+        );
     }
     let reach: u32 = (wheel + 1..lock.width()).filter_map(|w| gaps(lock, compact, w).max()).sum();
     for (digit, gap) in gaps(lock, compact, wheel).enumerate() {

@@ -4,9 +4,9 @@
 //! than the nearest neighbour. Checking that takes no search, and no code of the kernels.
 
 use crate::class::{self, LONE_KEY};
-use crate::format::{Background, Cells, Compact, DEAD, UNREACHABLE, widen};
+use crate::format::{Background, Compact, DEAD, UNREACHABLE, Visitor, widen};
 use crate::lock::Setup;
-use crate::{Code, Move, Result, Table, TableFile, threads};
+use crate::{Code, Limits, Move, Result, Table, TableFile, threads};
 
 /// How many rows of a dense table one thread takes at a time.
 const ROWS: u64 = 4096;
@@ -18,7 +18,20 @@ impl<B: AsRef<[u8]>> TableFile<B> {
     ///
     /// The error names the first wrong cell, counting outward from the origin. A compact table is
     /// proved from its stored cells, however large its lock.
+    ///
+    /// # Errors
+    ///
+    /// `Damaged` for any fault, and `Unsupported` for a layout of a newer version.
     pub fn verify(&self) -> Result<()> {
+        self.verify_within(&Limits::new())
+    }
+
+    /// [`verify`](Self::verify), which the limits can cancel.
+    ///
+    /// # Errors
+    ///
+    /// As [`verify`](Self::verify), and `Cancelled`.
+    pub fn verify_within(&self, limits: &Limits) -> Result<()> {
         let file = TableFile::new(self.as_bytes())?;
         let (directory, header) = (file.directory()?, file.header);
         directory.check(&header)?;
@@ -27,7 +40,9 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         let prove_class = |number: u32| {
             let table = Table::of_class(&directory, number)?;
             table.check()?;
-            prove(&table).map_err(|error| error.at(format_args!("class {number}")))?;
+            let proved = prove(&table, limits);
+            limits.poll()?;
+            proved.map_err(|error| error.after(format_args!("class {number}:")))?;
             let key = match header.classes {
                 1 => LONE_KEY,
                 _ => class::key(table.setup, table.cells.deadends()),
@@ -64,14 +79,27 @@ struct Fault {
     expected: u32,
 }
 
-fn prove(table: &Table<'_>) -> Result<()> {
+/// Finds the least fault. Once cancelled, it skips what is left.
+struct Proof<'a> {
+    setup: Setup<'a>,
+    limits: &'a Limits,
+}
+
+impl Visitor<'_> for Proof<'_> {
+    type Output = Option<Fault>;
+
+    fn full<const W: usize>(self, cells: &[[u8; W]]) -> Option<Fault> {
+        prove_dense(self, cells)
+    }
+
+    fn sparse(self, cells: &Compact<'_>) -> Option<Fault> {
+        prove_compact(self, cells)
+    }
+}
+
+fn prove(table: &Table<'_>, limits: &Limits) -> Result<()> {
     let setup = table.setup;
-    let fault = match &table.cells {
-        Cells::Dense1(cells) => prove_dense(setup, cells),
-        Cells::Dense2(cells) => prove_dense(setup, cells),
-        Cells::Dense4(cells) => prove_dense(setup, cells),
-        Cells::Compact(compact) => prove_compact(setup, compact),
-    };
+    let fault = table.cells.visit(Proof { setup, limits });
     if let Some(Fault { code, found, expected, .. }) = fault {
         let say = |value| match value {
             UNREACHABLE => "unreachable".to_owned(),
@@ -83,8 +111,7 @@ fn prove(table: &Table<'_>) -> Result<()> {
             "the cell of {code} is wrong: expected {expected}, found {found}"
         ));
     }
-    let (expected, mut found) = (table.deadend_count(), 0);
-    table.cells.for_each_stored(|_, value| found += u64::from(value == DEAD));
+    let (expected, found) = (table.deadend_count(), table.cells.deadends().count() as u64);
     ensure!(expected == found, Damaged, "expected {expected} dead ends, found {found}");
     Ok(())
 }
@@ -107,7 +134,10 @@ fn inward(setup: Setup<'_>) -> impl Iterator<Item = Move> {
 }
 
 /// Works a row at a time: the codes that differ only on the last wheel.
-fn prove_dense<const W: usize>(setup: Setup<'_>, cells: &[[u8; W]]) -> Option<Fault> {
+fn prove_dense<const W: usize>(
+    Proof { setup, limits }: Proof<'_>,
+    cells: &[[u8; W]],
+) -> Option<Fault> {
     let lock = setup.lock;
     let (last, size) = (lock.width() - 1, lock.size(lock.width() - 1));
     let stride = |wheel| (wheel + 1..=last).map(|w| lock.size(w) as i64).product::<i64>();
@@ -141,6 +171,7 @@ fn prove_dense<const W: usize>(setup: Setup<'_>, cells: &[[u8; W]]) -> Option<Fa
     };
     let rows = lock.codes() / size as u64;
     let prove_rows = |part: u64| {
+        limits.poll().ok()?;
         let (rows, mut nearest) = (part * ROWS..rows.min((part + 1) * ROWS), [0; 256]);
         rows.filter_map(|row| prove_row(row, &mut nearest)).min()
     };
@@ -149,7 +180,7 @@ fn prove_dense<const W: usize>(setup: Setup<'_>, cells: &[[u8; W]]) -> Option<Fa
 
 /// The background obeys the rule by itself, so only stored cells and those beside them can break
 /// it. An unreachable background also breaks it at the origin.
-fn prove_compact(setup: Setup<'_>, compact: &Compact<'_>) -> Option<Fault> {
+fn prove_compact(Proof { setup, limits }: Proof<'_>, compact: &Compact<'_>) -> Option<Fault> {
     let lock = setup.lock;
     let neighbours = |code| {
         let digits = lock.digits(code);
@@ -174,6 +205,7 @@ fn prove_compact(setup: Setup<'_>, compact: &Compact<'_>) -> Option<Fault> {
         unstored.chain([code]).filter_map(prove_cell).min()
     };
     let batches = std::iter::from_fn(|| {
+        limits.poll().ok()?;
         Some(stored.by_ref().take(BATCH).collect::<Vec<_>>()).filter(|batch| !batch.is_empty())
     });
     let prove_some = |codes: &[u64]| codes.iter().filter_map(prove_around).min();

@@ -30,39 +30,62 @@ pub(crate) fn count_classes(setup: Setup<'_>, most: usize) -> f64 {
         }
     }
     let kinds: Vec<_> = kinds.into_values().collect();
-    average(&kinds, 0, (0, 0), &vec![1.0; most]).round()
+    average(&kinds, &[], &vec![1.0; most]).round()
 }
 
 fn signs(axis: &Axis) -> f64 {
     if axis.mirrors { 2.0 } else { 1.0 }
 }
 
-/// The share of the average from symmetries that begin with the cycles chosen so far.
-///
-/// A symmetry moves the wheels of each kind in cycles, each of which mirrors or not. `used`
-/// wheels of the first kind are in cycles already. Cycles are chosen in ascending order of
-/// `2 * length + mirrored`, and `last` is the latest with how often it came. `fixed[m - 1]` is
-/// how many ways of setting those wheels the m-th power leaves in place.
-fn average(kinds: &[(Axis, usize)], used: usize, last: (usize, usize), fixed: &[f64]) -> f64 {
-    let Some(&(axis, wheels)) = kinds.first() else { return fixed_sets(fixed) };
-    if used == wheels {
-        return average(&kinds[1..], 0, (0, 0), fixed);
+/// Alike wheels that a symmetry passes round in a ring.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Cycle {
+    length: usize,
+    /// Whether a wheel comes back mirrored after going once round.
+    mirrored: bool,
+}
+
+impl Cycle {
+    /// How many settings of its wheels stay the same when the symmetry is applied `power` times.
+    /// That splits it into shorter rings, each of which must show one position all round.
+    fn fixed_settings(self, axis: &Axis, power: usize) -> f64 {
+        let divides_both =
+            |&divisor: &usize| self.length.is_multiple_of(divisor) && power.is_multiple_of(divisor);
+        let rings = (1..=self.length).rfind(divides_both).unwrap_or(1);
+        let comes_back_mirrored = self.mirrored && (power / rings) % 2 == 1;
+        let positions =
+            (0..=axis.top).filter(|&place| !comes_back_mirrored || axis.mirror(place) == place);
+        (positions.count() as f64).powi(rings as i32)
     }
-    let size = f64::from(axis.top) + 1.0;
-    let on_mirror = (0..=axis.top).filter(|&place| axis.mirror(place) == place).count() as f64;
-    let cycles = (last.0.max(2)..2 * (wheels - used + 1)).filter(|c| axis.mirrors || c % 2 == 0);
-    let share = |cycle: usize| {
-        let (length, mirrored) = (cycle / 2, cycle % 2 == 1);
-        let with_cycle = (1..).zip(fixed).map(|(power, before): (usize, _)| {
-            let pieces = (1..=length).rfind(|d| length % d == 0 && power % d == 0).unwrap_or(1);
-            let each = if mirrored && (power / pieces) % 2 == 1 { on_mirror } else { size };
-            before * each.powi(pieces as i32)
-        });
-        let repeats = if cycle == last.0 { last.1 + 1 } else { 1 };
-        average(kinds, used + length, (cycle, repeats), &with_cycle.collect::<Vec<_>>())
-            / (signs(&axis) * (length * repeats) as f64)
-    };
-    cycles.map(share).sum()
+}
+
+/// The share of the average from the symmetries that have the cycles chosen so far.
+///
+/// `kinds` are those that are not finished, each with its number of wheels. `chosen` are the
+/// cycles of the first, in ascending order so that each combination comes up once. `fixed[m - 1]`
+/// is how many settings of all the chosen wheels the m-th power leaves the same.
+fn average(kinds: &[(Axis, usize)], chosen: &[Cycle], fixed: &[f64]) -> f64 {
+    let Some((axis, wheels)) = kinds.first() else { return fixed_sets(fixed) };
+    let left = wheels - chosen.iter().map(|cycle| cycle.length).sum::<usize>();
+    if left == 0 {
+        return average(&kinds[1..], &[], fixed);
+    }
+    let cycles =
+        (1..=left).flat_map(|length| [false, true].map(|mirrored| Cycle { length, mirrored }));
+    let mut sum = 0.0;
+    for cycle in
+        cycles.filter(|cycle| (axis.mirrors || !cycle.mirrored) && Some(cycle) >= chosen.last())
+    {
+        let chosen = [chosen, &[cycle]].concat();
+        let fixed: Vec<f64> = (1..)
+            .zip(fixed)
+            .map(|(power, before)| before * cycle.fixed_settings(axis, power))
+            .collect();
+        // This divides by the ways of writing down the same symmetry.
+        let repeats = chosen.iter().filter(|&&other| other == cycle).count();
+        sum += average(kinds, &chosen, &fixed) / (signs(axis) * (cycle.length * repeats) as f64);
+    }
+    sum
 }
 
 /// How many sets of up to `fixed.len()` codes stay in place. Such a set is made of whole cycles,

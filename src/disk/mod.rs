@@ -8,16 +8,17 @@ use std::fs::File;
 use std::path::Path;
 
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use replace::replace_with;
+pub use replace::replace_file;
 #[cfg(not(target_family = "wasm"))]
-pub use replace::{replace_file, replace_sized};
+pub(crate) use replace::{replace_sized, replace_with};
 
-use crate::Result;
 use crate::limits::Size;
+use crate::{Advice, Result};
 
 /// A file that has no name yet. It is open for reading too.
 #[derive(Clone, Copy)]
 pub(crate) struct NewFile<'a> {
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
     pub file: &'a File,
     pub path: &'a Path,
     /// The disk's free space at the beginning, where the system tells it.
@@ -28,12 +29,8 @@ impl NewFile<'_> {
     /// Refuses `work` if the disk has no room for a file of `bytes`.
     pub fn admit(&self, bytes: u64, work: impl Display) -> Result<()> {
         let Some(free) = self.free.filter(|&free| bytes > free) else { return Ok(()) };
-        let error = error!(
-            Limit,
-            "{work} needs {} of disk, and there is only {}; write to another disk, or use `lockbase solve`",
-            Size(bytes),
-            Size(free)
-        );
-        Err(error.at(self.path.display()))
+        let error =
+            error!(Limit, "{work} needs {} of disk, and there is only {}", Size(bytes), Size(free));
+        Err(error.at(self.path).advise(Advice::UseAnotherDisk))
     }
 }

@@ -7,39 +7,62 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use super::NewFile;
-use crate::{Error, Result};
+use crate::{Error, Limits, Result};
 
 /// Writes a file beside `path`, syncs it, and renames it to `path`.
 ///
 /// A failure, a full disk or a killed process leaves the old file whole, and a process that has
 /// it mapped keeps its answers. A symbolic link is followed. A folder, FIFO, device or open
 /// stream such as `/dev/stdout` is refused.
+///
+/// # Errors
+///
+/// `Io` if the path is refused, or `write` or the system fails.
 pub fn replace_file(
     path: impl AsRef<Path>,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
-    replace_sized(path, 0, write)
+    replace_sized(path, 0, &Limits::new(), write)
 }
 
 /// [`replace_file`], refusing at once if the disk has no room for `bytes`.
-pub fn replace_sized(
+pub(crate) fn replace_sized(
     path: impl AsRef<Path>,
     bytes: u64,
+    limits: &Limits,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
     let path = path.as_ref();
     replace_with(path, |new| {
         new.admit(bytes, "the file")?;
-        let mut out = BufWriter::with_capacity(1 << 16, new.file);
-        write(&mut out).and_then(|()| out.flush()).map_err(|error| Error::io(path.display(), error))
+        let mut out = BufWriter::with_capacity(1 << 18, Watched { file: new.file, limits });
+        let written = write(&mut out).and_then(|()| out.flush());
+        limits.poll().and(written.map_err(|error| Error::io(path, error)))
     })
+}
+
+/// A file that takes no more once the work is cancelled.
+struct Watched<'a> {
+    file: &'a fs::File,
+    limits: &'a Limits,
+}
+
+impl Write for Watched<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.limits.poll().map_err(io::Error::other)?;
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 pub(crate) fn replace_with<T>(
     path: &Path,
     write: impl FnOnce(NewFile<'_>) -> Result<T>,
 ) -> Result<T> {
-    let fail = |error| Error::io(path.display(), error);
+    let fail = |error| Error::io(path, error);
     let target = resolve(path).map_err(fail)?;
     let file = create(&target).map_err(fail)?;
     let free = free_space(target.parent().unwrap_or(&target));
@@ -98,6 +121,16 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
 
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
+    #[test]
+    fn a_file_that_cannot_fit_is_refused_before_it_is_written() {
+        let (folder, limits) = (tempfile::tempdir().unwrap(), crate::Limits::new());
+        let refused = super::replace_sized(folder.path().join("all"), 1 << 60, &limits, |_| {
+            panic!("it wrote")
+        });
+        assert_eq!(refused.unwrap_err().advice(), [crate::Advice::UseAnotherDisk]);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    }
+
     #[test]
     fn a_file_system_with_no_blocks_is_not_full() {
         assert_eq!(super::free_space("/proc".as_ref()), None);

@@ -1,6 +1,14 @@
-//! The one error type: a kind for programs, and a message for people.
+//! The one error type: a kind, a location and advice for programs, and a message for people.
+
+#[cfg(feature = "std")]
+mod advice;
+#[cfg(feature = "std")]
+mod location;
 
 use core::fmt::{self, Write};
+
+#[cfg(feature = "std")]
+pub use {advice::Advice, location::Location};
 
 /// A result whose error is lockbase's [`Error`].
 pub type Result<T, E = Error> = core::result::Result<T, E>;
@@ -23,6 +31,8 @@ pub enum ErrorKind {
     Limit,
     /// Reading or writing failed.
     Io,
+    /// The work was stopped through its `Limits`.
+    Cancelled,
 }
 
 #[cfg(feature = "std")]
@@ -35,6 +45,17 @@ type Message = arrayvec::ArrayString<112>;
 pub struct Error {
     kind: ErrorKind,
     message: Message,
+    #[cfg(feature = "std")]
+    details: Box<Details>,
+}
+
+#[cfg(feature = "std")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Details {
+    location: Option<Location>,
+    advice: Vec<Advice>,
+    /// An `io::Error` cannot be cloned or compared, so this keeps what makes one.
+    io: Option<(std::io::ErrorKind, Option<i32>)>,
 }
 
 impl Error {
@@ -43,7 +64,12 @@ impl Error {
         let mut message = Message::new();
         // Only the fixed buffer of a build with no heap can fail, and it keeps what fitted.
         let _ = message.write_fmt(text);
-        Self { kind, message }
+        Self {
+            kind,
+            message,
+            #[cfg(feature = "std")]
+            details: Box::default(),
+        }
     }
 
     /// What went wrong.
@@ -51,21 +77,68 @@ impl Error {
         self.kind
     }
 
-    /// Puts the place where it happened before the message.
-    #[cfg(feature = "std")]
-    pub(crate) fn at(self, place: impl fmt::Display) -> Self {
-        Self::new(self.kind, format_args!("{place}: {self}"))
+    /// What was wrong, without the location and the advice.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+#[cfg(feature = "std")]
+impl Error {
+    /// The file, line or setting that the error is about.
+    pub fn location(&self) -> Option<&Location> {
+        self.details.location.as_ref()
     }
 
-    #[cfg(feature = "std")]
-    pub(crate) fn io(place: impl fmt::Display, error: std::io::Error) -> Self {
-        Self::new(ErrorKind::Io, format_args!("{place}: {error}"))
+    /// The ways out, best first.
+    pub fn advice(&self) -> &[Advice] {
+        &self.details.advice
+    }
+
+    /// The system's error that caused this one.
+    pub fn io_error(&self) -> Option<std::io::Error> {
+        let (kind, number) = self.details.io?;
+        Some(number.map_or(kind.into(), std::io::Error::from_raw_os_error))
+    }
+
+    pub(crate) fn io(location: impl Into<Location>, error: std::io::Error) -> Self {
+        let mut new = Self::new(ErrorKind::Io, format_args!("{error}"));
+        new.details.io = Some((error.kind(), error.raw_os_error()));
+        new.at(location)
+    }
+
+    /// Says where it happened, unless that is known already.
+    pub(crate) fn at(mut self, location: impl Into<Location>) -> Self {
+        self.details.location.get_or_insert(location.into());
+        self
+    }
+
+    /// Puts some words before the message.
+    pub(crate) fn after(mut self, words: impl fmt::Display) -> Self {
+        self.message = format!("{words} {}", self.message);
+        self
+    }
+
+    pub(crate) fn advise(mut self, advice: Advice) -> Self {
+        if !self.details.advice.contains(&advice) {
+            self.details.advice.push(advice);
+        }
+        self
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        #[cfg(feature = "std")]
+        if let Some(location) = self.location() {
+            write!(f, "{location}: ")?;
+        }
+        f.write_str(&self.message)?;
+        #[cfg(feature = "std")]
+        for (number, advice) in self.advice().iter().enumerate() {
+            write!(f, "{} {advice}", if number == 0 { ";" } else { ", or" })?;
+        }
+        Ok(())
     }
 }
 

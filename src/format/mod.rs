@@ -10,26 +10,15 @@ mod records;
 mod writer;
 
 pub(crate) use directory::Directory;
+pub use layout::Layout;
 #[cfg(feature = "std")]
-pub(crate) use layout::compact::{Background, Compact};
+pub(crate) use layout::{Background, Compact, DEAD, Visitor, codes_with, narrow, widen};
 pub(crate) use layout::{Cells, UNREACHABLE, answer_of};
-#[cfg(feature = "std")]
-pub(crate) use layout::{DEAD, widen};
 #[cfg(feature = "generate")]
-pub(crate) use layout::{narrow, read_deadends, width_for};
+pub(crate) use layout::{read_deadends, width_for, write_compact};
 pub(crate) use records::{ClassRecord, Header};
 #[cfg(feature = "generate")]
-pub(crate) use writer::{DirectoryWriter, compact_bytes, write_compact};
-
-/// How a table's cells are stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Layout {
-    /// One cell for every code. A query is one load.
-    Dense = 0,
-    /// A closed form, and only the cells that differ from it. A query is at most two probes.
-    Compact = 1,
-}
+pub(crate) use writer::DirectoryWriter;
 
 /// What a file was generated from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,16 +1,14 @@
-//! Writes what the other modules here read: the directory, the header and compact cells.
+//! Writes what the other modules here read: the directory and the header.
 
 use bincode::Encode;
 use rustc_hash::FxHashMap;
 
 use super::Contents;
 use super::directory::{SLOTS_PER_RECORD, name_hash, probes};
-use super::layout::compact::{Background, PADDING, code_bytes, slots_of};
-use super::layout::{UNREACHABLE, width_for};
 use super::records::{
     Blob, ClassRecord, Description, Header, MAGIC, Record, SetRecord, VERSION, encoding,
 };
-use crate::lock::{Arrangement, Lock, Setup};
+use crate::lock::{Arrangement, Setup};
 
 /// Gathers the records of a file while its cells are streamed out.
 #[derive(Default)]
@@ -108,64 +106,4 @@ fn write_index(hashes: impl ExactSizeIterator<Item = u64>, out: &mut Vec<u8>) {
         let free = probes(hash, slots.len()).find(|&slot| slots[slot] == [0; 4]);
         slots[free.expect("half the slots stay empty")] = entry.to_le_bytes();
     }
-}
-
-/// A cuckoo hash with two choices fills to just under a half.
-fn slot_count(cells: u64) -> u64 {
-    cells * 9 / 4 + 1
-}
-
-/// The size of a compact table that stores this many one-byte cells.
-pub(crate) fn compact_bytes(lock: Lock<'_>, cells: u64) -> u64 {
-    (5 + PADDING) as u64 + slot_count(cells) * (code_bytes(lock) as u64 + 1)
-}
-
-/// The bytes and the cell width of a compact table. `cells` are codes with their values.
-pub(crate) fn write_compact(
-    lock: Lock<'_>,
-    background: Background,
-    mut cells: Vec<(u64, u32)>,
-) -> (Vec<u8>, usize) {
-    // The order of insertion decides the slots, and must not depend on the machine.
-    cells.sort_unstable();
-    let turns = cells.iter().map(|&(_, value)| value).filter(|&value| value < UNREACHABLE);
-    let (width, code_bytes) = (width_for(turns.max().unwrap_or(0)), code_bytes(lock));
-    let (mut count, mut attempt) = (slot_count(cells.len() as u64) as u32, 0);
-    let (seed, slots) = loop {
-        let seed = crate::hash::mix(attempt) as u32;
-        if let Some(slots) = place(&cells, seed, count) {
-            break (seed, slots);
-        }
-        attempt += 1;
-        count += count / 32 + u32::from(attempt % 4 == 0);
-    };
-
-    let mut bytes = vec![background as u8];
-    bytes.extend(seed.to_le_bytes());
-    for slot in slots {
-        let (code, value) = cells.get(slot as usize).copied().unwrap_or((u64::MAX, u32::MAX));
-        bytes.extend(&code.to_le_bytes()[..code_bytes]);
-        bytes.extend(&value.to_le_bytes()[..width]);
-    }
-    bytes.extend([0; PADDING]);
-    (bytes, width)
-}
-
-/// Which cell each slot holds, or `None` if this seed sends the evictions round in a circle.
-fn place(cells: &[(u64, u32)], seed: u32, count: u32) -> Option<Vec<u32>> {
-    const EMPTY: u32 = u32::MAX;
-    let mut slots = vec![EMPTY; count as usize];
-    let choices = |cell: u32| slots_of(cells[cell as usize].0, seed, count);
-    for mut cell in 0..cells.len() as u32 {
-        let mut slot = choices(cell)[0];
-        (0..cells.len().min(500) * 2).find(|_| {
-            cell = std::mem::replace(&mut slots[slot], cell);
-            if cell != EMPTY {
-                let [first, second] = choices(cell);
-                slot = if slot == first { second } else { first };
-            }
-            cell == EMPTY
-        })?;
-    }
-    Some(slots)
 }

@@ -6,25 +6,15 @@ mod pipeline;
 mod policy;
 mod sets;
 mod sink;
+mod table;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use sets::Sets;
 
-use crate::{Layout, Limits, Result, TableFile};
+use crate::{Kernel, Layout, Limits, Result, TableFile};
 use sink::Sink;
-
-/// How dense tables are searched. Every kernel writes the same bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kernel {
-    /// The bit-parallel search wherever it wins, and the queue elsewhere.
-    #[default]
-    Tuned,
-    /// A plain queue BFS, to measure against.
-    Queue,
-}
 
 /// How far the generator has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +109,8 @@ impl Generator {
         Self { max_memory: Some(bytes), ..self }
     }
 
-    /// Works within limits that other work may share, such as the reading of the puzzles.
+    /// Works within limits that other work may share, such as the reading of the puzzles. They
+    /// can also cancel it.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
@@ -132,6 +123,12 @@ impl Generator {
     }
 
     /// Generates a file in memory.
+    ///
+    /// # Errors
+    ///
+    /// The first error of the sets. `Invalid` if there is none or two share a name, `Unsupported`
+    /// if the layout that was asked for does not suit one, `Limit` if the work does not fit, and
+    /// `Cancelled` if the limits say so.
     pub fn build<'a>(&self, sets: impl Into<Sets<'a>>) -> Result<TableFile<Vec<u8>>> {
         let mut bytes = Vec::new();
         let run = self.for_one_run();
@@ -141,6 +138,10 @@ impl Generator {
 
     /// Generates a file on disk, streaming the tables out, as [`replace_file`](crate::replace_file) does: after any
     /// failure the old file is as it was.
+    ///
+    /// # Errors
+    ///
+    /// As [`build`](Self::build), and `Io` if the file cannot be written.
     #[cfg(not(target_family = "wasm"))]
     pub fn save<'a>(
         &self,
@@ -149,7 +150,8 @@ impl Generator {
     ) -> Result<Report> {
         let run = self.for_one_run();
         crate::disk::replace_with(path.as_ref(), |new| {
-            pipeline::write(&run, sets.into(), Sink::disk(new, &run.limits))
+            let report = pipeline::write(&run, sets.into(), Sink::disk(new, &run.limits))?;
+            run.limits.poll().map(|()| report)
         })
     }
 

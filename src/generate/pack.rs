@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use super::policy::{self, Prepared};
 use super::sink::Sink;
+use super::table::{Prepared, Written};
 use super::{Generator, Report};
 use crate::class::LONE_KEY;
 use crate::error::Quoted;
 use crate::format::{self, ClassRecord, DirectoryWriter, Header};
 use crate::limits::Claim;
 use crate::lock::Arrangement;
-use crate::{Contents, Layout, Puzzle, Result};
+use crate::{Contents, Location, Puzzle, Result};
 
 /// The most sets, and the most classes, in one file.
 pub(super) const MAX_SETS: u64 = 100_000_000;
@@ -33,7 +33,7 @@ pub(super) struct Packer<'a> {
     sink: Sink<'a>,
     directory: DirectoryWriter,
     /// Where the set of each name came from, if names can clash.
-    sources: Option<HashMap<String, String>>,
+    sources: Option<HashMap<String, Location>>,
     records: Claim,
 }
 
@@ -77,8 +77,12 @@ impl<'a> Packer<'a> {
             "" => number.to_string(),
             name => name.to_owned(),
         };
-        let source = || puzzle.place.clone().unwrap_or_else(|| format!("puzzle {number}"));
-        ensure!(name.len() <= MAX_NAME, Limit, "{}: a name has at most {MAX_NAME} bytes", source());
+        let source = || {
+            puzzle.location.clone().unwrap_or_else(|| Location::named(format!("puzzle {number}")))
+        };
+        if name.len() > MAX_NAME {
+            return Err(error!(Limit, "a name has at most {MAX_NAME} bytes").at(source()));
+        }
         self.directory.add_set(&name, setup, class, arrangement);
         match self.sources.as_mut().map(|sources| sources.entry(name)) {
             Some(Entry::Vacant(entry)) => _ = entry.insert(source()),
@@ -103,23 +107,14 @@ impl<'a> Packer<'a> {
     /// Writes the next class, searching it first if that is still to do.
     pub fn add_class(&mut self, founder: &Founder, prepared: Prepared) -> Result<()> {
         let offset = self.sink.length();
-        let (layout, (width, cells_crc)) = match prepared {
-            Prepared::Built(built) => {
-                self.sink.append(&built.bytes)?;
-                (built.layout, (built.width, built.crc))
-            }
-            Prepared::Dense(reason) => {
-                let written =
-                    policy::write_dense(self.generator, &founder.puzzle, reason, &mut self.sink);
-                (Layout::Dense, written?)
-            }
-        };
+        let Written { layout, width, crc } =
+            prepared.write(self.generator, &founder.puzzle, &mut self.sink)?;
         self.directory.classes.push(ClassRecord {
             key: founder.key,
             deadends: founder.puzzle.dead().count(),
             offset,
             length: self.sink.length() - offset,
-            cells_crc,
+            cells_crc: crc,
             setup: founder.setup,
             layout: layout as u8,
             width: width as u8,

@@ -15,14 +15,15 @@
 
 use super::classify::Classes;
 use super::pack::{Founder, Packer};
-use super::policy::{self, Prepared};
+use super::policy::Policy;
 use super::sink::Sink;
+use super::table::Prepared;
 use super::{Generator, Progress, Report, Sets};
 use crate::class::{self, LONE_KEY};
 use crate::error::Quoted;
 use crate::kernel::SMALL;
 use crate::lock::Arrangement;
-use crate::{Contents, Error, ErrorKind, Puzzle, Result, threads};
+use crate::{Advice, Error, ErrorKind, Puzzle, Result, threads};
 
 const BATCH_SETS: usize = 256;
 /// A batch also ends when its dead ends and tables would pass this size.
@@ -34,12 +35,13 @@ pub(super) fn write(generator: &Generator, mut sets: Sets<'_>, sink: Sink<'_>) -
     let second = sets.puzzles.next().transpose()?;
     let contents = sets.contents;
     let mut packer = Packer::new(generator, contents, second.is_none(), sink)?;
+    let policy = Policy::new(generator.layout, contents, second.is_none());
     let is_small = second.is_none() && first.lock().codes() <= SMALL;
     let work = || match second {
-        None => write_lone(generator, contents, first, &mut packer),
+        None => write_lone(generator, policy, first, &mut packer),
         Some(second) => {
             let puzzles = [Ok(first), Ok(second)].into_iter().chain(sets.puzzles).fuse();
-            Pipeline { generator, contents, total: sets.total }.run(puzzles, &mut packer)
+            Pipeline { generator, policy, total: sets.total }.run(puzzles, &mut packer)
         }
     };
     match generator.threads {
@@ -51,15 +53,16 @@ pub(super) fn write(generator: &Generator, mut sets: Sets<'_>, sink: Sink<'_>) -
 
 fn write_lone(
     generator: &Generator,
-    contents: Contents,
+    policy: Policy,
     puzzle: Puzzle,
     packer: &mut Packer<'_>,
 ) -> Result<()> {
     let _deadends = puzzle.dead().claim_in(&generator.limits)?;
     let setup = packer.add_setup(&puzzle);
     packer.add_set(&puzzle, setup, 0, Arrangement::IDENTITY)?;
-    let prepared = policy::prepare(generator, &puzzle, contents, true)?;
-    packer.add_class(&Founder { puzzle, key: LONE_KEY, setup }, prepared)
+    let prepared = Prepared::new(generator, policy, &puzzle, true);
+    let founder = Founder { puzzle, key: LONE_KEY, setup };
+    prepared.and_then(|prepared| packer.add_class(&founder, prepared)).map_err(offer_search)
 }
 
 /// The batches that wait between two rounds, each for its next stage.
@@ -81,7 +84,7 @@ impl Waiting {
 
 struct Pipeline<'a> {
     generator: &'a Generator,
-    contents: Contents,
+    policy: Policy,
     total: Option<u64>,
 }
 
@@ -97,6 +100,7 @@ impl Pipeline<'_> {
         let mut waiting = Waiting::default();
         let mut read = 0;
         loop {
+            limits.poll()?;
             let in_flight = waiting.puzzles().count() as u64;
             self.generator.report(Progress::Sets { done: read - in_flight, total: self.total });
             // Sets with very many dead ends go through one at a time.
@@ -107,7 +111,8 @@ impl Pipeline<'_> {
 
             let Waiting { to_classify, to_search, mut to_write } = waiting;
             // A table that needs all the threads, or all the memory, has them to itself.
-            if to_write.iter().any(|(_, prepared)| !matches!(prepared, Ok(Prepared::Built(_)))) {
+            if to_write.iter().any(|(_, prepared)| !matches!(prepared, Ok(Prepared::Built { .. })))
+            {
                 self.write(std::mem::take(&mut to_write), packer)?;
             }
             let write_and_classify = || {
@@ -150,13 +155,14 @@ impl Pipeline<'_> {
                 prepared => prepared,
             };
             let written = prepared.and_then(|prepared| packer.add_class(&founder, prepared));
-            written.map_err(|error| blame(error, &founder.puzzle))?;
+            written.map_err(|error| blame(offer_search(error), &founder.puzzle))?;
         }
         Ok(())
     }
 
     fn prepare(&self, founder: &Founder) -> Result<Prepared> {
-        policy::prepare(self.generator, &founder.puzzle, self.contents, false)
+        self.generator.limits.poll()?;
+        Prepared::new(self.generator, self.policy, &founder.puzzle, false)
     }
 }
 
@@ -181,11 +187,16 @@ fn next_batch(
     }))
 }
 
+/// A table that does not fit is no loss to someone with a few questions.
+fn offer_search(error: Error) -> Error {
+    if error.kind() == ErrorKind::Limit { error.advise(Advice::Search) } else { error }
+}
+
 /// Says which of several sets an error is about.
 fn blame(error: Error, puzzle: &Puzzle) -> Error {
-    match (&puzzle.place, puzzle.get_name()) {
-        (Some(place), _) => error.at(place),
+    match (&puzzle.location, puzzle.get_name()) {
+        (Some(location), _) => error.at(location.clone()),
         (None, "") => error,
-        (None, name) => error.at(format_args!("set {}", Quoted(name))),
+        (None, name) => error.after(format_args!("set {}:", Quoted(name))),
     }
 }

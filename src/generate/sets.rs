@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use super::Generator;
 use super::pack::{MAX_SETS, RECORD_MEMORY};
+use super::policy::Policy;
 use super::sink::Sink;
-use super::{Generator, policy};
 use crate::class::{Every, count_classes, least_classes_of_starts};
-use crate::{Code, Contents, Puzzle, Result};
+use crate::{Advice, Code, Contents, Puzzle, Result};
 
 /// What the records of one class take in a file, at the least.
 const CLASS_BYTES: u64 = 54;
@@ -44,45 +45,50 @@ impl<'a> Sets<'a> {
 
     /// Every class of at most `most` dead ends, for the lock, start and goals of `base`.
     /// [`TableFile::find`](crate::TableFile::find) then answers any such set.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` if `base` has dead ends, and `Limit` if the classes are too many for a file.
     pub fn every(base: Puzzle, most: usize) -> Result<Self> {
         ensure!(
             base.dead().count() == 0,
             Invalid,
-            "--every chooses the dead ends itself; give none"
+            "a file of every small set chooses the dead ends itself; give none"
         );
         let count = count_classes(base.setup(), most);
-        ensure!(
-            count as u64 <= MAX_SETS,
-            Limit,
-            "--every {most} makes {} classes, and the limit for a file is {}; use a smaller \
-             number, or list the sets that you need",
-            Rough(count),
-            Rough(MAX_SETS as f64)
-        );
+        if count as u64 > MAX_SETS {
+            let (count, limit) = (Rough(count), Rough(MAX_SETS as f64));
+            let error = error!(
+                Limit,
+                "sets of up to {most} dead ends make {count} classes, and the limit for a file is {limit}"
+            );
+            return Err(error.advise(Advice::ListSets));
+        }
         let puzzles = Box::new(Every::new(base.clone(), most));
         Ok(Self { puzzles, contents: Contents::Every, total: Some(count as u64), base: Some(base) })
     }
 
     /// A set for every start, with the lock and dead ends of `base`. Each is named by its start.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` if `base` has goals, and `Limit` if the starts are too many for a file.
     pub fn all_pairs(base: Puzzle) -> Result<Self> {
         let (codes, model) = (base.lock().codes(), base.clone());
         ensure!(
             !base.setup().has_goals(),
             Invalid,
-            "--all-pairs counts from starts; give no goals"
+            "a file of all pairs counts from starts; give no goals"
         );
-        ensure!(
-            codes <= MAX_SETS,
-            Limit,
-            "--all-pairs makes {} tables, and the limit for a file is {}; use `lockbase solve \
-             --start`",
-            Rough(codes as f64),
-            Rough(MAX_SETS as f64)
-        );
+        if codes > MAX_SETS {
+            let (count, limit) = (Rough(codes as f64), Rough(MAX_SETS as f64));
+            let error =
+                error!(Limit, "all pairs make {count} tables, and the limit for a file is {limit}");
+            return Err(error.advise(Advice::Search));
+        }
         let puzzles = Box::new((0..codes).map(move |start| {
-            let mut puzzle = model.clone().name(model.lock().format(Code(start)).to_string());
-            puzzle.start = start;
-            Ok(puzzle)
+            let name = model.lock().format(Code(start)).to_string();
+            model.clone().name(name).start_code(Code(start))
         }));
         Ok(Self { puzzles, contents: Contents::AllPairs, total: Some(codes), base: Some(base) })
     }
@@ -90,7 +96,9 @@ impl<'a> Sets<'a> {
     /// Refuses at once a made-up stream that cannot fit.
     pub(super) fn admit(&self, generator: &Generator, sink: &Sink<'_>) -> Result<()> {
         let Some((base, total)) = self.base.as_ref().zip(self.total) else { return Ok(()) };
-        let each = policy::least_bytes(generator, base, self.contents).saturating_add(CLASS_BYTES);
+        let each = Policy::new(generator.layout, self.contents, false)
+            .least_bytes(base)
+            .saturating_add(CLASS_BYTES);
         let admit = |sets: u64, classes: u64| {
             let work = format!("a file of at least {} tables", Rough(classes as f64));
             let held =
@@ -100,13 +108,14 @@ impl<'a> Sets<'a> {
                 .claim(held.saturating_add((sets + classes) * RECORD_MEMORY), work)
                 .map(drop)
         };
-        match self.contents {
+        let admitted = match self.contents {
             // Starts share classes, which are only worth counting if a class each is too much.
             Contents::AllPairs => {
                 admit(total, total).or_else(|_| admit(total, least_classes_of_starts(base)))
             }
             _ => admit(0, total),
-        }
+        };
+        admitted.map_err(|error| error.advise(Advice::ListSets).advise(Advice::Search))
     }
 }
 

@@ -142,6 +142,6 @@ impl<'a> Sink<'a> {
 
 impl<'a> Disk<'a> {
     fn run<T>(&mut self, io: impl FnOnce(&mut BufWriter<&'a File>) -> io::Result<T>) -> Result<T> {
-        io(&mut self.out).map_err(|error| Error::io(self.new.path.display(), error))
+        io(&mut self.out).map_err(|error| Error::io(self.new.path, error))
     }
 }

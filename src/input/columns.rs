@@ -149,10 +149,9 @@ impl Headings {
 
     fn ambiguous(&self, columns: &[usize], source: &Source) -> crate::Error {
         let (place, names) = (source.place(self.line), self.list_of(columns));
-        error!(
-            Invalid,
-            "{place}: it is not clear which column to read; choose from {names} with --column NAME"
-        )
+        error!(Invalid, "it is not clear which of the columns {names} to read")
+            .at(place)
+            .advise(crate::Advice::ChooseColumn)
     }
 
     fn column(&self, at: usize) -> Column {

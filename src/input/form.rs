@@ -64,7 +64,7 @@ impl Form {
     ) -> Result<Option<Entry>> {
         let stem = Path::new(&source.name).file_stem().unwrap_or_default();
         let mut name = stem.to_string_lossy().into_owned();
-        let mut place = source.name.clone();
+        let mut place = source.place(0);
         let entry = match self {
             Self::List => read_list(reader, lines, source)?,
             Self::Toml | Self::Json => {
@@ -91,8 +91,7 @@ impl Form {
                 let _claim =
                     source.limits.claim(PARSED_SIZE * text.len() as u64, "reading this puzzle")?;
                 if !text.trim().is_empty() {
-                    (name, place) =
-                        (format!("{name}-{}", source.line), source.place(source.line).to_string());
+                    (name, place) = (format!("{name}-{}", source.line), source.place(source.line));
                     break keys::read(
                         reader,
                         &Node::from_json(text, source.line - 1, source)?,
@@ -104,17 +103,18 @@ impl Form {
 
         let Entry { mut puzzle, targets } = entry;
         if let Some(start) = &reader.start {
-            puzzle.start = reader.code(puzzle.lock(), "--start", start)?.0;
+            puzzle.start = reader.setting_code(puzzle.lock(), "start", start)?.0;
         }
         if !reader.goals.is_empty() {
-            let goals = reader.goals.iter().map(|goal| reader.code(puzzle.lock(), "--goal", goal));
-            let goals = goals.collect::<Result<_>>()?;
+            let goals =
+                reader.goals.iter().map(|goal| reader.setting_code(puzzle.lock(), "goals", goal));
+            let goals = goals.collect::<Result<Vec<_>>>()?;
             puzzle = puzzle.goal_codes(goals)?;
         }
         if puzzle.get_name().is_empty() {
             puzzle = puzzle.name(name);
         }
-        puzzle.place = Some(place);
+        puzzle.location = Some(place);
         Ok(Some(Entry { puzzle: reader.add_deadends(puzzle)?, targets }))
     }
 }

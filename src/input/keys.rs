@@ -63,7 +63,7 @@ impl Keys<'_> {
             .iter()
             .map(|goal| self.code(&words, goal));
         puzzle = puzzle
-            .goal_codes(goals.collect::<Result<_>>()?)
+            .goal_codes(goals.collect::<Result<Vec<_>>>()?)
             .map_err(|error| self.source.locate(error))?;
         puzzle = puzzle.edit_deadends(|lock, dead| {
             items(deadends).iter().try_for_each(|node| {
@@ -91,7 +91,7 @@ impl Keys<'_> {
             (Some(count), Some(labels)) if count != labels.chars().count() => {
                 return Err(error!(
                     Invalid,
-                    "--positions {count} does not match --labels {}",
+                    "{count} positions do not match the labels {}",
                     Quoted(labels)
                 ));
             }

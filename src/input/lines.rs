@@ -34,7 +34,7 @@ impl<'a> Lines<'a> {
         // The decoder waits for three bytes, which a pipe may never send, so it is only brought
         // in for the first byte of a UTF-16 mark.
         let mut stream = BufReader::new(stream);
-        let first = stream.fill_buf().map_err(|error| Error::io(&source.name, error))?.first();
+        let first = stream.fill_buf().map_err(|error| Error::io(source.place(0), error))?.first();
         let (wide, ended) = (matches!(first, Some(0xFE | 0xFF)), first.is_none());
         let stream: Box<dyn Read + Send> =
             if wide { Box::new(DecodeReaderBytes::new(stream)) } else { Box::new(stream) };
@@ -64,7 +64,9 @@ impl<'a> Lines<'a> {
         if let Some(more) = size.min(MAX_LINE).checked_sub(self.buffer.len()) {
             // The codes of a text take up to four times its size.
             let need = 5 * (self.buffer.len() + more) as u64;
-            self.claim.require(need, "reading this line").map_err(|error| error.at(&place))?;
+            self.claim
+                .require(need, "reading this line")
+                .map_err(|error| error.at(place.clone()))?;
             let reserved = self.buffer.try_reserve_exact(more);
             ensure!(reserved.is_ok(), Limit, "{place}: there is not enough memory for this line");
             self.buffer.resize(self.buffer.len() + more, 0);
@@ -72,7 +74,7 @@ impl<'a> Lines<'a> {
         while !self.ended {
             match self.stream.read(&mut self.buffer[self.end..]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(Error::io(&source.name, error)),
+                Err(error) => return Err(Error::io(source.place(0), error)),
                 Ok(0) => self.ended = true,
                 Ok(read) => {
                     self.end += read;

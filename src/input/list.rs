@@ -80,11 +80,12 @@ impl Found {
         };
         let code = words.code(word, source)?;
         if let Some(noun) = noun.filter(|_| !list.is_empty()) {
-            return Err(source.invalid(format_args!(
-                "{} would be a second {noun}; if it is a dead end, put it in their list, or name \
-                 its column with --column",
-                Quoted(word)
-            )));
+            return Err(source
+                .invalid(format_args!(
+                    "{} would be a second {noun}; if it is a dead end, put it in their list",
+                    Quoted(word)
+                ))
+                .advise(crate::Advice::ChooseColumn));
         }
         let room = list.try_reserve(1);
         room.map_err(|_| source.locate(error!(Limit, "there is not enough memory for this line")))?;

@@ -70,7 +70,7 @@ pub struct Reader {
     /// The heading of the column that holds the codes.
     pub column: Option<String>,
     on_note: Option<NoteHandler>,
-    limits: Limits,
+    pub(crate) limits: Limits,
 }
 
 impl Reader {
@@ -93,7 +93,7 @@ impl Reader {
 
     /// The puzzles in a file, one at a time. One with no name is named by the file's stem.
     pub fn open(&self, path: &Path) -> impl Iterator<Item = Result<Entry>> + Send + use<'_> {
-        let opened = File::open(path).map_err(|error| Error::io(path.display(), error));
+        let opened = File::open(path).map_err(|error| Error::io(path, error));
         self.entries(path.display().to_string(), opened)
     }
 
@@ -108,6 +108,11 @@ impl Reader {
 
     /// The one puzzle in a text: a list, or TOML, or a JSON object. It is named `puzzle`, unless
     /// it names itself.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid`, with the line, for a text that is wrong, ambiguous or more than one puzzle.
+    /// `Limit` for one that is too large.
     pub fn parse(&self, text: &str) -> Result<Entry> {
         let mut entries = self.read("puzzle", text.as_bytes());
         let entry = entries.next().ok_or_else(|| error!(Invalid, "there is no puzzle"))?;
@@ -116,24 +121,53 @@ impl Reader {
     }
 
     /// Adds this reader's dead ends to a puzzle, whose lock it leaves alone.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` if they cannot be read, and `Limit` if they are too many.
     pub fn add_deadends(&self, puzzle: Puzzle) -> Result<Puzzle> {
         let puzzle = if puzzle.dead().count() == 0 { puzzle.within(&self.limits) } else { puzzle };
         self.deadends.iter().try_fold(puzzle, |puzzle, text| {
-            let mut source = Source::new("--deadends".into(), self.on_note.clone(), &self.limits);
+            let mut source = self.setting("deadends");
             let mut lines = Lines::new(text.as_bytes(), &source)?;
             let (puzzle, named) = list::read_deadends(puzzle, None, &mut lines, &mut source)?;
-            ensure!(named.is_empty(), Invalid, "--deadends takes dead ends and nothing else");
+            ensure!(named.is_empty(), Invalid, "the list of dead ends holds something else");
             Ok(puzzle)
         })
     }
 
     /// One code, by the rules for a code in a list. `name` says in messages where it was typed.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` if the text is not a code.
     pub fn code(&self, lock: Lock<'_>, name: &str, text: &str) -> Result<Code> {
         let mut source = Source::new(name.into(), self.on_note.clone(), &self.limits);
         Words::new(lock).code(text, &mut source)
     }
 
+    /// One code that a field holds.
+    pub(crate) fn setting_code(&self, lock: Lock<'_>, field: &str, text: &str) -> Result<Code> {
+        Words::new(lock).code(text, &mut self.setting(field))
+    }
+
+    fn setting(&self, field: &str) -> Source {
+        let mut source = Source::new(field.into(), self.on_note.clone(), &self.limits);
+        source.is_setting = true;
+        source
+    }
+
+    pub(crate) fn note(&self, text: &str) {
+        if let Some(handler) = &self.on_note {
+            handler(text);
+        }
+    }
+
     /// The codes to ask about in a stream of any length.
+    ///
+    /// # Errors
+    ///
+    /// `Io` if the stream cannot be read.
     pub fn targets<'a>(
         &self,
         lock: Lock<'a>,

@@ -1,9 +1,9 @@
 //! Where in which text the reader is, for errors and notes.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use super::NoteHandler;
-use crate::{Error, Limits};
+use crate::{Error, Limits, Location};
 
 /// What a list's codes are wanted as.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,19 +31,26 @@ pub(super) struct Source {
     pub unended: bool,
     handler: Option<NoteHandler>,
     noted: u8,
+    pub is_setting: bool,
     pub limits: Limits,
 }
 
 impl Source {
     pub fn new(name: String, handler: Option<NoteHandler>, limits: &Limits) -> Self {
-        Self { name, line: 0, unended: false, handler, noted: 0, limits: limits.clone() }
+        Self {
+            name,
+            line: 0,
+            unended: false,
+            handler,
+            noted: 0,
+            is_setting: false,
+            limits: limits.clone(),
+        }
     }
 
-    pub fn place(&self, line: u64) -> impl Display {
-        fmt::from_fn(move |f| match line {
-            0 => f.write_str(&self.name),
-            line => write!(f, "{}:{line}", self.name),
-        })
+    pub fn place(&self, line: u64) -> Location {
+        let line = Some(line).filter(|&line| line > 0 && !self.is_setting);
+        Location { name: self.name.clone(), line, is_setting: self.is_setting }
     }
 
     /// Puts the current line before an error.

@@ -33,7 +33,12 @@ impl<'a> Targets<'a> {
         Self { lines, list, source, given: (0, 0), end: None }
     }
 
-    /// The next batch, or `None` at the end. An error here ends the stream.
+    /// The next batch, or `None` at the end.
+    ///
+    /// # Errors
+    ///
+    /// `Io` if the stream fails, `Limit` past a limit, and `Invalid` for a fault that is not in one
+    /// line or item. Any of them ends the stream.
     pub fn next_batch(&mut self) -> Result<Option<Batch<'_>>> {
         while self.given == (self.list.found.codes.len(), self.list.found.errors.len()) {
             if let Some(end) = &self.end {

@@ -2,7 +2,7 @@
 
 use super::source::{Note, Source};
 use crate::error::Quoted;
-use crate::{Code, Lock, Result};
+use crate::{Advice, Code, Lock, Result};
 
 /// A name that a text gives to its values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,10 +71,8 @@ const NO_LABEL: u64 = 1 << 63;
 
 impl<'a> Words<'a> {
     pub fn new(lock: Lock<'a>) -> Self {
-        let mut stride = lock.codes();
-        let ascii = lock.wheels().map(|wheel| {
+        let ascii = lock.wheels().zip(lock.strides()).map(|(wheel, stride)| {
             let mut shares = [NO_LABEL; 256];
-            stride /= wheel.positions() as u64;
             for (position, label) in (0..).zip(wheel.labels().chars()).filter(|(_, c)| c.is_ascii())
             {
                 shares[label as usize] = position * stride;
@@ -106,9 +104,7 @@ impl<'a> Words<'a> {
                 _ if length == wheels => source.locate(error),
                 Some(c) => source
                     .invalid(format_args!("{} is not a code: {c:?} is not a label", Quoted(word))),
-                None if length > wheels => source.invalid(format_args!(
-                    "{error}; for a lock of that size, generate or solve with --wheels {length}"
-                )),
+                None if length > wheels => source.locate(error.advise(Advice::SetWheels(length))),
                 None => source.locate(error),
             }
         })

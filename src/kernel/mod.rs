@@ -1,12 +1,82 @@
-//! The kernels, which find every answer of one puzzle.
+//! The kernels, which find every answer of one puzzle. They all give the same cells.
+//!
+//! | kernel | runs |
+//! |---|---|
+//! | `queue` | on tiny locks and in mazes, and as the plain one that the others must equal |
+//! | `bits` | on any other dense table |
+//! | `repair` | for a compact table |
+//!
+//! `choice` picks among them. Without the `generate` feature there is only the queue.
 
-pub(crate) mod bits;
+#[cfg(feature = "generate")]
+mod bits;
+#[cfg(feature = "generate")]
+mod choice;
 mod queue;
+#[cfg(feature = "generate")]
 pub(crate) mod repair;
-#[cfg(test)]
+#[cfg(all(test, feature = "generate"))]
 mod tests;
 
-pub(crate) use queue::{Flood, Front, Watch};
+#[cfg(feature = "generate")]
+pub use choice::Kernel;
+#[cfg(feature = "generate")]
+pub(crate) use choice::solve;
 
-/// Up to this many codes, a search is too short to split between threads.
+use crate::format::Cells;
+use crate::limits::Claim;
+use crate::{Limits, Puzzle, Result};
+
+/// Up to this many codes, a table is too quickly made to split between threads.
+#[cfg(feature = "generate")]
 pub(crate) const SMALL: u64 = 1 << 21;
+
+/// One table to make.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub puzzle: &'a Puzzle,
+    pub limits: &'a Limits,
+    /// Is told now and then how many codes have their answer.
+    pub progress: &'a (dyn Fn(u64) + Sync),
+}
+
+impl<'a> Job<'a> {
+    pub fn new(puzzle: &'a Puzzle, limits: &'a Limits) -> Self {
+        Self { puzzle, limits, progress: &|_| () }
+    }
+
+    /// Reports progress, and stops the kernel if it is cancelled.
+    fn report(&self, reached: u64) -> Result<()> {
+        (self.progress)(reached);
+        self.limits.poll()
+    }
+
+    /// Refuses a table that needs more memory than there is.
+    fn claim(&self, bytes: u64) -> Result<Claim> {
+        let codes = self.puzzle.lock().codes();
+        self.limits.claim(bytes, format_args!("a dense table of {codes} codes"))
+    }
+
+    /// The whole table in memory, by the fastest kernel of this build.
+    pub fn dense(self) -> Result<Dense> {
+        #[cfg(feature = "generate")]
+        return solve(self, Kernel::Tuned, self.puzzle.lock().codes())?.into_dense();
+        #[cfg(not(feature = "generate"))]
+        return queue::search(self);
+    }
+}
+
+/// A dense table in memory, whose cells are as narrow as its turns allow.
+pub(crate) struct Dense {
+    pub bytes: Vec<u8>,
+    pub width: usize,
+    #[cfg_attr(not(feature = "generate"), expect(dead_code, reason = "it is only held"))]
+    pub claim: Claim,
+}
+
+impl Dense {
+    #[inline]
+    pub fn cells(&self) -> Cells<'_> {
+        Cells::dense(&self.bytes, self.width)
+    }
+}

@@ -3,10 +3,11 @@
 //! The queue has a fixed room. A level that outgrows it is found by scanning the cells instead,
 //! which is rare, since few levels can be that large.
 
-use crate::format::{Cells, DEAD, UNREACHABLE, narrow, widen};
-use crate::limits::{Claim, Limits, out_of_memory, zeroed};
+use super::{Dense, Job};
+use crate::Result;
+use crate::format::{DEAD, UNREACHABLE, codes_with, narrow, widen};
+use crate::limits::{out_of_memory, zeroed};
 use crate::lock::Steps;
-use crate::{Puzzle, Result};
 
 /// The queue has room for one code in this many, and for at least [`LEAST_ROOM`].
 const CODES_PER_SLOT: usize = 32;
@@ -15,18 +16,8 @@ const LEAST_ROOM: usize = if cfg!(test) { 64 } else { 1 << 13 };
 const MOST_MOVES: usize = 512;
 const REPORT_EVERY: usize = 1 << 12;
 
-/// Is told how many codes a search has reached, and may stop it with an error.
-pub(crate) type Watch<'a> = &'a dyn Fn(u64) -> Result<()>;
-
-/// A dense table in memory, whose cells are as narrow as its turns allow.
-pub(crate) struct Flood {
-    pub bytes: Vec<u8>,
-    pub width: usize,
-    pub claim: Claim,
-}
-
 /// How far a search has come.
-pub(crate) struct Front {
+pub(super) struct Front {
     /// The cells of this level and all nearer ones are final.
     pub level: u32,
     /// How many cells have their turns.
@@ -35,56 +26,55 @@ pub(crate) struct Front {
     pub queue: Option<Vec<u64>>,
 }
 
-impl Flood {
-    /// Searches the whole lock.
-    pub fn search(puzzle: &Puzzle, limits: &Limits, watch: Watch<'_>) -> Result<Self> {
-        let codes = puzzle.lock().codes();
-        let claim = limits.claim(codes, format_args!("a dense table of {codes} codes"))?;
-        let mut bytes = zeroed(codes as usize)?;
-        bytes.fill(UNREACHABLE as u8);
-        puzzle.dead().iter().for_each(|code| bytes[code as usize] = DEAD as u8);
-        let origins: Vec<u64> = puzzle.live_origins().collect();
-        origins.iter().for_each(|&code| bytes[code as usize] = 0);
-        let front = Front { level: 0, reached: origins.len() as u64, queue: Some(origins) };
-        Self { bytes, width: 1, claim }.resume(puzzle, front, watch)
-    }
+/// The memory of the cells and the queue.
+pub(super) fn memory(codes: u64) -> u64 {
+    codes.saturating_add(codes / CODES_PER_SLOT as u64 * 8)
+}
 
-    /// Finishes a search that has been begun.
-    pub fn resume(mut self, puzzle: &Puzzle, mut front: Front, watch: Watch<'_>) -> Result<Self> {
-        let room = (puzzle.lock().codes() as usize / CODES_PER_SLOT).max(LEAST_ROOM);
-        let limits = self.claim.limits().clone();
-        let _queue = limits.claim(8 * (room + MOST_MOVES) as u64, "the queue of a dense table")?;
-        let steps = Steps::new(puzzle.lock(), puzzle.setup().has_goals());
-        let search = Search { steps, room, watch };
-        loop {
-            let finished = match self.width {
-                1 => search.advance::<1>(self.bytes.as_chunks_mut().0, &mut front),
-                2 => search.advance::<2>(self.bytes.as_chunks_mut().0, &mut front),
-                _ => search.advance::<4>(self.bytes.as_chunks_mut().0, &mut front),
-            };
-            if finished? {
-                return Ok(self);
-            }
-            ensure!(self.width < 4, Limit, "an answer is too long for a cell of four bytes");
-            let work = format_args!("a table with answers above {}", front.level);
-            let claim = limits.claim(2 * self.bytes.len() as u64, work)?;
-            let bytes = match self.width {
-                1 => rewrite::<1, 2>(&self.bytes)?,
-                _ => rewrite::<2, 4>(&self.bytes)?,
-            };
-            self = Self { bytes, width: 2 * self.width, claim };
+/// Searches the whole lock.
+pub(super) fn search(job: Job<'_>) -> Result<Dense> {
+    let (puzzle, codes) = (job.puzzle, job.puzzle.lock().codes());
+    let mut claim = job.claim(memory(codes))?;
+    claim.shrink_to(codes);
+    let mut bytes = zeroed(codes as usize)?;
+    bytes.fill(UNREACHABLE as u8);
+    puzzle.dead().iter().for_each(|code| bytes[code as usize] = DEAD as u8);
+    let origins: Vec<u64> = puzzle.live_origins().collect();
+    origins.iter().for_each(|&code| bytes[code as usize] = 0);
+    let front = Front { level: 0, reached: origins.len() as u64, queue: Some(origins) };
+    resume(job, Dense { bytes, width: 1, claim }, front)
+}
+
+/// Finishes a search that has been begun.
+pub(super) fn resume(job: Job<'_>, mut dense: Dense, mut front: Front) -> Result<Dense> {
+    let lock = job.puzzle.lock();
+    let room = (lock.codes() as usize / CODES_PER_SLOT).max(LEAST_ROOM);
+    let _queue = job.claim(8 * (room + MOST_MOVES) as u64)?;
+    let search = Search { job, steps: Steps::new(lock, job.puzzle.setup().has_goals()), room };
+    loop {
+        let finished = match dense.width {
+            1 => search.advance::<1>(dense.bytes.as_chunks_mut().0, &mut front),
+            2 => search.advance::<2>(dense.bytes.as_chunks_mut().0, &mut front),
+            _ => search.advance::<4>(dense.bytes.as_chunks_mut().0, &mut front),
+        };
+        if finished? {
+            return Ok(dense);
         }
-    }
-
-    pub fn cells(&self) -> Cells<'_> {
-        Cells::dense(&self.bytes, self.width)
+        ensure!(dense.width < 4, Limit, "an answer is too long for a cell of four bytes");
+        let work = format_args!("a table with answers above {}", front.level);
+        let claim = job.limits.claim(2 * dense.bytes.len() as u64, work)?;
+        let bytes = match dense.width {
+            1 => rewrite::<1, 2>(&dense.bytes)?,
+            _ => rewrite::<2, 4>(&dense.bytes)?,
+        };
+        dense = Dense { bytes, width: 2 * dense.width, claim };
     }
 }
 
 struct Search<'a> {
     steps: Steps,
     room: usize,
-    watch: Watch<'a>,
+    job: Job<'a>,
 }
 
 impl Search<'_> {
@@ -94,13 +84,13 @@ impl Search<'_> {
         loop {
             if narrow::<W>(front.level + 1) == unseen {
                 let mut has_more = false;
-                for code in codes_at(cells, front.level) {
+                for code in codes_with(cells, front.level) {
                     self.steps.each(code, |next, _| has_more |= cells[next as usize] == unseen);
                 }
                 return Ok(!has_more);
             }
             let queue = front.queue.take().or_else(|| {
-                let codes: Vec<u64> = codes_at(cells, front.level).take(self.room / 2).collect();
+                let codes: Vec<u64> = codes_with(cells, front.level).take(self.room / 2).collect();
                 (codes.len() < self.room / 2).then_some(codes)
             });
             match queue {
@@ -135,7 +125,7 @@ impl Search<'_> {
             {
                 front.level = level;
                 front.reached += (queue.len() - counted) as u64;
-                (self.watch)(front.reached)?;
+                self.job.report(front.reached)?;
                 queue.drain(..head);
                 (head, counted) = (0, queue.len());
                 if turns == unseen {
@@ -167,7 +157,7 @@ impl Search<'_> {
         let mut found = Vec::new();
         for first in (0..cells.len()).step_by(REPORT_EVERY) {
             found.clear();
-            found.extend(codes_at(
+            found.extend(codes_with(
                 &cells[first..cells.len().min(first + REPORT_EVERY)],
                 front.level,
             ));
@@ -179,22 +169,11 @@ impl Search<'_> {
                     }
                 });
             }
-            (self.watch)(front.reached)?;
+            self.job.report(front.reached)?;
         }
         front.level += 1;
         Ok(())
     }
-}
-
-fn codes_at<const W: usize>(cells: &[[u8; W]], level: u32) -> impl Iterator<Item = u64> {
-    const RUN: usize = 64;
-    let wanted = narrow::<W>(level);
-    // A test without branches is vectorised, and nearly every run fails it.
-    let has_any =
-        move |run: &[[u8; W]]| run.iter().fold(false, |any, &cell| any | (cell == wanted));
-    let runs = (0..).step_by(RUN).zip(cells.chunks(RUN)).filter(move |(_, run)| has_any(run));
-    runs.flat_map(|(first, run)| (first..).zip(run))
-        .filter_map(move |(code, &cell)| (cell == wanted).then_some(code))
 }
 
 fn rewrite<const FROM: usize, const TO: usize>(bytes: &[u8]) -> Result<Vec<u8>> {

@@ -21,30 +21,39 @@ pub(crate) const MAX_DEAD: u64 = 1 << 23;
 const CELL_MEMORY: u64 = 96;
 
 type Stored = FxHashMap<u64, u32>;
-type Differences = (Background, Vec<(u64, u32)>);
+
+/// A background, and the codes that differ from it with their values.
+pub(crate) struct Differences {
+    pub background: Background,
+    pub cells: Vec<(u64, u32)>,
+}
 
 /// The background and the cells to store. `None` if more than `budget` live cells differ from
 /// either background.
 pub(crate) fn differences(
     puzzle: &Puzzle,
-    origin: u64,
     budget: u64,
     claim: &mut Claim,
 ) -> Result<Option<Differences>> {
     let (lock, dead) = (puzzle.lock(), puzzle.dead().count());
+    let Some(origin) = puzzle.setup().centre() else { return Ok(None) };
     let repair =
         Repair { lock, steps: Steps::new(lock, false), origin, digits: lock.digits(origin) };
     // Nothing tells beforehand whether the origin is sealed in, so both get a growing allowance.
     let mut allowance = dead.max(64).min(budget);
     loop {
         let need = (dead + allowance.min(lock.codes())) * CELL_MEMORY;
+        claim.limits().poll()?;
         claim.require(need, "the compact layout")?;
         let deadends = || puzzle.dead().iter().map(|code| (code, DEAD)).collect::<Stored>();
         let most = (dead + allowance) as usize;
         let found = (repair.around_deadends(deadends(), most).map(|s| (Background::ClosedForm, s)))
             .or_else(|| repair.sealed_in(deadends(), most).map(|s| (Background::Unreachable, s)));
         if found.is_some() || allowance == budget {
-            return Ok(found.map(|(background, stored)| (background, stored.into_iter().collect())));
+            return Ok(found.map(|(background, stored)| Differences {
+                background,
+                cells: stored.into_iter().collect(),
+            }));
         }
         allowance = budget.min(allowance * 16);
     }

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use fearless_simd::{Level, Simd};
 
-use super::bits::{self, Outcome, Plan};
-use crate::kernel::Flood;
+use super::bits::{self, Ended, Plan};
+use super::{Job, queue};
 use crate::{Code, Limits, LockBuf, Puzzle};
 
 fn levels() -> Vec<Level> {
@@ -39,22 +39,24 @@ fn random_puzzle(sizes: &[u32], random: &mut Rng) -> Puzzle {
     let (dead, goals) =
         (codes * random.u64(..60).pow(2) / 3600 + random.u64(..3), random.usize(..6) / 2);
     let mut draw = std::iter::repeat_with(|| Code(random.u64(..codes)));
-    let mut puzzle = Puzzle::new(lock).goal_codes(draw.by_ref().take(goals).collect()).unwrap();
+    let mut puzzle = Puzzle::new(lock).goal_codes(draw.by_ref().take(goals)).unwrap();
     puzzle.start = draw.next().unwrap().0;
     puzzle.deadend_codes(draw.take(dead as usize)).unwrap()
 }
 
 /// Gives the cell width, and whether the bit kernel finished by itself.
 fn assert_kernels_agree(puzzle: &Puzzle) -> Option<(usize, bool)> {
-    let plain = Flood::search(puzzle, &Limits::new(), &|_| Ok(())).unwrap();
+    let limits = Limits::new();
+    let job = Job::new(puzzle, &limits);
+    let plain = queue::search(job).unwrap();
     let mut unaided = false;
     for level in levels() {
         let plan = Plan::new(puzzle.setup())?;
-        let tuned = match bits::search(level, puzzle, plan, &Limits::new(), &|_| Ok(())).unwrap() {
-            Outcome::Cells(flood) => flood.bytes,
-            Outcome::Planes(planes) => {
+        let tuned = match bits::search(level, job, plan).unwrap() {
+            Ended::Thin(dense, front) => queue::resume(job, dense, front).unwrap().bytes,
+            Ended::Finished(planes) => {
                 unaided = true;
-                planes.into_cells().unwrap().bytes
+                planes.into_dense().unwrap().bytes
             }
         };
         assert!(tuned == plain.bytes, "{level:?} differs on {:?}", puzzle.setup());

@@ -1,4 +1,4 @@
-//! How much memory work may take, and the refusal when it needs more.
+//! How much memory work may take, the refusal when it needs more, and cancelling it.
 //!
 //! Whatever grows with a lock or an input first takes out a [`Claim`], and keeps it for as long
 //! as it keeps the memory.
@@ -7,9 +7,9 @@ mod system;
 
 use std::fmt::{self, Display};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use crate::{Error, Result};
+use crate::{Advice, Error, Result};
 
 /// Work below this size never asks the system what is free: asking would cost more.
 const ASK_FROM: u64 = 32 << 20;
@@ -25,6 +25,7 @@ const HEADROOM: u64 = 2 << 20;
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     ledger: Option<Arc<Ledger>>,
+    cancelled: Option<Arc<AtomicBool>>,
 }
 
 #[derive(Debug)]
@@ -46,7 +47,23 @@ impl Limits {
         self
     }
 
+    /// Stops the work soon after any thread sets `flag`. It then fails as `Cancelled`, and leaves
+    /// no file behind.
+    #[must_use]
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancelled: Some(flag), ..self }
+    }
+
+    /// Fails if the work is cancelled.
+    #[inline]
+    pub(crate) fn poll(&self) -> Result<()> {
+        let is_cancelled = self.cancelled.as_ref().is_some_and(|flag| flag.load(Relaxed));
+        ensure!(!is_cancelled, Cancelled, "the work was cancelled");
+        Ok(())
+    }
+
     /// A size for buffers that only add speed: `most`, or less under a tight limit.
+    #[cfg(any(feature = "generate", feature = "input"))]
     pub(crate) fn buffer(&self, most: usize) -> usize {
         let share = self.ledger.as_ref().map_or(u64::MAX, |ledger| ledger.allowed / 16);
         share.min(most as u64) as usize
@@ -90,11 +107,7 @@ impl Claim {
     pub fn grow_to(&mut self, bytes: u64, work: impl Display) -> Result<()> {
         let Some(more @ 1..) = bytes.checked_sub(self.bytes) else { return Ok(()) };
         let refuse = |need, why: fmt::Arguments<'_>| {
-            error!(
-                Limit,
-                "{work} needs {} of memory, {why}; allow more with --max-memory, or use `lockbase solve`",
-                Size(need)
-            )
+            error!(Limit, "{work} needs {} of memory, {why}", Size(need))
         };
         let is_large = more >= ASK_FROM || bytes / ASK_FROM > self.bytes / ASK_FROM;
         match &self.limits.ledger {
@@ -104,6 +117,7 @@ impl Claim {
                 ledger.claimed.fetch_update(Relaxed, Relaxed, add).map_err(|claimed| {
                     let allowed = Size(ledger.allowed);
                     refuse(claimed.saturating_add(more), format_args!("and the limit is {allowed}"))
+                        .advise(Advice::AllowMoreMemory)
                 })?;
             }
             None if is_large => {

@@ -35,6 +35,11 @@ impl LockBuf {
     }
 
     /// A wrapping lock with default moves, from the labels of each wheel.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` unless there are 1 to 32 wheels, each with 2 to 256 different labels, and fewer
+    /// than 2^64 codes. Whitespace, control characters and ASCII punctuation cannot be labels.
     pub fn new(wheels: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
         let (mut tops, mut labels) = (Vec::new(), String::new());
         for (wheel, text) in (1..).zip(wheels) {
@@ -63,6 +68,10 @@ impl LockBuf {
     }
 
     /// Says for each wheel whether it wraps.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` unless there is one value for each wheel.
     pub fn wrap_each(mut self, wraps: &[bool]) -> Result<Self> {
         let (given, wheels) = (wraps.len(), self.tops.len());
         ensure!(given == wheels, Invalid, "wrap lists {given} wheels, and the lock has {wheels}");
@@ -72,11 +81,20 @@ impl LockBuf {
 
     /// Adds a move that can be played either way, as `NAME+` and `NAME-`. `turn` has an offset
     /// for each wheel. A lock that lists any move has no default ones.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` for a name that is empty, too long or taken; for offsets that are all 0, above
+    /// 255, or not one a wheel; and for more than 256 moves.
     pub fn add_move(self, name: &str, turn: &[i32]) -> Result<Self> {
         self.add_rule(name, turn, true)
     }
 
     /// Adds a move that can only be played forward.
+    ///
+    /// # Errors
+    ///
+    /// As [`add_move`](Self::add_move).
     pub fn add_one_way_move(self, name: &str, turn: &[i32]) -> Result<Self> {
         self.add_rule(name, turn, false)
     }

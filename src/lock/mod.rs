@@ -4,6 +4,8 @@
 mod buf;
 mod moves;
 #[cfg(feature = "std")]
+mod printer;
+#[cfg(feature = "std")]
 mod route;
 mod setup;
 #[cfg(feature = "std")]
@@ -19,7 +21,7 @@ pub(crate) use steps::Steps;
 pub(crate) use sums::WheelSums;
 pub(crate) use symmetry::{Arrangement, Symmetry};
 #[cfg(feature = "std")]
-pub use {buf::LockBuf, route::Route};
+pub use {buf::LockBuf, printer::CodePrinter, route::Route};
 
 use crate::Result;
 use crate::error::Quoted;
@@ -82,7 +84,8 @@ impl<'a> Wheel<'a> {
     }
 }
 
-/// A view of a lock's wheels and moves, borrowed from a table or a `LockBuf`.
+/// A view of a lock's wheels and moves, borrowed from a table or a `LockBuf`. It shows as its
+/// shape, such as `4 wheels of 10`.
 ///
 /// ```
 /// let file = lockbase::builtin("classic")?;
@@ -165,6 +168,69 @@ impl<'a> Lock<'a> {
             (labels, rest) = rest.split_at_checked(end).unwrap_or_default();
             Wheel { labels, positions, wraps: self.wraps(wheel) }
         })
+    }
+
+    /// Where each wheel stands in a code, counted from 0. `None` for an index outside the lock.
+    pub fn positions(self, code: Code) -> Option<impl ExactSizeIterator<Item = usize> + use<>> {
+        (code.0 < self.codes)
+            .then(|| self.digits(code.0).into_iter().take(self.width()).map(usize::from))
+    }
+
+    /// The code whose wheels stand at these positions, counted from 0.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` unless each wheel gets one of its own positions.
+    pub fn code_at(self, positions: &[usize]) -> Result<Code> {
+        let (given, wheels) = (positions.len(), self.width());
+        ensure!(
+            given == wheels,
+            Invalid,
+            "there are {given} positions, and the lock has {wheels} wheels"
+        );
+        let mut digits = [0; MAX_WHEELS];
+        for (wheel, (&position, &top)) in positions.iter().zip(self.tops).enumerate() {
+            ensure!(
+                position <= top.into(),
+                Invalid,
+                "wheel {} has positions 0 to {top}, and not {position}",
+                wheel + 1
+            );
+            digits[wheel] = position as u8;
+        }
+        Ok(Code(self.index(&digits)))
+    }
+
+    /// Refuses an index outside the lock.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub(crate) fn check(self, Code(code): Code) -> Result<u64> {
+        ensure!(
+            code < self.codes,
+            Invalid,
+            "index {code} is outside a lock of {} codes",
+            self.codes
+        );
+        Ok(code)
+    }
+
+    /// What one step of each wheel adds to a code.
+    #[inline]
+    pub(crate) fn strides(self) -> [u64; MAX_WHEELS] {
+        let mut strides = [1; MAX_WHEELS];
+        for wheel in (1..self.width()).rev() {
+            strides[wheel - 1] = strides[wheel] * self.size(wheel) as u64;
+        }
+        strides
+    }
+
+    /// The fewest last wheels that have `least` settings, or else all wheels: the first of them,
+    /// and how many settings they have.
+    #[cfg(feature = "std")]
+    pub(crate) fn last_wheels(self, least: u64) -> (usize, u64) {
+        let strides = self.strides();
+        let before = (0..self.width()).rfind(|&wheel| strides[wheel] >= least);
+        before.map_or((0, self.codes), |wheel| (wheel + 1, strides[wheel]))
     }
 
     /// The number of wheels.

@@ -29,6 +29,15 @@ pub struct Step {
     pub to: Code,
 }
 
+impl Step {
+    /// The step between `code` and a neighbour that was found along a move, or `backward` against it.
+    #[inline]
+    pub(crate) fn traced(code: u64, play: Move, neighbour: u64, backward: bool) -> Self {
+        let (from, to) = if backward { (neighbour, code) } else { (code, neighbour) };
+        Self { from: Code(from), play, to: Code(to) }
+    }
+}
+
 impl Move {
     pub(crate) fn opposite(self) -> Self {
         Self { reversed: !self.reversed, ..self }
@@ -42,6 +51,29 @@ impl<'a> Lock<'a> {
             let forward = Move { rule: rule as u8, reversed: false };
             [forward, forward.opposite()].into_iter().take(1 + usize::from(self.reversible(rule)))
         })
+    }
+
+    /// A move's number: where it comes in [`moves`](Self::moves), from 0. `None` if the move is
+    /// not this lock's.
+    #[inline]
+    pub fn move_number(self, play: Move) -> Option<usize> {
+        let rule = usize::from(play.rule);
+        let one_way_before = match self.has_default_moves() {
+            true => 0,
+            false => (0..rule).filter(|&earlier| !self.reversible(earlier)).count(),
+        };
+        self.has(play).then(|| 2 * rule - one_way_before + usize::from(play.reversed))
+    }
+
+    /// How far a move turns each wheel. `None` if the move is not this lock's.
+    pub fn offsets(self, play: Move) -> Option<impl ExactSizeIterator<Item = i32> + 'a> {
+        self.has(play).then(|| (0..self.width()).map(move |wheel| self.offset(play, wheel)))
+    }
+
+    #[inline]
+    fn has(self, play: Move) -> bool {
+        let rule = usize::from(play.rule);
+        rule < self.rule_count() && (!play.reversed || self.reversible(rule))
     }
 
     /// A move's name: `2+` or `NAME-`, or plain `NAME` for a one-way move.
@@ -62,9 +94,7 @@ impl<'a> Lock<'a> {
     /// The code that a move leads to. `None` if it would push a wheel past its end, or if the
     /// code or the move is not this lock's. Dead ends play no part.
     pub fn play(self, code: Code, play: Move) -> Option<Code> {
-        let rule = usize::from(play.rule);
-        let known = rule < self.rule_count() && (!play.reversed || self.reversible(rule));
-        if !known || code.0 >= self.codes {
+        if !self.has(play) || code.0 >= self.codes {
             return None;
         }
         self.turn(self.digits(code.0), play).map(Code)
@@ -111,8 +141,19 @@ impl<'a> Lock<'a> {
         Some(self.index(&digits))
     }
 
+    /// How every route breaks ties: it repeats the `last` move if that is a way on, and otherwise
+    /// takes the first move that is.
+    #[inline]
+    pub(crate) fn first_way<T>(
+        self,
+        last: Option<Move>,
+        mut way: impl FnMut(Move) -> Option<T>,
+    ) -> Option<T> {
+        last.and_then(&mut way).or_else(|| self.moves().find_map(way))
+    }
+
     /// Finds a turn that leads from `code` to a code that `fits`, or with `backward`, from
-    /// such a code to `code`. It tries `last` first, so that routes repeat their moves.
+    /// such a code to `code`.
     pub(crate) fn find_step(
         self,
         code: u64,
@@ -121,10 +162,9 @@ impl<'a> Lock<'a> {
         fits: impl Fn(u64) -> bool,
     ) -> Option<Step> {
         let digits = self.digits(code);
-        last.into_iter().chain(self.moves()).find_map(|play| {
+        self.first_way(last, |play| {
             let other = self.turn(digits, if backward { play.opposite() } else { play })?;
-            let (from, to) = if backward { (other, code) } else { (code, other) };
-            fits(other).then_some(Step { from: Code(from), play, to: Code(to) })
+            fits(other).then(|| Step::traced(code, play, other, backward))
         })
     }
 

@@ -31,4 +31,9 @@ impl Route {
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
+
+    /// The runs: each move, with how many times it is played in a row.
+    pub fn runs(&self) -> impl Iterator<Item = (Move, usize)> {
+        self.moves.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()))
+    }
 }

@@ -5,8 +5,9 @@ use std::sync::OnceLock;
 
 use super::{Lock, MAX_WHEELS, Move, split_digit};
 
+/// What turning one wheel takes.
 #[derive(Clone, Copy)]
-struct Place {
+struct Dial {
     wheel: usize,
     top: u8,
     wraps: bool,
@@ -41,10 +42,10 @@ impl Part {
 /// The neighbours of codes, along the moves or against them.
 pub(crate) struct Steps {
     /// Last wheel first.
-    places: Vec<Place>,
+    dials: Vec<Dial>,
     backward: bool,
     /// For each listed move, the wheels that it turns and how far. Empty for default moves.
-    linked: Vec<Vec<(Place, i32)>>,
+    linked: Vec<Vec<(Dial, i32)>>,
     /// Made when first needed, as a short search would not repay them.
     parts: OnceLock<Vec<Part>>,
 }
@@ -56,18 +57,17 @@ impl Steps {
 
     /// The steps of the smaller lock that the first `wheels` wheels make.
     pub fn of_first(wheels: usize, lock: Lock<'_>, backward: bool) -> Self {
-        let mut next_stride = 1;
-        let place = |wheel| {
-            let (top, stride) = (lock.tops[wheel], next_stride);
-            next_stride *= u64::from(top) + 1;
-            Place { wheel, top, wraps: lock.wraps(wheel), stride, span: stride * u64::from(top) }
+        let strides = lock.strides();
+        let dial = |wheel: usize| {
+            let (top, stride) = (lock.tops[wheel], strides[wheel] / strides[wheels - 1]);
+            Dial { wheel, top, wraps: lock.wraps(wheel), stride, span: stride * u64::from(top) }
         };
-        let places: Vec<Place> = (0..wheels).rev().map(place).collect();
+        let dials: Vec<Dial> = (0..wheels).rev().map(dial).collect();
         let turned = |play: Move| {
             let play = if backward { play.opposite() } else { play };
-            let offsets = places.iter().map(|&place| {
-                let (offset, size) = (lock.offset(play, place.wheel), i32::from(place.top) + 1);
-                (place, if place.wraps { offset.rem_euclid(size) } else { offset })
+            let offsets = dials.iter().map(|&dial| {
+                let (offset, size) = (lock.offset(play, dial.wheel), i32::from(dial.top) + 1);
+                (dial, if dial.wraps { offset.rem_euclid(size) } else { offset })
             });
             offsets.filter(|&(_, offset)| offset != 0).collect()
         };
@@ -75,10 +75,10 @@ impl Steps {
             true => Vec::new(),
             false => lock.moves().map(turned).collect(),
         };
-        Self { places, backward, linked, parts: OnceLock::new() }
+        Self { dials, backward, linked, parts: OnceLock::new() }
     }
 
-    /// Calls `visit` with each neighbour and its move's place in [`Lock::moves`]. A default move
+    /// Calls `visit` with each neighbour and its move's number in [`Lock::moves`]. A default move
     /// that is not allowed gives the code itself, which is cheaper than a branch.
     #[inline(always)]
     pub fn each(&self, code: u64, mut visit: impl FnMut(u64, usize)) {
@@ -103,18 +103,18 @@ impl Steps {
     #[inline(always)]
     fn each_linked(&self, code: u64, mut visit: impl FnMut(u64, usize)) {
         let (mut digits, mut rest) = ([0; MAX_WHEELS], code);
-        for place in &self.places {
-            (rest, digits[place.wheel % MAX_WHEELS]) = split_digit(rest, place.top);
+        for dial in &self.dials {
+            (rest, digits[dial.wheel % MAX_WHEELS]) = split_digit(rest, dial.top);
         }
         for (index, turned) in self.linked.iter().enumerate() {
             let (mut next, mut allowed) = (code, true);
-            for &(place, offset) in turned {
-                let to = i32::from(digits[place.wheel % MAX_WHEELS]) + offset;
-                let size = i32::from(place.top) + 1;
+            for &(dial, offset) in turned {
+                let to = i32::from(digits[dial.wheel % MAX_WHEELS]) + offset;
+                let size = i32::from(dial.top) + 1;
                 let outside = !(0..size).contains(&to);
-                allowed &= place.wraps | !outside;
+                allowed &= dial.wraps | !outside;
                 let offset = if outside { offset - size } else { offset };
-                next = next.wrapping_add((i64::from(offset) as u64).wrapping_mul(place.stride));
+                next = next.wrapping_add((i64::from(offset) as u64).wrapping_mul(dial.stride));
             }
             if allowed {
                 visit(next, index);
@@ -127,7 +127,7 @@ impl Steps {
     #[inline(always)]
     pub fn each_default(&self, code: u64, mut visit: impl FnMut(u64, usize, u8, u8)) {
         let mut rest = code;
-        for &Place { wheel, top, wraps, stride, span } in &self.places {
+        for &Dial { wheel, top, wraps, stride, span } in &self.dials {
             let digit;
             (rest, digit) = split_digit(rest, top);
             let up = (code.wrapping_add(stride), digit.wrapping_add(1));
@@ -145,7 +145,7 @@ impl Steps {
 
     #[cold]
     fn tabulate(&self) -> Vec<Part> {
-        let deltas_of = |Place { top, wraps, stride, span, .. }| {
+        let deltas_of = |Dial { top, wraps, stride, span, .. }| {
             let span = span * u64::from(wraps);
             (0..=top).map(move |digit| {
                 let up = if digit == top { span.wrapping_neg() } else { stride };
@@ -153,11 +153,11 @@ impl Steps {
                 if self.backward { [down, up] } else { [up, down] }
             })
         };
-        let (mut parts, mut places) = (Vec::new(), self.places.iter().copied().peekable());
-        while let Some(low) = places.next() {
-            let settings = |high: &Place| (usize::from(high.top) + 1) * (usize::from(low.top) + 1);
+        let (mut parts, mut dials) = (Vec::new(), self.dials.iter().copied().peekable());
+        while let Some(low) = dials.next() {
+            let settings = |high: &Dial| (usize::from(high.top) + 1) * (usize::from(low.top) + 1);
             let (mut deltas, first) = (Box::new([[0; 4]; 256]), 2 * low.wheel);
-            let Some(high) = places.next_if(|high| settings(high) <= 256) else {
+            let Some(high) = dials.next_if(|high| settings(high) <= 256) else {
                 deltas.iter_mut().zip(deltas_of(low)).for_each(|(row, [a, b])| *row = [a, b, 0, 0]);
                 parts.push(Part { top: low.top, is_pair: false, first, deltas });
                 continue;

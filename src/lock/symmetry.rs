@@ -70,7 +70,7 @@ impl Symmetry {
 
     /// The wheel and the position that a position of `wheel` becomes.
     #[inline]
-    pub fn place(&self, lock: Lock<'_>, wheel: usize, digit: u8) -> (usize, u8) {
+    fn image_of(&self, lock: Lock<'_>, wheel: usize, digit: u8) -> (usize, u8) {
         let (image, mirrored) = self.arrangement.get(wheel);
         let digit = if mirrored { lock.tops[wheel] - digit } else { digit };
         let (turned, size) =
@@ -78,10 +78,19 @@ impl Symmetry {
         (image, if turned < size { turned } else { turned - size } as u8)
     }
 
+    /// What each position of each wheel adds to the image of a code.
+    pub fn terms<'a>(&'a self, lock: Lock<'a>) -> impl Fn(usize, u8) -> u64 + 'a {
+        let strides = lock.strides();
+        move |wheel, digit| {
+            let (image, digit) = self.image_of(lock, wheel, digit);
+            u64::from(digit) * strides[image]
+        }
+    }
+
     pub fn apply(&self, lock: Lock<'_>, code: u64) -> u64 {
         let mut placed = [0; MAX_WHEELS];
         for (wheel, &digit) in lock.digits(code)[..lock.width()].iter().enumerate() {
-            let (image, digit) = self.place(lock, wheel, digit);
+            let (image, digit) = self.image_of(lock, wheel, digit);
             placed[image] = digit;
         }
         lock.index(&placed)

@@ -28,6 +28,10 @@ fn only(mut chars: impl ExactSizeIterator<Item = char>) -> Option<char> {
 impl<'a> Lock<'a> {
     /// Reads a code: one label a wheel. The other letter case is accepted where a wheel has
     /// only one.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` if the length is wrong, or a character is not a label of its wheel.
     pub fn parse(self, text: &str) -> Result<Code> {
         self.parse_with(text, |_| false)
     }
@@ -76,6 +80,22 @@ impl<'a> Lock<'a> {
                 f.write_char(label.filter(|_| inside).unwrap_or('?'))
             })
         })
+    }
+}
+
+impl Display for Lock<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let wheels = self.width();
+        if self.tops.iter().all(|&top| top == self.tops[0]) {
+            return write!(
+                f,
+                "{wheels} wheel{} of {}",
+                if wheels == 1 { "" } else { "s" },
+                self.size(0)
+            );
+        }
+        write!(f, "wheels of {}", self.size(0))?;
+        (1..wheels).try_for_each(|wheel| write!(f, ", {}", self.size(wheel)))
     }
 }
 

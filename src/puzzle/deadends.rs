@@ -1,6 +1,6 @@
 //! A set of dead ends: a short list, or one bit a code once there are many.
 
-use rayon::iter::Either;
+use either::Either;
 
 use super::Bits;
 use crate::error::Quoted;
@@ -88,15 +88,15 @@ impl DeadEnds {
         }
         let count: u64 = stars.iter().map(|&wheel| lock.size(wheel) as u64).product();
         self.expanded = self.expanded.saturating_add(count);
-        let place = format_args!("{} stands for {count} codes", Quoted(text));
+        let size = format_args!("{} stands for {count} codes", Quoted(text));
         ensure!(
             self.expanded <= MAX_EXPANDED,
             Limit,
-            "{place}, and the limit for all the patterns of a puzzle is {MAX_EXPANDED}"
+            "{size}, and the limit for all the patterns of a puzzle is {MAX_EXPANDED}"
         );
-        self.make_room(count).map_err(|error| error.at(place))?;
-        let stride = |wheel| (wheel + 1..lock.width()).map(|w| lock.size(w) as u64).product();
-        let stars: Vec<_> = stars.iter().map(|&w| (lock.size(w) as u64, stride(w))).collect();
+        self.make_room(count).map_err(|error| error.after(format_args!("{size}:")))?;
+        let strides = lock.strides();
+        let stars: Vec<_> = stars.iter().map(|&w| (lock.size(w) as u64, strides[w])).collect();
         self.expand(first.0, &stars)
     }
 
@@ -110,7 +110,8 @@ impl DeadEnds {
         }
     }
 
-    fn make_room(&mut self, more: u64) -> Result<()> {
+    /// Prepares for `more` additions, which may turn the list into bits.
+    pub fn make_room(&mut self, more: u64) -> Result<()> {
         if self.bits.is_some() {
             return Ok(());
         }
@@ -158,6 +159,7 @@ impl DeadEnds {
     }
 
     /// Makes its memory count against `limits` too.
+    #[cfg(feature = "generate")]
     pub fn claim_in(&self, limits: &Limits) -> Result<Claim> {
         limits.claim(self.bytes_outside(limits), WORK)
     }
@@ -168,6 +170,11 @@ impl DeadEnds {
             Some(bits) => bits.as_raw_slice()[(code / 64) as usize] >> (code % 64) & 1 == 1,
             None => self.list.binary_search(&code).is_ok(),
         }
+    }
+
+    /// The words of the bits, if there are bits.
+    pub fn words_mut(&mut self) -> Option<&mut [u64]> {
+        self.bits.as_mut().map(|bits| bits.as_raw_mut_slice())
     }
 
     /// The raw words of the bits, or else the sorted list.

@@ -2,6 +2,7 @@
 
 mod bits;
 mod deadends;
+mod random;
 
 use std::sync::Arc;
 
@@ -34,7 +35,7 @@ pub struct Puzzle {
     name: String,
     /// Where it was read from, for messages.
     #[cfg(any(feature = "input", feature = "generate"))]
-    pub(crate) place: Option<String>,
+    pub(crate) location: Option<crate::Location>,
 }
 
 impl Puzzle {
@@ -52,7 +53,7 @@ impl Puzzle {
             goals: Vec::new(),
             name: String::new(),
             #[cfg(any(feature = "input", feature = "generate"))]
-            place: None,
+            location: None,
         }
     }
 
@@ -66,6 +67,11 @@ impl Puzzle {
     }
 
     /// Adds dead ends, in which `*` stands for any label. Duplicates are fine.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` for a text that is not a code or a pattern, and `Limit` if they are too many to
+    /// hold.
     pub fn deadends(self, codes: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
         self.edit_deadends(|lock, dead| {
             codes.into_iter().try_for_each(|text| dead.add_pattern(lock, text.as_ref()))
@@ -73,13 +79,13 @@ impl Puzzle {
     }
 
     /// Adds dead ends by their indexes.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` for an index outside the lock, and `Limit` if they are too many to hold.
     pub fn deadend_codes(self, codes: impl IntoIterator<Item = Code>) -> Result<Self> {
         self.edit_deadends(|lock, dead| {
-            codes.into_iter().try_for_each(|Code(code)| {
-                let codes = lock.codes();
-                ensure!(code < codes, Invalid, "index {code} is outside a lock of {codes} codes");
-                dead.add(code)
-            })
+            codes.into_iter().try_for_each(|code| dead.add(lock.check(code)?))
         })
     }
 
@@ -95,28 +101,53 @@ impl Puzzle {
     }
 
     /// Sets the start.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` if the text is not a code.
     pub fn start(mut self, code: &str) -> Result<Self> {
         self.start = self.lock().parse(code)?.0;
         Ok(self)
     }
 
-    /// Sets the goals. With any, answers count turns to the nearest live goal, and not from the
-    /// start.
-    pub fn goals(self, codes: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
-        let goals = codes.into_iter().map(|text| self.lock().parse(text.as_ref()));
-        let goals = goals.collect::<Result<_>>()?;
-        self.goal_codes(goals)
-    }
-
-    pub(crate) fn goal_codes(mut self, mut goals: Vec<Code>) -> Result<Self> {
-        goals.sort_unstable();
-        goals.dedup();
-        ensure!(goals.len() <= MAX_GOALS, Limit, "a puzzle has at most {MAX_GOALS} goals");
-        self.goals = goals.iter().map(|goal| goal.0.to_le_bytes()).collect();
+    /// Sets the start by its index.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` for an index outside the lock.
+    pub fn start_code(mut self, code: Code) -> Result<Self> {
+        self.start = self.lock().check(code)?;
         Ok(self)
     }
 
-    /// Names the puzzle's set. One without a name is named by its place in the file, from `1`.
+    /// Sets the goals. With any, answers count turns to the nearest live goal, and not from the
+    /// start.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` for a text that is not a code, and `Limit` for more than 65,536.
+    pub fn goals(self, codes: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
+        let goals = codes.into_iter().map(|text| self.lock().parse(text.as_ref()));
+        let goals = goals.collect::<Result<Vec<_>>>()?;
+        self.goal_codes(goals)
+    }
+
+    /// Sets the goals by their indexes.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` for an index outside the lock, and `Limit` for more than 65,536.
+    pub fn goal_codes(mut self, codes: impl IntoIterator<Item = Code>) -> Result<Self> {
+        let goals = codes.into_iter().map(|code| self.lock().check(code));
+        let mut goals = goals.collect::<Result<Vec<_>>>()?;
+        goals.sort_unstable();
+        goals.dedup();
+        ensure!(goals.len() <= MAX_GOALS, Limit, "a puzzle has at most {MAX_GOALS} goals");
+        self.goals = goals.iter().map(|goal| goal.to_le_bytes()).collect();
+        Ok(self)
+    }
+
+    /// Names the puzzle's set. One without a name is named by its number in the file, from `1`.
     #[must_use]
     pub fn name(mut self, name: impl Into<String>) -> Self {
         self.name = name.into();
@@ -147,6 +178,11 @@ impl Puzzle {
     /// The dead ends in ascending order, each once.
     pub fn get_deadends(&self) -> impl Iterator<Item = Code> {
         self.dead.iter().map(Code)
+    }
+
+    /// Whether a code is one of the dead ends.
+    pub fn is_deadend(&self, code: Code) -> bool {
+        code.0 < self.lock().codes() && self.dead.contains(code.0)
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! Counts a query's work and memory against its limits.
 
 use crate::limits::Claim;
-use crate::{Limits, Puzzle, Result};
+use crate::{Advice, Limits, Puzzle, Result};
 
 /// The most memory that one more neighbour can take, in a map and a list that both double.
 const NEIGHBOUR_BYTES: u64 = 92;
@@ -70,7 +70,9 @@ impl Allowance {
         ensure!(expanded < self.max_expanded, Limit, "the search gave up after {expanded} codes");
         let growth = (bytes / 8).max(FIRST_CHECK * NEIGHBOUR_BYTES / 8);
         let work = format_args!("after {expanded} codes, going on with the search");
-        self.claim.require(self.puzzle_bytes + bytes + growth, work)?;
+        self.limits().poll()?;
+        let claimed = self.claim.require(self.puzzle_bytes + bytes + growth, work);
+        claimed.map_err(|error| error.advise(Advice::UseAnotherMethod))?;
         let until_then = (growth / NEIGHBOUR_BYTES / self.moves).max(1);
         self.next_check = self.max_expanded.min(expanded + until_then);
         Ok(())

@@ -8,6 +8,7 @@ mod astar;
 mod breadth;
 mod links;
 mod marks;
+mod retrace;
 mod side;
 
 use std::fmt;
@@ -41,6 +42,10 @@ pub enum Method {
 /// assert_eq!(lockbase::open_lock(&["0000"], "8888")?, None);
 /// # Ok::<(), lockbase::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// `Invalid` if a text is not a code of the classic lock.
 pub fn open_lock(deadends: &[&str], target: &str) -> Result<Option<u32>> {
     let puzzle = Puzzle::classic().deadends(deadends)?;
     Searcher::new(&puzzle).turns(puzzle.lock().parse(target)?)
@@ -66,8 +71,8 @@ pub struct Searcher<'a> {
 }
 
 enum State {
-    Array(Ends<Array>),
-    Hashed(Ends<Hashed>),
+    Array(Box<Ends<Array>>),
+    Hashed(Box<Ends<Hashed>>),
 }
 
 impl<'a> Searcher<'a> {
@@ -106,30 +111,41 @@ impl<'a> Searcher<'a> {
     }
 
     /// What a table of the puzzle would answer.
+    ///
+    /// # Errors
+    ///
+    /// `Limit` if the search passes its memory or `max_expanded`, and `Cancelled` if its limits say
+    /// so. The searcher can be used again.
     pub fn answer(&mut self, code: Code) -> Result<Answer> {
         Ok(match self.search(code)? {
             Some(meeting) => Answer::Turns(meeting.turns),
-            None if code.0 < self.puzzle.lock().codes() && self.puzzle.dead().contains(code.0) => {
-                Answer::DeadEnd
-            }
+            None if self.puzzle.is_deadend(code) => Answer::DeadEnd,
             None => Answer::Unreachable,
         })
     }
 
     /// The fewest turns, or `None` for a dead end or an unreachable code.
+    ///
+    /// # Errors
+    ///
+    /// As [`answer`](Self::answer).
     pub fn turns(&mut self, code: Code) -> Result<Option<u32>> {
         Ok(self.search(code)?.map(|meeting| meeting.turns))
     }
 
     /// One shortest route in playing order, or `None` if the code has none.
+    ///
+    /// # Errors
+    ///
+    /// As [`answer`](Self::answer).
     pub fn route(&mut self, code: Code) -> Result<Option<Route>> {
         let (meeting, setup) = (self.search(code)?, self.puzzle.setup());
         let steps = meeting.zip(self.state.as_ref()).map(|(meeting, state)| match state {
             State::Array(ends) => {
-                side::retrace(setup, &ends.moves, [&ends.near, &ends.far], meeting)
+                retrace::retrace(setup, &ends.moves, [&ends.near, &ends.far], meeting)
             }
             State::Hashed(ends) => {
-                side::retrace(setup, &ends.moves, [&ends.near, &ends.far], meeting)
+                retrace::retrace(setup, &ends.moves, [&ends.near, &ends.far], meeting)
             }
         });
         Ok(steps.map(|steps| Route::new(setup, code, steps)))
@@ -149,9 +165,9 @@ impl<'a> Searcher<'a> {
         let state = match state {
             Some(state) => state,
             None if Array::suits(puzzle, *method, allowance) => {
-                state.insert(State::Array(Ends::new(puzzle)?))
+                state.insert(State::Array(Ends::new(puzzle)?.into()))
             }
-            None => state.insert(State::Hashed(Ends::new(puzzle)?)),
+            None => state.insert(State::Hashed(Ends::new(puzzle)?.into())),
         };
         match state {
             State::Array(ends) => ends.search(puzzle, *method, code, allowance),

@@ -1,9 +1,8 @@
-//! What the methods share: one end of a search, its limits, and reading a route back.
+//! One end of a search, and where two ends meet.
 
 use super::links::Links;
 use super::marks::Marks;
-use crate::lock::{Lock, Setup, Steps};
-use crate::{Code, Move, Step};
+use crate::lock::{Lock, Steps};
 
 /// A code on a shortest route, from which each side that has marked it leads to its own end.
 #[derive(Clone, Copy)]
@@ -28,9 +27,15 @@ pub(super) struct Side<M> {
 
 impl<M: Marks> Side<M> {
     pub fn new(lock: Lock<'_>, marks: M, backward: bool) -> Self {
-        let (links, (frontier, next, open)) =
-            (Links::new(Steps::new(lock, backward)), Default::default());
-        Self { links, marks, depth: 0, frontier, next, open }
+        let links = Links::new(Steps::new(lock, backward));
+        Self {
+            links,
+            marks,
+            depth: 0,
+            frontier: Vec::new(),
+            next: Vec::new(),
+            open: Default::default(),
+        }
     }
 
     pub fn begin(&mut self, sources: &[u64]) {
@@ -45,42 +50,4 @@ impl<M: Marks> Side<M> {
         let open: usize = self.open.iter().map(Vec::len).sum();
         self.marks.bytes() + (16 * (self.frontier.len() + self.next.len()) + 32 * open) as u64
     }
-}
-
-/// The steps from the code that was asked about to an origin, through `meeting`. Among equally
-/// short moves it repeats the last, and otherwise takes the first, as a table does.
-pub(super) fn retrace<M: Marks>(
-    setup: Setup<'_>,
-    moves: &[Move],
-    [near, far]: [&Side<M>; 2],
-    meeting: Meeting,
-) -> Vec<Step> {
-    let (mut steps, mut last) = (Vec::with_capacity(meeting.turns as usize), usize::MAX);
-    // The way back along one side is the way that the other side goes.
-    for (side, back, backward) in [(far, near, setup.has_goals()), (near, far, !setup.has_goals())]
-    {
-        // The far half was found from the meeting outward, and belongs the other way round.
-        steps.reverse();
-        let mut code = meeting.code;
-        let mut at_meeting = None;
-        for left in (0..side.marks.get(code).unwrap_or(0)).rev() {
-            let mut best = (usize::MAX, code);
-            back.links.each(
-                code,
-                #[inline(always)]
-                |other, play| {
-                    if side.marks.is(other, left) {
-                        best = best.min((if play == last { 0 } else { play + 1 }, other));
-                    }
-                },
-            );
-            last = best.0.checked_sub(1).unwrap_or(last);
-            at_meeting.get_or_insert(last);
-            let (from, to) = if backward { (best.1, code) } else { (code, best.1) };
-            steps.push(Step { from: Code(from), play: moves[last], to: Code(to) });
-            code = best.1;
-        }
-        last = at_meeting.unwrap_or(last);
-    }
-    steps
 }

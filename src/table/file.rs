@@ -21,12 +21,16 @@ use crate::{Contents, Result};
 /// ```
 #[derive(Clone)]
 pub struct TableFile<B> {
-    bytes: B,
+    pub(super) bytes: B,
     pub(crate) header: Header,
 }
 
 impl<B: AsRef<[u8]>> TableFile<B> {
     /// Checks the header and the length. Records are checked when they are chosen.
+    ///
+    /// # Errors
+    ///
+    /// `Damaged` if the bytes are not a whole table file, and `Unsupported` for a newer format.
     pub fn new(bytes: B) -> Result<Self> {
         let header = Header::read(bytes.as_ref())?;
         Directory::new(bytes.as_ref(), &header)?;
@@ -34,6 +38,10 @@ impl<B: AsRef<[u8]>> TableFile<B> {
     }
 
     /// The table of a file that holds just one.
+    ///
+    /// # Errors
+    ///
+    /// `Ambiguous` if it holds several. Otherwise as [`nth_set`](Self::nth_set).
     pub fn table(&self) -> Result<Table<'_>> {
         match (self.header.sets, self.header.classes) {
             (1, _) => self.set_at(0),
@@ -44,6 +52,10 @@ impl<B: AsRef<[u8]>> TableFile<B> {
     }
 
     /// The set with this name. In an all-pairs file, a set's name is its start.
+    ///
+    /// # Errors
+    ///
+    /// `NotFound` if there is none. Otherwise as [`nth_set`](Self::nth_set).
     pub fn set(&self, name: &str) -> Result<Table<'_>> {
         let directory = self.directory()?;
         for number in directory.sets_named(name) {
@@ -59,11 +71,16 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         (0..self.header.sets).map(|number| self.set_at(number))
     }
 
-    /// The set at this place in [`sets`](Self::sets).
-    pub fn nth_set(&self, place: usize) -> Result<Table<'_>> {
+    /// The set of this number in [`sets`](Self::sets), counted from 0.
+    ///
+    /// # Errors
+    ///
+    /// `NotFound` past the last set, `Damaged` if its records are, and `Unsupported` for a layout
+    /// of a newer version.
+    pub fn nth_set(&self, number: usize) -> Result<Table<'_>> {
         let count = self.header.sets;
-        ensure!(place < count as usize, NotFound, "there is no set {place} among {count}");
-        self.set_at(place as u32)
+        ensure!(number < count as usize, NotFound, "there is no set {number} among {count}");
+        self.set_at(number as u32)
     }
 
     /// One table for each class: that of the first set that belonged to it.
@@ -73,6 +90,10 @@ impl<B: AsRef<[u8]>> TableFile<B> {
 
     /// Checks the whole directory, indexes included, against its CRC. Opening leaves this out
     /// because its time grows with the number of sets.
+    ///
+    /// # Errors
+    ///
+    /// `Damaged` if it differs.
     #[cfg(feature = "std")]
     pub fn check(&self) -> Result<()> {
         self.directory()?.check(&self.header)
@@ -112,10 +133,14 @@ impl<B: AsRef<[u8]>> TableFile<B> {
 #[cfg(feature = "std")]
 impl TableFile<Vec<u8>> {
     /// Reads a whole file into memory.
+    ///
+    /// # Errors
+    ///
+    /// `Io` if it cannot be read. Otherwise as [`new`](Self::new).
     pub fn read(path: impl AsRef<std::path::Path>) -> Result<Self> {
-        let place = path.as_ref().display();
-        let bytes = std::fs::read(&path).map_err(|error| crate::Error::io(&place, error))?;
-        Self::new(bytes).map_err(|error| error.at(place))
+        let path = path.as_ref();
+        let bytes = std::fs::read(path).map_err(|error| crate::Error::io(path, error))?;
+        Self::new(bytes).map_err(|error| error.at(path))
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Table, TableFile};
 use crate::class::{self, LONE_KEY, Match};
 use crate::format::DEAD;
 use crate::lock::Arrangement;
-use crate::{Limits, Puzzle, Result};
+use crate::{Advice, Limits, Puzzle, Result};
 
 impl<B: AsRef<[u8]>> TableFile<B> {
     /// The table for a puzzle whose class is in the file, whether it was listed or not.
@@ -18,6 +18,11 @@ impl<B: AsRef<[u8]>> TableFile<B> {
     /// assert_eq!(file.find(&puzzle)?.turns(lockbase::Code(2020)), Some(6));
     /// # Ok::<(), lockbase::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// `NotFound` if the class is not there, `Damaged` if its records are, and `Limit` if matching
+    /// gives up or has too little memory.
     pub fn find<'a>(&'a self, puzzle: &'a Puzzle) -> Result<Table<'a>> {
         let (directory, setup, dead) = (self.directory()?, puzzle.setup(), puzzle.dead());
         let key = if self.header.classes > 1 { class::key(setup, dead.iter()) } else { LONE_KEY };
@@ -43,12 +48,13 @@ impl<B: AsRef<[u8]>> TableFile<B> {
                 return Ok(table);
             }
         }
-        ensure!(
-            !gave_up,
-            Limit,
-            "gave up matching these dead ends to a class, as they have too many near-symmetries; \
-             choose the set by name"
-        );
+        if gave_up {
+            let error = error!(
+                Limit,
+                "gave up matching these dead ends to a class, as they have too many near-symmetries"
+            );
+            return Err(error.advise(Advice::ChooseSet));
+        }
         Err(error!(NotFound, "the class of these dead ends is not in the file"))
     }
 
@@ -61,11 +67,19 @@ impl<B: AsRef<[u8]>> TableFile<B> {
 
 impl Table<'_> {
     /// The puzzle that this table answers. Its dead ends are read from all the cells.
+    ///
+    /// # Errors
+    ///
+    /// `Limit` if they are too many to hold.
     pub fn to_puzzle(&self) -> Result<Puzzle> {
         self.to_puzzle_within(&Limits::new())
     }
 
     /// [`to_puzzle`](Self::to_puzzle), within limits.
+    ///
+    /// # Errors
+    ///
+    /// `Limit` if the dead ends are too many to hold.
     pub fn to_puzzle_within(&self, limits: &Limits) -> Result<Puzzle> {
         let deadends = self.cells.deadends().map(|code| self.own_code(code));
         Puzzle::of(self.setup).within(limits).name(self.name).deadend_codes(deadends)

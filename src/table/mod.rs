@@ -5,6 +5,9 @@ mod file;
 mod find;
 #[cfg(feature = "mmap")]
 mod map;
+mod pick;
+#[cfg(feature = "std")]
+mod shared;
 mod walk;
 
 use core::fmt;
@@ -12,6 +15,9 @@ use core::fmt;
 pub use file::TableFile;
 #[cfg(feature = "mmap")]
 pub use map::Mapping;
+pub use pick::Pick;
+#[cfg(feature = "std")]
+pub use shared::{SharedFile, SharedTable};
 pub use walk::Walk;
 
 use crate::format::{Cells, ClassRecord, Directory, UNREACHABLE, answer_of};
@@ -85,11 +91,8 @@ impl<'a> Table<'a> {
             return self.cells.turns_many(codes, out, |code| code);
         };
         let lock = self.lock();
-        let share = |wheel, digit| {
-            let (image, digit) = symmetry.place(lock, wheel, digit);
-            (image + 1..lock.width())
-                .fold(u32::from(digit), |share, after| share.wrapping_mul(lock.size(after) as u32))
-        };
+        let terms = symmetry.terms(lock);
+        let share = |wheel, digit| terms(wheel, digit) as u32;
         let tabled = codes.len() >= WheelSums::WORTHWHILE && lock.codes() <= 1 << 32;
         match &if tabled { WheelSums::new(lock, share) } else { None } {
             Some(sums) => self.cells.turns_many(codes, out, |code| {
@@ -106,6 +109,12 @@ impl<'a> Table<'a> {
             Some(_) if code >= self.lock().codes() => UNREACHABLE,
             Some(symmetry) => self.cells.get(symmetry.apply(self.lock(), code)),
         }
+    }
+
+    /// The code of the cells for one of the set's own.
+    #[cfg(feature = "std")]
+    pub(crate) fn stored_code(&self, code: u64) -> u64 {
+        self.symmetry.as_ref().map_or(code, |symmetry| symmetry.apply(self.lock(), code))
     }
 
     /// The lock, which parses and formats this table's codes.
@@ -129,6 +138,11 @@ impl<'a> Table<'a> {
         self.setup.goals().map(Code)
     }
 
+    /// A level's par: the start's own answer. A table with no goals has none.
+    pub fn par(&self) -> Option<Answer> {
+        self.setup.has_goals().then(|| self.answer(self.start()))
+    }
+
     /// How many dead ends there are.
     pub fn deadend_count(&self) -> u64 {
         self.record.deadends
@@ -141,7 +155,7 @@ impl<'a> Table<'a> {
 
     /// How the cells are stored.
     pub fn layout(&self) -> Layout {
-        if matches!(self.cells, Cells::Compact(_)) { Layout::Compact } else { Layout::Dense }
+        self.cells.layout()
     }
 
     /// The size of the cells in bytes.
@@ -151,6 +165,10 @@ impl<'a> Table<'a> {
 
     /// Checks the cells against their CRC. Choosing a table checks everything else, but leaves
     /// this out because it reads the whole table.
+    ///
+    /// # Errors
+    ///
+    /// `Damaged` if they differ.
     pub fn check(&self) -> Result<()> {
         let (expected, found) = (self.record.cells_crc, crate::hash::crc(self.bytes));
         ensure!(

@@ -7,8 +7,6 @@ impl<'a> Table<'a> {
     /// The next move from `code` toward the nearest goal, or back toward the start of a table
     /// without goals. `None` if the code is already there or has no route.
     ///
-    /// Without goals, one-way moves make this an error: the way back cannot be played.
-    ///
     /// ```
     /// let file = lockbase::builtin("classic")?;
     /// let (table, lock) = (file.table()?, file.table()?.lock());
@@ -16,6 +14,11 @@ impl<'a> Table<'a> {
     /// assert_eq!(lock.move_name(hint.play).to_string(), "4+");
     /// # Ok::<(), lockbase::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` with one-way moves and no goals, since the way back cannot be played.
+    /// `Damaged` if the cells lead nowhere.
     pub fn hint(&self, code: Code) -> Result<Option<Step>> {
         let backward = !self.setup.has_goals();
         ensure!(
@@ -43,6 +46,10 @@ impl<'a> Table<'a> {
     /// assert_eq!((route.codes().len(), route.moves().len()), (7, 6));
     /// # Ok::<(), lockbase::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// `Damaged` if the cells lead nowhere.
     #[cfg(feature = "std")]
     pub fn route(&self, code: Code) -> Result<Option<crate::Route>> {
         let steps = self.walk(code).collect::<Result<_>>()?;

@@ -6,7 +6,6 @@ use std::fs;
 use std::process::Stdio;
 
 use fastrand::Rng;
-use lockbase::ErrorKind;
 use lockbase::input::Reader;
 use serde_json::json;
 
@@ -105,14 +104,6 @@ fn all_pairs_is_sized_by_its_classes_and_not_by_its_starts() {
     let sets = lockbase::Sets::all_pairs(lockbase::Puzzle::new(lock)).unwrap();
     let file = lockbase::Generator::new().max_memory(16 << 20).build(sets).unwrap();
     assert_eq!((file.sets().len(), file.classes().len()), (10_000, 1));
-}
-
-#[test]
-fn a_file_that_cannot_fit_is_refused_before_it_is_written() {
-    let folder = Folder::new();
-    let error =
-        lockbase::replace_sized(folder.path("all"), 1 << 60, |_| panic!("it began to write"));
-    assert_eq!((error.unwrap_err().kind(), folder.files()), (ErrorKind::Limit, 0));
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod golden;
 mod input;
 mod limits;
 mod model;
+mod owned;
 mod readme;
 mod run;
 mod search;

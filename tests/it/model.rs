@@ -108,7 +108,7 @@ impl Model {
             .fold(0, |code, (&digit, &size)| code * size as u64 + digit as u64)
     }
 
-    fn turned(&self, code: u64, turn: &[i32], sign: i32) -> Option<u64> {
+    pub fn turned(&self, code: u64, turn: &[i32], sign: i32) -> Option<u64> {
         let mut digits = self.digits(code);
         for (wheel, digit) in digits.iter_mut().enumerate() {
             *digit += sign * turn[wheel];

@@ -52,7 +52,10 @@ proptest! {
             model.assert_table(&table);
             assert_summary(&model, &table);
             file.verify().unwrap();
-            table.pick(&Pick::new(2..=9).count(5).seed(seed)).unwrap()
+            let pick = Pick::new(2..=9).count(5).seed(seed).min_detour(seed as u32 % 2);
+            let picked = table.pick(&pick).unwrap();
+            assert_eq!(table.pick_one(&pick).unwrap().as_ref(), picked.first());
+            picked
         });
         assert_eq!(picks[0], picks[1]);
     }

@@ -1,9 +1,9 @@
-//! How a run can fail, and the exit status of each way.
+//! How a run can fail, in the command line's own words.
 
+use std::fmt::{self, Display};
 use std::io;
-use std::process::ExitCode;
 
-use crate::terminal;
+use lockbase::Advice;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
@@ -21,28 +21,55 @@ impl Failure {
         Self::Usage(message.into())
     }
 
-    /// Puts the place where it happened before the message.
-    pub fn at(self, place: impl std::fmt::Display) -> Self {
+    /// Puts where it happened before the message.
+    pub fn at(self, location: impl Display) -> Self {
         match self {
-            Self::Data(message) => Self::Data(format!("{place}: {message}")),
+            Self::Data(message) => Self::Data(format!("{location}: {message}")),
             other => other,
         }
     }
+}
 
-    pub fn report(self) -> ExitCode {
-        let (message, status) = match self {
-            Self::Data(message) => (message, 1),
-            Self::Usage(message) => (message, 2),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
-        };
-        terminal::say("error", message);
-        ExitCode::from(status)
+/// A library error with flags for its settings and advice. `start_flag` gives the start.
+pub fn worded(error: &lockbase::Error, start_flag: &str) -> impl Display {
+    fmt::from_fn(move |f| {
+        match error.location() {
+            Some(location) if location.is_setting => match location.name.as_str() {
+                "start" => write!(f, "{start_flag}: ")?,
+                "goals" => write!(f, "--goal: ")?,
+                name => write!(f, "--{name}: ")?,
+            },
+            Some(location) => write!(f, "{location}: ")?,
+            None => {}
+        }
+        f.write_str(error.message())?;
+        for (number, advice) in error.advice().iter().enumerate() {
+            write!(f, "{} {}", if number == 0 { ";" } else { ", or" }, with_flags(*advice))?;
+        }
+        Ok(())
+    })
+}
+
+fn with_flags(advice: Advice) -> String {
+    match advice {
+        Advice::AllowMoreMemory => "allow more with --max-memory".into(),
+        Advice::Search => "use `lockbase solve`".into(),
+        Advice::UseAnotherMethod => "try another --method".into(),
+        Advice::UseDenseLayout => "use --layout dense if it fits".into(),
+        Advice::SetWheels(count) => {
+            format!("for a lock of that size, generate or solve with --wheels {count}")
+        }
+        Advice::ChooseColumn => "choose the column with --column NAME".into(),
+        Advice::ChooseSet => "choose with --set NAME".into(),
+        Advice::ChooseDeadEnds => "choose with --deadends LIST".into(),
+        Advice::ChooseStart => "choose a start with --from CODE".into(),
+        other => other.to_string(),
     }
 }
 
 impl From<lockbase::Error> for Failure {
     fn from(error: lockbase::Error) -> Self {
-        Self::Data(error.to_string())
+        Self::Data(worded(&error, "--start").to_string())
     }
 }
 
@@ -52,7 +79,7 @@ impl From<String> for Failure {
     }
 }
 
-/// A bare I/O error is always one of standard output. The others are given their place.
+/// A bare I/O error is always one of standard output. The others are given their location.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {

@@ -5,8 +5,11 @@ mod choose;
 mod commands;
 mod failure;
 mod progress;
+#[path = "../../prose.rs"]
+mod prose;
 mod render;
 mod terminal;
+mod timing;
 
 use std::process::ExitCode;
 
@@ -14,7 +17,7 @@ use clap::{Parser, Subcommand};
 
 use args::Common;
 use commands::{bench, export, generate, info, pick, plot, query, solve, verify};
-use failure::Outcome;
+use failure::{Failure, Outcome};
 
 /// A tablebase for combination locks: the fewest turns to every code, in constant time.
 #[derive(Parser)]
@@ -55,7 +58,13 @@ fn main() -> ExitCode {
         Some(pool) => pool.install(|| run(command, &common)),
         None => run(command, &common),
     };
-    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    let (message, status) = match outcome {
+        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Failure::Data(message)) => (message, 1),
+        Err(Failure::Usage(message)) => (message, 2),
+    };
+    terminal::say("error", message);
+    ExitCode::from(status)
 }
 
 fn run(command: Command, common: &Common) -> Outcome {

@@ -53,7 +53,9 @@ impl Bar {
             if bar.message() != stage {
                 bar.set_message(stage);
                 bar.reset();
-                total.inspect(|&total| bar.set_length(total));
+                if let Some(total) = total {
+                    bar.set_length(total);
+                }
                 bar.set_style(style(match total {
                     Some(_) => "{msg:9} [{bar:40}] {percent:>3}%, about {eta} left",
                     None => "{spinner} {human_pos} {msg} in {elapsed}",

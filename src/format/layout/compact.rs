@@ -1,10 +1,10 @@
 //! The compact layout: a background that answers most codes, and a cuckoo hash of the rest.
 
-use super::{UNREACHABLE, answer_of, extend};
+use super::cell::{UNREACHABLE, answer_of, extend};
 use crate::lock::{Digits, Lock, Setup, WheelSums};
 
 /// Zeros after the last slot, so that any field can be loaded as eight bytes.
-pub(crate) const PADDING: usize = 7;
+pub(super) const PADDING: usize = 7;
 
 /// The answer for a code that is not stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,13 +16,13 @@ pub(crate) enum Background {
 }
 
 /// The fewest bytes that hold every code, and the all-ones value that marks an empty slot.
-pub(crate) fn code_bytes(lock: Lock<'_>) -> usize {
+pub(super) fn code_bytes(lock: Lock<'_>) -> usize {
     (u64::BITS - lock.codes().leading_zeros()).div_ceil(8) as usize
 }
 
 /// The two slots in which a code may be stored.
 #[inline(always)]
-pub(crate) fn slots_of(code: u64, seed: u32, slots: u32) -> [usize; 2] {
+pub(super) fn slots_of(code: u64, seed: u32, slots: u32) -> [usize; 2] {
     let hash = crate::hash::fold(seed.into(), code);
     [hash & 0xFFFF_FFFF, hash >> 32].map(|half| ((half * u64::from(slots)) >> 32) as usize)
 }

@@ -1,59 +1,87 @@
-//! A table's cells. A cell is 1, 2 or 4 bytes; its two highest values are not turns.
+//! The ways in which a table's cells are stored. Nothing else in the crate tells them apart.
+//!
+//! Queries go through [`Cells`]. Work on a whole table is a `Visitor`, with one method for cells
+//! that list every code and one for cells that list only some.
 
-pub(super) mod compact;
+mod cell;
+mod compact;
+#[cfg(feature = "generate")]
+mod write;
 
-use super::{ClassRecord, Layout};
+use core::fmt;
+
+#[cfg(feature = "generate")]
+pub(crate) use cell::width_for;
+#[cfg(feature = "std")]
+pub(crate) use cell::{DEAD, narrow, widen};
+pub(crate) use cell::{UNREACHABLE, answer_of};
+#[cfg(feature = "std")]
+pub(crate) use compact::Background;
+pub(crate) use compact::Compact;
+#[cfg(feature = "generate")]
+pub(crate) use write::write_compact;
+
+use super::records::ClassRecord;
 use crate::lock::Setup;
-use crate::{Answer, Code, Result};
-use compact::Compact;
+use crate::{Code, Result};
 
-/// The value of a dead end's cell, widened to 32 bits.
-pub(crate) const DEAD: u32 = u32::MAX;
-/// The value of an unreachable code's cell, widened to 32 bits.
-pub(crate) const UNREACHABLE: u32 = u32::MAX - 1;
+/// How a table's cells are stored. It shows as `dense` or `compact`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layout {
+    /// One cell for every code. A query is one load.
+    Dense = 0,
+    /// A closed form, and only the cells that differ from it. A query is at most two probes.
+    Compact = 1,
+}
 
-#[inline]
-pub(crate) fn answer_of(value: u32) -> Answer {
-    match value {
-        DEAD => Answer::DeadEnd,
-        UNREACHABLE => Answer::Unreachable,
-        turns => Answer::Turns(turns),
+impl Layout {
+    fn of(class: &ClassRecord) -> Result<Self> {
+        let ClassRecord { layout, width, .. } = *class;
+        let known = [Self::Dense, Self::Compact].into_iter().find(|&known| known as u8 == layout);
+        known.filter(|_| matches!(width, 1 | 2 | 4)).ok_or_else(|| {
+            error!(Unsupported, "this table has layout {layout} with cells of {width} bytes, which needs a newer lockbase")
+        })
+    }
+
+    /// The size of a table whose cells are one byte wide, of which `changed` are dead ends or
+    /// differ from the closed form.
+    #[cfg(feature = "generate")]
+    pub(crate) fn least_bytes(self, lock: crate::Lock<'_>, changed: u64) -> u64 {
+        match self {
+            Self::Dense => lock.codes(),
+            Self::Compact => write::compact_bytes(lock, changed),
+        }
     }
 }
 
-/// The value of a cell of `W` bytes.
-#[inline(always)]
-pub(crate) fn widen<const W: usize>(cell: [u8; W]) -> u32 {
-    let mut bytes = [0; 4];
-    bytes[..W].copy_from_slice(&cell);
-    extend(u32::from_le_bytes(bytes), u32::MAX >> (32 - 8 * W))
-}
-
-/// Widens a cell whose highest possible value is `top`.
-#[inline(always)]
-pub(super) fn extend(raw: u32, top: u32) -> u32 {
-    core::hint::select_unpredictable(raw >= top - 1, raw | !top, raw)
-}
-
-/// The cell of `W` bytes for a value that fits.
-#[cfg(feature = "generate")]
-#[inline(always)]
-pub(crate) fn narrow<const W: usize>(value: u32) -> [u8; W] {
-    core::array::from_fn(|byte| value.to_le_bytes()[byte])
-}
-
-/// The narrowest cell that holds this many turns.
-#[cfg(feature = "generate")]
-pub(crate) fn width_for(turns: u32) -> usize {
-    match turns {
-        0..0xFE => 1,
-        0xFE..0xFFFE => 2,
-        _ => 4,
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Dense => "dense",
+            Self::Compact => "compact",
+        })
     }
 }
+
+/// Work on all the cells of a table.
+#[cfg(feature = "std")]
+pub(crate) trait Visitor<'a> {
+    type Output;
+
+    /// There is a cell for every code, in order.
+    fn full<const W: usize>(self, cells: &'a [[u8; W]]) -> Self::Output;
+
+    /// A background answers for the codes that are not stored.
+    fn sparse(self, cells: &'a Compact<'a>) -> Self::Output;
+}
+
+/// A table's cells, in any layout.
+#[derive(Clone, Copy)]
+pub(crate) struct Cells<'a>(Kind<'a>);
 
 #[derive(Clone, Copy)]
-pub(crate) enum Cells<'a> {
+enum Kind<'a> {
     Dense1(&'a [[u8; 1]]),
     Dense2(&'a [[u8; 2]]),
     Dense4(&'a [[u8; 4]]),
@@ -62,84 +90,100 @@ pub(crate) enum Cells<'a> {
 
 impl<'a> Cells<'a> {
     pub fn new(class: &ClassRecord, setup: Setup<'a>, bytes: &'a [u8]) -> Result<Self> {
-        const DENSE: u8 = Layout::Dense as u8;
-        const COMPACT: u8 = Layout::Compact as u8;
-        let (layout, width) = (class.layout, usize::from(class.width));
-        let cells = match (layout, width) {
-            (DENSE, 1 | 2 | 4) => {
+        let width = usize::from(class.width);
+        let cells = match Layout::of(class)? {
+            Layout::Dense => {
                 let length = setup.lock.codes().checked_mul(width as u64);
                 (length == Some(bytes.len() as u64)).then(|| Self::dense(bytes, width))
             }
-            (COMPACT, 1 | 2 | 4) => Compact::new(setup, bytes, width).map(Self::Compact),
-            _ => {
-                return Err(error!(
-                    Unsupported,
-                    "this table has layout {layout} with cells of {width} bytes, which needs a \
-                     newer lockbase"
-                ));
-            }
+            Layout::Compact => Compact::new(setup, bytes, width).map(Kind::Compact).map(Self),
         };
         cells.ok_or_else(|| error!(Damaged, "the table's cells do not fit its lock"))
     }
 
     pub fn dense(bytes: &'a [u8], width: usize) -> Self {
-        match width {
-            1 => Self::Dense1(bytes.as_chunks().0),
-            2 => Self::Dense2(bytes.as_chunks().0),
-            _ => Self::Dense4(bytes.as_chunks().0),
+        Self(match width {
+            1 => Kind::Dense1(bytes.as_chunks().0),
+            2 => Kind::Dense2(bytes.as_chunks().0),
+            _ => Kind::Dense4(bytes.as_chunks().0),
+        })
+    }
+
+    pub fn layout(&self) -> Layout {
+        match self.0 {
+            Kind::Dense1(_) | Kind::Dense2(_) | Kind::Dense4(_) => Layout::Dense,
+            Kind::Compact(_) => Layout::Compact,
         }
     }
 
-    /// A code's value: turns, [`DEAD`], or [`UNREACHABLE`], as it is outside the lock.
+    /// A code's value: turns, `DEAD`, or [`UNREACHABLE`], as it is outside the lock.
     #[inline]
     pub fn get(&self, code: u64) -> u32 {
-        match self {
-            Self::Dense1(cells) => load(cells, code),
-            Self::Dense2(cells) => load(cells, code),
-            Self::Dense4(cells) => load(cells, code),
-            Self::Compact(compact) => compact.get(code),
+        match &self.0 {
+            Kind::Dense1(cells) => load(cells, code).map_or(UNREACHABLE, cell::widen),
+            Kind::Dense2(cells) => load(cells, code).map_or(UNREACHABLE, cell::widen),
+            Kind::Dense4(cells) => load(cells, code).map_or(UNREACHABLE, cell::widen),
+            Kind::Compact(compact) => compact.get(code),
         }
     }
 
-    /// Looks up `place(code)` for each code, choosing the layout once.
+    /// Looks up `stored(code)` for each code, choosing the layout once.
     #[inline(always)]
-    pub fn turns_many(&self, codes: &[Code], out: &mut [Option<u32>], place: impl Fn(u64) -> u64) {
-        let pairs = codes.iter().map(|code| place(code.0)).zip(out);
-        match self {
-            Self::Dense1(cells) => pairs.for_each(|(code, out)| *out = load_turns(cells, code)),
-            Self::Dense2(cells) => pairs.for_each(|(code, out)| *out = load_turns(cells, code)),
-            Self::Dense4(cells) => pairs.for_each(|(code, out)| *out = load_turns(cells, code)),
-            Self::Compact(compact) => compact.turns_many(pairs),
+    pub fn turns_many(&self, codes: &[Code], out: &mut [Option<u32>], stored: impl Fn(u64) -> u64) {
+        let pairs = codes.iter().map(|code| stored(code.0)).zip(out);
+        match &self.0 {
+            Kind::Dense1(cells) => load_all(cells, pairs),
+            Kind::Dense2(cells) => load_all(cells, pairs),
+            Kind::Dense4(cells) => load_all(cells, pairs),
+            Kind::Compact(compact) => compact.turns_many(pairs),
         }
     }
 
-    /// Calls `visit` with every stored cell's code and value. Dense cells come in order.
     #[cfg(feature = "std")]
     #[inline]
-    pub fn for_each_stored(&self, mut visit: impl FnMut(u64, u32)) {
-        match self {
-            Self::Dense1(cells) => (0..).zip(*cells).for_each(|(at, &cell)| visit(at, widen(cell))),
-            Self::Dense2(cells) => (0..).zip(*cells).for_each(|(at, &cell)| visit(at, widen(cell))),
-            Self::Dense4(cells) => (0..).zip(*cells).for_each(|(at, &cell)| visit(at, widen(cell))),
-            Self::Compact(compact) => compact.stored().for_each(|(at, value)| visit(at, value)),
+    pub fn visit<'s, V: Visitor<'s>>(&'s self, visitor: V) -> V::Output {
+        match &self.0 {
+            Kind::Dense1(cells) => visitor.full(cells),
+            Kind::Dense2(cells) => visitor.full(cells),
+            Kind::Dense4(cells) => visitor.full(cells),
+            Kind::Compact(compact) => visitor.sparse(compact),
         }
     }
 
     /// The dead ends, which are stored nowhere but in the cells.
     #[cfg(feature = "std")]
     pub fn deadends(&self) -> Box<dyn Iterator<Item = u64> + '_> {
-        fn dense<const W: usize>(cells: &[[u8; W]]) -> impl Iterator<Item = u64> {
-            (0..).zip(cells).filter_map(|(code, &cell)| (cell == [0xFF; W]).then_some(code))
+        struct Listing;
+
+        impl<'a> Visitor<'a> for Listing {
+            type Output = Box<dyn Iterator<Item = u64> + 'a>;
+
+            fn full<const W: usize>(self, cells: &'a [[u8; W]]) -> Self::Output {
+                Box::new(codes_with(cells, DEAD))
+            }
+
+            fn sparse(self, cells: &'a Compact<'a>) -> Self::Output {
+                Box::new(cells.stored().filter(|&(_, value)| value == DEAD).map(|(code, _)| code))
+            }
         }
-        match self {
-            Self::Dense1(cells) => Box::new(dense(cells)),
-            Self::Dense2(cells) => Box::new(dense(cells)),
-            Self::Dense4(cells) => Box::new(dense(cells)),
-            Self::Compact(compact) => Box::new(
-                compact.stored().filter_map(|(code, value)| (value == DEAD).then_some(code)),
-            ),
-        }
+        self.visit(Listing)
     }
+}
+
+/// The codes whose dense cells have this value, in order.
+#[cfg(feature = "std")]
+pub(crate) fn codes_with<const W: usize>(
+    cells: &[[u8; W]],
+    value: u32,
+) -> impl Iterator<Item = u64> {
+    const RUN: usize = 64;
+    let wanted = narrow::<W>(value);
+    // A test without branches is vectorised, and most runs fail it.
+    let has_any =
+        move |run: &[[u8; W]]| run.iter().fold(false, |any, &cell| any | (cell == wanted));
+    let runs = (0..).step_by(RUN).zip(cells.chunks(RUN)).filter(move |(_, run)| has_any(run));
+    runs.flat_map(|(first, run)| (first..).zip(run))
+        .filter_map(move |(code, &cell)| (cell == wanted).then_some(code))
 }
 
 /// Visits the dead ends of a class that is not in memory. `read` takes an offset and a length.
@@ -151,35 +195,32 @@ pub(crate) fn read_deadends(
     mut visit: impl FnMut(u64) -> Result<()>,
 ) -> Result<()> {
     const PIECE: u64 = 1 << 18;
-    if class.layout == Layout::Compact as u8 {
-        let bytes = read(class.offset, class.length)?;
-        return Cells::new(class, setup, &bytes)?.deadends().try_for_each(visit);
+    match Layout::of(class)? {
+        Layout::Dense => (0..class.length).step_by(PIECE as usize).try_for_each(|at| {
+            let bytes = read(class.offset + at, PIECE.min(class.length - at))?;
+            let first = at / u64::from(class.width);
+            Cells::dense(&bytes, class.width.into())
+                .deadends()
+                .try_for_each(|code| visit(first + code))
+        }),
+        Layout::Compact => {
+            let bytes = read(class.offset, class.length)?;
+            Cells::new(class, setup, &bytes)?.deadends().try_for_each(visit)
+        }
     }
-    for at in (0..class.length).step_by(PIECE as usize) {
-        let bytes = read(class.offset + at, PIECE.min(class.length - at))?;
-        let first = at / u64::from(class.width);
-        Cells::dense(&bytes, class.width.into())
-            .deadends()
-            .try_for_each(|code| visit(first + code))?;
-    }
-    Ok(())
 }
 
 #[inline(always)]
-fn cell<const W: usize>(cells: &[[u8; W]], code: u64) -> Option<[u8; W]> {
+fn load<const W: usize>(cells: &[[u8; W]], code: u64) -> Option<[u8; W]> {
     cells.get(usize::try_from(code).ok()?).copied()
 }
 
 #[inline(always)]
-fn load<const W: usize>(cells: &[[u8; W]], code: u64) -> u32 {
-    cell(cells, code).map_or(UNREACHABLE, widen)
-}
-
-/// [`load`] as turns, without widening the two values that are thrown away.
-#[inline(always)]
-fn load_turns<const W: usize>(cells: &[[u8; W]], code: u64) -> Option<u32> {
-    let mut bytes = [0; 4];
-    bytes[..W].copy_from_slice(&cell(cells, code)?);
-    let raw = u32::from_le_bytes(bytes);
-    (raw < (u32::MAX >> (32 - 8 * W)) - 1).then_some(raw)
+fn load_all<'o, const W: usize>(
+    cells: &[[u8; W]],
+    pairs: impl Iterator<Item = (u64, &'o mut Option<u32>)>,
+) {
+    for (code, out) in pairs {
+        *out = load(cells, code).and_then(cell::turns_in);
+    }
 }

@@ -3,11 +3,15 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u64x8};
 
-use super::plan::{LANES, Plan};
+use super::aligned::LANES;
+use super::plan::Plan;
 use super::region::Region;
 use crate::format::{DEAD, UNREACHABLE};
 
 const _: () = assert!(DEAD == !0 && UNREACHABLE == !1);
+
+/// A number of `WIDTH` bytes for each of 512 codes: one vector for each bit, lowest first.
+type Sliced<S, const WIDTH: usize> = [[u64x8<S>; 8]; WIDTH];
 
 /// Writes cells of `WIDTH` bytes. An origin comes out as a dead end.
 #[inline(always)]
@@ -22,39 +26,24 @@ pub(super) fn write<S: Simd, const WIDTH: usize>(
         region.planes.iter().map(|plane| &plane.vectors()[..unseen.len()]).collect();
     let (layers, vectors) = (plan.layers(), plan.words / LANES);
     for block in 0..layers * region.blocks {
-        let places = [region.place(plan, block), region.place(plan, block ^ (layers - 1))];
+        let slots = [region.slot(plan, block), region.slot(plan, block ^ (layers - 1))];
         let twins = plan.twins.as_ref().map(|twins| {
             let flip = u64::from(twins.is_odd(region.first_block + block / 2)).wrapping_neg();
             (twins.odd_bits.vectors(), flip)
         });
         for vector in 0..plan.block_codes.div_ceil(64 * LANES) {
-            let mut from =
-                Source { at: places.map(|place| place * vectors + vector), traded: zero };
+            let mut from = Source { at: slots.map(|slot| slot * vectors + vector), traded: zero };
             if let Some((odd_bits, flip)) = twins {
                 from.traded = u64x8::load_array_ref(simd, &odd_bits[vector]) ^ flip;
             }
-            // A binary digit is the XOR of the Gray digits from the top down to it.
-            let unseen = from.read(simd, unseen);
-            let (mut bits, mut binary, mut any) = ([[zero; 8]; WIDTH], zero, zero);
-            for (at, bit) in bits.as_flattened_mut().iter_mut().enumerate().rev() {
-                if let Some(plane) = planes.get(at.wrapping_sub(layers - 1)) {
-                    let gray = from.read(simd, plane);
-                    (binary, any) = (binary ^ gray, any | gray);
-                }
-                *bit = binary;
-            }
+            let mut bits = from.levels::<WIDTH>(simd, &planes, layers - 1);
+            // The planes are empty for a dead end, which no level ever flipped.
+            let dead = !any(&bits);
             if layers == 2 {
-                // That is twice the levels of the code's own layer, one too many in the odd layer.
-                let mut borrow = from.traded ^ (block as u64 % 2).wrapping_neg();
-                bits[0][0] = zero;
-                for bit in bits.as_flattened_mut() {
-                    (*bit, borrow) = (*bit ^ borrow, borrow & !*bit);
-                }
+                let is_odd_layer = from.traded ^ (block as u64 % 2).wrapping_neg();
+                subtract_one(&mut bits, is_odd_layer);
             }
-            for bit in bits.as_flattened_mut() {
-                *bit |= unseen | !any;
-            }
-            bits[0][0] &= !unseen;
+            mark(&mut bits, dead, from.read(simd, unseen));
 
             // A block's last vector runs over into the next block, which then writes over it.
             let out = &mut out[(block * plan.block_codes + vector * 64 * LANES) * WIDTH..];
@@ -82,10 +71,64 @@ impl<S: Simd> Source<S> {
         let own = u64x8::load_array_ref(simd, &set[self.at[0]]);
         own ^ ((own ^ u64x8::load_array_ref(simd, &set[self.at[1]])) & self.traded)
     }
+
+    /// The levels in binary, shifted up by `shift` bits. With twins a layer counts only its own
+    /// levels, so that doubles them.
+    #[inline(always)]
+    fn levels<const WIDTH: usize>(
+        &self,
+        simd: S,
+        planes: &[&[[u64; LANES]]],
+        shift: usize,
+    ) -> Sliced<S, WIDTH> {
+        let zero = u64x8::splat(simd, 0);
+        let mut bits = [[zero; 8]; WIDTH];
+        // A binary digit is the XOR of the Gray digits from the top down to it.
+        let mut digit = zero;
+        for (at, bit) in bits.as_flattened_mut().iter_mut().enumerate().rev() {
+            if let Some(plane) = planes.get(at.wrapping_sub(shift)) {
+                digit ^= self.read(simd, plane);
+                *bit = digit;
+            }
+        }
+        bits
+    }
+}
+
+/// The codes whose number is not 0.
+#[inline(always)]
+fn any<S: Simd, const WIDTH: usize>(bits: &Sliced<S, WIDTH>) -> u64x8<S> {
+    let mut any = bits[0][0];
+    for &bit in bits.as_flattened() {
+        any |= bit;
+    }
+    any
+}
+
+/// Takes 1 from the numbers of some codes. In the odd layer, twice the count is one too many.
+#[inline(always)]
+fn subtract_one<S: Simd, const WIDTH: usize>(bits: &mut Sliced<S, WIDTH>, codes: u64x8<S>) {
+    let mut borrow = codes;
+    for bit in bits.as_flattened_mut() {
+        (*bit, borrow) = (*bit ^ borrow, borrow & !*bit);
+    }
+}
+
+/// Gives dead ends all ones, and unreachable codes one less.
+#[inline(always)]
+fn mark<S: Simd, const WIDTH: usize>(
+    bits: &mut Sliced<S, WIDTH>,
+    dead: u64x8<S>,
+    unreachable: u64x8<S>,
+) {
+    for bit in bits.as_flattened_mut() {
+        *bit |= dead | unreachable;
+    }
+    bits[0][0] &= !unreachable;
 }
 
 #[inline(always)]
-fn store<S: Simd, const WIDTH: usize>(bits: [[u64x8<S>; 8]; WIDTH], out: &mut [u8]) {
+fn store<S: Simd, const WIDTH: usize>(bits: Sliced<S, WIDTH>, out: &mut [u8]) {
     let (low, out) = (transpose(bits[0]), out.as_chunks_mut::<64>().0);
     let Some(&high) = bits.get(1) else {
         for at in 0..8 {

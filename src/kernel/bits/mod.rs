@@ -1,15 +1,63 @@
-//! The bit-parallel kernel. The frontier is a set of bits, so that one vector operation turns a
-//! wheel on 512 codes, and a level is `next = spread(frontier) & unseen`.
+//! The bit-parallel kernel: a breadth-first search in which a set of codes is a set of bits, so
+//! that one vector operation turns a wheel on 512 codes at once.
 //!
-//! - The last few wheels make a *block* of bits. Turning one of them is a masked shift, and
-//!   turning an earlier wheel just reads another block (`plan`, `shifts`).
-//! - A block pulls from its neighbours, so threads never share a write. Only blocks beside the
-//!   frontier are visited (`sweep`).
-//! - On wheels of even size, a level looks at only the half of the codes that it can reach
-//!   (`twins`).
-//! - Turns are kept as bit planes, and become cells once, at the end (`planes`, `cells`).
-//! - A sweep costs the same however thin the frontier, so a maze is handed to the queue.
+//! # A worked example
+//!
+//! Take two wheels of four that do not wrap, with a dead end at `01`. A set of codes is 16 bits,
+//! shown here in groups by the first wheel. Turning the second wheel shifts by 1, with a mask that
+//! stops bits from crossing into the next group. Turning the first wheel shifts by 4.
+//!
+//! ```text
+//!                            0*   1*   2*   3*
+//! unseen                     ..11 1111 1111 1111    neither reached nor dead
+//! frontier, level 0          1... .... .... ....
+//! its four shifts, ORed      .1.. 1... .... ....
+//! AND unseen: level 1        .... 1... .... ....    the dead end drops out
+//! the same again: level 2    .... .1.. 1... ....
+//! ```
+//!
+//! So a level is `next = spread(frontier) & unseen`, and the search ends when that is empty.
+//!
+//! # The parts of a set
+//!
+//! ```text
+//! |                 region 0                  |  region 1 ...    one thread's job for a level
+//! |  block 0 (000***)   |  block 1 (001***)   |                  the settings of the last wheels
+//! |   tile   |   tile   |   tile   |   tile   |                  1 to 3 vectors, held in registers
+//! ```
+//!
+//! Turning one of a block's own wheels is a masked shift, and turning an earlier wheel just reads
+//! another block (`plan`, `shifts`). A block pulls from its neighbours, so threads never share a
+//! write, and only blocks beside the frontier are visited (`sweep`).
+//!
+//! Where all wheels are of even size, codes alternate like the squares of a chessboard and a level
+//! has one colour. Neighbouring blocks are then *twins*, which trade codes so that each holds one
+//! colour. All blocks of a colour make a *layer*, and a level sweeps only its own (`twins`).
+//!
+//! ```text
+//! block 0   A0 a1 A2 a3        even layer   A0 B1 A2 B3        capitals are an even
+//! block 1   b0 B1 b2 B3   =>   odd layer    b0 a1 b2 a3        number of turns away
+//! ```
+//!
+//! # From planes to cells
+//!
+//! Writing each level into bytes would cost more than finding it. Instead bit `p` of every code's
+//! level is kept in a set of its own, *plane* `p`. Levels count in Gray code, which changes one
+//! bit at a time, so each level flips one plane for all the codes that are still unseen. A code
+//! keeps the pattern of the level that reached it.
+//!
+//! ```text
+//! level that reached the code    1  2  3  4
+//! plane 2                        0  0  0  1        binary bit 2 = plane 2
+//! plane 1                        0  1  1  1        binary bit 1 = plane 2 ^ plane 1
+//! plane 0                        1  1  0  0        binary bit 0 = plane 2 ^ plane 1 ^ plane 0
+//! ```
+//!
+//! At the end, those XORs and a transposition turn 512 codes at a time into cells (`cells`).
+//!
+//! A sweep costs the same however thin the frontier, so a maze is left for the queue to finish.
 
+mod aligned;
 mod cells;
 mod plan;
 mod planes;
@@ -22,29 +70,26 @@ use std::sync::atomic::AtomicBool;
 
 use fearless_simd::{Level, dispatch};
 
-pub(crate) use plan::Plan;
+pub(super) use {plan::Plan, planes::Planes};
 
-use crate::kernel::{Flood, Front, Watch};
-use crate::{Limits, Puzzle, Result, threads};
-use planes::Planes;
-use region::{Aligned, Region};
+use super::queue::Front;
+use super::{Dense, Job};
+use crate::{Result, threads};
+use aligned::Aligned;
+use region::Region;
 use sweep::{Sweep, Tally};
 
-/// A finished search.
+/// How a search ended.
 #[allow(clippy::large_enum_variant, reason = "there is one at a time, and it is used at once")]
-pub(crate) enum Outcome {
-    Planes(Planes),
-    Cells(Flood),
+pub(super) enum Ended {
+    Finished(Planes),
+    /// The frontier grew too thin, and the queue is to go on from here.
+    Thin(Dense, Front),
 }
 
-pub(crate) fn search(
-    vectors: Level,
-    puzzle: &Puzzle,
-    plan: Plan,
-    limits: &Limits,
-    watch: Watch<'_>,
-) -> Result<Outcome> {
-    let mut claim = limits.claim(plan.memory(0), "the search of a dense table")?;
+pub(super) fn search(vectors: Level, job: Job<'_>, plan: Plan) -> Result<Ended> {
+    let puzzle = job.puzzle;
+    let mut claim = job.claim(plan.memory(0))?;
     let open = |number| Region::new(&plan, number, puzzle.dead());
     let regions = threads::map_if(plan.is_parallel(), 0..plan.regions(), open);
     let mut regions: Vec<Region> = regions.into_iter().collect::<Result<_>>()?;
@@ -59,8 +104,8 @@ pub(crate) fn search(
     for &code in &origins {
         // Origins are in the first layer.
         let block = code as usize / plan.block_codes / plan.layers();
-        let (region, bit) =
-            (&mut regions[block / plan.region_blocks], code as usize % plan.block_codes);
+        let region = &mut regions[block / plan.region_blocks];
+        let bit = code as usize % plan.block_codes;
         let local = block - region.first_block;
         region.mark_seen(&plan, local, bit);
         frontier.words_mut()[margin + block * plan.words + bit / 64] |= 1 << (bit % 64);
@@ -68,7 +113,10 @@ pub(crate) fn search(
         sweep::wake_around(&plan, &awake, block, sources);
     }
 
-    let (mut level, mut reached, mut loss) = (0, origins.len() as u64, 0u64);
+    let mut level = 0;
+    let mut reached = origins.len() as u64;
+    // How many cycles the queue would have saved lately.
+    let mut loss = 0u64;
     let thin = loop {
         let sweep = Sweep {
             plan: &plan,
@@ -89,7 +137,7 @@ pub(crate) fn search(
             break false;
         }
         (level, reached) = (level + 1, reached + tally.codes);
-        watch(reached)?;
+        job.report(reached)?;
         loss = (loss + plan.sweep_cost(tally.tiles)).saturating_sub(plan.queue_cost(tally.codes));
         if loss > plan.patience() || level == Planes::MAX_LEVEL {
             break true;
@@ -108,8 +156,8 @@ pub(crate) fn search(
     claim.shrink_to(regions.iter().map(Region::bytes).sum());
     let planes = Planes::new(vectors, plan, regions, origins, level, claim);
     if !thin {
-        return Ok(Outcome::Planes(planes));
+        return Ok(Ended::Finished(planes));
     }
     let front = Front { level, reached, queue: None };
-    planes.into_cells()?.resume(puzzle, front, watch).map(Outcome::Cells)
+    Ok(Ended::Thin(planes.into_dense()?, front))
 }

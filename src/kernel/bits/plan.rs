@@ -2,15 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::aligned::LANES;
 use super::shifts::Shifts;
 use super::twins::Twins;
 use crate::kernel::SMALL;
 use crate::lock::{Setup, Steps};
 
-/// The words in one vector.
-pub(super) const LANES: usize = 8;
 /// A block has at least this many codes, so that most of a vector does useful work.
-const BLOCK_CODES: usize = 256;
+const BLOCK_CODES: u64 = 256;
 /// About this many codes make a region, which is one thread's job for a level.
 const REGION_CODES: usize = 1 << 18;
 
@@ -43,11 +42,8 @@ impl Plan {
     /// `None` for a lock on which the queue wins.
     pub fn new(setup: Setup<'_>) -> Option<Self> {
         let lock = setup.lock;
-        let (mut outer, mut block_codes) = (lock.width(), 1);
-        while block_codes < BLOCK_CODES {
-            outer = outer.checked_sub(1)?;
-            block_codes *= lock.size(outer);
-        }
+        let (outer, block_codes) = lock.last_wheels(BLOCK_CODES);
+        let block_codes = (block_codes >= BLOCK_CODES).then_some(block_codes as usize)?;
         let vectors = block_codes.div_ceil(64 * LANES);
         let tile = [3, 2].into_iter().find(|tile| vectors % tile == 0).unwrap_or(vectors.min(2));
         let words = vectors.next_multiple_of(tile) * LANES;
@@ -55,7 +51,7 @@ impl Plan {
         let is_decimal = lock.has_default_moves()
             && lock.tops[outer..] == [9; 3]
             && (outer..lock.width()).all(|wheel| lock.wraps(wheel));
-        let cut = || Shifts::new(setup, outer, words, tile * LANES).map(Arc::new);
+        let cut = || Shifts::new(setup, outer, block_codes, words, tile * LANES).map(Arc::new);
         static DECIMAL_SHIFTS: OnceLock<Option<Arc<Shifts>>> = OnceLock::new();
         let shifts = if is_decimal { DECIMAL_SHIFTS.get_or_init(cut).clone() } else { cut() }?;
         debug_assert!(!is_decimal || shifts.distances == DECIMAL);

@@ -8,7 +8,7 @@ use super::plan::Plan;
 use super::region::Region;
 
 use crate::format::width_for;
-use crate::kernel::Flood;
+use crate::kernel::Dense;
 use crate::limits::{Claim, zeroed};
 use crate::{Result, threads};
 
@@ -50,7 +50,7 @@ impl Planes {
     }
 
     /// The bytes in all cells.
-    pub fn length(&self) -> usize {
+    fn length(&self) -> usize {
         self.plan.codes() as usize * self.width
     }
 
@@ -59,13 +59,13 @@ impl Planes {
         self.plan.layers() * self.plan.region_blocks * self.plan.block_codes * self.width
     }
 
-    pub fn into_cells(mut self) -> Result<Flood> {
+    pub fn into_dense(mut self) -> Result<Dense> {
         let claim =
             self.claim.limits().claim(self.length() as u64, "holding a whole dense table")?;
         let mut bytes = zeroed(self.length())?;
         let parts = std::mem::take(&mut self.regions).zip(bytes.chunks_mut(self.unit()));
         parts.for_each(|(region, out)| self.expand_region(region, out));
-        Ok(Flood { bytes, width: self.width, claim })
+        Ok(Dense { bytes, width: self.width, claim })
     }
 
     /// Fills `out` with the cells of the next regions, and adds them to `crc` while they are

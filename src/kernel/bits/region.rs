@@ -1,52 +1,13 @@
 //! The part of a search that one thread owns at a time: a run of blocks.
 
-use rayon::iter::Either;
+use either::Either;
 
-use super::plan::{LANES, Plan};
+use super::aligned::{Aligned, LANES};
+use super::plan::Plan;
 use super::shifts::fill;
+use crate::Result;
 use crate::limits::zeroed;
-use crate::puzzle::{Bits, DeadEnds};
-use crate::{Result, threads};
-
-/// A set of bits that begins on a cache line, so that a block's vectors each take one load.
-pub(super) struct Aligned {
-    bits: Bits,
-    skip: usize,
-}
-
-impl Aligned {
-    pub fn zeros(words: usize) -> Result<Self> {
-        let mut all: Vec<u64> = zeroed(words + LANES)?;
-        let skip = all.as_ptr().align_offset(8 * LANES).min(LANES);
-        all.truncate(skip + words);
-        Ok(Self { bits: Bits::from_vec(all), skip })
-    }
-
-    /// Zeros that will be read before they are written. A fresh page that is read first faults
-    /// twice, and the second time interrupts every other thread.
-    pub fn touched(words: usize, parallel: bool) -> Result<Self> {
-        let mut zeros = Self::zeros(words)?;
-        let touch = |page: &mut [u64]| page[0] = std::hint::black_box(0);
-        let parts = zeros.words_mut().chunks_mut(1 << 16);
-        threads::map_if(parallel, parts, |part| part.chunks_mut(512).for_each(touch));
-        Ok(zeros)
-    }
-
-    #[inline(always)]
-    pub fn words(&self) -> &[u64] {
-        &self.bits.as_raw_slice()[self.skip..]
-    }
-
-    #[inline(always)]
-    pub fn vectors(&self) -> &[[u64; LANES]] {
-        self.words().as_chunks().0
-    }
-
-    #[inline(always)]
-    pub fn words_mut(&mut self) -> &mut [u64] {
-        &mut self.bits.as_raw_mut_slice()[self.skip..]
-    }
-}
+use crate::puzzle::DeadEnds;
 
 pub(super) struct Region {
     pub first_block: usize,
@@ -105,20 +66,20 @@ impl Region {
 
     /// Where the region's `nth` block in the order of codes is, while twins have not traded.
     #[inline(always)]
-    pub fn place(&self, plan: &Plan, nth: usize) -> usize {
+    pub fn slot(&self, plan: &Plan, nth: usize) -> usize {
         if plan.twins.is_some() { nth % 2 * self.blocks + nth / 2 } else { nth }
     }
 
-    pub fn mark_seen(&mut self, plan: &Plan, place: usize, bit: usize) {
-        self.unseen.words_mut()[place * plan.words + bit / 64] &= !(1 << (bit % 64));
+    pub fn mark_seen(&mut self, plan: &Plan, slot: usize, bit: usize) {
+        self.unseen.words_mut()[slot * plan.words + bit / 64] &= !(1 << (bit % 64));
     }
 
     fn open_live_codes(&mut self, plan: &Plan, dead: &DeadEnds) {
         let (start, size, count) =
             (self.start(plan), plan.block_codes, plan.layers() * self.blocks);
         for nth in 0..count {
-            let (first, place) = (start + nth * size, self.place(plan, nth));
-            let words = &mut self.unseen.words_mut()[place * plan.words..][..plan.words];
+            let (first, slot) = (start + nth * size, self.slot(plan, nth));
+            let words = &mut self.unseen.words_mut()[slot * plan.words..][..plan.words];
             fill(words, size);
             if let Either::Left(dead) = dead.raw() {
                 let (dead, shift) = (&dead[first / 64..], first % 64);
@@ -139,7 +100,7 @@ impl Region {
             let before = |end: usize| list.partition_point(|&code| (code as usize) < end);
             for &code in &list[before(start)..before(start + count * size)] {
                 let offset = code as usize - start;
-                self.mark_seen(plan, self.place(plan, offset / size), offset % size);
+                self.mark_seen(plan, self.slot(plan, offset / size), offset % size);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::region::Aligned;
+use super::aligned::Aligned;
 use crate::lock::{Lock, Move, Setup};
 
 /// With more shifts than this, the queue is faster.
@@ -23,11 +23,11 @@ impl Shifts {
     pub fn new(
         setup: Setup<'_>,
         outer: usize,
+        block_codes: usize,
         block_words: usize,
         tile_words: usize,
     ) -> Option<Self> {
         let (lock, mut linked) = (setup.lock, Vec::new());
-        let block_codes = (outer..lock.width()).map(|wheel| lock.size(wheel)).product();
         let (distances, masks, mask) = (Vec::new(), Vec::new(), vec![0; block_words]);
         let mut cutter = Cutter { lock, outer, block_codes, distances, masks, mask };
         if lock.has_default_moves() {
@@ -71,17 +71,18 @@ impl Cutter<'_> {
     /// `None` if there are now too many.
     fn add_move(&mut self, play: Move, first: usize) -> Option<()> {
         let (lock, inside) = (self.lock, self.outer..self.lock.width());
+        let strides = lock.strides();
         let turned = inside.clone().filter(|&wheel| lock.offset(play, wheel) != 0);
         // Each wheel that wraps doubles the cases: a code passes its end, or does not.
         'cases: for mut passes in 0..1u32 << turned.filter(|&wheel| lock.wraps(wheel)).count() {
             self.mask.fill(0);
             fill(&mut self.mask, self.block_codes);
-            let (mut distance, mut stride) = (0, self.block_codes);
+            let mut distance = 0;
             for wheel in inside.clone() {
                 let (size, mut offset) =
                     (lock.size(wheel) as isize, lock.offset(play, wheel) as isize);
-                let period = stride;
-                stride /= size as usize;
+                let stride = strides[wheel] as usize;
+                let period = stride * size as usize;
                 if offset == 0 {
                     continue;
                 }

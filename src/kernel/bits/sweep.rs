@@ -8,8 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::plan::{DECIMAL, LANES, Plan};
-use super::region::{Aligned, Region};
+use super::aligned::{Aligned, LANES};
+use super::plan::{DECIMAL, Plan};
+use super::region::Region;
 use crate::Result;
 
 /// `T` vectors of a block.
@@ -64,11 +65,15 @@ impl Sweep<'_> {
         let spread = Spread::<T, IS_DECIMAL>::new(plan, self.frontier, layer);
         let (tiles, moves) = (spread.tiles, plan.sources);
         let Region { first_block, blocks, unseen, planes, sources, gray } = region;
-        let (first_block, blocks, all_sources, gray) =
-            (*first_block, *blocks, &sources[..], &mut gray[..]);
+        // Plain copies and slices stay in registers.
+        let (first_block, blocks) = (*first_block, *blocks);
+        let all_sources = &sources[..];
+        let gray = &mut gray[..];
         let (unseen, next) = (tiles_mut::<T>(unseen.words_mut()), tiles_mut::<T>(next));
         let visit = self.level.div_ceil(plan.layers() as u32);
-        let (level_gray, mut visited, mut counts) = (visit ^ visit >> 1, 0, zero);
+        let level_gray = visit ^ visit >> 1;
+        let mut visited = 0;
+        let mut counts = zero;
 
         for (local, awake) in self.awake[first_block..][..blocks].iter().enumerate() {
             if !awake.load(Relaxed) {
@@ -125,11 +130,15 @@ impl Sweep<'_> {
 /// Wakes the blocks that pull from `block`, which itself pulls from `sources`.
 #[inline(always)]
 pub(super) fn wake_around(plan: &Plan, woken: &[AtomicBool], block: usize, sources: &[u32]) {
-    let wake = |other: usize| woken.get(other).inspect(|flag| flag.store(true, Relaxed));
+    let wake = |other: usize| {
+        if let Some(flag) = woken.get(other) {
+            flag.store(true, Relaxed);
+        }
+    };
     wake(block);
     match &plan.one_way {
-        Some(outward) => outward.each(block as u64, |other, _| _ = wake(other as usize)),
-        None => sources.iter().for_each(|&other| _ = wake(other as usize)),
+        Some(outward) => outward.each(block as u64, |other, _| wake(other as usize)),
+        None => sources.iter().for_each(|&other| wake(other as usize)),
     }
 }
 

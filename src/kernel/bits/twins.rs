@@ -9,7 +9,7 @@
 //! Only the wheel that tells twins apart moves differently. One of its turns leads to the same bit
 //! of the same block, and the other to the block before or after, by which twin the bit came from.
 
-use super::region::Aligned;
+use super::aligned::Aligned;
 use super::shifts::{fill, keep_comb};
 use crate::lock::Setup;
 
@@ -36,16 +36,16 @@ impl Twins {
         {
             return None;
         }
-        let (mut odd_bits, mut comb, mut stride) = (Aligned::zeros(words).ok()?, vec![0; words], 1);
-        for wheel in (outer..lock.width()).rev() {
+        let strides = lock.strides().map(|stride| stride as usize);
+        let mut odd_bits = Aligned::zeros(words).ok()?;
+        let mut comb = vec![0; words];
+        for &stride in &strides[outer..lock.width()] {
             fill(&mut comb, block_codes);
             keep_comb(&mut comb, stride..2 * stride, 2 * stride);
             odd_bits.words_mut().iter_mut().zip(&comb).for_each(|(word, comb)| *word ^= comb);
-            stride *= lock.size(wheel);
         }
         let pairs = lock.size(last) / 2;
-        let stride = |wheel| (wheel + 1..last).fold(pairs, |pairs, at| pairs * lock.size(at));
-        let strides = (0..last).map(stride).collect();
+        let strides = strides[..last].iter().map(|stride| stride / (2 * block_codes)).collect();
         Some(Self { odd_bits, pairs, wraps: lock.wraps(last), strides, is_origin_odd })
     }
 

@@ -9,7 +9,8 @@ use serde_json::json;
 use crate::args::{self, Common, LayoutArg, PuzzleArgs};
 use crate::failure::{Failure, Outcome};
 use crate::progress::Bar;
-use crate::terminal::{self, counted};
+use crate::prose::counted;
+use crate::terminal;
 
 /// Build tables: the fewest turns for every code
 #[derive(Args)]

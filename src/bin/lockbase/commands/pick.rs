@@ -7,8 +7,9 @@ use clap::Args;
 use crate::args::{Common, RouteArgs};
 use crate::choose::TableArgs;
 use crate::failure::Outcome;
+use crate::prose::counted;
 use crate::render::answers::Printer;
-use crate::terminal::{self, counted};
+use crate::terminal;
 
 /// Draw codes of a given difficulty
 #[derive(Args)]
@@ -38,23 +39,22 @@ impl Pick {
     pub fn run(self, common: &Common) -> Outcome {
         let pick = lockbase::Pick::new(self.turns.clone());
         let pick = pick.min_detour(self.min_detour).count(self.count.get()).seed(self.seed);
-        self.table.with_table(common, |table| {
-            let codes = table.pick_within(&pick, &common.limits)?;
-            if codes.is_empty() {
-                let most = table.summary()?.max_turns();
-                let most = most.map_or("none has a route".to_owned(), |most| {
-                    format!("the hardest takes {}", counted(most.into(), "turn"))
-                });
-                let detour = if self.min_detour > 0 { " and --min-detour" } else { "" };
-                return Err(format!("no code fits --turns{detour}; {most}").into());
-            }
-            if codes.len() < self.count.get() {
-                common
-                    .note(format_args!("found only {}", counted(codes.len() as u64, "such code")));
-            }
-            terminal::print(|out| {
-                Printer::new(table.lock(), common.json, self.route).look_up(out, table, &codes)
-            })
+        let table = self.table.open_table(common)?;
+        let table = table.view();
+        let codes = table.pick_within(&pick, &common.limits)?;
+        if codes.is_empty() {
+            let most = table.summary()?.max_turns();
+            let most = most.map_or("none has a route".to_owned(), |most| {
+                format!("the hardest takes {}", counted(most.into(), "turn"))
+            });
+            let detour = if self.min_detour > 0 { " and --min-detour" } else { "" };
+            return Err(format!("no code fits --turns{detour}; {most}").into());
+        }
+        if codes.len() < self.count.get() {
+            common.note(format_args!("found only {}", counted(codes.len() as u64, "such code")));
+        }
+        terminal::print(|out| {
+            Printer::new(table.lock(), common.json, self.route).look_up(out, table, &codes)
         })
     }
 }

@@ -11,9 +11,10 @@ use serde_json::json;
 
 use crate::args::{Common, RouteArgs};
 use crate::choose::TableArgs;
-use crate::failure::Outcome;
+use crate::failure::{Outcome, worded};
+use crate::prose::counted;
 use crate::render::answers::Printer;
-use crate::terminal::{self, counted};
+use crate::terminal;
 
 /// Look codes up in a table
 #[derive(Args)]
@@ -38,15 +39,15 @@ pub struct Query {
 
 impl Query {
     pub fn run(self, common: &Common) -> Outcome {
-        self.table.with_table(common, |table| {
-            let mut bad = 0;
-            terminal::print(|out| self.answer_all(common, table, out, &mut bad))?;
-            if bad == 0 {
-                Ok(())
-            } else {
-                Err(format!("{} could not be read", counted(bad, "code")).into())
-            }
-        })
+        let table = self.table.open_table(common)?;
+        let table = table.view();
+        let mut bad = 0;
+        terminal::print(|out| self.answer_all(common, table, out, &mut bad))?;
+        if bad == 0 {
+            Ok(())
+        } else {
+            Err(format!("{} could not be read", counted(bad, "code")).into())
+        }
     }
 
     fn answer_all(
@@ -64,7 +65,8 @@ impl Query {
                 Batch::Bad(error) if !self.keep_going => return Err(error.clone().into()),
                 Batch::Bad(error) => {
                     *bad += 1;
-                    terminal::say("error", error);
+                    let error = worded(error, "--from");
+                    terminal::say("error", &error);
                     match common.json {
                         true => writeln!(out, "{}", json!({"error": error.to_string()}))?,
                         false => writeln!(out, "error")?,

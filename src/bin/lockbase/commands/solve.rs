@@ -70,15 +70,15 @@ impl Solve {
             MethodArg::Bidirectional => Method::Bidirectional,
             MethodArg::Astar => Method::AStar,
         });
-        let printer = Printer::new(puzzle.lock(), common.json, self.route);
+        let mut printer = Printer::new(puzzle.lock(), common.json, self.route);
         terminal::print(|out| {
             targets.into_iter().try_for_each(|code| {
-                let route = if printer.wants_route() { searcher.route(code)? } else { None };
+                let route = if self.route.has_route() { searcher.route(code)? } else { None };
                 let answer = match &route {
                     Some(route) => Answer::Turns(route.moves().len() as u32),
                     None => searcher.answer(code)?,
                 };
-                Ok(printer.answer(out, code, answer, route.as_ref())?)
+                printer.answer(out, code, answer, route.as_ref())
             })
         })
     }

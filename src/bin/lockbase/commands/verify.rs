@@ -7,7 +7,8 @@ use crate::args::Common;
 use crate::choose::TableArgs;
 use crate::failure::Outcome;
 use crate::progress::Bar;
-use crate::terminal::{self, counted};
+use crate::prose::counted;
+use crate::terminal;
 
 /// Check every byte of a file, then prove every cell right
 #[derive(Args)]
@@ -19,22 +20,20 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, common: &Common) -> Outcome {
-        self.table.with_file(|file| {
-            // The whole file is proved either way, but a choice must be in it.
-            if self.table.is_chosen() {
-                self.table.choose(file, common, |_| Ok(()))?;
-            }
-            let bar = Bar::new(common, "verifying");
-            file.verify().map_err(|error| self.table.place(error))?;
-            drop(bar);
-            let (sets, classes) = (file.sets().len() as u64, file.classes().len() as u64);
-            if common.json {
-                return terminal::print_json(
-                    &json!({"ok": true, "sets": sets, "classes": classes}),
-                );
-            }
-            let (sets, classes) = (counted(sets, "set"), counted(classes, "class"));
-            terminal::print(|out| Ok(writeln!(out, "ok: {sets}, {classes}, every cell proved")?))
-        })
+        let file = self.table.open(common)?;
+        // The whole file is proved either way, but a choice must be in it.
+        if self.table.is_single(&file) {
+            self.table.select(&file, common)?;
+        }
+        let (file, bar) = (file.view(), Bar::new(common, "verifying"));
+        file.verify_within(&common.limits).map_err(|error| self.table.blame(error))?;
+        drop(bar);
+
+        let (sets, classes) = (file.sets().len() as u64, file.classes().len() as u64);
+        if common.json {
+            return terminal::print_json(&json!({"ok": true, "sets": sets, "classes": classes}));
+        }
+        let (sets, classes) = (counted(sets, "set"), counted(classes, "class"));
+        terminal::print(|out| Ok(writeln!(out, "ok: {sets}, {classes}, every cell proved")?))
     }
 }

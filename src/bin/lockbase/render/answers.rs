@@ -1,103 +1,170 @@
 //! Answers as lines of text or JSON, for `query`, `solve` and `pick`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use lockbase::{Answer, Code, Lock, Route, Table};
+use lockbase::{Answer, Code, CodePrinter, Lock, Route, Table};
 use serde_json::json;
 
+use super::lines::{ReadyLines, plain_line};
 use crate::args::RouteArgs;
 use crate::failure::Outcome;
-use crate::render::lines::{PlainLines, ReadyLines};
+
+/// How many answers are written at a time.
+const BATCH: usize = 1 << 12;
 
 /// Prints answers in the form that the flags ask for.
 pub struct Printer<'a> {
-    lock: Lock<'a>,
-    json: bool,
-    route: RouteArgs,
+    form: Form<'a>,
     /// These are made once enough codes have come to repay them.
-    plain: Option<PlainLines>,
     ready: Option<ReadyLines>,
     answered: u64,
     turns: Vec<Option<u32>>,
+    text: Vec<u8>,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(lock: Lock<'a>, json: bool, route: RouteArgs) -> Self {
-        Self { lock, json, route, plain: None, ready: None, answered: 0, turns: Vec::new() }
-    }
-
-    pub fn wants_route(&self) -> bool {
-        self.route.path || self.route.moves
+    pub fn new(lock: Lock<'a>, json: bool, wanted: RouteArgs) -> Self {
+        let form = Form::new(lock, json, wanted);
+        Self { form, ready: None, answered: 0, turns: Vec::new(), text: Vec::new() }
     }
 
     /// Looks codes up and prints their answers.
     pub fn look_up(&mut self, out: &mut dyn Write, table: &Table<'_>, codes: &[Code]) -> Outcome {
-        if self.json || self.wants_route() || self.plain.is_none() && codes.len() < 256 {
-            return codes.iter().try_for_each(|&code| {
-                let route = if self.wants_route() { table.route(code)? } else { None };
-                Ok(self.answer(out, code, table.answer(code), route.as_ref())?)
-            });
+        let Form { json, wanted, .. } = self.form;
+        if !json && !wanted.has_route() {
+            return self.look_up_plain(out, table, codes);
         }
-        let plain = self.plain.get_or_insert_with(|| PlainLines::new(self.lock, '\t'));
-        let before = self.answered;
+        for &code in codes {
+            let route = if wanted.has_route() { table.route(code)? } else { None };
+            self.answer(out, code, table.answer(code), route.as_ref())?;
+        }
+        Ok(())
+    }
+
+    fn look_up_plain(&mut self, out: &mut dyn Write, table: &Table<'_>, codes: &[Code]) -> Outcome {
+        let (before, count) = (self.answered, table.lock().codes());
         self.answered += codes.len() as u64;
-        let count = self.lock.codes();
         if count <= ReadyLines::MAX_CODES && (before..self.answered).contains(&count) {
-            self.ready = ReadyLines::new(table, plain);
+            self.ready = ReadyLines::new(table, &self.form.codes);
         }
-        if let Some(ready) = &mut self.ready {
-            return Ok(ready.write(out, codes)?);
-        }
-        for codes in codes.chunks(1 << 14) {
+        for codes in codes.chunks(BATCH) {
+            if let Some(ready) = &self.ready {
+                out.write_all(ready.write(codes, &mut self.text))?;
+                continue;
+            }
             self.turns.resize(codes.len(), None);
             table.turns_many(codes, &mut self.turns);
-            plain.write(out, codes.iter().copied().zip(self.turns.iter().copied()))?;
+            self.text.clear();
+            for (&code, &turns) in codes.iter().zip(&self.turns) {
+                plain_line(&self.form.codes, code, turns, &mut self.text);
+            }
+            out.write_all(&self.text)?;
         }
         Ok(())
     }
 
     pub fn answer(
-        &self,
+        &mut self,
         out: &mut dyn Write,
         code: Code,
         answer: Answer,
         route: Option<&Route>,
-    ) -> io::Result<()> {
-        let (lock, turns) = (self.lock, answer.turns().map_or(-1, i64::from));
-        let path = || {
-            route.map_or(&[][..], Route::codes).iter().map(|&code| lock.format(code).to_string())
-        };
-        let moves = route.map_or(&[][..], Route::moves);
-        if !self.json {
-            write!(out, "{}\t{turns}", lock.format(code))?;
-            if self.route.path {
-                write!(out, "\t{}", path().collect::<Vec<_>>().join(" "))?;
-            }
-            if self.route.moves {
-                let runs = moves.chunk_by(|a, b| a == b).map(|run| match run.len() {
-                    1 => lock.move_name(run[0]).to_string(),
-                    count => format!("{} x{count}", lock.move_name(run[0])),
-                });
-                write!(out, "\t{}", runs.collect::<Vec<_>>().join(", "))?;
-            }
-            return writeln!(out);
+    ) -> Outcome {
+        self.text.clear();
+        match self.form.json {
+            true => self.form.json(code, answer, route, &mut self.text),
+            false => self.form.columns(code, answer, route, &mut self.text),
         }
+        Ok(out.write_all(&self.text)?)
+    }
+}
 
+/// How the lines of one lock look.
+struct Form<'a> {
+    lock: Lock<'a>,
+    json: bool,
+    wanted: RouteArgs,
+    codes: CodePrinter,
+    /// Each move's name as it is printed, by number.
+    names: Vec<String>,
+}
+
+impl<'a> Form<'a> {
+    fn new(lock: Lock<'a>, json: bool, wanted: RouteArgs) -> Self {
+        let names = lock.moves().map(|play| lock.move_name(play).to_string());
+        let names = names.map(|name| if json { json!(name).to_string() } else { name }).collect();
+        Self { lock, json, wanted, codes: CodePrinter::new(lock), names }
+    }
+
+    fn name(&self, play: lockbase::Move) -> &[u8] {
+        self.lock.move_number(play).map_or(&[], |number| self.names[number].as_bytes())
+    }
+
+    fn columns(&self, code: Code, answer: Answer, route: Option<&Route>, out: &mut Vec<u8>) {
+        self.codes.code(code, out);
+        out.push(b'\t');
+        self.codes.turns(answer.turns(), out);
+        if self.wanted.path {
+            out.push(b'\t');
+            let codes = route.map_or(&[][..], Route::codes);
+            list(out, b" ", codes, |out, &code| self.codes.code(code, out));
+        }
+        if self.wanted.moves {
+            out.push(b'\t');
+            list(out, b", ", route.iter().flat_map(|route| route.runs()), |out, (play, count)| {
+                out.extend_from_slice(self.name(play));
+                if count > 1 {
+                    out.extend_from_slice(b" x");
+                    self.codes.turns(Some(count as u32), out);
+                }
+            });
+        }
+        out.push(b'\n');
+    }
+
+    fn json(&self, code: Code, answer: Answer, route: Option<&Route>, out: &mut Vec<u8>) {
         // No label needs escaping.
-        write!(out, r#"{{"code":"{}","turns":{turns}"#, lock.format(code))?;
+        let quoted = |out: &mut Vec<u8>, &code: &Code| {
+            out.push(b'"');
+            self.codes.code(code, out);
+            out.push(b'"');
+        };
+        out.extend_from_slice(br#"{"code":"#);
+        quoted(out, &code);
+        out.extend_from_slice(br#","turns":"#);
+        self.codes.turns(answer.turns(), out);
         match answer {
-            Answer::DeadEnd => write!(out, r#","reason":"dead-end""#)?,
-            Answer::Unreachable => write!(out, r#","reason":"unreachable""#)?,
+            Answer::DeadEnd => out.extend_from_slice(br#","reason":"dead-end""#),
+            Answer::Unreachable => out.extend_from_slice(br#","reason":"unreachable""#),
             Answer::Turns(_) => {}
         }
-        if self.route.path {
-            write!(out, r#","path":{}"#, json!(path().collect::<Vec<_>>()))?;
+        if self.wanted.path {
+            out.extend_from_slice(br#","path":["#);
+            list(out, b",", route.map_or(&[][..], Route::codes), quoted);
+            out.push(b']');
         }
-        if self.route.moves {
-            let names: Vec<_> =
-                moves.iter().map(|&play| lock.move_name(play).to_string()).collect();
-            write!(out, r#","moves":{}"#, json!(names))?;
+        if self.wanted.moves {
+            out.extend_from_slice(br#","moves":["#);
+            let moves = route.map_or(&[][..], Route::moves);
+            list(out, b",", moves, |out, &play| out.extend_from_slice(self.name(play)));
+            out.push(b']');
         }
-        writeln!(out, "}}")
+        out.extend_from_slice(b"}\n");
     }
+}
+
+/// Writes items with a separator between them.
+#[inline(always)]
+fn list<T>(
+    out: &mut Vec<u8>,
+    separator: &[u8],
+    items: impl IntoIterator<Item = T>,
+    write: impl Fn(&mut Vec<u8>, T),
+) {
+    let start = out.len();
+    for item in items {
+        write(out, item);
+        out.extend_from_slice(separator);
+    }
+    out.truncate(start.max(out.len().saturating_sub(separator.len())));
 }

@@ -1,5 +1,35 @@
 //! Results as text and JSON.
 
 pub mod answers;
-pub mod chart;
-pub mod lines;
+pub mod contents;
+mod lines;
+pub mod table;
+pub mod timings;
+
+use std::io::{self, Write};
+
+use lockbase::{Code, Lock, Table};
+
+fn texts(lock: Lock<'_>, codes: &[Code]) -> Vec<String> {
+    codes.iter().map(|&code| lock.format(code).to_string()).collect()
+}
+
+/// A level's par, with -1 for none.
+fn par(table: &Table<'_>) -> Option<i64> {
+    table.par().map(|par| par.turns().map_or(-1, i64::from))
+}
+
+/// Prints rows under headings, with their cells lined up.
+fn columns(out: &mut dyn Write, headings: &[&str], rows: &[Vec<String>]) -> io::Result<()> {
+    let headings: Vec<String> = headings.iter().map(|&heading| heading.into()).collect();
+    let rows = || [&headings].into_iter().chain(rows);
+    let widest =
+        |at| rows().filter_map(|row| row.get(at)).map(|cell: &String| cell.chars().count()).max();
+    let widths: Vec<usize> = (0..).map_while(widest).collect();
+    for row in rows() {
+        let cells: Vec<_> =
+            row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}")).collect();
+        writeln!(out, "{}", cells.join("  ").trim_end())?;
+    }
+    Ok(())
+}

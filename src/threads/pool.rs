@@ -29,7 +29,7 @@ fn workers() -> Workers {
     /// The process in which the global pool has threads, if any.
     static HOME: OnceLock<Option<u32>> = OnceLock::new();
 
-    if cfg!(target_family = "wasm") || IS_ALONE.get() {
+    if IS_ALONE.get() {
         return Workers::None;
     }
     if rayon::current_thread_index().is_some() {
@@ -72,6 +72,7 @@ pub(crate) fn exactly<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) 
 }
 
 /// How many threads share the work.
+#[cfg(feature = "input")]
 pub(crate) fn count() -> usize {
     match workers() {
         Workers::Usual => rayon::current_num_threads(),
@@ -93,16 +94,6 @@ pub(crate) fn map<J: Send, R: Send>(
         Workers::Own(pool) => pool.install(|| share(jobs)),
         Workers::None => jobs.into_iter().map(&work).collect(),
     }
-}
-
-/// [`map`], on the calling thread unless the work `is_large`.
-#[cfg(feature = "generate")]
-pub(crate) fn map_if<J: Send, R: Send>(
-    is_large: bool,
-    jobs: impl IntoIterator<Item = J>,
-    work: impl Fn(J) -> R + Send + Sync,
-) -> Vec<R> {
-    if is_large { map(jobs, work) } else { jobs.into_iter().map(work).collect() }
 }
 
 /// Does two things, at once if it can.

@@ -2,8 +2,14 @@
 
 use std::fmt::{Display, Write};
 
-use crate::terminal::inert;
+use crate::prose::inert;
 
+pub const WIDTH: f64 = 860.0;
+pub const LEFT: f64 = 80.0;
+pub const INNER: f64 = WIDTH - LEFT - 40.0;
+pub const DEAD: &str = "#d7263d";
+pub const UNREACHABLE: &str = "#c9ccd3";
+pub const ROUTE: &str = "#ff9f1c";
 pub const INK: &str = "#1f2430";
 
 #[derive(Default)]
@@ -54,10 +60,10 @@ pub fn shade(share: f64) -> String {
         [36.0, 98.0, 170.0],
         [20.0, 32.0, 92.0],
     ];
-    let place = share.clamp(0.0, 1.0) * 4.0;
-    let stop = (place as usize).min(3);
+    let along = share.clamp(0.0, 1.0) * 4.0;
+    let stop = (along as usize).min(3);
     let channel = |at: usize| {
-        STOPS[stop][at] + (STOPS[stop + 1][at] - STOPS[stop][at]) * (place - stop as f64)
+        STOPS[stop][at] + (STOPS[stop + 1][at] - STOPS[stop][at]) * (along - stop as f64)
     };
     let [red, green, blue] = [0, 1, 2].map(|at| channel(at).round() as u8);
     format!("#{red:02x}{green:02x}{blue:02x}")

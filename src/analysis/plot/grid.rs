@@ -1,0 +1,130 @@
+//! The distance map: a cell for every code, and a route across it.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::svg::{DEAD, INK, INNER, LEFT, ROUTE, Svg, UNREACHABLE, shade};
+use crate::{Answer, Code, Lock, Route, Table};
+
+/// A longer route is drawn as dots alone, since its arcs would hide the map.
+const MAX_ARCS: usize = 200;
+
+/// The first wheels choose a row and the others a column.
+pub(super) struct Grid {
+    row_wheels: usize,
+    rows: u64,
+    columns: u64,
+    cell: f64,
+    top: f64,
+}
+
+impl Grid {
+    pub fn new(lock: Lock<'_>, top: f64) -> Self {
+        let (mut row_wheels, mut rows) = (0, 1);
+        for size in lock.wheels().map(|wheel| wheel.positions() as u64) {
+            if (rows * size).pow(2) > lock.codes() {
+                break;
+            }
+            (row_wheels, rows) = (row_wheels + 1, rows * size);
+        }
+        let columns = lock.codes() / rows;
+        Self { row_wheels, rows, columns, cell: (INNER / columns as f64).min(48.0), top }
+    }
+
+    pub fn bottom(&self) -> f64 {
+        self.top + self.rows as f64 * self.cell
+    }
+
+    pub fn centre(&self, Code(code): Code) -> (f64, f64) {
+        let along = |place: u64| (place as f64 + 0.5) * self.cell;
+        (LEFT + along(code % self.columns), self.top + along(code / self.columns))
+    }
+
+    /// One path for each colour, in units of cells, keeps the file small.
+    pub fn draw(&self, svg: &mut Svg, table: &Table<'_>, most: u32) {
+        let mut paths = BTreeMap::<String, String>::new();
+        for code in 0..table.lock().codes() {
+            let colour = match table.answer(Code(code)) {
+                Answer::Turns(turns) => shade(f64::from(turns) / f64::from(most.max(1))),
+                Answer::DeadEnd => DEAD.to_owned(),
+                Answer::Unreachable => UNREACHABLE.to_owned(),
+            };
+            let (x, y) = (code % self.columns, code / self.columns);
+            write!(paths.entry(colour).or_default(), "M{x} {y}h1v1h-1z")
+                .expect("a String takes any text");
+        }
+        let (top, cell) = (self.top, self.cell);
+        svg.add(format_args!(r#"<g transform="translate({LEFT} {top}) scale({cell:.4})" shape-rendering="crispEdges">"#));
+        for (colour, path) in paths {
+            svg.add(format_args!(r#"<path fill="{colour}" d="{path}"/>"#));
+        }
+        svg.add("</g>");
+    }
+
+    /// Labels rows and columns, each where one of its wheels steps, and rules the blocks.
+    pub fn label(&self, svg: &mut Svg, lock: Lock<'_>) {
+        let sizes: Vec<u64> = lock.wheels().map(|wheel| wheel.positions() as u64).collect();
+        let (row_sizes, column_sizes) = sizes.split_at(self.row_wheels);
+        let every = |sizes: &[u64], room: f64| {
+            let mut step = 1;
+            for size in sizes.iter().skip(1).rev() {
+                step *= if step as f64 * self.cell < room { *size } else { 1 };
+            }
+            step * (room / (step as f64 * self.cell)).ceil() as u64
+        };
+        let labels = |code: u64| lock.format(Code(code)).to_string().chars().collect::<Vec<_>>();
+        let (right, bottom) = (LEFT + self.columns as f64 * self.cell, self.bottom());
+        let mut rules = String::new();
+        for row in (0..self.rows).step_by(every(row_sizes, 14.0) as usize) {
+            let y = self.centre(Code(row * self.columns)).1;
+            svg.text(
+                (LEFT - 6.0, y + 4.0),
+                11,
+                "end",
+                String::from_iter(&labels(row * self.columns)[..self.row_wheels]),
+            );
+            rules += &format!("M{LEFT} {:.1}H{right:.1}", y - self.cell / 2.0);
+        }
+        for column in (0..self.columns)
+            .step_by(every(column_sizes, 8.0 * column_sizes.len() as f64 + 4.0) as usize)
+        {
+            let x = self.centre(Code(column)).0;
+            svg.text(
+                (x, self.top - 6.0),
+                11,
+                "middle",
+                String::from_iter(&labels(column)[self.row_wheels..]),
+            );
+            rules += &format!("M{:.1} {}V{bottom:.1}", x - self.cell / 2.0, self.top);
+        }
+        svg.add(format_args!(
+            r#"<path d="{rules}" stroke="white" stroke-opacity="0.5" stroke-width="0.6"/>"#
+        ));
+        let key = "a code is the label of its row, then that of its column";
+        svg.text((LEFT, self.top - 26.0), 11, "start", if self.row_wheels > 0 { key } else { "" });
+    }
+
+    pub fn draw_route(&self, svg: &mut Svg, route: &Route) {
+        let centres: Vec<_> = route.codes().iter().map(|&code| self.centre(code)).collect();
+        // Each turn is an arc, so that it does not seem to touch the cells that it passes over.
+        let arc = |pair: &[(f64, f64)]| {
+            let ((x, y), (to_x, to_y)) = (pair[0], pair[1]);
+            let bend = ((x + to_x) / 2.0 + (to_y - y) / 12.0, (y + to_y) / 2.0 - (to_x - x) / 12.0);
+            format!("M{x:.1} {y:.1}Q{:.1} {:.1} {to_x:.1} {to_y:.1}", bend.0, bend.1)
+        };
+        let arcs: String = centres
+            .windows(2)
+            .take(if centres.len() > MAX_ARCS { 0 } else { MAX_ARCS })
+            .map(arc)
+            .collect();
+        for (colour, width) in [(INK, 3.0), (ROUTE, 1.8)] {
+            svg.add(format_args!(
+                r#"<path d="{arcs}" fill="none" stroke="{colour}" stroke-width="{width}"/>"#
+            ));
+        }
+        let radius = (self.cell * 0.3).clamp(2.0, 6.0);
+        centres.iter().for_each(|&centre| svg.dot(centre, radius, ROUTE));
+        svg.dot(centres[0], radius + 2.0, "white");
+        svg.dot(centres[centres.len() - 1], radius + 2.0, ROUTE);
+    }
+}

@@ -1,0 +1,200 @@
+//! Times a table and each search on the same targets, checking that they agree.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use lockbase::{Code, ErrorKind, Generator, Kernel, Layout, Method, Puzzle, Table, TableFile};
+
+use crate::args::Common;
+use crate::failure::Outcome;
+
+/// What each search method may take by default, and each of the other timings.
+const SEARCH_TIME: Duration = Duration::from_millis(1000);
+const STEP_TIME: Duration = Duration::from_millis(150);
+/// By default a search gives up on a target after looking at this many neighbours.
+const NEIGHBOURS: u64 = 30_000_000;
+/// By default the queue is timed on locks up to this size.
+const QUEUE_CODES: u64 = 20_000_000;
+
+/// One method's times for a query, in nanoseconds.
+pub struct Timing {
+    pub name: &'static str,
+    pub queries: usize,
+    pub samples: Vec<f64>,
+    pub expanded: u64,
+    pub gave_up: bool,
+}
+
+impl Timing {
+    /// What many queries cost on average. A method that gave up has no such figure.
+    pub fn mean(&self) -> Option<f64> {
+        (!self.gave_up).then(|| self.samples.iter().sum::<f64>() / self.samples.len() as f64)
+    }
+
+    pub fn percentile(&self, percent: usize) -> Option<f64> {
+        self.mean().map(|_| self.samples[(self.samples.len() - 1) * percent / 100])
+    }
+
+    pub fn mean_expanded(&self) -> Option<f64> {
+        self.mean().map(|_| self.expanded as f64 / self.queries as f64)
+    }
+}
+
+pub struct Results {
+    pub generate: f64,
+    pub queue: Option<f64>,
+    pub save: f64,
+    pub open: f64,
+    pub bytes: u64,
+    pub layout: Layout,
+    pub table: Timing,
+    pub searches: Vec<Timing>,
+}
+
+impl Results {
+    pub fn best_search(&self) -> Option<(&'static str, f64)> {
+        let means = self.searches.iter().filter_map(|search| Some((search.name, search.mean()?)));
+        means.min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// How many queries repay a cost. `None` if they never do.
+    pub fn repay(&self, cost: f64) -> Option<u64> {
+        let Some((_, best)) = self.best_search() else { return Some(1) };
+        let saved = best - self.table.mean()?;
+        (saved > 0.0).then(|| (cost / saved).ceil() as u64)
+    }
+
+    /// Saving includes generating.
+    pub fn break_even(&self) -> Option<u64> {
+        self.repay(self.save + self.open)
+    }
+
+    pub fn timings(&self) -> impl Iterator<Item = &Timing> {
+        [&self.table].into_iter().chain(&self.searches)
+    }
+
+    pub fn speed_up(&self, timing: &Timing) -> Option<f64> {
+        Some(timing.mean()? / self.table.mean()?)
+    }
+}
+
+pub fn measure(
+    common: &Common,
+    generator: &Generator,
+    puzzle: &Puzzle,
+    targets: &[Code],
+    hurry: bool,
+) -> Outcome<Results> {
+    let build = |generator: &Generator| median_time(|| generator.build([puzzle.clone()]));
+    let generate = build(generator)?;
+    let plain = generator.clone().kernel(Kernel::Queue).layout(Layout::Dense);
+    let queue = match !hurry || puzzle.lock().codes() <= QUEUE_CODES {
+        true => within_limits(build(&plain))?,
+        false => None,
+    };
+
+    let folder =
+        tempfile::tempdir().map_err(|error| format!("cannot make a temporary folder: {error}"))?;
+    let path = folder.path().join("bench.lockbase");
+    let save = median_time(|| generator.save([puzzle.clone()], &path))?;
+    // SAFETY: the file is in a private folder, and is not written again.
+    let map = || unsafe { TableFile::map(&path) };
+    let open = median_time(|| Ok(map()?.table()?.turns(targets[0])))?;
+    let file = map()?;
+    let table = file.table()?;
+
+    let methods = [
+        ("bfs", Method::Bfs),
+        ("bidirectional", Method::Bidirectional),
+        ("astar", Method::AStar),
+        ("auto", Method::Auto),
+    ];
+    let searches = methods
+        .map(|(name, method)| time_search(common, name, method, puzzle, &table, targets, hurry));
+    Ok(Results {
+        generate,
+        queue,
+        save,
+        open,
+        bytes: file.as_bytes().len() as u64,
+        layout: table.layout(),
+        table: time_table(&table, targets),
+        searches: searches.into_iter().collect::<Outcome<_>>()?,
+    })
+}
+
+fn within_limits<T>(result: lockbase::Result<T>) -> lockbase::Result<Option<T>> {
+    result
+        .map(Some)
+        .or_else(|error| if error.kind() == ErrorKind::Limit { Ok(None) } else { Err(error) })
+}
+
+fn nanoseconds(since: Instant) -> f64 {
+    since.elapsed().as_secs_f64() * 1e9
+}
+
+fn median_time<T>(mut work: impl FnMut() -> lockbase::Result<T>) -> lockbase::Result<f64> {
+    let (began, mut times) = (Instant::now(), Vec::new());
+    while times.is_empty() || began.elapsed() < STEP_TIME && times.len() < 1000 {
+        let start = Instant::now();
+        let result = black_box(work()?);
+        times.push(nanoseconds(start));
+        drop(result);
+    }
+    times.sort_by(f64::total_cmp);
+    Ok(times[times.len() / 2])
+}
+
+/// One lookup is too quick for the clock, so a sample is the mean of a run of them.
+fn time_table(table: &Table<'_>, targets: &[Code]) -> Timing {
+    const RUN: usize = 1000;
+    let mut stream = targets.iter().cycle();
+    let sample = |_| {
+        let start = Instant::now();
+        stream.by_ref().take(RUN).for_each(|&code| _ = black_box(table.turns(code)));
+        nanoseconds(start) / RUN as f64
+    };
+    let mut samples: Vec<f64> = (0..targets.len().div_ceil(RUN).max(200)).map(sample).collect();
+    samples.sort_by(f64::total_cmp);
+    Timing { name: "table", queries: targets.len(), samples, expanded: 0, gave_up: false }
+}
+
+fn time_search(
+    common: &Common,
+    name: &'static str,
+    method: Method,
+    puzzle: &Puzzle,
+    table: &Table<'_>,
+    targets: &[Code],
+    hurry: bool,
+) -> Outcome<Timing> {
+    let lock = puzzle.lock();
+    // A hashed neighbour costs several times one in an array.
+    let neighbours = if lock.codes() > 1 << 27 { NEIGHBOURS } else { 5 * NEIGHBOURS };
+    let most = if hurry { neighbours / lock.moves().count() as u64 } else { u64::MAX };
+    let mut searcher = common.searcher(puzzle).method(method).max_expanded(most);
+    let mut timing = Timing { name, queries: 0, samples: Vec::new(), expanded: 0, gave_up: false };
+    let began = Instant::now();
+    for &code in targets {
+        let start = Instant::now();
+        let Some(found) = within_limits(searcher.answer(code))? else {
+            timing.gave_up = true;
+            break;
+        };
+        timing.samples.push(nanoseconds(start));
+        (timing.queries, timing.expanded) =
+            (timing.queries + 1, timing.expanded + searcher.expanded());
+        if found != table.answer(code) {
+            let (code, stored) = (lock.format(code), table.answer(code));
+            return Err(format!(
+                "{name} answers {code} with {found:?}, and the table with {stored:?}"
+            )
+            .into());
+        }
+        if hurry && began.elapsed() > SEARCH_TIME {
+            break;
+        }
+    }
+    timing.samples.sort_by(f64::total_cmp);
+    Ok(timing)
+}

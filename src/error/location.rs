@@ -1,0 +1,35 @@
+//! Where an error happened.
+
+use std::fmt;
+use std::path::Path;
+
+/// A file or other text, perhaps with a line; or one of a reader's settings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// The path, the name that a text was given, or the name of the setting.
+    pub name: String,
+    /// The line, counted from 1.
+    pub line: Option<u64>,
+    /// Whether `name` is a field of `input::Reader`, such as `deadends`.
+    pub is_setting: bool,
+}
+
+impl Location {
+    pub(crate) fn named(name: impl Into<String>) -> Self {
+        Self { name: name.into(), line: None, is_setting: false }
+    }
+}
+
+impl From<&Path> for Location {
+    fn from(path: &Path) -> Self {
+        Self::named(path.display().to_string())
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)?;
+        self.line.map_or(Ok(()), |line| write!(f, ":{line}"))
+    }
+}

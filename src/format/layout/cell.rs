@@ -1,0 +1,61 @@
+//! One cell. It is 1, 2 or 4 bytes, and its two highest values are not turns.
+//!
+//! A cell's *value* is the cell widened to 32 bits, with those two still the highest.
+
+use crate::Answer;
+
+/// The value of a dead end's cell.
+pub(crate) const DEAD: u32 = u32::MAX;
+/// The value of an unreachable code's cell.
+pub(crate) const UNREACHABLE: u32 = u32::MAX - 1;
+
+#[inline]
+pub(crate) fn answer_of(value: u32) -> Answer {
+    match value {
+        DEAD => Answer::DeadEnd,
+        UNREACHABLE => Answer::Unreachable,
+        turns => Answer::Turns(turns),
+    }
+}
+
+/// The value of a cell of `W` bytes.
+#[inline(always)]
+pub(crate) fn widen<const W: usize>(cell: [u8; W]) -> u32 {
+    extend(raw(cell), u32::MAX >> (32 - 8 * W))
+}
+
+/// The turns in a cell, without widening the two values that are thrown away.
+#[inline(always)]
+pub(super) fn turns_in<const W: usize>(cell: [u8; W]) -> Option<u32> {
+    Some(raw(cell)).filter(|&raw| raw < (u32::MAX >> (32 - 8 * W)) - 1)
+}
+
+#[inline(always)]
+fn raw<const W: usize>(cell: [u8; W]) -> u32 {
+    let mut bytes = [0; 4];
+    bytes[..W].copy_from_slice(&cell);
+    u32::from_le_bytes(bytes)
+}
+
+/// Widens a cell whose highest possible value is `top`.
+#[inline(always)]
+pub(super) fn extend(raw: u32, top: u32) -> u32 {
+    core::hint::select_unpredictable(raw >= top - 1, raw | !top, raw)
+}
+
+/// The cell of `W` bytes for a value that fits.
+#[cfg(feature = "std")]
+#[inline(always)]
+pub(crate) fn narrow<const W: usize>(value: u32) -> [u8; W] {
+    core::array::from_fn(|byte| value.to_le_bytes()[byte])
+}
+
+/// The narrowest cell that holds this many turns.
+#[cfg(feature = "generate")]
+pub(crate) fn width_for(turns: u32) -> usize {
+    match turns {
+        0..0xFE => 1,
+        0xFE..0xFFFE => 2,
+        _ => 4,
+    }
+}

@@ -1,0 +1,129 @@
+//! Makes one table, in the layout that the policy gives it.
+
+use super::policy::Policy;
+use super::sink::Sink;
+use super::{Generator, Progress};
+use crate::format::write_compact;
+use crate::kernel::{self, Dense, Job, SMALL, repair};
+use crate::limits::Claim;
+use crate::{Advice, Error, ErrorKind, Layout, Puzzle, Result};
+
+/// What a class's record says of its cells.
+#[derive(Clone, Copy)]
+pub(super) struct Written {
+    pub layout: Layout,
+    pub width: usize,
+    pub crc: u32,
+}
+
+/// A table after the part of its work that can run beside other tables.
+pub(super) enum Prepared {
+    Built {
+        bytes: Vec<u8>,
+        written: Written,
+        _claim: Claim,
+    },
+    /// A dense table, which is to have all threads and go straight to the file.
+    Deferred {
+        why_not_compact: Option<Error>,
+    },
+}
+
+impl Prepared {
+    fn built(layout: Layout, bytes: Vec<u8>, width: usize, mut claim: Claim) -> Self {
+        claim.shrink_to(bytes.len() as u64);
+        let written = Written { layout, width, crc: crate::hash::crc(&bytes) };
+        Self::Built { bytes, written, _claim: claim }
+    }
+
+    /// Does all the work for a compact table, and for a small one unless it `is_lone`.
+    pub fn new(
+        generator: &Generator,
+        policy: Policy,
+        puzzle: &Puzzle,
+        is_lone: bool,
+    ) -> Result<Self> {
+        let why_not_compact = match policy.first_choice(puzzle) {
+            Layout::Dense => None,
+            Layout::Compact => match compact(generator, policy, puzzle) {
+                Ok(prepared) => return Ok(prepared),
+                // Falling back for lack of memory would make the bytes depend on the machine.
+                Err(error) if error.kind() != ErrorKind::Unsupported => return Err(error),
+                Err(error) if policy.forced.is_some() => {
+                    return Err(error.advise(Advice::UseDenseLayout).advise(Advice::Search));
+                }
+                Err(error) => Some(error),
+            },
+        };
+        let codes = puzzle.lock().codes();
+        if is_lone || codes > SMALL {
+            return Ok(Self::Deferred { why_not_compact });
+        }
+        let solved = kernel::solve(Job::new(puzzle, &generator.limits), generator.kernel, codes)?;
+        let Dense { bytes, width, claim } = solved.into_dense()?;
+        Ok(Self::built(Layout::Dense, bytes, width, claim))
+    }
+
+    /// Does the rest of the work, and appends the cells.
+    pub fn write(
+        self,
+        generator: &Generator,
+        puzzle: &Puzzle,
+        sink: &mut Sink<'_>,
+    ) -> Result<Written> {
+        match self {
+            Self::Built { bytes, written, _claim } => sink.append(&bytes).map(|()| written),
+            Self::Deferred { why_not_compact } => {
+                write_dense(generator, puzzle, sink).map_err(|error| match why_not_compact {
+                    Some(why) if error.kind() == ErrorKind::Limit => {
+                        error.after(format_args!("{why};"))
+                    }
+                    _ => error,
+                })
+            }
+        }
+    }
+}
+
+/// Gives up, as unsupported, on a table that the policy does not allow.
+fn compact(generator: &Generator, policy: Policy, puzzle: &Puzzle) -> Result<Prepared> {
+    let budget = policy.compact_budget(puzzle)?;
+    let mut claim = generator.limits.empty_claim();
+    let Some(repaired) = repair::differences(puzzle, budget, &mut claim)? else {
+        return Err(error!(
+            Unsupported,
+            "the compact layout cannot hold these dead ends: as a wall or a maze does, they change \
+             more than {budget} other answers"
+        ));
+    };
+    let (bytes, width) = write_compact(puzzle.lock(), repaired.background, repaired.cells);
+    ensure!(
+        (bytes.len() as u64) < policy.most_bytes(puzzle),
+        Unsupported,
+        "the compact layout is no smaller"
+    );
+    Ok(Prepared::built(Layout::Compact, bytes, width, claim))
+}
+
+fn write_dense(generator: &Generator, puzzle: &Puzzle, sink: &mut Sink<'_>) -> Result<Written> {
+    let codes = puzzle.lock().codes();
+    let held = sink.admit(codes, format_args!("a dense table of {codes} codes"))?;
+    let report = |progress| {
+        if codes > SMALL {
+            generator.report(progress);
+        }
+    };
+    let live = codes - puzzle.dead().count();
+    let progress = |done| report(Progress::Searching { done, total: live });
+    let job = Job { puzzle, limits: &generator.limits, progress: &progress };
+    let mut solved = kernel::solve(job, generator.kernel, held)?;
+
+    let (width, mut crc) = (solved.width(), crc32fast::Hasher::new());
+    let total = codes * width as u64;
+    sink.fill(total as usize, solved.unit(), |offset, out| {
+        report(Progress::Writing { done: offset as u64, total });
+        solved.write(offset, out, &mut crc);
+        generator.limits.poll()
+    })?;
+    Ok(Written { layout: Layout::Dense, width, crc: crc.finalize() })
+}

@@ -1,0 +1,17 @@
+//! Shares work out between threads, where there are any.
+
+#[cfg_attr(not(target_family = "wasm"), path = "pool.rs")]
+#[cfg_attr(target_family = "wasm", path = "alone.rs")]
+mod workers;
+
+pub(crate) use workers::*;
+
+/// [`map`], on the calling thread unless the work `is_large`.
+#[cfg(feature = "generate")]
+pub(crate) fn map_if<J: Send, R: Send>(
+    is_large: bool,
+    jobs: impl IntoIterator<Item = J>,
+    work: impl Fn(J) -> R + Send + Sync,
+) -> Vec<R> {
+    if is_large { map(jobs, work) } else { jobs.into_iter().map(work).collect() }
+}
