@@ -68,7 +68,7 @@ pub use {
     analysis::{Description, Summary},
     error::{Advice, Location},
     limits::Limits,
-    lock::{CodePrinter, LockBuf, Route},
+    lock::{CodeParser, CodePrinter, LockBuf, Route},
     puzzle::Puzzle,
     search::{Method, Searcher, open_lock},
     table::{SharedFile, SharedTable},

@@ -48,7 +48,8 @@ const char *lockbase_error(void);
 lockbase_status lockbase_open_bytes(const uint8_t *bytes, size_t length, lockbase **out);
 /* Reads a table file. */
 lockbase_status lockbase_open_path(const char *path, lockbase **out);
-/* Generates a table from a list of dead ends, or from a puzzle in TOML. */
+/* Generates a table from a list of dead ends, or from a puzzle in TOML or JSON. A text of several
+ * cases gives a set for each. */
 lockbase_status lockbase_generate(const char *puzzle, lockbase **out);
 /* Frees a handle. Null is allowed. */
 void lockbase_close(lockbase *file);

@@ -66,8 +66,9 @@ pub unsafe extern "C" fn lockbase_generate(puzzle: *const c_char, out: Opened<'_
 
 #[cfg(feature = "generate")]
 fn generate(text: &str) -> Outcome<TableFile<Vec<u8>>> {
-    let puzzle = lockbase::input::Reader::new().parse(text)?.puzzle;
-    Ok(lockbase::Generator::new().build([puzzle])?)
+    let reader = lockbase::input::Reader::new();
+    let puzzles = reader.read("puzzle", text.as_bytes()).map(|entry| Ok(entry?.puzzle));
+    Ok(lockbase::Generator::new().build(lockbase::Sets::streamed(puzzles))?)
 }
 
 #[cfg(not(feature = "generate"))]

@@ -22,6 +22,8 @@ pub enum Advice {
     SetWheels(usize),
     /// Name the column to read.
     ChooseColumn,
+    /// Say that every value of the text is a dead end.
+    ReadAsList,
     /// Choose a set by its name.
     ChooseSet,
     /// Choose a set by its dead ends.
@@ -43,6 +45,7 @@ impl fmt::Display for Advice {
                 return write!(f, "for a lock of that size, set wheels = {count}");
             }
             Self::ChooseColumn => "name the column to read",
+            Self::ReadAsList => "for a dead end, write all its digits",
             Self::ChooseSet => "choose a set by its name",
             Self::ChooseDeadEnds => "choose a set by its dead ends",
             Self::ChooseStart => "choose a start",

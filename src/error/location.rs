@@ -19,6 +19,11 @@ impl Location {
     pub(crate) fn named(name: impl Into<String>) -> Self {
         Self { name: name.into(), line: None, is_setting: false }
     }
+
+    #[cfg(feature = "input")]
+    pub(crate) fn setting(name: &str) -> Self {
+        Self { is_setting: true, ..Self::named(name) }
+    }
 }
 
 impl From<&Path> for Location {

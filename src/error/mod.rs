@@ -119,6 +119,13 @@ impl Error {
         self
     }
 
+    /// Puts the message before some words.
+    #[cfg(feature = "input")]
+    pub(crate) fn before(mut self, words: impl fmt::Display) -> Self {
+        self.message = format!("{}{words}", self.message);
+        self
+    }
+
     pub(crate) fn advise(mut self, advice: Advice) -> Self {
         if !self.details.advice.contains(&advice) {
             self.details.advice.push(advice);

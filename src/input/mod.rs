@@ -8,20 +8,16 @@
 //! # Ok::<(), lockbase::Error>(())
 //! ```
 
-mod columns;
-mod form;
+mod detect;
+mod document;
+mod entries;
+mod found;
 mod free;
-mod keys;
-mod lines;
 mod list;
-mod node;
-mod preamble;
-mod shape;
-mod source;
+mod table;
 mod targets;
-mod title;
-mod tokens;
-mod words;
+mod text;
+mod uva;
 
 use std::fmt;
 use std::fs::File;
@@ -31,11 +27,14 @@ use std::sync::Arc;
 
 pub use targets::{Batch, Targets};
 
-use crate::{Code, Error, Limits, Lock, Puzzle, Result};
-use form::Form;
-use lines::Lines;
-use source::{Purpose, Source};
-use words::Words;
+use crate::{Code, Error, Limits, Location, Lock, Puzzle, Result};
+use document::Settings;
+use entries::Entries;
+use found::{Case, Found, Purpose};
+use free::{Free, Trust};
+use list::{Body, List};
+use table::Wanted;
+use text::{Lines, NoteHandler, Source, Words};
 
 /// A puzzle, and any codes that its text asks about.
 #[derive(Clone, Debug)]
@@ -45,11 +44,37 @@ pub struct Entry {
     pub puzzle: Puzzle,
     /// The codes named as `target`.
     pub targets: Vec<Code>,
+    /// The answers that the text expects, in order, with `None` for -1.
+    pub expected: Vec<Option<u32>>,
+    /// Where it is in the text.
+    pub location: Location,
 }
 
-type NoteHandler = Arc<dyn Fn(&str) + Send + Sync>;
+impl Entry {
+    /// The codes to answer for: the targets, or else the start of a puzzle with goals.
+    pub fn questions(&self) -> Vec<Code> {
+        match self.targets.is_empty() && self.puzzle.setup().has_goals() {
+            true => vec![self.puzzle.get_start()],
+            false => self.targets.clone(),
+        }
+    }
+}
 
-/// Reads lists of codes, `.toml` puzzles and `.jsonl` sets. Its fields win over what a text says.
+/// How a text is to be read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// By its content. What could mean two things is an error.
+    #[default]
+    Auto,
+    /// The same, but every value of free text that has no name is a dead end.
+    List,
+    /// As the input of UVa 10067: a count of cases, and for each a start, a target, a count and
+    /// the dead ends, with spaces between the digits.
+    Uva,
+}
+
+/// Reads lists of codes, tables, and puzzles in TOML or JSON. Its fields win over what a text says.
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Reader {
@@ -61,14 +86,22 @@ pub struct Reader {
     pub labels: Option<String>,
     /// Whether the wheels wrap.
     pub wrap: Option<bool>,
+    /// The offsets of each of the lock's own moves, unless this is empty.
+    pub moves: Vec<Vec<i32>>,
+    /// Whether the lock's own moves can only be played forward.
+    pub one_way: bool,
     /// The start.
     pub start: Option<String>,
-    /// The goals, unless this is empty.
+    /// Lists of goals, with commas and `*`, unless this is empty.
     pub goals: Vec<String>,
     /// Lists of dead ends to add to those of the text.
     pub deadends: Vec<String>,
     /// The heading of the column that holds the codes.
     pub column: Option<String>,
+    /// The heading of the column that names each row's set, if that is not `set`.
+    pub set_column: Option<String>,
+    /// How to read the text.
+    pub format: Format,
     on_note: Option<NoteHandler>,
     pub(crate) limits: Limits,
 }
@@ -79,7 +112,7 @@ impl Reader {
         Self::default()
     }
 
-    /// Tells `handler` whenever text is skipped or a code is padded, once for each kind and file.
+    /// Tells `handler` whenever text is skipped or a code is padded.
     #[must_use]
     pub fn on_note(self, handler: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { on_note: Some(Arc::new(handler)), ..self }
@@ -91,7 +124,8 @@ impl Reader {
         Self { limits, ..self }
     }
 
-    /// The puzzles in a file, one at a time. One with no name is named by the file's stem.
+    /// The puzzles in a file, one at a time. One with no name is named by the file's stem, and
+    /// among several also by its line in JSON Lines, or else by its number.
     pub fn open(&self, path: &Path) -> impl Iterator<Item = Result<Entry>> + Send + use<'_> {
         let opened = File::open(path).map_err(|error| Error::io(path, error));
         self.entries(path.display().to_string(), opened)
@@ -126,14 +160,78 @@ impl Reader {
     ///
     /// `Invalid` if they cannot be read, and `Limit` if they are too many.
     pub fn add_deadends(&self, puzzle: Puzzle) -> Result<Puzzle> {
-        let puzzle = if puzzle.dead().count() == 0 { puzzle.within(&self.limits) } else { puzzle };
+        let puzzle = if puzzle.dead().count() == 0 && !self.deadends.is_empty() {
+            puzzle.within(&self.limits)
+        } else {
+            puzzle
+        };
         self.deadends.iter().try_fold(puzzle, |puzzle, text| {
-            let mut source = self.setting("deadends");
-            let mut lines = Lines::new(text.as_bytes(), &source)?;
-            let (puzzle, named) = list::read_deadends(puzzle, None, &mut lines, &mut source)?;
-            ensure!(named.is_empty(), Invalid, "the list of dead ends holds something else");
-            Ok(puzzle)
+            puzzle.edit_deadends(|lock, dead| {
+                let mut source = self.source(Location::setting("deadends"));
+                let mut case = Case::new(lock, &source);
+                std::mem::swap(&mut case.dead, dead);
+                let free = Free::new(if self.format == Format::List {
+                    Trust::List
+                } else {
+                    Trust::Column
+                });
+                let mut list = List::new(
+                    Words::new(lock),
+                    Body::Free(free.into()),
+                    Found::new(Purpose::DeadEnds, case),
+                );
+                let case =
+                    list.next_case(&mut Lines::new(text.as_bytes(), &source)?, &mut source)?;
+                let case = case.filter(|case| !case.has_question() && case.start.is_none());
+                *dead = case
+                    .ok_or_else(|| source.invalid("this takes dead ends and nothing else"))?
+                    .dead;
+                Ok(())
+            })
         })
+    }
+
+    /// The puzzle of a [built-in table](crate::builtin), with this reader's start, goals and dead ends.
+    ///
+    /// # Errors
+    ///
+    /// `NotFound` for an unknown name. `Invalid` if the reader describes a lock, or its codes do
+    /// not fit the table's.
+    pub fn builtin(&self, name: &str) -> Result<Entry> {
+        let lock = Settings { has_start: false, has_goals: false, ..self.settings() };
+        ensure!(
+            lock == Settings::default(),
+            Invalid,
+            "a built-in table has its own lock, which cannot be changed"
+        );
+        let puzzle = self.adjust(crate::builtin(name)?.table()?.to_puzzle()?)?;
+        let location = Location::named(format!("builtin:{name}"));
+        Ok(Entry { puzzle, targets: Vec::new(), expected: Vec::new(), location })
+    }
+
+    /// Gives a puzzle this reader's start, goals and dead ends.
+    fn adjust(&self, mut puzzle: Puzzle) -> Result<Puzzle> {
+        if self.one_way && puzzle.lock().has_default_moves() {
+            return Err(error!(Invalid, "the lock has no moves of its own")
+                .at(Location::setting("one_way")));
+        }
+        if let Some(start) = &self.start {
+            let start = self.setting_code(puzzle.lock(), "start", start)?;
+            puzzle = puzzle.start_code(start)?;
+        }
+        if !self.goals.is_empty() {
+            let (words, mut source) =
+                (Words::new(puzzle.lock()), self.source(Location::setting("goals")));
+            let mut goals = Vec::new();
+            for list in &self.goals {
+                words.add_goals(list, &mut goals, &mut source)?;
+            }
+            if goals.is_empty() {
+                return Err(source.invalid("there is no code here"));
+            }
+            puzzle = puzzle.goal_codes(goals).map_err(|error| source.locate(error))?;
+        }
+        self.add_deadends(puzzle)
     }
 
     /// One code, by the rules for a code in a list. `name` says in messages where it was typed.
@@ -142,19 +240,41 @@ impl Reader {
     ///
     /// `Invalid` if the text is not a code.
     pub fn code(&self, lock: Lock<'_>, name: &str, text: &str) -> Result<Code> {
-        let mut source = Source::new(name.into(), self.on_note.clone(), &self.limits);
-        Words::new(lock).code(text, &mut source)
+        Words::new(lock).code(text, &mut self.source(Location::named(name)))
     }
 
     /// One code that a field holds.
     pub(crate) fn setting_code(&self, lock: Lock<'_>, field: &str, text: &str) -> Result<Code> {
-        Words::new(lock).code(text, &mut self.setting(field))
+        Words::new(lock).code(text, &mut self.source(Location::setting(field)))
     }
 
-    fn setting(&self, field: &str) -> Source {
-        let mut source = Source::new(field.into(), self.on_note.clone(), &self.limits);
-        source.is_setting = true;
-        source
+    fn source(&self, origin: Location) -> Source {
+        Source::new(origin, self.on_note.clone(), self.limits.clone())
+    }
+
+    fn settings(&self) -> Settings<'_> {
+        Settings {
+            wheels: self.wheels,
+            positions: self.positions,
+            labels: self.labels.as_deref(),
+            wrap: self.wrap,
+            moves: &self.moves,
+            one_way: self.one_way,
+            has_start: self.start.is_some(),
+            has_goals: !self.goals.is_empty(),
+        }
+    }
+
+    fn wanted(&self, purpose: Purpose) -> Wanted {
+        let key = self.set_column.clone().unwrap_or_else(|| "set".into());
+        let has_sets = purpose == Purpose::DeadEnds;
+        let keys = if has_sets { vec![key] } else { Vec::new() };
+        Wanted {
+            purpose,
+            column: self.column.clone(),
+            keys,
+            needs_key: has_sets && self.set_column.is_some(),
+        }
     }
 
     pub(crate) fn note(&self, text: &str) {
@@ -174,26 +294,21 @@ impl Reader {
         name: &str,
         stream: impl Read + Send + 'a,
     ) -> Result<Targets<'a>> {
-        let source = Source::new(name.into(), self.on_note.clone(), &self.limits);
-        let list = list::List::new(lock, Purpose::Targets, self.column.clone());
-        Ok(Targets::new(Lines::new(stream, &source)?, list, source))
+        let source = self.source(Location::named(name));
+        Ok(Targets::new(Lines::new(stream, &source)?, lock, self.wanted(Purpose::Targets), source))
     }
 
+    /// The entries of a stream, which end at the first error.
     fn entries<'a>(
         &'a self,
         name: String,
         stream: Result<impl Read + Send + 'a>,
     ) -> impl Iterator<Item = Result<Entry>> + Send + 'a {
-        let mut source = Source::new(name, self.on_note.clone(), &self.limits);
-        let opened = stream.and_then(|stream| {
-            let mut lines = Lines::new(stream, &source)?;
-            Ok((Form::of(&mut lines, &source)?, lines))
-        });
-        let mut state = Some(opened);
+        let mut state = Some(stream.and_then(|stream| Entries::new(self, name, stream)));
         std::iter::from_fn(move || {
-            let entry = state.take()?.and_then(|(form, mut lines)| {
-                let entry = form.read(self, &mut lines, &mut source)?;
-                state = (form == Form::JsonLines).then_some(Ok((form, lines)));
+            let entry = state.take()?.and_then(|mut entries| {
+                let entry = entries.next()?;
+                state = entry.is_some().then_some(Ok(entries));
                 Ok(entry)
             });
             entry.transpose()

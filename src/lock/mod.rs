@@ -4,6 +4,8 @@
 mod buf;
 mod moves;
 #[cfg(feature = "std")]
+mod parser;
+#[cfg(feature = "std")]
 mod printer;
 #[cfg(feature = "std")]
 mod route;
@@ -21,7 +23,7 @@ pub(crate) use steps::Steps;
 pub(crate) use sums::WheelSums;
 pub(crate) use symmetry::{Arrangement, Symmetry};
 #[cfg(feature = "std")]
-pub use {buf::LockBuf, printer::CodePrinter, route::Route};
+pub use {buf::LockBuf, parser::CodeParser, printer::CodePrinter, route::Route};
 
 use crate::Result;
 use crate::error::Quoted;

@@ -11,7 +11,7 @@ pub(crate) use {bits::Bits, deadends::DeadEnds};
 use crate::lock::Setup;
 use crate::{Code, Limits, Lock, LockBuf, Result};
 
-const MAX_GOALS: usize = 65_536;
+pub(crate) const MAX_GOALS: usize = 65_536;
 
 /// A lock, its dead ends, a start and perhaps goals. Clones share the lock and the dead ends.
 ///
@@ -59,6 +59,12 @@ impl Puzzle {
 
     pub(crate) fn of(setup: Setup<'_>) -> Self {
         Self { start: setup.start, goals: setup.goals.into(), ..Self::new(setup.lock.into()) }
+    }
+
+    #[cfg(feature = "input")]
+    pub(crate) fn with_deadends(lock: LockBuf, mut dead: DeadEnds) -> Self {
+        dead.settle();
+        Self { dead: Arc::new(dead), ..Self::new(lock) }
     }
 
     /// The same puzzle with no dead ends, and those to come held within `limits`.

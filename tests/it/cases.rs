@@ -134,3 +134,58 @@ fn sample_mistakes_are_refused_with_their_cause() {
     }
     assert_eq!(folder.files(), count);
 }
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs the shared faults"]
+fn inputs_that_were_once_misread_give_their_right_result() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink(shared("faults"), folder.path("f")).unwrap();
+    for name in [
+        "hash-ids.csv",
+        "ditto-marks.tsv",
+        "escaped-bar.md",
+        "equals-in-heading.csv",
+        "break-in-heading.csv",
+        "bold-problem-page.md",
+    ] {
+        let entry = Reader::new().open(&shared("faults").join(name)).next().unwrap().unwrap();
+        assert!(entry.puzzle.get_deadends().map(|code| code.0).eq([300, 410, 7777]), "{name}");
+    }
+    for (name, says) in [
+        ("unknown-label.txt", "blocked"),
+        ("misspelt-key.json", "did you mean start"),
+        ("count-first.txt", "count"),
+        ("count-list-target.txt", "--format list"),
+        ("answer-in-row.txt", "set off"),
+        ("assertion.txt", "outside the list"),
+    ] {
+        folder.fails(&format!("generate f/{name} -o table"), 1, &[":1: ", says]);
+    }
+    for name in ["cases-test-box.txt", "cases-page.txt", "cases-array.json"] {
+        assert_eq!(folder.ok(&format!("solve f/{name}")), "0400\t6\n0090\t1\n");
+    }
+    assert_eq!(folder.ok("solve f/cases-uva.txt --format uva"), "1236\t4\n0090\t1\n");
+    assert_eq!(folder.ok("solve f/plates.toml"), "0500\t16\n");
+    folder.ok("generate f/escaped-labels.json --wheels 2 --labels αβγ -o table");
+    assert_eq!(folder.json("info table")["deadends"], 1);
+    for line in ["- < f/two-sets.jsonl", "f/set-column.csv"] {
+        let ran = folder.shell(&format!(
+            "lockbase generate {line} -o table; lockbase query table --set b 0001"
+        ));
+        assert!(ran.err.contains("2 sets") && ran.out == "0001\t1\n", "{ran:?}");
+    }
+    let ran = folder.run("query builtin:classic --targets f/missing-target.csv", "");
+    assert!(ran.out.lines().count() == 2 && ran.err.contains(":3: skipped"), "{ran:?}");
+}
+
+#[test]
+#[ignore = "needs the shared cases"]
+fn files_of_known_answers_check_as_they_are() {
+    for name in ["public", "edges", "games"] {
+        let path = shared(&format!("cases/{name}.jsonl"));
+        let ran = Folder::new().shell(&format!("lockbase solve --check {path:?}"));
+        let count = lines(&format!("cases/{name}.jsonl")).len();
+        assert!(ran.err.contains(&format!("{count} answers as expected")), "{ran:?}");
+    }
+}

@@ -16,7 +16,7 @@ fn read(reader: &Reader, name: &str, text: impl Read + Send) -> Result<Entry> {
 
 /// An entry as `tests/forms.txt` writes it.
 fn describe(entry: Result<Entry>) -> String {
-    let Entry { puzzle, targets, .. } = match entry {
+    let Entry { puzzle, targets, expected, .. } = match entry {
         Ok(entry) => entry,
         Err(error) => return format!("error {error}"),
     };
@@ -26,7 +26,19 @@ fn describe(entry: Result<Entry>) -> String {
     let words = dead
         .chain(start.map(|code| show("start:", code)))
         .chain(puzzle.get_goals().map(|code| show("goal:", code)));
-    words.chain(targets.iter().map(|&code| show("target:", code))).collect::<Vec<_>>().join(" ")
+    let expected = expected.iter().map(|turns| format!("expects:{}", turns.map_or(-1, i64::from)));
+    let targets = targets.iter().map(|&code| show("target:", code));
+    words.chain(targets).chain(expected).collect::<Vec<_>>().join(" ")
+}
+
+/// Every case of a text, or its error.
+fn describe_all(name: &str, text: impl Read + Send) -> String {
+    match Reader::new().read(name, text).collect::<Result<Vec<_>>>() {
+        Ok(entries) => {
+            entries.into_iter().map(Ok).map(describe).collect::<Vec<_>>().join(" / ").trim().into()
+        }
+        Err(error) => describe(Err(error)),
+    }
 }
 
 /// The file name, the expected result and the text of each form.
@@ -64,11 +76,14 @@ fn each_form_reads_as_written_in_any_encoding_and_with_any_line_ends() {
         ];
         // TOML forbids a lone carriage return.
         copies.extend(
-            (!name.ends_with("toml") && !text.starts_with("wheels ="))
-                .then(|| text.replace('\n', "\r").into()),
+            (!name.ends_with("toml")
+                && !["wheels =", "positions =", "labels ="]
+                    .iter()
+                    .any(|key| text.starts_with(key)))
+            .then(|| text.replace('\n', "\r").into()),
         );
-        let whole = copies.iter().map(|bytes| read(&Reader::new(), name, &bytes[..]));
-        let trickled = copies.iter().map(|bytes| read(&Reader::new(), name, Trickle(bytes)));
+        let whole = copies.iter().map(|bytes| describe_all(name, &bytes[..]));
+        let trickled = copies.iter().map(|bytes| describe_all(name, Trickle(bytes)));
         let fits = |found: &String| match expected.strip_prefix("error ") {
             Some(parts) => {
                 found.starts_with("error ") && parts.split(" ... ").all(|part| found.contains(part))
@@ -78,7 +93,6 @@ fn each_form_reads_as_written_in_any_encoding_and_with_any_line_ends() {
         wrong.extend(
             whole
                 .chain(trickled)
-                .map(describe)
                 .find(|found| !fits(found))
                 .map(|found| format!("{text}expected {expected}\nfound {found}\n")),
         );
@@ -204,7 +218,7 @@ fn limits_are_refused_before_the_work_is_done() {
         read(&reader, "a", &b"00000000********"[..]),
         read(&reader, "a", std::io::repeat(b'[').take(1000)),
         read(&reader, "a", std::io::repeat(b'1')),
-        read(&reader, "a.toml", std::io::repeat(b'\n')),
+        read(&reader, "a", b"wrap = true".chain(std::io::repeat(b'\n'))),
     ] {
         assert_eq!(error.unwrap_err().kind(), ErrorKind::Limit);
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum, value_parser};
-use lockbase::input::{Entry, Reader};
+use lockbase::input::{Entry, Format, Reader};
 use lockbase::{Generator, Layout, Limits, Puzzle, Searcher};
 
 use crate::failure::{Failure, Outcome};
@@ -72,7 +72,7 @@ pub enum LayoutArg {
     Compact,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Puzzle (these win over INPUT)")]
 pub struct PuzzleArgs {
     /// The number of wheels [default: 4]
@@ -87,15 +87,43 @@ pub struct PuzzleArgs {
     /// Make the wheels stop at their ends
     #[arg(long)]
     no_wrap: bool,
+    /// A move of the lock's own, such as 1,1,0,-1: an offset for each wheel; may be repeated
+    #[arg(long = "move", value_name = "OFFSETS", allow_hyphen_values = true, value_parser = offsets)]
+    moves_of_lock: Vec<Offsets>,
+    /// Make the lock's own moves irreversible
+    #[arg(long)]
+    one_way: bool,
     /// The start [default: the first label of every wheel]
     #[arg(long, value_name = "CODE")]
     start: Option<String>,
-    /// Count turns to this goal, and not from the start; may be repeated
-    #[arg(long = "goal", value_name = "CODE")]
+    /// Count turns to the nearest of these goals, such as 0202,99*9, and not from the start
+    #[arg(long = "goal", value_name = "LIST")]
     goals: Vec<String>,
     /// More dead ends, such as 0201,0101,9**9
     #[arg(long, value_name = "LIST")]
     deadends: Vec<String>,
+    /// How to read INPUT
+    #[arg(long, value_enum, default_value_t)]
+    format: FormatArg,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum FormatArg {
+    /// By its content; what could mean two things is an error
+    #[default]
+    Auto,
+    /// Every value with no name is a dead end
+    List,
+    /// As the input of UVa 10067
+    Uva,
+}
+
+#[derive(Clone)]
+struct Offsets(Vec<i32>);
+
+fn offsets(text: &str) -> Result<Offsets, &'static str> {
+    let offsets = text.split(',').map(|offset| offset.trim().parse()).collect::<Result<_, _>>();
+    offsets.map(Offsets).map_err(|_| "expected a whole number for each wheel, such as 1,1,0,-1")
 }
 
 impl PuzzleArgs {
@@ -106,6 +134,13 @@ impl PuzzleArgs {
         reader.wrap = self.no_wrap.then_some(false);
         (reader.labels, reader.start) = (self.labels, self.start);
         (reader.goals, reader.deadends) = (self.goals, self.deadends);
+        reader.moves = self.moves_of_lock.into_iter().map(|offsets| offsets.0).collect();
+        reader.one_way = self.one_way;
+        reader.format = match self.format {
+            FormatArg::Auto => Format::Auto,
+            FormatArg::List => Format::List,
+            FormatArg::Uva => Format::Uva,
+        };
         reader
     }
 }
@@ -160,9 +195,10 @@ pub fn entries<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Entries<'a> {
         return Box::new(reader.read("default", io::empty()));
     }
     Box::new(inputs.iter().flat_map(|path| -> Entries<'a> {
-        match path == Path::new("-") {
-            true => Box::new(reader.read("stdin", io::stdin())),
-            false => Box::new(reader.open(path)),
+        match path.to_str().and_then(|text| text.strip_prefix("builtin:")) {
+            Some(name) => Box::new([reader.builtin(name)].into_iter()),
+            None if path == Path::new("-") => Box::new(reader.read("stdin", io::stdin())),
+            None => Box::new(reader.open(path)),
         }
     }))
 }

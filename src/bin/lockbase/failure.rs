@@ -37,7 +37,8 @@ pub fn worded(error: &lockbase::Error, start_flag: &str) -> impl Display {
             Some(location) if location.is_setting => match location.name.as_str() {
                 "start" => write!(f, "{start_flag}: ")?,
                 "goals" => write!(f, "--goal: ")?,
-                name => write!(f, "--{name}: ")?,
+                "moves" => write!(f, "--move: ")?,
+                name => write!(f, "--{}: ", name.replace('_', "-"))?,
             },
             Some(location) => write!(f, "{location}: ")?,
             None => {}
@@ -60,6 +61,7 @@ fn with_flags(advice: Advice) -> String {
             format!("for a lock of that size, generate or solve with --wheels {count}")
         }
         Advice::ChooseColumn => "choose the column with --column NAME".into(),
+        Advice::ReadAsList => "if every value is a dead end, say --format list".into(),
         Advice::ChooseSet => "choose with --set NAME".into(),
         Advice::ChooseDeadEnds => "choose with --deadends LIST".into(),
         Advice::ChooseStart => "choose a start with --from CODE".into(),

@@ -21,7 +21,7 @@ const QUERIES: usize = 10_000;
   lockbase bench deadends.txt
   lockbase bench --wheels 6 --random-deadends 5%")]
 pub struct Bench {
-    /// A list of dead ends or a .toml puzzle; - is standard input
+    /// A list of dead ends or a puzzle, or builtin:NAME; - is standard input
     #[arg(value_name = "INPUT")]
     input: Option<PathBuf>,
     /// Add this many random dead ends, or this share of the lock; never the start or a goal

@@ -19,7 +19,7 @@ use crate::terminal;
   lockbase generate levels/*.toml -o levels.lockbase
   lockbase generate --wheels 6 --deadends '000001,1*****' -o six.lockbase")]
 pub struct Generate {
-    /// Lists of dead ends, .toml puzzles or .jsonl sets; - is standard input
+    /// Lists of dead ends, puzzles or files of cases; - is standard input
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// The table file to write
@@ -31,6 +31,9 @@ pub struct Generate {
     /// Make a table for every start; ask with `query --from CODE`
     #[arg(long, conflicts_with_all = ["every", "goals"])]
     all_pairs: bool,
+    /// The heading of the column that names each row's set [default: set]
+    #[arg(long, value_name = "NAME")]
+    set_column: Option<String>,
     /// How to store the cells
     #[arg(long, value_enum, default_value_t)]
     layout: LayoutArg,
@@ -47,6 +50,7 @@ impl Generate {
         let bar =
             Bar::new(&Common { quiet: common.quiet || is_typed, ..common.clone() }, "reading");
         let mut reader = self.puzzle.reader(common);
+        reader.set_column = self.set_column;
         if !common.quiet {
             reader = reader.on_note(bar.printer());
         }

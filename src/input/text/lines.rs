@@ -11,10 +11,13 @@ use crate::{Error, Result};
 
 /// Room for a JSON list of twenty million codes on one line.
 const MAX_LINE: usize = 256 << 20;
+/// A line is looked at ahead of time up to this length.
+const MAX_PEEK: usize = 3 << 19;
+const MARK: &[u8] = "\u{FEFF}".as_bytes();
 const PIECE: usize = 1 << 20;
 const FIRST_READ: usize = 64 << 10;
 
-pub(super) struct Lines<'a> {
+pub(crate) struct Lines<'a> {
     stream: Box<dyn Read + Send + 'a>,
     buffer: Vec<u8>,
     claim: Claim,
@@ -26,7 +29,11 @@ pub(super) struct Lines<'a> {
     after_return: bool,
     /// The last line given was only a piece of one.
     pub is_cut: bool,
+    /// Whether the stream has ended, and whether the reader has dealt with that.
     pub ended: bool,
+    pub is_finished: bool,
+    /// Whether every whole line that has arrived has been taken.
+    is_drained: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -34,12 +41,13 @@ impl<'a> Lines<'a> {
         // The decoder waits for three bytes, which a pipe may never send, so it is only brought
         // in for the first byte of a UTF-16 mark.
         let mut stream = BufReader::new(stream);
-        let first = stream.fill_buf().map_err(|error| Error::io(source.place(0), error))?.first();
+        let first = stream.fill_buf().map_err(|error| Error::io(source.at(0), error))?.first();
         let (wide, ended) = (matches!(first, Some(0xFE | 0xFF)), first.is_none());
+        let may_have_mark = first == Some(&MARK[0]);
         let stream: Box<dyn Read + Send> =
             if wide { Box::new(DecodeReaderBytes::new(stream)) } else { Box::new(stream) };
         let buffer = vec![0; FIRST_READ];
-        Ok(Self {
+        let mut lines = Self {
             stream,
             buffer,
             claim: source.limits.empty_claim(),
@@ -49,32 +57,36 @@ impl<'a> Lines<'a> {
             after_return: false,
             is_cut: false,
             ended,
-        })
+            is_finished: false,
+            is_drained: false,
+        };
+        if may_have_mark && lines.fill_to(MARK.len(), source)?.starts_with(MARK) {
+            lines.take(MARK.len());
+        }
+        Ok(lines)
     }
 
     /// Reads once more, with room for at least `room` bytes in all.
-    pub fn fill(&mut self, room: usize, source: &Source) -> Result<()> {
+    fn fill(&mut self, room: usize, source: &Source) -> Result<()> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         }
-        let place = source.place(source.line + 1);
-        ensure!(self.end < MAX_LINE, Limit, "{place}: the limit for a line is 256 MiB");
-        let size = if self.end == self.buffer.len() { 2 * self.end } else { room };
-        if let Some(more) = size.min(MAX_LINE).checked_sub(self.buffer.len()) {
+        source.limits.poll()?;
+        let here = |error: Error| error.at(source.at(source.line + 1));
+        if self.end >= MAX_LINE {
+            return Err(here(error!(Limit, "the limit for a line is 256 MiB")));
+        }
+        let size = if self.end == self.buffer.len() { 2 * self.end } else { room }.min(MAX_LINE);
+        if size > self.buffer.len() {
             // The codes of a text take up to four times its size.
-            let need = 5 * (self.buffer.len() + more) as u64;
-            self.claim
-                .require(need, "reading this line")
-                .map_err(|error| error.at(place.clone()))?;
-            let reserved = self.buffer.try_reserve_exact(more);
-            ensure!(reserved.is_ok(), Limit, "{place}: there is not enough memory for this line");
-            self.buffer.resize(self.buffer.len() + more, 0);
+            self.claim.require(5 * size as u64, "reading this line").map_err(here)?;
+            self.buffer.resize(size, 0);
         }
         while !self.ended {
             match self.stream.read(&mut self.buffer[self.end..]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(Error::io(source.place(0), error)),
+                Err(error) => return Err(Error::io(source.at(0), error)),
                 Ok(0) => self.ended = true,
                 Ok(read) => {
                     self.end += read;
@@ -83,6 +95,44 @@ impl<'a> Lines<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Reads once more if no whole line is waiting.
+    pub fn refill(&mut self, room: usize, source: &Source) -> Result<()> {
+        if std::mem::take(&mut self.is_drained) { self.fill(room, source) } else { Ok(()) }
+    }
+
+    /// The line at an offset into [`waiting`](Self::waiting), and the offset of the next.
+    pub fn peek(&mut self, at: usize, source: &Source) -> Result<Option<(String, usize)>> {
+        let mut searched = 0;
+        loop {
+            let ended = self.ended;
+            let rest = &self.waiting()[at..];
+            let end = memchr::memchr2(b'\n', b'\r', &rest[searched..]).map(|end| searched + end);
+            if end.is_some() || ended || rest.len() >= MAX_PEEK {
+                let length = end.unwrap_or(rest.len());
+                let next = at
+                    + length
+                    + if rest[length..].starts_with(b"\r\n") {
+                        2
+                    } else {
+                        usize::from(end.is_some())
+                    };
+                let line = String::from_utf8_lossy(&rest[..length.min(MAX_PEEK)]).into_owned();
+                return Ok((next > at).then_some((line, next)));
+            }
+            searched = rest.len();
+            self.fill(0, source)?;
+        }
+    }
+
+    /// Takes bytes from the front of [`waiting`](Self::waiting), and gives how many lines they end.
+    pub fn skip(&mut self, bytes: usize) -> u64 {
+        let skipped = &self.waiting()[..bytes];
+        let (count, ends_in_return) = (count_lines(skipped), skipped.ends_with(b"\r"));
+        self.take(bytes);
+        self.after_return = ends_in_return;
+        count
     }
 
     /// Reads until at least `length` bytes are waiting, or all that there are.
@@ -112,14 +162,16 @@ impl<'a> Lines<'a> {
     pub fn line(&mut self, may_cut: bool, source: &mut Source) -> Option<&[u8]> {
         let (searched, ended) = (self.searched, self.ended);
         let waiting = self.waiting();
-        let (length, end) = match memchr::memchr2(b'\n', b'\r', &waiting[searched..]) {
-            Some(at) => (searched + at, Some(waiting[searched + at])),
-            None if ended && !waiting.is_empty() => (waiting.len(), None),
-            None => {
-                let (total, is_due) = (waiting.len(), may_cut && searched < PIECE);
-                let cut = waiting.get(..PIECE).filter(|_| is_due).and_then(safe_cut);
-                self.searched = total;
-                (cut?, Some(b','))
+        let line_end = memchr::memchr2(b'\n', b'\r', &waiting[searched..]).map(|at| searched + at);
+        let is_long = may_cut && searched < PIECE && line_end.unwrap_or(waiting.len()) > PIECE;
+        let (length, end) = match (is_long.then(|| safe_cut(&waiting[..PIECE])).flatten(), line_end)
+        {
+            (Some(cut), _) => (cut, Some(b',')),
+            (None, Some(at)) => (at, Some(waiting[at])),
+            (None, None) if ended && !waiting.is_empty() => (waiting.len(), None),
+            (None, None) => {
+                (self.searched, self.is_drained) = (waiting.len(), true);
+                return None;
             }
         };
         let start = self.start;
@@ -139,13 +191,15 @@ fn safe_cut(piece: &[u8]) -> Option<usize> {
 }
 
 /// A line as text. Bytes of an older encoding can only matter in a code, and are an error there.
-pub(super) fn decode<'b>(bytes: &'b [u8], source: &Source) -> Result<Cow<'b, str>> {
+pub(crate) fn decode<'b>(bytes: &'b [u8], source: &Source) -> Result<Cow<'b, str>> {
     if bytes.contains(&0) || (bytes.len() > FIRST_READ && str::from_utf8(bytes).is_err()) {
         return Err(source.invalid("this is not text; save it as UTF-8"));
     }
-    Ok(String::from_utf8_lossy(without_mark(bytes)))
+    Ok(String::from_utf8_lossy(bytes.strip_prefix(MARK).unwrap_or(bytes)))
 }
 
-pub(super) fn without_mark(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes)
+/// How many line ends there are, of any kind.
+pub(crate) fn count_lines(bytes: &[u8]) -> u64 {
+    let is_end = |&at: &usize| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n');
+    memchr::memchr2_iter(b'\n', b'\r', bytes).filter(is_end).count() as u64
 }

@@ -7,14 +7,14 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::source::Source;
-use crate::Result;
+use crate::input::text::Words;
+use crate::{Error, Result};
 
 const MAX_DEPTH: usize = 64;
 
 pub(super) struct Node<'a> {
-    /// The line, counted from 1, or 0 if the parser does not tell.
-    pub line: u32,
+    /// Where it is in memory, which tells its line; or 0 if the parser does not say.
+    pub address: usize,
     pub value: Value<'a>,
 }
 
@@ -31,25 +31,25 @@ pub(super) enum Value<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub fn from_toml(text: &'a str, source: &Source) -> Result<Self> {
-        let ends: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
-        let line_of = |at: usize| ends.partition_point(|&end| end < at) as u32 + 1;
+    /// An error comes with its offset in the text.
+    pub fn from_toml(text: &'a str) -> Result<Self, (usize, Error)> {
         if let Some(at) = too_deep_at(text) {
-            let place = source.place(line_of(at).into());
-            return Err(error!(
-                Limit,
-                "{place}: the limit for nesting is {MAX_DEPTH} brackets and dots"
+            return Err((
+                at,
+                error!(Limit, "the limit for nesting is {MAX_DEPTH} brackets and dots"),
             ));
         }
         let table = DeTable::parse(text).map_err(|error| {
-            let place = source.place(error.span().map_or(0, |span| line_of(span.start).into()));
-            error!(Invalid, "{place}: not valid TOML: {}", error.message())
+            (
+                error.span().map_or(0, |span| span.start),
+                error!(Invalid, "not valid TOML: {}", error.message()),
+            )
         })?;
-        Ok(Self::convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), &line_of))
+        Ok(Self::convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), text))
     }
 
-    fn convert(value: Spanned<DeValue<'a>>, line_of: &impl Fn(usize) -> u32) -> Self {
-        let line = line_of(value.span().start);
+    fn convert(value: Spanned<DeValue<'a>>, text: &str) -> Self {
+        let address = text.as_ptr().addr() + value.span().start;
         let value = match value.into_inner() {
             DeValue::String(text) => Value::Text(text),
             DeValue::Boolean(truth) => Value::Bool(truth),
@@ -57,28 +57,49 @@ impl<'a> Node<'a> {
                 number.as_str().parse().map_or(Value::Other, Value::Number)
             }
             DeValue::Array(items) => {
-                Value::List(items.into_iter().map(|item| Self::convert(item, line_of)).collect())
+                Value::List(items.into_iter().map(|item| Self::convert(item, text)).collect())
             }
             DeValue::Table(table) => {
                 let entries = table.into_iter();
                 Value::Table(
                     entries
-                        .map(|(key, item)| (key.into_inner(), Self::convert(item, line_of)))
+                        .map(|(key, item)| (key.into_inner(), Self::convert(item, text)))
                         .collect(),
                 )
             }
             _ => Value::Other,
         };
-        Self { line, value }
+        Self { address, value }
     }
 
-    /// `above` is the number of lines before `text`.
-    pub fn from_json(text: &'a str, above: u64, source: &Source) -> Result<Self> {
-        serde_json::from_str(text).map_err(|error| {
-            let (place, said) = (source.place(above + error.line() as u64), error.to_string());
-            let cause = said.rsplit_once(" at line ").map_or(&*said, |(cause, _)| cause);
-            error!(Invalid, "{place}: not valid JSON at column {}: {cause}", error.column())
-        })
+    pub fn text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    pub fn number(&self) -> Option<i64> {
+        if let Value::Number(number) = self.value { Some(number) } else { None }
+    }
+
+    /// Text, or a number as text.
+    pub fn word(&self) -> Option<Cow<'_, str>> {
+        self.text().map(Cow::Borrowed).or_else(|| Some(self.number()?.to_string().into()))
+    }
+
+    /// A list of numbers.
+    pub fn positions(&self) -> Option<Vec<i64>> {
+        if let Value::List(items) = &self.value {
+            items.iter().map(Self::number).collect()
+        } else {
+            None
+        }
+    }
+
+    pub fn holds_code(&self, words: &Words) -> bool {
+        match &self.value {
+            Value::List(items) => items.iter().any(|item| item.holds_code(words)),
+            Value::Table(entries) => entries.iter().any(|(_, item)| item.holds_code(words)),
+            _ => self.word().is_some_and(|word| words.is_exact(&word)),
+        }
     }
 }
 
@@ -111,7 +132,13 @@ fn too_deep_at(text: &str) -> Option<usize> {
 
 impl<'a> Deserialize<'a> for Node<'a> {
     fn deserialize<D: Deserializer<'a>>(json: D) -> Result<Self, D::Error> {
-        json.deserialize_any(Json).map(|value| Self { line: 0, value })
+        let value = json.deserialize_any(Json)?;
+        let address = match &value {
+            Value::Text(Cow::Borrowed(text)) => text.as_ptr().addr(),
+            Value::Table(entries) => entries.first().map_or(0, |(key, _)| key.as_ptr().addr()),
+            _ => 0,
+        };
+        Ok(Self { address, value })
     }
 }
 
@@ -160,8 +187,10 @@ impl<'a> Visitor<'a> for Json {
 
     fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<Value<'a>, A::Error> {
         let mut table = Vec::new();
-        while let Some((key, item)) = entries.next_entry::<String, _>()? {
-            table.push((key.into(), item));
+        while let Some((key, item)) = entries.next_entry::<Node<'a>, Node<'a>>()? {
+            if let Value::Text(text) = key.value {
+                table.push((text, Node { address: key.address, ..item }));
+            }
         }
         Ok(Value::Table(table))
     }

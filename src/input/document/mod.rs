@@ -1,0 +1,172 @@
+//! Documents: a puzzle in TOML, or any number of them in JSON. Each may describe its own lock.
+
+mod fields;
+mod keys;
+mod lock;
+mod node;
+
+use std::collections::VecDeque;
+
+pub(super) use lock::{Settings, plain_lock};
+
+use super::found::Case;
+use super::text::{Keyword, Lines, Source, Words};
+use crate::{LockBuf, Result};
+use fields::{Document, LOCK_KEYS, Role};
+use node::{Node, Value};
+
+/// A document is parsed whole, in about [`PARSED_SIZE`] times its size.
+const MAX_TEXT: usize = 8 << 20;
+const PARSED_SIZE: u64 = 48;
+/// The form is told from this much of a text.
+const SAMPLE: usize = 64 << 10;
+
+fn sample(lines: &mut Lines<'_>, source: &Source) -> Result<String> {
+    let bytes = lines.fill_to(SAMPLE, source)?;
+    Ok(String::from_utf8_lossy(&bytes[..bytes.len().min(SAMPLE)]).into_owned())
+}
+
+/// Objects that are records of a list, or that hold lists under names of their own, are left to
+/// the reader of free text. So is JSON that does not parse, unless it describes a lock.
+pub(super) fn is_json(lines: &mut Lines<'_>, words: &Words, source: &Source) -> Result<bool> {
+    let sample = sample(lines, source)?;
+    let text = sample.trim_start();
+    if !text.strip_prefix('[').unwrap_or(text).trim_start().starts_with('{') {
+        return Ok(false);
+    }
+    let describes_lock =
+        text.starts_with('{') && LOCK_KEYS.iter().any(|key| text.contains(&format!("\"{key}\"")));
+    let is_puzzle = |node: &Node<'_>| {
+        let first = if let Value::List(items) = &node.value { items.first() } else { Some(node) };
+        let Some(Value::Table(entries)) = first.map(|first| &first.value) else { return false };
+        let roles = || entries.iter().map(|(key, node)| Role::of(key, node, words));
+        roles().any(|role| role == Role::Lock)
+            || (roles().all(|role| role != Role::Foreign)
+                && (entries.is_empty() || roles().any(|role| role == Role::Known)))
+    };
+    match next_json(lines, source, |_, node| Ok(is_puzzle(node))) {
+        Ok(found) => Ok(found.is_some_and(|(is_puzzle, _)| is_puzzle)),
+        Err(_) => Ok(describes_lock),
+    }
+}
+
+pub(super) fn is_toml(lines: &mut Lines<'_>, source: &Source) -> Result<bool> {
+    let sample = sample(lines, source)?;
+    let rows = || sample.lines().map(str::trim);
+    let assigned = || {
+        rows()
+            .filter_map(|row| row.split_once('='))
+            .map(|(key, _)| key.trim_end().trim_matches('"'))
+    };
+    if rows().any(|row| row.starts_with("[[moves]]"))
+        || assigned().any(|key| key == "name" || LOCK_KEYS.contains(&key))
+    {
+        return Ok(true);
+    }
+    let is_known = |key: &str| Keyword::exact(key).is_some_and(|keyword| keyword != Keyword::Code);
+    if assigned().next().is_none_or(|key| !is_known(key)) {
+        return Ok(false);
+    }
+    let text = lines.fill_to(MAX_TEXT + 1, source)?;
+    let _claim = source
+        .limits
+        .claim(PARSED_SIZE * text.len().min(MAX_TEXT) as u64, "reading this puzzle")?;
+    let parsed = str::from_utf8(text)
+        .ok()
+        .filter(|_| text.len() <= MAX_TEXT)
+        .and_then(|text| Node::from_toml(text).ok());
+    Ok(
+        matches!(parsed, Some(Node { value: Value::Table(entries), .. }) if entries.iter().all(|(key, _)| is_known(key))),
+    )
+}
+
+/// The one puzzle of a TOML text.
+pub(super) fn read_toml(
+    settings: &Settings<'_>,
+    lines: &mut Lines<'_>,
+    source: &mut Source,
+) -> Result<(LockBuf, Case)> {
+    let text = lines.fill_to(MAX_TEXT + 1, source)?;
+    let _claim = admit(text, source)?;
+    let mut document = Document::new(text, true, source);
+    let text = str::from_utf8(text).map_err(|error| {
+        document
+            .at_offset(error.valid_up_to(), error!(Invalid, "this is not UTF-8; save it as that"))
+    })?;
+    let table =
+        Node::from_toml(text).map_err(|(offset, error)| document.at_offset(offset, error))?;
+    keys::read(settings, &table, &mut document).map(|(lock, case)| (lock, Case { line: 0, ..case }))
+}
+
+/// The puzzles of the next JSON value, and whether it is an array of them. `None` at the end.
+pub(super) fn read_json(
+    settings: &Settings<'_>,
+    lines: &mut Lines<'_>,
+    source: &mut Source,
+) -> Result<Option<(Cases, bool)>> {
+    // The notes need the source while the text is borrowed.
+    let here = source.clone();
+    let read = next_json(lines, &here, |text, node| {
+        let mut document = Document::new(text, false, source);
+        let is_array = matches!(node.value, Value::List(_));
+        let cases = fields::items(Some(node))
+            .iter()
+            .map(|table| keys::read(settings, table, &mut document));
+        Ok((cases.collect::<Result<Cases>>()?, is_array))
+    })?;
+    source.line = here.line;
+    Ok(read.map(|(cases, length)| {
+        source.line += lines.skip(length);
+        cases
+    }))
+}
+
+pub(super) type Cases = VecDeque<(LockBuf, Case)>;
+
+/// Parses the next value, reading on until it is whole. Gives what `read` makes of it, and its length.
+fn next_json<T>(
+    lines: &mut Lines<'_>,
+    source: &Source,
+    read: impl FnOnce(&[u8], &Node<'_>) -> Result<T>,
+) -> Result<Option<(T, usize)>> {
+    let mut wanted = 1 << 12;
+    loop {
+        let waiting = lines.fill_to(wanted, source)?;
+        let text = &waiting[..waiting.len().min(wanted)];
+        let _claim = admit(text, source)?;
+        let mut values = serde_json::Deserializer::from_slice(text).into_iter::<Node<'_>>();
+        let has_more = text.len() == wanted;
+        match values.next() {
+            Some(Ok(node)) => {
+                return read(text, &node).map(|found| Some((found, values.byte_offset())));
+            }
+            Some(Err(error)) if !(error.is_eof() && has_more) => {
+                let said = error.to_string();
+                let cause = said.rsplit_once(" at line ").map_or(&*said, |(cause, _)| cause);
+                let before = &text[..if error.is_eof() { values.byte_offset() } else { 0 }];
+                let line = if error.is_eof() {
+                    super::text::count_lines(before) + 1
+                } else {
+                    error.line() as u64
+                };
+                return Err(
+                    error!(Invalid, "not valid JSON: {cause}").at(source.at(source.line + line))
+                );
+            }
+            None if !has_more => return Ok(None),
+            _ => wanted = (4 * wanted).min(MAX_TEXT + usize::from(wanted == MAX_TEXT)),
+        }
+    }
+}
+
+fn admit(text: &[u8], source: &Source) -> Result<crate::limits::Claim> {
+    if text.len() > MAX_TEXT {
+        let error =
+            error!(Limit, "the limit for a puzzle's text is 8 MiB; give its dead ends as a list");
+        return Err(error.at(source.at(source.line + 1)));
+    }
+    source
+        .limits
+        .claim(PARSED_SIZE * text.len() as u64, "reading this puzzle")
+        .map_err(|error| source.locate(error))
+}

@@ -1,0 +1,217 @@
+//! Tables: CSV, TSV or Markdown, of which one column holds the codes and one may name their sets.
+
+mod cells;
+mod headings;
+
+use super::text::{Source, Words};
+use crate::Result;
+use crate::error::Quoted;
+use cells::Splitter;
+pub(super) use headings::{Headings, Wanted};
+
+/// What a row holds. `word` is `None` if its cell is empty.
+pub(super) struct Row {
+    pub key: Option<String>,
+    pub word: Option<String>,
+}
+
+/// Reads the rows below the headings.
+pub(super) struct Table {
+    splitter: Splitter,
+    names: Vec<String>,
+    /// The columns of the codes and of the sets.
+    codes: usize,
+    key: Option<usize>,
+    /// Where the last row began, or the headings until there is one.
+    row_line: u64,
+    has_rows: bool,
+    /// In TSV, the column of a quote that the last line left open.
+    open_quote: Option<usize>,
+    /// In CSV, whether the open quote stood alone in its cell.
+    is_ditto: bool,
+}
+
+/// A blank line, the line under Markdown's headings, or a fence.
+fn is_rule(line: &str) -> bool {
+    line.starts_with("```") || line.chars().all(|c| c.is_whitespace() || "|-:".contains(c))
+}
+
+impl Table {
+    fn new(
+        splitter: Splitter,
+        names: Vec<String>,
+        codes: usize,
+        key: Option<usize>,
+        row_line: u64,
+    ) -> Self {
+        Self {
+            splitter,
+            names,
+            codes,
+            key,
+            row_line,
+            has_rows: false,
+            open_quote: None,
+            is_ditto: false,
+        }
+    }
+
+    pub fn has_key(&self) -> bool {
+        self.key.is_some()
+    }
+
+    /// The fast path. If `bytes` begin with a plain row, this gives its length, key and code.
+    #[inline(always)]
+    pub fn quick<'b>(&self, bytes: &'b [u8]) -> Option<(usize, [&'b [u8]; 2])> {
+        let is_ready = self.has_rows && !self.splitter.is_open && self.open_quote.is_none();
+        let wanted = [self.key.unwrap_or(usize::MAX), self.codes];
+        is_ready.then(|| self.splitter.quick(bytes, self.names.len(), wanted))?
+    }
+
+    /// Takes a line, and gives the row that it ends, if any.
+    pub fn line(&mut self, line: &str, words: &Words, source: &mut Source) -> Result<Option<Row>> {
+        let (width, heading) = (self.names.len(), self.names[self.codes].clone());
+        if !self.splitter.is_open {
+            if is_rule(line) {
+                return Ok(None);
+            }
+            (self.row_line, self.has_rows) = (source.line, true);
+            if self.is_comment(line, words, source) {
+                return Ok(None);
+            }
+        }
+        let cells = match self.splitter.is_csv() {
+            true => {
+                self.csv_cells(line, words).map_err(|error| error.at(source.at(self.row_line)))?
+            }
+            false => self.line_cells(line, words),
+        };
+        let Some(cells) = cells else { return Ok(None) };
+
+        let holds_code = |cell: &String| {
+            cell.split([' ', ':', '=']).any(|word| words.is_pattern(unquoted(word)))
+        };
+        if cells
+            .iter()
+            .skip(width)
+            .any(|extra| !extra.is_empty() && (self.codes > 0 || holds_code(extra)))
+        {
+            return Err(
+                source.invalid(format_args!("this row has more cells than the {width} headings"))
+            );
+        }
+        if cells.len() <= self.codes && cells.iter().any(holds_code) {
+            return Err(source.invalid(format_args!(
+                "this row has a code, but ends before the column {}",
+                Quoted(&heading)
+            )));
+        }
+        let word = cells.get(self.codes).map_or("", |cell| unquoted(cell));
+        if word == heading {
+            return Ok(None);
+        }
+        if word.is_empty() {
+            source
+                .skip_row(self.row_line, format_args!("it has nothing under {}", Quoted(&heading)));
+        } else if word.contains([' ', ',', ';', '\n']) {
+            return Err(source.invalid(format_args!("the cell {} is not one code", Quoted(word))));
+        }
+        let key = self.key.and_then(|key| cells.get(key)).filter(|key| !key.is_empty()).cloned();
+        if let Some(at) = self.key.filter(|_| key.is_none() && !word.is_empty()) {
+            return Err(source
+                .invalid(format_args!("this row has nothing under {}", Quoted(&self.names[at]))));
+        }
+        Ok(Some(Row { key, word: Some(word.to_owned()).filter(|word| !word.is_empty()) }))
+    }
+
+    /// A line that begins with `#` is a row if it is of the table's width, unless it is plainly prose.
+    fn is_comment(&mut self, line: &str, words: &Words, source: &mut Source) -> bool {
+        if !line.trim_start().starts_with('#') {
+            return false;
+        }
+        let mut cells = self.splitter.bare(line);
+        let mut goes_on = false;
+        if cells.len() != self.names.len() {
+            cells = self.splitter.quoted(line).ok().flatten().unwrap_or(cells);
+            goes_on = std::mem::take(&mut self.splitter.is_open) && self.splitter.is_csv();
+        }
+        let cell = cells.get(self.codes).map_or("", |cell| unquoted(cell));
+        let is_code = words.is_pattern(cell) || words.is_short_number(cell.as_bytes());
+        let is_prose = line.trim_start().starts_with("# ") && !is_code;
+        let is_row = (goes_on || cells.len() == self.names.len()) && !is_prose;
+        if !is_row && cells.len() > 1 {
+            source.skip_row(source.line, "it is a comment");
+        }
+        !is_row
+    }
+
+    fn csv_cells(&mut self, line: &str, words: &Words) -> Result<Option<Vec<String>>> {
+        let bare = self.splitter.bare(line);
+        if self.splitter.is_open
+            && self.is_ditto
+            && bare.get(self.codes).is_some_and(|cell| words.is_pattern(cell))
+        {
+            self.splitter.is_open = false;
+            return Err(error!(
+                Invalid,
+                "the lone quote in this row would swallow the next; write it as \"\"\"\""
+            ));
+        }
+        if !self.splitter.is_open {
+            self.is_ditto = bare.iter().skip(self.codes).any(|cell| cell == "\"");
+        }
+        self.splitter.quoted(line)
+    }
+
+    /// A spreadsheet may carry a quoted cell over several lines of TSV. A line goes on with such a
+    /// cell only if it cannot be a row of its own.
+    fn line_cells(&mut self, line: &str, words: &Words) -> Option<Vec<String>> {
+        let (width, mut cells) = (self.names.len(), self.splitter.bare(line));
+        let has_code = cells.get(self.codes).is_some_and(|cell| {
+            words.quick(unquoted(cell).as_bytes(), true).is_some() || words.is_pattern(cell)
+        });
+        let continued =
+            self.open_quote.take().filter(|&column| !has_code && column + cells.len() <= width);
+        if let Some(column) = continued {
+            self.open_quote =
+                (cells[0].matches('"').count() % 2 == 0 && cells.len() == 1).then_some(column);
+            cells.splice(..0, vec![String::new(); column]);
+        } else if cells.len() > width && !self.splitter.is_framed {
+            cells = self.splitter.quoted(line).ok().flatten().unwrap_or(cells);
+            self.splitter.is_open = false;
+        }
+        let last = cells.len() - 1;
+        if continued != Some(last)
+            && cells[last].starts_with('"')
+            && cells[last].matches('"').count() % 2 == 1
+        {
+            self.open_quote = Some(last);
+        }
+        let is_past_code = continued.is_some_and(|column| column >= self.codes);
+        let is_before_code = self.open_quote.is_some_and(|column| column < self.codes);
+        (!is_past_code && !is_before_code).then_some(cells)
+    }
+
+    pub fn finish(&self, words: &Words, source: &Source) -> Result<()> {
+        let why = match () {
+            _ if self.splitter.is_open => "the quote in this row is never closed",
+            _ if !self.has_rows && self.names.iter().any(|name| words.is_exact(name)) => {
+                "these headings hold codes, and no row follows; put each code on a row of its own"
+            }
+            _ => return Ok(()),
+        };
+        Err(error!(Invalid, "{why}").at(source.at(self.row_line)))
+    }
+}
+
+/// A cell without what spreadsheets and Markdown put round a code to keep it as text.
+fn unquoted(cell: &str) -> &str {
+    let is_wrapping = |c: char| {
+        c == '='
+            || c.is_whitespace()
+            || super::free::QUOTES.contains(&c)
+            || c == '\u{200B}'
+            || c == '\u{FEFF}'
+    };
+    cell.trim_matches(is_wrapping)
+}

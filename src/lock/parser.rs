@@ -1,0 +1,81 @@
+//! Millions of codes from text, read by looking up each label.
+
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+
+use super::{Code, Lock};
+
+/// A label that is worth this much, on the very largest locks, is left to [`Lock::parse`].
+const NO_LABEL: u64 = 1 << 63;
+
+/// Reads a lock's codes many times as fast as [`Lock::parse`]. Where it gives `None`, ask that
+/// function, which has the last word and says what is wrong.
+///
+/// ```
+/// let parser = lockbase::CodeParser::new(lockbase::LockBuf::classic().as_lock());
+/// assert_eq!(parser.parse("0202".chars()), Some(lockbase::Code(202)));
+/// assert_eq!(parser.parse("202".chars()), None);
+/// ```
+pub struct CodeParser {
+    /// For each wheel, what each ASCII label adds to a code's index, or [`NO_LABEL`].
+    ascii: Vec<[u64; 256]>,
+    /// The same for all other labels.
+    others: Vec<FxHashMap<char, u64>>,
+}
+
+impl CodeParser {
+    /// A parser for the codes of this lock.
+    pub fn new(lock: Lock<'_>) -> Self {
+        let mut ascii = vec![[NO_LABEL; 256]; lock.width()];
+        let mut others = vec![FxHashMap::default(); lock.width()];
+        for (at, (wheel, stride)) in lock.wheels().zip(lock.strides()).enumerate() {
+            for (position, label) in (0..).zip(wheel.labels().chars()) {
+                if !label.is_ascii() {
+                    others[at].insert(label, position * stride);
+                    continue;
+                }
+                ascii[at][label as usize] = position * stride;
+                let other_case = label as u8 ^ 0x20;
+                if label.is_ascii_alphabetic() && !wheel.labels().as_bytes().contains(&other_case) {
+                    ascii[at][usize::from(other_case)] = position * stride;
+                }
+            }
+        }
+        Self { ascii, others }
+    }
+
+    /// The code that has these labels, one for each wheel.
+    #[inline]
+    pub fn parse(&self, labels: impl IntoIterator<Item = char>) -> Option<Code> {
+        let mut labels = labels.into_iter();
+        let mut code = 0;
+        for (ascii, others) in self.ascii.iter().zip(&self.others) {
+            let label = labels.next()?;
+            let share =
+                if label.is_ascii() { ascii[label as usize] } else { *others.get(&label)? };
+            code += (share < NO_LABEL).then_some(share)?;
+        }
+        labels.next().is_none().then_some(Code(code))
+    }
+
+    /// The code whose last wheels have these ASCII labels, and whose others stand at 0.
+    #[cfg(feature = "input")]
+    #[inline(always)]
+    pub(crate) fn ending_in(&self, labels: &[u8]) -> Option<Code> {
+        let wheels = &self.ascii[self.ascii.len().checked_sub(labels.len())?..];
+        let mut code = 0u64;
+        let mut seen = 0;
+        for (shares, &label) in wheels.iter().zip(labels) {
+            code = code.wrapping_add(shares[usize::from(label)]);
+            seen |= shares[usize::from(label)];
+        }
+        (seen < NO_LABEL).then_some(Code(code))
+    }
+}
+
+impl fmt::Debug for CodeParser {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CodeParser").finish_non_exhaustive()
+    }
+}

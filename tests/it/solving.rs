@@ -1,0 +1,113 @@
+//! `solve` and `generate` on files of cases, and locks given by flags.
+
+use serde_json::json;
+
+use crate::run::Folder;
+
+const CASES: &str = r#"[{"name": "near", "deadends": ["0001"], "target": "0002", "expected": 4},
+{"deadends": ["0000"], "target": "0002", "expected": -1},
+{"target": "0005", "expected": 4}]"#;
+
+#[test]
+fn every_case_is_answered_in_order_and_checked_against_what_it_expects() {
+    let folder = Folder::new();
+    let ran = folder.run("solve - --check", CASES);
+    assert_eq!((ran.status, &*ran.out), (Some(1), "0002\t4\n0002\t-1\n0005\t5\n"));
+    assert!(
+        ran.err.contains("stdin:3: stdin-3: expected 4, found 5") && !ran.err.contains("near"),
+        "{ran:?}"
+    );
+    assert!(ran.err.contains("stdin:2: the start 0000 is itself a listed dead end"));
+    assert_eq!(folder.run("solve -", CASES).status, Some(0));
+    assert_eq!(folder.run("solve - --check", &CASES.replace("0005", "0004")).status, Some(0));
+    folder.fails("solve builtin:gears --check", 1, &["expects no answer"]);
+}
+
+#[test]
+fn uva_input_is_read_by_its_counts() {
+    let (folder, text) =
+        (Folder::new(), "2\n8 0 5 6\n8 0 5 8\n1\n8 0 5 7\n\n0 0 0 0\n5 3 1 7\n0\n");
+    assert_eq!(folder.run("solve - --format uva", text).out, "8058\t4\n5317\t12\n");
+    for wrong in [text.replacen('2', "3", 1), text.replacen('2', "1", 1), text.replace("5 3", "53")]
+    {
+        assert_eq!(folder.run("solve - --format uva", &wrong).status, Some(1), "{wrong}");
+    }
+}
+
+#[test]
+fn format_list_settles_a_doubt() {
+    let folder = Folder::new();
+    folder.write("list", "2\n0120\n0007\n");
+    folder.fails("generate list -o table", 1, &["list:1: ", "count", "--format list"]);
+    folder.ok("generate list --format list -o table");
+    assert_eq!(folder.ok("query table 0002 0120"), "0002\t-1\n0120\t-1\n");
+}
+
+#[test]
+fn cases_and_the_values_of_a_set_column_become_sets() {
+    let folder = Folder::new();
+    let names = |line: &str, input: &str| {
+        assert_eq!(folder.run(&format!("generate - -o table{line}"), input).status, Some(0));
+        let sets = folder.json("info table")["set_list"].as_array().unwrap().clone();
+        json!(sets.iter().map(|set| json!([set["name"], set["deadends"]])).collect::<Vec<_>>())
+    };
+    assert_eq!(names("", CASES), json!([["near", 1], ["stdin-2", 1], ["stdin-3", 0]]));
+    assert_eq!(names("", "set,code\nb,1\na,2\nb,3\nb,0004\n"), json!([["b", 3], ["a", 1]]));
+    assert_eq!(
+        names(" --set-column Room", "room\tcode\n1\t0001\n2\t0002\n"),
+        json!([["1", 1], ["2", 1]])
+    );
+    assert!(
+        folder
+            .run("generate - -o table --set-column room", "id,code\n1,0001\n")
+            .err
+            .contains("no column is headed \"room\"")
+    );
+}
+
+#[test]
+fn a_linked_lock_fits_on_one_line() {
+    let folder = Folder::new();
+    let lock = "--positions 5 --no-wrap --move 1,1,0 --move -1,0,1 --start 200";
+    assert_eq!(folder.ok(&format!("solve {lock} --goal 44*,222")), "200\t4\n");
+    assert_eq!(
+        folder.ok(&format!("solve {lock} --target 101 --target 310 --one-way")),
+        "101\t1\n310\t1\n"
+    );
+    folder.fails("solve --move 1,1 --move 1 --target 00", 1, &["--move: ", "1 offsets"]);
+    folder.fails("solve --one-way --target 0001", 1, &["--one-way: "]);
+    folder.fails("solve --wheels 9 --goal 1********", 1, &["65536 goals"]);
+    assert!(folder.run("solve - --target 0001", "moves = []").err.contains("moves is empty"));
+}
+
+#[test]
+fn a_built_in_is_a_puzzle_too() {
+    let folder = Folder::new();
+    assert_eq!(folder.ok("solve builtin:classic --target 0202"), "0202\t6\n");
+    assert_eq!(folder.ok("solve builtin:gears"), "527\t14\n");
+    assert_eq!(folder.json("bench builtin:bolts --queries 5")["codes"], 625);
+    folder.fails("solve builtin:gears --wheels 4", 1, &["its own lock"]);
+}
+
+#[test]
+fn every_skipped_row_is_noted_with_its_line() {
+    let folder = Folder::new();
+    for (text, lines) in [
+        ("target\n0001\n\"\"\n0002\n\n0003\n", [3, 5]),
+        ("id,target\n1,\n2,0001\n3,0002\n,\n5,0003\n", [2, 5]),
+    ] {
+        let ran = folder.run("query builtin:classic", text);
+        assert_eq!(ran.out, "0001\t1\n0002\t2\n0003\t3\n");
+        assert!(
+            lines.iter().all(|line| ran.err.contains(&format!("stdin:{line}: skipped this row"))),
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
+fn a_table_may_have_16384_columns() {
+    let row = |cell: &str, last: &str| format!("{}{last}\n", format!("{cell},").repeat(16_383));
+    let text = row("a rather long heading", "code") + &row("1999", "0001") + &row("2000", "0002");
+    assert_eq!(Folder::new().run("query builtin:classic", &text).out, "0001\t1\n0002\t2\n");
+}
