@@ -26,14 +26,30 @@ fn sample(lines: &mut Lines<'_>, source: &Source) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes[..bytes.len().min(SAMPLE)]).into_owned())
 }
 
+/// The length of the space, comment lines and Markdown fences that a text begins with.
+fn asides(text: &[u8]) -> usize {
+    let mut rest = text.trim_ascii_start();
+    while ["#", "//", "```"].iter().any(|mark| rest.starts_with(mark.as_bytes())) {
+        rest = rest[memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())..].trim_ascii_start();
+    }
+    text.len() - rest.len()
+}
+
+fn skip_asides(lines: &mut Lines<'_>, source: &mut Source) -> Result<()> {
+    let length = asides(lines.fill_to(SAMPLE, source)?);
+    source.line += lines.skip(length);
+    Ok(())
+}
+
 /// Objects that are records of a list, or that hold lists under names of their own, are left to
 /// the reader of free text. So is JSON that does not parse, unless it describes a lock.
-pub(super) fn is_json(lines: &mut Lines<'_>, words: &Words, source: &Source) -> Result<bool> {
+pub(super) fn is_json(lines: &mut Lines<'_>, words: &Words, source: &mut Source) -> Result<bool> {
     let sample = sample(lines, source)?;
-    let text = sample.trim_start();
+    let text = sample.get(asides(sample.as_bytes())..).unwrap_or_default();
     if !text.strip_prefix('[').unwrap_or(text).trim_start().starts_with('{') {
         return Ok(false);
     }
+    skip_asides(lines, source)?;
     let describes_lock =
         text.starts_with('{') && LOCK_KEYS.iter().any(|key| text.contains(&format!("\"{key}\"")));
     let is_puzzle = |node: &Node<'_>| {
@@ -104,6 +120,7 @@ pub(super) fn read_json(
     lines: &mut Lines<'_>,
     source: &mut Source,
 ) -> Result<Option<(Cases, bool)>> {
+    skip_asides(lines, source)?;
     // The notes need the source while the text is borrowed.
     let here = source.clone();
     let read = next_json(lines, &here, |text, node| {

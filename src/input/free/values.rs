@@ -238,8 +238,18 @@ impl Values {
         let Some(string) = keyword.is_none().then(|| tokens.string()).flatten() else {
             return Ok(());
         };
-        if text == "name" && self.lists.depth() == 1 && cx.found.purpose == Purpose::DeadEnds {
-            cx.found.case.name = Some(string.to_owned());
+        if text == "name"
+            && self.lists.depth() == 1
+            && !self.lists.is_reading(0)
+            && cx.found.purpose == Purpose::DeadEnds
+        {
+            self.begin_case_if(cx.found.case.name.is_some(), cx)?;
+            if cx.found.case.name.replace(string.to_owned()).is_some() && self.trust != Trust::List
+            {
+                return Err(cx.source.invalid(
+                    "a second puzzle begins here; for several, write valid JSON and nothing else",
+                ));
+            }
         } else {
             self.skip(string, cx)?;
         }
