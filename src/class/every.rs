@@ -39,7 +39,8 @@ impl Every {
             let code = lock.index(&digits);
             let Err(at) = parent.binary_search(&code) else { return };
             let set = [&parent[..at], &[code], &parent[at..]].concat();
-            let alike = self.by_key.entry(key(setup, set.iter().copied())).or_default();
+            let alike =
+                self.by_key.entry(key(setup, set.len() as u64, set.iter().copied())).or_default();
             let same = |&old: &u32| {
                 let old = &self.found[old as usize];
                 matches!(find_match((setup, &set), (setup, old)), Match::Found(_))

@@ -9,8 +9,6 @@ pub(super) struct Axis {
     /// Wheels of one kind may be reordered.
     pub kind: u64,
     pub top: u8,
-    /// How many positions the wheels before this one have.
-    pub first: usize,
     pub reversed: bool,
     /// Whether mirroring keeps the origin where it is, and moves something else.
     pub mirrors: bool,
@@ -21,12 +19,10 @@ pub(super) struct Axis {
 pub(super) fn axes(setup: Setup<'_>) -> Vec<Axis> {
     let lock = setup.lock;
     let centre = setup.centre().map(|code| lock.digits(code));
-    let mut positions = 0;
     let axis = |wheel: usize| {
-        let (top, wraps, first) = (lock.tops[wheel], lock.wraps(wheel), positions);
-        positions += lock.size(wheel);
+        let (top, wraps) = (lock.tops[wheel], lock.wraps(wheel));
         let kind = u64::from(top) | u64::from(wraps) << 8;
-        let plain = Axis { kind, top, first, reversed: false, mirrors: false, wraps, rotation: 0 };
+        let plain = Axis { kind, top, reversed: false, mirrors: false, wraps, rotation: 0 };
         match centre.map(|digits| digits[wheel]) {
             None => Axis { kind: kind | (wheel as u64 + 1) << 24, ..plain },
             Some(origin) if wraps => Axis { rotation: origin, mirrors: top > 1, ..plain },

@@ -1,13 +1,17 @@
-//! Looks for a symmetry between two sets, trying only wheels whose signatures tie.
+//! Looks for a symmetry between two sets.
+//!
+//! Pairing off wheels whose signatures tie nearly always works at once. Otherwise a search pairs
+//! one wheel at a time. Each pairing tells the dead ends further apart, and so the other wheels,
+//! and the wheel with the fewest ties left goes next.
 
 use super::frame::{Axis, axes};
-use super::signatures;
-use crate::hash::fold;
-use crate::lock::{Arrangement, Digits, Setup, Symmetry};
+use super::key::signatures;
+use crate::hash::{fold, mix};
+use crate::lock::{Arrangement, Setup, Symmetry, WheelSums};
 use crate::{Limits, Puzzle, Result};
 
-/// How many dead ends the search may look at in wrong turns before it gives up.
-const PATIENCE: usize = if cfg!(test) { 1 << 12 } else { 1 << 26 };
+/// How many positions of dead ends the search may look at in wrong turns before it gives up.
+const PATIENCE: usize = if cfg!(test) { 1 << 14 } else { 1 << 24 };
 
 pub(crate) enum Match {
     Found(Arrangement),
@@ -18,23 +22,65 @@ pub(crate) enum Match {
 /// A setup and its dead ends, in ascending order.
 type Set<'a> = (Setup<'a>, &'a [u64]);
 
-/// [`find_match`] for two puzzles.
+/// Finds an arrangement that takes `set` exactly onto `class`.
 pub(crate) fn match_puzzles(set: &Puzzle, class: &Puzzle, limits: &Limits) -> Result<Match> {
-    let each = 2 * (8 + size_of::<Digits>() + 8 * (1 + set.lock().width())) as u64;
-    let _claim = limits.claim(each * set.dead().count(), "matching the dead ends to a class")?;
+    if set.dead().count() != class.dead().count() || !set.setup().is_like(class.setup()) {
+        return Ok(Match::Different);
+    }
+    if let Some(guess) = first_guess(set, class).filter(|&guess| takes_onto(set, class, guess)) {
+        return Ok(Match::Found(guess));
+    }
+    let wheels = set.lock().width() as u64;
+    let _claim = limits
+        .claim(2 * (16 + 9 * wheels) * set.dead().count(), "matching the dead ends to a class")?;
     let [ours, theirs]: [Vec<u64>; 2] = [set, class].map(|puzzle| puzzle.dead().iter().collect());
     Ok(find_match((set.setup(), &ours), (class.setup(), &theirs)))
 }
 
-/// Finds an arrangement that takes `set` exactly onto `class`.
-pub(crate) fn find_match(set: Set<'_>, class: Set<'_>) -> Match {
-    if set.1.len() != class.1.len() || !set.0.is_like(class.0) {
-        return Match::Different;
+/// Gives each wheel the first free one that it ties with.
+fn first_guess(set: &Puzzle, class: &Puzzle) -> Option<Arrangement> {
+    let [(own_axes, ours), (axes, theirs)] = [set, class].map(|puzzle| {
+        let axes = axes(puzzle.setup());
+        let signatures = signatures(&axes, puzzle.dead().count(), puzzle.dead().iter());
+        (axes, signatures)
+    });
+    let (mut arrangement, mut taken) = (Arrangement::IDENTITY, 0u32);
+    for (wheel, own) in own_axes.iter().enumerate() {
+        let (image, mirrored) = images(wheel, axes.len(), taken).find(|&(image, mirrored)| {
+            own.kind == axes[image].kind && ours[wheel][0] == theirs[image][usize::from(mirrored)]
+        })?;
+        arrangement.set(wheel, image, mirrored ^ own.reversed ^ axes[image].reversed);
+        taken |= 1 << image;
     }
+    Some(arrangement)
+}
+
+/// The free wheels, plain and mirrored. A wheel's own comes first, so equal sets get the identity.
+fn images(wheel: usize, wheels: usize, taken: u32) -> impl Iterator<Item = (usize, bool)> {
+    let free = (wheel..wheels).chain(0..wheel).filter(move |image| taken >> image & 1 == 0);
+    free.flat_map(|image| [(image, false), (image, true)])
+}
+
+fn takes_onto(set: &Puzzle, class: &Puzzle, arrangement: Arrangement) -> bool {
+    let Some(symmetry) = Symmetry::new(set.setup(), class.setup(), arrangement) else {
+        return false;
+    };
+    let (lock, terms) = (set.lock(), symmetry.terms(set.lock()));
+    let is_tabled = set.dead().count() >= WheelSums::WORTHWHILE as u64 && lock.codes() <= 1 << 32;
+    let sums = is_tabled
+        .then(|| WheelSums::new(lock, |wheel, digit| terms(wheel, digit) as u32))
+        .flatten();
+    let image = |code| {
+        sums.as_ref().map_or_else(|| symmetry.apply(lock, code), |sums| sums.of(code).into())
+    };
+    set.dead().iter().all(|code| class.dead().contains(image(code)))
+}
+
+/// The search alone, for two sets of one size and like setups.
+pub(crate) fn find_match(set: Set<'_>, class: Set<'_>) -> Match {
     let (set, class) = (Side::new(set), Side::new(class));
-    let start = vec![0; set.codes.len()];
     let mut search = Search { set: &set, class: &class, found: Arrangement::IDENTITY, wasted: 0 };
-    match search.extend(0, 0, &start, &start) {
+    match search.extend(&set.unpaired(), &class.unpaired()) {
         true => Match::Found(search.found),
         false if search.wasted > PATIENCE => Match::GaveUp,
         false => Match::Different,
@@ -44,27 +90,90 @@ pub(crate) fn find_match(set: Set<'_>, class: Set<'_>) -> Match {
 struct Side<'a> {
     setup: Setup<'a>,
     codes: &'a [u64],
-    digits: Vec<Digits>,
     axes: Vec<Axis>,
-    signatures: Vec<[u64; 2]>,
+    /// For each wheel, the place of each dead end.
+    columns: Vec<Vec<u8>>,
+}
+
+/// How far one side's wheels are paired.
+struct Paired {
+    wheels: u32,
+    /// A hash of each dead end on those wheels.
+    rows: Vec<u64>,
 }
 
 impl<'a> Side<'a> {
     fn new((setup, codes): Set<'a>) -> Self {
         let axes = axes(setup);
-        let digits = codes.iter().map(|&code| setup.lock.digits(code)).collect();
-        let signatures = signatures(setup, &axes, codes.iter().copied());
-        Self { setup, codes, digits, axes, signatures }
+        let mut columns = vec![Vec::with_capacity(codes.len()); axes.len()];
+        for digits in codes.iter().map(|&code| setup.lock.digits(code)) {
+            for ((column, axis), digit) in columns.iter_mut().zip(&axes).zip(digits) {
+                column.push(axis.place(digit));
+            }
+        }
+        Self { setup, codes, axes, columns }
     }
 
-    /// Adds one more wheel to each dead end's running hash.
-    fn refine(&self, hashes: &[u64], wheel: usize, mirrored: bool) -> Vec<u64> {
-        let axis = &self.axes[wheel];
-        let refined = hashes.iter().zip(&self.digits).map(|(&hash, digits)| {
-            let place = axis.place(digits[wheel]);
-            fold(hash, if mirrored { axis.mirror(place) } else { place }.into())
-        });
-        refined.collect()
+    /// A dead end begins with its tone, and the size of its *island*: the wheels that are linked
+    /// to its own by dead ends that turn both. No count on one wheel could see that.
+    fn unpaired(&self) -> Paired {
+        let wheels = || self.columns.iter().zip(&self.axes);
+        let turned = |row: usize| {
+            (0..)
+                .zip(&self.columns)
+                .map(|(wheel, column)| u32::from(column[row] != 0) << wheel)
+                .sum::<u32>()
+        };
+        let mut islands: Vec<u32> = Vec::new();
+        for own in (0..self.codes.len()).map(turned).filter(|&own| own != 0) {
+            let joined = islands
+                .extract_if(.., |island| *island & own != 0)
+                .fold(own, |joined, island| joined | island);
+            islands.push(joined);
+        }
+        let hash = |row: usize| {
+            let colours = wheels().map(|(column, axis)| {
+                mix(axis.kind << 8 | u64::from(column[row].min(axis.mirror(column[row]))))
+            });
+            let own = turned(row);
+            let island = islands.iter().find(|&island| island & own != 0);
+            fold(
+                colours.fold(0, u64::wrapping_add),
+                island.map_or(0, |island| island.count_ones().into()),
+            )
+        };
+        Paired { wheels: 0, rows: (0..self.codes.len()).map(hash).collect() }
+    }
+
+    fn places(&self, wheel: usize, mirrored: bool) -> impl Iterator<Item = u8> {
+        self.columns[wheel]
+            .iter()
+            .map(move |&place| if mirrored { self.axes[wheel].mirror(place) } else { place })
+    }
+
+    fn rows_with(
+        &self,
+        paired: &Paired,
+        wheel: usize,
+        mirrored: bool,
+    ) -> impl Iterator<Item = u64> {
+        paired
+            .rows
+            .iter()
+            .zip(self.places(wheel, mirrored))
+            .map(|(&row, place)| fold(row, place.into()))
+    }
+
+    fn pair(&self, paired: &Paired, wheel: usize, mirrored: bool) -> Paired {
+        Paired {
+            wheels: paired.wheels | 1 << wheel,
+            rows: self.rows_with(paired, wheel, mirrored).collect(),
+        }
+    }
+
+    /// Two wheels tie if pairing them would leave the same multiset of rows on both sides.
+    fn signature(&self, paired: &Paired, wheel: usize, mirrored: bool) -> u64 {
+        self.rows_with(paired, wheel, mirrored).fold(self.axes[wheel].kind, u64::wrapping_add)
     }
 }
 
@@ -76,32 +185,42 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Places `wheel` and those after it. `ours` and `theirs` hash each dead end on the wheels
-    /// placed so far, and a placing is dropped as soon as they differ as multisets.
-    fn extend(&mut self, wheel: usize, taken: u32, ours: &[u64], theirs: &[u64]) -> bool {
+    fn extend(&mut self, ours: &Paired, theirs: &Paired) -> bool {
         let (set, class, wheels) = (self.set, self.class, self.set.axes.len());
-        if wheel == wheels {
-            return self.is_exact();
-        }
-        let sum = |hashes: &[u64]| hashes.iter().fold(0u64, |sum, &hash| sum.wrapping_add(hash));
-        let (axis, ours) = (&set.axes[wheel], set.refine(ours, wheel, false));
-        // A wheel's own place comes first, so that equal sets get the identity.
-        for image in (wheel..wheels).chain(0..wheel).filter(|image| taken >> image & 1 == 0) {
-            for mirrored in [false, true].into_iter().take(1 + usize::from(axis.mirrors)) {
-                let ties = axis.kind == class.axes[image].kind
-                    && set.signatures[wheel][0] == class.signatures[image][usize::from(mirrored)];
-                if !ties || self.wasted > PATIENCE {
-                    continue;
+        let signature =
+            |image| [false, true].map(|mirrored| class.signature(theirs, image, mirrored));
+        let signatures: Vec<[u64; 2]> = (0..wheels).map(signature).collect();
+        let ties_of = |wheel: usize| {
+            let own = set.signature(ours, wheel, false);
+            let mut ties: Vec<(usize, bool)> = Vec::new();
+            for (image, mirrored) in images(wheel, wheels, theirs.wheels) {
+                // Where the dead ends stand the same, one try does for both.
+                let is_new = |&(tried, was_mirrored): &(usize, bool)| {
+                    class.places(tried, was_mirrored).ne(class.places(image, mirrored))
+                };
+                if own == signatures[image][usize::from(mirrored)] && ties.iter().all(is_new) {
+                    ties.push((image, mirrored));
                 }
-                let theirs = class.refine(theirs, image, mirrored);
-                self.found.set(wheel, image, mirrored ^ axis.reversed ^ class.axes[image].reversed);
-                if sum(&ours) == sum(&theirs)
-                    && self.extend(wheel + 1, taken | 1 << image, &ours, &theirs)
-                {
-                    return true;
-                }
-                self.wasted += ours.len() + 16;
             }
+            (wheel, ties)
+        };
+        let free = (0..wheels).filter(|wheel| ours.wheels >> wheel & 1 == 0);
+        let Some((wheel, ties)) = free.map(ties_of).min_by_key(|(_, ties)| ties.len()) else {
+            return self.is_exact();
+        };
+        for (image, mirrored) in ties {
+            if self.wasted > PATIENCE {
+                break;
+            }
+            self.found.set(
+                wheel,
+                image,
+                mirrored ^ set.axes[wheel].reversed ^ class.axes[image].reversed,
+            );
+            if self.extend(&set.pair(ours, wheel, false), &class.pair(theirs, image, mirrored)) {
+                return true;
+            }
+            self.wasted += wheels * (ours.rows.len() + 16);
         }
         false
     }
@@ -119,7 +238,8 @@ impl Search<'_> {
 mod tests {
     use crate::{Code, ErrorKind, Generator, LockBuf, Puzzle};
 
-    /// Dead ends that join wheels of two into rings, which look alike from every wheel.
+    /// Dead ends that join wheels of two into rings, which look alike from every wheel, and one that
+    /// makes all wheels one island.
     fn rings(sizes: &[u32]) -> Puzzle {
         let firsts = sizes.iter().scan(0, |next, size| Some(std::mem::replace(next, *next + size)));
         let ring = |(first, size): (u32, &u32)| {
@@ -127,7 +247,7 @@ mod tests {
             (0..size).map(move |at| Code(1 << (first + at) | 1 << (first + (at + 1) % size)))
         };
         Puzzle::new(LockBuf::new(["01"; 18]).unwrap())
-            .deadend_codes(firsts.zip(sizes).flat_map(ring))
+            .deadend_codes(firsts.zip(sizes).flat_map(ring).chain([Code((1 << 18) - 1)]))
             .unwrap()
     }
 

@@ -19,7 +19,11 @@ pub(crate) fn least_classes_of_starts(puzzle: &Puzzle) -> u64 {
     }
     let samples = (WORK / (puzzle.dead().count() + 1)).clamp(2, MOST_SAMPLES);
     let key = |draw| {
-        super::key(Setup { start: mix(draw) % codes, ..puzzle.setup() }, puzzle.dead().iter())
+        super::key(
+            Setup { start: mix(draw) % codes, ..puzzle.setup() },
+            puzzle.dead().count(),
+            puzzle.dead().iter(),
+        )
     };
     let mut keys: Vec<u64> = (0..samples).map(key).collect();
     keys.sort_unstable();

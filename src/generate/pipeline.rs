@@ -14,7 +14,7 @@
 //! order of first appearance, so neither batch sizes nor threads show in the bytes.
 
 use super::classify::Classes;
-use super::pack::{Founder, Packer};
+use super::pack::{Founder, Packer, RECORD_MEMORY};
 use super::policy::Policy;
 use super::sink::Sink;
 use super::table::Prepared;
@@ -23,19 +23,26 @@ use crate::class::{self, LONE_KEY};
 use crate::error::Quoted;
 use crate::kernel::SMALL;
 use crate::lock::Arrangement;
-use crate::{Advice, Error, ErrorKind, Puzzle, Result, threads};
+use crate::{Advice, Contents, Error, ErrorKind, Puzzle, Result, threads};
 
-const BATCH_SETS: usize = 256;
+const BATCH_SETS: usize = 64;
 /// A batch also ends when its dead ends and tables would pass this size.
-const BATCH_BYTES: usize = 16 << 20;
+const BATCH_BYTES: usize = 8 << 20;
 
-pub(super) fn write(generator: &Generator, mut sets: Sets<'_>, sink: Sink<'_>) -> Result<Report> {
+pub(super) fn write(
+    generator: &Generator,
+    mut sets: Sets<'_>,
+    mut sink: Sink<'_>,
+) -> Result<Report> {
     sets.admit(generator, &sink)?;
     let first = sets.puzzles.next().ok_or_else(|| error!(Invalid, "there is no puzzle"))??;
     let second = sets.puzzles.next().transpose()?;
     let contents = sets.contents;
-    let mut packer = Packer::new(generator, contents, second.is_none(), sink)?;
     let policy = Policy::new(generator.layout, contents, second.is_none());
+    if let Some(total) = sets.total.filter(|_| second.is_some() && contents == Contents::Sets) {
+        sink.expect(total.saturating_mul(policy.least_bytes(&first).saturating_add(RECORD_MEMORY)));
+    }
+    let mut packer = Packer::new(generator, contents, second.is_none(), sink)?;
     let is_small = second.is_none() && first.lock().codes() <= SMALL;
     let work = || match second {
         None => write_lone(generator, policy, first, &mut packer),
@@ -182,7 +189,7 @@ fn next_batch(
         }
     }
     Ok(threads::map(batch, |puzzle| {
-        let key = class::key(puzzle.setup(), puzzle.dead().iter());
+        let key = class::key(puzzle.setup(), puzzle.dead().count(), puzzle.dead().iter());
         (puzzle, key)
     }))
 }

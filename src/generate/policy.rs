@@ -7,6 +7,12 @@ use crate::{Contents, Layout, Puzzle, Result};
 const LONE_DENSE: u64 = 256 << 20;
 /// The same for a table among several.
 const SHARED_DENSE: u64 = 64 << 10;
+/// Unless it is asked for, a compact table must cost no more time than a dense one. A dead end takes
+/// about as long as this many dense cells, and a changed cell as that many.
+const CODES_PER_DEAD: u64 = 128;
+const CODES_PER_CHANGED: u64 = 1024;
+/// This many cells are always allowed.
+const FEW: u64 = 128;
 
 #[derive(Clone, Copy)]
 pub(super) struct Policy {
@@ -39,19 +45,26 @@ impl Policy {
 
     /// How many live cells a compact table may store, or why the puzzle cannot have one.
     pub fn compact_budget(self, puzzle: &Puzzle) -> Result<u64> {
-        let (dead, most_bytes) = (puzzle.dead().count(), self.most_bytes(puzzle));
+        let (dead, codes) = (puzzle.dead().count(), puzzle.lock().codes());
+        let (most_dead, most_changed) = match self.forced {
+            Some(_) => (MAX_DEAD, MAX_CHANGED),
+            None => (
+                (codes / CODES_PER_DEAD).clamp(FEW, MAX_DEAD),
+                (codes / CODES_PER_CHANGED).clamp(FEW, MAX_CHANGED),
+            ),
+        };
         ensure!(
             puzzle.setup().centre().is_some(),
             Unsupported,
             "the compact layout needs default moves, and one start or goal"
         );
         ensure!(
-            dead <= MAX_DEAD && Layout::Compact.least_bytes(puzzle.lock(), dead) < most_bytes,
+            dead <= most_dead
+                && Layout::Compact.least_bytes(puzzle.lock(), dead) < self.most_bytes(puzzle),
             Unsupported,
             "the compact layout does not suit as many as {dead} dead ends"
         );
-        // Each stored cell takes more than four bytes.
-        Ok(MAX_CHANGED.min(most_bytes / 4))
+        Ok(most_changed)
     }
 
     /// The least that the puzzle's table can take.

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 
 use crate::disk::NewFile;
-use crate::limits::{Claim, zeroed};
+use crate::limits::{Claim, prefer_huge_pages, zeroed};
 use crate::{Error, Limits, Result};
 
 /// How much of a large table is held at a time on its way to disk.
@@ -56,6 +56,16 @@ impl<'a> Sink<'a> {
         Ok(more.min(self.claim.limits().buffer(WINDOW) as u64))
     }
 
+    /// Sets memory aside for a file of about this size, if there is room, so that it need not move.
+    pub fn expect(&mut self, bytes: u64) {
+        if let Store::Memory(all) = &mut self.store
+            && bytes <= self.claim.limits().buffer(1 << 30) as u64
+            && self.claim.reserve(all, bytes as usize, "the file").is_ok()
+        {
+            prefer_huge_pages(all);
+        }
+    }
+
     pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
         match &mut self.store {
             Store::Memory(all) => {
@@ -87,6 +97,7 @@ impl<'a> Sink<'a> {
                     let size = start + length + SPARE;
                     let claim = self.claim.limits().claim(size as u64, "the file")?;
                     let mut larger = zeroed(size)?;
+                    prefer_huge_pages(&mut larger);
                     larger[..start].copy_from_slice(all);
                     (**all, self.claim) = (larger, claim);
                 } else {

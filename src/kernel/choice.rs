@@ -3,18 +3,23 @@
 use crc32fast::Hasher;
 
 use super::bits::{self, Ended, Plan, Planes};
-use super::{Dense, Job, queue};
-use crate::Result;
+use super::repair::{self, Patched};
+use super::{Dense, Job, SMALL, queue};
+use crate::limits::{prefer_huge_pages, zeroed};
+use crate::{Result, threads};
 
 /// How dense tables are searched. Every kernel writes the same bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kernel {
-    /// The bit-parallel search wherever it wins, and the queue elsewhere.
+    /// The fastest for each table: a repair of the closed form where dead ends are scattered, and
+    /// otherwise a search.
     #[default]
     Tuned,
     /// A plain queue BFS, to measure against.
     Queue,
+    /// Always a search: bit-parallel wherever that wins, and the queue elsewhere.
+    Search,
 }
 
 /// Every answer of a puzzle, in the form that its kernel left them.
@@ -22,10 +27,21 @@ pub enum Kernel {
 pub(crate) enum Solved {
     Cells(Dense),
     Planes(Planes),
+    Patched(Patched),
 }
 
 /// Finds every answer. `held` is the memory that the cells will take on their way out.
 pub(crate) fn solve(job: Job<'_>, kernel: Kernel, held: u64) -> Result<Solved> {
+    if kernel == Kernel::Tuned {
+        job.claim(held)?;
+        let repaired = match job.puzzle.lock().codes() {
+            ..=SMALL => repair::small(job)?.map(Solved::Cells),
+            _ => Patched::new(job)?.map(Solved::Patched),
+        };
+        if let Some(solved) = repaired {
+            return Ok(solved);
+        }
+    }
     let plan = if kernel == Kernel::Queue { None } else { Plan::new(job.puzzle.setup()) };
     let Some(plan) = plan else {
         job.claim(queue::memory(job.puzzle.lock().codes()).saturating_add(held))?;
@@ -44,6 +60,7 @@ impl Solved {
         match self {
             Self::Cells(dense) => dense.width,
             Self::Planes(planes) => planes.width(),
+            Self::Patched(_) => 1,
         }
     }
 
@@ -52,18 +69,36 @@ impl Solved {
         match self {
             Self::Cells(_) => 1 << 12,
             Self::Planes(planes) => planes.unit(),
+            Self::Patched(patched) => patched.unit(),
         }
     }
 
     /// Fills `out` with the cells from byte `offset` on, and adds them to `crc`. Parts must be
     /// asked for in order.
     pub fn write(&mut self, offset: usize, out: &mut [u8], crc: &mut Hasher) {
+        let unit = self.unit();
         match self {
             Self::Cells(dense) => {
                 out.copy_from_slice(&dense.bytes[offset..][..out.len()]);
                 crc.update(out);
             }
-            Self::Planes(planes) => planes.expand_next(out, crc),
+            Self::Planes(planes) => {
+                let regions = planes.next_regions(out.len());
+                write_parts(
+                    regions.into_iter().zip(out.chunks_mut(unit)),
+                    planes.is_large(),
+                    crc,
+                    |region, out| planes.expand_region(region, out),
+                );
+            }
+            Self::Patched(patched) => {
+                write_parts(
+                    (offset..).step_by(unit).zip(out.chunks_mut(unit)),
+                    true,
+                    crc,
+                    |first, out| patched.write(first, out),
+                );
+            }
         }
     }
 
@@ -71,6 +106,40 @@ impl Solved {
         match self {
             Self::Cells(dense) => Ok(dense),
             Self::Planes(planes) => planes.into_dense(),
+            Self::Patched(patched) => {
+                let claim = patched
+                    .claim
+                    .limits()
+                    .claim(patched.length() as u64, "holding a whole dense table")?;
+                let (mut bytes, unit) = (zeroed(patched.length())?, patched.unit());
+                prefer_huge_pages(&mut bytes);
+                threads::map((0..).step_by(unit).zip(bytes.chunks_mut(unit)), |(first, out)| {
+                    patched.write(first, out)
+                });
+                Ok(Dense { bytes, width: 1, claim })
+            }
         }
     }
+}
+
+/// Writes each part, and adds it to `crc` while it is still in the cache.
+fn write_parts<'o, T: Send>(
+    parts: impl Iterator<Item = (T, &'o mut [u8])>,
+    is_large: bool,
+    crc: &mut Hasher,
+    write: impl Fn(T, &mut [u8]) + Sync,
+) {
+    let write = |(part, out): (T, &mut [u8]), crc: &mut Hasher| {
+        write(part, out);
+        crc.update(out);
+    };
+    if !is_large {
+        return parts.for_each(|part| write(part, crc));
+    }
+    let checksums = threads::map(parts, |part| {
+        let mut crc = Hasher::new();
+        write(part, &mut crc);
+        crc
+    });
+    checksums.iter().for_each(|part| crc.combine(part));
 }

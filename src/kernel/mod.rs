@@ -3,8 +3,8 @@
 //! | kernel | runs |
 //! |---|---|
 //! | `queue` | on tiny locks and in mazes, and as the plain one that the others must equal |
-//! | `bits` | on any other dense table |
-//! | `repair` | for a compact table |
+//! | `bits` | on any other dense table that `repair` gives up |
+//! | `repair` | for a compact table, and a dense one with default moves and scattered dead ends |
 //!
 //! `choice` picks among them. Without the `generate` feature there is only the queue.
 

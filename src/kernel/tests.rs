@@ -4,6 +4,8 @@ use fastrand::Rng;
 use fearless_simd::{Level, Simd};
 
 use super::bits::{self, Ended, Plan};
+use super::choice::Solved;
+use super::repair::{self, Patched};
 use super::{Job, queue};
 use crate::{Code, Limits, LockBuf, Puzzle};
 
@@ -96,4 +98,61 @@ fn cells_widen_exactly_when_an_answer_needs_it() {
         let puzzle = Puzzle::new(lock(&sizes).wrap(false));
         assert_eq!(assert_kernels_agree(&puzzle), Some((width, true)));
     }
+}
+
+#[test]
+fn both_repairs_equal_the_queue_wherever_they_do_not_give_way() {
+    let (mut random, limits) = (Rng::with_seed(2), Limits::new());
+    let (mut small, mut large, mut changed) = (0, 0, 0);
+    for round in 0..400 {
+        let mut sizes = Vec::new();
+        while sizes.iter().product::<u32>() < [20, 3000, 3000, 60_000][round % 4] {
+            sizes.push(random.u32(2..=[3, 7, 13, 30][random.clone().usize(..4)]));
+        }
+        let wraps: Vec<bool> = sizes.iter().map(|_| random.u8(..4) > 0).collect();
+        let puzzle = Puzzle::new(lock(&sizes).wrap_each(&wraps).unwrap());
+        let codes = puzzle.lock().codes();
+        let puzzle = puzzle.start_code(Code(random.u64(..codes))).unwrap();
+        let free = queue::search(Job::new(&puzzle, &limits)).unwrap().bytes;
+        let beside_start =
+            (0..codes).filter(|&code| free[code as usize] == 1).take(round % 3).map(Code);
+        let count = codes / [11, 20, 100, 2000][random.usize(..4)];
+        let puzzle = puzzle
+            .deadend_codes(beside_start)
+            .unwrap()
+            .random_deadends(count, random.u64(..))
+            .unwrap();
+
+        let job = Job::new(&puzzle, &limits);
+        let plain = queue::search(job).unwrap().bytes;
+        if let Some(dense) = repair::small(job).unwrap() {
+            assert!(dense.bytes == plain, "in place, on {:?}", puzzle.setup());
+            small += 1;
+            changed += usize::from(
+                plain.iter().zip(&free).any(|(&cell, &free)| cell != free && cell != 0xFF),
+            );
+        }
+        if let Some(patched) = Patched::new(job).unwrap() {
+            assert!(
+                Solved::Patched(patched).into_dense().unwrap().bytes == plain,
+                "patched, on {:?}",
+                puzzle.setup()
+            );
+            large += 1;
+        }
+    }
+    assert!(
+        (200..400).contains(&small) && (80..400).contains(&large) && changed > 100,
+        "{small} {large} {changed}"
+    );
+}
+
+#[test]
+fn the_bit_kernel_takes_the_most_moves_that_a_lock_may_have() {
+    let mut random = Rng::with_seed(3);
+    let add = |lock: LockBuf, name: u32| {
+        lock.add_move(&name.to_string(), &[(); 5].map(|()| random.i32(1..10))).unwrap()
+    };
+    let puzzle = Puzzle::new((0..256).fold(lock(&[10; 5]), add)).random_deadends(999, 1).unwrap();
+    assert_eq!(assert_kernels_agree(&puzzle), Some((1, true)));
 }

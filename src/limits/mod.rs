@@ -3,11 +3,16 @@
 //! Whatever grows with a lock or an input first takes out a [`Claim`], and keeps it for as long
 //! as it keeps the memory.
 
+#[cfg(feature = "generate")]
+mod pages;
 mod system;
 
 use std::fmt::{self, Display};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+#[cfg(feature = "generate")]
+pub(crate) use pages::prefer_huge_pages;
 
 use crate::{Advice, Error, Result};
 

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "std")]
 mod buf;
+mod cursor;
 mod moves;
 #[cfg(feature = "std")]
 mod parser;
@@ -16,6 +17,7 @@ mod sums;
 mod symmetry;
 mod text;
 
+pub(crate) use cursor::Descent;
 pub use moves::{Move, Step};
 pub(crate) use setup::Setup;
 #[cfg(feature = "std")]
@@ -283,7 +285,7 @@ impl<'a> Lock<'a> {
 
 /// Splits off the last digit of a code whose last wheel ends at position `top`.
 #[inline(always)]
-fn split_digit(code: u64, top: u8) -> (u64, u8) {
+pub(crate) fn split_digit(code: u64, top: u8) -> (u64, u8) {
     /// 2^64 / size, rounded up. Multiplying by it divides exactly below 2^56.
     static RECIPROCALS: [u64; 256] = {
         let (mut table, mut top) = ([0; 256], 1);

@@ -4,6 +4,7 @@
 //! byte, 1 if it is reversible, then an `i16` offset for each wheel.
 
 use core::fmt::{self, Display};
+use core::hint::select_unpredictable;
 
 use super::{Code, Digits, Lock};
 use crate::Result;
@@ -39,6 +40,7 @@ impl Step {
 }
 
 impl Move {
+    #[inline]
     pub(crate) fn opposite(self) -> Self {
         Self { reversed: !self.reversed, ..self }
     }
@@ -127,15 +129,22 @@ impl<'a> Lock<'a> {
     #[inline]
     pub(crate) fn turn_wheel(self, wheel: usize, digit: u8, offset: i32) -> Option<u8> {
         let (to, size) = (i32::from(digit) + offset, self.size(wheel) as i32);
-        match (0..size).contains(&to) {
-            true => Some(to as u8),
-            false => self.wraps(wheel).then(|| to.rem_euclid(size) as u8),
-        }
+        // One step past an end is common enough to be worth sparing a division.
+        let wrapped =
+            to + select_unpredictable(to < 0, size, 0) - select_unpredictable(to >= size, size, 0);
+        let wrapped = if (0..size).contains(&wrapped) { wrapped } else { to.rem_euclid(size) };
+        (self.wraps(wheel) || wrapped == to).then_some(wrapped as u8)
+    }
+
+    /// The wheels that a move may turn.
+    #[inline]
+    pub(crate) fn turned_by(self, play: Move) -> core::ops::Range<usize> {
+        let rule = usize::from(play.rule);
+        if self.has_default_moves() { rule..rule + 1 } else { 0..self.width() }
     }
 
     pub(crate) fn turn(self, mut digits: Digits, play: Move) -> Option<u64> {
-        let rule = usize::from(play.rule);
-        for wheel in if self.has_default_moves() { rule..rule + 1 } else { 0..self.width() } {
+        for wheel in self.turned_by(play) {
             digits[wheel] = self.turn_wheel(wheel, digits[wheel], self.offset(play, wheel))?;
         }
         Some(self.index(&digits))
@@ -149,22 +158,13 @@ impl<'a> Lock<'a> {
         last: Option<Move>,
         mut way: impl FnMut(Move) -> Option<T>,
     ) -> Option<T> {
-        last.and_then(&mut way).or_else(|| self.moves().find_map(way))
-    }
-
-    /// Finds a turn that leads from `code` to a code that `fits`, or with `backward`, from
-    /// such a code to `code`.
-    pub(crate) fn find_step(
-        self,
-        code: u64,
-        backward: bool,
-        last: Option<Move>,
-        fits: impl Fn(u64) -> bool,
-    ) -> Option<Step> {
-        let digits = self.digits(code);
-        self.first_way(last, |play| {
-            let other = self.turn(digits, if backward { play.opposite() } else { play })?;
-            fits(other).then(|| Step::traced(code, play, other, backward))
+        if let Some(found) = last.and_then(&mut way) {
+            return Some(found);
+        }
+        (0..self.rule_count()).find_map(|rule| {
+            let forward = Move { rule: rule as u8, reversed: false };
+            way(forward)
+                .or_else(|| if self.reversible(rule) { way(forward.opposite()) } else { None })
         })
     }
 
@@ -186,10 +186,12 @@ impl<'a> Lock<'a> {
         1 + 2 * self.width()
     }
 
+    #[inline]
     fn rule_count(self) -> usize {
         if self.has_default_moves() { self.width() } else { self.rules.len() / self.rule_bytes() }
     }
 
+    #[inline]
     fn reversible(self, rule: usize) -> bool {
         self.rules.get(rule * self.rule_bytes()) != Some(&0)
     }

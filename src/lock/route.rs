@@ -1,6 +1,7 @@
 //! A whole route, in playing order.
 
 use super::{Code, Move, Setup, Step};
+use crate::Result;
 
 /// One shortest route, in playing order: from the start to a code, or from a code to a goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,16 +11,28 @@ pub struct Route {
 }
 
 impl Route {
-    /// `steps` lead from `code` toward the origin, which is against the play without goals.
-    pub(crate) fn new(setup: Setup<'_>, code: Code, mut steps: Vec<Step>) -> Self {
+    /// The `turns` steps lead from `code` toward the origin, which is against the play without goals.
+    #[inline]
+    pub(crate) fn new(
+        setup: Setup<'_>,
+        code: Code,
+        turns: u32,
+        steps: impl IntoIterator<Item = Result<Step>>,
+    ) -> Result<Self> {
+        // A damaged cell may claim any number of turns.
+        let room = turns.min(1 << 12) as usize;
+        let (mut codes, mut moves) = (Vec::with_capacity(room + 1), Vec::with_capacity(room));
+        codes.push(code);
+        for step in steps {
+            let step = step?;
+            codes.push(if setup.has_goals() { step.to } else { step.from });
+            moves.push(step.play);
+        }
         if !setup.has_goals() {
-            steps.reverse();
+            codes.reverse();
+            moves.reverse();
         }
-        let first = steps.first().map_or(code, |step| step.from);
-        Self {
-            codes: [first].into_iter().chain(steps.iter().map(|step| step.to)).collect(),
-            moves: steps.iter().map(|step| step.play).collect(),
-        }
+        Ok(Self { codes, moves })
     }
 
     /// The codes shown, both ends included.

@@ -26,3 +26,25 @@ impl Bits {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 }
+
+/// The numbers of the bits that are set, in ascending order.
+pub(crate) fn ones(words: &[u64]) -> impl Iterator<Item = u64> {
+    (0..).step_by(64).zip(words).flat_map(|(first, &word)| Ones { first, word })
+}
+
+/// The set bits of one word, counted from `first`.
+struct Ones {
+    first: u64,
+    word: u64,
+}
+
+impl Iterator for Ones {
+    type Item = u64;
+
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        let bit = std::num::NonZero::new(self.word)?.trailing_zeros();
+        self.word &= self.word - 1;
+        Some(self.first + u64::from(bit))
+    }
+}

@@ -2,7 +2,7 @@
 
 use either::Either;
 
-use super::Bits;
+use super::bits::{Bits, ones};
 use crate::error::Quoted;
 use crate::limits::{Claim, zeroed};
 use crate::{Limits, Lock, Result};
@@ -172,7 +172,7 @@ impl DeadEnds {
         }
     }
 
-    /// The words of the bits, if there are bits.
+    /// The words of the bits to change, if there are bits.
     pub fn words_mut(&mut self) -> Option<&mut [u64]> {
         self.bits.as_mut().map(|bits| bits.as_raw_mut_slice())
     }
@@ -185,13 +185,19 @@ impl DeadEnds {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u64> {
-        let ones = |(at, &word): (u64, &u64)| {
-            let rest = |&word: &u64| Some(word & (word - 1)).filter(|&rest| rest != 0);
-            std::iter::successors(Some(word).filter(|&word| word != 0), rest)
-                .map(move |word| at * 64 + u64::from(word.trailing_zeros()))
-        };
-        self.raw()
-            .map_either(move |words| (0..).zip(words).flat_map(ones), |list| list.iter().copied())
+        self.raw().map_either(ones, |list| list.iter().copied())
+    }
+
+    /// The words of the bits, if there are bits.
+    #[cfg(feature = "generate")]
+    pub fn words(&self) -> Option<&[u64]> {
+        self.raw().left()
+    }
+
+    /// The list, which is empty if there are bits.
+    #[cfg(feature = "generate")]
+    pub fn list(&self) -> &[u64] {
+        &self.list
     }
 
     /// One bit a code, rounded up to whole words.

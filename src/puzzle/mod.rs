@@ -6,7 +6,9 @@ mod random;
 
 use std::sync::Arc;
 
-pub(crate) use {bits::Bits, deadends::DeadEnds};
+#[cfg(feature = "generate")]
+pub(crate) use bits::{Bits, ones};
+pub(crate) use deadends::DeadEnds;
 
 use crate::lock::Setup;
 use crate::{Code, Limits, Lock, LockBuf, Result};

@@ -15,6 +15,8 @@ pub(super) struct Allowance {
     /// How many neighbours a code has.
     pub moves: u64,
     pub max_expanded: u64,
+    /// The same for the search under way, which may be less.
+    stop_at: u64,
     pub expanded: u64,
     /// The same for all earlier queries together.
     pub earlier: u64,
@@ -29,6 +31,7 @@ impl Allowance {
             puzzle_bytes: 0,
             moves: 1,
             max_expanded: u64::MAX,
+            stop_at: 0,
             expanded: 0,
             earlier: 0,
             next_check: 0,
@@ -50,7 +53,17 @@ impl Allowance {
 
     pub fn begin(&mut self) {
         self.earlier += std::mem::take(&mut self.expanded);
-        self.next_check = self.max_expanded.min(FIRST_CHECK / self.moves.max(8));
+    }
+
+    /// Lets the query go on until it has expanded this many codes.
+    pub fn stop_at(&mut self, expanded: u64) {
+        self.stop_at = expanded.max(self.expanded);
+        self.next_check = self.stop_at.min(self.expanded + FIRST_CHECK / self.moves.max(8));
+    }
+
+    /// Gives back the memory of a search that has been dropped.
+    pub fn release(&mut self) {
+        self.claim.shrink_to(self.puzzle_bytes);
     }
 
     /// Counts one expansion by a search that holds `bytes()`.
@@ -67,14 +80,14 @@ impl Allowance {
     #[cold]
     fn check(&mut self, bytes: u64) -> Result<()> {
         let expanded = self.expanded;
-        ensure!(expanded < self.max_expanded, Limit, "the search gave up after {expanded} codes");
+        ensure!(expanded < self.stop_at, Limit, "the search gave up after {expanded} codes");
         let growth = (bytes / 8).max(FIRST_CHECK * NEIGHBOUR_BYTES / 8);
         let work = format_args!("after {expanded} codes, going on with the search");
         self.limits().poll()?;
         let claimed = self.claim.require(self.puzzle_bytes + bytes + growth, work);
         claimed.map_err(|error| error.advise(Advice::UseAnotherMethod))?;
         let until_then = (growth / NEIGHBOUR_BYTES / self.moves).max(1);
-        self.next_check = self.max_expanded.min(expanded + until_then);
+        self.next_check = self.stop_at.min(expanded + until_then);
         Ok(())
     }
 }

@@ -28,25 +28,28 @@ pub(super) fn one_way<M: Marks>(
 
 /// Whichever side ends first has the answer. The flood from the target heads for the origin, so
 /// that besides exhausting a walled-in target it gets round a half-walled one, which would make
-/// the near side try every direct route first.
+/// the near side try every direct route first. It continues if neither has ended `until` so many
+/// codes are expanded.
 pub(super) fn both_ways<M: Marks>(
     lock: Lock<'_>,
     near: &mut Side<M>,
     far: &mut Side<M>,
     origins: &[u64],
     target: u64,
+    until: u64,
     allowance: &mut Allowance,
-) -> Result<Option<Meeting>> {
+) -> Result<ControlFlow<Option<Meeting>>> {
     let targets = [target];
     let mut runs = [Run::new(lock, near, &targets), Run::new(lock, far, origins)];
-    loop {
+    while allowance.expanded < until {
         // Most searches end within this head start, and never pay for the flood.
         let turn = usize::from(allowance.expanded > 128 && allowance.expanded % 2 == 1);
         allowance.spend(|| runs.iter().map(|run| run.side.bytes()).sum())?;
         if let Break(end) = runs[turn].expand() {
-            return Ok(end);
+            return Ok(Break(end));
         }
     }
+    Ok(Continue(()))
 }
 
 struct Run<'a, M> {

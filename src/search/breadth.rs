@@ -41,7 +41,7 @@ pub(super) fn both_ways<M: Marks>(
 
 /// Adds a level, stopping early at a new code that is `wanted`.
 #[inline(always)]
-fn grow<M: Marks>(
+pub(super) fn grow<M: Marks>(
     side: &mut Side<M>,
     other_bytes: u64,
     allowance: &mut Allowance,

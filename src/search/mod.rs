@@ -6,24 +6,31 @@
 mod allowance;
 mod astar;
 mod breadth;
+mod ends;
 mod links;
 mod marks;
+mod perimeter;
 mod retrace;
 mod side;
 
 use std::fmt;
 
-use crate::{Answer, Code, Limits, Move, Puzzle, Result, Route};
+use crate::format::answer_of;
+use crate::kernel::{Dense, Job};
+use crate::lock::Descent;
+use crate::{Answer, Code, ErrorKind, Limits, Puzzle, Result, Route};
 use allowance::Allowance;
-use marks::{Array, Hashed, Marks};
-use side::{Meeting, Side};
+use ends::Ends;
+use marks::{Array, Hashed};
+use side::Meeting;
 
 /// How a [`Searcher`] searches. All methods give the same turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
     /// A* interleaved with a flood from the target, which ends the search at once if the target
-    /// is walled in. Bidirectional on a lock with its own moves.
+    /// is walled in. Bidirectional on a lock with its own moves. Once its searches have cost
+    /// about as much as the whole table would, it builds that if it fits, and answers from it.
     #[default]
     Auto,
     /// Breadth-first search.
@@ -68,17 +75,26 @@ pub struct Searcher<'a> {
     allowance: Allowance,
     /// Made by the first query, when the memory limit is known.
     state: Option<State>,
+    /// Whether the table has been tried, and did not fit.
+    is_table_refused: bool,
 }
 
 enum State {
     Array(Box<Ends<Array>>),
     Hashed(Box<Ends<Hashed>>),
+    Table(Dense),
 }
 
 impl<'a> Searcher<'a> {
     /// A searcher with the default method, which may use the memory that is available.
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, method: Method::Auto, allowance: Allowance::new(), state: None }
+        Self {
+            puzzle,
+            method: Method::Auto,
+            allowance: Allowance::new(),
+            state: None,
+            is_table_refused: false,
+        }
     }
 
     /// Chooses the method.
@@ -139,16 +155,21 @@ impl<'a> Searcher<'a> {
     ///
     /// As [`answer`](Self::answer).
     pub fn route(&mut self, code: Code) -> Result<Option<Route>> {
-        let (meeting, setup) = (self.search(code)?, self.puzzle.setup());
-        let steps = meeting.zip(self.state.as_ref()).map(|(meeting, state)| match state {
-            State::Array(ends) => {
-                retrace::retrace(setup, &ends.moves, [&ends.near, &ends.far], meeting)
+        let (Some(meeting), Some(state)) = (self.search(code)?, &self.state) else {
+            return Ok(None);
+        };
+        let (puzzle, setup) = (self.puzzle, self.puzzle.setup());
+        let steps = match state {
+            State::Array(ends) => ends.steps(puzzle, meeting),
+            State::Hashed(ends) => ends.steps(puzzle, meeting),
+            State::Table(table) => {
+                let (mut descent, cells) =
+                    (Descent::new(setup, code, meeting.turns), table.cells());
+                std::iter::from_fn(|| descent.next(|code| cells.get(code)))
+                    .collect::<Result<_>>()?
             }
-            State::Hashed(ends) => {
-                retrace::retrace(setup, &ends.moves, [&ends.near, &ends.far], meeting)
-            }
-        });
-        Ok(steps.map(|steps| Route::new(setup, code, steps)))
+        };
+        Route::new(setup, code, meeting.turns, steps.into_iter().map(Ok)).map(Some)
     }
 
     /// How many codes the last query expanded.
@@ -157,11 +178,35 @@ impl<'a> Searcher<'a> {
     }
 
     fn search(&mut self, Code(code): Code) -> Result<Option<Meeting>> {
-        let Self { puzzle, method, allowance, state } = self;
-        allowance.begin();
-        if code >= puzzle.lock().codes() || puzzle.dead().contains(code) {
+        self.allowance.begin();
+        if code >= self.puzzle.lock().codes() || self.puzzle.dead().contains(code) {
             return Ok(None);
         }
+        let (most, cost) = (self.allowance.max_expanded, table_cost(self.puzzle));
+        if self.method != Method::Auto || self.is_table_refused || cost > most {
+            return self.search_within(code, most);
+        }
+        match self.search_within(code, cost.saturating_sub(self.allowance.earlier)) {
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                self.state = None;
+                self.allowance.release();
+                match Job::new(self.puzzle, self.allowance.limits()).dense() {
+                    Ok(table) => self.state = Some(State::Table(table)),
+                    Err(refusal) if refusal.kind() != ErrorKind::Limit => return Err(refusal),
+                    Err(_) if self.allowance.earlier + self.allowance.expanded < cost => {
+                        return Err(error);
+                    }
+                    Err(_) => self.is_table_refused = true,
+                }
+                self.search_within(code, most)
+            }
+            found => found,
+        }
+    }
+
+    fn search_within(&mut self, code: u64, most_expanded: u64) -> Result<Option<Meeting>> {
+        let Self { puzzle, method, allowance, state, .. } = self;
+        allowance.stop_at(most_expanded);
         let state = match state {
             Some(state) => state,
             None if Array::suits(puzzle, *method, allowance) => {
@@ -172,60 +217,27 @@ impl<'a> Searcher<'a> {
         match state {
             State::Array(ends) => ends.search(puzzle, *method, code, allowance),
             State::Hashed(ends) => ends.search(puzzle, *method, code, allowance),
+            State::Table(table) => {
+                Ok(answer_of(table.cells().get(code)).turns().map(|turns| Meeting { code, turns }))
+            }
         }
     }
+}
+
+/// Roughly how many codes a search expands in the time that the whole table takes.
+fn table_cost(puzzle: &Puzzle) -> u64 {
+    let lock = puzzle.lock();
+    let codes_per_expansion = match (lock.has_default_moves(), lock.codes() <= 1 << 20) {
+        _ if !cfg!(feature = "generate") => 2,
+        (true, true) => 32,
+        (true, false) => 256,
+        (false, _) => 64,
+    };
+    256 + lock.codes() / codes_per_expansion
 }
 
 impl fmt::Debug for Searcher<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Searcher").field("method", &self.method).finish_non_exhaustive()
-    }
-}
-
-/// The two ends of a search: `near` grows from the origins, and `far` from the code.
-struct Ends<M> {
-    near: Side<M>,
-    far: Side<M>,
-    origins: Vec<u64>,
-    moves: Vec<Move>,
-}
-
-impl<M: Marks> Ends<M> {
-    fn new(puzzle: &Puzzle) -> Result<Self> {
-        let (lock, backward) = (puzzle.lock(), puzzle.setup().has_goals());
-        let marks = M::new(puzzle)?;
-        Ok(Self {
-            far: Side::new(lock, marks.sibling()?, !backward),
-            near: Side::new(lock, marks, backward),
-            origins: puzzle.live_origins().collect(),
-            moves: lock.moves().collect(),
-        })
-    }
-
-    fn search(
-        &mut self,
-        puzzle: &Puzzle,
-        method: Method,
-        code: u64,
-        allowance: &mut Allowance,
-    ) -> Result<Option<Meeting>> {
-        let Self { near, far, origins, moves } = self;
-        allowance.moves = moves.len() as u64;
-        near.links.prepare(puzzle, moves.len(), allowance.earlier);
-        far.links.prepare(puzzle, moves.len(), allowance.earlier);
-        near.begin(origins);
-        far.begin(&[code]);
-        if origins.contains(&code) {
-            return Ok(Some(Meeting { code, turns: 0 }));
-        }
-        let lock = puzzle.lock();
-        match method {
-            Method::Bfs => breadth::one_way(near, code, allowance),
-            Method::AStar => astar::one_way(lock, near, code, allowance),
-            Method::Auto if lock.has_default_moves() => {
-                astar::both_ways(lock, near, far, origins, code, allowance)
-            }
-            Method::Auto | Method::Bidirectional => breadth::both_ways(near, far, allowance),
-        }
     }
 }

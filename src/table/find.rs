@@ -25,7 +25,11 @@ impl<B: AsRef<[u8]>> TableFile<B> {
     /// gives up or has too little memory.
     pub fn find<'a>(&'a self, puzzle: &'a Puzzle) -> Result<Table<'a>> {
         let (directory, setup, dead) = (self.directory()?, puzzle.setup(), puzzle.dead());
-        let key = if self.header.classes > 1 { class::key(setup, dead.iter()) } else { LONE_KEY };
+        let key = if self.header.classes > 1 {
+            class::key(setup, dead.count(), dead.iter())
+        } else {
+            LONE_KEY
+        };
         let mut gave_up = false;
         for number in directory.classes_keyed(key) {
             let (record, _) = directory.class(number)?;

@@ -1,4 +1,4 @@
-//! Memory-mapped files: the library's only `unsafe`.
+//! Memory-mapped files.
 
 #![allow(unsafe_code)]
 

@@ -1,7 +1,8 @@
 //! Hints and routes, read off the cells: each step goes to a neighbour one turn nearer.
 
 use super::Table;
-use crate::{Code, Move, Result, Step};
+use crate::lock::Descent;
+use crate::{Code, Result, Step};
 
 impl<'a> Table<'a> {
     /// The next move from `code` toward the nearest goal, or back toward the start of a table
@@ -27,14 +28,18 @@ impl<'a> Table<'a> {
             "one-way moves cannot be played back to the start; for hints, generate with a goal"
         );
         let undo = |step: Step| Step { from: step.to, play: step.play.opposite(), to: step.from };
-        let step = self.walk(code).next().transpose()?;
+        let mut descent = Descent::new(self.setup, code, self.turns(code).unwrap_or(0));
+        let step = descent.next(|code| self.value(code)).transpose()?;
         Ok(if backward { step.map(undo) } else { step })
     }
 
     /// The steps of one shortest route, beginning with the one at `code`, and with no heap.
     /// With goals that is playing order. Without, the step played last comes first.
     pub fn walk(&self, code: Code) -> Walk<'a> {
-        Walk { table: *self, code, left: self.turns(code).unwrap_or(0), last: None }
+        Walk {
+            table: *self,
+            descent: Descent::new(self.setup, code, self.turns(code).unwrap_or(0)),
+        }
     }
 
     /// One shortest route in playing order, or `None` if the code has none. Among equally short
@@ -52,8 +57,10 @@ impl<'a> Table<'a> {
     /// `Damaged` if the cells lead nowhere.
     #[cfg(feature = "std")]
     pub fn route(&self, code: Code) -> Result<Option<crate::Route>> {
-        let steps = self.walk(code).collect::<Result<_>>()?;
-        Ok(self.turns(code).map(|_| crate::Route::new(self.setup, code, steps)))
+        let Some(turns) = self.turns(code) else { return Ok(None) };
+        let mut descent = Descent::new(self.setup, code, turns);
+        let steps = core::iter::from_fn(|| descent.next(|code| self.value(code)));
+        crate::Route::new(self.setup, code, turns, steps).map(Some)
     }
 }
 
@@ -61,25 +68,14 @@ impl<'a> Table<'a> {
 #[derive(Clone, Debug)]
 pub struct Walk<'a> {
     table: Table<'a>,
-    code: Code,
-    left: u32,
-    last: Option<Move>,
+    descent: Descent<'a>,
 }
 
 impl Iterator for Walk<'_> {
     type Item = Result<Step>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.left = self.left.checked_sub(1)?;
-        let (lock, backward) = (self.table.lock(), !self.table.setup.has_goals());
-        let nearer = |code| self.table.value(code) == self.left;
-        let Some(step) = lock.find_step(self.code.0, backward, self.last, nearer) else {
-            self.left = 0;
-            let code = lock.format(self.code);
-            return Some(Err(error!(Damaged, "the table is damaged: no route leads to {code}")));
-        };
-        self.code = if backward { step.from } else { step.to };
-        self.last = Some(step.play);
-        Some(Ok(step))
+        self.descent.next(|code| self.table.value(code))
     }
 }

@@ -172,6 +172,26 @@ fn sets_with_the_same_key_are_told_apart() {
 }
 
 #[test]
+fn sets_with_very_many_symmetries_are_matched_without_giving_up() {
+    let random = &mut Rng::with_seed(1);
+    let mut rings = |sizes: &[usize]| {
+        let mut wheels: Vec<u32> = (0..24).collect();
+        random.shuffle(&mut wheels);
+        let (mut rest, mut dead) = (&wheels[..], Vec::new());
+        for &size in sizes {
+            let ring = rest.split_off(..size).unwrap();
+            dead.extend(
+                (0..size).map(|at| Code(2 << (2 * ring[at]) | 2 << (2 * ring[(at + 1) % size]))),
+            );
+        }
+        Puzzle::new(LockBuf::new(["0123"; 24]).unwrap()).deadend_codes(dead).unwrap()
+    };
+    let shapes = [&[3; 8][..], &[3, 3, 3, 3, 3, 3, 6], &[4; 6], &[12, 12], &[24]];
+    let sets: Vec<Puzzle> = shapes.iter().cycle().take(20).map(|sizes| rings(sizes)).collect();
+    assert_eq!(Generator::new().build(sets).unwrap().classes().len(), shapes.len());
+}
+
+#[test]
 fn every_works_on_a_lock_too_large_to_list() {
     let base = Puzzle::new(LockBuf::new(["0123"; 24]).unwrap());
     let file = Generator::new().build(Sets::every(base.clone(), 1).unwrap()).unwrap();

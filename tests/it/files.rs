@@ -108,15 +108,15 @@ fn a_symbolic_link_is_followed_even_to_a_new_file() {
 fn what_cannot_fit_is_refused_with_the_figure_and_a_way_out() {
     let folder = Folder::new();
     folder.fails(
-        "generate --wheels 8 --max-memory 10MiB -o table",
+        "generate --wheels 8 --goal 1 --goal 2 --max-memory 10MiB -o table",
         1,
         &["MiB of memory", "10.0 MiB", "solve"],
     );
     folder.fails("generate --wheels 16 --layout dense -o table", 1, &["PiB of disk", "solve"]);
     folder.fails("generate --every 3 -o table", 1, &["454 million classes"]);
     folder.fails("generate --all-pairs --wheels 7 --deadends 0012345,4441110,9753100 --layout dense -o table", 1, &["TiB of disk"]);
-    let ran =
-        folder.shell("ulimit -v 500000; lockbase generate --wheels 9 --layout dense -o table");
+    let ran = folder
+        .shell("ulimit -v 500000; lockbase generate --wheels 9 --goal 1 --goal 2 -q -o table");
     assert!(ran.status == Some(1) && ran.err.contains("MiB of memory, more than"), "{ran:?}");
     assert_eq!(folder.files(), 0);
 }

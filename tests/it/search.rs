@@ -65,6 +65,36 @@ fn auto_answers_far_walled_in_and_half_walled_targets_at_once() {
 }
 
 #[test]
+fn auto_gets_round_half_walls_at_both_ends_of_a_huge_lock() {
+    let (open, target) = (sixteen_wheels(), 3_333_333_333_333_333);
+    let strides = || (0..16).map(|wheel| 10u64.pow(wheel));
+    let two_nearer = strides().flat_map(|a| strides().map(move |b| target - a - b));
+    for wall in [strides().map(|stride| target - stride).collect::<Vec<_>>(), two_nearer.collect()]
+    {
+        let puzzle = open.clone().deadend_codes(strides().chain(wall).map(Code)).unwrap();
+        assert_eq!(
+            Searcher::new(&puzzle).max_expanded(50_000).turns(Code(target)).unwrap(),
+            Some(52)
+        );
+    }
+}
+
+#[test]
+fn auto_builds_the_table_once_searching_has_cost_as_much_and_only_if_it_fits() {
+    let puzzle = Puzzle::new(LockBuf::new(["0123456789"; 6]).unwrap())
+        .deadends(["2*****", "8*****"])
+        .unwrap();
+    let mut searcher = Searcher::new(&puzzle);
+    assert_eq!(searcher.answer(Code(555_555)).unwrap(), Answer::Unreachable);
+    assert!(searcher.expanded() < 40_000);
+    assert_eq!((searcher.turns(Code(155_555)).unwrap(), searcher.expanded()), (Some(26), 0));
+
+    let mut searcher = Searcher::new(&puzzle).max_memory(900_000);
+    assert_eq!(searcher.answer(Code(555_555)).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(searcher.turns(Code(155_555)).unwrap(), Some(26));
+}
+
+#[test]
 fn a_search_that_runs_out_of_memory_says_so_and_can_be_used_again() {
     let puzzle = sixteen_wheels();
     let mut searcher = Searcher::new(&puzzle).method(Method::Bfs).max_memory(4 << 20);

@@ -53,7 +53,12 @@ pub struct Results {
 
 impl Results {
     pub fn best_search(&self) -> Option<(&'static str, f64)> {
-        let means = self.searches.iter().filter_map(|search| Some((search.name, search.mean()?)));
+        // `auto` builds the table when that pays, so it is no rival to one.
+        let means = self
+            .searches
+            .iter()
+            .filter(|search| search.name != "auto")
+            .filter_map(|search| Some((search.name, search.mean()?)));
         means.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 

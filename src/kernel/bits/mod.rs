@@ -136,10 +136,12 @@ pub(super) fn search(vectors: Level, job: Job<'_>, plan: Plan) -> Result<Ended> 
         if tally.codes == 0 {
             break false;
         }
+        // A frontier that is still multiplying will not stay thin.
+        let is_booming = tally.codes > 2 * reached;
         (level, reached) = (level + 1, reached + tally.codes);
         job.report(reached)?;
         loss = (loss + plan.sweep_cost(tally.tiles)).saturating_sub(plan.queue_cost(tally.codes));
-        if loss > plan.patience() || level == Planes::MAX_LEVEL {
+        if (loss > plan.patience() && !is_booming) || level == Planes::MAX_LEVEL {
             break true;
         }
         if (level + 1).is_power_of_two() && level >= plan.planned_levels() {

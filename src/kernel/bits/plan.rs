@@ -94,7 +94,8 @@ impl Plan {
     pub fn memory(&self, held: u64) -> u64 {
         let planes = (self.planned_levels() / self.layers() as u32).ilog2() + 1;
         let sets = self.set_bytes().saturating_mul(u64::from(planes) + 1);
-        let sets = sets + (4 * self.sources * self.blocks) as u64;
+        let sets =
+            sets + (4 * self.sources * self.blocks + 8 * self.shifts.masks.words().len()) as u64;
         sets.saturating_add(held.max(2 * self.set_bytes() / self.layers() as u64))
     }
 

@@ -1,16 +1,15 @@
 //! A finished search, which becomes cells one region at a time.
 
-use crc32fast::Hasher;
 use fearless_simd::{Level, dispatch};
 
 use super::cells;
 use super::plan::Plan;
 use super::region::Region;
 
+use crate::Result;
 use crate::format::width_for;
 use crate::kernel::Dense;
 use crate::limits::{Claim, zeroed};
-use crate::{Result, threads};
 
 pub(crate) struct Planes {
     vectors: Level,
@@ -68,28 +67,17 @@ impl Planes {
         Ok(Dense { bytes, width: self.width, claim })
     }
 
-    /// Fills `out` with the cells of the next regions, and adds them to `crc` while they are
-    /// still in the cache.
-    pub fn expand_next(&mut self, out: &mut [u8], crc: &mut Hasher) {
-        let count = out.len().div_ceil(self.unit());
-        let regions: Vec<Region> = self.regions.by_ref().take(count).collect();
-        let expand = |region, out: &mut [u8], crc: &mut Hasher| {
-            self.expand_region(region, out);
-            crc.update(out);
-        };
-        let parts = regions.into_iter().zip(out.chunks_mut(self.unit()));
-        if !self.plan.is_parallel() {
-            return parts.for_each(|(region, out)| expand(region, out, crc));
-        }
-        let checksums = threads::map(parts, |(region, out)| {
-            let mut crc = Hasher::new();
-            expand(region, out, &mut crc);
-            crc
-        });
-        checksums.iter().for_each(|part| crc.combine(part));
+    pub fn is_large(&self) -> bool {
+        self.plan.is_parallel()
     }
 
-    fn expand_region(&self, region: Region, out: &mut [u8]) {
+    /// Takes the regions of the next `bytes` of cells.
+    pub fn next_regions(&mut self, bytes: usize) -> Vec<Region> {
+        let count = bytes.div_ceil(self.unit());
+        self.regions.by_ref().take(count).collect()
+    }
+
+    pub fn expand_region(&self, region: Region, out: &mut [u8]) {
         let plan = &self.plan;
         match self.width {
             1 => dispatch!(self.vectors, simd => cells::write::<_, 1>(simd, plan, &region, out)),

@@ -9,16 +9,16 @@ use crate::Result;
 use crate::limits::zeroed;
 use crate::puzzle::DeadEnds;
 
-pub(super) struct Region {
+pub(crate) struct Region {
     pub first_block: usize,
     pub blocks: usize,
     /// The codes that are neither reached nor dead. Like each plane and `gray`, it holds one layer
     /// after the other.
-    pub unseen: Aligned,
+    pub(super) unseen: Aligned,
     /// How many levels of its layer it took to reach each code, in Gray code, one bit a plane.
     /// Going up a level flips one plane for all unseen codes, where plain binary would write to
     /// several.
-    pub planes: Vec<Aligned>,
+    pub(super) planes: Vec<Aligned>,
     /// For each block and move, the block that it pulls from, or [`Region::NONE`].
     pub sources: Vec<u32>,
     /// For each tile, the Gray code that its unseen codes stand at, or [`Region::DONE`].

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::aligned::Aligned;
 use crate::lock::{Lock, Move, Setup};
 
-/// With more shifts than this, the queue is faster.
-const MAX_SHIFTS: usize = 512;
+/// Masks of more words than this take too much memory, and the queue runs instead.
+const MAX_MASK_WORDS: usize = 4 << 20;
 
 /// A shift reaches bit `i` from bit `i + distance`, wherever its mask has bit `i`.
 pub(super) struct Shifts {
@@ -108,7 +108,7 @@ impl Cutter<'_> {
                 }
             }
         }
-        (self.distances.len() <= MAX_SHIFTS).then_some(())
+        (self.masks.len() <= MAX_MASK_WORDS).then_some(())
     }
 }
 

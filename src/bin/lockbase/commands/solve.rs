@@ -40,7 +40,7 @@ pub struct Solve {
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum MethodArg {
-    /// A* interleaved with a flood from the target
+    /// A* from both ends, and the whole table once that would be quicker
     #[default]
     Auto,
     /// Breadth-first

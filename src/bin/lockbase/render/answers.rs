@@ -5,18 +5,21 @@ use std::io::Write;
 use lockbase::{Answer, Code, CodePrinter, Lock, Route, Table};
 use serde_json::json;
 
-use super::lines::{ReadyLines, plain_line};
+use super::lines::{KnownLines, ReadyLines, plain_line};
 use crate::args::RouteArgs;
 use crate::failure::Outcome;
 
 /// How many answers are written at a time.
-const BATCH: usize = 1 << 12;
+const BATCH: usize = 1 << 13;
+/// The same in bytes, for longer lines.
+const BUFFER: usize = 1 << 16;
 
 /// Prints answers in the form that the flags ask for.
 pub struct Printer<'a> {
     form: Form<'a>,
     /// These are made once enough codes have come to repay them.
     ready: Option<ReadyLines>,
+    known: KnownLines,
     answered: u64,
     turns: Vec<Option<u32>>,
     text: Vec<u8>,
@@ -25,7 +28,14 @@ pub struct Printer<'a> {
 impl<'a> Printer<'a> {
     pub fn new(lock: Lock<'a>, json: bool, wanted: RouteArgs) -> Self {
         let form = Form::new(lock, json, wanted);
-        Self { form, ready: None, answered: 0, turns: Vec::new(), text: Vec::new() }
+        Self {
+            form,
+            ready: None,
+            known: KnownLines::new(lock),
+            answered: 0,
+            turns: Vec::new(),
+            text: Vec::new(),
+        }
     }
 
     /// Looks codes up and prints their answers.
@@ -34,11 +44,21 @@ impl<'a> Printer<'a> {
         if !json && !wanted.has_route() {
             return self.look_up_plain(out, table, codes);
         }
+        let Self { form, known, text, .. } = self;
+        text.clear();
         for &code in codes {
-            let route = if wanted.has_route() { table.route(code)? } else { None };
-            self.answer(out, code, table.answer(code), route.as_ref())?;
+            let written = known.write(code, text, |text| {
+                let route = if wanted.has_route() { table.route(code)? } else { None };
+                form.line(code, table.answer(code), route.as_ref(), text);
+                Ok(())
+            });
+            if written.is_err() || text.len() >= BUFFER {
+                out.write_all(text)?;
+                text.clear();
+            }
+            written?;
         }
-        Ok(())
+        Ok(out.write_all(text)?)
     }
 
     fn look_up_plain(&mut self, out: &mut dyn Write, table: &Table<'_>, codes: &[Code]) -> Outcome {
@@ -71,10 +91,7 @@ impl<'a> Printer<'a> {
         route: Option<&Route>,
     ) -> Outcome {
         self.text.clear();
-        match self.form.json {
-            true => self.form.json(code, answer, route, &mut self.text),
-            false => self.form.columns(code, answer, route, &mut self.text),
-        }
+        self.form.line(code, answer, route, &mut self.text);
         Ok(out.write_all(&self.text)?)
     }
 }
@@ -94,6 +111,13 @@ impl<'a> Form<'a> {
         let names = lock.moves().map(|play| lock.move_name(play).to_string());
         let names = names.map(|name| if json { json!(name).to_string() } else { name }).collect();
         Self { lock, json, wanted, codes: CodePrinter::new(lock), names }
+    }
+
+    fn line(&self, code: Code, answer: Answer, route: Option<&Route>, out: &mut Vec<u8>) {
+        match self.json {
+            true => self.json(code, answer, route, out),
+            false => self.columns(code, answer, route, out),
+        }
     }
 
     fn name(&self, play: lockbase::Move) -> &[u8] {

@@ -1,6 +1,10 @@
-//! The plain lines of a small table, made once and then copied.
+//! The lines of a small table, made once and then copied.
 
-use lockbase::{Code, CodePrinter, Table};
+use std::ops::Range;
+
+use lockbase::{Code, CodePrinter, Lock, Table};
+
+use crate::failure::Outcome;
 
 /// Every line of a table, so that an answer is one load and one store.
 pub struct ReadyLines {
@@ -36,6 +40,44 @@ impl ReadyLines {
             length += usize::from(line[15]);
         }
         &buffer[..length]
+    }
+}
+
+/// The longer lines that have been printed, with routes or as JSON.
+pub struct KnownLines {
+    /// Where each code's line is in `text`. A large lock has none.
+    lines: Vec<Range<u32>>,
+    text: Vec<u8>,
+}
+
+impl KnownLines {
+    const MAX_TEXT: usize = 2 << 20;
+
+    pub fn new(lock: Lock<'_>) -> Self {
+        let codes = if lock.codes() <= ReadyLines::MAX_CODES { lock.codes() } else { 0 };
+        Self { lines: vec![0..0; codes as usize], text: Vec::new() }
+    }
+
+    /// Appends a code's line, which `make` appends the first time.
+    #[inline]
+    pub fn write(
+        &mut self,
+        code: Code,
+        out: &mut Vec<u8>,
+        make: impl FnOnce(&mut Vec<u8>) -> Outcome,
+    ) -> Outcome {
+        let Some(line) = self.lines.get_mut(code.0 as usize) else { return make(out) };
+        if line.start < line.end {
+            out.extend_from_slice(&self.text[line.start as usize..line.end as usize]);
+            return Ok(());
+        }
+        let (start, before) = (self.text.len(), out.len());
+        make(out)?;
+        if start < Self::MAX_TEXT {
+            self.text.extend_from_slice(&out[before..]);
+            *line = start as u32..self.text.len() as u32;
+        }
+        Ok(())
     }
 }
 

@@ -1,0 +1,112 @@
+//! A class's key, as `docs/format.md` defines it.
+
+use super::frame::{Axis, axes};
+use crate::hash::{fold, fold_bytes, mix};
+use crate::lock::{Setup, split_digit};
+
+/// The key of a file's only class, which needs no telling apart.
+pub(crate) const LONE_KEY: u64 = 0;
+
+/// The key of a set's class. `count` is about how many dead ends there are.
+pub(crate) fn key(setup: Setup<'_>, count: u64, deadends: impl Iterator<Item = u64>) -> u64 {
+    let lock = setup.lock;
+    let mut shape = fold(fold_bytes(0, lock.tops), lock.wraps.into());
+    if setup.centre().is_none() {
+        shape = fold(fold_bytes(shape, lock.rules), setup.has_goals().into());
+        shape = setup.origins().fold(shape, fold);
+    }
+    let wheels = signatures(&axes(setup), count, deadends).into_iter();
+    fold(shape, wheels.map(|[plain, mirrored]| plain.min(mirrored)).fold(0, u64::wrapping_add))
+}
+
+/// One setting of a few neighbouring wheels.
+#[derive(Clone, Copy)]
+struct Setting {
+    /// The sum of the colours of its positions.
+    colour: u64,
+    /// The sum of the tones of the dead ends that show it.
+    weight: u64,
+}
+
+/// For each wheel, a hash of how the dead ends lie along it, and the same when it is mirrored.
+///
+/// That is a histogram in which a dead end counts not 1 but its *tone*, a hash of its distances
+/// from the origin, which tells far more classes apart. Many dead ends are counted for a few
+/// wheels at a time, and those counts are shared out afterward.
+pub(super) fn signatures(
+    axes: &[Axis],
+    count: u64,
+    deadends: impl Iterator<Item = u64>,
+) -> Vec<[u64; 2]> {
+    let most_settings = count.min(256) as usize;
+    // The last wheels come first, in the list and within a part.
+    let mut parts: Vec<Vec<Setting>> = Vec::with_capacity(axes.len());
+    for axis in axes.iter().rev() {
+        let size = usize::from(axis.top) + 1;
+        let below = parts.pop_if(|part| part.len() * size <= most_settings);
+        let below = below.as_deref().unwrap_or(&[Setting { colour: 0, weight: 0 }]);
+        let mut part = Vec::with_capacity(size * below.len());
+        for place in (0..=axis.top).map(|digit| axis.place(digit)) {
+            let colour = mix(axis.kind << 8 | u64::from(place.min(axis.mirror(place))));
+            part.extend(
+                below
+                    .iter()
+                    .map(|rest| Setting { colour: rest.colour.wrapping_add(colour), weight: 0 }),
+            );
+        }
+        parts.push(part);
+    }
+    weigh(&mut parts, deadends);
+
+    let mut signatures = vec![[0; 2]; axes.len()];
+    let mut wheels = axes.iter().zip(&mut signatures).rev();
+    let mut weights = [0u64; 256];
+    for part in &parts {
+        let mut stride = 1;
+        while let Some((axis, signature)) = (stride < part.len()).then(|| wheels.next()).flatten() {
+            let weights = &mut weights[..=axis.top.into()];
+            weights.fill(0);
+            for round in part.chunks_exact(stride * weights.len()) {
+                for (weight, run) in weights.iter_mut().zip(round.chunks_exact(stride)) {
+                    *weight =
+                        run.iter().fold(*weight, |sum, setting| sum.wrapping_add(setting.weight));
+                }
+            }
+            let weight = |place| weights[usize::from(axis.digit(place))];
+            let step = |[plain, mirrored]: [u64; 2], place| {
+                [fold(plain, weight(place)), fold(mirrored, weight(axis.mirror(place)))]
+            };
+            *signature = (0..=axis.top).fold([axis.kind; 2], step);
+            stride *= weights.len();
+        }
+    }
+    signatures
+}
+
+fn weigh(parts: &mut [Vec<Setting>], deadends: impl Iterator<Item = u64>) {
+    let top = |part: &[Setting]| (part.len() - 1) as u8;
+    // Two parts are the usual lock, and gain much from having no loop.
+    if let [low, high] = parts {
+        let (low, high) = (&mut low[..], &mut high[..]);
+        return deadends.for_each(|code| {
+            let (rest, setting) = split_digit(code, top(low));
+            let (low, high) = (&mut low[usize::from(setting)], &mut high[rest as usize]);
+            let tone = mix(low.colour.wrapping_add(high.colour));
+            (low.weight, high.weight) =
+                (low.weight.wrapping_add(tone), high.weight.wrapping_add(tone));
+        });
+    }
+    let mut shown = [0; crate::lock::MAX_WHEELS];
+    deadends.for_each(|mut code| {
+        let mut colour = 0u64;
+        for (part, setting) in parts.iter().zip(&mut shown) {
+            (code, *setting) = split_digit(code, top(part));
+            colour = colour.wrapping_add(part[usize::from(*setting)].colour);
+        }
+        let tone = mix(colour);
+        for (part, &setting) in parts.iter_mut().zip(&shown) {
+            part[usize::from(setting)].weight =
+                part[usize::from(setting)].weight.wrapping_add(tone);
+        }
+    });
+}

@@ -1,0 +1,232 @@
+//! The closed form and the orphans, a block of codes at a time.
+//!
+//! Every block has the same closed form but for a constant, and the same parents on its own wheels.
+//! Its parents on an earlier wheel are a whole other block.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, mask8x64, u8x64, u64x8};
+
+use crate::lock::{Digits, MAX_WHEELS, Steps};
+use crate::{Lock, LockBuf};
+
+/// A block has at least this many codes, unless the lock is smaller.
+const BLOCK_CODES: u64 = 400;
+/// The codes in one vector of bits.
+const VECTOR: usize = 512;
+
+pub(super) struct Blocks {
+    lock: LockBuf,
+    origin: u64,
+    digits: Digits,
+    /// How many wheels come before a block's own.
+    outer: usize,
+    pub block_codes: usize,
+    pub count: usize,
+    /// The closed form of the block's own wheels, in whole vectors.
+    row: Vec<[u8; 64]>,
+    /// The bits that are codes of the block.
+    inside: Vec<[u64; 8]>,
+    /// For each distance, the codes of a block that have a parent that far on in it.
+    parents: Vec<(isize, Vec<[u64; 8]>)>,
+    pub steps: Steps,
+}
+
+thread_local! {
+    /// Many small tables in a row mostly share their lock and origin.
+    static LAST: RefCell<Option<Arc<Blocks>>> = const { RefCell::new(None) };
+}
+
+impl Blocks {
+    pub fn of(lock: Lock<'_>, origin: u64) -> Arc<Self> {
+        let is_same = |last: &Arc<Self>| {
+            (last.origin, last.lock().tops, last.lock().wraps) == (origin, lock.tops, lock.wraps)
+        };
+        LAST.with_borrow_mut(|last| {
+            last.take_if(|last| !is_same(last));
+            last.get_or_insert_with(|| Arc::new(Self::new(lock, origin))).clone()
+        })
+    }
+
+    fn new(lock: Lock<'_>, origin: u64) -> Self {
+        let (outer, block_codes) = lock.last_wheels(BLOCK_CODES);
+        let (block_codes, digits, strides) =
+            (block_codes as usize, lock.digits(origin), lock.strides());
+        let empty = vec![[0; 8]; block_codes.div_ceil(VECTOR)];
+        let mut row = vec![[0u8; 64]; block_codes.div_ceil(64)];
+        let mut parents: Vec<(isize, Vec<[u64; 8]>)> = Vec::new();
+        for wheel in outer..lock.width() {
+            let stride = strides[wheel] as usize;
+            for digit in 0..=lock.tops[wheel] {
+                let gap = lock.gap(wheel, digits[wheel], digit) as u8;
+                let firsts =
+                    (usize::from(digit) * stride..block_codes).step_by(stride * lock.size(wheel));
+                let runs = firsts.map(|first| first..first + stride);
+                for run in runs.clone() {
+                    row.as_flattened_mut()[run]
+                        .iter_mut()
+                        .for_each(|turns| *turns = turns.wrapping_add(gap));
+                }
+                for distance in
+                    nearer(lock, wheel, digits[wheel], digit).map(|steps| steps * stride as isize)
+                {
+                    let known = parents
+                        .iter()
+                        .position(|parent| parent.0 == distance)
+                        .unwrap_or(parents.len());
+                    if known == parents.len() {
+                        parents.push((distance, empty.clone()));
+                    }
+                    runs.clone().for_each(|run| set_bits(&mut parents[known].1, run));
+                }
+            }
+        }
+        let mut inside = empty;
+        set_bits(&mut inside, 0..block_codes);
+        let (count, steps) =
+            ((lock.codes() / block_codes as u64) as usize, Steps::new(lock, false));
+        Self {
+            lock: lock.into(),
+            origin,
+            digits,
+            outer,
+            block_codes,
+            count,
+            row,
+            inside,
+            parents,
+            steps,
+        }
+    }
+
+    fn lock(&self) -> Lock<'_> {
+        self.lock.as_lock()
+    }
+
+    pub fn codes(&self) -> u64 {
+        self.lock().codes()
+    }
+
+    /// The orphans in some blocks, or `None` if there are more than `most`.
+    pub fn orphans(&self, dead: &[u64], blocks: Range<usize>, most: usize) -> Option<Vec<u64>> {
+        dispatch!(Level::new(), simd => self.find_orphans(simd, dead, blocks, most))
+    }
+
+    #[inline(always)]
+    fn find_orphans<S: Simd>(
+        &self,
+        simd: S,
+        dead: &[u64],
+        blocks: Range<usize>,
+        most: usize,
+    ) -> Option<Vec<u64>> {
+        let (lock, strides) = (self.lock(), self.lock().strides());
+        let zero = u64x8::splat(simd, 0);
+        let mut orphans = Vec::new();
+        let mut parent_blocks = ArrayVec::<isize, { 2 * MAX_WHEELS }>::new();
+        for first in blocks.map(|block| block * self.block_codes) {
+            let digits = lock.digits(first as u64);
+            parent_blocks.clear();
+            for wheel in 0..self.outer {
+                let ways = nearer(lock, wheel, self.digits[wheel], digits[wheel]);
+                parent_blocks.extend(ways.map(|steps| steps * strides[wheel] as isize));
+            }
+            for (vector, inside) in self.inside.iter().enumerate() {
+                let at = (first + vector * VECTOR) as isize;
+                let mut lost = u64x8::load_array_ref(simd, inside) & !window(simd, dead, at);
+                for distance in &parent_blocks {
+                    lost &= window(simd, dead, at + distance);
+                }
+                if lost.simd_eq(zero).all_true() {
+                    continue;
+                }
+                for (distance, has_parent) in &self.parents {
+                    lost &= window(simd, dead, at + distance)
+                        | !u64x8::load_array_ref(simd, &has_parent[vector]);
+                }
+                if lost.simd_eq(zero).all_true() {
+                    continue;
+                }
+                let codes = crate::puzzle::ones(lost.as_slice()).map(|bit| at as u64 + bit);
+                orphans.extend(codes.filter(|&code| code != self.origin));
+                if orphans.len() > most {
+                    return None;
+                }
+            }
+        }
+        Some(orphans)
+    }
+
+    /// Writes whole blocks of the closed form, with any dead bits blended in.
+    pub fn fill(&self, first_block: usize, dead: Option<&[u64]>, out: &mut [u8]) {
+        dispatch!(Level::new(), simd => self.write(simd, first_block, dead.unwrap_or_default(), out));
+    }
+
+    #[inline(always)]
+    fn write<S: Simd>(&self, simd: S, first_block: usize, dead: &[u64], out: &mut [u8]) {
+        let (lock, all_ones) = (self.lock(), u8x64::splat(simd, 0xFF));
+        for offset in (0..out.len()).step_by(self.block_codes) {
+            let first = first_block * self.block_codes + offset;
+            let digits = lock.digits(first as u64);
+            let base: u32 = (0..self.outer)
+                .map(|wheel| lock.gap(wheel, self.digits[wheel], digits[wheel]))
+                .sum();
+            let (words, shift) = (dead.get(first / 64..).unwrap_or_default(), first % 64);
+            for (at, row) in self.row.iter().enumerate() {
+                let [low, high] = [at, at + 1].map(|at| words.get(at).copied().unwrap_or(0));
+                let is_dead = mask8x64::from_bitmask(
+                    simd,
+                    ((u128::from(high) << 64 | u128::from(low)) >> shift) as u64,
+                );
+                let cells = is_dead.select(all_ones, u8x64::load_array_ref(simd, row) + base as u8);
+                // A block's last vector runs over into the next block, which then writes over it.
+                let rest = &mut out[offset + 64 * at..];
+                match rest.first_chunk_mut() {
+                    Some(whole) => cells.store_array(whole),
+                    None => rest.copy_from_slice(&cells.as_slice()[..rest.len()]),
+                }
+            }
+        }
+    }
+}
+
+/// How far on the wheel each position is that lies beside `digit` and nearer `origin`.
+fn nearer(lock: Lock<'_>, wheel: usize, origin: u8, digit: u8) -> impl Iterator<Item = isize> {
+    let beside =
+        [1, -1].into_iter().filter_map(move |offset| lock.turn_wheel(wheel, digit, offset));
+    let is_nearer = move |&to: &u8| lock.gap(wheel, origin, to) < lock.gap(wheel, origin, digit);
+    beside.filter(is_nearer).map(move |to| isize::from(to) - isize::from(digit))
+}
+
+fn set_bits(vectors: &mut [[u64; 8]], bits: Range<usize>) {
+    let words = vectors.as_flattened_mut();
+    let mut at = bits.start;
+    while at < bits.end {
+        let count = (64 - at % 64).min(bits.end - at);
+        words[at / 64] |= u64::MAX >> (64 - count) << (at % 64);
+        at += count;
+    }
+}
+
+/// The 512 bits from `at` on, with zeros beyond either end.
+#[inline(always)]
+fn window<S: Simd>(simd: S, words: &[u64], at: isize) -> u64x8<S> {
+    let (first, shift) = (at >> 6, at as u32 % 64);
+    let edge: [u64; 9];
+    let nine = match words.get(first as usize..).and_then(|rest| rest.first_chunk::<9>()) {
+        Some(nine) => nine,
+        None => {
+            edge = std::array::from_fn(|word| {
+                words.get((first as usize).wrapping_add(word)).copied().unwrap_or(0)
+            });
+            &edge
+        }
+    };
+    let ([low @ .., _], [_, high @ ..]) = (nine, nine);
+    u64x8::load_array_ref(simd, low) >> shift
+        | (u64x8::load_array_ref(simd, high) << 1) << (63 - shift)
+}

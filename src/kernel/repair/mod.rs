@@ -1,0 +1,199 @@
+//! The repair kernel: a table with no search, for default moves and one origin.
+//!
+//! With nothing in the way, a code's turns are its *closed form*. It keeps them as long as one of
+//! its *parents*, the neighbours nearer the origin, is live and keeps its own. So scattered dead
+//! ends change very few cells:
+//!
+//! ```text
+//! closed form      dead ends (#), orphans (o)      repaired
+//! 0 1 2 3          . # o .                         0 # 4 5
+//! 1 2 3 4          . . . .                         1 2 3 4
+//! 2 3 4 5          . . # .                         2 3 # 5
+//! ```
+//!
+//! 1. One pass over the dead bits finds the *orphans*, whose parents are all dead (`blocks`).
+//! 2. From them, the repair finds all that is cut off, and then the true turns of those codes. A
+//!    small table is repaired in its cells (`in_place`), and any other in a map (`sparse`).
+//! 3. A dense table is the closed form, written a block at a time, with those cells patched in.
+//!
+//! Many orphans or a long shadow mean that a search would be faster, and the repair gives way.
+
+mod blocks;
+mod in_place;
+mod sparse;
+
+use std::sync::Arc;
+
+use super::{Dense, Job, SMALL};
+use crate::format::{Background, DEAD, UNREACHABLE};
+use crate::limits::{Claim, zeroed};
+use crate::{Puzzle, Result, threads};
+use blocks::Blocks;
+use sparse::Repair;
+
+/// The most cells besides dead ends that a compact table stores. A count and not a size, so
+/// that the same input gets the same layout everywhere.
+pub(crate) const MAX_CHANGED: u64 = 1 << 20;
+/// The most dead ends that a compact table stores.
+pub(crate) const MAX_DEAD: u64 = 1 << 23;
+/// What one stored cell takes in the map, the lists and the hash that is written.
+const CELL_MEMORY: u64 = 96;
+/// About this many codes are one thread's job.
+const SHARE: usize = 1 << 18;
+
+/// A background, and the codes that differ from it with their values.
+pub(crate) struct Differences {
+    pub background: Background,
+    pub cells: Vec<(u64, u32)>,
+}
+
+/// What a compact table stores. `None` if more than `budget` live cells differ from either
+/// background.
+pub(crate) fn differences(
+    puzzle: &Puzzle,
+    budget: u64,
+    claim: &mut Claim,
+) -> Result<Option<Differences>> {
+    let Some(origin) = puzzle.setup().centre() else { return Ok(None) };
+    let (repair, dead) = (Repair::new(puzzle, origin), puzzle.dead().count());
+    let orphans = puzzle
+        .dead()
+        .words()
+        .map(|words| orphans(&Blocks::of(puzzle.lock(), origin), words, budget));
+    // Nothing tells beforehand whether the origin is sealed in, so both get a growing allowance.
+    let mut allowance = dead.clamp(64, 1 << 12).min(budget);
+    loop {
+        claim.limits().poll()?;
+        claim.require(
+            (dead + allowance.min(puzzle.lock().codes())) * CELL_MEMORY,
+            "the compact layout",
+        )?;
+        let shadows = match &orphans {
+            Some(None) => None,
+            Some(Some(orphans)) => repair.shadows(Some(orphans), allowance),
+            None => repair.shadows(None, allowance),
+        };
+        let found = shadows.map(|cells| (Background::ClosedForm, cells));
+        if let Some((background, mut cells)) =
+            found.or_else(|| Some((Background::Unreachable, repair.sealed_in(allowance)?)))
+        {
+            cells.extend(puzzle.dead().iter().map(|code| (code, DEAD)));
+            return Ok(Some(Differences { background, cells }));
+        }
+        if allowance == budget {
+            return Ok(None);
+        }
+        allowance = budget.min(allowance * 16);
+    }
+}
+
+/// `None` if there are more than `most`.
+fn orphans(blocks: &Blocks, dead: &[u64], most: u64) -> Option<Vec<u64>> {
+    let step = (SHARE * 4).div_ceil(blocks.block_codes);
+    let shares: Vec<_> = (0..blocks.count)
+        .step_by(step)
+        .map(|first| first..blocks.count.min(first + step))
+        .collect();
+    let mut all = Vec::new();
+    for round in shares.chunks(16) {
+        let is_large = blocks.codes() > SMALL;
+        for found in threads::map_if(is_large, round, |share| {
+            blocks.orphans(dead, share.clone(), most as usize)
+        }) {
+            all.extend(found?);
+        }
+        if all.len() as u64 > most {
+            return None;
+        }
+    }
+    Some(all)
+}
+
+/// The origin, if the table may be repaired in cells of one byte.
+fn suitable_origin(puzzle: &Puzzle) -> Option<u64> {
+    let origin = puzzle.setup().centre().filter(|&origin| !puzzle.dead().contains(origin))?;
+    let (lock, digits) = (puzzle.lock(), puzzle.lock().digits(origin));
+    let reach = |wheel: usize| match lock.wraps(wheel) {
+        true => lock.size(wheel) / 2,
+        false => digits[wheel].max(lock.tops[wheel] - digits[wheel]).into(),
+    };
+    ((0..lock.width()).map(reach).sum::<usize>() < 0xFD).then_some(origin)
+}
+
+/// A small dense table, unless a search would be faster.
+pub(super) fn small(job: Job<'_>) -> Result<Option<Dense>> {
+    let (puzzle, codes) = (job.puzzle, job.puzzle.lock().codes());
+    // This share of dead ends is enough for a wall, which has one orphan and a vast shadow.
+    let is_scattered = puzzle.dead().count() <= codes / 11;
+    let Some(origin) = suitable_origin(puzzle).filter(|_| is_scattered) else { return Ok(None) };
+    let (blocks, budget) = (Blocks::of(puzzle.lock(), origin), (codes as usize / 100).max(8));
+    let orphans = match puzzle.dead().words() {
+        Some(words) => blocks.orphans(words, 0..blocks.count, budget / 2),
+        None => Some(Vec::new()),
+    };
+    let Some(orphans) = orphans else { return Ok(None) };
+
+    let claim = job.claim(codes)?;
+    let mut bytes = zeroed(codes as usize)?;
+    blocks.fill(0, puzzle.dead().words(), &mut bytes);
+    let listed = puzzle.dead().list();
+    let is_repaired = in_place::repair(&mut bytes, &blocks.steps, listed, &orphans, budget);
+    Ok(is_repaired.then_some(Dense { bytes, width: 1, claim }))
+}
+
+/// A large dense table that is not written yet. It takes no memory but its dead ends.
+pub(crate) struct Patched {
+    puzzle: Puzzle,
+    blocks: Arc<Blocks>,
+    /// The cells that the repair changed, in order.
+    patches: Vec<(u64, u32)>,
+    pub claim: Claim,
+}
+
+impl Patched {
+    /// `None` if a search would be faster.
+    pub fn new(job: Job<'_>) -> Result<Option<Self>> {
+        let puzzle = job.puzzle;
+        let Some(origin) = suitable_origin(puzzle) else { return Ok(None) };
+        // A repair that fails has then cost about a tenth of the search.
+        let budget = (puzzle.lock().codes() / 4096).min(MAX_CHANGED);
+        let need = (budget + puzzle.dead().list().len() as u64) * CELL_MEMORY;
+        let Ok(mut claim) = job.claim(need) else { return Ok(None) };
+
+        let blocks = Blocks::of(puzzle.lock(), origin);
+        let repair = Repair::new(puzzle, origin);
+        let patches = match puzzle.dead().words() {
+            Some(words) => orphans(&blocks, words, budget)
+                .and_then(|orphans| repair.shadows(Some(&orphans), budget)),
+            None => repair.shadows(None, budget),
+        };
+        let fits_a_byte = |&(_, value): &(u64, u32)| !(0xFE..UNREACHABLE).contains(&value);
+        let Some(mut patches) = patches.filter(|patches| patches.iter().all(fits_a_byte)) else {
+            return Ok(None);
+        };
+        patches.extend(puzzle.dead().list().iter().map(|&code| (code, DEAD)));
+        patches.sort_unstable();
+        claim.shrink_to(size_of_val(&patches[..]) as u64);
+        job.report(puzzle.lock().codes() - puzzle.dead().count())?;
+        Ok(Some(Self { puzzle: puzzle.clone(), blocks, patches, claim }))
+    }
+
+    pub fn length(&self) -> usize {
+        self.blocks.codes() as usize
+    }
+
+    /// A whole number of blocks that is worth a thread's while.
+    pub fn unit(&self) -> usize {
+        SHARE.next_multiple_of(self.blocks.block_codes)
+    }
+
+    /// Writes the cells from `first` on, which begins a block.
+    pub fn write(&self, first: usize, out: &mut [u8]) {
+        self.blocks.fill(first / self.blocks.block_codes, self.puzzle.dead().words(), out);
+        let before = self.patches.partition_point(|&(code, _)| code < first as u64);
+        for &(code, value) in &self.patches[before..] {
+            let Some(cell) = out.get_mut(code as usize - first) else { break };
+            *cell = value as u8;
+        }
+    }
+}

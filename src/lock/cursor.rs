@@ -1,0 +1,85 @@
+//! A code that moves step by step, and keeps its digits so that no step has to divide.
+
+use super::{Code, Digits, Lock, MAX_WHEELS, Move, Setup, Step};
+use crate::Result;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Cursor<'a> {
+    lock: Lock<'a>,
+    strides: [u64; MAX_WHEELS],
+    digits: Digits,
+    pub code: u64,
+}
+
+impl<'a> Cursor<'a> {
+    #[inline]
+    pub fn new(lock: Lock<'a>, code: u64) -> Self {
+        Self { lock, strides: lock.strides(), digits: lock.digits(code), code }
+    }
+
+    /// Where a move leads, unless it would push a wheel past its end.
+    #[inline]
+    pub fn peek(&self, play: Move) -> Option<u64> {
+        let mut code = self.code;
+        for wheel in self.lock.turned_by(play) {
+            let from = self.digits[wheel];
+            let to = self.lock.turn_wheel(wheel, from, self.lock.offset(play, wheel))?;
+            code = code.wrapping_add(
+                u64::from(to).wrapping_sub(from.into()).wrapping_mul(self.strides[wheel]),
+            );
+        }
+        Some(code)
+    }
+
+    /// Plays a move that [`peek`](Self::peek) has said leads to `code`.
+    #[inline]
+    pub fn advance(&mut self, play: Move, code: u64) {
+        for wheel in self.lock.turned_by(play) {
+            let turned =
+                self.lock.turn_wheel(wheel, self.digits[wheel], self.lock.offset(play, wheel));
+            self.digits[wheel] = turned.unwrap_or_default();
+        }
+        self.code = code;
+    }
+}
+
+/// The way from a code down to an origin: each step goes to a neighbour one turn nearer.
+#[derive(Clone, Debug)]
+pub(crate) struct Descent<'a> {
+    cursor: Cursor<'a>,
+    /// Whether it undoes moves, as it does toward a start.
+    backward: bool,
+    left: u32,
+    pub last: Option<Move>,
+}
+
+impl<'a> Descent<'a> {
+    #[inline]
+    pub fn new(setup: Setup<'a>, Code(code): Code, turns: u32) -> Self {
+        Self {
+            cursor: Cursor::new(setup.lock, code),
+            backward: !setup.has_goals(),
+            left: turns,
+            last: None,
+        }
+    }
+
+    /// The next step, by each code's `value`. Only damaged cells lead nowhere.
+    #[inline]
+    pub fn next(&mut self, value: impl Fn(u64) -> u32) -> Option<Result<Step>> {
+        self.left = self.left.checked_sub(1)?;
+        let Self { cursor, backward, left, last } = self;
+        let taken = |play: Move| if *backward { play.opposite() } else { play };
+        let way =
+            |play| Some((play, cursor.peek(taken(play)).filter(|&next| value(next) == *left)?));
+        let Some((play, next)) = cursor.lock.first_way(*last, way) else {
+            *left = 0;
+            let code = cursor.lock.format(Code(cursor.code));
+            return Some(Err(error!(Damaged, "the table is damaged: no route leads to {code}")));
+        };
+        let step = Step::traced(cursor.code, play, next, *backward);
+        cursor.advance(taken(play), next);
+        *last = Some(play);
+        Some(Ok(step))
+    }
+}

@@ -1,0 +1,72 @@
+//! A* toward the codes a few turns from the target, for when dead ends crowd it.
+//!
+//! The plain estimate knows nothing of them, so A* tries every direct route before it allows a
+//! detour. Every route passes through the *perimeter*, the codes at one true distance from the
+//! target, so the distance to the nearest of those is a bound too, and a better one.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::allowance::Allowance;
+use super::marks::Marks;
+use super::side::{Meeting, Side};
+use crate::lock::Digits;
+use crate::{Lock, Result};
+
+/// A larger perimeter makes each estimate too slow.
+pub(super) const MAX_CODES: usize = 8192;
+/// With a good bound A* runs nearly straight, so it gives up after this many codes and ten a turn.
+const PATIENCE: u64 = 256;
+
+/// Searches from `near` to the frontier of `far`. Continues if it gives up.
+pub(super) fn search<M: Marks>(
+    lock: Lock<'_>,
+    near: &mut Side<M>,
+    far: &Side<M>,
+    allowance: &mut Allowance,
+) -> Result<ControlFlow<Option<Meeting>>> {
+    let perimeter: Vec<Digits> = far.frontier.iter().map(|&code| lock.digits(code)).collect();
+    let distances = |code| {
+        let digits = lock.digits(code);
+        let distance = move |to: &Digits| {
+            (0..lock.width()).map(|wheel| lock.gap(wheel, digits[wheel], to[wheel])).sum::<u32>()
+        };
+        perimeter.iter().map(move |to| (distance(to), to))
+    };
+    // The least bound goes first, and among equals the longest route.
+    let mut open: BinaryHeap<_> = near.frontier.iter().map(|&code| (Reverse(0), 0, code)).collect();
+    let mut expanded = 0;
+    while let Some((Reverse(bound), turns, code)) = open.pop() {
+        if !near.marks.is(code, turns) {
+            continue;
+        }
+        if let Some(left) = far.marks.get(code) {
+            return Ok(Break(Some(Meeting { code, turns: turns + left })));
+        }
+        expanded += 1;
+        if expanded > PATIENCE + 10 * u64::from(bound) {
+            return Ok(Continue(()));
+        }
+        for _ in 0..=perimeter.len() / 16 {
+            allowance.spend(|| near.bytes() + far.bytes() + 32 * open.len() as u64)?;
+        }
+
+        // One turn can only bring forward the codes that are within two of the nearest.
+        let mut nearby: Vec<(u32, &Digits)> = distances(code).collect();
+        let nearest = nearby.iter().map(|way| way.0).min().unwrap_or(0);
+        nearby.retain(|way| way.0 < nearest + 2);
+        let Side { links, marks, depth, .. } = &mut *near;
+        *depth = (turns + 1).max(*depth);
+        links.each_default(code, |next, wheel, from, to| {
+            if marks.lower(next, turns + 1) {
+                let after = |&(distance, aim): &(u32, &Digits)| {
+                    distance + lock.gap(wheel, to, aim[wheel]) - lock.gap(wheel, from, aim[wheel])
+                };
+                let estimate = nearby.iter().map(after).min().unwrap_or(0);
+                open.push((Reverse(turns + 1 + estimate), turns + 1, next));
+            }
+        });
+    }
+    Ok(Break(None))
+}
