@@ -2,7 +2,15 @@
 
 use serde_json::Value;
 
-use crate::commands::query_time;
+use serde_json::from_value;
+
+pub fn query_time(report: &Value, method: &str) -> f64 {
+    let methods = report["methods"].as_array().unwrap();
+    from_value(
+        methods.iter().find(|found| found["name"] == method).unwrap()["ns_per_query"].clone(),
+    )
+    .unwrap()
+}
 
 const QUERIES: [&str; 7] = ["1", "10", "100", "1,000", "10,000", "100,000", "1 million"];
 /// From 10^2 nanoseconds up.

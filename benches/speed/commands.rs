@@ -1,63 +1,148 @@
-//! Whole commands, from start to exit.
+//! Whole commands, from start to exit, beside a standard tool that touches the same bytes.
 
-use std::cell::LazyCell;
 use std::fmt::Write;
-use std::fs::{self, File};
-use std::process::{Command, Stdio};
 
-use criterion::Criterion;
+use lockbase::{Code, Generator, LockBuf, Puzzle, Table};
 
-use crate::inputs::{lock, scattered, targets};
-use crate::slow_group;
+use crate::inputs::{five_percent, lock, targets};
+use crate::report::Report;
+use crate::report::Target::{self, Faster, Noted, Within};
+use crate::shell::Folder;
 
-fn lockbase() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_lockbase"))
-}
+pub fn all() -> String {
+    let (folder, mut report) = (Folder::new(), Report::default());
+    let letters: String = ('\u{4E00}'..).take(200).collect();
+    let save = |name, puzzle| {
+        Generator::new().save([puzzle], folder.path(name)).unwrap();
+        lockbase::TableFile::read(folder.path(name)).unwrap()
+    };
+    let classic = save(
+        "classic",
+        lockbase::builtin("classic").unwrap().table().unwrap().to_puzzle().unwrap(),
+    );
+    let six = save("six", five_percent(lock(6, 10)));
+    let eight = save("eight", five_percent(lock(8, 10)));
+    let wide = save("wide", Puzzle::new(LockBuf::new([&letters; 3]).unwrap()));
+    let [classic, six, eight, wide] =
+        [&classic, &six, &eight, &wide].map(|file| file.table().unwrap());
 
-fn run(command: &mut Command) {
-    assert!(command.stdout(Stdio::null()).status().unwrap().success());
-}
-
-pub fn all(criterion: &mut Criterion) {
-    let folder = tempfile::tempdir().unwrap();
-    let lines = LazyCell::new(|| {
-        let (path, file) =
-            (folder.path().join("targets.txt"), lockbase::builtin("classic").unwrap());
-        let (table, mut text, mut expected) = (file.table().unwrap(), String::new(), String::new());
-        for code in targets(10_000, 10_000_000) {
-            writeln!(text, "{:04}", code.0).unwrap();
-            writeln!(expected, "{:04}\t{}", code.0, table.turns(code).map_or(-1, i64::from))
-                .unwrap();
-        }
-        fs::write(&path, text).unwrap();
-        let output = lockbase().args(["query", "builtin:classic", "--targets"]).arg(&path).output();
-        assert!(output.unwrap().stdout == expected.as_bytes());
-        path
-    });
-    let mut group = slow_group(criterion, "query");
-    group.bench_function("lockbase", |b| {
-        let lines = &*lines;
-        b.iter(|| {
-            run(lockbase().args(["query", "builtin:classic"]).stdin(File::open(lines).unwrap()))
-        });
-    });
-    group.bench_function("cut", |b| {
-        let lines = &*lines;
-        b.iter(|| run(Command::new("cut").env("LC_ALL", "C").arg("-c1-2").arg(lines)));
-    });
-    group.finish();
-
-    let mut group = slow_group(criterion, "command");
-    for (layout, wheels) in [("compact", 16), ("dense", 7)] {
-        let puzzle = scattered(lock(wheels, 10), 500, 1);
-        let list: String =
-            puzzle.get_deadends().map(|code| format!("{}\n", puzzle.lock().format(code))).collect();
-        fs::write(folder.path().join("list.txt"), list).unwrap();
-        let generate = format!("generate list.txt -q -o table --layout {layout} --wheels {wheels}");
-        let inside = |line: &str| run(lockbase().current_dir(&folder).args(line.split(' ')));
-        group.bench_function(layout, |b| {
-            b.iter(|| inside(&generate));
-            inside("verify table");
-        });
+    for (name, line, target) in [
+        ("`verify`, 10^8 codes", "verify eight", Within(1.0)),
+        ("the same, 1 thread", "verify eight --threads 1", Noted),
+        ("`info`", "info eight", Within(1.0)),
+        ("`pick`", "pick eight --turns 15..25 --count 100", Within(1.0)),
+    ] {
+        report.compare(
+            name,
+            "`md5sum`",
+            1,
+            target,
+            [folder.work(format!("lockbase {line}")), folder.work("md5sum eight")],
+        );
     }
+    let works = [
+        "lockbase export eight -o all.npy",
+        "md5sum eight && dd if=eight of=copy bs=1M conv=fsync",
+    ];
+    report.compare(
+        "`export` to `.npy`",
+        "`md5sum` and a synced copy",
+        1,
+        Within(1.0),
+        works.map(|line| folder.work(line)),
+    );
+
+    let mut read = |name: &str,
+                    (file, table): (&str, &Table<'_>),
+                    head: &str,
+                    row: &dyn Fn(usize, Code) -> String,
+                    target: Target| {
+        let (mut text, mut expected) = (head.to_owned(), String::new());
+        for (number, code) in
+            targets(table.lock().codes(), if file == "wide" { 1_000_000 } else { 10_000_000 })
+                .into_iter()
+                .enumerate()
+        {
+            writeln!(text, "{}", row(number, code)).unwrap();
+            if number < 100_000 {
+                writeln!(
+                    expected,
+                    "{}\t{}",
+                    table.lock().format(code),
+                    table.turns(code).map_or(-1, i64::from)
+                )
+                .unwrap();
+            }
+        }
+        folder.write("in", text);
+        let query = format!("lockbase query {file} --targets in");
+        assert!(folder.output(&query).starts_with(expected.as_bytes()));
+        report.compare(
+            name,
+            "cut on the input",
+            1,
+            target,
+            [folder.work(query), folder.work("cut -c1-2 in")],
+        );
+    };
+    read(
+        "`query`, 10 million lines",
+        ("classic", &classic),
+        "",
+        &|_, code| format!("{:04}", code.0),
+        Faster(1.5),
+    );
+    read(
+        "without their zeros",
+        ("classic", &classic),
+        "",
+        &|_, code| code.0.to_string(),
+        Within(2.0),
+    );
+    read(
+        "in a CSV column",
+        ("classic", &classic),
+        "id,code\n",
+        &|id, code| format!("{id},{:04}", code.0),
+        Within(3.0),
+    );
+    read("of 8 wheels", ("eight", &eight), "", &|_, code| format!("{:08}", code.0), Within(1.0));
+    read(
+        "a million, with 200 non-ASCII labels",
+        ("wide", &wide),
+        "",
+        &|_, code| wide.lock().format(code).to_string(),
+        Within(3.0),
+    );
+
+    for (file, table) in [("classic", classic), ("six", six)] {
+        let (lock, codes) = (table.lock(), targets(table.lock().codes(), 1_000_000));
+        folder.write(
+            "in",
+            codes.iter().map(|&code| format!("{}\n", lock.format(code))).collect::<String>(),
+        );
+        for (flag, most) in [("--path", 1.0), ("--moves", 2.0), ("--json", 1.0)] {
+            let query = format!("lockbase query {file} --targets in {flag}");
+            let output = String::from_utf8(folder.output(&query)).unwrap();
+            let has_answer = |(line, &code): (&str, &Code)| {
+                let turns = table.turns(code).map_or(-1, i64::from);
+                line.contains(&format!("\t{turns}\t"))
+                    || line.contains(&format!("\"turns\":{turns}"))
+            };
+            assert!(
+                output.lines().count() == codes.len()
+                    && output.lines().zip(&codes).step_by(97).all(has_answer)
+            );
+            folder.write("out", output);
+            let target = if file == "classic" { Within(most) } else { Noted };
+            report.compare(
+                &format!("a million `{flag}`, {lock}"),
+                "cut on the output",
+                1,
+                target,
+                [folder.work(query), folder.work("cut -c1-2 out")],
+            );
+        }
+    }
+    report.finish()
 }

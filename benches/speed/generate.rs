@@ -1,134 +1,164 @@
 //! A whole table in memory. lockbase's time includes the file's header and checksums.
 
-use std::cell::LazyCell;
 use std::hint::black_box;
 
-use criterion::Criterion;
-use lockbase::{Generator, Layout, Puzzle};
+use lockbase::{Code, Generator, Kernel, Layout, Puzzle, TableFile};
 use pathfinding::prelude::bfs_reach;
 use rayon::prelude::*;
 
-use crate::inputs::{five_percent, lock, maze, scattered};
+use crate::inputs::{LINKS, five_percent, linked, lock, maze, scattered, targets};
 use crate::peers::{self, Cell, Shape};
-use crate::{Group, slow_group};
+use crate::report::Target::{self, Faster, Noted, Within};
+use crate::report::{Report, Work, race, work};
 
-/// A puzzle that is made only if its benchmark is chosen.
-type Lazy<'a> = LazyCell<Puzzle, &'a dyn Fn() -> Puzzle>;
+fn dense(kernel: Kernel, puzzle: &Puzzle) -> TableFile<Vec<u8>> {
+    Generator::new().layout(Layout::Dense).kernel(kernel).build([puzzle.clone()]).unwrap()
+}
 
-pub fn all(criterion: &mut Criterion) {
+fn each_dense(kernel: Kernel, puzzles: &[Puzzle]) -> Work<'_> {
+    work(move || puzzles.iter().for_each(|puzzle| drop(black_box(dense(kernel, puzzle)))))
+}
+
+/// The mean times of the default kernel, the search alone and the faster queue.
+fn times<const WHEELS: u32, const SIZE: u32, const WRAP: bool, C: Cell>(
+    puzzles: &[Puzzle],
+) -> [f64; 3] {
+    let lists: Vec<Vec<u32>> = puzzles.iter().map(peers::deadends).collect();
+    let queue = |search: fn(&[u32]) -> Vec<C>| {
+        let lists = &lists;
+        let mut is_checked = false;
+        work(move || {
+            for (list, puzzle) in lists.iter().zip(puzzles) {
+                let cells = black_box(search(list));
+                if !is_checked {
+                    peers::assert_same(&dense(Kernel::Tuned, puzzle).table().unwrap(), &cells);
+                }
+            }
+            is_checked = true;
+        })
+    };
+    let mut queues = [
+        Shape::<WHEELS, SIZE, WRAP>::queue_bfs::<C, false>,
+        Shape::<WHEELS, SIZE, WRAP>::queue_bfs::<C, true>,
+    ]
+    .map(queue);
+    queues.iter_mut().for_each(|check| check());
+    assert!(puzzles.iter().all(|puzzle| dense(Kernel::Tuned, puzzle).as_bytes()
+        == dense(Kernel::Search, puzzle).as_bytes()));
+    let [plain, branchless] = queues;
+    let [tuned, searched, plain, branchless] = race([
+        each_dense(Kernel::Tuned, puzzles),
+        each_dense(Kernel::Search, puzzles),
+        plain,
+        branchless,
+    ]);
+    [tuned, searched, plain.min(branchless)].map(|time| time / puzzles.len() as f64)
+}
+
+fn shape<const WHEELS: u32, const SIZE: u32, const WRAP: bool>(
+    report: &mut Report,
+    searched_target: Target,
+) {
+    let name = format!("{WHEELS} x {SIZE}{}", if WRAP { "" } else { ", no wrap" });
+    let [tuned, searched, queue] = times::<WHEELS, SIZE, WRAP, u8>(&[five_percent(
+        lock(WHEELS as usize, SIZE as usize).wrap(WRAP),
+    )]);
+    report.row(&name, tuned, "queue", queue, Noted);
+    report.row(&format!("{name}, BFS alone"), searched, "queue", queue, searched_target);
+}
+
+pub fn small() -> String {
+    let mut report = Report::default();
+    let many = |count| (0..200).map(|seed| scattered(lock(4, 10), count, seed)).collect::<Vec<_>>();
     for count in [5, 500] {
-        let make = || scattered(lock(4, 10), count, 1);
-        let (mut group, puzzle) =
-            (criterion.benchmark_group(format!("classic-{count}")), Lazy::new(&make));
-        against_queue::<4, 10, true, u8>(&mut group, &puzzle);
-        let dead = peers::dead_flags(&puzzle);
-        against_pathfinding(&mut group, &puzzle, |&code| peers::successors(code, &dead));
-    }
-    against_queue::<4, 10, true, u16>(&mut criterion.benchmark_group("maze"), &Lazy::new(&maze));
+        let (name, puzzles) = (format!("classic, {count} dead ends"), many(count));
+        let [tuned, searched, queue] = times::<4, 10, true, u8>(&puzzles);
+        report.row(&name, tuned, "queue", queue, Faster(30.0));
+        report.row(&format!("{name}, BFS alone"), searched, "queue", queue, Faster(8.0));
 
-    shape::<7, 10, true>(criterion);
-    shape::<6, 6, true>(criterion);
-    shape::<5, 16, true>(criterion);
-    shape::<20, 2, true>(criterion);
-    shape::<4, 36, true>(criterion);
-    shape::<6, 10, false>(criterion);
-    linked(&mut slow_group(criterion, "linked"));
-
-    shape::<8, 10, true>(criterion);
-    slow_group(criterion, "8x10").bench_function("fill", |b| {
-        b.iter(|| {
-            let mut cells = vec![0u8; 100_000_000];
-            cells.par_chunks_mut(1 << 18).for_each(|part| part.fill(black_box(1)));
-            cells
-        });
-    });
-    let make = || five_percent(lock(9, 10));
-    let puzzle = Lazy::new(&make);
-    let proved = LazyCell::new(|| dense(&puzzle).verify().unwrap());
-    slow_group(criterion, "9x10").bench_function("lockbase", |b| {
-        LazyCell::force(&proved);
-        b.iter(|| dense(&puzzle));
-    });
-}
-
-fn dense(puzzle: &Puzzle) -> lockbase::TableFile<Vec<u8>> {
-    Generator::new().layout(Layout::Dense).build([puzzle.clone()]).unwrap()
-}
-
-fn shape<const WHEELS: u32, const SIZE: u32, const WRAP: bool>(criterion: &mut Criterion) {
-    let name = format!("{WHEELS}x{SIZE}{}", if WRAP { "" } else { "-no-wrap" });
-    let make = || five_percent(lock(WHEELS as usize, SIZE as usize).wrap(WRAP));
-    against_queue::<WHEELS, SIZE, WRAP, u8>(&mut slow_group(criterion, &name), &Lazy::new(&make));
-}
-
-fn against_queue<const WHEELS: u32, const SIZE: u32, const WRAP: bool, C: Cell>(
-    group: &mut Group<'_>,
-    puzzle: &Lazy<'_>,
-) {
-    group.bench_function("lockbase", |b| {
-        let puzzle = &**puzzle;
-        b.iter(|| dense(puzzle));
-    });
-    type Queue<C> = fn(&[u32]) -> Vec<C>;
-    let queues: [(&str, Queue<C>); 2] = [
-        ("queue", Shape::<WHEELS, SIZE, WRAP>::queue_bfs::<C, false>),
-        ("queue-branchless", Shape::<WHEELS, SIZE, WRAP>::queue_bfs::<C, true>),
-    ];
-    for (name, queue) in queues {
-        let checked = LazyCell::new(|| {
-            let deadends = peers::deadends(puzzle);
-            peers::assert_same(&dense(puzzle).table().unwrap(), &queue(&deadends));
-            deadends
-        });
-        group.bench_function(name, |b| {
-            let deadends = &*checked;
-            b.iter(|| queue(black_box(deadends)));
-        });
-    }
-}
-
-/// `bfs_reach` only lists the codes, which is less than a table needs.
-fn against_pathfinding<I: Iterator<Item = u32>>(
-    group: &mut Group<'_>,
-    puzzle: &Puzzle,
-    successors: impl Fn(&u32) -> I + Copy,
-) {
-    group.bench_function("pathfinding", |b| {
-        let file = dense(puzzle);
-        let table = file.table().unwrap();
-        let turns: Vec<_> =
-            bfs_reach(0, successors).map(|code| table.turns(lockbase::Code(code.into()))).collect();
-        assert!(turns.is_sorted() && turns[0] == Some(0));
-        assert_eq!(turns.len() as u64, table.summary().unwrap().reachable());
-        b.iter(|| bfs_reach(black_box(0), successors).count());
-    });
-}
-
-/// Seven wrapping wheels of seven, where each move drags one or two others.
-fn linked(group: &mut Group<'_>) {
-    const TURNS: [[i32; 7]; 7] = [
-        [1, -1, 0, 0, 0, 0, 0],
-        [0, 1, 1, 0, 0, -1, 0],
-        [0, 0, 1, 0, 1, 0, 0],
-        [-1, 0, 0, 1, 0, 0, 1],
-        [0, 0, 0, -1, 1, 0, 0],
-        [0, 0, 1, 0, 0, 1, 0],
-        [0, 1, 0, 0, 0, 0, 1],
-    ];
-    let moves = (1..).zip(TURNS);
-    let puzzle =
-        Puzzle::new(moves.fold(lock(7, 7), |lock, (name, turn)| {
-            lock.add_move(&format!("{name}"), &turn).unwrap()
-        }));
-    assert_eq!(dense(&puzzle).table().unwrap().summary().unwrap().reachable(), 7u64.pow(7));
-    group.bench_function("lockbase", |b| b.iter(|| dense(&puzzle)));
-    against_pathfinding(group, &puzzle, |&code| {
-        let strides: [i32; 7] = std::array::from_fn(|wheel| 7i32.pow(6 - wheel as u32));
-        let digits = strides.map(|stride| code as i32 / stride % 7);
-        let turned = |turn: &[i32; 7], sign: i32| {
-            let wrap = |digit: i32| digit + 7 * (i32::from(digit < 0) - i32::from(digit > 6));
-            (0..7).map(|at| wrap(digits[at] + sign * turn[at]) * strides[at]).sum::<i32>() as u32
+        let dead: Vec<Vec<bool>> = puzzles.iter().map(peers::dead_flags).collect();
+        let live = |dead: &Vec<bool>, seed| {
+            targets(10_000, 999).into_iter().skip(seed).find(|code| !dead[code.0 as usize]).unwrap()
         };
-        std::array::from_fn::<_, 14, _>(|at| turned(&TURNS[at / 2], [1, -1][at % 2])).into_iter()
-    });
+        let asked: Vec<Code> = dead.iter().zip(0..).map(|(dead, seed)| live(dead, seed)).collect();
+        let search =
+            || dead.iter().zip(&asked).map(|(dead, code)| peers::astar(dead, code.0 as u32));
+        assert!(
+            search().eq(puzzles.iter().zip(&asked).map(|(puzzle, &code)| dense(
+                Kernel::Tuned,
+                puzzle
+            )
+            .table()
+            .unwrap()
+            .turns(code)))
+        );
+        let works = [each_dense(Kernel::Tuned, &puzzles), work(|| search().flatten().sum::<u32>())];
+        report.compare(&name, "one A* query by pathfinding", puzzles.len(), Faster(1.0), works);
+    }
+    let wall = Puzzle::classic().deadends(["1***"]).unwrap();
+    for (name, [tuned, searched, queue]) in [
+        ("classic, 3,000 dead ends", times::<4, 10, true, u8>(&many(3000))),
+        ("classic, a wall", times::<4, 10, true, u8>(&[wall])),
+        ("classic, a maze", times::<4, 10, true, u16>(&[maze()])),
+    ] {
+        report.row(name, tuned, "BFS alone", searched, Within(1.15));
+        report.row(name, tuned, "queue", queue, Within(1.5));
+    }
+    shape::<6, 6, true>(&mut report, Faster(5.0));
+    shape::<5, 16, true>(&mut report, Faster(5.0));
+    shape::<20, 2, true>(&mut report, Faster(5.0));
+    shape::<4, 36, true>(&mut report, Faster(5.0));
+    shape::<6, 10, false>(&mut report, Faster(5.0));
+
+    // `bfs_reach` only lists the codes, which is less than a table needs.
+    let (puzzle, reach) = (linked(), || bfs_reach(black_box(0), linked_successors).count() as u64);
+    assert_eq!(
+        dense(Kernel::Tuned, &puzzle).table().unwrap().summary().unwrap().reachable(),
+        reach()
+    );
+    report.compare(
+        "7 x 7, linked moves, no dead ends",
+        "pathfinding",
+        1,
+        Faster(10.0),
+        [work(|| dense(Kernel::Tuned, &puzzle)), work(reach)],
+    );
+    report.finish()
+}
+
+pub fn large() -> String {
+    let mut report = Report::default();
+    shape::<7, 10, true>(&mut report, Faster(10.0));
+    let (eight, nine) = (five_percent(lock(8, 10)), five_percent(lock(9, 10)));
+    assert!(dense(Kernel::Tuned, &eight).as_bytes() == dense(Kernel::Search, &eight).as_bytes());
+    dense(Kernel::Tuned, &nine).verify().unwrap();
+    let fill =
+        |cells: &mut [u8]| cells.par_chunks_mut(1 << 18).for_each(|part| part.fill(black_box(1)));
+    let [tuned, searched, plain_fill, huge_fill, larger] = race([
+        work(|| dense(Kernel::Tuned, &eight)),
+        work(|| dense(Kernel::Search, &eight)),
+        work(|| fill(&mut vec![0u8; 100_000_000])),
+        work(|| {
+            let mut cells = memmap2::MmapMut::map_anon(100_000_000).unwrap();
+            #[cfg(target_os = "linux")]
+            let _ = cells.advise(memmap2::Advice::HugePage);
+            fill(&mut cells);
+        }),
+        work(|| dense(Kernel::Tuned, &nine)),
+    ]);
+    report.row("8 x 10", tuned, "fill", plain_fill, Within(1.4));
+    report.row("8 x 10", tuned, "fill, on huge pages", huge_fill, Noted);
+    report.row("8 x 10, BFS alone", searched, "fill", plain_fill, Within(3.0));
+    report.row("9 x 10, a code", larger / 1e9, "8 x 10", tuned / 1e8, Within(1.5));
+    report.finish()
+}
+
+fn linked_successors(&code: &u32) -> impl Iterator<Item = u32> + use<> {
+    let strides: [i32; 7] = std::array::from_fn(|wheel| 7i32.pow(6 - wheel as u32));
+    let digits = strides.map(|stride| code as i32 / stride % 7);
+    let turned = |turn: &[i32; 7], sign: i32| {
+        let wrap = |digit: i32| digit + 7 * (i32::from(digit < 0) - i32::from(digit > 6));
+        (0..7).map(|at| wrap(digits[at] + sign * turn[at]) * strides[at]).sum::<i32>() as u32
+    };
+    std::array::from_fn::<_, 14, _>(|at| turned(&LINKS[at / 2], [1, -1][at % 2])).into_iter()
 }

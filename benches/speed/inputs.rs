@@ -44,3 +44,25 @@ pub fn targets(codes: u64, count: usize) -> Vec<Code> {
     let mut random = Rng::with_seed(2);
     (0..count).map(|_| Code(random.u64(..codes))).collect()
 }
+
+/// Seven moves of seven wheels, where each drags one or two others.
+pub const LINKS: [[i32; 7]; 7] = [
+    [1, -1, 0, 0, 0, 0, 0],
+    [0, 1, 1, 0, 0, -1, 0],
+    [0, 0, 1, 0, 1, 0, 0],
+    [-1, 0, 0, 1, 0, 0, 1],
+    [0, 0, 0, -1, 1, 0, 0],
+    [0, 0, 1, 0, 0, 1, 0],
+    [0, 1, 0, 0, 0, 0, 1],
+];
+
+/// Wheels of seven with those moves.
+pub fn linked_lock() -> LockBuf {
+    (1..)
+        .zip(LINKS)
+        .fold(lock(7, 7), |lock, (name, turn)| lock.add_move(&format!("{name}"), &turn).unwrap())
+}
+
+pub fn linked() -> Puzzle {
+    Puzzle::new(linked_lock())
+}

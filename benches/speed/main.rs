@@ -1,37 +1,60 @@
-//! Every speed claim, beside its peer and with the answers checked. `docs/benchmarks.md` is
-//! written from these results.
+//! Every speed claim, beside its peer and with the answers checked.
+//!
+//! `cargo bench -- [GROUP...]` measures those groups, or all. With `--write` it also puts each
+//! one's table into `docs/benchmarks.md`.
 
+mod chart;
 mod classes;
+mod cliffs;
 mod commands;
 mod generate;
 mod inputs;
 mod lookups;
+mod payoff;
 mod peers;
+mod report;
 mod search;
+mod shell;
 
-use std::time::Duration;
+use std::fs;
 
-use criterion::{Criterion, SamplingMode};
+const PAGE: &str = "docs/benchmarks.md";
 
-type Group<'a> = criterion::BenchmarkGroup<'a, criterion::measurement::WallTime>;
+/// A name, and what measures the group and gives its table.
+type Group = (&'static str, fn() -> String);
 
-/// A group for work that takes milliseconds or more.
-fn slow_group<'a>(criterion: &'a mut Criterion, name: &str) -> Group<'a> {
-    let mut group = criterion.benchmark_group(name);
-    group.sample_size(10).sampling_mode(SamplingMode::Flat);
-    group
-}
+const GROUPS: &[Group] = &[
+    ("payoff", payoff::payoffs),
+    ("generating", generate::small),
+    ("large", generate::large),
+    ("sets", classes::all),
+    ("reading", lookups::all),
+    ("commands", commands::all),
+    ("searching", search::all),
+    ("cliffs", cliffs::all),
+    ("sizes", payoff::sizes),
+];
 
 fn main() {
-    let mut criterion = Criterion::default()
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_millis(1000))
-        .sample_size(30)
-        .nresamples(10_000)
-        .configure_from_args();
-    generate::all(&mut criterion);
-    lookups::all(&mut criterion);
-    classes::all(&mut criterion);
-    search::all(&mut criterion);
-    commands::all(&mut criterion);
+    let (flags, names): (Vec<String>, Vec<String>) =
+        std::env::args().skip(1).partition(|word| word.starts_with("--"));
+    // `cargo test --all-targets` runs this too.
+    if !flags.iter().any(|flag| flag == "--bench") {
+        return;
+    }
+    let known: Vec<&str> = GROUPS.iter().map(|group| group.0).collect();
+    assert!(names.iter().all(|name| known.contains(&&**name)), "the groups are {known:?}");
+    for (name, measure) in
+        GROUPS.iter().filter(|group| names.is_empty() || names.iter().any(|name| name == group.0))
+    {
+        let table = measure();
+        println!("{name}\n\n{table}");
+        if flags.iter().any(|flag| flag == "--write") {
+            let (page, mark) = (fs::read_to_string(PAGE).unwrap(), format!("<!-- {name} -->\n"));
+            let (before, rest) =
+                page.split_once(&mark).expect("the page has a mark for each group");
+            let after = &rest[rest.find("<!-- end -->").unwrap()..];
+            fs::write(PAGE, [before, &mark, &table, after].concat()).unwrap();
+        }
+    }
 }

@@ -6,15 +6,13 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::{duration, number, table};
-
-#[path = "../speed/inputs.rs"]
-#[expect(dead_code, reason = "only the maze is needed here")]
-mod inputs;
+use crate::chart::{self, query_time};
+use crate::inputs;
+use crate::report::{duration, number, table};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_lockbase");
 
-pub fn payoffs() -> Vec<(&'static str, Value)> {
+pub fn payoffs() -> String {
     let maze = inputs::maze()
         .get_deadends()
         .map(|code| format!("{:04}", code.0))
@@ -33,15 +31,10 @@ pub fn payoffs() -> Vec<(&'static str, Value)> {
         ("8 wheels, 5% dead", "--wheels 8 --random-deadends 5%"),
         ("16 wheels, 500 dead ends", "--wheels 16 --random-deadends 500"),
     ];
-    cases.map(bench).into()
-}
-
-pub fn query_time(report: &Value, method: &str) -> f64 {
-    let methods = report["methods"].as_array().unwrap();
-    methods.iter().find(|found| found["name"] == method).unwrap()["ns_per_query"].as_f64().unwrap()
-}
-
-pub fn payoff_table(payoffs: &[(&str, Value)]) -> String {
+    let payoffs = cases.map(bench);
+    if std::env::args().any(|flag| flag == "--write") {
+        fs::write("docs/payoff.svg", chart::draw(&payoffs[0].1)).unwrap();
+    }
     let row = |(name, report): &(&str, Value)| {
         let best = report["best_search"].as_str().unwrap();
         let queries =
@@ -113,7 +106,7 @@ pub fn sizes() -> String {
     rows.push(run(
         "dense, 9 wheels, 50 million lines",
         "generate list --wheels 9 -o table",
-        "memory under 1669 MiB (1.75 bytes a code)",
+        "memory under 286 MiB (0.3 bytes a code)",
     ));
     rows.push(run("`verify` on that", "verify table", ""));
     table(["command", "file", "peak memory", "time", "target"], rows)

@@ -1,5 +1,5 @@
 //! What lockbase is measured against. The lock's shape is a compile-time constant in all of
-//! them, an advantage that lockbase does not have.
+//! them. lockbase has such constants only in its BFS, for three wrapping wheels of ten.
 
 use std::collections::{HashSet, VecDeque};
 use std::hint::select_unpredictable as pick;
@@ -52,6 +52,22 @@ impl<const WHEELS: u32, const SIZE: u32, const WRAP: bool> Shape<WHEELS, SIZE, W
         }
     }
 
+    /// The live neighbours, of which there are at most `N`, with no allocation.
+    pub fn live<const N: usize>(code: u32, dead: &[bool]) -> impl Iterator<Item = u32> {
+        let (mut all, mut count) = ([0; N], 0);
+        Self::neighbours(code, |next| {
+            all[count] = next;
+            count += 1;
+        });
+        all.into_iter().filter(|&next| !dead[next as usize])
+    }
+
+    /// The turns between two codes of a wrapping lock with no dead ends.
+    pub fn distance(a: u32, b: u32) -> u32 {
+        let apart = |stride: u32| (a / stride % SIZE).abs_diff(b / stride % SIZE);
+        (0..WHEELS).map(|wheel| apart(SIZE.pow(wheel))).map(|apart| apart.min(SIZE - apart)).sum()
+    }
+
     /// A tight BFS with one array for the table and one for the queue. Whether it pays to do
     /// without the branch depends on the puzzle, so both are measured and the faster counts.
     pub fn queue_bfs<C: Cell, const BRANCHLESS: bool>(deadends: &[u32]) -> Vec<C> {
@@ -85,12 +101,19 @@ pub fn assert_same<C: Cell>(table: &Table<'_>, cells: &[C]) {
 
 /// The live neighbours on the classic lock, with no allocation.
 pub fn successors(code: u32, dead: &[bool]) -> impl Iterator<Item = u32> + use<'_> {
-    let (mut all, mut count) = ([0; 8], 0);
-    Classic::neighbours(code, |next| {
-        all[count] = next;
-        count += 1;
-    });
-    all.into_iter().filter(|&next| !dead[next as usize])
+    Classic::live::<8>(code, dead)
+}
+
+/// The `pathfinding` crate's A* on the classic lock.
+pub fn astar(dead: &[bool], target: u32) -> Option<u32> {
+    let next = |&code: &u32| successors(code, dead).map(|next| (next, 1));
+    let found = pathfinding::prelude::astar(
+        &0,
+        next,
+        |&code| Classic::distance(code, target),
+        |&code| code == target,
+    );
+    found.map(|(_, turns)| turns)
 }
 
 /// The usual published solution: strings in a hash set.

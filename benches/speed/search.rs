@@ -1,71 +1,111 @@
-//! Each search method beside the `pathfinding` crate's, on the same live targets.
+//! Each search method beside the `pathfinding` crate's, on the same live targets. Both sides give
+//! the route, and not just its length.
 
 use std::collections::HashSet;
 use std::hint::black_box;
 
-use criterion::Criterion;
-use lockbase::{Code, Generator, Method, Searcher};
+use lockbase::{Code, Generator, Method, Puzzle, Searcher};
 use pathfinding::prelude::{astar, bfs, bfs_bidirectional};
 
 use crate::inputs::{lock, maze, scattered, targets};
-use crate::peers::{self, successors};
-use crate::slow_group;
+use crate::peers::{self, Shape, successors};
+use crate::report::Target::{Faster, Noted};
+use crate::report::{Report, Work, race, work};
 
-/// One iteration searches for this many targets.
-const TARGETS: usize = 200;
+const TARGETS: usize = 100;
 
-pub fn all(criterion: &mut Criterion) {
+/// Live targets with their answers.
+fn questions(puzzle: &Puzzle) -> Vec<(Code, Option<u32>)> {
+    let file = Generator::new().build([puzzle.clone()]).unwrap();
+    let live = targets(puzzle.lock().codes(), 10 * TARGETS)
+        .into_iter()
+        .filter(|&code| !puzzle.is_deadend(code));
+    live.take(TARGETS).map(|code| (code, file.table().unwrap().turns(code))).collect()
+}
+
+fn checked<'a>(
+    questions: &'a [(Code, Option<u32>)],
+    mut search: impl FnMut(u32) -> Option<u32> + 'a,
+) -> Work<'a> {
+    work(move || {
+        questions
+            .iter()
+            .for_each(|&(code, turns)| assert_eq!(search(black_box(code.0 as u32)), turns))
+    })
+}
+
+fn route(searcher: &mut Searcher<'_>, code: u32) -> Option<u32> {
+    Some(searcher.route(Code(code.into())).unwrap()?.moves().len() as u32)
+}
+
+pub fn all() -> String {
+    let mut report = Report::default();
     let scatter = |count| scattered(lock(4, 10), count, 1);
-    for (name, puzzle) in [("sparse", scatter(5)), ("dense", scatter(3000)), ("maze", maze())] {
-        let (dead, lock) = (peers::dead_flags(&puzzle), puzzle.lock());
-        let live = targets(10_000, 10 * TARGETS).into_iter().filter(|code| !dead[code.0 as usize]);
-        let codes: Vec<Code> = live.take(TARGETS).collect();
-        let file = Generator::new().build([puzzle.clone()]).unwrap();
-        let mut expected = vec![None; TARGETS];
-        file.table().unwrap().turns_many(&codes, &mut expected);
-
-        let mut group = slow_group(criterion, &format!("search-{name}"));
-        let mut time = |name: &str, search: &mut dyn FnMut(u32) -> Option<u32>| {
-            group.bench_function(name, |b| {
-                b.iter(|| {
-                    let found = codes.iter().map(|code| search(black_box(code.0 as u32)));
-                    assert!(found.eq(expected.iter().copied()));
-                });
-            });
+    for (kind, puzzle) in [("sparse", scatter(5)), ("dense", scatter(3000)), ("maze", maze())] {
+        let (dead, questions) = (peers::dead_flags(&puzzle), questions(&puzzle));
+        let (next, turns) =
+            (|&code: &u32| successors(code, &dead), |path: Vec<u32>| path.len() as u32 - 1);
+        let peer = |method, target| match method {
+            Method::Bfs => bfs(&0, next, |&code| code == target).map(turns),
+            Method::Bidirectional => bfs_bidirectional(&0, &target, next, next).map(turns),
+            _ => peers::astar(&dead, target),
         };
-        // Both sides give the route, and not just its length.
         for (name, method) in [
             ("bfs", Method::Bfs),
             ("bidirectional", Method::Bidirectional),
             ("astar", Method::AStar),
+            ("auto", Method::Auto),
         ] {
             let mut searcher = Searcher::new(&puzzle).method(method);
-            time(name, &mut |code| {
-                Some(searcher.route(Code(code.into())).unwrap()?.moves().len() as u32)
-            });
+            let [reused, cold, theirs] = race([
+                checked(&questions, |code| route(&mut searcher, code)),
+                checked(&questions, |code| route(&mut Searcher::new(&puzzle).method(method), code)),
+                checked(&questions, |code| peer(method, code)),
+            ])
+            .map(|time| time / TARGETS as f64);
+            // A reused `auto` soon has the whole table.
+            if method != Method::Auto {
+                report.row(
+                    &format!("{kind}, {name}, reused"),
+                    reused,
+                    "pathfinding",
+                    theirs,
+                    Faster(2.0),
+                );
+            }
+            report.row(&format!("{kind}, {name}, cold"), cold, "pathfinding", theirs, Noted);
         }
-
-        let (next, turns) =
-            (|&code: &u32| successors(code, &dead), |path: Vec<u32>| path.len() as u32 - 1);
-        time("pathfinding-bfs", &mut |target| bfs(&0, next, |&code| code == target).map(turns));
-        time("pathfinding-bidirectional", &mut |target| {
-            bfs_bidirectional(&0, &target, next, next).map(turns)
-        });
-        time("pathfinding-astar", &mut |target| {
-            let digits = |code: u32| [code / 1000, code / 100 % 10, code / 10 % 10, code % 10];
-            let aim = digits(target);
-            let gap = |(a, b): (u32, u32)| a.abs_diff(b).min(10 - a.abs_diff(b));
-            let estimate = |&code: &u32| digits(code).into_iter().zip(aim).map(gap).sum::<u32>();
-            let found = astar(
-                &0,
-                |code| next(code).map(|next| (next, 1)),
-                estimate,
-                |&code| code == target,
-            );
-            found.map(|(_, turns)| turns)
-        });
         let words: HashSet<String> =
-            puzzle.get_deadends().map(|code| lock.format(code).to_string()).collect();
-        time("textbook", &mut |target| peers::textbook(&words, &format!("{target:04}")));
+            puzzle.get_deadends().map(|code| puzzle.lock().format(code).to_string()).collect();
+        let works = [
+            checked(&questions, |code| route(&mut Searcher::new(&puzzle), code)),
+            checked(&questions, |code| peers::textbook(&words, &format!("{code:04}"))),
+        ];
+        report.compare(&format!("{kind}, auto, cold"), "textbook", TARGETS, Faster(2.0), works);
     }
+    hashed(&mut report);
+    report.finish()
+}
+
+/// On eight wheels A* keeps its marks in a hash map, as pathfinding always does.
+fn hashed(report: &mut Report) {
+    let puzzle = scattered(lock(8, 10), 5_000_000, 1);
+    let (dead, questions) = (peers::dead_flags(&puzzle), questions(&puzzle));
+    let next = |&code: &u32| Shape::<8, 10>::live::<16>(code, &dead).map(|next| (next, 1));
+    let peer = |target| {
+        Some(
+            astar(
+                &0,
+                next,
+                |&code| Shape::<8, 10>::distance(code, target),
+                |&code| code == target,
+            )?
+            .1,
+        )
+    };
+    let works = [
+        checked(&questions, |code| route(&mut Searcher::new(&puzzle), code)),
+        checked(&questions, peer),
+    ];
+    report.compare("8 wheels, 5% dead, auto, hashed, cold", "pathfinding", TARGETS, Noted, works);
 }

@@ -1,0 +1,192 @@
+//! Sweeps of the things that a table's or a search's time should follow smoothly, and each `auto`
+//! beside the best choice that a user could have made.
+
+use fastrand::Rng;
+use lockbase::{Code, Generator, Layout, LockBuf, Method, Puzzle, Searcher, Sets};
+
+use crate::inputs::{linked, lock, scattered};
+use crate::report::Target::{Noted, Within};
+use crate::report::{Report, race, work};
+
+pub fn all() -> String {
+    let mut report = Report::default();
+    moves(&mut report);
+    layouts(&mut report);
+    matching(&mut report);
+    searches(&mut report);
+    report.finish()
+}
+
+fn build(generator: &Generator, sets: &[Puzzle]) -> lockbase::TableFile<Vec<u8>> {
+    generator.build(sets.iter().cloned()).unwrap()
+}
+
+fn moves(report: &mut Report) {
+    let with = |count| {
+        let random = &mut Rng::with_seed(1);
+        let add = |lock: LockBuf, name: u32| {
+            lock.add_move(&name.to_string(), &[(); 6].map(|()| random.i32(1..10))).unwrap()
+        };
+        let sets = [Puzzle::new((0..count).fold(lock(6, 10), add))];
+        build(&Generator::new(), &sets).verify().unwrap();
+        work(move || build(&Generator::new(), &sets))
+    };
+    let counts = [16, 32, 33, 64, 128, 256];
+    let times = race(counts.map(with));
+    for (counts, times) in counts.windows(2).zip(times.windows(2)) {
+        report.row(
+            &format!("6 wheels, {} moves", counts[1]),
+            times[1],
+            &format!("{} moves", counts[0]),
+            times[0],
+            Within(3.0),
+        );
+    }
+}
+
+/// Tables are timed on their way to a file, since a layout's size is part of its cost.
+fn layouts(report: &mut Report) {
+    let folder = tempfile::tempdir().unwrap();
+    let wall = |seed| scattered(lock(7, 10), 1, seed).deadends(["1******"]).unwrap();
+    let mut cases = vec![("with a wall".to_owned(), (0..5).map(wall).collect::<Vec<_>>())];
+    for count in [100, 10_000, 70_000, 500_000] {
+        cases.push((
+            format!("of {count}"),
+            (0..5).map(|seed| scattered(lock(7, 10), count, seed)).collect(),
+        ));
+    }
+    for (name, sets) in &cases {
+        let save = |generator: Generator| {
+            generator.save(sets.iter().cloned(), folder.path().join("table")).unwrap()
+        };
+        let (dense, compact) =
+            (Generator::new().layout(Layout::Dense), Generator::new().layout(Layout::Compact));
+        let other = if name.contains("wall") { &dense } else { &compact };
+        build(&Generator::new(), sets).verify().unwrap();
+        let [auto, dense, other] = race(
+            [&Generator::new(), &dense, other].map(|generator| work(|| save(generator.clone()))),
+        );
+        report.row(
+            &format!("5 sets {name}, 7 wheels, `auto`"),
+            auto,
+            "the best layout",
+            dense.min(other),
+            Within(3.0),
+        );
+    }
+}
+
+fn matching(report: &mut Report) {
+    let random = &mut Rng::with_seed(1);
+    for wheels in [6, 12, 18] {
+        let base = Puzzle::new(lock(wheels, 10));
+        // Dead ends that join the wheels in rings look alike from every wheel.
+        let mut rings = |number: usize| {
+            let mut strides: Vec<u64> =
+                (0..wheels as u32).map(|wheel| 5 * 10u64.pow(wheel)).collect();
+            random.shuffle(&mut strides);
+            let joined = |ring: &[u64]| {
+                (0..ring.len())
+                    .map(|at| Code(ring[at] + ring[(at + 1) % ring.len()]))
+                    .collect::<Vec<_>>()
+            };
+            base.clone()
+                .deadend_codes(strides.chunks([3, 6, wheels][number % 3]).flat_map(joined))
+                .unwrap()
+        };
+        let symmetric: Vec<Puzzle> = (0..30).map(&mut rings).collect();
+        let plain: Vec<Puzzle> =
+            (0..30).map(|seed| scattered(lock(wheels, 10), wheels as u64, seed)).collect();
+        assert!(build(&Generator::new(), &symmetric).classes().len() <= 3);
+        let works = [&symmetric, &plain].map(|sets| work(|| build(&Generator::new(), sets)));
+        report.compare(
+            &format!("30 highly symmetric sets, {wheels} wheels"),
+            "random sets",
+            1,
+            Noted,
+            works,
+        );
+    }
+
+    let level = Puzzle::new(lock(7, 10)).goals(["1234567", "7654321"]).unwrap();
+    for count in [30, 300, 3000] {
+        let sets: Vec<Puzzle> =
+            (0..count).map(|start| level.clone().start_code(Code(start)).unwrap()).collect();
+        assert_eq!(build(&Generator::new(), &sets).classes().len(), 1);
+        let works = [&sets[..], &sets[..1]].map(|sets| work(|| build(&Generator::new(), sets)));
+        report.compare(
+            &format!("{count} sets of one class, 7 wheels"),
+            "one set",
+            1,
+            Within(3.0),
+            works,
+        );
+    }
+
+    let pairs = |dead: &'static [&str]| {
+        let base = Puzzle::new(lock(5, 10)).deadends(dead).unwrap();
+        work(move || Generator::new().build(Sets::all_pairs(base.clone()).unwrap()).unwrap())
+    };
+    report.compare(
+        "all pairs, 5 wheels, `12***`",
+        "two dead ends",
+        1,
+        Within(3.0),
+        [pairs(&["12***"]), pairs(&["12345", "70701"])],
+    );
+}
+
+fn searches(report: &mut Report) {
+    let walled = |wheels: usize| {
+        Puzzle::new(lock(wheels, 10))
+            .deadends(["2", "8"].map(|wall| format!("{wall:*<wheels$}")))
+            .unwrap()
+    };
+    let light = |at: i32| {
+        (0..20)
+            .map(|other| i32::from((at / 5 - other / 5).abs() + (at % 5 - other % 5).abs() <= 1))
+            .collect::<Vec<_>>()
+    };
+    let lights = (0..19)
+        .fold(lock(20, 2), |lock, at| lock.add_one_way_move(&at.to_string(), &light(at)).unwrap());
+    for (name, puzzle, code) in [
+        ("behind two walls, 5 wheels", walled(5), 55_555),
+        ("behind two walls, 7 wheels", walled(7), 5_555_555),
+        ("behind two walls, 8 wheels", walled(8), 55_555_555),
+        ("lights out, 20 lights", Puzzle::new(lights), 1),
+        ("7 x 7, linked moves", linked(), 411_771),
+    ] {
+        let table =
+            || Generator::new().build([puzzle.clone()]).unwrap().table().unwrap().turns(Code(code));
+        let search = |method| Searcher::new(&puzzle).method(method).turns(Code(code)).unwrap();
+        assert_eq!(search(Method::Auto), table());
+        let rival = || {
+            if puzzle.lock().has_default_moves() { table() } else { search(Method::Bidirectional) }
+        };
+        let [auto, table, rival] = race([work(|| search(Method::Auto)), work(table), work(rival)]);
+        report.row(
+            &format!("`auto` search, {name}"),
+            auto,
+            "the table, or the best search",
+            table.min(rival),
+            Within(3.0),
+        );
+    }
+
+    let (open, target) = (Puzzle::new(lock(16, 10)), 3_333_333_333_333_333);
+    let strides = (0..16).map(|wheel| 10u64.pow(wheel));
+    let half_walled = open
+        .clone()
+        .deadend_codes(strides.flat_map(|stride| [stride, target - stride]).map(Code))
+        .unwrap();
+    let works = [(&half_walled, 52), (&open, 48)].map(|(puzzle, turns)| {
+        work(move || assert_eq!(Searcher::new(puzzle).turns(Code(target)).unwrap(), Some(turns)))
+    });
+    report.compare(
+        "`auto` search, 16 wheels, both ends half walled in",
+        "no dead ends",
+        1,
+        Noted,
+        works,
+    );
+}
