@@ -28,7 +28,7 @@
 //! | `std` | `Puzzle`, `Searcher`, `SharedFile`, whole routes, choosing a set by its dead ends, proof, statistics, plots |
 //! | `mmap` | `TableFile::map` |
 //! | `input` | `input`: lists and puzzles from text |
-//! | `generate` | `Generator`, `Table::export` |
+//! | `generate` | `Generator`, `Designer`, `Table::stats`, `Table::export` |
 //! | `cli` (default) | all of these, and the `lockbase` program |
 
 #![cfg_attr(not(feature = "std"), no_std)]
@@ -46,7 +46,7 @@ pub use builtin::{builtin, builtin_names};
 pub use error::{Error, ErrorKind, Result};
 pub use format::{Contents, Layout};
 pub use lock::{Answer, Code, Lock, Move, Step, Wheel};
-pub use table::{Pick, Table, TableFile, Walk};
+pub use table::{Flaw, Pick, Table, TableFile, Walk};
 
 #[cfg(feature = "std")]
 mod analysis;
@@ -58,6 +58,8 @@ mod limits;
 mod prose;
 #[cfg(feature = "std")]
 mod puzzle;
+#[cfg(feature = "std")]
+mod routes;
 #[cfg(feature = "std")]
 mod search;
 #[cfg(feature = "std")]
@@ -81,6 +83,8 @@ pub use table::Mapping;
 pub mod input;
 
 #[cfg(feature = "generate")]
+mod design;
+#[cfg(feature = "generate")]
 mod disk;
 #[cfg(feature = "generate")]
 mod generate;
@@ -91,6 +95,8 @@ mod kernel;
 pub use {analysis::Export, disk::replace_file};
 #[cfg(feature = "generate")]
 pub use {
+    analysis::{Audit, Stats},
+    design::{Condition, Design, Designer},
     generate::{Generator, Progress, Report, Sets},
     kernel::Kernel,
 };

@@ -43,6 +43,12 @@ fn opening_choosing_querying_and_walking_allocate_nothing_at_any_alignment() {
                 table.turns_many(&[code; 200], &mut turns);
                 assert_eq!((table.class(), table.turns(code), turns[199]), (0, Some(6), Some(6)));
                 assert_eq!(table.walk(code).flatten().last().unwrap().from, Code(0));
+                let best = table.best_moves(code).unwrap().last().unwrap();
+                assert_eq!(table.hint_after(code, best.play).unwrap(), Some(best));
+                assert_eq!(
+                    table.pick_one(&lockbase::Pick::new(20..=20)).unwrap(),
+                    Some(Code(5555))
+                );
                 assert!(table.hint(code).unwrap().is_some() && table.check().is_ok());
             }
             assert_eq!(ALLOCATIONS.get(), before);

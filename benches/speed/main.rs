@@ -9,6 +9,7 @@ mod cliffs;
 mod commands;
 mod generate;
 mod inputs;
+mod levels;
 mod lookups;
 mod payoff;
 mod peers;
@@ -31,6 +32,7 @@ const GROUPS: &[Group] = &[
     ("reading", lookups::all),
     ("commands", commands::all),
     ("searching", search::all),
+    ("levels", levels::all),
     ("cliffs", cliffs::all),
     ("sizes", payoff::sizes),
 ];

@@ -1,9 +1,9 @@
-//! Generates one pack from all the levels.
+//! Generates one pack from all the levels, and fails the build if one of them is broken.
 
 use std::path::PathBuf;
 use std::{env, error::Error, fs};
 
-use lockbase::{Generator, Sets, input::Reader};
+use lockbase::{Generator, input::Reader};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=levels");
@@ -12,8 +12,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     files.sort();
 
     let reader = Reader::new();
-    let levels = files.iter().flat_map(|file| reader.open(file)).map(|entry| Ok(entry?.puzzle));
-    let pack = PathBuf::from(env::var("OUT_DIR")?).join("levels.lockbase");
-    Generator::new().save(Sets::streamed(levels), pack)?;
-    Ok(())
+    let entries = files.iter().flat_map(|file| reader.open(file)).collect::<Result<Vec<_>, _>>()?;
+    let pack = Generator::new().build(entries.iter().map(|entry| entry.puzzle.clone()))?;
+    for (entry, level) in entries.iter().zip(pack.sets()) {
+        if let Some(flaw) = entry.flaw().or(level?.flaw()) {
+            return Err(format!("{}: {flaw}", entry.location).into());
+        }
+    }
+    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("levels.lockbase"), pack.as_bytes())?)
 }

@@ -1,5 +1,7 @@
 //! Work on a whole table or file: choosing, describing, counting, drawing, exporting and proving.
 
+#[cfg(feature = "generate")]
+mod audit;
 mod describe;
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]
 mod export;
@@ -11,6 +13,8 @@ mod select;
 mod summary;
 mod verify;
 
+#[cfg(feature = "generate")]
+pub use audit::{Audit, Stats};
 pub use describe::Description;
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]
 pub use export::Export;

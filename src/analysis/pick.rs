@@ -89,14 +89,13 @@ impl Draw<'_> {
             if !values.iter().fold(false, |any, &turns| any | fits(turns)) {
                 continue;
             }
-            // Whether a code fits is a toss-up, but nearly no ticket is low enough. So every code
-            // gets one, and the only branch is a rare one.
-            for (code, &turns) in (block * self.scan.block_codes as u64..).zip(&values) {
+            // Whether a code fits is a toss-up, but nearly no ticket is low enough. So that is asked
+            // first, of every code.
+            for (code, turns) in (block * self.scan.block_codes as u64..).zip(&values) {
                 let ticket = ticket_of(code);
-                let rank = std::hint::select_unpredictable(fits(turns), ticket.0, u64::MAX);
-                if rank <= winners.bar
-                    && fits(turns)
-                    && self.detour(code, turns) >= self.pick.min_detour
+                if ticket.0 <= winners.bar
+                    && fits(*std::hint::black_box(turns))
+                    && self.detour(code, *turns) >= self.pick.min_detour
                 {
                     winners.add(ticket)?;
                 }

@@ -49,7 +49,7 @@ impl<'a> Scan<'a> {
     }
 
     /// Visits each block's first code and values in turn.
-    #[cfg(all(feature = "generate", not(target_family = "wasm")))]
+    #[cfg(feature = "generate")]
     pub fn each<E>(&self, mut visit: impl FnMut(u64, &[u32]) -> Result<(), E>) -> Result<(), E> {
         let mut values = vec![0; self.block_codes];
         (0..self.blocks()).try_for_each(|block| {

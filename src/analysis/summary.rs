@@ -48,7 +48,11 @@ impl Table<'_> {
     ///
     /// `Damaged` if a cell holds more turns than a table of this size could.
     pub fn summary(&self) -> Result<Summary> {
-        Ok(self.own_summary(self.cells.visit(Counting { lock: self.lock(), size: self.size() })?))
+        Ok(self.own_summary(self.stored_summary()?))
+    }
+
+    pub(super) fn stored_summary(&self) -> Result<Summary> {
+        self.cells.visit(Counting { lock: self.lock(), size: self.size() })
     }
 
     /// Turns the summary of the stored cells into that of this set.

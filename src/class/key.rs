@@ -1,6 +1,7 @@
 //! A class's key, as `docs/format.md` defines it.
 
 use super::frame::{Axis, axes};
+use crate::Puzzle;
 use crate::hash::{fold, fold_bytes, mix};
 use crate::lock::{Setup, split_digit};
 
@@ -9,14 +10,37 @@ pub(crate) const LONE_KEY: u64 = 0;
 
 /// The key of a set's class. `count` is about how many dead ends there are.
 pub(crate) fn key(setup: Setup<'_>, count: u64, deadends: impl Iterator<Item = u64>) -> u64 {
-    let lock = setup.lock;
-    let mut shape = fold(fold_bytes(0, lock.tops), lock.wraps.into());
-    if setup.centre().is_none() {
-        shape = fold(fold_bytes(shape, lock.rules), setup.has_goals().into());
-        shape = setup.origins().fold(shape, fold);
+    Profile::new(setup, count, deadends).key
+}
+
+/// How a set's dead ends lie along its wheels.
+#[derive(Clone)]
+pub(crate) struct Profile {
+    pub key: u64,
+    pub(super) axes: Vec<Axis>,
+    pub(super) signatures: Vec<[u64; 2]>,
+}
+
+impl Profile {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        Self::new(puzzle.setup(), puzzle.dead().count(), puzzle.dead().iter())
     }
-    let wheels = signatures(&axes(setup), count, deadends).into_iter();
-    fold(shape, wheels.map(|[plain, mirrored]| plain.min(mirrored)).fold(0, u64::wrapping_add))
+
+    fn new(setup: Setup<'_>, count: u64, deadends: impl Iterator<Item = u64>) -> Self {
+        let lock = setup.lock;
+        let mut shape = fold(fold_bytes(0, lock.tops), lock.wraps.into());
+        if setup.centre().is_none() {
+            shape = fold(fold_bytes(shape, lock.rules), setup.has_goals().into());
+            shape = setup.origins().fold(shape, fold);
+        }
+        let axes = axes(setup);
+        let signatures = signatures(&axes, count, deadends);
+        let sum = signatures
+            .iter()
+            .map(|&[plain, mirrored]| plain.min(mirrored))
+            .fold(0, u64::wrapping_add);
+        Self { key: fold(shape, sum), axes, signatures }
+    }
 }
 
 /// One setting of a few neighbouring wheels.
@@ -33,11 +57,7 @@ struct Setting {
 /// That is a histogram in which a dead end counts not 1 but its *tone*, a hash of its distances
 /// from the origin, which tells far more classes apart. Many dead ends are counted for a few
 /// wheels at a time, and those counts are shared out afterward.
-pub(super) fn signatures(
-    axes: &[Axis],
-    count: u64,
-    deadends: impl Iterator<Item = u64>,
-) -> Vec<[u64; 2]> {
+fn signatures(axes: &[Axis], count: u64, deadends: impl Iterator<Item = u64>) -> Vec<[u64; 2]> {
     let most_settings = count.min(256) as usize;
     // The last wheels come first, in the list and within a part.
     let mut parts: Vec<Vec<Setting>> = Vec::with_capacity(axes.len());

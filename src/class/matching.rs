@@ -5,7 +5,7 @@
 //! and the wheel with the fewest ties left goes next.
 
 use super::frame::{Axis, axes};
-use super::key::signatures;
+use super::key::Profile;
 use crate::hash::{fold, mix};
 use crate::lock::{Arrangement, Setup, Symmetry, WheelSums};
 use crate::{Limits, Puzzle, Result};
@@ -23,11 +23,15 @@ pub(crate) enum Match {
 type Set<'a> = (Setup<'a>, &'a [u64]);
 
 /// Finds an arrangement that takes `set` exactly onto `class`.
-pub(crate) fn match_puzzles(set: &Puzzle, class: &Puzzle, limits: &Limits) -> Result<Match> {
+pub(crate) fn match_puzzles(
+    (set, ours): (&Puzzle, &Profile),
+    (class, theirs): (&Puzzle, &Profile),
+    limits: &Limits,
+) -> Result<Match> {
     if set.dead().count() != class.dead().count() || !set.setup().is_like(class.setup()) {
         return Ok(Match::Different);
     }
-    if let Some(guess) = first_guess(set, class).filter(|&guess| takes_onto(set, class, guess)) {
+    if let Some(guess) = first_guess(ours, theirs).filter(|&guess| takes_onto(set, class, guess)) {
         return Ok(Match::Found(guess));
     }
     let wheels = set.lock().width() as u64;
@@ -38,14 +42,10 @@ pub(crate) fn match_puzzles(set: &Puzzle, class: &Puzzle, limits: &Limits) -> Re
 }
 
 /// Gives each wheel the first free one that it ties with.
-fn first_guess(set: &Puzzle, class: &Puzzle) -> Option<Arrangement> {
-    let [(own_axes, ours), (axes, theirs)] = [set, class].map(|puzzle| {
-        let axes = axes(puzzle.setup());
-        let signatures = signatures(&axes, puzzle.dead().count(), puzzle.dead().iter());
-        (axes, signatures)
-    });
+fn first_guess(set: &Profile, class: &Profile) -> Option<Arrangement> {
+    let (ours, theirs, axes) = (&set.signatures, &class.signatures, &class.axes);
     let (mut arrangement, mut taken) = (Arrangement::IDENTITY, 0u32);
-    for (wheel, own) in own_axes.iter().enumerate() {
+    for (wheel, own) in set.axes.iter().enumerate() {
         let (image, mirrored) = images(wheel, axes.len(), taken).find(|&(image, mirrored)| {
             own.kind == axes[image].kind && ours[wheel][0] == theirs[image][usize::from(mirrored)]
         })?;

@@ -13,7 +13,7 @@ mod matching;
 #[cfg(feature = "generate")]
 mod starts;
 
-pub(crate) use key::{LONE_KEY, key};
+pub(crate) use key::{LONE_KEY, Profile, key};
 pub(crate) use matching::{Match, match_puzzles};
 #[cfg(feature = "generate")]
 pub(crate) use {count::count_classes, every::Every, starts::least_classes_of_starts};

@@ -94,6 +94,7 @@ fn seal<R: Record>(record: &R, out: &mut Vec<u8>) {
 
 fn add_blob(blobs: &mut Vec<u8>, bytes: &[u8]) -> Blob {
     let offset = blobs.len() as u64;
+    blobs.reserve(bytes.len().max(256));
     blobs.extend(bytes);
     Blob { offset, length: bytes.len() as u32, crc: crate::hash::crc(bytes) }
 }

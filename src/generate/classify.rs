@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::pack::{Founder, Packer};
-use crate::class::{self, Match};
+use crate::class::{self, Match, Profile};
 use crate::lock::Arrangement;
 use crate::{Limits, Puzzle, Result};
 
@@ -20,8 +20,8 @@ pub(super) struct Classes {
     count: u32,
     /// The founders of the last classes, which include all that are not written yet.
     recent: VecDeque<Puzzle>,
-    /// Written classes that came up again. The others take no memory.
-    cache: FxHashMap<u32, Puzzle>,
+    /// Classes that came up again. The others take no memory.
+    cache: FxHashMap<u32, (Puzzle, Profile)>,
     cached_bytes: u64,
 }
 
@@ -41,11 +41,11 @@ impl Classes {
     pub fn add(
         &mut self,
         puzzle: Puzzle,
-        key: u64,
+        profile: &Profile,
         packer: &mut Packer<'_>,
     ) -> Result<Option<Founder>> {
-        let setup = packer.add_setup(&puzzle);
-        if let Some((class, arrangement)) = self.find(&puzzle, key, packer)? {
+        let (setup, key) = (packer.add_setup(&puzzle), profile.key);
+        if let Some((class, arrangement)) = self.find(&puzzle, profile, packer)? {
             return packer.add_set(&puzzle, setup, class, arrangement).map(|()| None);
         }
         packer.add_set(&puzzle, setup, self.count, Arrangement::IDENTITY)?;
@@ -65,12 +65,14 @@ impl Classes {
     fn find(
         &mut self,
         puzzle: &Puzzle,
-        key: u64,
+        profile: &Profile,
         packer: &mut Packer<'_>,
     ) -> Result<Option<(u32, Arrangement)>> {
-        for class in self.by_key.get(&key).cloned().unwrap_or_default() {
-            let founder = self.founder(class, packer)?;
-            if let Match::Found(arrangement) = class::match_puzzles(puzzle, &founder, &self.limits)?
+        for class in self.by_key.get(&profile.key).cloned().unwrap_or_default() {
+            self.recall(class, packer)?;
+            let (founder, theirs) = &self.cache[&class];
+            if let Match::Found(arrangement) =
+                class::match_puzzles((puzzle, profile), (founder, theirs), &self.limits)?
             {
                 return Ok(Some((class, arrangement)));
             }
@@ -78,19 +80,22 @@ impl Classes {
         Ok(None)
     }
 
-    fn founder(&mut self, class: u32, packer: &mut Packer<'_>) -> Result<Puzzle> {
-        let first_recent = self.count - self.recent.len() as u32;
-        let recent = class.checked_sub(first_recent).map(|at| &self.recent[at as usize]);
-        if let Some(puzzle) = recent.or(self.cache.get(&class)) {
-            return Ok(puzzle.clone());
+    /// Brings a class into the cache.
+    fn recall(&mut self, class: u32, packer: &mut Packer<'_>) -> Result<()> {
+        if self.cache.contains_key(&class) {
+            return Ok(());
         }
         if self.cached_bytes > self.limits.buffer(CACHE) as u64 {
             self.cache.clear();
             self.cached_bytes = 0;
         }
-        let puzzle = packer.read_back(class)?;
+        let puzzle = match class.checked_sub(self.count - self.recent.len() as u32) {
+            Some(recent) => self.recent[recent as usize].clone(),
+            None => packer.read_back(class)?,
+        };
         self.cached_bytes += PUZZLE_BYTES + puzzle.dead().bytes();
-        self.cache.insert(class, puzzle.clone());
-        Ok(puzzle)
+        let profile = Profile::of(&puzzle);
+        self.cache.insert(class, (puzzle, profile));
+        Ok(())
     }
 }

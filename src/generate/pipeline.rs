@@ -19,7 +19,7 @@ use super::policy::Policy;
 use super::sink::Sink;
 use super::table::Prepared;
 use super::{Generator, Progress, Report, Sets};
-use crate::class::{self, LONE_KEY};
+use crate::class::{LONE_KEY, Profile};
 use crate::error::Quoted;
 use crate::kernel::SMALL;
 use crate::lock::Arrangement;
@@ -75,7 +75,7 @@ fn write_lone(
 /// The batches that wait between two rounds, each for its next stage.
 #[derive(Default)]
 struct Waiting {
-    to_classify: Vec<(Puzzle, u64)>,
+    to_classify: Vec<(Puzzle, Profile)>,
     to_search: Vec<Founder>,
     to_write: Vec<(Founder, Result<Prepared>)>,
 }
@@ -125,8 +125,9 @@ impl Pipeline<'_> {
             let write_and_classify = || {
                 self.write(to_write, packer)?;
                 classes.forget_written(packer);
-                let founders =
-                    to_classify.into_iter().map(|(puzzle, key)| classes.add(puzzle, key, packer));
+                let founders = to_classify
+                    .into_iter()
+                    .map(|(puzzle, profile)| classes.add(puzzle, &profile, packer));
                 founders.filter_map(Result::transpose).collect::<Result<Vec<_>>>()
             };
             let read_and_key =
@@ -177,7 +178,7 @@ impl Pipeline<'_> {
 fn next_batch(
     puzzles: &mut impl Iterator<Item = Result<Puzzle>>,
     room: u64,
-) -> Result<Vec<(Puzzle, u64)>> {
+) -> Result<Vec<(Puzzle, Profile)>> {
     let mut batch = Vec::new();
     let mut bytes = 0;
     for puzzle in puzzles.take(BATCH_SETS) {
@@ -189,8 +190,8 @@ fn next_batch(
         }
     }
     Ok(threads::map(batch, |puzzle| {
-        let key = class::key(puzzle.setup(), puzzle.dead().count(), puzzle.dead().iter());
-        (puzzle, key)
+        let profile = Profile::of(&puzzle);
+        (puzzle, profile)
     }))
 }
 

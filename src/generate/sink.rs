@@ -69,7 +69,8 @@ impl<'a> Sink<'a> {
     pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
         match &mut self.store {
             Store::Memory(all) => {
-                self.claim.reserve(all, bytes.len(), "the file")?;
+                let spare = if all.len() < bytes.len() { SPARE } else { 0 };
+                self.claim.reserve(all, bytes.len() + spare, "the file")?;
                 all.extend_from_slice(bytes);
             }
             Store::Disk(disk) => {

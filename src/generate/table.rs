@@ -4,7 +4,7 @@ use super::policy::Policy;
 use super::sink::Sink;
 use super::{Generator, Progress};
 use crate::format::write_compact;
-use crate::kernel::{self, Dense, Job, SMALL, repair};
+use crate::kernel::{self, Dense, Job, SMALL, Solved, repair};
 use crate::limits::Claim;
 use crate::{Advice, Error, ErrorKind, Layout, Puzzle, Result};
 
@@ -115,9 +115,13 @@ fn write_dense(generator: &Generator, puzzle: &Puzzle, sink: &mut Sink<'_>) -> R
     };
     let live = codes - puzzle.dead().count();
     let progress = |done| report(Progress::Searching { done, total: live });
-    let job = Job { puzzle, limits: &generator.limits, progress: &progress };
+    let job = Job { progress: &progress, ..Job::new(puzzle, &generator.limits) };
     let mut solved = kernel::solve(job, generator.kernel, held)?;
 
+    if let Solved::Cells(Dense { bytes, width, .. }) = &solved {
+        sink.append(bytes)?;
+        return Ok(Written { layout: Layout::Dense, width: *width, crc: crate::hash::crc(bytes) });
+    }
     let (width, mut crc) = (solved.width(), crc32fast::Hasher::new());
     let total = codes * width as u64;
     sink.fill(total as usize, solved.unit(), |offset, out| {

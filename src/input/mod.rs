@@ -13,6 +13,7 @@ mod document;
 mod entries;
 mod found;
 mod free;
+mod json;
 mod list;
 mod table;
 mod targets;
@@ -27,7 +28,7 @@ use std::sync::Arc;
 
 pub use targets::{Batch, Targets};
 
-use crate::{Code, Error, Limits, Location, Lock, Puzzle, Result};
+use crate::{Code, Error, Flaw, Limits, Location, Lock, Puzzle, Result};
 use document::Settings;
 use entries::Entries;
 use found::{Case, Found, Purpose};
@@ -51,6 +52,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// What is wrong with making a table of this entry, if anything is.
+    pub fn flaw(&self) -> Option<Flaw> {
+        (!self.targets.is_empty()).then_some(Flaw::IgnoredTarget)
+    }
+
     /// The codes to answer for: the targets, or else the start of a puzzle with goals.
     pub fn questions(&self) -> Vec<Code> {
         match self.targets.is_empty() && self.puzzle.setup().has_goals() {

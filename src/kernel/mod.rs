@@ -21,7 +21,7 @@ mod tests;
 #[cfg(feature = "generate")]
 pub use choice::Kernel;
 #[cfg(feature = "generate")]
-pub(crate) use choice::solve;
+pub(crate) use choice::{Solved, solve};
 
 use crate::format::Cells;
 use crate::limits::Claim;
@@ -36,13 +36,16 @@ pub(crate) const SMALL: u64 = 1 << 21;
 pub(crate) struct Job<'a> {
     pub puzzle: &'a Puzzle,
     pub limits: &'a Limits,
+    /// A kernel may leave the codes beyond this many turns as unreachable.
+    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
+    pub most_turns: u32,
     /// Is told now and then how many codes have their answer.
     pub progress: &'a (dyn Fn(u64) + Sync),
 }
 
 impl<'a> Job<'a> {
     pub fn new(puzzle: &'a Puzzle, limits: &'a Limits) -> Self {
-        Self { puzzle, limits, progress: &|_| () }
+        Self { puzzle, limits, most_turns: u32::MAX, progress: &|_| () }
     }
 
     /// Reports progress, and stops the kernel if it is cancelled.

@@ -1,5 +1,7 @@
 //! A code that moves step by step, and keeps its digits so that no step has to divide.
 
+use core::hint::select_unpredictable;
+
 use super::{Code, Digits, Lock, MAX_WHEELS, Move, Setup, Step};
 use crate::Result;
 
@@ -18,8 +20,11 @@ impl<'a> Cursor<'a> {
     }
 
     /// Where a move leads, unless it would push a wheel past its end.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&self, play: Move) -> Option<u64> {
+        if self.lock.has_default_moves() {
+            return self.peek_default(play).map(|(_, code)| code);
+        }
         let mut code = self.code;
         for wheel in self.lock.turned_by(play) {
             let from = self.digits[wheel];
@@ -29,6 +34,19 @@ impl<'a> Cursor<'a> {
             );
         }
         Some(code)
+    }
+
+    /// The same for a default move, with where its wheel then stands.
+    #[inline(always)]
+    fn peek_default(&self, play: Move) -> Option<(u8, u64)> {
+        let wheel = usize::from(play.rule) % MAX_WHEELS;
+        let (from, top) = (self.digits[wheel], *self.lock.tops.get(wheel)?);
+        let (end, other_end, step) = if play.reversed { (0, top, u8::MAX) } else { (top, 0, 1) };
+        let to = select_unpredictable(from == end, other_end, from.wrapping_add(step));
+        let code = self.code.wrapping_add(
+            u64::from(to).wrapping_sub(from.into()).wrapping_mul(self.strides[wheel]),
+        );
+        (self.lock.wraps(wheel) || from != end).then_some((to, code))
     }
 
     /// Plays a move that [`peek`](Self::peek) has said leads to `code`.
@@ -50,7 +68,7 @@ pub(crate) struct Descent<'a> {
     /// Whether it undoes moves, as it does toward a start.
     backward: bool,
     left: u32,
-    pub last: Option<Move>,
+    last: Option<Move>,
 }
 
 impl<'a> Descent<'a> {
@@ -65,7 +83,7 @@ impl<'a> Descent<'a> {
     }
 
     /// The next step, by each code's `value`. Only damaged cells lead nowhere.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, value: impl Fn(u64) -> u32) -> Option<Result<Step>> {
         self.left = self.left.checked_sub(1)?;
         let Self { cursor, backward, left, last } = self;

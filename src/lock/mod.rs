@@ -17,7 +17,7 @@ mod sums;
 mod symmetry;
 mod text;
 
-pub(crate) use cursor::Descent;
+pub(crate) use cursor::{Cursor, Descent};
 pub use moves::{Move, Step};
 pub(crate) use setup::Setup;
 #[cfg(feature = "std")]

@@ -14,8 +14,8 @@ pub(super) const MAX_RULES: usize = 256;
 /// One move of a lock, in one direction. [`Lock::move_name`] names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
-    rule: u8,
-    reversed: bool,
+    pub(super) rule: u8,
+    pub(super) reversed: bool,
 }
 
 /// One turn, as it is played.
@@ -106,6 +106,19 @@ impl<'a> Lock<'a> {
     #[inline]
     pub fn has_default_moves(self) -> bool {
         self.rules.is_empty()
+    }
+
+    /// Each listed move: its name, its offsets, and whether it is reversible.
+    #[cfg(feature = "input")]
+    pub(crate) fn own_moves(self) -> impl Iterator<Item = (&'a str, Vec<i32>, bool)> {
+        self.names.split_terminator('\n').enumerate().map(move |(rule, name)| {
+            let forward = Move { rule: rule as u8, reversed: false };
+            (
+                name,
+                (0..self.width()).map(|wheel| self.offset(forward, wheel)).collect(),
+                self.reversible(rule),
+            )
+        })
     }
 
     pub(crate) fn has_one_way_moves(self) -> bool {

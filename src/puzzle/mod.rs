@@ -9,6 +9,8 @@ use std::sync::Arc;
 #[cfg(feature = "generate")]
 pub(crate) use bits::{Bits, ones};
 pub(crate) use deadends::DeadEnds;
+#[cfg(feature = "generate")]
+pub(crate) use random::Random;
 
 use crate::lock::Setup;
 use crate::{Code, Limits, Lock, LockBuf, Result};

@@ -81,7 +81,7 @@ impl Allowance {
     fn check(&mut self, bytes: u64) -> Result<()> {
         let expanded = self.expanded;
         ensure!(expanded < self.stop_at, Limit, "the search gave up after {expanded} codes");
-        let growth = (bytes / 8).max(FIRST_CHECK * NEIGHBOUR_BYTES / 8);
+        let growth = (bytes / 8).max(FIRST_CHECK * NEIGHBOUR_BYTES);
         let work = format_args!("after {expanded} codes, going on with the search");
         self.limits().poll()?;
         let claimed = self.claim.require(self.puzzle_bytes + bytes + growth, work);

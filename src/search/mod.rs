@@ -11,6 +11,7 @@ mod links;
 mod marks;
 mod perimeter;
 mod retrace;
+mod routes;
 mod side;
 
 use std::fmt;
@@ -229,11 +230,11 @@ fn table_cost(puzzle: &Puzzle) -> u64 {
     let lock = puzzle.lock();
     let codes_per_expansion = match (lock.has_default_moves(), lock.codes() <= 1 << 20) {
         _ if !cfg!(feature = "generate") => 2,
-        (true, true) => 32,
-        (true, false) => 256,
+        (true, true) => 512,
+        (true, false) => 2048,
         (false, _) => 64,
     };
-    256 + lock.codes() / codes_per_expansion
+    128 + lock.codes() / codes_per_expansion
 }
 
 impl fmt::Debug for Searcher<'_> {

@@ -1,7 +1,7 @@
 //! Choosing a table by its dead ends.
 
 use super::{Table, TableFile};
-use crate::class::{self, LONE_KEY, Match};
+use crate::class::{self, LONE_KEY, Match, Profile};
 use crate::format::DEAD;
 use crate::lock::Arrangement;
 use crate::{Advice, Limits, Puzzle, Result};
@@ -42,7 +42,11 @@ impl<B: AsRef<[u8]>> TableFile<B> {
             let mut table = plain.filter(|table| dead.iter().all(|code| table.value(code) == DEAD));
             if table.is_none() && setup.is_like(class.setup) {
                 let stored = class.to_puzzle_within(dead.limits())?;
-                match class::match_puzzles(puzzle, &stored, dead.limits())? {
+                match class::match_puzzles(
+                    (puzzle, &Profile::of(puzzle)),
+                    (&stored, &Profile::of(&stored)),
+                    dead.limits(),
+                )? {
                     Match::Found(arrangement) => table = class.seen_from(setup, arrangement),
                     Match::Different => {}
                     Match::GaveUp => gave_up = true,

@@ -3,6 +3,7 @@
 mod file;
 #[cfg(feature = "std")]
 mod find;
+mod flaw;
 #[cfg(feature = "mmap")]
 mod map;
 mod pick;
@@ -13,6 +14,7 @@ mod walk;
 use core::fmt;
 
 pub use file::TableFile;
+pub use flaw::Flaw;
 #[cfg(feature = "mmap")]
 pub use map::Mapping;
 pub use pick::Pick;

@@ -1,8 +1,8 @@
 //! Hints and routes, read off the cells: each step goes to a neighbour one turn nearer.
 
 use super::Table;
-use crate::lock::Descent;
-use crate::{Code, Result, Step};
+use crate::lock::{Cursor, Descent};
+use crate::{Code, Move, Result, Step};
 
 impl<'a> Table<'a> {
     /// The next move from `code` toward the nearest goal, or back toward the start of a table
@@ -21,16 +21,54 @@ impl<'a> Table<'a> {
     /// `Unsupported` with one-way moves and no goals, since the way back cannot be played.
     /// `Damaged` if the cells lead nowhere.
     pub fn hint(&self, code: Code) -> Result<Option<Step>> {
+        let step = self.best_moves(code)?.next();
+        let is_lost = step.is_none() && self.turns(code).is_some_and(|turns| turns > 0);
+        ensure!(
+            !is_lost,
+            Damaged,
+            "the table is damaged: no route leads to {}",
+            self.lock().format(code)
+        );
+        Ok(step)
+    }
+
+    /// [`hint`](Self::hint), but it keeps to the move just played for as long as that is a best
+    /// one. Following such hints takes far fewer runs.
+    ///
+    /// # Errors
+    ///
+    /// As [`hint`](Self::hint).
+    pub fn hint_after(&self, code: Code, last: Move) -> Result<Option<Step>> {
+        self.best_moves(code)?
+            .find(|step| step.play == last)
+            .map_or_else(|| self.hint(code), |step| Ok(Some(step)))
+    }
+
+    /// Every move that a hint could be, with no heap: those that lead one turn nearer.
+    ///
+    /// ```
+    /// let file = lockbase::builtin("classic")?;
+    /// assert_eq!(file.table()?.best_moves(lockbase::Code(5001))?.count(), 3);
+    /// # Ok::<(), lockbase::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` with one-way moves and no goals, since the way back cannot be played.
+    pub fn best_moves(&self, code: Code) -> Result<impl Iterator<Item = Step>> {
         let backward = !self.setup.has_goals();
         ensure!(
             !(backward && self.lock().has_one_way_moves()),
             Unsupported,
             "one-way moves cannot be played back to the start; for hints, generate with a goal"
         );
-        let undo = |step: Step| Step { from: step.to, play: step.play.opposite(), to: step.from };
-        let mut descent = Descent::new(self.setup, code, self.turns(code).unwrap_or(0));
-        let step = descent.next(|code| self.value(code)).transpose()?;
-        Ok(if backward { step.map(undo) } else { step })
+        let nearer = self.turns(code).and_then(|turns| turns.checked_sub(1));
+        let cursor = Cursor::new(self.lock(), code.0);
+        Ok(self.lock().moves().filter_map(move |play| {
+            let (play, nearer) = (if backward { play.opposite() } else { play }, nearer?);
+            let to = cursor.peek(play).filter(|&to| self.value(to) == nearer)?;
+            Some(Step::traced(code.0, play, to, false))
+        }))
     }
 
     /// The steps of one shortest route, beginning with the one at `code`, and with no heap.

@@ -189,3 +189,33 @@ fn files_of_known_answers_check_as_they_are() {
         assert!(ran.err.contains(&format!("{count} answers as expected")), "{ran:?}");
     }
 }
+
+#[test]
+#[ignore = "needs the shared cases"]
+fn real_plate_locks_have_their_known_fewest_runs() {
+    for case in lines("cases/plates.jsonl") {
+        let goal = vec![3; case["start"].as_array().unwrap().len()];
+        let keys = json!({"positions": 7, "wrap": false, "moves": case["turns"], "start": case["start"], "goal": goal});
+        let puzzle = Reader::new().parse(&keys.to_string()).unwrap().puzzle;
+        let (file, start) = (Generator::new().build([puzzle.clone()]).unwrap(), puzzle.get_start());
+        for route in [
+            file.table().unwrap().simplest_route(start, &lockbase::Limits::new()),
+            Searcher::new(&puzzle).simplest_route(start),
+        ] {
+            let route = route.unwrap().unwrap();
+            assert_eq!(
+                [route.moves().len(), route.runs().count()].map(Value::from),
+                [case["expected"].clone(), case["fewest_runs"].clone()]
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the shared faults"]
+fn the_trap_that_looked_sound_shows_its_stuck_codes() {
+    let puzzle = Reader::new().open(&shared("faults/trap.toml")).next().unwrap().unwrap().puzzle;
+    let file = Generator::new().build([puzzle]).unwrap();
+    let audit = file.table().unwrap().stats(&lockbase::Limits::new()).unwrap().audit.unwrap();
+    assert_eq!((audit.stuck, audit.trap.unwrap().moves().len()), (74, 3));
+}

@@ -261,8 +261,9 @@ fn bench_reports_every_method_on_the_same_targets() {
 
 #[test]
 fn every_subcommand_has_an_example_in_its_help() {
-    for name in ["generate", "query", "solve", "info", "verify", "pick", "plot", "export", "bench"]
-    {
+    for name in [
+        "generate", "query", "solve", "info", "verify", "pick", "design", "plot", "export", "bench",
+    ] {
         assert!(
             Folder::new().ok(&format!("{name} --help")).contains(&format!("\n  lockbase {name} "))
         );

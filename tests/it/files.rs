@@ -117,7 +117,7 @@ fn what_cannot_fit_is_refused_with_the_figure_and_a_way_out() {
     folder.fails("generate --all-pairs --wheels 7 --deadends 0012345,4441110,9753100 --layout dense -o table", 1, &["TiB of disk"]);
     let ran = folder
         .shell("ulimit -v 500000; lockbase generate --wheels 9 --goal 1 --goal 2 -q -o table");
-    assert!(ran.status == Some(1) && ran.err.contains("MiB of memory, more than"), "{ran:?}");
+    assert!(ran.status == Some(1) && ran.err.contains("GiB of memory, more than"), "{ran:?}");
     assert_eq!(folder.files(), 0);
 }
 

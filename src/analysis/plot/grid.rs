@@ -4,13 +4,17 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::svg::{DEAD, INK, INNER, LEFT, ROUTE, Svg, UNREACHABLE, shade};
+use crate::lock::Digits;
 use crate::{Answer, Code, Lock, Route, Table};
 
 /// A longer route is drawn as dots alone, since its arcs would hide the map.
 const MAX_ARCS: usize = 200;
 
 /// The first wheels choose a row and the others a column.
-pub(super) struct Grid {
+pub(super) struct Grid<'a> {
+    lock: Lock<'a>,
+    /// How far each wheel is turned on the map, which puts the origin mid-way on a wrapping one.
+    turned: Digits,
     row_wheels: usize,
     rows: u64,
     columns: u64,
@@ -18,8 +22,18 @@ pub(super) struct Grid {
     top: f64,
 }
 
-impl Grid {
-    pub fn new(lock: Lock<'_>, top: f64) -> Self {
+impl<'a> Grid<'a> {
+    pub fn new(table: &Table<'a>, top: f64) -> Self {
+        let lock = table.lock();
+        let mut turned = lock.digits(table.setup.origins().next().unwrap_or(0));
+        for (wheel, digit) in turned[..lock.width()].iter_mut().enumerate() {
+            let size = lock.size(wheel);
+            *digit = if lock.wraps(wheel) {
+                (((size - 1) / 2 + size - usize::from(*digit)) % size) as u8
+            } else {
+                0
+            };
+        }
         let (mut row_wheels, mut rows) = (0, 1);
         for size in lock.wheels().map(|wheel| wheel.positions() as u64) {
             if (rows * size).pow(2) > lock.codes() {
@@ -28,16 +42,36 @@ impl Grid {
             (row_wheels, rows) = (row_wheels + 1, rows * size);
         }
         let columns = lock.codes() / rows;
-        Self { row_wheels, rows, columns, cell: (INNER / columns as f64).min(48.0), top }
+        Self {
+            lock,
+            turned,
+            row_wheels,
+            rows,
+            columns,
+            cell: (INNER / columns as f64).min(48.0),
+            top,
+        }
     }
 
     pub fn bottom(&self) -> f64 {
         self.top + self.rows as f64 * self.cell
     }
 
-    pub fn centre(&self, Code(code): Code) -> (f64, f64) {
-        let along = |place: u64| (place as f64 + 0.5) * self.cell;
-        (LEFT + along(code % self.columns), self.top + along(code / self.columns))
+    /// From a code to its square on the map, or with a sign of -1, back.
+    fn turn(&self, index: u64, sign: i32) -> u64 {
+        let mut digits = self.lock.digits(index);
+        for (wheel, digit) in digits[..self.lock.width()].iter_mut().enumerate() {
+            *digit = self
+                .lock
+                .turn_wheel(wheel, *digit, sign * i32::from(self.turned[wheel]))
+                .unwrap_or(*digit);
+        }
+        self.lock.index(&digits)
+    }
+
+    fn centre(&self, square: u64) -> (f64, f64) {
+        let along = |index: u64| (index as f64 + 0.5) * self.cell;
+        (LEFT + along(square % self.columns), self.top + along(square / self.columns))
     }
 
     /// One path for each colour, in units of cells, keeps the file small.
@@ -49,7 +83,8 @@ impl Grid {
                 Answer::DeadEnd => DEAD.to_owned(),
                 Answer::Unreachable => UNREACHABLE.to_owned(),
             };
-            let (x, y) = (code % self.columns, code / self.columns);
+            let square = self.turn(code, 1);
+            let (x, y) = (square % self.columns, square / self.columns);
             write!(paths.entry(colour).or_default(), "M{x} {y}h1v1h-1z")
                 .expect("a String takes any text");
         }
@@ -72,11 +107,13 @@ impl Grid {
             }
             step * (room / (step as f64 * self.cell)).ceil() as u64
         };
-        let labels = |code: u64| lock.format(Code(code)).to_string().chars().collect::<Vec<_>>();
+        let labels = |square: u64| {
+            lock.format(Code(self.turn(square, -1))).to_string().chars().collect::<Vec<_>>()
+        };
         let (right, bottom) = (LEFT + self.columns as f64 * self.cell, self.bottom());
         let mut rules = String::new();
         for row in (0..self.rows).step_by(every(row_sizes, 14.0) as usize) {
-            let y = self.centre(Code(row * self.columns)).1;
+            let y = self.centre(row * self.columns).1;
             svg.text(
                 (LEFT - 6.0, y + 4.0),
                 11,
@@ -88,7 +125,7 @@ impl Grid {
         for column in (0..self.columns)
             .step_by(every(column_sizes, 8.0 * column_sizes.len() as f64 + 4.0) as usize)
         {
-            let x = self.centre(Code(column)).0;
+            let x = self.centre(column).0;
             svg.text(
                 (x, self.top - 6.0),
                 11,
@@ -105,11 +142,17 @@ impl Grid {
     }
 
     pub fn draw_route(&self, svg: &mut Svg, route: &Route) {
-        let centres: Vec<_> = route.codes().iter().map(|&code| self.centre(code)).collect();
+        let centres: Vec<_> =
+            route.codes().iter().map(|&code| self.centre(self.turn(code.0, 1))).collect();
         // Each turn is an arc, so that it does not seem to touch the cells that it passes over.
         let arc = |pair: &[(f64, f64)]| {
             let ((x, y), (to_x, to_y)) = (pair[0], pair[1]);
             let bend = ((x + to_x) / 2.0 + (to_y - y) / 12.0, (y + to_y) / 2.0 - (to_x - x) / 12.0);
+            // A curve stays between its three points, and so inside the frame.
+            let bend = (
+                bend.0.clamp(LEFT, LEFT + self.columns as f64 * self.cell),
+                bend.1.clamp(self.top, self.bottom()),
+            );
             format!("M{x:.1} {y:.1}Q{:.1} {:.1} {to_x:.1} {to_y:.1}", bend.0, bend.1)
         };
         let arcs: String = centres

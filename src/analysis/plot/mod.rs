@@ -35,11 +35,19 @@ fn draw(table: &Table<'_>, summary: &Summary, route: Option<&Route>) -> String {
     );
     let (dead, reachable) =
         (counted(table.deadend_count(), "dead end"), grouped(summary.reachable()));
-    svg.text((LEFT, 58.0), 13, "start", format_args!("{lock}; {dead}; {reachable} reachable"));
+    svg.text(
+        (LEFT, 58.0),
+        13,
+        "start",
+        format_args!(
+            "{lock}; {dead}; {reachable} {}",
+            if table.setup.has_goals() { "to win from" } else { "reachable" }
+        ),
+    );
 
     let mut y = 80.0;
     if lock.codes() <= Table::MAX_PLOTTED {
-        let grid = Grid::new(lock, y + 36.0);
+        let grid = Grid::new(table, y + 36.0);
         grid.draw(&mut svg, table, most);
         grid.label(&mut svg, lock);
         if let Some(route) = route {

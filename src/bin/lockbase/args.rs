@@ -1,6 +1,7 @@
 //! The flags that several subcommands share.
 
 use std::io;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
@@ -155,9 +156,38 @@ pub struct RouteArgs {
     pub moves: bool,
 }
 
-impl RouteArgs {
+/// The same, and what can be said of all a code's shortest routes.
+#[derive(Args, Clone, Copy)]
+pub struct AnswerArgs {
+    #[command(flatten)]
+    pub route: RouteArgs,
+    /// Make that route one with the fewest runs of a move
+    #[arg(long)]
+    pub simplest: bool,
+    /// Add how many shortest routes there are
+    #[arg(long)]
+    pub routes: bool,
+}
+
+impl From<RouteArgs> for AnswerArgs {
+    fn from(route: RouteArgs) -> Self {
+        Self { route, simplest: false, routes: false }
+    }
+}
+
+pub fn range(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let number = |text: &str, missing| match text {
+        "" => Ok(missing),
+        text => text.parse().map_err(|_| format!("{text:?} is not a number of turns")),
+    };
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let range = number(least, 0)?..=number(most.trim_start_matches('='), u32::MAX)?;
+    if range.is_empty() { Err("the range is backward".into()) } else { Ok(range) }
+}
+
+impl AnswerArgs {
     pub fn has_route(self) -> bool {
-        self.path || self.moves
+        self.route.path || self.route.moves
     }
 }
 

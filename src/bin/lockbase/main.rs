@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use args::Common;
-use commands::{bench, export, generate, info, pick, plot, query, solve, verify};
+use commands::{bench, design, export, generate, info, pick, plot, query, solve, verify};
 use failure::{Failure, Outcome};
 
 /// A tablebase for combination locks: the fewest turns to every code, in constant time.
@@ -41,6 +41,7 @@ enum Command {
     Info(info::Info),
     Verify(verify::Verify),
     Pick(pick::Pick),
+    Design(design::Design),
     Plot(plot::Plot),
     Export(export::Export),
     Bench(bench::Bench),
@@ -75,6 +76,7 @@ fn run(command: Command, common: &Common) -> Outcome {
         Command::Info(command) => command.run(common),
         Command::Verify(command) => command.run(common),
         Command::Pick(command) => command.run(common),
+        Command::Design(command) => command.run(common),
         Command::Plot(command) => command.run(common),
         Command::Export(command) => command.run(common),
         Command::Bench(command) => command.run(common),

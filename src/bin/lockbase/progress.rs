@@ -40,6 +40,16 @@ impl Bar {
         }
     }
 
+    /// Takes the numbers of levels and of tries, on the way to `wanted` levels.
+    pub fn level_counter(&self, wanted: usize) -> impl Fn(usize, u64) + Send + Sync + 'static {
+        let bar = self.0.clone();
+        move |levels, tries| {
+            if let Some(bar) = &bar {
+                bar.set_message(format!("{levels} of {wanted} levels, from {tries} candidates"));
+            }
+        }
+    }
+
     pub fn reporter(&self) -> impl Fn(Progress) + Send + Sync + 'static {
         let bar = self.0.clone();
         move |progress| {

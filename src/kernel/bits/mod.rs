@@ -138,10 +138,15 @@ pub(super) fn search(vectors: Level, job: Job<'_>, plan: Plan) -> Result<Ended> 
         }
         // A frontier that is still multiplying will not stay thin.
         let is_booming = tally.codes > 2 * reached;
+        let is_nearly_done = job.most_turns - level < 32;
         (level, reached) = (level + 1, reached + tally.codes);
         job.report(reached)?;
+        if level >= job.most_turns {
+            break false;
+        }
         loss = (loss + plan.sweep_cost(tally.tiles)).saturating_sub(plan.queue_cost(tally.codes));
-        if (loss > plan.patience() && !is_booming) || level == Planes::MAX_LEVEL {
+        if (loss > plan.patience() && !is_booming && !is_nearly_done) || level == Planes::MAX_LEVEL
+        {
             break true;
         }
         if (level + 1).is_power_of_two() && level >= plan.planned_levels() {

@@ -1,9 +1,10 @@
 //! `lockbase generate`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::Args;
-use lockbase::Sets;
+use lockbase::{Sets, TableFile};
 use serde_json::json;
 
 use crate::args::{self, Common, LayoutArg, PuzzleArgs};
@@ -60,16 +61,28 @@ impl Generate {
             lockbase::ErrorKind::Invalid => Failure::usage(error.to_string()),
             _ => error.into(),
         };
+        let (note, has_noted, has_goals) =
+            (bar.printer(), AtomicBool::new(false), AtomicBool::new(false));
         let sets = match self.every {
             Some(most) => Sets::every(only("--every")?, most).map_err(misuse)?,
             None if self.all_pairs => Sets::all_pairs(only("--all-pairs")?).map_err(misuse)?,
-            None => {
-                Sets::streamed(args::entries(&reader, &self.inputs).map(|entry| Ok(entry?.puzzle)))
-            }
+            None => Sets::streamed(args::entries(&reader, &self.inputs).map(|entry| {
+                let entry = entry?;
+                if let Some(flaw) =
+                    entry.flaw().filter(|_| !common.quiet && !has_noted.swap(true, Relaxed))
+                {
+                    note(&format!("{}: {flaw}", entry.location));
+                }
+                has_goals.fetch_or(entry.puzzle.get_goals().len() > 0, Relaxed);
+                Ok(entry.puzzle)
+            })),
         };
         let report =
             common.generator(self.layout).progress(bar.reporter()).save(sets, &self.output)?;
         drop(bar);
+        if has_goals.into_inner() && !common.quiet {
+            note_flaws(&self.output, common)?;
+        }
 
         if common.json {
             return terminal::print_json(
@@ -89,4 +102,18 @@ impl Generate {
         }
         Ok(())
     }
+}
+
+fn note_flaws(path: &Path, common: &Common) -> Outcome {
+    const SHOWN: usize = 20;
+    // SAFETY: lockbase replaces files by renaming, and the manual asks the same of others.
+    let file = unsafe { TableFile::map(path) }?;
+    let mut flaws = file.sets().flatten().filter_map(|set| Some((set.name(), set.flaw()?)));
+    for (name, flaw) in flaws.by_ref().take(SHOWN) {
+        common.note(format_args!("{name}: {flaw}"));
+    }
+    if let more @ 1.. = flaws.count() {
+        common.note(format_args!("and likewise {}", counted(more as u64, "more level")));
+    }
+    Ok(())
 }

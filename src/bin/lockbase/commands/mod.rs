@@ -1,6 +1,7 @@
 //! One file a subcommand: its flags, and its calls into the library.
 
 pub mod bench;
+pub mod design;
 pub mod export;
 pub mod generate;
 pub mod info;

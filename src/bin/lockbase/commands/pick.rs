@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 
-use crate::args::{Common, RouteArgs};
+use crate::args::{self, Common, RouteArgs};
 use crate::choose::TableArgs;
 use crate::failure::Outcome;
 use crate::prose::counted;
@@ -20,7 +20,7 @@ pub struct Pick {
     #[command(flatten)]
     table: TableArgs,
     /// The turns that the codes take; a range includes both ends, and either may be left out
-    #[arg(long, value_name = "A[..B]", value_parser = range)]
+    #[arg(long, value_name = "A[..B]", value_parser = args::range)]
     turns: RangeInclusive<u32>,
     /// Keep only codes that the dead ends make at least N turns longer
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -54,17 +54,8 @@ impl Pick {
             common.note(format_args!("found only {}", counted(codes.len() as u64, "such code")));
         }
         terminal::print(|out| {
-            Printer::new(table.lock(), common.json, self.route).look_up(out, table, &codes)
+            Printer::new(table.lock(), common.json, self.route.into(), &common.limits)
+                .look_up(out, table, &codes)
         })
     }
-}
-
-fn range(text: &str) -> Result<RangeInclusive<u32>, String> {
-    let number = |text: &str, missing| match text {
-        "" => Ok(missing),
-        text => text.parse().map_err(|_| format!("{text:?} is not a number of turns")),
-    };
-    let (least, most) = text.split_once("..").unwrap_or((text, text));
-    let range = number(least, 0)?..=number(most.trim_start_matches('='), u32::MAX)?;
-    if range.is_empty() { Err("the range is backward".into()) } else { Ok(range) }
 }

@@ -9,7 +9,7 @@ use lockbase::Table;
 use lockbase::input::Batch;
 use serde_json::json;
 
-use crate::args::{Common, RouteArgs};
+use crate::args::{AnswerArgs, Common};
 use crate::choose::TableArgs;
 use crate::failure::{Outcome, worded};
 use crate::prose::counted;
@@ -34,7 +34,7 @@ pub struct Query {
     #[arg(long)]
     keep_going: bool,
     #[command(flatten)]
-    route: RouteArgs,
+    wanted: AnswerArgs,
 }
 
 impl Query {
@@ -58,7 +58,7 @@ impl Query {
         bad: &mut u64,
     ) -> Outcome {
         let (lock, reader) = (table.lock(), common.reader());
-        let mut printer = Printer::new(lock, common.json, self.route);
+        let mut printer = Printer::new(lock, common.json, self.wanted, &common.limits);
         let mut answer = |batch: Batch<'_>| -> Outcome {
             match batch {
                 Batch::Codes(codes) => printer.look_up(out, table, codes)?,

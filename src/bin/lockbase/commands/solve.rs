@@ -7,10 +7,10 @@ use clap::{Args, ValueEnum};
 use lockbase::input::{Entry, Reader};
 use lockbase::{Answer, Code, Method};
 
-use crate::args::{self, Common, PuzzleArgs, RouteArgs};
+use crate::args::{self, AnswerArgs, Common, PuzzleArgs};
 use crate::failure::{Failure, Outcome};
 use crate::prose::counted;
-use crate::render::answers::Printer;
+use crate::render::answers::{Line, Printer};
 use crate::terminal;
 
 /// Search for one answer on the fly, with no table
@@ -33,7 +33,7 @@ pub struct Solve {
     #[arg(long, value_enum, default_value_t)]
     method: MethodArg,
     #[command(flatten)]
-    route: RouteArgs,
+    wanted: AnswerArgs,
     #[command(flatten)]
     puzzle: PuzzleArgs,
 }
@@ -143,15 +143,20 @@ impl Solve {
             MethodArg::Bidirectional => Method::Bidirectional,
             MethodArg::Astar => Method::AStar,
         });
-        let mut printer = Printer::new(lock, common.json, self.route);
+        let mut printer = Printer::new(lock, common.json, self.wanted, &common.limits);
         let mut answers = Vec::new();
         for &code in codes {
-            let route = if self.route.has_route() { searcher.route(code)? } else { None };
+            let route = match self.wanted.has_route() {
+                true if self.wanted.simplest => searcher.simplest_route(code)?,
+                true => searcher.route(code)?,
+                false => None,
+            };
             let answer = match &route {
                 Some(route) => Answer::Turns(route.moves().len() as u32),
                 None => searcher.answer(code)?,
             };
-            printer.answer(out, code, answer, route.as_ref())?;
+            let routes = self.wanted.routes.then(|| searcher.count_routes(code)).transpose()?;
+            printer.answer(out, &Line { code, answer, route, routes })?;
             answers.push(answer);
         }
         Ok(answers)

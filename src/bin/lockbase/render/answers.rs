@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use lockbase::{Answer, Code, CodePrinter, Lock, Route, Table};
+use lockbase::{Answer, Code, CodePrinter, Limits, Lock, Route, Table};
 use serde_json::json;
 
 use super::lines::{KnownLines, ReadyLines, plain_line};
-use crate::args::RouteArgs;
+use crate::args::AnswerArgs;
 use crate::failure::Outcome;
 
 /// How many answers are written at a time.
@@ -14,9 +14,36 @@ const BATCH: usize = 1 << 13;
 /// The same in bytes, for longer lines.
 const BUFFER: usize = 1 << 16;
 
+/// All that is said of one code.
+pub struct Line {
+    pub code: Code,
+    pub answer: Answer,
+    pub route: Option<Route>,
+    pub routes: Option<u128>,
+}
+
+impl Line {
+    #[inline]
+    pub fn of(
+        table: &Table<'_>,
+        code: Code,
+        wanted: AnswerArgs,
+        limits: &Limits,
+    ) -> lockbase::Result<Self> {
+        let route = match wanted.has_route() {
+            true if wanted.simplest => table.simplest_route(code, limits)?,
+            true => table.route(code)?,
+            false => None,
+        };
+        let routes = wanted.routes.then(|| table.count_routes(code, limits)).transpose()?;
+        Ok(Self { code, answer: table.answer(code), route, routes })
+    }
+}
+
 /// Prints answers in the form that the flags ask for.
 pub struct Printer<'a> {
     form: Form<'a>,
+    limits: &'a Limits,
     /// These are made once enough codes have come to repay them.
     ready: Option<ReadyLines>,
     known: KnownLines,
@@ -26,10 +53,11 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(lock: Lock<'a>, json: bool, wanted: RouteArgs) -> Self {
+    pub fn new(lock: Lock<'a>, json: bool, wanted: AnswerArgs, limits: &'a Limits) -> Self {
         let form = Form::new(lock, json, wanted);
         Self {
             form,
+            limits,
             ready: None,
             known: KnownLines::new(lock),
             answered: 0,
@@ -41,15 +69,14 @@ impl<'a> Printer<'a> {
     /// Looks codes up and prints their answers.
     pub fn look_up(&mut self, out: &mut dyn Write, table: &Table<'_>, codes: &[Code]) -> Outcome {
         let Form { json, wanted, .. } = self.form;
-        if !json && !wanted.has_route() {
+        if !json && !wanted.has_route() && !wanted.routes {
             return self.look_up_plain(out, table, codes);
         }
-        let Self { form, known, text, .. } = self;
+        let Self { form, known, text, limits, .. } = self;
         text.clear();
         for &code in codes {
             let written = known.write(code, text, |text| {
-                let route = if wanted.has_route() { table.route(code)? } else { None };
-                form.line(code, table.answer(code), route.as_ref(), text);
+                form.line(&Line::of(table, code, wanted, limits)?, text);
                 Ok(())
             });
             if written.is_err() || text.len() >= BUFFER {
@@ -83,15 +110,9 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    pub fn answer(
-        &mut self,
-        out: &mut dyn Write,
-        code: Code,
-        answer: Answer,
-        route: Option<&Route>,
-    ) -> Outcome {
+    pub fn answer(&mut self, out: &mut dyn Write, line: &Line) -> Outcome {
         self.text.clear();
-        self.form.line(code, answer, route, &mut self.text);
+        self.form.line(line, &mut self.text);
         Ok(out.write_all(&self.text)?)
     }
 }
@@ -100,23 +121,23 @@ impl<'a> Printer<'a> {
 struct Form<'a> {
     lock: Lock<'a>,
     json: bool,
-    wanted: RouteArgs,
+    wanted: AnswerArgs,
     codes: CodePrinter,
     /// Each move's name as it is printed, by number.
     names: Vec<String>,
 }
 
 impl<'a> Form<'a> {
-    fn new(lock: Lock<'a>, json: bool, wanted: RouteArgs) -> Self {
+    fn new(lock: Lock<'a>, json: bool, wanted: AnswerArgs) -> Self {
         let names = lock.moves().map(|play| lock.move_name(play).to_string());
         let names = names.map(|name| if json { json!(name).to_string() } else { name }).collect();
         Self { lock, json, wanted, codes: CodePrinter::new(lock), names }
     }
 
-    fn line(&self, code: Code, answer: Answer, route: Option<&Route>, out: &mut Vec<u8>) {
+    fn line(&self, line: &Line, out: &mut Vec<u8>) {
         match self.json {
-            true => self.json(code, answer, route, out),
-            false => self.columns(code, answer, route, out),
+            true => self.json(line, out),
+            false => self.columns(line, out),
         }
     }
 
@@ -124,16 +145,17 @@ impl<'a> Form<'a> {
         self.lock.move_number(play).map_or(&[], |number| self.names[number].as_bytes())
     }
 
-    fn columns(&self, code: Code, answer: Answer, route: Option<&Route>, out: &mut Vec<u8>) {
+    fn columns(&self, line: &Line, out: &mut Vec<u8>) {
+        let (code, answer, route) = (line.code, line.answer, line.route.as_ref());
         self.codes.code(code, out);
         out.push(b'\t');
         self.codes.turns(answer.turns(), out);
-        if self.wanted.path {
+        if self.wanted.route.path {
             out.push(b'\t');
             let codes = route.map_or(&[][..], Route::codes);
             list(out, b" ", codes, |out, &code| self.codes.code(code, out));
         }
-        if self.wanted.moves {
+        if self.wanted.route.moves {
             out.push(b'\t');
             list(out, b", ", route.iter().flat_map(|route| route.runs()), |out, (play, count)| {
                 out.extend_from_slice(self.name(play));
@@ -143,10 +165,14 @@ impl<'a> Form<'a> {
                 }
             });
         }
+        if let Some(routes) = line.routes {
+            out.extend_from_slice(format!("\t{routes}").as_bytes());
+        }
         out.push(b'\n');
     }
 
-    fn json(&self, code: Code, answer: Answer, route: Option<&Route>, out: &mut Vec<u8>) {
+    fn json(&self, line: &Line, out: &mut Vec<u8>) {
+        let (code, answer, route) = (line.code, line.answer, line.route.as_ref());
         // No label needs escaping.
         let quoted = |out: &mut Vec<u8>, &code: &Code| {
             out.push(b'"');
@@ -162,16 +188,19 @@ impl<'a> Form<'a> {
             Answer::Unreachable => out.extend_from_slice(br#","reason":"unreachable""#),
             Answer::Turns(_) => {}
         }
-        if self.wanted.path {
+        if self.wanted.route.path {
             out.extend_from_slice(br#","path":["#);
             list(out, b",", route.map_or(&[][..], Route::codes), quoted);
             out.push(b']');
         }
-        if self.wanted.moves {
+        if self.wanted.route.moves {
             out.extend_from_slice(br#","moves":["#);
             let moves = route.map_or(&[][..], Route::moves);
             list(out, b",", moves, |out, &play| out.extend_from_slice(self.name(play)));
             out.push(b']');
+        }
+        if let Some(routes) = line.routes {
+            out.extend_from_slice(format!(",\"routes\":{routes}").as_bytes());
         }
         out.extend_from_slice(b"}\n");
     }

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use lockbase::{Contents, ErrorKind, SharedFile, Table};
-use serde_json::{Value, json};
+use lockbase::{Contents, ErrorKind, Limits, SharedFile, Stats, Table};
+use serde_json::json;
 
-use super::{columns, par};
+use super::{columns, par, routes, texts, with_audit};
 use crate::failure::Outcome;
 use crate::prose::{counted, grouped, inert};
 
@@ -27,19 +27,31 @@ pub fn totals(file: &SharedFile) -> String {
     )
 }
 
-pub fn text(out: &mut dyn Write, file: &SharedFile) -> Outcome {
+/// With `limits`, each set gets its stats.
+pub fn text(out: &mut dyn Write, file: &SharedFile, limits: Option<&Limits>) -> Outcome {
     let view = file.view();
     writeln!(out, "{}", totals(file))?;
-    let headings = ["set", "class", "lock", "direction", "dead ends", "par"];
+    let mut headings = vec!["set", "class", "lock", "direction", "dead ends", "par"];
+    if limits.is_some() {
+        headings.extend(["with a route", "max turns", "hardest", "routes", "stuck"]);
+    }
+    let mut stats_of = stats_reader(file, limits);
     text_list(out, &headings, view.sets(), |number, set| {
-        Ok(vec![
+        let mut row = vec![
             inert(set.name()),
             set.class().to_string(),
             set.lock().to_string(),
             inert(set.describe().direction()),
             grouped(set.deadend_count()),
             checked_par(file, number, set)?.map_or(String::new(), |par| par.to_string()),
-        ])
+        ];
+        if let Some(Stats { summary, audit, .. }) = stats_of(number)? {
+            row.push(grouped(summary.reachable()));
+            row.push(summary.max_turns().map_or(String::new(), |turns| turns.to_string()));
+            row.push(inert(texts(set.lock(), &summary.hardest).first().map_or("", |code| code)));
+            row.extend(audit.iter().flat_map(|audit| [routes(audit), grouped(audit.stuck)]));
+        }
+        Ok(row)
     })?;
     text_list(out, &["class", "layout", "dead ends", "bytes"], view.classes(), |number, class| {
         Ok(vec![
@@ -52,13 +64,14 @@ pub fn text(out: &mut dyn Write, file: &SharedFile) -> Outcome {
 }
 
 /// Streams the lists, which may be millions long.
-pub fn json(out: &mut dyn Write, file: &SharedFile) -> Outcome {
+pub fn json(out: &mut dyn Write, file: &SharedFile, limits: Option<&Limits>) -> Outcome {
     let view = file.view();
     let (sets, classes, bytes) = (view.sets().len(), view.classes().len(), view.as_bytes().len());
     write!(out, r#"{{"sets":{sets},"classes":{classes},"bytes":{bytes},"set_list":"#)?;
+    let mut stats_of = stats_reader(file, limits);
     json_list(out, view.sets(), |number, set| {
         let about = set.describe();
-        Ok(json!({
+        let mut object = json!({
             "name": about.name,
             "class": set.class(),
             "codes": set.lock().codes(),
@@ -66,15 +79,31 @@ pub fn json(out: &mut dyn Write, file: &SharedFile) -> Outcome {
             "goals": about.goals,
             "par": checked_par(file, number, set)?,
             "deadends": set.deadend_count(),
-        }))
+        });
+        let Some(Stats { summary, audit, .. }) = stats_of(number)? else {
+            return Ok(object.to_string());
+        };
+        object["reachable"] = summary.reachable().into();
+        object["max_turns"] = summary.max_turns().into();
+        object["hardest"] = texts(set.lock(), &summary.hardest).into();
+        Ok(with_audit(object, audit.as_ref(), set.lock()))
     })?;
     write!(out, r#","class_list":"#)?;
     json_list(out, view.classes(), |_, class| {
         Ok(
-            json!({"layout": class.layout().to_string(), "deadends": class.deadend_count(), "bytes": class.size()}),
+            json!({"layout": class.layout().to_string(), "deadends": class.deadend_count(), "bytes": class.size()}).to_string(),
         )
     })?;
     Ok(writeln!(out, "}}")?)
+}
+
+/// Gives the stats of sets by their numbers, which must ascend.
+fn stats_reader(
+    file: &SharedFile,
+    limits: Option<&Limits>,
+) -> impl FnMut(usize) -> Outcome<Option<Stats>> {
+    let mut all = limits.map(|limits| file.stats(limits).enumerate()).into_iter().flatten();
+    move |number| Ok(all.find(|&(at, _)| at == number).map(|(_, stats)| stats).transpose()?)
 }
 
 /// Par is read from the cells, so a set that has one is chosen, which checks them.
@@ -117,11 +146,12 @@ fn text_list<'a>(
 fn json_list<'a>(
     out: &mut dyn Write,
     tables: impl Iterator<Item = lockbase::Result<Table<'a>>>,
-    mut describe: impl FnMut(usize, &Table<'a>) -> Outcome<Value>,
+    mut describe: impl FnMut(usize, &Table<'a>) -> Outcome<String>,
 ) -> Outcome {
     write!(out, "[")?;
     for (number, table) in tables.enumerate() {
-        let item = if_readable(table)?.map_or(Ok(Value::Null), |table| describe(number, &table))?;
+        let item =
+            if_readable(table)?.map_or(Ok("null".into()), |table| describe(number, &table))?;
         write!(out, "{}{item}", if number > 0 { "," } else { "" })?;
     }
     Ok(write!(out, "]")?)

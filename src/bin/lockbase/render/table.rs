@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use lockbase::{SharedFile, Summary, Table};
+use lockbase::{Audit, SharedFile, Summary, Table};
 use serde_json::{Value, json};
 
 use super::contents::totals;
-use super::{par, texts};
+use super::{par, routes, texts};
 use crate::failure::Outcome;
 use crate::prose::{counted, grouped, inert};
 
@@ -15,6 +15,7 @@ pub fn text(
     file: &SharedFile,
     table: &Table<'_>,
     summary: &Summary,
+    audit: Option<&Audit>,
 ) -> Outcome {
     let (lock, about) = (table.lock(), table.describe());
     let mut row = |name: &str, value: String| writeln!(out, "{name:12} {}", inert(value));
@@ -41,11 +42,30 @@ pub fn text(
     row("layout", format!("{}, {}", table.layout(), counted(table.size(), "byte")))?;
     row("codes", grouped(lock.codes()))?;
     row("dead ends", grouped(table.deadend_count()))?;
-    row("reachable", grouped(summary.reachable()))?;
+    row(
+        if about.goals.is_empty() { "reachable" } else { "can win from" },
+        grouped(summary.reachable()),
+    )?;
     if let Some(most) = summary.max_turns() {
         let has_more = summary.histogram[most as usize] > summary.hardest.len() as u64;
         let codes = texts(lock, &summary.hardest).join(" ") + if has_more { " ..." } else { "" };
         row("hardest", format!("{}: {codes}", counted(most.into(), "turn")))?;
+    }
+    if let Some(audit) = audit {
+        row("routes", routes(audit))?;
+        row(
+            "stuck",
+            format!("{} that a player can reach and never win from", counted(audit.stuck, "code")),
+        )?;
+    }
+    if let Some(trap) = audit.and_then(|audit| audit.trap.as_ref()) {
+        let moves: Vec<String> =
+            trap.moves().iter().map(|&play| lock.move_name(play).to_string()).collect();
+        let (turns, codes) =
+            (counted(moves.len() as u64, "turn"), texts(lock, trap.codes()).join(" "));
+        let moves =
+            if moves.is_empty() { String::new() } else { format!(", by {}", moves.join(", ")) };
+        row("first stuck", format!("after {turns}: {codes}{moves}"))?;
     }
     histogram(out, summary)
 }

@@ -1,0 +1,71 @@
+//! The simplest route, and the level maker.
+
+use fastrand::Rng;
+use lockbase::{Code, Designer, Generator, Limits, Puzzle};
+use rayon::prelude::*;
+
+use crate::inputs::linked_lock;
+use crate::peers::Classic;
+use crate::report::Target::Faster;
+use crate::report::{Report, race, work};
+
+const TRIES: u64 = 2000;
+
+pub fn all() -> String {
+    let mut report = Report::default();
+    let plates = Puzzle::new(linked_lock().wrap(false)).goals(["3333333"]).unwrap();
+    let build = || Generator::new().build([plates.clone()]).unwrap();
+    let (file, limits) = (build(), Limits::new());
+    let table = file.table().unwrap();
+    let hardest = table.summary().unwrap().hardest[0];
+    let simplest = || table.simplest_route(hardest, &limits).unwrap().unwrap();
+    assert_eq!(Some(simplest().moves().len() as u32), table.turns(hardest));
+    assert!(simplest().runs().count() <= table.route(hardest).unwrap().unwrap().runs().count());
+    report.compare(
+        "the simplest route of the hardest code, 7 x 7 plates",
+        "generating the table",
+        1,
+        Faster(1.0),
+        [work(simplest), work(build)],
+    );
+
+    // Next to no level has this detour, so both sides spend their time on candidates.
+    let designer = Designer::new(Puzzle::classic(), 12..=15)
+        .random_deadends(6000)
+        .min_detour(12)
+        .tries(TRIES)
+        .count(999);
+    let candidate = |seed: u64, queue: fn(&[u32]) -> Vec<u8>, codes: &mut Vec<u32>| {
+        let random = &mut Rng::with_seed(seed);
+        (0..6000).for_each(|at| codes.swap(at, random.usize(at..9999)));
+        let cells = queue(&codes[..6000]);
+        let start = random.u32(..10_000);
+        u32::from(cells[start as usize])
+            .checked_sub(Classic::distance(start, 0))
+            .is_some_and(|detour| detour >= 12 && cells[start as usize] <= 15)
+    };
+    let queue_loop = |queue| {
+        (0..TRIES)
+            .into_par_iter()
+            .map_init(|| (1..10_000).collect(), |codes, seed| candidate(seed, queue, codes))
+            .filter(|&fits| fits)
+            .count()
+    };
+    let design = designer.run().unwrap();
+    assert!(
+        design.tries == TRIES && design.levels.iter().all(|level| level.get_start() != Code(0))
+    );
+    let [ours, plain, branchless] = race([
+        work(|| designer.run().unwrap()),
+        work(|| queue_loop(Classic::queue_bfs::<u8, false>)),
+        work(|| queue_loop(Classic::queue_bfs::<u8, true>)),
+    ]);
+    report.row(
+        "`design`, a candidate with 60% dead",
+        ours / TRIES as f64,
+        "draw and queue",
+        plain.min(branchless) / TRIES as f64,
+        Faster(5.0),
+    );
+    report.finish()
+}

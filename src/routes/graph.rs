@@ -1,0 +1,105 @@
+//! The codes on a code's shortest routes and the turns between them, found as they are asked for.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::Question;
+use crate::Result;
+use crate::limits::Claim;
+use crate::lock::{Setup, Steps};
+
+/// What a node takes here and in the work that uses it, with room for each list to double.
+const NODE_BYTES: u64 = 200;
+
+pub(super) struct Node {
+    pub code: u64,
+    pub turns: u32,
+    /// Where its edges are, once they are found.
+    edges: Option<Range<u32>>,
+}
+
+/// A turn that leads one nearer the origin.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    /// The move's number.
+    pub play: u32,
+    pub to: u32,
+}
+
+/// Node 0 is the code that was asked about.
+pub(super) struct Graph<'a> {
+    question: Question<'a>,
+    steps: Steps,
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+    numbers: FxHashMap<u64, u32>,
+    /// The neighbours of the node being opened.
+    neighbours: Vec<(u64, usize)>,
+    claim: Claim,
+    next_check: usize,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(question: Question<'a>) -> Self {
+        Self {
+            steps: Steps::new(question.setup.lock, !question.setup.has_goals()),
+            nodes: vec![Node { code: question.code, turns: question.turns, edges: None }],
+            edges: Vec::new(),
+            numbers: FxHashMap::default(),
+            neighbours: Vec::new(),
+            claim: question.limits.empty_claim(),
+            next_check: 256,
+            question,
+        }
+    }
+
+    pub fn setup(&self) -> Setup<'a> {
+        self.question.setup
+    }
+
+    /// Where a node's edges are in `edges`.
+    pub fn edges_of(&mut self, node: u32) -> Result<Range<usize>> {
+        let edges = match &self.nodes[node as usize].edges {
+            Some(edges) => edges.clone(),
+            None => self.open(node as usize)?,
+        };
+        Ok(edges.start as usize..edges.end as usize)
+    }
+
+    fn open(&mut self, node: usize) -> Result<Range<u32>> {
+        self.check()?;
+        let (first, Node { code, turns, .. }) = (self.edges.len(), &self.nodes[node]);
+        let (code, Some(turns)) = (*code, turns.checked_sub(1)) else { return Ok(0..0) };
+        self.neighbours.clear();
+        self.steps.each(code, |next, play| self.neighbours.push((next, play)));
+        for &(code, play) in &self.neighbours {
+            if (self.question.value)(code)? == turns {
+                let to = *self.numbers.entry(code).or_insert(self.nodes.len() as u32);
+                if to as usize == self.nodes.len() {
+                    self.nodes.push(Node { code, turns, edges: None });
+                }
+                self.edges.push(Edge { play: play as u32, to });
+            }
+        }
+        ensure!(self.edges.len() > first, Damaged, "the table is damaged: a route leads nowhere");
+        Ok(self.nodes[node].edges.insert(first as u32..self.edges.len() as u32).clone())
+    }
+
+    /// Now and then, claims what the graph may hold by the next time.
+    fn check(&mut self) -> Result<()> {
+        if self.edges.len() < self.next_check {
+            return Ok(());
+        }
+        let more = self.edges.len() / 16 + 256;
+        self.next_check = self.edges.len() + more;
+        ensure!(
+            self.next_check < u32::MAX as usize / 2,
+            Limit,
+            "the shortest routes pass through too many codes"
+        );
+        self.question.limits.poll()?;
+        let bytes = NODE_BYTES * (self.nodes.len() + more) as u64 + 16 * self.next_check as u64;
+        self.claim.require(bytes, "following all the shortest routes")
+    }
+}

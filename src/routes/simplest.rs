@@ -1,0 +1,100 @@
+//! The shortest route with the fewest runs: A* in which a whole run is one step.
+//!
+//! With default moves, each wheel that is not yet in place needs a run, which is the estimate. So
+//! where one run a wheel will do, the search goes straight there.
+
+use super::graph::Graph;
+use crate::lock::{Digits, Setup};
+use crate::{Code, Move, Result, Route, Step};
+
+/// With more origins than this, estimating costs more than it saves.
+const MOST_ORIGINS: usize = 64;
+
+/// The best way found to a node.
+#[derive(Clone, Copy)]
+struct Way {
+    runs: u32,
+    /// The node at which its last run began, and that run's move.
+    from: u32,
+    play: u32,
+}
+
+pub(super) fn find(mut graph: Graph<'_>) -> Result<Route> {
+    const UNSEEN: Way = Way { runs: u32::MAX, from: 0, play: 0 };
+    let estimate = estimator(graph.setup());
+    let mut ways = vec![Way { runs: 0, ..UNSEEN }];
+    // For each bound on the runs, a stack of nodes with their runs so far.
+    let mut open = vec![vec![(0, 0)]];
+    let mut bound = 0;
+    loop {
+        let Some((node, runs)) = open[bound].pop() else {
+            bound += 1;
+            continue;
+        };
+        if ways[node as usize].runs < runs {
+            continue;
+        }
+        if graph.nodes[node as usize].turns == 0 {
+            return trace(&mut graph, &ways, node);
+        }
+        for first in graph.edges_of(node)? {
+            let play = graph.edges[first].play;
+            let mut next = Some(graph.edges[first].to);
+            while let Some(reached) = next {
+                ways.resize(graph.nodes.len(), UNSEEN);
+                let way = &mut ways[reached as usize];
+                // A node that takes fewer runs does the rest of this one itself.
+                if way.runs <= runs {
+                    break;
+                }
+                if way.runs > runs + 1 {
+                    *way = Way { runs: runs + 1, from: node, play };
+                    let least =
+                        bound.max(runs as usize + 1 + estimate(graph.nodes[reached as usize].code));
+                    open.resize_with(open.len().max(least + 1), Vec::new);
+                    open[least].push((reached, runs + 1));
+                }
+                next = follow(&mut graph, reached, play)?;
+            }
+        }
+    }
+}
+
+fn follow(graph: &mut Graph<'_>, node: u32, play: u32) -> Result<Option<u32>> {
+    let edges = graph.edges_of(node)?;
+    Ok(graph.edges[edges].iter().find(|edge| edge.play == play).map(|edge| edge.to))
+}
+
+/// The fewest runs that can lead from a code to an origin.
+fn estimator(setup: Setup<'_>) -> impl Fn(u64) -> usize {
+    let lock = setup.lock;
+    let is_useful = lock.has_default_moves() && setup.goals.len() <= MOST_ORIGINS;
+    let origins: Vec<Digits> =
+        setup.origins().filter(|_| is_useful).map(|code| lock.digits(code)).collect();
+    move |code| {
+        let astray =
+            |origin: &Digits| lock.digits(code).iter().zip(origin).filter(|(a, b)| a != b).count();
+        origins.iter().map(astray).min().unwrap_or(0)
+    }
+}
+
+fn trace(graph: &mut Graph<'_>, ways: &[Way], end: u32) -> Result<Route> {
+    let setup = graph.setup();
+    let moves: Vec<Move> = setup.lock.moves().collect();
+    let mut ends = vec![end];
+    while let Some(&node @ 1..) = ends.last() {
+        ends.push(ways[node as usize].from);
+    }
+    let mut steps = Vec::new();
+    let mut node = 0;
+    for &end in ends.iter().rev() {
+        let play = ways[end as usize].play;
+        while node != end {
+            let next = follow(graph, node, play)?.expect("the search came this way");
+            let [from, to] = [node, next].map(|node| graph.nodes[node as usize].code);
+            steps.push(Ok(Step::traced(from, moves[play as usize], to, !setup.has_goals())));
+            node = next;
+        }
+    }
+    Route::new(setup, Code(graph.nodes[0].code), graph.nodes[0].turns, steps)
+}

@@ -1,0 +1,41 @@
+//! What can be wrong with a level that is valid all the same.
+
+use core::fmt;
+
+use super::Table;
+use crate::Answer;
+
+/// A likely mistake in a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// No route leads from the start to a goal.
+    Unwinnable,
+    /// The start is a goal.
+    StartsSolved,
+    /// Its text names a target, which a table has no use for.
+    IgnoredTarget,
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Unwinnable => "the level cannot be won from its start",
+            Self::StartsSolved => "the level starts solved",
+            Self::IgnoredTarget => {
+                "the target is ignored, since a table answers every code; for a level, name it goal"
+            }
+        })
+    }
+}
+
+impl Table<'_> {
+    /// What is wrong with the level, if this table has goals and anything is.
+    pub fn flaw(&self) -> Option<Flaw> {
+        match self.par()? {
+            Answer::Turns(0) => Some(Flaw::StartsSolved),
+            Answer::Turns(_) => None,
+            Answer::DeadEnd | Answer::Unreachable => Some(Flaw::Unwinnable),
+        }
+    }
+}
