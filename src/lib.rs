@@ -73,7 +73,7 @@ pub use {
     lock::{CodeParser, CodePrinter, LockBuf, Route},
     puzzle::Puzzle,
     search::{Method, Searcher, open_lock},
-    table::{SharedFile, SharedTable},
+    table::{SetCache, SharedFile, SharedTable},
 };
 
 #[cfg(feature = "mmap")]

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use lockbase::{Code, Generator, LockBuf, Puzzle, Table};
 
-use crate::inputs::{five_percent, lock, targets};
+use crate::inputs::{five_percent, lock, scattered, targets};
 use crate::report::Report;
 use crate::report::Target::{self, Faster, Noted, Within};
 use crate::shell::Folder;
@@ -144,5 +144,40 @@ pub fn all() -> String {
             );
         }
     }
+    many_sets(&folder, &mut report);
     report.finish()
+}
+
+fn many_sets(folder: &Folder, report: &mut Report) {
+    Generator::new()
+        .save((0..5000).map(|seed| scattered(lock(4, 10), 500, seed)), folder.path("pack"))
+        .unwrap();
+    let pairs = targets(50_000_000, 10_000_000)
+        .into_iter()
+        .map(|Code(pair)| (pair as usize / 10_000, pair % 10_000));
+    let rows: String =
+        pairs.clone().map(|(set, code)| format!("{},{code:04}\n", set + 1)).collect();
+    folder.write("in", format!("set,code\n{rows}"));
+    let (file, query) = (
+        lockbase::TableFile::read(folder.path("pack")).unwrap(),
+        "lockbase query pack --targets in",
+    );
+    let answer = |(set, code)| {
+        format!(
+            "{code:04}\t{}\n",
+            file.nth_set(set).unwrap().turns(Code(code)).map_or(-1, i64::from)
+        )
+    };
+    assert!(
+        folder
+            .output(query)
+            .starts_with(pairs.take(100_000).map(answer).collect::<String>().as_bytes())
+    );
+    report.compare(
+        "10 million rows over 5,000 sets",
+        "cut on the input",
+        1,
+        Within(5.0),
+        [folder.work(query), folder.work("cut -c1-2 in")],
+    );
 }

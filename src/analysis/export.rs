@@ -6,7 +6,7 @@ use std::path::Path;
 use super::scan::Scan;
 use crate::disk::replace_sized;
 use crate::format::{UNREACHABLE, narrow};
-use crate::{Code, CodePrinter, Limits, Lock, Result, Summary, Table};
+use crate::{Code, CodePrinter, Limits, Lock, Result, SharedFile, Summary, Table};
 
 /// With the ten bytes before it, this header puts the data at a multiple of 64.
 const NPY_HEADER: usize = 118;
@@ -43,9 +43,69 @@ impl Table<'_> {
             }
             Export::Csv => {
                 out.write_all(CSV_HEADER.as_bytes())?;
-                write_csv(out, &scan, &CodePrinter::new(lock))
+                write_csv(out, &scan, &CodePrinter::new(lock), "")
             }
         })
+    }
+}
+
+impl SharedFile {
+    /// Writes every answer of every set: to `.npy` with a row a set, or to CSV with a `set` column.
+    ///
+    /// # Errors
+    ///
+    /// As [`common_lock`](Self::common_lock) and [`Table::export`], and `Damaged` if a set is.
+    pub fn export(&self, format: Export, path: impl AsRef<Path>, limits: &Limits) -> Result<()> {
+        let (lock, file) = (self.common_lock()?, self.view());
+        let (lock, sets) = (lock.as_lock(), file.sets().len());
+        let mut most_turns = 0;
+        let mut row_bytes = Vec::new();
+        for class in file.classes() {
+            let class = class?;
+            class.check_listable().and(self.check(&class)).and(limits.poll())?;
+            let summary = class.summary()?;
+            most_turns = summary.max_turns().unwrap_or(0).max(most_turns);
+            row_bytes.push(csv_size(lock, &summary));
+        }
+        let width = npy_width(most_turns);
+        let mut size = 128u64;
+        for set in file.sets() {
+            let set = set?;
+            size = size.saturating_add(match format {
+                Export::Npy => lock.codes() * width as u64,
+                Export::Csv => {
+                    lock.codes() * (csv_cell(set.name()).len() as u64 + 1) + row_bytes[set.class()]
+                }
+            });
+        }
+
+        let printer = CodePrinter::new(lock);
+        replace_sized(path, size, limits, |out| {
+            match format {
+                Export::Npy => write_npy_header(out, width, &format!("{sets}, {}", lock.codes()))?,
+                Export::Csv => write!(out, "set,{CSV_HEADER}")?,
+            }
+            file.sets().try_for_each(|set| {
+                let set = set.map_err(io::Error::other)?;
+                let scan = Scan::new(&set, limits).map_err(io::Error::other)?;
+                match format {
+                    Export::Npy => write_npy(out, &scan, width),
+                    Export::Csv => write_csv(out, &scan, &printer, &(csv_cell(set.name()) + ",")),
+                }
+            })
+        })
+    }
+}
+
+/// A name as a cell. One that a spreadsheet would take for a formula gets an apostrophe before it.
+fn csv_cell(name: &str) -> String {
+    let is_formula =
+        name.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '\n']);
+    let text = if is_formula { format!("'{name}") } else { name.to_owned() };
+    if text.contains([',', ';', '"', '\t', '\r', '\n']) {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text
     }
 }
 
@@ -90,11 +150,17 @@ fn write_npy(out: &mut dyn Write, scan: &Scan<'_>, width: usize) -> io::Result<(
     })
 }
 
-fn write_csv(out: &mut dyn Write, scan: &Scan<'_>, printer: &CodePrinter) -> io::Result<()> {
+fn write_csv(
+    out: &mut dyn Write,
+    scan: &Scan<'_>,
+    printer: &CodePrinter,
+    prefix: &str,
+) -> io::Result<()> {
     let mut text = Vec::new();
     scan.each(|first, values| {
         text.clear();
         for (code, &value) in (first..).zip(values) {
+            text.extend_from_slice(prefix.as_bytes());
             printer.code(Code(code), &mut text);
             text.push(b',');
             printer.turns((value < UNREACHABLE).then_some(value), &mut text);

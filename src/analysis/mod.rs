@@ -1,6 +1,8 @@
 //! Work on a whole table or file: choosing, describing, counting, drawing, exporting and proving.
 
 #[cfg(feature = "generate")]
+mod arrays;
+#[cfg(feature = "generate")]
 mod audit;
 mod describe;
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]

@@ -15,6 +15,7 @@ mod found;
 mod free;
 mod json;
 mod list;
+mod rows;
 mod table;
 mod targets;
 mod text;
@@ -26,6 +27,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use rows::{Row, Rows};
 pub use targets::{Batch, Targets};
 
 use crate::{Code, Error, Flaw, Limits, Location, Lock, Puzzle, Result};

@@ -6,18 +6,19 @@ const LEAST: usize = 8 << 20;
 
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-pub(crate) fn prefer_huge_pages(bytes: &mut Vec<u8>) {
-    if bytes.capacity() < LEAST {
+pub(crate) fn prefer_huge_pages<T>(list: &mut Vec<T>) {
+    let bytes = list.capacity() * size_of::<T>();
+    if bytes < LEAST {
         return;
     }
     // SAFETY: this advice changes how pages are backed, and never what they hold, so it is harmless
     // to whatever shares the first and last page. A refusal only costs speed.
     unsafe {
-        let before = bytes.as_ptr().addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
-        let start = bytes.as_mut_ptr().wrapping_sub(before);
-        libc::madvise(start.cast(), before + bytes.capacity(), libc::MADV_HUGEPAGE);
+        let before = list.as_ptr().addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
+        let start = list.as_mut_ptr().wrapping_byte_sub(before);
+        libc::madvise(start.cast(), before + bytes, libc::MADV_HUGEPAGE);
     }
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(crate) fn prefer_huge_pages(_: &mut Vec<u8>) {}
+pub(crate) fn prefer_huge_pages<T>(_: &mut Vec<T>) {}

@@ -57,10 +57,19 @@ impl<B: AsRef<[u8]>> TableFile<B> {
     ///
     /// `NotFound` if there is none. Otherwise as [`nth_set`](Self::nth_set).
     pub fn set(&self, name: &str) -> Result<Table<'_>> {
+        self.set_at(self.set_number(name)? as u32)
+    }
+
+    /// The number of the set with this name in [`sets`](Self::sets), counted from 0.
+    ///
+    /// # Errors
+    ///
+    /// `NotFound` if there is none, and `Damaged` if a set's record is.
+    pub fn set_number(&self, name: &str) -> Result<usize> {
         let directory = self.directory()?;
         for number in directory.sets_named(name) {
             if directory.set(number)?.name == name {
-                return self.set_at(number);
+                return Ok(number as usize);
             }
         }
         Err(error!(NotFound, "the file has no set named {}", Quoted(name)))

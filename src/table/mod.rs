@@ -1,5 +1,7 @@
 //! The reader: open a file, choose a set, and ask about codes.
 
+#[cfg(feature = "std")]
+mod cache;
 mod file;
 #[cfg(feature = "std")]
 mod find;
@@ -18,9 +20,12 @@ pub use flaw::Flaw;
 #[cfg(feature = "mmap")]
 pub use map::Mapping;
 pub use pick::Pick;
-#[cfg(feature = "std")]
-pub use shared::{SharedFile, SharedTable};
 pub use walk::Walk;
+#[cfg(feature = "std")]
+pub use {
+    cache::SetCache,
+    shared::{SharedFile, SharedTable},
+};
 
 use crate::format::{Cells, ClassRecord, Directory, UNREACHABLE, answer_of};
 use crate::lock::{Arrangement, Setup, Symmetry, WheelSums};

@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 use std::error::Error;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -20,10 +20,11 @@ enum Workers {
 thread_local! {
     /// Whether this thread is inside [`exactly`] with no pool.
     static IS_ALONE: Cell<bool> = const { Cell::new(false) };
-    /// A pool, and the process that started it. It is never dropped: after another fork, that
-    /// could wait on threads that are gone.
-    static SPARE: Cell<Option<(u32, &'static ThreadPool)>> = const { Cell::new(None) };
 }
+
+/// A pool, and the process that started it. It is never dropped: after another fork, that could wait
+/// on threads that are gone.
+static SPARE: Mutex<Option<(u32, &'static ThreadPool)>> = Mutex::new(None);
 
 fn workers() -> Workers {
     /// The process in which the global pool has threads, if any.
@@ -45,11 +46,13 @@ fn workers() -> Workers {
     if *home == Some(process) {
         return Workers::Usual;
     }
-    if SPARE.get().is_none_or(|(owner, _)| owner != process) {
+    // A fork may have copied the lock while another thread held it, so this never waits.
+    let Ok(mut spare) = SPARE.try_lock() else { return Workers::None };
+    if spare.is_none_or(|(owner, _)| owner != process) {
         let pool = ThreadPoolBuilder::new().build().ok();
-        SPARE.set(pool.map(|pool| (process, &*Box::leak(Box::new(pool)))));
+        *spare = pool.map(|pool| (process, &*Box::leak(Box::new(pool))));
     }
-    SPARE.get().map_or(Workers::None, |(_, pool)| Workers::Own(pool))
+    spare.map_or(Workers::None, |(_, pool)| Workers::Own(pool))
 }
 
 /// Runs `work` so that it shares out among this many threads, or among none if they cannot start.

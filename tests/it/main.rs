@@ -11,6 +11,7 @@ mod forge;
 mod golden;
 mod input;
 mod limits;
+mod many;
 mod model;
 mod owned;
 mod readme;

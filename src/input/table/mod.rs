@@ -205,7 +205,7 @@ impl Table {
 }
 
 /// A cell without what spreadsheets and Markdown put round a code to keep it as text.
-fn unquoted(cell: &str) -> &str {
+pub(super) fn unquoted(cell: &str) -> &str {
     let is_wrapping = |c: char| {
         c == '='
             || c.is_whitespace()

@@ -14,7 +14,7 @@ use crate::failure::{Failure, Outcome};
 pub struct Export {
     #[command(flatten)]
     table: TableArgs,
-    /// A .npy file, with one signed integer at each code's index, or a .csv file
+    /// A .npy file, indexed by code and with a row a set if none is chosen, or a .csv file
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 }
@@ -28,6 +28,15 @@ impl Export {
             _ => return Err(Failure::usage("the name after -o must end in .npy or .csv")),
         };
         args::keep_inputs(&self.output, [self.table.table.as_path()])?;
-        Ok(self.table.open_table(common)?.view().export(format, &self.output, &common.limits)?)
+        let file = self.table.open(common)?;
+        match self.table.is_single(&file) {
+            true => self.table.select(&file, common)?.view().export(
+                format,
+                &self.output,
+                &common.limits,
+            )?,
+            false => file.export(format, &self.output, &common.limits)?,
+        }
+        Ok(())
     }
 }

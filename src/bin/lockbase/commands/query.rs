@@ -5,15 +5,15 @@ use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use lockbase::Table;
 use lockbase::input::Batch;
+use lockbase::{Contents, LockBuf, SharedFile, Table};
 use serde_json::json;
 
 use crate::args::{AnswerArgs, Common};
 use crate::choose::TableArgs;
 use crate::failure::{Outcome, worded};
 use crate::prose::counted;
-use crate::render::answers::Printer;
+use crate::render::answers::{Line, Printer};
 use crate::terminal;
 
 /// Look codes up in a table
@@ -30,6 +30,9 @@ pub struct Query {
     /// Read the codes from a file
     #[arg(long, value_name = "FILE", conflicts_with = "codes")]
     targets: Option<PathBuf>,
+    /// The heading of the column that names each row's set [default: set; for all pairs, start or from]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["codes", "set", "deadends", "from"])]
+    set_column: Option<String>,
     /// Print `error` in place of a bad line, go on, and exit with 1
     #[arg(long)]
     keep_going: bool,
@@ -37,12 +40,26 @@ pub struct Query {
     wanted: AnswerArgs,
 }
 
+/// Where answers go, and how many lines were bad.
+struct Output<'a> {
+    out: &'a mut dyn Write,
+    bad: u64,
+}
+
 impl Query {
     pub fn run(self, common: &Common) -> Outcome {
-        let table = self.table.open_table(common)?;
-        let table = table.view();
+        let file = self.table.open(common)?;
+        let has_rows =
+            self.set_column.is_some() || (self.is_streamed() && !self.table.is_single(&file));
         let mut bad = 0;
-        terminal::print(|out| self.answer_all(common, table, out, &mut bad))?;
+        terminal::print(|out| {
+            let mut output = Output { out, bad: 0 };
+            if !(has_rows && self.answer_rows(common, &file, &mut output)?) {
+                self.answer_codes(common, self.table.select(&file, common)?.view(), &mut output)?;
+            }
+            bad = output.bad;
+            Ok(())
+        })?;
         if bad == 0 {
             Ok(())
         } else {
@@ -50,34 +67,50 @@ impl Query {
         }
     }
 
-    fn answer_all(
+    fn is_streamed(&self) -> bool {
+        self.codes.is_empty() || self.codes == ["-"]
+    }
+
+    fn stream(&self) -> Outcome<(String, Box<dyn Read + Send>)> {
+        let Some(path) = self.targets.as_ref().filter(|path| path.as_os_str() != "-") else {
+            return Ok(("stdin".to_owned(), Box::new(io::stdin())));
+        };
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| format!("{name}: {error}"))?;
+        Ok((name, Box::new(file)))
+    }
+
+    fn bad_line(
         &self,
+        error: &lockbase::Error,
         common: &Common,
-        table: &Table<'_>,
-        out: &mut dyn Write,
-        bad: &mut u64,
+        output: &mut Output<'_>,
     ) -> Outcome {
+        if !self.keep_going {
+            return Err(error.clone().into());
+        }
+        let error = worded(error, "--from");
+        output.bad += 1;
+        terminal::say("error", &error);
+        match common.json {
+            true => writeln!(output.out, "{}", json!({"error": error.to_string()}))?,
+            false => writeln!(output.out, "error")?,
+        }
+        Ok(())
+    }
+
+    fn answer_codes(&self, common: &Common, table: &Table<'_>, output: &mut Output<'_>) -> Outcome {
         let (lock, reader) = (table.lock(), common.reader());
         let mut printer = Printer::new(lock, common.json, self.wanted, &common.limits);
         let mut answer = |batch: Batch<'_>| -> Outcome {
             match batch {
-                Batch::Codes(codes) => printer.look_up(out, table, codes)?,
-                Batch::Bad(error) if !self.keep_going => return Err(error.clone().into()),
-                Batch::Bad(error) => {
-                    *bad += 1;
-                    let error = worded(error, "--from");
-                    terminal::say("error", &error);
-                    match common.json {
-                        true => writeln!(out, "{}", json!({"error": error.to_string()}))?,
-                        false => writeln!(out, "error")?,
-                    }
-                }
+                Batch::Codes(codes) => printer.look_up(output.out, table, codes)?,
+                Batch::Bad(error) => self.bad_line(error, common, output)?,
             }
             // The next read may wait, and whoever feeds it may be waiting for these answers.
-            Ok(out.flush()?)
+            Ok(output.out.flush()?)
         };
-
-        if !self.codes.is_empty() && self.codes != ["-"] {
+        if !self.is_streamed() {
             return (1..).zip(&self.codes).try_for_each(|(number, text)| {
                 match reader.code(lock, &format!("code {number}"), text) {
                     Ok(code) => answer(Batch::Codes(&[code])),
@@ -85,18 +118,45 @@ impl Query {
                 }
             });
         }
-        let (name, stream): (_, Box<dyn Read + Send>) = match &self.targets {
-            Some(path) if path.as_os_str() != "-" => {
-                let name = path.display().to_string();
-                let file = File::open(path).map_err(|error| format!("{name}: {error}"))?;
-                (name, Box::new(file))
-            }
-            _ => ("stdin".to_owned(), Box::new(io::stdin())),
-        };
+        let (name, stream) = self.stream()?;
         let mut targets = reader.targets(lock, &name, stream)?;
         while let Some(batch) = targets.next_batch()? {
             answer(batch)?;
         }
         Ok(())
+    }
+
+    /// Answers rows that name their own sets. `false` if the input has no such column.
+    fn answer_rows(
+        &self,
+        common: &Common,
+        file: &SharedFile,
+        output: &mut Output<'_>,
+    ) -> Outcome<bool> {
+        let ((name, stream), mut reader) = (self.stream()?, common.reader());
+        reader.set_column.clone_from(&self.set_column);
+        let Some(mut rows) = reader.rows(file, &name, stream)? else { return Ok(false) };
+        let key = if file.view().contents() == Contents::AllPairs { "start" } else { "set" };
+        let mut printers: Vec<Option<Printer<'_>>> = Vec::new();
+        loop {
+            let has_more = rows.read(|row| {
+                let row = match row {
+                    Ok(row) => row,
+                    Err(error) => return self.bad_line(&error, common, output),
+                };
+                printers.resize_with(printers.len().max(row.lock + 1), || None);
+                let printer = printers[row.lock].get_or_insert_with(|| {
+                    // Each different lock is needed until the program ends.
+                    let lock = Box::leak(Box::new(LockBuf::from(row.table.lock())));
+                    Printer::new(lock.as_lock(), common.json, self.wanted, &common.limits)
+                });
+                let line = Line::of(row.table, row.code, self.wanted, &common.limits)?;
+                printer.answer(output.out, &Line { set: Some((key, row.table.name())), ..line })
+            })?;
+            output.out.flush()?;
+            if !has_more {
+                return Ok(true);
+            }
+        }
     }
 }

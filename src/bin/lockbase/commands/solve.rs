@@ -156,7 +156,7 @@ impl Solve {
                 None => searcher.answer(code)?,
             };
             let routes = self.wanted.routes.then(|| searcher.count_routes(code)).transpose()?;
-            printer.answer(out, &Line { code, answer, route, routes })?;
+            printer.answer(out, &Line { set: None, code, answer, route, routes })?;
             answers.push(answer);
         }
         Ok(answers)

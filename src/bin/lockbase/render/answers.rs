@@ -15,14 +15,16 @@ const BATCH: usize = 1 << 13;
 const BUFFER: usize = 1 << 16;
 
 /// All that is said of one code.
-pub struct Line {
+pub struct Line<'a> {
+    /// For a row that names its own set: the key for that in JSON, and the name.
+    pub set: Option<(&'a str, &'a str)>,
     pub code: Code,
     pub answer: Answer,
     pub route: Option<Route>,
     pub routes: Option<u128>,
 }
 
-impl Line {
+impl Line<'_> {
     #[inline]
     pub fn of(
         table: &Table<'_>,
@@ -36,7 +38,7 @@ impl Line {
             false => None,
         };
         let routes = wanted.routes.then(|| table.count_routes(code, limits)).transpose()?;
-        Ok(Self { code, answer: table.answer(code), route, routes })
+        Ok(Self { set: None, code, answer: table.answer(code), route, routes })
     }
 }
 
@@ -110,7 +112,7 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    pub fn answer(&mut self, out: &mut dyn Write, line: &Line) -> Outcome {
+    pub fn answer(&mut self, out: &mut dyn Write, line: &Line<'_>) -> Outcome {
         self.text.clear();
         self.form.line(line, &mut self.text);
         Ok(out.write_all(&self.text)?)
@@ -134,7 +136,7 @@ impl<'a> Form<'a> {
         Self { lock, json, wanted, codes: CodePrinter::new(lock), names }
     }
 
-    fn line(&self, line: &Line, out: &mut Vec<u8>) {
+    fn line(&self, line: &Line<'_>, out: &mut Vec<u8>) {
         match self.json {
             true => self.json(line, out),
             false => self.columns(line, out),
@@ -145,7 +147,7 @@ impl<'a> Form<'a> {
         self.lock.move_number(play).map_or(&[], |number| self.names[number].as_bytes())
     }
 
-    fn columns(&self, line: &Line, out: &mut Vec<u8>) {
+    fn columns(&self, line: &Line<'_>, out: &mut Vec<u8>) {
         let (code, answer, route) = (line.code, line.answer, line.route.as_ref());
         self.codes.code(code, out);
         out.push(b'\t');
@@ -171,7 +173,7 @@ impl<'a> Form<'a> {
         out.push(b'\n');
     }
 
-    fn json(&self, line: &Line, out: &mut Vec<u8>) {
+    fn json(&self, line: &Line<'_>, out: &mut Vec<u8>) {
         let (code, answer, route) = (line.code, line.answer, line.route.as_ref());
         // No label needs escaping.
         let quoted = |out: &mut Vec<u8>, &code: &Code| {
@@ -201,6 +203,9 @@ impl<'a> Form<'a> {
         }
         if let Some(routes) = line.routes {
             out.extend_from_slice(format!(",\"routes\":{routes}").as_bytes());
+        }
+        if let Some((key, name)) = line.set {
+            out.extend_from_slice(format!(",\"{key}\":{}", json!(name)).as_bytes());
         }
         out.extend_from_slice(b"}\n");
     }

@@ -1,0 +1,167 @@
+//! Rows that each name their own set, or their own start, streamed against a file of many sets.
+
+use std::fmt;
+use std::io::Read;
+
+use rustc_hash::FxHashMap;
+
+use super::Reader;
+use super::detect::{Form, detect};
+use super::found::Purpose;
+use super::table::{self, Wanted};
+use super::text::{Lines, Note, Source, Words, decode};
+use crate::{Code, Contents, ErrorKind, Location, Result, SetCache, SharedFile, Table};
+
+/// At most this many different keys are remembered at a time.
+const MOST_KEYS: usize = 1 << 16;
+
+/// One row that [`Rows`] has read.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Row<'a> {
+    /// The set that it names.
+    pub table: &'a Table<'a>,
+    /// The code that it asks about.
+    pub code: Code,
+    /// Its lock's number among the different ones so far, from 0.
+    pub lock: usize,
+}
+
+/// A stream of rows, read in constant memory.
+pub struct Rows<'a> {
+    lines: Lines<'a>,
+    table: Box<table::Table>,
+    source: Source,
+    sets: Sets,
+}
+
+struct Sets {
+    file: SharedFile,
+    cache: SetCache,
+    /// For each key as it is written, its set's number and its lock's.
+    keys: FxHashMap<Box<[u8]>, (usize, usize)>,
+    locks: Vec<Words>,
+}
+
+impl Reader {
+    /// The rows of a table with a column headed `set` or, for an all-pairs file, `start` or `from`.
+    /// `None` if the text has no such column.
+    ///
+    /// # Errors
+    ///
+    /// `Io` if the stream cannot be read, and `Invalid` if it is not clear which column holds the
+    /// codes, or a column that the reader names is not there.
+    pub fn rows<'a>(
+        &self,
+        file: &SharedFile,
+        name: &str,
+        stream: impl Read + Send + 'a,
+    ) -> Result<Option<Rows<'a>>> {
+        let view = file.view();
+        let Some(first) = view.sets().next().transpose()? else { return Ok(None) };
+        let usual: &[&str] = if view.contents() == Contents::AllPairs {
+            &["start", "from", "set"]
+        } else {
+            &["set"]
+        };
+        let keys = self
+            .set_column
+            .clone()
+            .map_or_else(|| usual.iter().map(|&key| key.into()).collect(), |key| vec![key]);
+        let wanted =
+            Wanted { keys, needs_key: self.set_column.is_some(), ..self.wanted(Purpose::Targets) };
+
+        let (mut source, words) = (self.source(Location::named(name)), Words::new(first.lock()));
+        let mut lines = Lines::new(stream, &source)?;
+        let Form::Table(table) = detect(&mut lines, &words, &wanted, &mut source)? else {
+            return Ok(None);
+        };
+        let sets = Sets {
+            file: file.clone(),
+            cache: SetCache::new(file),
+            keys: FxHashMap::default(),
+            locks: vec![words],
+        };
+        Ok(table.has_key().then_some(Rows { lines, table, source, sets }))
+    }
+}
+
+impl Rows<'_> {
+    /// Visits the rows that have arrived, or else waits once for more. A bad line or an unknown set
+    /// is visited as its error. Gives `false` at the end.
+    ///
+    /// # Errors
+    ///
+    /// The first of `visit`; or any fault that is not one line's, such as I/O or a damaged set.
+    pub fn read<E: From<crate::Error>>(
+        &mut self,
+        mut visit: impl FnMut(Result<Row<'_>>) -> Result<(), E>,
+    ) -> Result<bool, E> {
+        let Self { lines, table, source, sets } = self;
+        lines.refill(0, source)?;
+        loop {
+            let (bytes, may_pad, mut taken) = (lines.waiting(), source.has_noted(Note::Padded), 0);
+            while let Some((length, [key, word])) = table.quick(&bytes[taken..]) {
+                let Some(&(set, lock)) = sets.keys.get(key) else { break };
+                let Some(code) = sets.locks[lock].quick(word, may_pad) else { break };
+                visit(Ok(Row { table: sets.cache.nth_set(set)?.view(), code, lock }))?;
+                taken += length;
+                source.line += 1;
+            }
+            lines.take(taken);
+            let Some(line) = lines.line(false, source) else { break };
+            let row =
+                decode(line, source).and_then(|line| table.line(&line, &sets.locks[0], source));
+            let row = row.and_then(|row| match row {
+                Some(table::Row { key: Some(key), word: Some(word) }) => {
+                    sets.row(&key, &word, source).map(Some)
+                }
+                _ => Ok(None),
+            });
+            match row.transpose() {
+                Some(Err(error))
+                    if !matches!(error.kind(), ErrorKind::Invalid | ErrorKind::NotFound) =>
+                {
+                    return Err(error.into());
+                }
+                Some(row) => visit(row)?,
+                None => {}
+            }
+        }
+        if lines.ended {
+            source.finish();
+            table.finish(&sets.locks[0], source)?;
+        }
+        Ok(!lines.ended)
+    }
+}
+
+impl Sets {
+    fn row(&mut self, key: &str, word: &str, source: &mut Source) -> Result<Row<'_>> {
+        let file = self.file.view();
+        let set = match file.contents() {
+            Contents::AllPairs => self.locks[0].code(table::unquoted(key), source)?.0 as usize,
+            _ => file.set_number(key).map_err(|error| source.locate(error))?,
+        };
+        let table = self.cache.nth_set(set)?.view();
+        let lock = self
+            .locks
+            .iter()
+            .position(|words| words.lock() == table.lock())
+            .unwrap_or(self.locks.len());
+        if lock == self.locks.len() {
+            self.locks.push(Words::new(table.lock()));
+        }
+        if self.keys.len() == MOST_KEYS {
+            self.keys.clear();
+        }
+        self.keys.insert(key.as_bytes().into(), (set, lock));
+        Ok(Row { table, code: self.locks[lock].code(word, source)?, lock })
+    }
+}
+
+impl fmt::Debug for Rows<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rows").field("name", &self.source.origin.name).finish_non_exhaustive()
+    }
+}
