@@ -1,0 +1,51 @@
+"""The exceptions and warnings, which the native half makes through this module."""
+
+import warnings
+
+
+class LockbaseError(Exception):
+    """The base of every error of lockbase."""
+
+
+class InvalidError(LockbaseError, ValueError):
+    """A code, puzzle or argument is not valid, or a table cannot do what was asked."""
+
+
+class DamagedError(LockbaseError, ValueError):
+    """The bytes are not a table file, or are a damaged one."""
+
+
+class NotFoundError(LockbaseError, KeyError):
+    """The file has no such set."""
+
+    __str__ = Exception.__str__
+
+
+class FileError(LockbaseError, OSError):
+    """Reading or writing a file failed."""
+
+
+class LimitError(LockbaseError, MemoryError):
+    """The work does not fit in memory, on the disk, or within a stated limit."""
+
+
+class LockbaseWarning(UserWarning):
+    """Text was skipped or padded, or fewer levels were found than were asked for."""
+
+
+class ItemError(Exception):
+    """One item of a flattened array is not a code. Its arguments are the number and the reason."""
+
+
+def make(kind: str, message: str, number: int | None) -> Exception:
+    if kind == "Item":
+        return ItemError(number or 0, message)
+    if kind == "Io":
+        return FileError(message) if number is None else FileError(number, message)
+    classes = {"Damaged": DamagedError, "NotFound": NotFoundError, "Limit": LimitError}
+    return classes.get(kind, InvalidError)(message)
+
+
+def warn(note: str) -> None:
+    # Keywords reach the reader as a text of one line with no name.
+    warnings.warn(note.removeprefix(":1: "), LockbaseWarning, stacklevel=3)

@@ -1,0 +1,127 @@
+"""A table file, and opening one."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arrays, _native
+from ._errors import InvalidError, ItemError, NotFoundError
+from ._table import Code, Table
+
+Path = str | os.PathLike[str]
+
+
+def open(source: Path | bytes | bytearray | memoryview) -> "Pack":
+    """Opens a table file's path, which is mapped; its bytes; or "builtin:NAME".
+
+    While a file is mapped, replace it only by renaming, as `generate` and `save` do.
+    """
+    if isinstance(source, (bytes, bytearray, memoryview)):
+        return Pack(_native.open_bytes(bytes(source)), None)
+    path = os.fspath(source)
+    return Pack(_native.open_path(path), path if path.startswith("builtin:") else os.path.abspath(path))
+
+
+def _select(pack: "Pack", name: str | None, deadends: str | None, start: str | None) -> Table:
+    return Table(pack._native.select(name, deadends, start), (_select, (pack, name, deadends, start)))
+
+
+class Pack(Mapping[str, Table]):
+    """A table file: a mapping from its sets' names to their tables. It pickles as its path, or its bytes."""
+
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
+
+    def __init__(self, native: _native.File, path: str | None) -> None:
+        self._native = native
+        self._path = path
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return open, (self._path or self._native.to_bytes(),)
+
+    def __repr__(self) -> str:
+        return f"<lockbase.Pack of {len(self)} sets>"
+
+    def __len__(self) -> int:
+        return self._native.count()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._native.names())
+
+    def __getitem__(self, name: str) -> Table:
+        if not isinstance(name, str):
+            raise NotFoundError(f"a set's name is text, and not {name!r}")
+        return _select(self, name, None, None)
+
+    def table(self) -> Table:
+        """The table of a file that holds just one."""
+        return _select(self, None, None, None)
+
+    def find(
+        self, deadends: Iterable[Code] | None = None, *, start: str | None = None, name: str | None = None
+    ) -> Table:
+        """The table for these dead ends or this start, listed or not, if its class is in the file."""
+        if deadends is None or isinstance(deadends, str):
+            return _select(self, name, deadends, start)
+        return _select(self, name, json.dumps([str(code) for code in deadends], ensure_ascii=False), start)
+
+    def turns(self, sets: object, codes: object) -> NDArray[np.int32]:
+        """The fewest turns for pairs of a set, by name or number, and a code. The two arrays broadcast."""
+        try:
+            set_array, code_array = np.broadcast_arrays(_arrays.as_array(sets), _arrays.as_array(codes))
+        except ValueError as error:
+            raise InvalidError(f"sets and codes do not pair up: {error}") from None
+        out = np.empty(code_array.shape, np.int32)
+        with _arrays.positions("sets", out.shape):
+            numbers = self._numbers(set_array)
+        with _arrays.positions("codes", out.shape):
+            if code_array.dtype.kind in "iu":
+                indexes = _arrays.integers(code_array)
+            else:
+                indexes = _arrays.indexes(self._native.common(), code_array)
+            self._native.fill_turns(numbers, indexes, out.reshape(-1))
+        return out
+
+    def _numbers(self, sets: NDArray[Any]) -> NDArray[np.uint64]:
+        if sets.dtype.kind in "iu":
+            _arrays.check_range(sets, len(self), f"the {len(self)} sets")
+            return _arrays.integers(sets)
+        known: dict[str, int] = {}
+        numbers = []
+        for at, name in enumerate(sets.ravel().tolist()):
+            if isinstance(name, str):
+                if name not in known:
+                    known[name] = self._number(name, at)
+                numbers.append(known[name])
+            elif isinstance(name, (int, np.integer)) and not isinstance(name, bool) and 0 <= name < len(self):
+                numbers.append(int(name))
+            else:
+                raise ItemError(at, f"{name!r} is not the name or the number of a set")
+        return np.array(numbers, np.uint64)
+
+    def _number(self, name: str, at: int) -> int:
+        try:
+            return self._native.number(name)
+        except NotFoundError as error:
+            raise NotFoundError(f"sets[{at}]: {error}") from None
+
+    def to_numpy(self, *, max_memory: int | None = None) -> NDArray[np.int32]:
+        """Every answer, with a row a set. It raises `LimitError` if they cannot fit."""
+        return self._native.to_numpy(max_memory).reshape(len(self), -1)
+
+    def stats(self) -> dict[str, list[Any]]:
+        """Columns with a row a set, which `pandas.DataFrame` takes as they are."""
+        rows = self._native.stats()
+        return {key: [row[key] for row in rows] for key in (rows[0] if rows else ())}
+
+    def verify(self) -> None:
+        """Checks every byte and proves every answer, or raises `DamagedError`."""
+        self._native.verify()
+
+    def save(self, path: Path) -> None:
+        """Writes the file, all at once or not at all."""
+        self._native.save(os.fspath(path))

@@ -1,0 +1,115 @@
+//! Errors, warnings and Ctrl-C, in Python's terms.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, mpsc};
+use std::time::Duration;
+
+use lockbase::input::Reader;
+use lockbase::{Advice, Limits};
+use pyo3::prelude::*;
+
+/// Work on a lock of up to this many codes is over before Ctrl-C could matter.
+pub const QUICK_CODES: u64 = 1 << 16;
+
+pub struct Failure(pub PyErr);
+
+pub type Outcome<T> = Result<T, Failure>;
+
+/// An exception of the class that `_errors` has for this kind.
+pub fn failure(kind: &str, message: String, errno: Option<i32>) -> Failure {
+    let made = Python::attach(|py| {
+        py.import("lockbase._errors")?
+            .call_method1("make", (kind, message, errno))
+            .map(PyErr::from_value)
+    });
+    Failure(made.unwrap_or_else(|error| error))
+}
+
+impl From<lockbase::Error> for Failure {
+    fn from(error: lockbase::Error) -> Self {
+        let word = |advice: &Advice| match advice {
+            Advice::AllowMoreMemory => "raise max_memory".into(),
+            Advice::Search => "use lockbase.solve".into(),
+            Advice::UseDenseLayout => "use layout=\"dense\" if it fits".into(),
+            Advice::ChooseSet => "choose with pack[name]".into(),
+            Advice::ChooseDeadEnds => "choose with find(deadends=...)".into(),
+            Advice::ChooseStart => "choose with find(start=...)".into(),
+            other => other.to_string(),
+        };
+        // Keywords reach the reader as a text with no name.
+        let location = error.location().filter(|location| !location.name.is_empty());
+        let mut message =
+            location.map_or(String::new(), |location| format!("{location}: ")) + error.message();
+        for (number, advice) in error.advice().iter().enumerate() {
+            message += &format!("{} {}", if number == 0 { ";" } else { ", or" }, word(advice));
+        }
+        failure(
+            &format!("{:?}", error.kind()),
+            message,
+            error.io_error().and_then(|io| io.raw_os_error()),
+        )
+    }
+}
+
+impl From<PyErr> for Failure {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> Self {
+        failure.0
+    }
+}
+
+pub fn limits(max_memory: Option<u64>) -> Limits {
+    max_memory.into_iter().fold(Limits::new(), Limits::max_memory)
+}
+
+/// Runs `work` without the GIL. Long work gets a thread, so that this one can watch for signals.
+pub fn run<T: Send>(
+    py: Python<'_>,
+    is_long: bool,
+    limits: Limits,
+    work: impl FnOnce(&Limits) -> lockbase::Result<T> + Send,
+) -> Outcome<T> {
+    if !is_long {
+        return Ok(py.detach(|| work(&limits))?);
+    }
+    let cancelled = Arc::new(AtomicBool::new(false));
+    let limits = limits.cancel_on(cancelled.clone());
+    let work = Mutex::new(Some(work));
+    let work = || work.lock().ok()?.take().map(|work| work(&limits));
+    let result = py.detach(|| {
+        std::thread::scope(|scope| {
+            let (sender, receiver) = mpsc::channel();
+            if std::thread::Builder::new()
+                .spawn_scoped(scope, move || sender.send(work()).is_ok())
+                .is_err()
+            {
+                return Ok(work());
+            }
+            loop {
+                match receiver.recv_timeout(Duration::from_millis(50)) {
+                    Err(mpsc::RecvTimeoutError::Timeout) => {
+                        Python::attach(|py| py.check_signals())
+                            .inspect_err(|_| cancelled.store(true, Ordering::Relaxed))?;
+                    }
+                    result => return Ok::<_, PyErr>(result.ok().flatten()),
+                }
+            }
+        })
+    });
+    Ok(result?.expect("the work ran once")?)
+}
+
+/// Runs `work` with a reader whose notes then become warnings.
+pub fn with_reader<T>(py: Python<'_>, work: impl FnOnce(Reader) -> Outcome<T>) -> Outcome<T> {
+    let (sender, notes) = mpsc::channel();
+    let result = work(Reader::new().on_note(move |note| drop(sender.send(note.to_owned()))))?;
+    for note in notes.try_iter() {
+        py.import("lockbase._errors")?.call_method1("warn", (note,))?;
+    }
+    Ok(result)
+}
