@@ -56,16 +56,19 @@ fn layouts(report: &mut Report) {
         ));
     }
     for (name, sets) in &cases {
-        let save = |generator: Generator| {
-            generator.save(sets.iter().cloned(), folder.path().join("table")).unwrap()
+        // Each has its own file, so that none pays for deleting another's.
+        let save = |generator: &Generator, name: &str| {
+            generator.save(sets.iter().cloned(), folder.path().join(name)).unwrap()
         };
         let (dense, compact) =
             (Generator::new().layout(Layout::Dense), Generator::new().layout(Layout::Compact));
         let other = if name.contains("wall") { &dense } else { &compact };
         build(&Generator::new(), sets).verify().unwrap();
-        let [auto, dense, other] = race(
-            [&Generator::new(), &dense, other].map(|generator| work(|| save(generator.clone()))),
-        );
+        let [auto, dense, other] = race([
+            work(|| save(&Generator::new(), "auto")),
+            work(|| save(&dense, "dense")),
+            work(|| save(other, "other")),
+        ]);
         report.row(
             &format!("5 sets {name}, 7 wheels, `auto`"),
             auto,
