@@ -99,14 +99,16 @@ pub unsafe fn slice<'a, T>(items: *const T, count: usize) -> Outcome<&'a [T]> {
 /// # Safety
 ///
 /// `buffer` is null or has room for `capacity` items.
-pub unsafe fn fill<T: Copy>(buffer: *mut T, capacity: usize, items: &[T]) -> Outcome {
+unsafe fn fill<T: Copy>(buffer: *mut T, capacity: usize, items: &[T]) -> Outcome {
     if buffer.is_null() && capacity > 0 {
         return Err(null());
     }
     if items.len() > capacity {
         return Err(Status::ShortBuffer.because("the buffer is too short"));
     }
-    unsafe { buffer.copy_from_nonoverlapping(items.as_ptr(), items.len()) };
+    if !items.is_empty() {
+        unsafe { buffer.copy_from_nonoverlapping(items.as_ptr(), items.len()) };
+    }
     Ok(())
 }
 
@@ -132,4 +134,17 @@ pub unsafe fn put_text(
         length.write(text.len() - 1);
     }
     unsafe { fill(buffer.cast(), capacity, text.as_bytes()) }
+}
+
+/// # Safety
+///
+/// As for [`fill`].
+pub unsafe fn put_list<T: Copy>(
+    items: &[T],
+    buffer: *mut T,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> Outcome {
+    put(count, items.len())?;
+    unsafe { fill(buffer, capacity, items) }
 }

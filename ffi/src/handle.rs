@@ -8,6 +8,8 @@ use crate::boundary::{Outcome, Status};
 
 pub struct Handle {
     pub file: SharedFile,
+    /// What the reader had to say of the text, a note a line.
+    pub notes: String,
     /// The chosen table, or why there is none.
     chosen: lockbase::Result<SharedTable>,
 }
@@ -17,7 +19,7 @@ impl Handle {
         let file = SharedFile::new(file)?;
         match file.table() {
             Err(error) if error.kind() != ErrorKind::Ambiguous => Err(error.into()),
-            chosen => Ok(Box::new(Self { file, chosen })),
+            chosen => Ok(Box::new(Self { file, notes: String::new(), chosen })),
         }
     }
 

@@ -7,7 +7,10 @@
 #![allow(clippy::missing_safety_doc, reason = "one rule, above, covers every function")]
 
 mod boundary;
+mod generate;
 mod handle;
+mod routes;
+mod shape;
 #[cfg(target_family = "wasm")]
 mod wasm;
 
@@ -15,16 +18,17 @@ use std::ffi::c_char;
 
 use lockbase::{Answer, Code, Pick, TableFile};
 
-use boundary::{Out, Outcome, Status, fill, given, guard, put, put_text, slice, text};
+use boundary::{Out, Outcome, Status, given, guard, put, put_list, put_text, slice, text};
+use generate::{Aim, generate};
 use handle::Handle;
 
 type File<'a> = Option<&'a Handle>;
 type Opened<'a> = Out<'a, Option<Box<Handle>>>;
 
-fn open(out: Opened<'_>, file: impl FnOnce() -> Outcome<TableFile<Vec<u8>>>) -> Status {
+fn open(out: Opened<'_>, handle: impl FnOnce() -> Outcome<Box<Handle>>) -> Status {
     guard(|| {
         let out = given(out)?.write(None);
-        *out = Some(Handle::open(file()?)?);
+        *out = Some(handle()?);
         Ok(())
     })
 }
@@ -48,32 +52,45 @@ pub unsafe extern "C" fn lockbase_open_bytes(
     length: usize,
     out: Opened<'_>,
 ) -> Status {
-    open(out, || Ok(TableFile::new(unsafe { slice(bytes, length) }?.to_vec())?))
+    open(out, || Handle::open(TableFile::new(unsafe { slice(bytes, length) }?.to_vec())?))
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockbase_open_path(path: *const c_char, out: Opened<'_>) -> Status {
     open(out, || match cfg!(target_family = "wasm") {
         true => Err(Status::Unsupported.because("a browser has no paths")),
-        false => Ok(TableFile::read(unsafe { text(path) }?)?),
+        false => Handle::open(TableFile::read(unsafe { text(path) }?)?),
     })
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockbase_generate(puzzle: *const c_char, out: Opened<'_>) -> Status {
-    open(out, || generate(unsafe { text(puzzle) }?))
+    open(out, || generate(unsafe { text(puzzle) }?, Aim::AsWritten))
 }
 
-#[cfg(feature = "generate")]
-fn generate(text: &str) -> Outcome<TableFile<Vec<u8>>> {
-    let reader = lockbase::input::Reader::new();
-    let puzzles = reader.read("puzzle", text.as_bytes()).map(|entry| Ok(entry?.puzzle));
-    Ok(lockbase::Generator::new().build(lockbase::Sets::streamed(puzzles))?)
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_generate_game(puzzle: *const c_char, out: Opened<'_>) -> Status {
+    open(out, || generate(unsafe { text(puzzle) }?, Aim::Game))
 }
 
-#[cfg(not(feature = "generate"))]
-fn generate(_: &str) -> Outcome<TableFile<Vec<u8>>> {
-    Err(Status::Unsupported.because("this build has no generator"))
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_notes(
+    file: File<'_>,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: Out<'_, usize>,
+) -> Status {
+    guard(|| unsafe { put_text(given(file)?.notes.as_str(), buffer, capacity, length) })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_bytes(
+    file: File<'_>,
+    bytes: *mut u8,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> Status {
+    guard(|| unsafe { put_list(given(file)?.file.view().as_bytes(), bytes, capacity, count) })
 }
 
 #[unsafe(no_mangle)]
@@ -197,38 +214,6 @@ pub extern "C" fn lockbase_play(
         let file = given(file)?;
         let found = file.table()?.lock().play(file.code(code)?, file.nth_move(play)?);
         put(next, found.ok_or_else(|| Status::NotFound.because("a wheel is at its end"))?)
-    })
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn lockbase_hint(
-    file: File<'_>,
-    code: Code,
-    play: Out<'_, u32>,
-    next: Out<'_, Code>,
-) -> Status {
-    guard(|| {
-        let table = given(file)?.table()?;
-        let step =
-            table.hint(code)?.ok_or_else(|| Status::NotFound.because("no move leads nearer"))?;
-        put(play, table.lock().move_number(step.play).unwrap_or_default() as u32)?;
-        put(next, step.to)
-    })
-}
-
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn lockbase_route(
-    file: File<'_>,
-    code: Code,
-    codes: *mut Code,
-    capacity: usize,
-    count: Out<'_, usize>,
-) -> Status {
-    guard(|| {
-        let route = given(file)?.table()?.route(code)?;
-        let route = route.ok_or_else(|| Status::NotFound.because("the code has no route"))?;
-        put(count, route.codes().len())?;
-        unsafe { fill(codes, capacity, route.codes()) }
     })
 }
 

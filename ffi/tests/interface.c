@@ -95,7 +95,37 @@ static void mistakes_get_a_status_and_a_reason(void) {
     lockbase_close(file);
 }
 
+static void a_game_gives_its_shape_routes_notes_and_bytes(void) {
+    lockbase *file, *copy;
+    uint8_t bytes[16384];
+    uint32_t list[8], move;
+    int32_t offsets[4];
+    uint64_t next;
+    size_t count;
+    char text[256];
+    assert(lockbase_generate_game("deadends = [988], target = \"0028\"", &file) == LOCKBASE_OK);
+    assert(lockbase_notes(file, text, sizeof text, NULL) == LOCKBASE_OK && strstr(text, "0988"));
+    assert(lockbase_wheel_count(file, &count) == LOCKBASE_OK && count == 4);
+    assert(lockbase_position_count(file, 3, &count) == LOCKBASE_OK && count == 10);
+    assert(lockbase_position_count(file, 4, &count) == LOCKBASE_INVALID);
+    assert(lockbase_positions(file, 28, list, 8, &count) == LOCKBASE_OK && list[2] == 2);
+    assert(lockbase_move_count(file, &count) == LOCKBASE_OK && count == 8);
+    assert(lockbase_move_offsets(file, 7, offsets, 4, &count) == LOCKBASE_OK && offsets[3] == -1);
+    assert(lockbase_best_moves(file, 0, list, 8, &count) == LOCKBASE_OK && count == 2);
+    assert(lockbase_best_moves(file, 28, NULL, 0, &count) == LOCKBASE_OK && count == 0);
+    assert(lockbase_hint_after(file, 9, 7, &move, &next) == LOCKBASE_OK && move == 7 && next == 8);
+    assert(lockbase_route_moves(file, 0, list, 3, &count) == LOCKBASE_SHORT_BUFFER && count == 4);
+    assert(lockbase_simplest_moves(file, 0, list, 8, &count) == LOCKBASE_OK && list[0] == list[1]);
+    assert(lockbase_count_routes(file, 0, text, sizeof text, NULL) == LOCKBASE_OK);
+    assert(strcmp(text, "6") == 0);
+    assert(lockbase_bytes(file, bytes, sizeof bytes, &count) == LOCKBASE_OK);
+    assert(lockbase_open_bytes(bytes, count, &copy) == LOCKBASE_OK);
+    lockbase_close(copy);
+    lockbase_close(file);
+}
+
 int main(void) {
+    a_game_gives_its_shape_routes_notes_and_bytes();
     a_file_answers_codes_batches_routes_and_picks();
     a_pack_needs_a_choice_and_keeps_it_after_a_bad_one();
     bytes_are_copied_and_checked();

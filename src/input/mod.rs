@@ -59,6 +59,27 @@ impl Entry {
         (!self.targets.is_empty()).then_some(Flaw::IgnoredTarget)
     }
 
+    /// The puzzle, counting to what a player is to reach: its goals, or else the targets, or else
+    /// its start.
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` if a target is outside the lock.
+    pub fn into_game(self) -> Result<Puzzle> {
+        let Self { puzzle, targets, .. } = self;
+        if puzzle.setup().has_goals() {
+            Ok(puzzle)
+        } else if !targets.is_empty() {
+            puzzle.goal_codes(targets)
+        } else if puzzle.lock().has_one_way_moves() {
+            // Only with these does the way back differ from the way out.
+            let start = puzzle.get_start();
+            puzzle.goal_codes([start])
+        } else {
+            Ok(puzzle)
+        }
+    }
+
     /// The codes to answer for: the targets, or else the start of a puzzle with goals.
     pub fn questions(&self) -> Vec<Code> {
         match self.targets.is_empty() && self.puzzle.setup().has_goals() {
