@@ -12,10 +12,12 @@
  */
 
 /** @typedef {number | bigint | string | Uint8Array} Argument */
+/** @typedef {string | Record<string, unknown>} Puzzle A list of dead ends, TOML or JSON; or a puzzle's keys. */
 
 const SHORT_BUFFER = 2;
 const NOT_FOUND = 6;
 const DEAD_END = -2n;
+const MOST = 2 ** 32 - 1;
 
 export class LockbaseError extends Error {
   /**
@@ -39,19 +41,28 @@ export class Lockbase {
     this.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
   }
 
-  /** @param {BufferSource} wasm The bytes of `lockbase.wasm` or `lockbase-reader.wasm`. */
+  /** @param {BufferSource} [wasm] The bytes of either build. By default, the `lockbase.wasm` beside this file. */
   static async load(wasm) {
-    return new Lockbase((await WebAssembly.instantiate(wasm)).instance.exports);
+    return new Lockbase((await WebAssembly.instantiate(wasm ?? (await ownWasm()))).instance.exports);
   }
 
-  /** @param {Uint8Array} bytes A table file. */
-  open(bytes) {
+  /** @param {ArrayBufferLike | ArrayBufferView} file A table file. */
+  open(file) {
+    const bytes = bytesOf(file);
     return this.#table("open_bytes", [bytes, bytes.length]);
   }
 
-  /** @param {string} puzzle A list of dead ends, or a puzzle in TOML. */
+  /** @param {Puzzle} puzzle */
   generate(puzzle) {
-    return this.#table("generate", [puzzle]);
+    return this.#table("generate", [textOf(puzzle)]);
+  }
+
+  /**
+   * The same, but with no goal the table counts to the puzzle's target, or else to its start.
+   * @param {Puzzle} puzzle
+   */
+  generateGame(puzzle) {
+    return this.#table("generate_game", [textOf(puzzle)]);
   }
 
   /**
@@ -118,6 +129,16 @@ export class Table {
     this.#handle = 0;
   }
 
+  /** What the reader had to say of a generated table's text. */
+  notes() {
+    return this.#text("notes", []).split("\n").slice(0, -1);
+  }
+
+  /** The whole file, to save. */
+  bytes() {
+    return bytesOf(this.#array("bytes", [], 1, 0));
+  }
+
   /** @param {number} [most] How many names to give at most. */
   sets(most = Infinity) {
     const length = Math.min(most, this.#call("set_count", [], 4).getUint32(0, true));
@@ -126,12 +147,39 @@ export class Table {
 
   /** @param {string} name */
   choose(name) {
-    this.#call("choose", [name], 0);
+    this.#call("choose", [text("name", name)], 0);
   }
 
   /** @returns {Description} */
   describe() {
     return JSON.parse(this.#text("describe", []));
+  }
+
+  /** How many positions each wheel has. */
+  wheels() {
+    const count = (/** @type {string} */ name, /** @type {number[]} */ values) =>
+      this.#call(name, values, 4).getUint32(0, true);
+    return Array.from({ length: count("wheel_count", []) }, (_, wheel) => count("position_count", [wheel]));
+  }
+
+  /**
+   * Where each wheel stands in a code, from 0.
+   * @param {string} code
+   */
+  positions(code) {
+    return this.#numbers("positions", [this.#parse(code)]);
+  }
+
+  moveCount() {
+    return this.#call("move_count", [], 4).getUint32(0, true);
+  }
+
+  /**
+   * How far a move turns each wheel.
+   * @param {number} move
+   */
+  offsets(move) {
+    return this.#numbers("move_offsets", [whole("move", move)]);
   }
 
   start() {
@@ -149,12 +197,21 @@ export class Table {
   }
 
   /**
-   * @param {BigUint64Array} codes Indexes in the lock.
+   * @param {Iterable<number | bigint | string>} codes Indexes in the lock, or codes.
    * @returns {BigInt64Array} Turns, or -1 for unreachable and -2 for a dead end.
    */
   turnsMany(codes) {
-    const bytes = new Uint8Array(codes.buffer, codes.byteOffset, codes.byteLength);
-    return new BigInt64Array(this.#call("turns_many", [bytes, codes.length], bytes.length).buffer);
+    if (typeof codes === "string" || !(Symbol.iterator in Object(codes)))
+      throw new TypeError("codes must be an array");
+    const indexes =
+      codes instanceof BigUint64Array
+        ? codes
+        : BigUint64Array.from(codes, (code, at) =>
+            typeof code === "string" ? this.#parse(code) : index(code, at),
+          );
+    return new BigInt64Array(
+      this.#call("turns_many", [bytesOf(indexes), indexes.length], indexes.byteLength).buffer,
+    );
   }
 
   /**
@@ -163,7 +220,7 @@ export class Table {
    * @param {number} move
    */
   play(code, move) {
-    return orNull(() => this.#format(this.#call("play", [this.#parse(code), move], 8)));
+    return orNull(() => this.#format(this.#call("play", [this.#parse(code), whole("move", move)], 8)));
   }
 
   /**
@@ -171,10 +228,48 @@ export class Table {
    * @param {string} code
    */
   hint(code) {
-    return orNull(() => {
-      const found = this.#library.call("hint", (out) => [this.#handle, this.#parse(code), out + 8, out], 12);
-      return { move: found.getUint32(8, true), next: this.#format(found) };
-    });
+    return this.#step("hint", [this.#parse(code)]);
+  }
+
+  /**
+   * The same, but it keeps to the move `last` for as long as that is a best one.
+   * @param {string} code
+   * @param {number} last
+   */
+  hintAfter(code, last) {
+    return this.#step("hint_after", [this.#parse(code), whole("last", last)]);
+  }
+
+  /**
+   * Every move that would do as a hint.
+   * @param {string} code
+   */
+  bestMoves(code) {
+    return this.#numbers("best_moves", [this.#parse(code)]);
+  }
+
+  /**
+   * The moves of `route`, or null if there is none.
+   * @param {string} code
+   */
+  routeMoves(code) {
+    return orNull(() => this.#numbers("route_moves", [this.#parse(code)]));
+  }
+
+  /**
+   * The moves of a shortest route with the fewest runs, or null. The reader's build lacks it.
+   * @param {string} code
+   */
+  simplestMoves(code) {
+    return orNull(() => this.#numbers("simplest_moves", [this.#parse(code)]));
+  }
+
+  /**
+   * How many shortest routes a code has. The reader's build lacks it.
+   * @param {string} code
+   */
+  countRoutes(code) {
+    return BigInt(this.#text("count_routes", [this.#parse(code)]));
   }
 
   /**
@@ -193,7 +288,32 @@ export class Table {
    * @param {{ least: number, most?: number, minDetour?: number, seed?: number }} wanted
    */
   pick({ least, most = least, minDetour = 0, seed = 0 }) {
-    return orNull(() => this.#format(this.#call("pick", [least, most, minDetour, BigInt(seed)], 8)));
+    const wanted = [
+      whole("least", least),
+      whole("most", Math.min(most, MOST)),
+      whole("minDetour", minDetour),
+    ];
+    return orNull(() => this.#format(this.#call("pick", [...wanted, BigInt(seed)], 8)));
+  }
+
+  /**
+   * @param {string} name
+   * @param {Argument[]} values
+   */
+  #step(name, values) {
+    return orNull(() => {
+      const found = this.#library.call(name, (out) => [this.#handle, ...values, out + 8, out], 12);
+      return { move: found.getUint32(8, true), next: this.#format(found) };
+    });
+  }
+
+  /**
+   * @param {string} name
+   * @param {Argument[]} values
+   */
+  #numbers(name, values) {
+    const found = this.#array(name, values, 4, 0);
+    return [...new Int32Array(found.buffer, found.byteOffset, found.byteLength / 4)];
   }
 
   /**
@@ -232,7 +352,7 @@ export class Table {
 
   /** @param {string} code */
   #parse(code) {
-    return this.#call("parse", [code], 8).getBigUint64(0, true);
+    return this.#call("parse", [text("code", code)], 8).getBigUint64(0, true);
   }
 
   /** @param {DataView} bytes */
@@ -252,4 +372,54 @@ function orNull(find) {
     if (error instanceof LockbaseError && error.status === NOT_FOUND) return null;
     throw error;
   }
+}
+
+/** @returns {Promise<BufferSource>} */
+async function ownWasm() {
+  const url = new URL("./lockbase.wasm", import.meta.url);
+  // Node cannot fetch a file, and bundlers stumble on an import of its modules.
+  if (url.protocol === "file:") return Object(globalThis).process.getBuiltinModule("fs").readFileSync(url);
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url}: ${response.status} ${response.statusText}`);
+  return response.arrayBuffer();
+}
+
+// WebAssembly takes any value for a number, so each argument is checked first.
+
+/** @type {(name: string, value: number) => number} */
+function whole(name, value) {
+  if (Number.isInteger(value) && value >= 0 && value <= MOST) return value;
+  throw new RangeError(`${name} must be a whole number from 0 to ${MOST}`);
+}
+
+/** @type {(code: number | bigint, at: number) => bigint} */
+function index(code, at) {
+  const isExact = typeof code === "bigint" || Number.isSafeInteger(code);
+  if (isExact && code >= 0 && code < 2n ** 64n) return BigInt(code);
+  throw new RangeError(`codes[${at}] is neither a code nor an index`);
+}
+
+/** @type {(name: string, value: string) => string} */
+function text(name, value) {
+  if (typeof value === "string") return value;
+  throw new TypeError(`${name} must be a string`);
+}
+
+/** @param {Puzzle} puzzle */
+function textOf(puzzle) {
+  if (typeof puzzle === "string") return puzzle;
+  if (Array.isArray(puzzle) || Object.prototype.toString.call(puzzle) === "[object Object]") {
+    // JSON would make an empty object of a Set, and a map of a typed array.
+    return JSON.stringify(puzzle, (_, value) =>
+      value instanceof Set || ArrayBuffer.isView(value) ? [...Object(value)] : value,
+    );
+  }
+  throw new TypeError("a puzzle must be text, or an object of its keys");
+}
+
+/** @param {ArrayBufferLike | ArrayBufferView} data */
+function bytesOf(data) {
+  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  if (typeof data?.byteLength === "number") return new Uint8Array(data);
+  throw new TypeError("a table file must be an ArrayBuffer, or a view of one");
 }

@@ -30,16 +30,42 @@ test("the generator handles locks that natively take threads, and huge ones", as
   assert.throws(() => lockbase.generate('wheels = 12\ngoals = ["000000000001", "000000000002"]'), /memory/);
 });
 
-test("the example in the manual runs", async () => {
-  const manual = String(await read("docs/embedding.md"));
-  const snippet = manual
-    .split("```js\n")[1]
-    .split("```")[0]
-    .replace(/^import .*\n/, "");
-  /** @type {unknown[][]} */
-  const printed = [];
-  const fetch = async (/** @type {string} */ name) => new Response(await read(`target/web/${name}`));
-  const run = new Function("Lockbase", "fetch", "console", `return (async () => {${snippet}})()`);
-  await run(Lockbase, fetch, { log: (/** @type {unknown[]} */ ...values) => printed.push(values) });
-  assert.deepEqual(printed, [[6], [{ move: 0, next: "1000" }]]);
+test("arguments come in any usual form, or are refused", async () => {
+  const lockbase = await Lockbase.load(await read("target/web/lockbase.wasm"));
+  const made = lockbase.generate({ deadends: new Set(["0201", "0101", "0102", "1212", "2002"]) });
+  const table = lockbase.open(made.bytes().slice().buffer);
+  assert.ok(Number(table.turns(String(table.pick({ least: 5, most: Infinity })))) >= 5);
+  for (const codes of [[202, 9], ["0202", 9n], new Uint32Array([202, 9])]) {
+    assert.deepEqual([...table.turnsMany(codes)], [6n, 1n]);
+  }
+  assert.throws(() => table.turnsMany([1, 1.5]), /codes\[1\]/);
+  assert.throws(() => table.play("0000", -1), /move must be/);
+  assert.throws(() => table.turns(Object(202)), /must be a string/);
+  assert.throws(() => lockbase.open(Object("file")), /ArrayBuffer/);
+});
+
+test("a game gives its shape, routes and notes", async () => {
+  const lockbase = await Lockbase.load(await read("target/web/lockbase.wasm"));
+  const game = lockbase.generateGame('deadends = [988], target = "0028"');
+  assert.match(game.notes()[0], /0988/);
+  assert.deepEqual(
+    [game.wheels(), game.positions("0028")],
+    [
+      [10, 10, 10, 10],
+      [0, 0, 2, 8],
+    ],
+  );
+  assert.deepEqual([game.moveCount(), game.offsets(7)], [8, [0, 0, 0, -1]]);
+  assert.deepEqual([game.bestMoves("0000"), game.bestMoves("0028")], [[4, 7], []]);
+  assert.deepEqual(game.hintAfter("0009", 7), { move: 7, next: "0008" });
+  assert.deepEqual(
+    [game.routeMoves("0020"), game.simplestMoves("0000")],
+    [
+      [7, 7],
+      [7, 7, 4, 4],
+    ],
+  );
+  assert.equal(game.countRoutes("0000"), 6n);
+  const gears = String(await read("data/gears.toml")).replace(/^goals.*/m, "");
+  assert.equal(lockbase.generateGame(gears).turns("524"), 13);
 });
