@@ -1,13 +1,11 @@
-// One lock being played: the code shown, the turns left, hints and the solver.
+// One lock being played: the code shown, the turns left, hints and the solution.
 
+import { byId, say } from "./dom.js";
+import { Solution } from "./solution.js";
 import { Wheels } from "./wheels.js";
 
 /** @import { Table } from "./lockbase.js" */
-
-/** @param {string} id */
-export function byId(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
+/** @import { Turn } from "./solution.js" */
 
 /** @param {number} count */
 const turns = (count) => `${count} ${count === 1 ? "turn" : "turns"}`;
@@ -19,34 +17,44 @@ export class Game {
   #table;
   #lock;
   #wheels;
-  #first;
-  #code = "";
-  #played = 0;
-  #timer = 0;
+  /** The puzzle's start, or a random code if the game is to get back to that. */
+  #home;
+  /** Where this round began, and what has been played since. */
+  #first = "";
+  /** @type {Turn[]} */
+  #played = [];
+  /** @type {Solution | undefined} */
+  #solution;
 
-  /**
-   * A table with no goals counts from its start, so there the game is to get back to it.
-   * @param {Table} table
-   */
+  /** @param {Table} table */
   constructor(table) {
+    const start = table.start();
+    // This throws for a table that cannot count to anything that a player can reach.
+    table.bestMoves(start);
     this.#table = table;
     this.#lock = table.describe();
     this.#wheels = new Wheels(byId("wheels"), byId("moves"), this.#lock, (move) => this.play(move));
     const { goals, default_moves } = this.#lock;
+    const isWayBack = goals.length === 0 || (!default_moves && `${goals}` === start);
     const shown = goals.slice(0, 4).join(" or ") + (goals.length > 4 ? " or another goal" : "");
-    byId("aim").textContent =
-      goals.length > 0 ? `Turn the lock to ${shown}` : `Turn the lock back to ${table.start()}`;
-    byId("keys").textContent =
-      `${default_moves ? "Drag, scroll or use the arrow keys" : "Keys 1 to 9 play the moves"}. H hint, S solve, N new, R reset.`;
-    this.#first = goals.length > 0 ? table.start() : this.#scramble();
+    say("aim", isWayBack ? `Turn the lock back to ${start}` : `Turn the lock to ${shown}`);
+    const how = default_moves
+      ? "Drag a wheel or use the arrow keys"
+      : "Keys 1 to 9 play a move, or choose one with the arrow keys and Enter";
+    say("keys", `${how}. H hint, S solve, U undo, N new, R reset.`);
+    this.#home = isWayBack ? this.#scramble() : start;
     this.reset();
   }
 
-  /** @param {string} [code] A new code to begin from. */
-  reset(code = this.#first) {
-    this.stop();
-    [this.#first, this.#played] = [code, 0];
-    this.#show(code);
+  get #code() {
+    return this.#played.at(-1)?.code ?? this.#first;
+  }
+
+  /** @param {string} [code] A code to begin from. */
+  reset(code = this.#home) {
+    [this.#first, this.#played, this.#solution] = [code, [], undefined];
+    byId("solution").hidden = true;
+    this.#show();
   }
 
   shuffle() {
@@ -55,70 +63,81 @@ export class Game {
 
   /** @param {number} move */
   play(move) {
-    this.stop();
-    const next = this.#table.play(this.#code, move);
-    if (next === null) return this.#refuse("A wheel is at its end.");
-    if (this.#table.turns(next) === "dead-end") return this.#refuse(`${next} is a dead end.`);
-    this.#played += 1;
-    this.#show(next);
+    if (this.#table.turns(this.#code) === "dead-end") return this.#refuse("A dead end cannot be left.");
+    const code = this.#table.play(this.#code, move);
+    if (code === null) return this.#refuse("A wheel is at its end.");
+    if (this.#table.turns(code) === "dead-end") return this.#refuse(`${code} is a dead end.`);
+    this.#played.push({ move, code });
+    this.#show();
   }
 
-  /** @param {string} key */
-  press(key) {
-    const move = "123456789".indexOf(key);
-    if (!this.#lock.default_moves && move >= 0 && move < this.#lock.moves.length) this.play(move);
-    if (key.startsWith("Arrow") && document.activeElement === document.body) this.#wheels.focus();
+  undo(count = 1) {
+    this.#played.length = Math.max(0, this.#played.length - count);
+    this.#show();
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    this.#wheels.press(event);
   }
 
   hint() {
-    const hint = this.#nextMove();
-    if (hint === null) return;
-    const { default_moves, moves } = this.#lock;
-    const wheel = `Turn wheel ${(hint.move >> 1) + 1} ${hint.move % 2 ? "down" : "up"}`;
+    const last = this.#played.at(-1);
+    const hint = last ? this.#table.hintAfter(this.#code, last.move) : this.#table.hint(this.#code);
+    if (hint === null) return this.#sayNoMove();
     this.#wheels.highlight(hint.move);
-    this.#say(`${default_moves ? wheel : `Play ${moves[hint.move]}`}, to ${hint.next}.`);
+    this.#say(`${this.#name(hint.move)}, to ${hint.next}.`);
   }
 
-  /** Starts the solver, or stops it. */
+  /** Lists the simplest route from the code shown. */
   solve() {
-    const left = this.#table.turns(this.#code);
-    if (this.#timer !== 0) return this.stop();
-    if (this.#nextMove() === null) return;
-    byId("solve").textContent = "Stop";
-    const step = () => {
-      const hint = this.#table.hint(this.#code);
-      if (hint === null) return this.stop();
-      this.#played += 1;
-      this.#show(hint.next);
-    };
-    this.#timer = setInterval(step, Math.min(420, 12000 / Number(left)));
-    step();
+    // With no goals the table's routes lead out from its start, so the way back is one reversed.
+    const found = this.#table.simplestMoves(this.#code);
+    const moves = this.#lock.goals.length > 0 ? found : found?.reverse().map((move) => move ^ 1);
+    if (!moves?.length) return this.#sayNoMove();
+    let code = this.#code;
+    const route = moves.map((move) => {
+      code = this.#table.play(code, move) ?? code;
+      return { move, code };
+    });
+    this.#solution = new Solution(this.#code, route, (move) => this.#name(move));
+    this.#show();
   }
 
-  stop() {
-    clearInterval(this.#timer);
-    this.#timer = 0;
-    byId("solve").textContent = "Solve";
+  /** Plays the solution's next run. Off the route, it solves again. */
+  forward() {
+    const ahead = this.#solution?.ahead(this.#code);
+    if (!ahead) return this.solve();
+    for (const { move } of ahead) this.play(move);
   }
 
-  #nextMove() {
-    try {
-      const hint = this.#table.hint(this.#code);
-      if (hint === null)
-        this.#say(this.#table.turns(this.#code) === 0 ? "It is open." : "No route leads from here.");
-      return hint;
-    } catch (error) {
-      this.#refuse(/** @type {Error} */ (error).message);
-      return null;
-    }
+  back() {
+    this.undo(this.#solution?.behind(this.#code) ?? 1);
+  }
+
+  async copy() {
+    await navigator.clipboard.writeText(this.#solution?.text ?? "");
+    this.#say("Copied.");
+  }
+
+  /** @param {number} move */
+  #name(move) {
+    const { default_moves, moves } = this.#lock;
+    return default_moves
+      ? `Turn wheel ${(move >> 1) + 1} ${move % 2 ? "down" : "up"}`
+      : `Play ${moves[move]}`;
+  }
+
+  #sayNoMove() {
+    this.#say(this.#table.turns(this.#code) === 0 ? "It is open." : "No route leads from here.");
   }
 
   #scramble() {
     const random = (/** @type {number} */ below) => Math.floor(Math.random() * below);
-    const codes = this.#lock.labels.reduce((count, labels) => count * [...labels].length, 1);
+    const codes = this.#table.wheels().reduce((count, positions) => count * positions);
     let code = this.#table.start();
     if (codes <= MOST_PICKED)
-      return this.#table.pick({ least: 1, most: 2 ** 32 - 1, seed: random(2 ** 32) }) ?? code;
+      return this.#table.pick({ least: 1, most: Infinity, seed: random(2 ** 32) }) ?? code;
     for (let step = 0; step < 200; step += 1) {
       const next = this.#table.play(code, random(this.#lock.moves.length)) ?? code;
       if (typeof this.#table.turns(next) === "number") code = next;
@@ -126,21 +145,17 @@ export class Game {
     return code;
   }
 
-  /** @param {string} code */
-  #show(code) {
+  #show() {
+    const code = this.#code;
     const [left, par] = [this.#table.turns(code), this.#table.turns(this.#first)];
-    const verdict = { 0: "Open!", "dead-end": "A dead end", unreachable: "No way through" };
-    this.#code = code;
     this.#wheels.show(code);
+    this.#solution?.mark(code);
     Object.assign(byId("game").dataset, { code });
     byId("game").classList.toggle("solved", left === 0);
-    byId("left").textContent =
-      typeof left === "number" && left > 0
-        ? `${turns(left)} left`
-        : verdict[/** @type {keyof typeof verdict} */ (left)];
-    byId("played").textContent =
-      `${turns(this.#played)} played${typeof par === "number" ? `, par ${par}` : ""}`;
-    this.#say("");
+    if (typeof left !== "number") say("left", "No way through");
+    else say("left", left === 0 ? "Open!" : `${turns(left)} left`);
+    say("played", `${turns(this.#played.length)} played${typeof par === "number" ? `, par ${par}` : ""}`);
+    this.#say(left === "dead-end" ? "The start is a dead end." : "");
   }
 
   /** @param {string} why */

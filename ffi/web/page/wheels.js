@@ -1,19 +1,12 @@
 // The lock on the screen: its wheels, and the mouse, touch and keys that turn them.
-// Labels and names come from users' files, so they only ever go into `textContent`.
+
+import { make } from "./dom.js";
 
 /** @import { Description } from "./lockbase.js" */
 
 /** How far a drag or a scroll goes for one step, in pixels. */
 const STEP = 36;
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
- */
-function make(tag, properties) {
-  return Object.assign(document.createElement(tag), properties);
-}
+const MOST_IN_A_ROW = 8;
 
 /**
  * @param {Element} element
@@ -34,6 +27,9 @@ export class Wheels {
   #buttons;
   /** @type {number[]} */
   #positions = [];
+  #play;
+  /** The wheel that the arrow keys turn, or the move that they have chosen. */
+  #current = 0;
 
   /**
    * @param {HTMLElement} wheels Where the wheels go.
@@ -44,8 +40,17 @@ export class Wheels {
   constructor(wheels, moves, lock, play) {
     this.#lock = lock;
     this.#case = wheels;
+    this.#play = play;
+    const rows = Math.ceil(lock.labels.length / MOST_IN_A_ROW);
+    wheels.style.setProperty("--columns", `${Math.ceil(lock.labels.length / rows)}`);
     this.#buttons = lock.moves.map((name, move) =>
-      make("button", { textContent: name, onclick: () => play(move) }),
+      make("button", {
+        textContent: name,
+        onclick: () => {
+          this.#current = lock.default_moves ? move >> 1 : move;
+          play(move);
+        },
+      }),
     );
     wheels.replaceChildren(...lock.labels.map((_, wheel) => this.#wheel(wheel, play)));
     moves.replaceChildren(...(lock.default_moves ? [] : this.#buttons));
@@ -60,15 +65,17 @@ export class Wheels {
       const at = (/** @type {number} */ place) =>
         labels[this.#lock.wrap[wheel] ? (place + labels.length) % labels.length : place] ?? "";
       const strip = make("div");
-      strip.append(...[1, 0, -1].map((offset) => make("span", { textContent: at(position + offset) })));
-      Object.assign(this.#drums[wheel], { ariaValueNow: position, ariaValueText: label }).replaceChildren(
-        strip,
-      );
+      strip.append(...[-1, 0, 1].map((offset) => make("span", { textContent: at(position + offset) })));
+      const spoken = this.#lock.default_moves
+        ? { ariaValueNow: position, ariaValueText: label }
+        : { ariaLabel: `Wheel ${wheel + 1}: ${label}` };
+      Object.assign(this.#drums[wheel], spoken);
+      this.#drums[wheel].replaceChildren(strip);
 
       const before = this.#positions[wheel] ?? position;
       const wrapped = this.#lock.wrap[wheel] && 2 * Math.abs(position - before) > labels.length;
       const rose = position > before !== wrapped;
-      if (position !== before) animate(strip, [`translateY(${rose ? -33 : 33}%)`, "none"]);
+      if (position !== before) animate(strip, [`translateY(${rose ? 33 : -33}%)`, "none"]);
       this.#positions[wheel] = position;
     });
   }
@@ -82,9 +89,19 @@ export class Wheels {
     animate(this.#case, ["none", "translateX(-8px)", "translateX(8px)", "none"]);
   }
 
-  /** Gives the keys to the first wheel. */
-  focus() {
-    this.#drums[0].focus({ preventScroll: true });
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const { default_moves } = this.#lock;
+    const choices = default_moves ? this.#drums : this.#buttons;
+    const aside = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const down = { ArrowUp: 0, ArrowDown: 1 }[event.key];
+    const numbered = "123456789".indexOf(event.key);
+    if (aside !== undefined) this.#current = (this.#current + aside + choices.length) % choices.length;
+    else if (default_moves && down !== undefined) this.#play(2 * this.#current + down);
+    else if (!default_moves && numbered in choices) return this.#play(numbered);
+    else return;
+    choices[this.#current].focus({ preventScroll: true });
+    event.preventDefault();
   }
 
   /**
@@ -93,9 +110,10 @@ export class Wheels {
    */
   #wheel(wheel, play) {
     const column = make("div", { className: "wheel" });
-    const drum = make("div", { className: "drum", ariaLabel: `Wheel ${wheel + 1}` });
+    const drum = make("div", { className: "drum", role: "img", ariaLabel: `Wheel ${wheel + 1}` });
     this.#drums.push(drum);
-    column.append(drum);
+    const number = make("small", { ariaHidden: "true" }, `${wheel + 1}`);
+    column.append(drum, number);
     if (!this.#lock.default_moves) return column;
 
     const button = (
@@ -109,7 +127,7 @@ export class Wheels {
         ariaLabel: `Wheel ${wheel + 1} ${way}`,
       });
     column.prepend(button(2 * wheel, "▲", "up"));
-    column.append(button(2 * wheel + 1, "▼", "down"));
+    drum.after(button(2 * wheel + 1, "▼", "down"));
     Object.assign(drum, { role: "spinbutton", tabIndex: 0 });
     this.#listen(drum, wheel, (up) => play(2 * wheel + (up ? 0 : 1)));
     return column;
@@ -121,15 +139,11 @@ export class Wheels {
    * @param {(up: boolean) => void} turn
    */
   #listen(drum, wheel, turn) {
-    drum.onkeydown = (event) => {
-      if (event.key === "ArrowUp" || event.key === "ArrowDown") turn(event.key === "ArrowUp");
-      else if (event.key === "ArrowLeft") this.#drums[wheel - 1]?.focus();
-      else if (event.key === "ArrowRight") this.#drums[wheel + 1]?.focus();
-      else return;
-      event.preventDefault();
+    drum.onfocus = () => {
+      this.#current = wheel;
     };
 
-    // Pulling a drum down brings the label above into view.
+    // Pulling a drum up brings the next label up from below.
     let pulled = 0;
     let lastY = 0;
     const pull = (/** @type {number} */ distance) => {
@@ -139,6 +153,8 @@ export class Wheels {
       pulled = 0;
     };
     drum.onwheel = (event) => {
+      // Until a wheel is clicked, scrolling over it scrolls the page.
+      if (document.activeElement !== drum) return;
       event.preventDefault();
       pull(-event.deltaY);
     };
@@ -147,7 +163,7 @@ export class Wheels {
       [pulled, lastY] = [0, event.clientY];
     };
     drum.onpointermove = (event) => {
-      if (drum.hasPointerCapture(event.pointerId)) pull(event.clientY - lastY);
+      if (drum.hasPointerCapture(event.pointerId)) pull(lastY - event.clientY);
       lastY = event.clientY;
     };
   }
