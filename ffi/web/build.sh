@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
-# Builds the page into target/web. It needs Rust's wasm32-unknown-unknown target.
+# Builds the page into target/web. It needs Rust's wasm32-unknown-unknown target, and Node.js.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
+
+[[ -d ffi/web/node_modules ]] || npm --prefix ffi/web ci
 
 site=target/web
 built=target/wasm/wasm32-unknown-unknown/small/lockbase_c.wasm
@@ -13,7 +15,8 @@ build() {
 rm -rf "$site"
 mkdir -p "$site/puzzles"
 build --no-default-features
-cp "$built" "$site/lockbase-reader.wasm"
+ffi/web/node_modules/.bin/wasm-opt -Oz --enable-bulk-memory-opt --enable-nontrapping-float-to-int \
+    "$built" -o "$site/lockbase-reader.wasm"
 build
 cp "$built" "$site/lockbase.wasm"
 cp ffi/web/page/* ffi/web/lockbase.js "$site"
