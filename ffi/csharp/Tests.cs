@@ -1,0 +1,44 @@
+using System;
+using System.Linq;
+using Lockbase;
+
+static void Same(string wanted, params object?[] values)
+{
+    static string Show(object? value) => value is Array items
+        ? $"[{string.Join(" ", items.Cast<object>())}]"
+        : value?.ToString() ?? "null";
+    var found = string.Join(" ", values.Select(Show));
+    if (found != wanted) throw new InvalidOperationException($"wanted {wanted}, found {found}");
+}
+
+static string Refusal(Action action)
+{
+    try { action(); }
+    catch (LockbaseException error) { return $"{error.Status} {error.Message.Contains("wheel 3")}"; }
+    catch (ObjectDisposedException) { return "disposed"; }
+    return "accepted";
+}
+
+using var game = Table.GenerateGame("deadends = [988], target = \"0028\"");
+Same("True 1 puzzle", game.Notes()[0].Contains("0988"), game.SetCount, game.SetName(0));
+Same("4 10 [0 0 2 8]", game.WheelCount, game.PositionCount(3), game.Positions(game.Parse("0028")));
+Same("8 4- [0 0 0 -1] 9", game.MoveCount, game.MoveName(7), game.Offsets(7), game.Play(0, 7));
+Same("4 null True [0 -2 -1]", game.Turns(0), game.Turns(988), game.IsDeadEnd(988), game.TurnsMany(new ulong[] { 28, 988, 10000 }));
+Same("(4, 19) (7, 8) null [4 7] []", game.Hint(9), game.Hint(9, last: 7), game.Hint(28), game.BestMoves(0), game.BestMoves(28));
+Same("[20 29 28] [7 7] null", game.Route(20), game.RouteMoves(20), game.Route(988));
+Same("[7 7 4 4] [] 6", game.SimplestMoves(0), game.SimplestMoves(28), game.CountRoutes(0));
+Same("5573 null", game.Pick(20, 20), game.Pick(21, 30));
+Same("Invalid True Damaged False", Refusal(() => game.Parse("02x2")), Refusal(() => Table.Open(new byte[99])));
+
+var copy = Table.Open(game.ToBytes());
+Same("4", copy.Turns(copy.Start));
+copy.Dispose();
+Same("disposed", Refusal(() => copy.Turns(0)));
+
+using var pack = Table.Open("tests/golden/dense.lockbase");
+Same("Ambiguous False", Refusal(() => pack.Turns(0)));
+pack.Choose(pack.SetName(2));
+Same("βAD", pack.Format(pack.Start));
+using var plain = Table.Generate("0001");
+Same("4", plain.Turns(2));
+Console.WriteLine("the C# wrapper works");

@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Builds and runs the tests and the manual's example, over target/release/liblockbase_c.so.
+# It calls the compiler itself, with the SDK's own .NET Standard 2.0, so it needs no NuGet feed.
+# Whatever builds against 2.0 builds against 2.1.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_CLI_TELEMETRY_OPTOUT=1
+
+out=target/csharp
+sdk=$(dotnet --list-sdks | tail -1 | sed -E 's|(.*) \[(.*)\]|\2/\1|')
+mkdir -p "$out"
+cp target/release/liblockbase_c.so "$out"
+awk '/^```/ { inside = ($0 == "```csharp"); next } inside' docs/embedding.md >"$out/Manual.cs"
+echo '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "5.0.0"},
+    "rollForward": "LatestMajor"}}' >"$out/program.runtimeconfig.json"
+for source in "$out/Manual.cs" ffi/csharp/Tests.cs; do
+    dotnet "$sdk/Roslyn/bincore/csc.dll" -nologo -langversion:9 -nullable -warn:9999 -warnaserror \
+        -reference:"$sdk/ref/netstandard.dll" -out:"$out/program.dll" ffi/csharp/Lockbase.cs "$source"
+    dotnet "$out/program.dll" | tail -1
+done
