@@ -1,8 +1,10 @@
 //! Rows that each name their own set, or their own start, streamed against a file of many sets.
 
 use std::fmt;
+use std::hint::black_box;
 use std::io::Read;
 
+use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
 use super::Reader;
@@ -14,6 +16,8 @@ use crate::{Code, Contents, ErrorKind, Location, Result, SetCache, SharedFile, T
 
 /// At most this many different keys are remembered at a time.
 const MOST_KEYS: usize = 1 << 16;
+/// Plain rows are looked up this many at a time.
+const BATCH: usize = 64;
 
 /// One row that [`Rows`] has read.
 #[derive(Debug)]
@@ -101,14 +105,30 @@ impl Rows<'_> {
         lines.refill(0, source)?;
         loop {
             let (bytes, may_pad, mut taken) = (lines.waiting(), source.has_noted(Note::Padded), 0);
-            while let Some((length, [key, word])) = table.quick(&bytes[taken..]) {
-                let Some(&(set, lock)) = sets.keys.get(key) else { break };
-                let Some(code) = sets.locks[lock].quick(word, may_pad) else { break };
-                visit(Ok(Row { table: sets.cache.nth_set(set)?.view(), code, lock }))?;
+            let mut batch = ArrayVec::<_, BATCH>::new();
+            while !batch.is_full()
+                && let Some((length, [key, word])) = table.quick(&bytes[taken..])
+                && let Some(&(set, lock)) = sets.keys.get(key)
+                && let Some(code) = sets.locks[lock].quick(word, may_pad)
+            {
+                batch.push((set, lock, code));
                 taken += length;
                 source.line += 1;
             }
             lines.take(taken);
+            // Rows jump between sets, so each cell is a cache miss. In a loop that does nothing
+            // else, those misses overlap.
+            for &(set, _, code) in &batch {
+                if let Ok(table) = sets.cache.nth_set(set) {
+                    black_box(table.view().value(code.0));
+                }
+            }
+            for &(set, lock, code) in &batch {
+                visit(Ok(Row { table: sets.cache.nth_set(set)?.view(), code, lock }))?;
+            }
+            if batch.is_full() {
+                continue;
+            }
             let Some(line) = lines.line(false, source) else { break };
             let row =
                 decode(line, source).and_then(|line| table.line(&line, &sets.locks[0], source));
