@@ -50,7 +50,7 @@ impl Table<'_> {
     /// ```
     /// let file = lockbase::builtin("classic")?;
     /// let route = file.table()?.simplest_route(lockbase::Code(202), &lockbase::Limits::new())?.unwrap();
-    /// assert_eq!((route.moves().len(), route.runs().count()), (6, 4));
+    /// assert_eq!((route.moves().len(), route.runs().count()), (6, 3));
     /// # Ok::<(), lockbase::Error>(())
     /// ```
     ///
