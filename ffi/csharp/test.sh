@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds and runs the tests and the manual's example, over target/release/liblockbase_c.so.
+# Builds and runs the tests, the released client and the manual's example, over
+# target/release/liblockbase_c.so.
 # It calls the compiler itself, with the SDK's own .NET Standard 2.0, so it needs no NuGet feed.
 # Whatever builds against 2.0 builds against 2.1.
 set -euo pipefail
@@ -13,7 +14,7 @@ cp target/release/liblockbase_c.so "$out"
 awk '/^```/ { inside = ($0 == "```csharp"); next } inside' docs/embedding.md >"$out/Manual.cs"
 echo '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "5.0.0"},
     "rollForward": "LatestMajor"}}' >"$out/program.runtimeconfig.json"
-for source in "$out/Manual.cs" ffi/csharp/Tests.cs; do
+for source in "$out/Manual.cs" ffi/csharp/Tests.cs tests/released/second/Client.cs; do
     dotnet "$sdk/Roslyn/bincore/csc.dll" -nologo -langversion:9 -nullable -warn:9999 -warnaserror \
         -reference:"$sdk/ref/netstandard.dll" -out:"$out/program.dll" ffi/csharp/Lockbase.cs "$source"
     dotnet "$out/program.dll" | tail -1

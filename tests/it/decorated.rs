@@ -136,23 +136,27 @@ impl Writer {
 }
 
 #[test]
-fn a_decorated_list_is_read_as_itself_or_refused_and_never_as_another() {
-    const ROUNDS: u64 = 12_000;
-    let mut read = [0; 3];
-    for seed in 0..ROUNDS {
+fn a_decorated_list_is_read_as_itself_or_refused_and_stays_readable_once_it_was_read() {
+    let rows = include_str!("../released/second/decorated.txt").lines().skip(3);
+    let was_read: Vec<bool> = rows.flat_map(str::chars).map(|mark| mark == '#').collect();
+    assert_eq!(was_read.len(), 12_000);
+    for (seed, was_read) in (0..).zip(was_read) {
         let mut random = Rng::with_seed(seed);
         let codes = (0..random.usize(1..7))
             .map(|_| random.u64(..10_000) / [1, 1, 30][random.usize(..3)])
             .collect();
         let mut writer = Writer { target: random.u64(..10_000), codes, random };
-        let form = seed as usize % 3;
-        let text = [Writer::bare, Writer::bracketed, Writer::table][form](&mut writer);
-        let Ok(entry) = Reader::new().parse(&text) else { continue };
+        let write = [Writer::bare, Writer::bracketed, Writer::table][seed as usize % 3];
+        let text = write(&mut writer);
+        let entry = match Reader::new().parse(&text) {
+            Ok(entry) => entry,
+            Err(error) => {
+                assert!(!was_read, "seed {seed} was read by the release:\n{text}\n{error}");
+                continue;
+            }
+        };
         let found: BTreeSet<u64> = entry.puzzle.get_deadends().map(|code| code.0).collect();
         assert_eq!(found, writer.codes.iter().copied().collect(), "seed {seed}:\n{text}");
         assert!(entry.targets.iter().all(|code| code.0 == writer.target), "seed {seed}:\n{text}");
-        read[form] += 1;
     }
-    // Refusing everything would pass the rest.
-    assert!(read.iter().all(|&count| count > ROUNDS / 12), "{read:?}");
 }

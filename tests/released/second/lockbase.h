@@ -1,0 +1,145 @@
+/* lockbase: the fewest turns to every code of a combination lock.
+ *
+ * A function that can fail returns a status, and lockbase_error() then says why. Null pointers
+ * and short buffers are errors, never crashes. Text is UTF-8 and ends with a zero byte.
+ *
+ * A code is its index in the lock, first wheel most significant: on the classic lock, 0202 is 202.
+ * Any number of threads may share a handle through the functions that take it as const, and
+ * everything works in a forked child. */
+
+#ifndef LOCKBASE_H
+#define LOCKBASE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* An open file, and the set that is chosen in it. */
+typedef struct lockbase lockbase;
+
+/* Later versions may add statuses. */
+typedef int32_t lockbase_status;
+enum {
+    LOCKBASE_OK = 0,
+    LOCKBASE_NULL = 1,         /* a pointer is null */
+    LOCKBASE_SHORT_BUFFER = 2, /* the buffer is too short; its length, if asked for, is set */
+    LOCKBASE_INVALID = 3,      /* bad text, or a number out of range */
+    LOCKBASE_DAMAGED = 4,      /* not a table file, or a damaged one */
+    LOCKBASE_UNSUPPORTED = 5,  /* a newer file, or something that this table or build cannot do */
+    LOCKBASE_NOT_FOUND = 6,    /* no such set, hint, route or code */
+    LOCKBASE_AMBIGUOUS = 7,    /* the file holds several sets; choose one */
+    LOCKBASE_LIMIT = 8,        /* too large */
+    LOCKBASE_IO = 9,           /* the file cannot be read */
+    LOCKBASE_INTERNAL = 10     /* a bug in lockbase */
+};
+
+/* The two answers that are not turns. */
+enum { LOCKBASE_UNREACHABLE = -1, LOCKBASE_DEAD_END = -2 };
+
+/* The last failure on this thread. The text lasts until the next one. */
+const char *lockbase_error(void);
+
+/* Opening. A file of one set has it chosen already. After a failure, *out is null. */
+
+/* Copies a table file's bytes. The copy is checked, and so are a set's cells when it is chosen. */
+lockbase_status lockbase_open_bytes(const uint8_t *bytes, size_t length, lockbase **out);
+/* Reads a table file. */
+lockbase_status lockbase_open_path(const char *path, lockbase **out);
+/* Generates a table from a list of dead ends, or from a puzzle in TOML or JSON. A text of several
+ * cases gives a set for each. */
+lockbase_status lockbase_generate(const char *puzzle, lockbase **out);
+/* The same, but each set counts to what a player is to reach. With no goal that is the text's
+ * target, or else the start. */
+lockbase_status lockbase_generate_game(const char *puzzle, lockbase **out);
+/* Frees a handle. Null is allowed. */
+void lockbase_close(lockbase *file);
+
+/* Chooses the set that the functions below ask about. A failure keeps the old choice. */
+lockbase_status lockbase_choose(lockbase *file, const char *name);
+
+/* Text comes back in a buffer of `capacity` bytes. If `length` is not null, it gets the length of
+ * the text without its zero byte, even when the buffer is too short. A null buffer with a
+ * capacity of 0 asks for just that. */
+
+/* What the reader had to say of a generated file's text, each note ending with a newline. */
+lockbase_status lockbase_notes(const lockbase *file, char *buffer, size_t capacity, size_t *length);
+lockbase_status lockbase_set_count(const lockbase *file, size_t *count);
+lockbase_status lockbase_set_name(const lockbase *file, size_t set, char *buffer, size_t capacity,
+                                  size_t *length);
+/* The chosen set as JSON: labels, wrap and goals, and each move's name. */
+lockbase_status lockbase_describe(const lockbase *file, char *buffer, size_t capacity,
+                                  size_t *length);
+
+/* A list comes back in a buffer of `capacity` items, and *count gets how many there are, even
+ * when the buffer is too short. */
+
+/* The whole file, to save. */
+lockbase_status lockbase_bytes(const lockbase *file, uint8_t *bytes, size_t capacity,
+                               size_t *count);
+
+/* Wheels and their positions are numbered from 0. */
+lockbase_status lockbase_wheel_count(const lockbase *file, size_t *count);
+lockbase_status lockbase_position_count(const lockbase *file, size_t wheel, size_t *count);
+/* Where each wheel stands in a code. */
+lockbase_status lockbase_positions(const lockbase *file, uint64_t code, uint32_t *positions,
+                                   size_t capacity, size_t *count);
+
+lockbase_status lockbase_parse(const lockbase *file, const char *text, uint64_t *code);
+lockbase_status lockbase_format(const lockbase *file, uint64_t code, char *buffer, size_t capacity,
+                                size_t *length);
+lockbase_status lockbase_start(const lockbase *file, uint64_t *code);
+
+/* The fewest turns from the start, or to the nearest goal if the set has goals; or else
+ * LOCKBASE_UNREACHABLE or LOCKBASE_DEAD_END. Here and for hints and routes, a code outside the
+ * lock is unreachable. Only lockbase_format, lockbase_positions and lockbase_play take it as
+ * LOCKBASE_INVALID. */
+lockbase_status lockbase_turns(const lockbase *file, uint64_t code, int64_t *turns);
+lockbase_status lockbase_turns_many(const lockbase *file, const uint64_t *codes, size_t count,
+                                    int64_t *turns);
+
+/* Moves are numbered from 0. By default, 2w turns wheel w up and 2w + 1 turns it down. */
+
+lockbase_status lockbase_move_count(const lockbase *file, size_t *count);
+/* How far a move turns each wheel. */
+lockbase_status lockbase_move_offsets(const lockbase *file, uint32_t move, int32_t *offsets,
+                                      size_t capacity, size_t *count);
+lockbase_status lockbase_move_name(const lockbase *file, uint32_t move, char *buffer,
+                                   size_t capacity, size_t *length);
+/* Where a move leads, dead end or not. LOCKBASE_NOT_FOUND if it would push a wheel past its end. */
+lockbase_status lockbase_play(const lockbase *file, uint64_t code, uint32_t move, uint64_t *next);
+/* The next move toward a goal, or back to the start of a set with none, and where it leads.
+ * LOCKBASE_NOT_FOUND if the code is there already or has no route. */
+lockbase_status lockbase_hint(const lockbase *file, uint64_t code, uint32_t *move, uint64_t *next);
+/* The same, but it keeps to the move `last` for as long as that is a best one. */
+lockbase_status lockbase_hint_after(const lockbase *file, uint64_t code, uint32_t last,
+                                    uint32_t *move, uint64_t *next);
+/* Every move that would do as a hint. There may be none. */
+lockbase_status lockbase_best_moves(const lockbase *file, uint64_t code, uint32_t *moves,
+                                    size_t capacity, size_t *count);
+/* The codes of one shortest route in playing order, both ends included. *count gets how many
+ * there are, even when `capacity` is less. */
+lockbase_status lockbase_route(const lockbase *file, uint64_t code, uint64_t *codes,
+                               size_t capacity, size_t *count);
+/* The moves of that route. */
+lockbase_status lockbase_route_moves(const lockbase *file, uint64_t code, uint32_t *moves,
+                                     size_t capacity, size_t *count);
+/* The moves of a shortest route with the fewest runs of one move. This and lockbase_count_routes
+ * search, so a build with no generator answers LOCKBASE_UNSUPPORTED. */
+lockbase_status lockbase_simplest_moves(const lockbase *file, uint64_t code, uint32_t *moves,
+                                        size_t capacity, size_t *count);
+/* How many shortest routes a code has, as decimal text of up to 39 digits. */
+lockbase_status lockbase_count_routes(const lockbase *file, uint64_t code, char *buffer,
+                                      size_t capacity, size_t *length);
+/* Draws a code that takes from `least` to `most` turns, and that the dead ends make at least
+ * `min_detour` turns longer. The same seed draws the same code. */
+lockbase_status lockbase_pick(const lockbase *file, uint32_t least, uint32_t most,
+                              uint32_t min_detour, uint64_t seed, uint64_t *code);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
