@@ -2,7 +2,7 @@
 
 #![no_main]
 
-#[path = "../../tests/it/forge.rs"]
+#[path = "../../tests/it/support/forge.rs"]
 mod forge;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use lockbase::{Code, ErrorKind, Generator, Layout, LockBuf, Puzzle, Sets};
 use proptest::prelude::*;
 
-use crate::model::{Model, cases};
+use crate::support::model::{Model, cases};
 
 /// Every map of the lock onto itself that keeps the start, as each code's image.
 fn symmetries(model: &Model) -> BTreeSet<Vec<u64>> {

@@ -6,8 +6,8 @@ use fastrand::Rng;
 use lockbase::{Answer, Code, ErrorKind, Generator, Limits, LockBuf, Move, Puzzle, Searcher};
 use proptest::prelude::*;
 
-use crate::model::{Model, cases};
-use crate::run::Folder;
+use crate::support::folder::Folder;
+use crate::support::model::{Model, cases};
 
 /// For each code, the fewest runs and the number of routes that play each move first or, with no
 /// goals, last. It works outward from the origins.

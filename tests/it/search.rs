@@ -4,9 +4,8 @@ use fastrand::Rng;
 use lockbase::{Answer, Code, ErrorKind, LockBuf, Method, Puzzle, Searcher};
 use proptest::prelude::*;
 
-use crate::model::{Model, cases};
-
-pub const METHODS: [Method; 4] = [Method::Auto, Method::Bfs, Method::Bidirectional, Method::AStar];
+use crate::support::METHODS;
+use crate::support::model::{Model, cases};
 
 proptest! {
     #![proptest_config(cases(200))]

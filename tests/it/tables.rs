@@ -7,7 +7,7 @@ use lockbase::{
 };
 use proptest::prelude::*;
 
-use crate::model::{Model, cases};
+use crate::support::model::{Model, cases};
 
 fn assert_summary(model: &Model, table: &Table<'_>) {
     let (summary, turns) =

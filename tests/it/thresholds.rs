@@ -7,9 +7,9 @@ use lockbase::input::{Batch, Reader};
 use lockbase::{Code, Generator, Kernel, Layout, LockBuf, Method, Puzzle, Searcher};
 use proptest::prelude::*;
 
-use crate::model::{Model, cases};
-use crate::run::Folder;
-use crate::search::METHODS;
+use crate::support::METHODS;
+use crate::support::folder::Folder;
+use crate::support::model::{Model, cases};
 
 /// A lock with scattered dead ends, a pocket that is sealed or has one gap, and perhaps a wall and
 /// goals. With it, codes in and out of the pocket.

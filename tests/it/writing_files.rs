@@ -9,7 +9,7 @@ use std::process::Stdio;
 
 use lockbase::{Code, TableFile};
 
-use crate::run::Folder;
+use crate::support::folder::Folder;
 
 /// A folder with one table in it, and that table's bytes.
 fn with_old_table() -> (Folder, Vec<u8>) {

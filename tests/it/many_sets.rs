@@ -1,6 +1,6 @@
 //! Asking and exporting across many sets at once.
 
-use crate::run::Folder;
+use crate::support::folder::Folder;
 
 const SETS: &str =
     r#"[{"name": "a", "deadends": ["0001"]}, {"name": "=b, \"c\"", "deadends": ["0010"]}]"#;

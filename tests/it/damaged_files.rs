@@ -4,9 +4,9 @@ use fastrand::Rng;
 use lockbase::{Answer, Code, ErrorKind, Generator, Layout, LockBuf, Puzzle, Result, TableFile};
 use proptest::prelude::*;
 
-use crate::forge;
-use crate::model::cases;
-use crate::run::Folder;
+use crate::support::folder::Folder;
+use crate::support::forge;
+use crate::support::model::cases;
 
 const LAYOUTS: [Layout; 2] = [Layout::Dense, Layout::Compact];
 /// Where the first table's cells begin, and where a class record has its layout.

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::run::Folder;
+use crate::support::folder::Folder;
 
 const LEVELS: &str = r#"{"name": "cellar", "deadends": ["0001", "0020"]}
 {"name": "attic", "deadends": ["9000", "0200"]}

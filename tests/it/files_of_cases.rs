@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::run::Folder;
+use crate::support::folder::Folder;
 
 const CASES: &str = r#"[{"name": "near", "deadends": ["0001"], "target": "0002", "expected": 4},
 {"deadends": ["0000"], "target": "0002", "expected": -1},

@@ -8,7 +8,7 @@ use lockbase::input::{Batch, Entry, Reader};
 use lockbase::{Code, ErrorKind, LockBuf, Result};
 use proptest::prelude::*;
 
-use crate::model::cases;
+use crate::support::model::cases;
 
 fn read(reader: &Reader, name: &str, text: impl Read + Send) -> Result<Entry> {
     reader.read(name, text).last().unwrap()

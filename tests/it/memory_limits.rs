@@ -9,7 +9,7 @@ use fastrand::Rng;
 use lockbase::input::Reader;
 use serde_json::json;
 
-use crate::run::Folder;
+use crate::support::folder::Folder;
 
 /// What the program takes before it does anything, and the pages of a mapped table.
 const OVERHEAD_MIB: u64 = 14;

@@ -4,7 +4,7 @@ use lockbase::input::Reader;
 use lockbase::{Generator, Limits};
 use serde_json::json;
 
-use crate::run::Folder;
+use crate::support::folder::Folder;
 
 const RATCHETS: &str = "--positions 4 --no-wrap --move 1,0 --move 0,1 --one-way";
 

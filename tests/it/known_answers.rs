@@ -8,8 +8,8 @@ use lockbase::input::Reader;
 use lockbase::{Generator, Layout, Puzzle, Searcher};
 use serde_json::{Value, json};
 
-use crate::run::Folder;
-use crate::search::METHODS;
+use crate::support::METHODS;
+use crate::support::folder::Folder;
 
 fn shared(path: &str) -> PathBuf {
     let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");

@@ -5,7 +5,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::run::Folder;
+use crate::support::folder::Folder;
 
 #[test]
 fn the_commands_in_the_readme_and_the_docs_print_what_they_show() {
