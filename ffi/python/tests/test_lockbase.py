@@ -100,6 +100,8 @@ def test_a_table_pickles_as_its_path_and_works_in_a_forked_pool(tmp_path: Path) 
 
 
 def test_ctrl_c_stops_long_work() -> None:
+    # A job that a shell starts in the background inherits an ignored SIGINT.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         lockbase.design(par=90, random_deadends=5, tries=10**12)
