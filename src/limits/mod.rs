@@ -141,6 +141,11 @@ impl Claim {
         Ok(())
     }
 
+    /// Claims `more` bytes on top of those that it has.
+    pub fn grow_by(&mut self, more: u64, work: impl Display) -> Result<()> {
+        self.grow_to(self.bytes.saturating_add(more), work)
+    }
+
     /// [`grow_to`](Self::grow_to) for hash maps and the like, which abort if they cannot grow and
     /// may then allocate most of the claim anew.
     pub fn require(&mut self, bytes: u64, work: impl Display) -> Result<()> {

@@ -1,17 +1,21 @@
 //! Truncated, flipped and forged files.
 
 use fastrand::Rng;
-use lockbase::{Answer, Code, ErrorKind, Generator, Layout, LockBuf, Puzzle, Result, TableFile};
+use lockbase::{
+    Answer, Code, ErrorKind, Generator, Layout, LockBuf, Puzzle, Result, Sets, TableFile,
+};
 use proptest::prelude::*;
 
 use crate::support::folder::Folder;
 use crate::support::forge;
-use crate::support::model::cases;
+use crate::support::model::{Model, cases};
 
 const LAYOUTS: [Layout; 2] = [Layout::Dense, Layout::Compact];
-/// Where the first table's cells begin, and where a class record has its layout.
+/// Where the first table's cells begin, and where records have some of their fields.
 const CELLS: usize = 52;
+const DEADENDS_IN_CLASS: usize = 8;
 const LAYOUT_IN_CLASS: usize = 40;
+const SETUP_IN_SET: usize = 16;
 
 fn puzzles() -> [Puzzle; 3] {
     let base = Puzzle::new(LockBuf::new(["0123"; 3]).unwrap());
@@ -146,6 +150,69 @@ fn verify_names_the_wrong_cell_whatever_the_checksums_say() {
             );
         }
     }
+}
+
+/// A lock whose one move passes every code once, and its dense table with all the answers above
+/// `most` stored as unreachable, in cells of `width` bytes.
+fn cut_off_at(most: u32, width: usize, sizes: [i32; 3]) -> Vec<u8> {
+    let moves = vec![(vec![1; 3], false)];
+    let model = Model { sizes: sizes.into(), wraps: vec![true; 3], moves, ..Model::default() };
+    // A dead end at the cut gives the generator's file cells of the width that is wanted.
+    let cut = model.answers().iter().position(|answer| answer.turns() == Some(most + 1)).unwrap();
+    let puzzle = model.puzzle().deadend_codes([Code(cut as u64)]).unwrap();
+    let file = Generator::new().layout(Layout::Dense).build([puzzle]).unwrap();
+    file.verify().unwrap();
+    assert_eq!(file.table().unwrap().size(), model.codes() * width as u64);
+
+    let mut bytes = file.into_inner();
+    bytes[CELLS + cut * width] = 0xFE;
+    let class = forge::sections(&bytes).unwrap()[1];
+    bytes[class + DEADENDS_IN_CLASS] = 0;
+    forge::reseal(&mut bytes);
+    bytes
+}
+
+#[test]
+fn verify_refuses_an_answer_stored_as_unreachable_on_both_sides_of_each_widths_edge() {
+    let short = [5, 7, 8];
+    let long = [41, 43, 47];
+    for (most, width, sizes) in [
+        (252, 1, short),
+        (253, 1, short),
+        (254, 2, short),
+        (65_532, 2, long),
+        (65_533, 2, long),
+        (65_534, 4, long),
+    ] {
+        let error = TableFile::new(cut_off_at(most, width, sizes)).unwrap().verify().unwrap_err();
+        let says = format!("expected {} turns, found unreachable", most + 1);
+        assert!(error.message().ends_with(&says), "{error}");
+    }
+}
+
+#[test]
+fn verify_refuses_a_compact_cell_that_is_unreachable_only_because_a_byte_is_too_small() {
+    // The one code beyond the dead end is unreachable, and is stored in one byte.
+    let model =
+        Model { sizes: vec![256], wraps: vec![false], dead: [254].into(), ..Model::default() };
+    let file = Generator::new().layout(Layout::Compact).build([model.puzzle()]).unwrap();
+    let mut bytes = file.into_inner();
+    let slot = bytes[CELLS..].windows(3).position(|slot| slot == [254, 0, 0xFF]).unwrap();
+    bytes[CELLS + slot + 2] = 0xFE;
+    forge::reseal(&mut bytes);
+    let error = TableFile::new(bytes).unwrap().verify().unwrap_err();
+    assert!(error.message().ends_with("expected 254 turns, found unreachable"), "{error}");
+}
+
+#[test]
+fn verify_refuses_a_set_of_all_pairs_that_counts_from_another_start() {
+    let sets = Sets::all_pairs(Puzzle::new(LockBuf::new(["0123"]).unwrap())).unwrap();
+    let mut bytes = Generator::new().build(sets).unwrap().into_inner();
+    let first_set = forge::sections(&bytes).unwrap()[0];
+    bytes[first_set + SETUP_IN_SET] = 1;
+    forge::reseal(&mut bytes);
+    let error = TableFile::new(bytes).unwrap().verify().unwrap_err();
+    assert!(error.message().starts_with("set 0 does not count from"), "{error}");
 }
 
 proptest! {

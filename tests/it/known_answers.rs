@@ -219,3 +219,11 @@ fn the_trap_that_looked_sound_shows_its_stuck_codes() {
     let audit = file.table().unwrap().stats(&lockbase::Limits::new()).unwrap().audit.unwrap();
     assert_eq!((audit.stuck, audit.trap.unwrap().moves().len()), (74, 3));
 }
+
+#[test]
+#[ignore = "needs the shared misreads"]
+fn a_table_whose_last_answer_overflowed_its_cell_is_not_proved() {
+    let file = lockbase::TableFile::read(shared("misreads/overflowed.lockbase")).unwrap();
+    let error = file.verify().unwrap_err();
+    assert!(error.message().ends_with("expected 254 turns, found unreachable"), "{error}");
+}

@@ -1,43 +1,57 @@
 //! The proof of a compact table, from its stored cells.
 
+use super::Findings;
 use super::rule::{Fault, inward, judge};
-use crate::format::{Background, Compact, UNREACHABLE};
+use crate::format::{Background, Compact, DEAD, UNREACHABLE};
 use crate::lock::Setup;
-use crate::{Limits, threads};
+use crate::{Limits, Result, threads};
 
-/// How many stored cells are shared out at a time.
+/// How many stored cells are shared out at a time, and how many are one thread's job.
 const BATCH: usize = 4096;
+const SHARE: usize = 64;
 
 /// The background obeys the rule by itself, so only stored cells and those beside them can break
 /// it. An unreachable background also breaks it at the origin.
-pub(super) fn prove(setup: Setup<'_>, compact: &Compact<'_>, limits: &Limits) -> Option<Fault> {
-    let lock = setup.lock;
-    let neighbours = |code| {
-        let digits = lock.digits(code);
-        inward(setup).filter_map(move |play| lock.turn(digits, play))
-    };
-    let prove_cell = |code| {
-        let (found, mut nearest) = (compact.get(code), UNREACHABLE);
-        // The closed form is a lower bound, so for a cell that keeps it one parent settles the
-        // matter. A stored cell below that bound is a nearer fault of its own.
-        let is_bound = compact.background == Background::ClosedForm && compact.find(code).is_none();
-        for other in neighbours(code) {
-            nearest = nearest.min(compact.get(other));
-            if is_bound && nearest < found {
-                break;
-            }
+pub(super) fn prove(setup: Setup<'_>, compact: &Compact<'_>, limits: &Limits) -> Result<Findings> {
+    let deadends = compact.stored().filter(|&(_, value)| value == DEAD).count() as u64;
+    let mut suspects = compact.stored().map(|(code, _)| code).chain(setup.origins());
+    let mut fault = None;
+    loop {
+        limits.poll()?;
+        let batch: Vec<u64> = suspects.by_ref().take(BATCH).collect();
+        if batch.is_empty() {
+            return Ok(Findings { fault, deadends });
         }
-        judge(setup, code, found, nearest)
-    };
-    let mut stored = compact.stored().map(|(code, _)| code).chain(setup.origins());
-    let prove_around = |&code: &u64| {
-        let unstored = neighbours(code).filter(|&other| compact.find(other).is_none());
-        unstored.chain([code]).filter_map(prove_cell).min()
-    };
-    let batches = std::iter::from_fn(|| {
-        limits.poll().ok()?;
-        Some(stored.by_ref().take(BATCH).collect::<Vec<_>>()).filter(|batch| !batch.is_empty())
-    });
-    let prove_some = |codes: &[u64]| codes.iter().filter_map(prove_around).min();
-    batches.flat_map(|batch| threads::map(batch.chunks(64), prove_some)).flatten().min()
+        let faults = threads::map(batch.chunks(SHARE), |codes| {
+            codes.iter().filter_map(|&code| prove_around(setup, compact, code)).min()
+        });
+        fault = faults.into_iter().flatten().chain(fault).min();
+    }
+}
+
+/// The nearest fault in a cell, or in the neighbours that the background answers for.
+fn prove_around(setup: Setup<'_>, compact: &Compact<'_>, code: u64) -> Option<Fault> {
+    let unstored = neighbours(setup, code).filter(|&other| compact.find(other).is_none());
+    unstored.chain([code]).filter_map(|code| prove_cell(setup, compact, code)).min()
+}
+
+fn prove_cell(setup: Setup<'_>, compact: &Compact<'_>, code: u64) -> Option<Fault> {
+    let value = compact.get(code);
+    // No code is nearer than its closed form says. So a cell that has the closed form is right as
+    // soon as one neighbour holds less. If another holds less still, that one is itself a fault.
+    let has_closed_form =
+        compact.background == Background::ClosedForm && compact.find(code).is_none();
+    let mut nearest = UNREACHABLE;
+    for other in neighbours(setup, code) {
+        nearest = nearest.min(compact.get(other));
+        if has_closed_form && nearest < value {
+            break;
+        }
+    }
+    judge(setup, code, value, nearest)
+}
+
+fn neighbours(setup: Setup<'_>, code: u64) -> impl Iterator<Item = u64> {
+    let digits = setup.lock.digits(code);
+    inward(setup).filter_map(move |play| setup.lock.turn(digits, play))
 }

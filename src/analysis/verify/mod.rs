@@ -5,12 +5,14 @@
 
 mod compact;
 mod dense;
+mod lane;
 mod rule;
+mod within;
 
 use crate::class::{self, LONE_KEY};
-use crate::format::{Compact, DEAD, UNREACHABLE, Visitor};
+use crate::format::{Compact, Directory, Visitor};
 use crate::lock::Setup;
-use crate::{Code, Limits, Result, Table, TableFile, threads};
+use crate::{Code, Contents, Limits, Result, Table, TableFile, threads};
 use rule::Fault;
 
 /// How many classes are shared out at a time.
@@ -29,58 +31,55 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         self.verify_within(&Limits::new())
     }
 
-    /// [`verify`](Self::verify), which the limits can cancel.
+    /// [`verify`](Self::verify), within limits.
     ///
     /// # Errors
     ///
-    /// As [`verify`](Self::verify), and `Cancelled`.
+    /// As [`verify`](Self::verify), and `Limit` or `Cancelled` if the limits say so.
     pub fn verify_within(&self, limits: &Limits) -> Result<()> {
         let file = TableFile::new(self.as_bytes())?;
-        let (directory, header) = (file.directory()?, file.header);
-        directory.check(&header)?;
-        file.setups().try_for_each(|setup| setup.map(drop))?;
-
-        let prove_class = |number: u32| {
-            let table = Table::of_class(&directory, number)?;
-            table.check()?;
-            let proved = prove(&table, limits);
-            limits.poll()?;
-            proved.map_err(|error| error.after(format_args!("class {number}:")))?;
-            let key = match header.classes {
-                1 => LONE_KEY,
-                _ => class::key(table.setup, table.deadend_count(), table.cells.deadends()),
-            };
-            let indexed = directory.classes_keyed(key).any(|found| found == number);
-            ensure!(
-                indexed && key == table.record.key,
-                Damaged,
-                "class {number} has the wrong key"
-            );
-            Ok(())
-        };
-        for first in (0..header.classes).step_by(BATCH) {
-            let batch = (first..header.classes).take(BATCH);
-            threads::map(batch, prove_class).into_iter().collect::<Result<()>>()?;
+        file.check()?;
+        for setup in file.setups() {
+            setup?;
         }
-
+        let directory = file.directory()?;
+        let classes = file.header.classes;
+        for first in (0..classes).step_by(BATCH) {
+            let proofs = threads::map((first..classes).take(BATCH), |number| {
+                let table = Table::of_class(&directory, number)?;
+                table.check()?;
+                prove_cells(&table, limits)?;
+                check_key(&directory, &table, classes)
+            });
+            proofs.into_iter().collect::<Result<()>>()?;
+        }
         for (number, set) in (0..).zip(file.sets()) {
-            let name = set?.name();
-            let mut alike = directory.sets_named(name);
-            let first = alike.find(|&other| directory.set(other).is_ok_and(|set| set.name == name));
-            ensure!(first == Some(number), Damaged, "set {number} cannot be found by its name");
+            let set = set?;
+            let is_found = file.set_number(set.name()) == Ok(number);
+            ensure!(is_found, Damaged, "set {number} cannot be found by its name");
+            if file.contents() == Contents::AllPairs {
+                check_start(&set, number)?;
+            }
         }
         Ok(())
     }
 }
 
-/// Finds the least fault, and counts the dead ends. Once cancelled, it skips what is left.
+/// What the proof of some cells found.
+struct Findings {
+    /// The fault nearest the origin, if there is any.
+    fault: Option<Fault>,
+    deadends: u64,
+}
+
+/// Runs the proof for a table's layout.
 struct Proof<'a> {
     setup: Setup<'a>,
     limits: &'a Limits,
 }
 
 impl Visitor<'_> for Proof<'_> {
-    type Output = (Option<Fault>, u64);
+    type Output = Result<Findings>;
 
     fn full<const W: usize>(self, cells: &[[u8; W]]) -> Self::Output {
         let prove = match W {
@@ -92,26 +91,55 @@ impl Visitor<'_> for Proof<'_> {
     }
 
     fn sparse(self, cells: &Compact<'_>) -> Self::Output {
-        let dead = cells.stored().filter(|&(_, value)| value == DEAD).count();
-        (compact::prove(self.setup, cells, self.limits), dead as u64)
+        compact::prove(self.setup, cells, self.limits)
     }
 }
 
-fn prove(table: &Table<'_>, limits: &Limits) -> Result<()> {
-    let setup = table.setup;
-    let (fault, found) = table.cells.visit(Proof { setup, limits });
-    if let Some(Fault { code, found, expected, .. }) = fault {
-        let say = |value| match value {
-            UNREACHABLE => "unreachable".to_owned(),
-            turns => format!("{turns} turns"),
+fn prove_cells(table: &Table<'_>, limits: &Limits) -> Result<()> {
+    let class = table.class();
+    let Findings { fault, deadends } = table.cells.visit(Proof { setup: table.setup, limits })?;
+    if let Some(fault) = fault {
+        let say = |turns: Option<u32>| match turns {
+            Some(turns) => format!("{turns} turns"),
+            None => "unreachable".to_owned(),
         };
-        let (code, found, expected) = (setup.lock.format(Code(code)), say(found), say(expected));
         return Err(error!(
             Damaged,
-            "the cell of {code} is wrong: expected {expected}, found {found}"
+            "class {class}: the cell of {} is wrong: expected {}, found {}",
+            table.lock().format(Code(fault.code)),
+            say(fault.expected),
+            say(fault.found)
         ));
     }
     let expected = table.deadend_count();
-    ensure!(expected == found, Damaged, "expected {expected} dead ends, found {found}");
+    ensure!(
+        expected == deadends,
+        Damaged,
+        "class {class}: expected {expected} dead ends, found {deadends}"
+    );
+    Ok(())
+}
+
+/// Checks that a class has the key of its dead ends, and that the index finds it by that key.
+fn check_key(directory: &Directory<'_>, table: &Table<'_>, classes: u32) -> Result<()> {
+    let key = match classes {
+        1 => LONE_KEY,
+        _ => class::key(table.setup, table.deadend_count(), table.cells.deadends()),
+    };
+    let class = table.class();
+    let is_indexed = directory.classes_keyed(key).any(|found| found as usize == class);
+    ensure!(is_indexed && key == table.record.key, Damaged, "class {class} has the wrong key");
+    Ok(())
+}
+
+/// In a file of all pairs a start chooses its set by name or by number, so all three must agree.
+fn check_start(set: &Table<'_>, number: usize) -> Result<()> {
+    let start = Code(number as u64);
+    let is_named_by_start = set.name() == set.lock().format(start).to_string();
+    ensure!(
+        set.start() == start && is_named_by_start && !set.setup.has_goals(),
+        Damaged,
+        "set {number} does not count from the start that it stands for"
+    );
     Ok(())
 }

@@ -1,0 +1,107 @@
+//! Where a move takes the codes of a block, within the block that it leads to.
+
+use super::lane::Lane;
+use crate::{Lock, Move};
+
+/// A move that shifts a block's codes by more different distances than this is looked up instead.
+const MOST_SHIFTS: usize = 8;
+
+pub(super) enum Within<T> {
+    /// The move turns none of the block's own wheels.
+    Unmoved,
+    Shifts(Vec<Shift<T>>),
+    /// For each code, where it goes, if the move is allowed.
+    Listed(Vec<Option<u16>>),
+}
+
+/// The codes that a move shifts by one distance.
+pub(super) struct Shift<T> {
+    distance: isize,
+    /// Zero for each of those codes, and all ones for the others.
+    blocked: Vec<T>,
+}
+
+impl<T> Within<T> {
+    /// A block is all the settings of the wheels from `outer` on.
+    pub fn new<const W: usize>(lock: Lock<'_>, outer: usize, play: Move) -> Self
+    where
+        T: Lane<W>,
+    {
+        if (outer..lock.width()).all(|wheel| lock.offset(play, wheel) == 0) {
+            return Self::Unmoved;
+        }
+        let targets = targets(lock, outer, play);
+        let mut shifts: Vec<Shift<T>> = Vec::new();
+        for (from, &to) in targets.iter().enumerate() {
+            let Some(to) = to else { continue };
+            let distance = to as isize - from as isize;
+            let known = shifts.iter().position(|shift| shift.distance == distance);
+            let at = known.unwrap_or(shifts.len());
+            if at == MOST_SHIFTS {
+                return Self::Listed(targets);
+            }
+            if at == shifts.len() {
+                shifts.push(Shift { distance, blocked: vec![T::DEAD; targets.len()] });
+            }
+            shifts[at].blocked[from] = T::ZERO;
+        }
+        Self::Shifts(shifts)
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Unmoved => 0,
+            Self::Shifts(shifts) => {
+                shifts.iter().map(|shift| size_of_val(&shift.blocked[..])).sum()
+            }
+            Self::Listed(targets) => size_of_val(&targets[..]),
+        }
+    }
+
+    /// Lowers each code's `nearest` to the cell that the move leads to in the block `other`.
+    pub fn lower<const W: usize>(&self, nearest: &mut [T], other: &[[u8; W]])
+    where
+        T: Lane<W>,
+    {
+        match self {
+            Self::Unmoved => {
+                for (near, &cell) in nearest.iter_mut().zip(other) {
+                    *near = T::of(cell).min(*near);
+                }
+            }
+            Self::Shifts(shifts) => {
+                for Shift { distance, blocked } in shifts {
+                    let from = (-distance).max(0) as usize;
+                    let to = (*distance).max(0) as usize;
+                    let neighbours = blocked[from..].iter().zip(&other[to..]);
+                    for (near, (&blocked, &cell)) in nearest[from..].iter_mut().zip(neighbours) {
+                        *near = (T::of(cell) | blocked).min(*near);
+                    }
+                }
+            }
+            Self::Listed(targets) => {
+                for (near, to) in nearest.iter_mut().zip(targets) {
+                    *near = to.map_or(T::DEAD, |to| T::of(other[usize::from(to)])).min(*near);
+                }
+            }
+        }
+    }
+}
+
+/// Where the move takes each code of a block, built up one wheel at a time.
+fn targets(lock: Lock<'_>, outer: usize, play: Move) -> Vec<Option<u16>> {
+    let mut targets = vec![Some(0u16)];
+    for wheel in outer..lock.width() {
+        let offset = lock.offset(play, wheel);
+        let turned: Vec<Option<u8>> =
+            (0..=lock.tops[wheel]).map(|digit| lock.turn_wheel(wheel, digit, offset)).collect();
+        let size = turned.len() as u16;
+        let mut longer = Vec::with_capacity(targets.len() * turned.len());
+        for before in targets {
+            longer.extend(turned.iter().map(|&digit| Some(before? * size + u16::from(digit?))));
+        }
+        targets = longer;
+    }
+    targets
+}
