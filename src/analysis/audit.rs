@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::scan::Scan;
 use crate::format::UNREACHABLE;
-use crate::{Code, ErrorKind, Generator, Limits, Result, Route, SharedFile, Summary, Table};
+use crate::{Code, Generator, Limits, Result, Route, SharedFile, Summary, Table};
 
 /// The figures of one set.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub struct Stats {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Audit {
-    /// How many shortest routes win it. `None` if they are too many to count exactly.
+    /// How many shortest routes win it. `None` if they are 2^128 or more.
     pub routes: Option<u128>,
     /// How many codes a player can reach and never win from.
     pub stuck: u64,
@@ -33,8 +33,8 @@ impl Table<'_> {
     ///
     /// # Errors
     ///
-    /// As [`summary`](Self::summary). Finding stuck codes may take a second table, so also as
-    /// [`Generator::build`].
+    /// As [`summary`](Self::summary), and `Limit` if counting the routes needs too much memory.
+    /// Finding stuck codes may take a second table, so also as [`Generator::build`].
     pub fn stats(&self, limits: &Limits) -> Result<Stats> {
         Ok(Stats { summary: self.summary()?, audit: self.audit(limits)? })
     }
@@ -43,10 +43,7 @@ impl Table<'_> {
         if !self.setup.has_goals() {
             return Ok(None);
         }
-        let routes = match self.count_routes(self.start(), limits) {
-            Err(error) if error.kind() == ErrorKind::Limit => None,
-            routes => Some(routes?),
-        };
+        let routes = self.route_count(self.start(), limits)?.exact();
         let (stuck, trap) = self.stuck(limits)?;
         Ok(Some(Audit { routes, stuck, trap }))
     }

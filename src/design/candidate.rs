@@ -7,7 +7,7 @@ use crate::kernel::{Dense, Job};
 use crate::limits::Claim;
 use crate::puzzle::Random;
 use crate::routes::Question;
-use crate::{Code, ErrorKind, Generator, Puzzle, Result};
+use crate::{Code, Generator, Puzzle, Result};
 
 type Verdict<T> = Result<Result<T, Condition>>;
 
@@ -128,13 +128,9 @@ impl<'a> Trial<'a> {
         let (level, turns) = (level.start_code(Code(start))?, cells.get(start));
         if let Some(most) = self.wanted.max_routes {
             let value = &mut |code| Ok(cells.get(code));
-            match (Question { setup: level.setup(), code: start, turns, value, limits }).count(None)
-            {
-                Err(error) if error.kind() != ErrorKind::Limit || !error.advice().is_empty() => {
-                    return Err(error);
-                }
-                Ok(routes) if routes <= most => {}
-                _ => return Ok(Err(Condition::Routes)),
+            let question = Question { setup: level.setup(), code: start, turns, value, limits };
+            if question.count()?.exact().is_none_or(|routes| routes > most) {
+                return Ok(Err(Condition::Routes));
             }
         }
         let file = Generator::new().limits(limits.clone()).build([level.clone()])?;

@@ -8,8 +8,11 @@ mod pages;
 mod system;
 
 use std::fmt::{self, Display};
+use std::hash::Hash;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use rustc_hash::FxHashMap;
 
 #[cfg(feature = "generate")]
 pub(crate) use pages::prefer_huge_pages;
@@ -166,6 +169,27 @@ impl Claim {
             work,
         )?;
         list.try_reserve_exact(more).map_err(|_| out_of_memory())
+    }
+
+    /// The same for a hash map.
+    #[inline]
+    pub fn reserve_map<K: Eq + Hash, V>(
+        &mut self,
+        map: &mut FxHashMap<K, V>,
+        more: usize,
+        work: impl Display,
+    ) -> Result<()> {
+        if more <= map.capacity() - map.len() {
+            return Ok(());
+        }
+        // A map has a power of two of slots, an eighth of them free, and a byte of its own for each.
+        let slots = ((map.len() + more) as u64 * 8 / 7 + 1).next_power_of_two();
+        let bytes = slots * (size_of::<(K, V)>() as u64 + 1);
+        // It holds the old slots too while it moves.
+        self.grow_by(bytes, work)?;
+        map.try_reserve(more).map_err(|_| out_of_memory())?;
+        self.shrink_to(bytes);
+        Ok(())
     }
 
     pub fn shrink_to(&mut self, bytes: u64) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Question;
+use super::{Question, leads_nowhere};
 use crate::Result;
 use crate::limits::Claim;
 use crate::lock::{Setup, Steps};
@@ -67,10 +67,12 @@ impl<'a> Graph<'a> {
         Ok(edges.start as usize..edges.end as usize)
     }
 
+    /// Finds a node's edges, and adds the nodes that they lead to.
     fn open(&mut self, node: usize) -> Result<Range<u32>> {
         self.check()?;
-        let (first, Node { code, turns, .. }) = (self.edges.len(), &self.nodes[node]);
-        let (code, Some(turns)) = (*code, turns.checked_sub(1)) else { return Ok(0..0) };
+        let first = self.edges.len();
+        let Node { code, turns, .. } = self.nodes[node];
+        let Some(turns) = turns.checked_sub(1) else { return Ok(0..0) };
         self.neighbours.clear();
         self.steps.each(code, |next, play| self.neighbours.push((next, play)));
         for &(code, play) in &self.neighbours {
@@ -82,8 +84,12 @@ impl<'a> Graph<'a> {
                 self.edges.push(Edge { play: play as u32, to });
             }
         }
-        ensure!(self.edges.len() > first, Damaged, "the table is damaged: a route leads nowhere");
-        Ok(self.nodes[node].edges.insert(first as u32..self.edges.len() as u32).clone())
+        if self.edges.len() == first {
+            return Err(leads_nowhere());
+        }
+        let edges = first as u32..self.edges.len() as u32;
+        self.nodes[node].edges = Some(edges.clone());
+        Ok(edges)
     }
 
     /// Now and then, claims what the graph may hold by the next time.

@@ -8,10 +8,10 @@ mod simplest;
 mod unhindered;
 
 use crate::lock::Setup;
-use crate::{Code, Limits, Result, Route, Table};
+use crate::{Code, Error, Limits, Result, Route, Table};
 use graph::Graph;
 
-/// A code that has a route, and the means to follow it.
+/// A code that has a route, with what it takes to follow all its shortest ones.
 pub(crate) struct Question<'a> {
     pub setup: Setup<'a>,
     pub code: u64,
@@ -26,22 +26,58 @@ impl Question<'_> {
         simplest::find(Graph::new(self))
     }
 
-    /// `deadends` lists them, unless they are too many to be worth it.
-    pub fn count(self, deadends: Option<&mut dyn Iterator<Item = u64>>) -> Result<u128> {
-        match deadends
-            .and_then(|deadends| unhindered::count(self.setup, self.code, self.turns, deadends))
+    /// Counts the routes by going through the codes on them.
+    pub fn count(self) -> Result<RouteCount> {
+        count::by_levels(self)
+    }
+
+    /// Counts them by a formula over the dead ends if that applies, which is far quicker on a huge
+    /// lock. `deadends` lists all `dead_count` of them, and is only read if it does.
+    pub fn count_around(
+        self,
+        deadends: &mut dyn Iterator<Item = u64>,
+        dead_count: u64,
+    ) -> Result<RouteCount> {
+        if dead_count <= MAX_LISTED
+            && let Some(count) = unhindered::count(self.setup, self.code, self.turns, deadends)
         {
-            Some(count) => count,
-            None => count::by_levels(Graph::new(self)),
+            return Ok(count);
         }
+        self.count()
     }
 }
 
-/// Listing more dead ends than this costs more than a formula could save.
-pub(crate) const MAX_LISTED: u64 = 1 << 20;
+/// Listing more dead ends than this costs more than the formula could save.
+const MAX_LISTED: u64 = 1 << 20;
 
-fn too_many() -> crate::Error {
-    error!(Limit, "there are 2^128 shortest routes or more, which is too many to count exactly")
+/// How many shortest routes a code has.
+#[derive(Clone, Copy)]
+pub(crate) enum RouteCount {
+    Exactly(u128),
+    /// 2^128 or more.
+    TooMany,
+}
+
+impl RouteCount {
+    pub fn exact(self) -> Option<u128> {
+        match self {
+            Self::Exactly(count) => Some(count),
+            Self::TooMany => None,
+        }
+    }
+
+    pub fn exact_or_error(self) -> Result<u128> {
+        self.exact().ok_or_else(|| {
+            error!(
+                Limit,
+                "there are 2^128 shortest routes or more, which is too many to count exactly"
+            )
+        })
+    }
+}
+
+fn leads_nowhere() -> Error {
+    error!(Damaged, "the table is damaged: a route leads nowhere")
 }
 
 impl Table<'_> {
@@ -71,11 +107,14 @@ impl Table<'_> {
     /// `Limit` if that is 2^128 or more, or counting needs too much memory. `Cancelled` if the
     /// limits say so.
     pub fn count_routes(&self, code: Code, limits: &Limits) -> Result<u128> {
-        let Some(turns) = self.turns(code) else { return Ok(0) };
+        self.route_count(code, limits)?.exact_or_error()
+    }
+
+    pub(crate) fn route_count(&self, code: Code, limits: &Limits) -> Result<RouteCount> {
+        let Some(turns) = self.turns(code) else { return Ok(RouteCount::Exactly(0)) };
         let value = &mut |code| Ok(self.value(code));
-        let deadends: &mut dyn Iterator<Item = u64> =
-            &mut self.cells.deadends().map(|code| self.own_code(code).0);
+        let mut deadends = self.cells.deadends().map(|code| self.own_code(code).0);
         let question = Question { setup: self.setup, code: code.0, turns, value, limits };
-        question.count((self.deadend_count() <= MAX_LISTED).then_some(deadends))
+        question.count_around(&mut deadends, self.deadend_count())
     }
 }

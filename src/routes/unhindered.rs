@@ -1,12 +1,13 @@
 //! Counts routes by formula, where default moves reach a code with no detour.
 //!
-//! With no dead ends, the routes are the ways to shuffle each wheel's turns together. From those
-//! come off, for each dead end on the way, the routes that meet it before any other. So the time
-//! follows the dead ends, however many codes lie between.
+//! With no dead ends, the routes are the ways to shuffle each wheel's turns together: from `00` to
+//! `21` there are three. For each dead end on the way, the formula subtracts the routes that meet it
+//! before any other dead end. If `10` is dead, that is two of the three. So the time follows the dead
+//! ends, however many codes lie between.
 
-use super::too_many;
+use super::RouteCount;
+use crate::Lock;
 use crate::lock::{Digits, Setup};
-use crate::{Lock, Result};
 
 /// With fewer codes between the ends, going through them is as quick.
 const LEAST_CODES: u64 = 1 << 14;
@@ -19,50 +20,51 @@ pub(super) fn count(
     code: u64,
     turns: u32,
     deadends: &mut dyn Iterator<Item = u64>,
-) -> Option<Result<u128>> {
+) -> Option<RouteCount> {
     let lock = setup.lock;
-    let (origin, end) = (lock.digits(setup.centre()?), lock.digits(code));
+    let origin = lock.digits(setup.centre()?);
+    let end = lock.digits(code);
     let between: u64 = gaps(lock, &origin, &end).map(|gap| u64::from(gap) + 1).product();
     if between < LEAST_CODES || distance(lock, &origin, &end) != turns {
         return None;
     }
-    let precedes = |a: &Digits, b: &Digits| {
-        distance(lock, &origin, a) + distance(lock, a, b) == distance(lock, &origin, b)
-    };
-    let mut stops: Vec<Digits> = Vec::new();
-    for dead in deadends.map(|code| lock.digits(code)).filter(|dead| precedes(dead, &end)) {
-        if stops.len() == MOST_DEAD {
-            return None;
-        }
-        stops.insert(
-            stops.partition_point(|stop| {
-                distance(lock, &origin, stop) < distance(lock, &origin, &dead)
-            }),
-            dead,
-        );
+    let depth = |digits: &Digits| distance(lock, &origin, digits);
+    let is_on_way =
+        |stop: &Digits, to: &Digits| depth(stop) + distance(lock, stop, to) == depth(to);
+
+    let on_way = deadends.map(|code| lock.digits(code)).filter(|dead| is_on_way(dead, &end));
+    let mut stops: Vec<Digits> = on_way.take(MOST_DEAD + 1).collect();
+    if stops.len() > MOST_DEAD {
+        return None;
+    }
+    stops.sort_by_cached_key(depth);
+    if ways(lock, &origin, &end).is_none() {
+        return are_surely_too_many(lock, &origin, &stops, &end).then_some(RouteCount::TooMany);
     }
 
-    if ways(lock, &origin, &end).is_none() {
-        // The dead ends take at most the sum of their shares. The margin covers rounding.
-        let all = log_ways(lock, &origin, &end);
-        let share =
-            |stop| (log_ways(lock, &origin, stop) + log_ways(lock, stop, &end) - all).exp2();
-        let left = 0.999 - stops.iter().map(share).sum::<f64>();
-        return (left.log2() + all > 128.0).then(|| Err(too_many()));
-    }
     stops.push(end);
     // For each stop, the routes that reach it without passing another.
-    let mut firsts: Vec<u128> = Vec::new();
+    let mut clear_routes: Vec<u128> = Vec::new();
     for stop in &stops {
         let mut count = ways(lock, &origin, stop)?;
-        for (earlier, routes) in
-            stops.iter().zip(&firsts).filter(|(earlier, _)| precedes(earlier, stop))
-        {
-            count = count.checked_sub(routes.checked_mul(ways(lock, earlier, stop)?)?)?;
+        for (earlier, routes) in stops.iter().zip(&clear_routes) {
+            if is_on_way(earlier, stop) {
+                let blocked = routes.checked_mul(ways(lock, earlier, stop)?)?;
+                count = count.checked_sub(blocked)?;
+            }
         }
-        firsts.push(count);
+        clear_routes.push(count);
     }
-    firsts.pop().map(Ok)
+    clear_routes.pop().map(RouteCount::Exactly)
+}
+
+/// Whether 2^128 routes are left even if no two dead ends block the same one.
+fn are_surely_too_many(lock: Lock<'_>, origin: &Digits, deadends: &[Digits], end: &Digits) -> bool {
+    let log_all = log_ways(lock, origin, end);
+    let share = |dead| (log_ways(lock, origin, dead) + log_ways(lock, dead, end) - log_all).exp2();
+    // The margin covers rounding.
+    let share_left = 0.999 - deadends.iter().map(share).sum::<f64>();
+    share_left.log2() + log_all > 128.0
 }
 
 fn gaps(lock: Lock<'_>, a: &Digits, b: &Digits) -> impl Iterator<Item = u32> {
@@ -73,8 +75,8 @@ fn distance(lock: Lock<'_>, a: &Digits, b: &Digits) -> u32 {
     gaps(lock, a, b).sum()
 }
 
-/// Fractions whose product is the number of routes with no dead ends, and is whole after each.
-/// A wheel that turns half way round may go either way.
+/// The number of routes with no dead ends, as fractions to multiply in order. Every product on the
+/// way is a whole number. A wheel that turns half way round may go either way, which doubles it.
 fn factors(lock: Lock<'_>, a: &Digits, b: &Digits) -> impl Iterator<Item = (u32, u32)> {
     let shuffles = (1..).zip(gaps(lock, a, b).flat_map(|gap| 1..=gap));
     let is_halfway = move |&(wheel, gap): &(usize, u32)| {
@@ -83,7 +85,7 @@ fn factors(lock: Lock<'_>, a: &Digits, b: &Digits) -> impl Iterator<Item = (u32,
     shuffles.chain(gaps(lock, a, b).enumerate().filter(is_halfway).map(|_| (2, 1)))
 }
 
-/// `None` if they are too many to hold.
+/// The number of routes with no dead ends, or `None` if it is 2^128 or more.
 fn ways(lock: Lock<'_>, a: &Digits, b: &Digits) -> Option<u128> {
     factors(lock, a, b).try_fold(1u128, |ways, (above, below)| {
         let (above, below) = (u128::from(above), u128::from(below));

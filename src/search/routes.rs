@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Method, Searcher};
 use crate::format::UNREACHABLE;
 use crate::limits::Claim;
-use crate::routes::{MAX_LISTED, Question};
+use crate::routes::Question;
 use crate::{Code, Result, Route};
 
 impl Searcher<'_> {
@@ -25,10 +25,10 @@ impl Searcher<'_> {
     /// As [`answer`](Self::answer), and `Limit` if they are 2^128 or more.
     pub fn count_routes(&mut self, code: Code) -> Result<u128> {
         let dead = self.puzzle.dead();
-        let listed: &mut dyn Iterator<Item = u64> = &mut dead.iter();
-        let count = self
-            .ask(code, |question| question.count((dead.count() <= MAX_LISTED).then_some(listed)))?;
-        Ok(count.unwrap_or(0))
+        match self.ask(code, |question| question.count_around(&mut dead.iter(), dead.count()))? {
+            Some(count) => count.exact_or_error(),
+            None => Ok(0),
+        }
     }
 
     /// These questions take the turns of many codes. `auto` soon has a table for them, and on a huge

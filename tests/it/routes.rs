@@ -132,6 +132,29 @@ fn a_huge_lock_gets_its_simplest_route_and_an_exact_count_or_an_error() {
 }
 
 #[test]
+fn a_lack_of_memory_is_never_reported_as_too_many_routes() {
+    let folder = Folder::new();
+    folder.ok("generate --wheels 6 --goal 555555,555556 -o table");
+    assert!(folder.ok("info table --stats --max-memory 10M").contains(" 473774112318871203840\n"));
+    folder.fails("info table --stats --max-memory 1M", 1, &["counting", "memory"]);
+
+    folder.ok("generate --wheels 16 --goal 5555555555555555 -o table");
+    assert!(folder.ok("info table --stats").contains("too many to count"));
+}
+
+#[test]
+fn a_count_that_passes_128_bits_on_the_way_is_too_many() {
+    // Each wheel has two moves that do the same, so every turn doubles the routes.
+    let twice = Model { moves: vec![(vec![1], false); 2], ..Model::default() };
+    let model = Model { sizes: vec![200], wraps: vec![false], ..twice };
+    let file = Generator::new().build([model.puzzle()]).unwrap();
+    let table = file.table().unwrap();
+    assert_eq!(table.count_routes(Code(127), &Limits::new()), Ok(1 << 127));
+    let error = table.count_routes(Code(128), &Limits::new()).unwrap_err();
+    assert!(error.message().contains("2^128"), "{error}");
+}
+
+#[test]
 fn the_command_line_prints_the_simplest_route_and_the_count_last() {
     let folder = Folder::new();
     for command in
