@@ -99,6 +99,16 @@ fn where_no_thread_can_start_the_caller_does_the_work() {
 }
 
 #[test]
+fn a_repair_is_charged_for_the_cells_that_it_changes_and_not_for_those_that_it_might() {
+    let folder = Folder::new();
+    let line = "generate --wheels 8 --layout dense --max-memory 1M -o table";
+    folder.ok(&format!("{line} --deadends 00000001"));
+    assert_eq!(folder.ok("query table 00000002"), "00000002\t4\n");
+    folder.fails(&format!("{line} --deadends 0001****"), 1, &["the dead ends change", "memory"]);
+    folder.ok("generate --wheels 16 --deadends 0000000000000001 --max-memory 100K -o table");
+}
+
+#[test]
 fn all_pairs_is_sized_by_its_classes_and_not_by_its_starts() {
     let lock = lockbase::LockBuf::new(["0123456789"; 4]).unwrap();
     let sets = lockbase::Sets::all_pairs(lockbase::Puzzle::new(lock)).unwrap();

@@ -16,7 +16,8 @@
 //!    small table is repaired in its cells (`in_place`), and any other in a map (`sparse`).
 //! 3. A dense table is the closed form, written a block at a time, with those cells patched in.
 //!
-//! Many orphans or a long shadow mean that a search would be faster, and the repair gives way.
+//! The cells that change are the dead ends' *shadows*. If they are many, a search is faster, and the
+//! repair gives way to one.
 
 mod blocks;
 mod in_place;
@@ -25,26 +26,25 @@ mod sparse;
 use std::sync::Arc;
 
 use super::{Dense, Job, SMALL};
-use crate::format::{Background, DEAD, UNREACHABLE};
+use crate::format::{Background, DEAD, UNREACHABLE, width_for};
 use crate::limits::{Claim, zeroed};
 use crate::{Puzzle, Result, threads};
 use blocks::Blocks;
-use sparse::Repair;
+use sparse::{CELL_MEMORY, CellList, Repair};
 
 /// The most cells besides dead ends that a compact table stores. A count and not a size, so
 /// that the same input gets the same layout everywhere.
 pub(crate) const MAX_CHANGED: u64 = 1 << 20;
 /// The most dead ends that a compact table stores.
 pub(crate) const MAX_DEAD: u64 = 1 << 23;
-/// What one stored cell takes in the map, the lists and the hash that is written.
-const CELL_MEMORY: u64 = 96;
+
 /// About this many codes are one thread's job.
 const SHARE: usize = 1 << 18;
 
 /// A background, and the codes that differ from it with their values.
 pub(crate) struct Differences {
     pub background: Background,
-    pub cells: Vec<(u64, u32)>,
+    pub cells: CellList,
 }
 
 /// What a compact table stores. `None` if more than `budget` live cells differ from either
@@ -55,58 +55,75 @@ pub(crate) fn differences(
     claim: &mut Claim,
 ) -> Result<Option<Differences>> {
     let Some(origin) = puzzle.setup().centre() else { return Ok(None) };
-    let (repair, dead) = (Repair::new(puzzle, origin), puzzle.dead().count());
-    let orphans = puzzle
-        .dead()
-        .words()
-        .map(|words| orphans(&Blocks::of(puzzle.lock(), origin), words, budget));
-    // Nothing tells beforehand whether the origin is sealed in, so both get a growing allowance.
+    let repair = Repair::new(puzzle, origin);
+    let dead = puzzle.dead().count();
+    claim.require(dead * CELL_MEMORY, "the compact layout")?;
+    let orphans = Orphans::find(puzzle, origin, budget);
+    // Nothing tells beforehand which background will do. So both are tried with a small allowance,
+    // and then with ever larger ones.
     let mut allowance = dead.clamp(64, 1 << 12).min(budget);
-    loop {
-        claim.limits().poll()?;
-        claim.require(
-            (dead + allowance.min(puzzle.lock().codes())) * CELL_MEMORY,
-            "the compact layout",
-        )?;
-        let shadows = match &orphans {
-            Some(None) => None,
-            Some(Some(orphans)) => repair.shadows(Some(orphans), allowance),
-            None => repair.shadows(None, allowance),
-        };
-        let found = shadows.map(|cells| (Background::ClosedForm, cells));
-        if let Some((background, mut cells)) =
-            found.or_else(|| Some((Background::Unreachable, repair.sealed_in(allowance)?)))
-        {
-            cells.extend(puzzle.dead().iter().map(|code| (code, DEAD)));
-            return Ok(Some(Differences { background, cells }));
+    let (background, mut cells) = loop {
+        if let Some(cells) = orphans.shadows(&repair, allowance, claim)? {
+            break (Background::ClosedForm, cells);
+        }
+        if let Some(cells) = repair.sealed_in(allowance, claim)? {
+            break (Background::Unreachable, cells);
         }
         if allowance == budget {
             return Ok(None);
         }
         allowance = budget.min(allowance * 16);
-    }
+    };
+    claim.require((dead + cells.len() as u64) * CELL_MEMORY, "the compact layout")?;
+    cells.extend(puzzle.dead().iter().map(|code| (code, DEAD)));
+    Ok(Some(Differences { background, cells }))
 }
 
-/// `None` if there are more than `most`.
-fn orphans(blocks: &Blocks, dead: &[u64], most: u64) -> Option<Vec<u64>> {
-    let step = (SHARE * 4).div_ceil(blocks.block_codes);
-    let shares: Vec<_> = (0..blocks.count)
-        .step_by(step)
-        .map(|first| first..blocks.count.min(first + step))
-        .collect();
-    let mut all = Vec::new();
-    for round in shares.chunks(16) {
+/// Where a repair in a map begins.
+enum Orphans {
+    /// The dead ends are a short list, so it can begin from each of them.
+    NotNeeded,
+    Found(Vec<u64>),
+    /// They alone pass the budget.
+    TooMany,
+}
+
+impl Orphans {
+    fn find(puzzle: &Puzzle, origin: u64, most: u64) -> Self {
+        let Some(dead) = puzzle.dead().words() else { return Self::NotNeeded };
+        let blocks = Blocks::of(puzzle.lock(), origin);
         let is_large = blocks.codes() > SMALL;
-        for found in threads::map_if(is_large, round, |share| {
-            blocks.orphans(dead, share.clone(), most as usize)
-        }) {
-            all.extend(found?);
+        let step = (SHARE * 4).div_ceil(blocks.block_codes);
+        let firsts: Vec<usize> = (0..blocks.count).step_by(step).collect();
+        let mut all = Vec::new();
+        for round in firsts.chunks(16) {
+            let shares = threads::map_if(is_large, round, |&first| {
+                blocks.orphans(dead, first..blocks.count.min(first + step), most as usize)
+            });
+            for found in shares {
+                let Some(found) = found else { return Self::TooMany };
+                all.extend(found);
+            }
+            if all.len() as u64 > most {
+                return Self::TooMany;
+            }
         }
-        if all.len() as u64 > most {
-            return None;
+        Self::Found(all)
+    }
+
+    /// As [`Repair::shadows`].
+    fn shadows(
+        &self,
+        repair: &Repair<'_>,
+        budget: u64,
+        claim: &mut Claim,
+    ) -> Result<Option<CellList>> {
+        match self {
+            Self::NotNeeded => repair.shadows(None, budget, claim),
+            Self::Found(orphans) => repair.shadows(Some(orphans), budget, claim),
+            Self::TooMany => Ok(None),
         }
     }
-    Some(all)
 }
 
 /// The origin, if the table may be repaired in cells of one byte.
@@ -123,7 +140,8 @@ fn suitable_origin(puzzle: &Puzzle) -> Option<u64> {
 /// A small dense table, unless a search would be faster.
 pub(super) fn small(job: Job<'_>) -> Result<Option<Dense>> {
     let (puzzle, codes) = (job.puzzle, job.puzzle.lock().codes());
-    // This share of dead ends is enough for a wall, which has one orphan and a vast shadow.
+    // A tenth of the codes can make a wall, such as `1***`. Counting orphans would not catch that: it
+    // has only one, and yet changes a large part of the table.
     let is_scattered = puzzle.dead().count() <= codes / 11;
     let Some(origin) = suitable_origin(puzzle).filter(|_| is_scattered) else { return Ok(None) };
     let (blocks, budget) = (Blocks::of(puzzle.lock(), origin), (codes as usize / 100).max(8));
@@ -146,7 +164,7 @@ pub(crate) struct Patched {
     puzzle: Puzzle,
     blocks: Arc<Blocks>,
     /// The cells that the repair changed, in order.
-    patches: Vec<(u64, u32)>,
+    patches: CellList,
     pub claim: Claim,
 }
 
@@ -157,24 +175,19 @@ impl Patched {
         let Some(origin) = suitable_origin(puzzle) else { return Ok(None) };
         // A repair that fails has then cost about a tenth of the search.
         let budget = (puzzle.lock().codes() / 4096).min(MAX_CHANGED);
-        let need = (budget + puzzle.dead().list().len() as u64) * CELL_MEMORY;
-        let Ok(mut claim) = job.claim(need) else { return Ok(None) };
-
-        let blocks = Blocks::of(puzzle.lock(), origin);
+        let mut claim = job.limits.empty_claim();
         let repair = Repair::new(puzzle, origin);
-        let patches = match puzzle.dead().words() {
-            Some(words) => orphans(&blocks, words, budget)
-                .and_then(|orphans| repair.shadows(Some(&orphans), budget)),
-            None => repair.shadows(None, budget),
-        };
-        let fits_a_byte = |&(_, value): &(u64, u32)| !(0xFE..UNREACHABLE).contains(&value);
-        let Some(mut patches) = patches.filter(|patches| patches.iter().all(fits_a_byte)) else {
+        // A refusal for memory is final, since the search would need far more.
+        let shadows = Orphans::find(puzzle, origin, budget).shadows(&repair, budget, &mut claim)?;
+        let Some(mut patches) = shadows else { return Ok(None) };
+        if patches.iter().any(|&(_, value)| value < UNREACHABLE && width_for(value) > 1) {
             return Ok(None);
-        };
+        }
         patches.extend(puzzle.dead().list().iter().map(|&code| (code, DEAD)));
         patches.sort_unstable();
         claim.shrink_to(size_of_val(&patches[..]) as u64);
         job.report(puzzle.lock().codes() - puzzle.dead().count())?;
+        let blocks = Blocks::of(puzzle.lock(), origin);
         Ok(Some(Self { puzzle: puzzle.clone(), blocks, patches, claim }))
     }
 

@@ -5,23 +5,55 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use rustc_hash::FxHashMap;
 
-use crate::Puzzle;
 use crate::format::{DEAD, UNREACHABLE};
+use crate::limits::Claim;
 use crate::lock::{Digits, Lock, Steps};
 use crate::puzzle::DeadEnds;
+use crate::{Puzzle, Result};
 
-/// The codes that are off the closed form. Listed dead ends are in the map, and bits beside it.
+/// What one stored cell takes in the map, the lists, and the hash that a compact table is written as.
+pub(super) const CELL_MEMORY: u64 = 96;
+
+/// Codes with their values.
+pub(super) type CellList = Vec<(u64, u32)>;
+
+/// The codes that do not have their closed form. Dead ends are in the map too, unless the puzzle
+/// holds them as bits.
 struct Stored<'a> {
     map: FxHashMap<u64, u32>,
     bits: Option<&'a DeadEnds>,
     /// The most entries that the map may have.
     most: usize,
+    claim: &'a mut Claim,
+    /// How many entries the claim covers.
+    claimed: usize,
 }
 
 impl<'a> Stored<'a> {
-    fn new(dead: &'a DeadEnds, budget: u64) -> Self {
-        let map = dead.list().iter().map(|&code| (code, DEAD)).collect();
-        Self { map, bits: dead.words().map(|_| dead), most: dead.list().len() + budget as usize }
+    fn new(dead: &'a DeadEnds, budget: u64, claim: &'a mut Claim) -> Result<Self> {
+        let most = dead.list().len() + budget as usize;
+        let bits = dead.words().map(|_| dead);
+        let mut stored = Self { map: FxHashMap::default(), bits, most, claim, claimed: 0 };
+        stored.make_room(dead.list().len())?;
+        stored.map.extend(dead.list().iter().map(|&code| (code, DEAD)));
+        Ok(stored)
+    }
+
+    /// Claims memory for `more` entries, a step ahead of the need so that it is seldom asked for.
+    #[inline]
+    fn make_room(&mut self, more: usize) -> Result<()> {
+        let needed = self.map.len() + more;
+        if needed > self.claimed {
+            self.claimed = needed + needed / 8 + 256;
+            self.claim.limits().poll()?;
+            let work = "finding the cells that the dead ends change";
+            self.claim.require(self.claimed as u64 * CELL_MEMORY, work)?;
+        }
+        Ok(())
+    }
+
+    fn is_over_budget(&self) -> bool {
+        self.map.len() > self.most
     }
 
     #[inline]
@@ -29,7 +61,7 @@ impl<'a> Stored<'a> {
         self.bits.is_some_and(|dead| dead.contains(code)) || self.map.contains_key(&code)
     }
 
-    fn live_cells(self) -> Vec<(u64, u32)> {
+    fn live_cells(self) -> CellList {
         self.map.into_iter().filter(|&(_, value)| value != DEAD).collect()
     }
 }
@@ -54,20 +86,31 @@ impl<'a> Repair<'a> {
         }
     }
 
-    /// The live cells that the dead ends push off the closed form, unless they pass `budget`. It
-    /// works outward from the orphans, or else from every listed dead end.
-    pub fn shadows(&self, orphans: Option<&[u64]>, budget: u64) -> Option<Vec<(u64, u32)>> {
+    /// The live cells that the dead ends push off the closed form, or `None` if they pass `budget`.
+    /// It works outward from the orphans if they are known, and otherwise from every dead end.
+    pub fn shadows(
+        &self,
+        orphans: Option<&[u64]>,
+        budget: u64,
+        claim: &mut Claim,
+    ) -> Result<Option<CellList>> {
         if self.dead.contains(self.origin) {
-            return None;
+            return Ok(None);
         }
-        let mut stored = Stored::new(self.dead, budget);
-        let changed = self.cut_off(&mut stored, orphans)?;
+        let mut stored = Stored::new(self.dead, budget, claim)?;
+        let Some(changed) = self.cut_off(&mut stored, orphans)? else { return Ok(None) };
         self.measure(&mut stored, changed);
-        Some(stored.live_cells())
+        Ok(Some(stored.live_cells()))
     }
 
-    /// Stores, as unreachable, every code that has no parent left on the closed form.
-    fn cut_off(&self, stored: &mut Stored<'_>, orphans: Option<&[u64]>) -> Option<Vec<u64>> {
+    /// Stores, as unreachable, every code that has no parent left on the closed form. Gives those
+    /// codes, or `None` if they pass the budget.
+    fn cut_off(
+        &self,
+        stored: &mut Stored<'_>,
+        orphans: Option<&[u64]>,
+    ) -> Result<Option<Vec<u64>>> {
+        stored.make_room(orphans.map_or(0, <[u64]>::len))?;
         let mut changed = orphans.unwrap_or_default().to_vec();
         let mut pending = orphans.unwrap_or(self.dead.list()).to_vec();
         stored.map.extend(changed.iter().map(|&code| (code, UNREACHABLE)));
@@ -82,8 +125,10 @@ impl<'a> Repair<'a> {
                     Ordering::Equal => {}
                 }
             });
+            stored.make_room(farther.len())?;
             for &(wheel, child) in &farther {
-                // On the other wheels a child has this code's ways back, and the first usually works.
+                // A quick test first. The steps that take this code nearer on the other wheels do
+                // the same for the child, and usually the first of them leads to a sound parent.
                 let mut others = nearer.iter().filter(|way| way.0 != wheel);
                 if others.all(|way| stored.contains(child.wrapping_add(way.1)))
                     && self.is_cut_off(child, stored)
@@ -93,12 +138,11 @@ impl<'a> Repair<'a> {
                     changed.push(child);
                 }
             }
-            if stored.map.len() > stored.most {
-                return None;
+            if stored.is_over_budget() {
+                return Ok(None);
             }
         }
-
-        Some(changed)
+        Ok(Some(changed))
     }
 
     /// Dijkstra's search of the changed cells, entering from those around them.
@@ -118,16 +162,18 @@ impl<'a> Repair<'a> {
             }
         }
         while let Some(Reverse((turns, code))) = entries.pop() {
-            if stored.map[&code] == turns {
-                self.steps.each_default(code, |other, _, _, _| {
-                    if let Some(old) =
-                        stored.map.get_mut(&other).filter(|old| (turns + 2..DEAD).contains(old))
-                    {
-                        *old = turns + 1;
-                        entries.push(Reverse((turns + 1, other)));
-                    }
-                });
+            if stored.map[&code] != turns {
+                continue;
             }
+            self.steps.each_default(code, |other, _, _, _| {
+                if let Some(old) = stored.map.get_mut(&other)
+                    && *old != DEAD
+                    && *old > turns + 1
+                {
+                    *old = turns + 1;
+                    entries.push(Reverse((turns + 1, other)));
+                }
+            });
         }
     }
 
@@ -141,26 +187,27 @@ impl<'a> Repair<'a> {
         cut_off
     }
 
-    /// The cells that the origin reaches, unless they pass `budget`.
-    pub fn sealed_in(&self, budget: u64) -> Option<Vec<(u64, u32)>> {
-        let mut stored = Stored::new(self.dead, budget);
+    /// The cells that the origin reaches, or `None` if they pass `budget`.
+    pub fn sealed_in(&self, budget: u64, claim: &mut Claim) -> Result<Option<CellList>> {
+        let mut stored = Stored::new(self.dead, budget, claim)?;
         let mut queue = VecDeque::new();
         if !stored.contains(self.origin) {
             stored.map.insert(self.origin, 0);
             queue.push_back((self.origin, 0));
         }
         while let Some((code, turns)) = queue.pop_front() {
+            stored.make_room(2 * self.lock.width())?;
             self.steps.each_default(code, |next, _, _, _| {
                 if !stored.contains(next) {
                     stored.map.insert(next, turns + 1);
                     queue.push_back((next, turns + 1));
                 }
             });
-            if stored.map.len() > stored.most {
-                return None;
+            if stored.is_over_budget() {
+                return Ok(None);
             }
         }
-        Some(stored.live_cells())
+        Ok(Some(stored.live_cells()))
     }
 
     #[inline]
