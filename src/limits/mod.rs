@@ -77,6 +77,12 @@ impl Limits {
         share.min(most as u64) as usize
     }
 
+    /// Whether `bytes` more would be granted now. It is for choosing between two ways of doing the
+    /// same work, of which the faster takes more memory.
+    pub(crate) fn has_room_for(&self, bytes: u64) -> bool {
+        self.claim(bytes, "").is_ok()
+    }
+
     /// A claim of nothing yet.
     pub(crate) fn empty_claim(&self) -> Claim {
         Claim { limits: self.clone(), bytes: 0 }
@@ -85,7 +91,8 @@ impl Limits {
     /// Claims `bytes` for `work`, or refuses it.
     pub(crate) fn claim(&self, bytes: u64, work: impl Display) -> Result<Claim> {
         let mut claim = self.empty_claim();
-        claim.grow_to(bytes, work).map(|()| claim)
+        claim.grow_to(bytes, work)?;
+        Ok(claim)
     }
 }
 

@@ -1,12 +1,21 @@
 //! Counts a query's work and memory against its limits.
 
 use crate::limits::Claim;
-use crate::{Advice, Limits, Puzzle, Result};
+use crate::{Advice, Error, Limits, Puzzle, Result};
 
 /// The most memory that one more neighbour can take, in a map and a list that both double.
 const NEIGHBOUR_BYTES: u64 = 92;
 /// The limits are first looked at when a query has seen about this many neighbours.
 const FIRST_CHECK: u64 = 2048;
+
+/// Why a search stopped before it had the answer.
+#[derive(Debug)]
+pub(super) enum Stopped {
+    /// It has expanded as many codes as it was allowed to.
+    Spent,
+    NoMemory(Error),
+    Cancelled(Error),
+}
 
 pub(super) struct Allowance {
     claim: Claim,
@@ -14,11 +23,13 @@ pub(super) struct Allowance {
     puzzle_bytes: u64,
     /// How many neighbours a code has.
     pub moves: u64,
+    /// How many codes one query may expand.
     pub max_expanded: u64,
-    /// The same for the search under way, which may be less.
+    /// How many the search under way may expand, which can be fewer.
     stop_at: u64,
+    /// How many this query has expanded.
     pub expanded: u64,
-    /// The same for all earlier queries together.
+    /// How many all the earlier queries expanded together.
     pub earlier: u64,
     /// The limits are looked at only when `expanded` reaches this.
     next_check: u64,
@@ -48,7 +59,7 @@ impl Allowance {
     }
 
     pub fn has_room_for(&self, bytes: u64) -> bool {
-        self.limits().claim(self.puzzle_bytes + bytes, "").is_ok()
+        self.limits().has_room_for(self.puzzle_bytes + bytes)
     }
 
     pub fn begin(&mut self) {
@@ -68,7 +79,7 @@ impl Allowance {
 
     /// Counts one expansion by a search that holds `bytes()`.
     #[inline(always)]
-    pub fn spend(&mut self, bytes: impl FnOnce() -> u64) -> Result<()> {
+    pub fn spend(&mut self, bytes: impl FnOnce() -> u64) -> Result<(), Stopped> {
         if self.expanded == self.next_check {
             self.check(bytes())?;
         }
@@ -78,14 +89,16 @@ impl Allowance {
 
     /// Claims what the search may hold by the next check.
     #[cold]
-    fn check(&mut self, bytes: u64) -> Result<()> {
+    fn check(&mut self, bytes: u64) -> Result<(), Stopped> {
         let expanded = self.expanded;
-        ensure!(expanded < self.stop_at, Limit, "the search gave up after {expanded} codes");
+        if expanded >= self.stop_at {
+            return Err(Stopped::Spent);
+        }
         let growth = (bytes / 8).max(FIRST_CHECK * NEIGHBOUR_BYTES);
         let work = format_args!("after {expanded} codes, going on with the search");
-        self.limits().poll()?;
+        self.limits().poll().map_err(Stopped::Cancelled)?;
         let claimed = self.claim.require(self.puzzle_bytes + bytes + growth, work);
-        claimed.map_err(|error| error.advise(Advice::UseAnotherMethod))?;
+        claimed.map_err(|error| Stopped::NoMemory(error.advise(Advice::UseAnotherMethod)))?;
         let until_then = (growth / NEIGHBOUR_BYTES / self.moves).max(1);
         self.next_check = self.stop_at.min(expanded + until_then);
         Ok(())

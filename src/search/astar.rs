@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::allowance::Allowance;
+use super::allowance::{Allowance, Stopped};
 use super::marks::Marks;
 use super::side::{Meeting, Side};
 use crate::Result;
@@ -15,7 +15,7 @@ pub(super) fn one_way<M: Marks>(
     near: &mut Side<M>,
     target: u64,
     allowance: &mut Allowance,
-) -> Result<Option<Meeting>> {
+) -> Result<Option<Meeting>, Stopped> {
     let targets = [target];
     let mut run = Run::new(lock, near, &targets);
     loop {
@@ -38,7 +38,7 @@ pub(super) fn both_ways<M: Marks>(
     target: u64,
     until: u64,
     allowance: &mut Allowance,
-) -> Result<ControlFlow<Option<Meeting>>> {
+) -> Result<ControlFlow<Option<Meeting>>, Stopped> {
     let targets = [target];
     let mut runs = [Run::new(lock, near, &targets), Run::new(lock, far, origins)];
     while allowance.expanded < until {

@@ -1,6 +1,6 @@
 //! Breadth-first search, from one end or from both.
 
-use super::allowance::Allowance;
+use super::allowance::{Allowance, Stopped};
 use super::marks::Marks;
 use super::side::{Meeting, Side};
 use crate::Result;
@@ -9,7 +9,7 @@ pub(super) fn one_way<M: Marks>(
     near: &mut Side<M>,
     target: u64,
     allowance: &mut Allowance,
-) -> Result<Option<Meeting>> {
+) -> Result<Option<Meeting>, Stopped> {
     while !near.frontier.is_empty() {
         if let Some(code) = grow(near, 0, allowance, |code| code == target)? {
             return Ok(Some(Meeting { code, turns: near.depth }));
@@ -22,7 +22,7 @@ pub(super) fn both_ways<M: Marks>(
     near: &mut Side<M>,
     far: &mut Side<M>,
     allowance: &mut Allowance,
-) -> Result<Option<Meeting>> {
+) -> Result<Option<Meeting>, Stopped> {
     let (mut small, mut large) = (near, far);
     loop {
         if small.frontier.len() > large.frontier.len() {
@@ -46,7 +46,7 @@ pub(super) fn grow<M: Marks>(
     other_bytes: u64,
     allowance: &mut Allowance,
     wanted: impl Fn(u64) -> bool,
-) -> Result<Option<u64>> {
+) -> Result<Option<u64>, Stopped> {
     side.depth += 1;
     side.next.clear();
     for at in 0..side.frontier.len() {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::Break;
 
-use super::allowance::Allowance;
+use super::allowance::{Allowance, Stopped};
 use super::marks::Marks;
 use super::side::{Meeting, Side};
 use super::{Method, astar, breadth, perimeter, retrace};
@@ -39,7 +39,7 @@ impl<M: Marks> Ends<M> {
         method: Method,
         code: u64,
         allowance: &mut Allowance,
-    ) -> Result<Option<Meeting>> {
+    ) -> Result<Option<Meeting>, Stopped> {
         let Self { near, far, origins, moves } = self;
         allowance.moves = moves.len() as u64;
         near.links.prepare(puzzle, moves.len(), allowance.earlier);
@@ -64,7 +64,7 @@ impl<M: Marks> Ends<M> {
         lock: Lock<'_>,
         code: u64,
         allowance: &mut Allowance,
-    ) -> Result<Option<Meeting>> {
+    ) -> Result<Option<Meeting>, Stopped> {
         let Self { near, far, origins, .. } = self;
         let until = allowance.expanded + PLAIN_TRY;
         if let Break(end) = astar::both_ways(lock, near, far, origins, code, until, allowance)? {

@@ -52,7 +52,7 @@ impl Array {
 
     /// Whether arrays are faster than hashing, and leave half the memory for the queues. A* marks
     /// so few codes that it only gains from an array that stays in the cache.
-    pub fn suits(puzzle: &Puzzle, method: Method, allowance: &mut Allowance) -> bool {
+    pub fn suits(puzzle: &Puzzle, method: Method, allowance: &Allowance) -> bool {
         let lock = puzzle.lock();
         let is_aimed = matches!(method, Method::Auto | Method::AStar) && lock.has_default_moves();
         let most = if is_aimed { 1 << 20 } else { 1 << 27 };

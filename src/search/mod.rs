@@ -10,6 +10,8 @@ mod ends;
 mod links;
 mod marks;
 mod perimeter;
+#[cfg(feature = "generate")]
+mod repaired;
 mod retrace;
 mod routes;
 mod side;
@@ -20,7 +22,7 @@ use crate::format::answer_of;
 use crate::kernel::{Dense, Job};
 use crate::lock::Descent;
 use crate::{Answer, Code, ErrorKind, Limits, Puzzle, Result, Route};
-use allowance::Allowance;
+use allowance::{Allowance, Stopped};
 use ends::Ends;
 use marks::{Array, Hashed};
 use side::Meeting;
@@ -29,9 +31,9 @@ use side::Meeting;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// A* interleaved with a flood from the target, which ends the search at once if the target
-    /// is walled in. Bidirectional on a lock with its own moves. Once its searches have cost
-    /// about as much as the whole table would, it builds that if it fits, and answers from it.
+    /// A* from both ends, so that a walled-in target ends the search at once. On a lock with its own
+    /// moves it is bidirectional. Once its searches have cost about as much as the whole table
+    /// would, it builds that if it fits, and answers from it.
     #[default]
     Auto,
     /// Breadth-first search.
@@ -80,10 +82,22 @@ pub struct Searcher<'a> {
     is_table_refused: bool,
 }
 
+/// What a searcher keeps from one query to the next.
 enum State {
     Array(Box<Ends<Array>>),
     Hashed(Box<Ends<Hashed>>),
     Table(Dense),
+}
+
+impl State {
+    /// The two ends of a search, with the kind of marks that suits the lock.
+    fn new(puzzle: &Puzzle, method: Method, allowance: &Allowance) -> Result<Self> {
+        if Array::suits(puzzle, method, allowance) {
+            Ok(Self::Array(Box::new(Ends::new(puzzle)?)))
+        } else {
+            Ok(Self::Hashed(Box::new(Ends::new(puzzle)?)))
+        }
+    }
 }
 
 impl<'a> Searcher<'a> {
@@ -101,7 +115,8 @@ impl<'a> Searcher<'a> {
     /// Chooses the method.
     #[must_use]
     pub fn method(mut self, method: Method) -> Self {
-        (self.method, self.state) = (method, None);
+        self.method = method;
+        self.state = None;
         self
     }
 
@@ -156,10 +171,10 @@ impl<'a> Searcher<'a> {
     ///
     /// As [`answer`](Self::answer).
     pub fn route(&mut self, code: Code) -> Result<Option<Route>> {
-        let (Some(meeting), Some(state)) = (self.search(code)?, &self.state) else {
-            return Ok(None);
-        };
-        let (puzzle, setup) = (self.puzzle, self.puzzle.setup());
+        let Some(meeting) = self.search(code)? else { return Ok(None) };
+        let state = self.state.as_ref().expect("a search that finds a route leaves its state");
+        let puzzle = self.puzzle;
+        let setup = puzzle.setup();
         let steps = match state {
             State::Array(ends) => ends.steps(puzzle, meeting),
             State::Hashed(ends) => ends.steps(puzzle, meeting),
@@ -178,48 +193,70 @@ impl<'a> Searcher<'a> {
         self.allowance.expanded
     }
 
+    /// Where the two ends of a shortest route meet, or `None` if the code has no route.
     fn search(&mut self, Code(code): Code) -> Result<Option<Meeting>> {
         self.allowance.begin();
         if code >= self.puzzle.lock().codes() || self.puzzle.dead().contains(code) {
             return Ok(None);
         }
-        let (most, cost) = (self.allowance.max_expanded, table_cost(self.puzzle));
-        if self.method != Method::Auto || self.is_table_refused || cost > most {
-            return self.search_within(code, most);
-        }
-        match self.search_within(code, cost.saturating_sub(self.allowance.earlier)) {
-            Err(error) if error.kind() == ErrorKind::Limit => {
-                self.state = None;
-                self.allowance.release();
-                match Job::new(self.puzzle, self.allowance.limits()).dense() {
-                    Ok(table) => self.state = Some(State::Table(table)),
-                    Err(refusal) if refusal.kind() != ErrorKind::Limit => return Err(refusal),
-                    Err(_) if self.allowance.earlier + self.allowance.expanded < cost => {
+        // `auto` first searches only for as long as that is cheaper than the whole table.
+        if let Some(budget) = self.budget_before_table() {
+            match self.search_within(code, budget) {
+                Ok(found) => return Ok(found),
+                Err(Stopped::Cancelled(error)) => return Err(error),
+                Err(Stopped::Spent) => self.is_table_refused = !self.build_table_if_it_fits()?,
+                // A table takes about a byte a code, so it may fit where the search did not.
+                Err(Stopped::NoMemory(error)) => {
+                    if !self.build_table_if_it_fits()? {
                         return Err(error);
                     }
-                    Err(_) => self.is_table_refused = true,
                 }
-                self.search_within(code, most)
             }
-            found => found,
         }
+        let found = self.search_within(code, self.allowance.max_expanded);
+        found.map_err(|stopped| match stopped {
+            Stopped::Spent => error!(Limit, "the search gave up after {} codes", self.expanded()),
+            Stopped::NoMemory(error) | Stopped::Cancelled(error) => error,
+        })
     }
 
-    fn search_within(&mut self, code: u64, most_expanded: u64) -> Result<Option<Meeting>> {
+    /// How many more codes to expand before building the table, or `None` never to build it.
+    fn budget_before_table(&self) -> Option<u64> {
+        let cost = table_cost(self.puzzle);
+        let may_build = self.method == Method::Auto
+            && !self.is_table_refused
+            && cost <= self.allowance.max_expanded;
+        may_build.then(|| cost.saturating_sub(self.allowance.earlier))
+    }
+
+    /// Drops the search to make room, and gives whether the table now stands in its place.
+    fn build_table_if_it_fits(&mut self) -> Result<bool> {
+        self.state = None;
+        self.allowance.release();
+        match Job::new(self.puzzle, self.allowance.limits()).dense() {
+            Ok(table) => self.state = Some(State::Table(table)),
+            // The table is only a short cut: the search gives the same answers.
+            Err(error) if error.kind() == ErrorKind::Limit => {}
+            Err(error) => return Err(error),
+        }
+        Ok(self.state.is_some())
+    }
+
+    fn search_within(&mut self, code: u64, most_expanded: u64) -> Result<Option<Meeting>, Stopped> {
         let Self { puzzle, method, allowance, state, .. } = self;
         allowance.stop_at(most_expanded);
         let state = match state {
             Some(state) => state,
-            None if Array::suits(puzzle, *method, allowance) => {
-                state.insert(State::Array(Ends::new(puzzle)?.into()))
+            None => {
+                state.insert(State::new(puzzle, *method, allowance).map_err(Stopped::NoMemory)?)
             }
-            None => state.insert(State::Hashed(Ends::new(puzzle)?.into())),
         };
         match state {
             State::Array(ends) => ends.search(puzzle, *method, code, allowance),
             State::Hashed(ends) => ends.search(puzzle, *method, code, allowance),
             State::Table(table) => {
-                Ok(answer_of(table.cells().get(code)).turns().map(|turns| Meeting { code, turns }))
+                let turns = answer_of(table.cells().get(code)).turns();
+                Ok(turns.map(|turns| Meeting { code, turns }))
             }
         }
     }

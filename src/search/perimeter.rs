@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::allowance::Allowance;
+use super::allowance::{Allowance, Stopped};
 use super::marks::Marks;
 use super::side::{Meeting, Side};
 use crate::lock::Digits;
@@ -25,7 +25,7 @@ pub(super) fn search<M: Marks>(
     near: &mut Side<M>,
     far: &Side<M>,
     allowance: &mut Allowance,
-) -> Result<ControlFlow<Option<Meeting>>> {
+) -> Result<ControlFlow<Option<Meeting>>, Stopped> {
     let perimeter: Vec<Digits> = far.frontier.iter().map(|&code| lock.digits(code)).collect();
     let distances = |code| {
         let digits = lock.digits(code);

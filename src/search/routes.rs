@@ -1,10 +1,10 @@
 //! The simplest route and the number of routes, with no table at hand.
 
-use rustc_hash::FxHashMap;
-
+#[cfg(feature = "generate")]
+use super::repaired::Repaired;
 use super::{Method, Searcher};
 use crate::format::UNREACHABLE;
-use crate::limits::Claim;
+
 use crate::routes::Question;
 use crate::{Code, Result, Route};
 
@@ -31,51 +31,37 @@ impl Searcher<'_> {
         }
     }
 
-    /// These questions take the turns of many codes. `auto` soon has a table for them, and on a huge
-    /// lock with scattered dead ends the closed form and a few repairs will do.
+    /// Puts a question about all of a code's shortest routes. `None` if it has no route.
+    ///
+    /// Following those routes takes the turns of many other codes. They come from the closed form
+    /// and its repairs where that is cheap, and otherwise from more searches.
     fn ask<T>(
         &mut self,
         code: Code,
         ask: impl FnOnce(Question<'_>) -> Result<T>,
     ) -> Result<Option<T>> {
         let Some(turns) = self.turns(code)? else { return Ok(None) };
-        let (puzzle, limits) = (self.puzzle, &self.allowance.limits().clone());
-        let (setup, lock) = (puzzle.setup(), puzzle.lock());
-        let mut claim = limits.empty_claim();
-        if let Some((centre, changed)) = setup.centre().zip(self.repairs(&mut claim)) {
-            let origin = lock.digits(centre);
-            let value = &mut |code| {
-                Ok(changed.get(&code).copied().unwrap_or_else(|| lock.free_turns(&origin, code)))
-            };
-            return ask(Question { setup, code: code.0, turns, value, limits }).map(Some);
-        }
-        let mut auto;
-        let searcher = if self.method == Method::Auto {
-            self
-        } else {
-            auto = Searcher::new(puzzle)
-                .limits(limits.clone())
-                .max_expanded(self.allowance.max_expanded);
-            &mut auto
+        let puzzle = self.puzzle;
+        let limits = &self.allowance.limits().clone();
+        let ask_with = |value: &mut dyn FnMut(u64) -> Result<u32>| {
+            ask(Question { setup: puzzle.setup(), code: code.0, turns, value, limits }).map(Some)
         };
-        let value = &mut |code| Ok(searcher.turns(Code(code))?.unwrap_or(UNREACHABLE));
-        ask(Question { setup, code: code.0, turns, value, limits }).map(Some)
+
+        #[cfg(feature = "generate")]
+        if let Some(repaired) = Repaired::if_cheap(puzzle, limits)? {
+            return ask_with(&mut |code| Ok(repaired.value(code)));
+        }
+        if self.method == Method::Auto {
+            return ask_with(&mut |code| self.value(code));
+        }
+        // Only `auto` goes over to a table once the searches add up.
+        let most = self.allowance.max_expanded;
+        let mut auto = Searcher::new(puzzle).limits(limits.clone()).max_expanded(most);
+        ask_with(&mut |code| auto.value(code))
     }
 
-    /// The values that differ from the closed form, if the lock is large and they are few.
-    #[cfg(feature = "generate")]
-    fn repairs(&self, claim: &mut Claim) -> Option<FxHashMap<u64, u32>> {
-        const BUDGET: u64 = 1 << 14;
-        let is_worthwhile = self.puzzle.lock().codes() > crate::kernel::SMALL
-            && self.puzzle.dead().count() <= BUDGET;
-        let found = is_worthwhile
-            .then(|| crate::kernel::repair::differences(self.puzzle, BUDGET, claim).ok())???;
-        (found.background == crate::format::Background::ClosedForm)
-            .then(|| found.cells.into_iter().collect())
-    }
-
-    #[cfg(not(feature = "generate"))]
-    fn repairs(&self, _: &mut Claim) -> Option<FxHashMap<u64, u32>> {
-        None
+    /// A code's turns, as a cell would hold them.
+    fn value(&mut self, code: u64) -> Result<u32> {
+        Ok(self.turns(Code(code))?.unwrap_or(UNREACHABLE))
     }
 }

@@ -1,0 +1,45 @@
+//! Every answer of a huge lock with few dead ends: the closed form, and the cells that they change.
+
+use rustc_hash::FxHashMap;
+
+use crate::format::Background;
+use crate::kernel::{SMALL, repair};
+use crate::limits::Claim;
+use crate::lock::Digits;
+use crate::{Limits, Lock, Puzzle, Result};
+
+/// The most dead ends, and the most cells that they may change.
+const BUDGET: u64 = 1 << 14;
+
+pub(super) struct Repaired<'a> {
+    lock: Lock<'a>,
+    origin: Digits,
+    changed: FxHashMap<u64, u32>,
+    _claim: Claim,
+}
+
+impl<'a> Repaired<'a> {
+    /// `None` if the puzzle has no closed form, if too many cells differ from it, or if the lock is
+    /// so small that its table is quickly made.
+    pub fn if_cheap(puzzle: &'a Puzzle, limits: &Limits) -> Result<Option<Self>> {
+        let lock = puzzle.lock();
+        let Some(origin) = puzzle.setup().centre() else { return Ok(None) };
+        if lock.codes() <= SMALL || puzzle.dead().count() > BUDGET {
+            return Ok(None);
+        }
+        let mut claim = limits.empty_claim();
+        let Some(found) = repair::differences(puzzle, BUDGET, &mut claim)? else { return Ok(None) };
+        if found.background != Background::ClosedForm {
+            return Ok(None);
+        }
+        let changed = found.cells.into_iter().collect();
+        Ok(Some(Self { lock, origin: lock.digits(origin), changed, _claim: claim }))
+    }
+
+    pub fn value(&self, code: u64) -> u32 {
+        match self.changed.get(&code) {
+            Some(&value) => value,
+            None => self.lock.free_turns(&self.origin, code),
+        }
+    }
+}
