@@ -32,9 +32,9 @@ impl DeadEnds {
         Self { codes, list: Vec::new(), bits: None, count: 0, expanded: 0, claim }
     }
 
-    /// A copy, within the same limits.
-    pub fn try_clone(&self) -> Result<Self> {
-        let claim = self.limits().claim(self.bytes(), WORK)?;
+    /// A copy that counts against `limits`.
+    pub fn clone_within(&self, limits: &Limits) -> Result<Self> {
+        let claim = limits.claim(self.bytes(), WORK)?;
         Ok(Self { list: self.list.clone(), bits: self.bits.clone(), claim, ..*self })
     }
 
@@ -116,26 +116,39 @@ impl DeadEnds {
             return Ok(());
         }
         let listed = self.list.len() as u64 + more;
-        // Bits are faster, and on a small lock worth many times the list's memory.
-        let sparse = if self.codes <= 1 << 27 { 1024 } else { 256 };
-        if self.codes > MAX_BITS || usize::try_from(self.codes).is_err() {
-            ensure!(
-                listed <= MAX_LISTED,
-                Limit,
-                "the limit for a lock of this size is {MAX_LISTED} dead ends"
-            );
-        } else if listed >= self.codes / sparse {
-            match self.limits().claim(self.codes.div_ceil(8), WORK) {
-                Ok(claim) => {
-                    self.bits = Some(self.to_bits()?);
-                    (self.list, self.claim) = (Vec::new(), claim);
-                    return Ok(());
-                }
-                Err(error) if listed >= self.codes / 64 => return Err(error),
-                Err(_) => {}
+        if self.prefers_bits(more) {
+            // Until the list is as large as the bits, they only add speed.
+            let are_smaller = listed >= self.codes / 64;
+            if are_smaller || self.limits().has_room_for(self.codes.div_ceil(8)) {
+                return self.switch_to_bits();
             }
         }
+        ensure!(
+            self.can_have_bits() || listed <= MAX_LISTED,
+            Limit,
+            "the limit for a lock of this size is {MAX_LISTED} dead ends"
+        );
         self.claim.reserve(&mut self.list, more as usize, WORK)
+    }
+
+    fn can_have_bits(&self) -> bool {
+        self.codes <= MAX_BITS && usize::try_from(self.codes).is_ok()
+    }
+
+    /// Whether this is a list that `more` additions would make too long to be the faster form.
+    pub fn prefers_bits(&self, more: u64) -> bool {
+        // On a small lock, bits are worth many times the list's memory.
+        let codes_per_dead = if self.codes <= 1 << 27 { 1024 } else { 256 };
+        let listed = self.list.len() as u64 + more;
+        self.bits.is_none() && self.can_have_bits() && listed >= self.codes / codes_per_dead
+    }
+
+    pub fn switch_to_bits(&mut self) -> Result<()> {
+        let claim = self.limits().claim(self.codes.div_ceil(8), WORK)?;
+        self.bits = Some(self.to_bits()?);
+        self.list = Vec::new();
+        self.claim = claim;
+        Ok(())
     }
 
     /// Ends a run of additions. The methods below rely on it.

@@ -103,7 +103,10 @@ impl Puzzle {
         mut self,
         edit: impl FnOnce(Lock<'_>, &mut DeadEnds) -> Result<()>,
     ) -> Result<Self> {
-        let mut dead = Arc::try_unwrap(self.dead).or_else(|shared| shared.try_clone())?;
+        let mut dead = match Arc::try_unwrap(self.dead) {
+            Ok(dead) => dead,
+            Err(shared) => shared.clone_within(shared.limits())?,
+        };
         edit(self.lock.as_lock(), &mut dead)?;
         dead.settle();
         self.dead = Arc::new(dead);

@@ -1,7 +1,8 @@
 //! Seeded random dead ends.
 
 use fastrand::Rng;
-use lockbase::{Code, LockBuf, Puzzle};
+use lockbase::input::Reader;
+use lockbase::{Code, ErrorKind, Limits, LockBuf, Puzzle};
 use proptest::prelude::*;
 
 use crate::support::model::{Model, cases};
@@ -21,6 +22,19 @@ fn random_dead_ends_are_uniform() {
         counts[0] == 0 && counts[1..].iter().all(|count| (580..760).contains(count)),
         "{counts:?}"
     );
+}
+
+#[test]
+fn a_seed_draws_the_same_dead_ends_under_any_memory_limit_or_is_refused() {
+    let draw = |limits: Limits| {
+        let mut reader = Reader::new().limits(limits);
+        reader.wheels = Some(7);
+        let puzzle = reader.parse("").unwrap().puzzle.random_deadends(10_000, 1)?;
+        Ok::<_, lockbase::Error>(puzzle.get_deadends().collect::<Vec<_>>())
+    };
+    assert!(draw(Limits::new().max_memory(4 << 20)) == draw(Limits::new()));
+    // Here a list of them would fit, and their bits do not.
+    assert_eq!(draw(Limits::new().max_memory(1 << 20)).err().unwrap().kind(), ErrorKind::Limit);
 }
 
 proptest! {
