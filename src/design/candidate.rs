@@ -1,75 +1,77 @@
 //! One try: draws a candidate, tests the cheap conditions first, and proves it if it passes.
 
+use super::starts::Starts;
 use super::{Condition, Designer};
-use crate::format::UNREACHABLE;
-use crate::hash::fold;
+use crate::hash::{fold, mix};
 use crate::kernel::{Dense, Job};
 use crate::limits::Claim;
 use crate::puzzle::Random;
 use crate::routes::Question;
 use crate::{Code, Generator, Puzzle, Result};
 
-type Verdict<T> = Result<Result<T, Condition>>;
+pub(super) enum Verdict {
+    Passed(Puzzle),
+    Failed(Condition),
+}
 
+/// Makes and judges the candidates of one designer, each by its number.
 pub(super) struct Trial<'a> {
     wanted: &'a Designer,
     base: Puzzle,
-    /// For each code, the least par that it may have as a start.
-    least: Vec<u32>,
-    /// The same in bytes, to compare with narrow cells a vector at a time.
-    narrow_least: Vec<u8>,
-    /// With no dead ends to draw: the one table, and its starts that fit in a seeded order.
-    fixed: Option<(Dense, Result<Vec<u64>, Condition>)>,
+    starts: Starts,
+    fixed: Option<Fixed>,
+}
+
+/// With no dead ends to draw, all candidates share one table and differ only in their start.
+struct Fixed {
+    table: Dense,
+    /// The starts that have the par and the detour, in a seeded order.
+    order: Vec<u64>,
     _claim: Claim,
 }
 
 impl<'a> Trial<'a> {
     pub fn new(wanted: &'a Designer, base: Puzzle) -> Result<Self> {
-        let (codes, limits) = (base.lock().codes(), &wanted.limits);
+        let limits = &wanted.limits;
+        // This refuses more dead ends than the lock has room for.
         base.clone().random_deadends(wanted.random_deadends, 0)?;
-        let each = if wanted.random_deadends == 0 { 13 } else { 5 };
-        let claim = limits.claim(
-            codes.saturating_mul(each),
-            format_args!("designing on a lock of {codes} codes"),
-        )?;
-        let free = Job::new(&Puzzle::of(base.setup()), limits).dense()?;
-        let least = |code| {
-            free.cells().get(code).saturating_add(wanted.min_detour).max(*wanted.par.start())
-        };
-        let least: Vec<u32> = (0..codes).map(least).collect();
-        let narrow_least = least.iter().map(|&least| least.min(0xFF) as u8).collect();
-        let mut trial = Self { wanted, base, least, narrow_least, fixed: None, _claim: claim };
+        let starts = Starts::new(wanted, &base)?;
+        let mut fixed = None;
         if wanted.random_deadends == 0 {
-            let table = Job::new(&trial.base, limits).dense()?;
-            let mut starts: Vec<u64> =
-                (0..codes).filter(|&code| trial.fits(&table, code)).collect();
-            starts.sort_unstable_by_key(|&code| fold(crate::hash::mix(wanted.seed), code));
-            let starts =
-                if starts.is_empty() { Err(trial.why_no_start(&table)) } else { Ok(starts) };
-            trial.fixed = Some((table, starts));
+            let table = Job::new(&base, limits).dense()?;
+            let mut claim = limits.empty_claim();
+            let mut order = Vec::new();
+            claim.reserve(&mut order, starts.fitting(&table).count(), "listing the starts")?;
+            order.extend(starts.fitting(&table));
+            order.sort_unstable_by_key(|&code| fold(mix(wanted.seed), code));
+            fixed = Some(Fixed { table, order, _claim: claim });
         }
-        Ok(trial)
+        Ok(Self { wanted, base, starts, fixed })
     }
 
     /// A condition that no candidate can meet, if that is plain from the outset.
     pub fn impossible(&self) -> Option<Condition> {
         let Designer { par, min_detour, max_routes, random_deadends, .. } = self.wanted;
+        if let Some(fixed) = &self.fixed
+            && fixed.order.is_empty()
+        {
+            return Some(self.starts.why_none(&fixed.table));
+        }
         let live = self.base.lock().codes() - self.base.dead().count() - random_deadends;
-        match &self.fixed {
-            Some((_, Err(condition))) => Some(*condition),
-            _ if u64::from(*par.start()) >= live || self.base.live_origins().next().is_none() => {
-                Some(Condition::Par)
-            }
-            _ if *min_detour > 0 && par.end() <= min_detour => Some(Condition::Detour),
-            _ => (*max_routes == Some(0)).then_some(Condition::Routes),
+        if u64::from(*par.start()) >= live || self.base.live_origins().next().is_none() {
+            Some(Condition::Par)
+        } else if *min_detour > 0 && par.end() <= min_detour {
+            Some(Condition::Detour)
+        } else if *max_routes == Some(0) {
+            Some(Condition::Routes)
+        } else {
+            None
         }
     }
 
-    /// How many different candidates there can be.
+    /// How many candidates there are to try.
     pub fn candidates(&self) -> u64 {
-        self.fixed
-            .as_ref()
-            .map_or(u64::MAX, |(_, starts)| starts.as_ref().map_or(0, |starts| starts.len() as u64))
+        self.fixed.as_ref().map_or(u64::MAX, |fixed| fixed.order.len() as u64)
     }
 
     /// How many candidates are worth sharing out at a time.
@@ -77,66 +79,39 @@ impl<'a> Trial<'a> {
         ((1 << 24) / self.base.lock().codes()).clamp(8, 1024)
     }
 
-    pub fn judge(&self, number: u64) -> Verdict<Puzzle> {
+    pub fn judge(&self, number: u64) -> Result<Verdict> {
         let Designer { limits, par, seed, random_deadends, .. } = self.wanted;
         limits.poll()?;
-        if let Some((table, Ok(starts))) = &self.fixed {
-            return self.judge_start(self.base.clone(), table, starts[number as usize]);
+        if let Some(Fixed { table, order, .. }) = &self.fixed {
+            return self.judge_start(self.base.clone(), table, order[number as usize]);
         }
-        let random = &mut Random::new(fold(crate::hash::mix(*seed), number));
+        let random = &mut Random::new(fold(mix(*seed), number));
         let level = self.base.clone().random_deadends(*random_deadends, random.below(u64::MAX))?;
         let table = Job { most_turns: *par.end(), ..Job::new(&level, limits) }.dense()?;
-        match self.draw_start(&table, random) {
+        match self.starts.draw(&table, random) {
             Some(start) => self.judge_start(level, &table, start),
-            None => Ok(Err(self.why_no_start(&table))),
+            None => Ok(Verdict::Failed(self.starts.why_none(&table))),
         }
     }
 
-    fn most_turns(&self) -> u32 {
-        (UNREACHABLE - 1).min(*self.wanted.par.end())
-    }
-
-    fn fits(&self, table: &Dense, code: u64) -> bool {
-        (self.least[code as usize]..=self.most_turns()).contains(&table.cells().get(code))
-    }
-
-    /// One of the starts that have the par and the detour, uniformly.
-    fn draw_start(&self, table: &Dense, random: &mut Random) -> Option<u64> {
-        const RUN: usize = 64;
-        let most = self.most_turns().min(0xFD) as u8;
-        let may_fit = |first: &usize| {
-            let pairs = table.bytes[*first..].iter().zip(&self.narrow_least[*first..]).take(RUN);
-            table.width > 1
-                || pairs
-                    .fold(false, |any, (&turns, &least)| any | ((least <= turns) & (turns <= most)))
-        };
-        let runs = (0..self.least.len()).step_by(RUN).filter(may_fit);
-        let codes = runs.flat_map(|first| first as u64..self.least.len().min(first + RUN) as u64);
-        let starts: Vec<u64> = codes.filter(|&code| self.fits(table, code)).collect();
-        starts.get(random.below(starts.len() as u64) as usize).copied()
-    }
-
-    fn why_no_start(&self, table: &Dense) -> Condition {
-        let (cells, par) = (table.cells(), *self.wanted.par.start()..=self.most_turns());
-        let has_par = self.wanted.min_detour > 0
-            && (0..self.least.len() as u64).any(|code| par.contains(&cells.get(code)));
-        if has_par { Condition::Detour } else { Condition::Par }
-    }
-
-    fn judge_start(&self, level: Puzzle, table: &Dense, start: u64) -> Verdict<Puzzle> {
-        let (limits, cells) = (&self.wanted.limits, table.cells());
-        let (level, turns) = (level.start_code(Code(start))?, cells.get(start));
+    fn judge_start(&self, level: Puzzle, table: &Dense, start: u64) -> Result<Verdict> {
+        let limits = &self.wanted.limits;
+        let level = level.start_code(Code(start))?;
+        let cells = table.cells();
+        let turns = cells.get(start);
         if let Some(most) = self.wanted.max_routes {
             let value = &mut |code| Ok(cells.get(code));
             let question = Question { setup: level.setup(), code: start, turns, value, limits };
             if question.count()?.exact().is_none_or(|routes| routes > most) {
-                return Ok(Err(Condition::Routes));
+                return Ok(Verdict::Failed(Condition::Routes));
             }
         }
         let file = Generator::new().limits(limits.clone()).build([level.clone()])?;
+        // The generator's own claim ended when it handed the file over.
+        let _file_claim = limits.claim(file.as_bytes().len() as u64, "proving a level")?;
         let own = file.table()?;
         if !self.wanted.allow_stuck && own.stuck(limits)?.0 > 0 {
-            return Ok(Err(Condition::Stuck));
+            return Ok(Verdict::Failed(Condition::Stuck));
         }
         file.verify_within(limits)?;
         ensure!(
@@ -144,6 +119,6 @@ impl<'a> Trial<'a> {
             Damaged,
             "a level's own table disagrees with its par"
         );
-        Ok(Ok(level))
+        Ok(Verdict::Passed(level))
     }
 }

@@ -1,17 +1,18 @@
 //! The level maker: draws candidates until enough of them meet a designer's conditions.
 
 mod candidate;
+mod levels;
+mod starts;
 
-use std::collections::HashSet;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::hash::fold;
-use crate::{Code, Limits, Puzzle, Result, threads};
-use candidate::Trial;
+use crate::{Code, ErrorKind, Limits, Puzzle, Result, threads};
+use candidate::{Trial, Verdict};
+use levels::Levels;
 
-/// By default there are as many tries as look at about this many codes, within these bounds.
+/// By default the tables of all the tries hold about this many codes, and the tries stay in this range.
 const CODES_TRIED: u64 = 1 << 30;
 const TRIES: RangeInclusive<u64> = 20..=100_000;
 
@@ -35,7 +36,7 @@ impl Condition {
     const ALL: [Self; 5] = [Self::Par, Self::Detour, Self::Routes, Self::Stuck, Self::Different];
 }
 
-/// It shows as what goes wrong when it fails.
+/// Its text says what goes wrong when a level does not meet it.
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -43,7 +44,7 @@ impl fmt::Display for Condition {
             Self::Detour => "the dead ends force too small a detour",
             Self::Routes => "there are too many shortest routes",
             Self::Stuck => "a player can get stuck",
-            Self::Different => "there is no other such level",
+            Self::Different => "no other such level turned up",
         })
     }
 }
@@ -167,54 +168,60 @@ impl Designer {
     /// `Invalid` if the lock has no room for the dead ends, `Limit` if a dense table of it does not
     /// fit, and `Cancelled` if the limits say so.
     pub fn run(&self) -> Result<Design> {
-        let goal = self.base.get_goals().next().unwrap_or(Code(0));
-        let base =
-            self.base.clone().goal_codes(self.base.get_goals().chain([goal]))?.start_code(goal)?;
-        let trial = Trial::new(self, base)?;
-        let mut design = Design { levels: Vec::new(), tries: 0, obstacle: trial.impossible() };
-        if design.obstacle.is_some() {
-            return Ok(design);
+        let trial = Trial::new(self, self.base_with_goal()?)?;
+        if let Some(condition) = trial.impossible() {
+            return Ok(Design { levels: Vec::new(), tries: 0, obstacle: Some(condition) });
         }
 
-        let usual = (CODES_TRIED / self.base.lock().codes()).clamp(*TRIES.start(), *TRIES.end());
-        let most = self
-            .tries
-            .unwrap_or(usual.max(TRIES.start().saturating_mul(self.count as u64)))
-            .min(trial.candidates());
+        let most_tries = self.most_tries().min(trial.candidates());
+        let mut tries = 0;
         let mut failures = [0u64; Condition::ALL.len()];
-        let mut seen = HashSet::new();
-        let mut claim = self.limits.empty_claim();
-        while design.levels.len() < self.count && design.tries < most {
+        let mut levels = Levels::new(self.count, &self.limits);
+        while !levels.is_complete() && tries < most_tries {
             // Rounds grow, so that little is tried in vain after the last level.
-            let round = design.tries..most.min(design.tries + design.tries.clamp(8, trial.round()));
-            for outcome in threads::map(round, |number| trial.judge(number)) {
-                if design.levels.len() == self.count {
+            let round = tries..most_tries.min(tries + tries.clamp(8, trial.round()));
+            for verdict in threads::map(round, |number| trial.judge(number)) {
+                if levels.is_complete() {
                     break;
                 }
-                design.tries += 1;
-                match outcome? {
-                    Ok(level) if seen.insert(level.dead().iter().fold(level.start, fold)) => {
-                        let each = level.dead().bytes_outside(&self.limits) + 500;
-                        claim.grow_to(
-                            each * (design.levels.len() as u64 + 1),
-                            "holding this many levels",
-                        )?;
-                        design
-                            .levels
-                            .push(level.name(format!("level-{}", design.levels.len() + 1)));
+                let verdict = match verdict {
+                    // It shared the memory with the rest of its round, and may fit alone.
+                    Err(error) if error.kind() == ErrorKind::Limit => trial.judge(tries)?,
+                    verdict => verdict?,
+                };
+                tries += 1;
+                match verdict {
+                    Verdict::Failed(condition) => failures[condition as usize] += 1,
+                    Verdict::Passed(level) => {
+                        if !levels.add(level)? {
+                            failures[Condition::Different as usize] += 1;
+                        }
                     }
-                    Ok(_) => failures[Condition::Different as usize] += 1,
-                    Err(condition) => failures[condition as usize] += 1,
                 }
             }
             if let Some(report) = &self.progress {
-                report(design.levels.len(), design.tries);
+                report(levels.count(), tries);
             }
         }
+        let levels = levels.finish();
         let worst =
             Condition::ALL.into_iter().max_by_key(|&condition| failures[condition as usize]);
-        design.obstacle = worst.filter(|_| design.levels.len() < self.count);
-        Ok(design)
+        let obstacle = if levels.len() < self.count { worst } else { None };
+        Ok(Design { levels, tries, obstacle })
+    }
+
+    /// What every candidate is made from. It starts at a goal, since random dead ends spare the
+    /// start, and the real one is drawn later.
+    fn base_with_goal(&self) -> Result<Puzzle> {
+        let goal = self.base.get_goals().next().unwrap_or(Code(0));
+        let goals = self.base.get_goals().chain([goal]);
+        self.base.clone_within(&self.limits)?.goal_codes(goals)?.start_code(goal)
+    }
+
+    fn most_tries(&self) -> u64 {
+        let for_lock = (CODES_TRIED / self.base.lock().codes()).clamp(*TRIES.start(), *TRIES.end());
+        let for_count = TRIES.start().saturating_mul(self.count as u64);
+        self.tries.unwrap_or(for_lock.max(for_count))
     }
 }
 

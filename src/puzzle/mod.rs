@@ -76,6 +76,12 @@ impl Puzzle {
         Self { dead: Arc::new(DeadEnds::new(self.lock().codes(), limits)), ..self }
     }
 
+    /// The same puzzle, with a copy of its dead ends that counts against `limits`, as do any more.
+    #[cfg(feature = "generate")]
+    pub(crate) fn clone_within(&self, limits: &Limits) -> Result<Self> {
+        Ok(Self { dead: Arc::new(self.dead.clone_within(limits)?), ..self.clone() })
+    }
+
     /// Adds dead ends, in which `*` stands for any label. Duplicates are fine.
     ///
     /// # Errors

@@ -1,7 +1,9 @@
 //! Making levels, and being told when one is broken.
 
+use std::collections::BTreeSet;
+
 use lockbase::input::Reader;
-use lockbase::{Generator, Limits};
+use lockbase::{Condition, Designer, Generator, Limits, LockBuf, Puzzle};
 use serde_json::json;
 
 use crate::support::folder::Folder;
@@ -28,6 +30,28 @@ fn designed_levels_meet_their_conditions_and_are_the_same_on_any_threads() {
         assert!((12..=15).contains(&par) && par >= free + 4 && level.deadend_count() == 6000);
         assert!(level.count_routes(level.start(), &Limits::new()).unwrap() <= 2);
     }
+}
+
+#[test]
+fn every_level_that_exists_is_found_once_and_more_levels_begin_with_the_fewer() {
+    let ring = Puzzle::new(LockBuf::new(["0123456789"]).unwrap());
+    let design = |count| Designer::new(ring.clone(), 1..=9).random_deadends(1).count(count).run();
+    let contents = |levels: &[Puzzle]| -> Vec<_> {
+        levels.iter().map(|level| (level.get_start(), level.get_deadends().next())).collect()
+    };
+    // Any of nine codes can be the dead end, and any of the other eight the start.
+    let all = design(73).unwrap();
+    assert_eq!((all.levels.len(), all.obstacle), (72, Some(Condition::Different)));
+    assert_eq!(BTreeSet::from_iter(contents(&all.levels)).len(), 72);
+    for count in [5, 30, 72] {
+        let some = design(count).unwrap();
+        assert!(some.obstacle.is_none() && some.tries < all.tries);
+        assert_eq!(contents(&some.levels), contents(&all.levels[..count]));
+    }
+
+    let text = Folder::new().ok("design --wheels 2 --random-deadends 1 --par 1..20 --count 200");
+    let unnamed: BTreeSet<_> = text.lines().map(|line| line.split_once(',').unwrap().1).collect();
+    assert_eq!(unnamed.len(), 200);
 }
 
 #[test]

@@ -122,5 +122,5 @@ def design(
     limits = {"allow_stuck": allow_stuck, "count": count, "seed": seed, "tries": tries}
     levels, obstacle = _native.design(_source(puzzle, keys), {**wanted, **limits})
     if obstacle:
-        warn(f"found {len(levels)} of {count} levels; most often, {obstacle}")
+        warn(f"found {len(levels)} of {count} levels; the main obstacle: {obstacle}")
     return [json.loads(level) for level in levels]

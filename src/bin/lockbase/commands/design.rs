@@ -93,7 +93,7 @@ impl Design {
         Err(match design.tries {
             0 => format!("no level can meet these conditions: {obstacle}; {way_out}"),
             tries => format!(
-                "found {found} of {wanted} in {}; most often, {obstacle}; {way_out}",
+                "found {found} of {wanted} in {}; the main obstacle: {obstacle}; {way_out}",
                 counted(tries, "candidate")
             ),
         }
