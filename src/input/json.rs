@@ -1,35 +1,61 @@
 //! A puzzle as JSON that the reader takes back.
 
+use std::io::{self, Write};
+
 use serde_json::{Value, json};
 
-use crate::{Code, Puzzle};
+use crate::{Code, Lock, Puzzle};
 
 impl Puzzle {
     /// The puzzle as one line of JSON, with the keys that [`Reader`](super::Reader) reads.
     pub fn to_json(&self) -> String {
-        let lock = self.lock();
-        let texts = |codes: &mut dyn Iterator<Item = Code>| {
-            codes.map(|code| lock.format(code).to_string()).collect::<Value>()
-        };
-        let one_or_each = |each: Vec<Value>| {
-            if each.iter().all(|one| *one == each[0]) { each[0].clone() } else { each.into() }
-        };
-        let rules = lock.own_moves().map(|(name, turn, reversible)| json!({"name": name, "turn": turn, "reversible": reversible}));
-        let fields = [
-            ("name", self.get_name().into()),
-            ("wheels", lock.wheels().len().into()),
-            ("labels", one_or_each(lock.wheels().map(|wheel| wheel.labels().into()).collect())),
-            ("wrap", one_or_each(lock.wheels().map(|wheel| wheel.wraps().into()).collect())),
-            ("moves", if lock.has_default_moves() { Value::Null } else { rules.collect() }),
-            ("start", lock.format(self.get_start()).to_string().into()),
-            ("goals", texts(&mut self.get_goals())),
-            ("deadends", texts(&mut self.get_deadends())),
-        ];
-        let fields: Vec<String> = fields
-            .iter()
-            .filter(|(_, value)| !value.is_null())
-            .map(|(key, value)| format!("\"{key}\":{value}"))
-            .collect();
-        format!("{{{}}}", fields.join(","))
+        let mut text = Vec::new();
+        self.write_json(&mut text).expect("a Vec takes any bytes");
+        String::from_utf8(text).expect("JSON is UTF-8")
     }
+
+    /// Writes what [`to_json`](Self::to_json) gives, without holding it all. The pieces are small,
+    /// so `out` should have a buffer.
+    ///
+    /// # Errors
+    ///
+    /// The first error of `out`.
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let lock = self.lock();
+        let labels = one_or_each(lock.wheels().map(|wheel| wheel.labels().into()).collect());
+        let wrap = one_or_each(lock.wheels().map(|wheel| wheel.wraps().into()).collect());
+        write!(out, r#"{{"name":{},"wheels":{}"#, json!(self.get_name()), lock.width())?;
+        write!(out, r#","labels":{labels},"wrap":{wrap}"#)?;
+        if !lock.has_default_moves() {
+            let moves = lock.own_moves().map(
+                |(name, turn, reversible)| json!({"name": name, "turn": turn, "reversible": reversible}),
+            );
+            write!(out, r#","moves":{}"#, moves.collect::<Value>())?;
+        }
+        write!(out, r#","start":"{}","goals":"#, lock.format(self.get_start()))?;
+        write_codes(out, lock, self.get_goals())?;
+        // The reader streams dead ends that come after `wheels` and `labels`, however many they are.
+        write!(out, r#","deadends":"#)?;
+        write_codes(out, lock, self.get_deadends())?;
+        write!(out, "}}")
+    }
+}
+
+/// One value if all the wheels have the same, and otherwise a list.
+fn one_or_each(each: Vec<Value>) -> Value {
+    if each.iter().all(|one| *one == each[0]) { each[0].clone() } else { each.into() }
+}
+
+/// No label needs escaping.
+fn write_codes(
+    out: &mut dyn Write,
+    lock: Lock<'_>,
+    codes: impl Iterator<Item = Code>,
+) -> io::Result<()> {
+    write!(out, "[")?;
+    for (number, code) in codes.enumerate() {
+        let separator = if number == 0 { "" } else { "," };
+        write!(out, r#"{separator}"{}""#, lock.format(code))?;
+    }
+    write!(out, "]")
 }

@@ -11,6 +11,7 @@ mod files_of_cases;
 mod input_forms;
 mod known_answers;
 mod level_design;
+mod long_json;
 mod manual_examples;
 mod many_sets;
 mod memory_limits;

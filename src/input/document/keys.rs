@@ -6,6 +6,7 @@ use super::node::{Node, Value};
 use crate::error::Quoted;
 use crate::input::found::{Case, expected};
 use crate::input::text::Words;
+use crate::puzzle::DeadEnds;
 use crate::{Code, LockBuf, Result};
 
 const KEYS: [&str; 12] = [
@@ -97,17 +98,7 @@ pub(super) fn read(
         }
     }
     for node in items(deadends) {
-        match codes.text(node) {
-            Some(list) => {
-                for word in list.split(',').map(str::trim) {
-                    words.add(word, &mut case.dead, codes.document.source)?;
-                }
-            }
-            None => case
-                .dead
-                .add(codes.one(node)?.0)
-                .map_err(|error| codes.document.source.locate(error))?,
-        }
+        add_deadends(node, &words, &mut case.dead, codes.document)?;
     }
     let is_one_target = as_positions(target).is_some_and(|list| {
         list.len() == words.wheels && (listed.is_some() || moves.is_some() || !describes_lock)
@@ -129,6 +120,24 @@ pub(super) fn read(
         }
     }
     Ok((lock, case))
+}
+
+/// Adds one item of the list of dead ends.
+pub(super) fn add_deadends(
+    node: &Node<'_>,
+    words: &Words,
+    dead: &mut DeadEnds,
+    document: &mut Document<'_>,
+) -> Result<()> {
+    let mut codes = Codes { words, document };
+    let Some(list) = codes.text(node) else {
+        let code = codes.one(node)?;
+        return dead.add(code.0).map_err(|error| document.source.locate(error));
+    };
+    for word in list.split(',').map(str::trim) {
+        words.add(word, dead, document.source)?;
+    }
+    Ok(())
 }
 
 struct Codes<'a, 's> {

@@ -1,8 +1,10 @@
 //! Documents: a puzzle in TOML, or any number of them in JSON. Each may describe its own lock.
 
 mod fields;
+mod json;
 mod keys;
 mod lock;
+mod long;
 mod node;
 
 use std::collections::VecDeque;
@@ -11,8 +13,9 @@ pub(super) use lock::{Settings, plain_lock};
 
 use super::found::Case;
 use super::text::{Keyword, Lines, Source, Words};
-use crate::{LockBuf, Result};
+use crate::{ErrorKind, LockBuf, Result};
 use fields::{Document, LOCK_KEYS, Role};
+use json::Next;
 use node::{Node, Value};
 
 /// A document is parsed whole, in about [`PARSED_SIZE`] times its size.
@@ -60,9 +63,16 @@ pub(super) fn is_json(lines: &mut Lines<'_>, words: &Words, source: &mut Source)
             || (roles().all(|role| role != Role::Foreign)
                 && (entries.is_empty() || roles().any(|role| role == Role::Known)))
     };
-    match next_json(lines, source, |_, node| Ok(is_puzzle(node))) {
-        Ok(found) => Ok(found.is_some_and(|(is_puzzle, _)| is_puzzle)),
-        Err(_) => Ok(describes_lock),
+    match json::peek(lines, source, |_, node| Ok(is_puzzle(node))) {
+        Ok(Next::Whole((is_puzzle, _))) => Ok(is_puzzle),
+        Ok(Next::LongList(_)) => Ok(true),
+        Ok(Next::End) => Ok(false),
+        Err(error) if error.kind() == ErrorKind::Invalid => Ok(describes_lock),
+        // A text that is too long may still be a list. A lack of memory says nothing of its form.
+        Err(error) if error.kind() == ErrorKind::Limit && !json::is_whole(lines, source)? => {
+            Ok(describes_lock)
+        }
+        Err(error) => Err(error),
     }
 }
 
@@ -121,60 +131,21 @@ pub(super) fn read_json(
     source: &mut Source,
 ) -> Result<Option<(Cases, bool)>> {
     skip_asides(lines, source)?;
-    // The notes need the source while the text is borrowed.
-    let here = source.clone();
-    let read = next_json(lines, &here, |text, node| {
-        let mut document = Document::new(text, false, source);
-        let is_array = matches!(node.value, Value::List(_));
-        let cases = fields::items(Some(node))
-            .iter()
-            .map(|table| keys::read(settings, table, &mut document));
-        Ok((cases.collect::<Result<Cases>>()?, is_array))
+    let next = json::take(lines, source, |node, document| {
+        let tables = fields::items(Some(node));
+        let cases = tables.iter().map(|table| keys::read(settings, table, document));
+        Ok((cases.collect::<Result<Cases>>()?, matches!(node.value, Value::List(_))))
     })?;
-    source.line = here.line;
-    Ok(read.map(|(cases, length)| {
-        source.line += lines.skip(length);
-        cases
-    }))
+    match next {
+        Next::Whole(cases) => Ok(Some(cases)),
+        Next::LongList(head) => {
+            Ok(Some(([long::read(settings, head, lines, source)?].into(), false)))
+        }
+        Next::End => Ok(None),
+    }
 }
 
 pub(super) type Cases = VecDeque<(LockBuf, Case)>;
-
-/// Parses the next value, reading on until it is whole. Gives what `read` makes of it, and its length.
-fn next_json<T>(
-    lines: &mut Lines<'_>,
-    source: &Source,
-    read: impl FnOnce(&[u8], &Node<'_>) -> Result<T>,
-) -> Result<Option<(T, usize)>> {
-    let mut wanted = 1 << 12;
-    loop {
-        let waiting = lines.fill_to(wanted, source)?;
-        let text = &waiting[..waiting.len().min(wanted)];
-        let _claim = admit(text, source)?;
-        let mut values = serde_json::Deserializer::from_slice(text).into_iter::<Node<'_>>();
-        let has_more = text.len() == wanted;
-        match values.next() {
-            Some(Ok(node)) => {
-                return read(text, &node).map(|found| Some((found, values.byte_offset())));
-            }
-            Some(Err(error)) if !(error.is_eof() && has_more) => {
-                let said = error.to_string();
-                let cause = said.rsplit_once(" at line ").map_or(&*said, |(cause, _)| cause);
-                let before = &text[..if error.is_eof() { values.byte_offset() } else { 0 }];
-                let line = if error.is_eof() {
-                    super::text::count_lines(before) + 1
-                } else {
-                    error.line() as u64
-                };
-                return Err(
-                    error!(Invalid, "not valid JSON: {cause}").at(source.at(source.line + line))
-                );
-            }
-            None if !has_more => return Ok(None),
-            _ => wanted = (4 * wanted).min(MAX_TEXT + usize::from(wanted == MAX_TEXT)),
-        }
-    }
-}
 
 fn admit(text: &[u8], source: &Source) -> Result<crate::limits::Claim> {
     if text.len() > MAX_TEXT {

@@ -157,6 +157,17 @@ impl<'a> Lines<'a> {
         self.searched = self.searched.saturating_sub(bytes);
     }
 
+    /// Puts bytes in front of [`waiting`](Self::waiting).
+    pub fn put_back(&mut self, bytes: &[u8]) {
+        let waiting = self.waiting().len();
+        self.buffer.resize(self.buffer.len().max(bytes.len() + waiting), 0);
+        self.buffer.copy_within(self.start..self.end, bytes.len());
+        self.buffer[..bytes.len()].copy_from_slice(bytes);
+        self.start = 0;
+        self.end = bytes.len() + waiting;
+        self.searched = 0;
+    }
+
     /// The next line that has arrived whole, without its end. With `may_cut`, a very long one
     /// comes in pieces where it safely can, so that it need not be held.
     pub fn line(&mut self, may_cut: bool, source: &mut Source) -> Option<&[u8]> {

@@ -78,7 +78,11 @@ impl Design {
         drop(bar);
 
         terminal::print(|out| {
-            Ok(design.levels.iter().try_for_each(|level| writeln!(out, "{}", level.to_json()))?)
+            for level in &design.levels {
+                level.write_json(out)?;
+                writeln!(out)?;
+            }
+            Ok(())
         })?;
         let Some(obstacle) = design.obstacle else { return Ok(()) };
         let way_out = match obstacle {
