@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::scan::Scan;
 use crate::format::UNREACHABLE;
+use crate::limits::Claim;
 use crate::{Code, Generator, Limits, Result, Route, SharedFile, Summary, Table};
 
 /// The figures of one set.
@@ -36,7 +37,7 @@ impl Table<'_> {
     /// As [`summary`](Self::summary), and `Limit` if counting the routes needs too much memory.
     /// Finding stuck codes may take a second table, so also as [`Generator::build`].
     pub fn stats(&self, limits: &Limits) -> Result<Stats> {
-        Ok(Stats { summary: self.summary()?, audit: self.audit(limits)? })
+        Ok(Stats { summary: self.summary_within(limits)?, audit: self.audit(limits)? })
     }
 
     fn audit(&self, limits: &Limits) -> Result<Option<Audit>> {
@@ -58,9 +59,11 @@ impl Table<'_> {
         let file = Generator::new()
             .limits(limits.clone())
             .build([self.to_puzzle_within(limits)?.goal_codes([])?])?;
+        // The generator's own claim ended when it handed the file over.
+        let _claim = limits.claim(file.as_bytes().len() as u64, "finding the stuck codes")?;
         let played = file.table()?;
         if !can_win {
-            return Ok((played.summary()?.reachable(), played.route(self.start())?));
+            return Ok((played.summary_within(limits)?.reachable(), played.route(self.start())?));
         }
         let (mut stuck, mut nearest) = (0, (UNREACHABLE, 0));
         let scan = Scan::new(&played, limits)?;
@@ -80,26 +83,50 @@ impl Table<'_> {
 impl SharedFile {
     /// The stats of every set in order, counting each class's cells once.
     pub fn stats(&self, limits: &Limits) -> impl Iterator<Item = Result<Stats>> + use<> {
-        /// How many classes' summaries are kept at a time.
-        const KEPT: usize = 1 << 16;
-        let (file, limits) = (self.clone(), limits.clone());
-        let kept = limits.buffer(KEPT << 10) >> 10;
-        let mut summaries = FxHashMap::<usize, Summary>::default();
+        let file = self.clone();
+        let limits = limits.clone();
+        let mut summaries = Summaries::new(&limits);
         (0..self.view().sets().len()).map(move |number| {
             limits.poll()?;
             let view = file.view();
             let set = view.nth_set(number)?;
-            if !summaries.contains_key(&set.class()) {
-                file.check(&set)?;
-                if summaries.len() > kept {
-                    summaries.clear();
-                }
-                summaries.insert(set.class(), set.stored_summary()?);
-            }
-            Ok(Stats {
-                summary: set.own_summary(summaries[&set.class()].clone()),
-                audit: set.audit(&limits)?,
-            })
+            Ok(Stats { summary: summaries.of(&file, &set)?, audit: set.audit(&limits)? })
         })
+    }
+}
+
+/// The summaries of the classes that have come up lately.
+struct Summaries {
+    by_class: FxHashMap<usize, Summary>,
+    bytes: usize,
+    claim: Claim,
+}
+
+impl Summaries {
+    /// They start afresh when they take more memory than this.
+    const ROOM: usize = 32 << 20;
+    /// What one takes besides its histogram, with room for the map to double.
+    const ENTRY_BYTES: usize = 320;
+
+    fn new(limits: &Limits) -> Self {
+        Self { by_class: FxHashMap::default(), bytes: 0, claim: limits.empty_claim() }
+    }
+
+    fn of(&mut self, file: &SharedFile, set: &Table<'_>) -> Result<Summary> {
+        if let Some(stored) = self.by_class.get(&set.class()) {
+            return Ok(set.own_summary(stored.clone()));
+        }
+        if self.bytes > self.claim.limits().buffer(Self::ROOM) {
+            *self = Self::new(self.claim.limits());
+        }
+        file.check(set)?;
+        let stored = set.stored_summary(self.claim.limits())?;
+        let histogram_bytes = size_of_val(&stored.histogram[..]);
+        self.bytes += Self::ENTRY_BYTES + histogram_bytes;
+        // The caller gets a copy.
+        let bytes = (self.bytes + histogram_bytes).next_multiple_of(1 << 16);
+        self.claim.require(bytes as u64, "counting the cells of this many sets")?;
+        self.by_class.insert(set.class(), stored.clone());
+        Ok(set.own_summary(stored))
     }
 }

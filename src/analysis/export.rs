@@ -30,7 +30,9 @@ impl Table<'_> {
     /// `Limit`, before anything is written, if the lock is too large to list or the file cannot
     /// fit on the disk. `Io` if writing fails, and `Cancelled` if the limits say so.
     pub fn export(&self, format: Export, path: impl AsRef<Path>, limits: &Limits) -> Result<()> {
-        let (scan, summary, lock) = (Scan::new(self, limits)?, self.summary()?, self.lock());
+        let scan = Scan::new(self, limits)?;
+        let summary = self.summary_within(limits)?;
+        let lock = self.lock();
         let width = npy_width(summary.max_turns().unwrap_or(0));
         let size = match format {
             Export::Npy => 128 + lock.codes() * width as u64,
@@ -62,8 +64,10 @@ impl SharedFile {
         let mut row_bytes = Vec::new();
         for class in file.classes() {
             let class = class?;
-            class.check_listable().and(self.check(&class)).and(limits.poll())?;
-            let summary = class.summary()?;
+            limits.poll()?;
+            class.check_listable()?;
+            self.check(&class)?;
+            let summary = class.summary_within(limits)?;
             most_turns = summary.max_turns().unwrap_or(0).max(most_turns);
             row_bytes.push(csv_size(lock, &summary));
         }
@@ -85,14 +89,15 @@ impl SharedFile {
                 Export::Npy => write_npy_header(out, width, &format!("{sets}, {}", lock.codes()))?,
                 Export::Csv => write!(out, "set,{CSV_HEADER}")?,
             }
-            file.sets().try_for_each(|set| {
+            for set in file.sets() {
                 let set = set.map_err(io::Error::other)?;
                 let scan = Scan::new(&set, limits).map_err(io::Error::other)?;
                 match format {
-                    Export::Npy => write_npy(out, &scan, width),
-                    Export::Csv => write_csv(out, &scan, &printer, &(csv_cell(set.name()) + ",")),
+                    Export::Npy => write_npy(out, &scan, width)?,
+                    Export::Csv => write_csv(out, &scan, &printer, &(csv_cell(set.name()) + ","))?,
                 }
-            })
+            }
+            Ok(())
         })
     }
 }

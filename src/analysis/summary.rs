@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use crate::format::{Background, Compact, UNREACHABLE, Visitor, codes_with, widen};
+use crate::limits::Claim;
 use crate::lock::{Digits, Lock};
-use crate::{Code, Result, Table, threads};
+use crate::{Code, Limits, Result, Table, threads};
 
 const HARDEST: usize = 10;
 /// How many cells one thread counts at a time.
@@ -46,13 +47,24 @@ impl Table<'_> {
     ///
     /// # Errors
     ///
-    /// `Damaged` if a cell holds more turns than a table of this size could.
+    /// `Damaged` if a cell holds more turns than a table of this size could, and `Limit` if the
+    /// histogram does not fit in memory.
     pub fn summary(&self) -> Result<Summary> {
-        Ok(self.own_summary(self.stored_summary()?))
+        self.summary_within(&Limits::new())
     }
 
-    pub(super) fn stored_summary(&self) -> Result<Summary> {
-        self.cells.visit(Counting { lock: self.lock(), size: self.size() })
+    /// [`summary`](Self::summary), within limits. The histogram takes 8 bytes for each turn of the
+    /// longest answer.
+    ///
+    /// # Errors
+    ///
+    /// As [`summary`](Self::summary).
+    pub fn summary_within(&self, limits: &Limits) -> Result<Summary> {
+        Ok(self.own_summary(self.stored_summary(limits)?))
+    }
+
+    pub(super) fn stored_summary(&self, limits: &Limits) -> Result<Summary> {
+        self.cells.visit(Counting { lock: self.lock(), size: self.size(), limits })
     }
 
     /// Turns the summary of the stored cells into that of this set.
@@ -68,43 +80,95 @@ impl Table<'_> {
 struct Counting<'a> {
     lock: Lock<'a>,
     size: u64,
+    limits: &'a Limits,
 }
 
 impl Visitor<'_> for Counting<'_> {
     type Output = Result<Summary>;
 
     fn full<const W: usize>(self, cells: &[[u8; W]]) -> Result<Summary> {
-        let mut histogram = Vec::new();
+        let mut histogram = Histogram::new(Vec::new(), self.size, self.limits);
         if W == 1 {
-            histogram.resize(0xFE, 0);
+            histogram.counts.resize(0xFE, 0);
             for counts in threads::map(cells.as_flattened().chunks(SHARE), count_bytes) {
-                histogram.iter_mut().zip(counts).for_each(|(sum, count)| *sum += u64::from(count));
+                for (sum, count) in histogram.counts.iter_mut().zip(counts) {
+                    *sum += u64::from(count);
+                }
             }
         } else {
-            cells.iter().try_for_each(|&cell| count(&mut histogram, widen(cell), self.size))?;
+            for &cell in cells {
+                histogram.add(widen(cell))?;
+            }
         }
-        let hardest = trim(&mut histogram).into_iter().flat_map(|most| codes_with(cells, most));
-        Ok(Summary { hardest: hardest.take(HARDEST).map(Code).collect(), histogram })
+        let mut summary = histogram.finish();
+        if let Some(most) = summary.max_turns() {
+            summary.hardest.extend(codes_with(cells, most).take(HARDEST).map(Code));
+        }
+        Ok(summary)
     }
 
     fn sparse(self, cells: &Compact<'_>) -> Result<Summary> {
         let has_closed_form = cells.background == Background::ClosedForm;
-        let mut histogram = if has_closed_form { convolve(self.lock, cells) } else { Vec::new() };
-        let bound = histogram.len() as u64 + self.size;
+        let counts = if has_closed_form { convolve(self.lock, cells) } else { Vec::new() };
+        let mut histogram = Histogram::new(counts, self.size, self.limits);
         for (code, value) in cells.stored() {
             if has_closed_form {
-                histogram[cells.background_of(code) as usize] -= 1;
+                histogram.counts[cells.background_of(code) as usize] -= 1;
             }
-            count(&mut histogram, value, bound)?;
+            histogram.add(value)?;
         }
 
-        let most = trim(&mut histogram);
-        let stored = cells.stored().filter(|&(_, value)| Some(value) == most);
-        let mut hardest: Vec<Code> = stored.take(HARDEST).map(|(code, _)| Code(code)).collect();
-        if let Some(most) = most.filter(|_| has_closed_form) {
-            unstored_at(self.lock, cells, &mut [0; _], 0, most, &mut hardest);
+        let mut summary = histogram.finish();
+        let Some(most) = summary.max_turns() else { return Ok(summary) };
+        let stored = cells.stored().filter(|&(_, value)| value == most);
+        summary.hardest.extend(stored.take(HARDEST).map(|(code, _)| Code(code)));
+        if has_closed_form {
+            unstored_at(self.lock, cells, &mut [0; _], 0, most, &mut summary.hardest);
         }
-        Ok(Summary { histogram, hardest })
+        Ok(summary)
+    }
+}
+
+/// How many codes take each number of turns, so far.
+struct Histogram {
+    counts: Vec<u64>,
+    /// No answer can be this long. It limits the memory that a damaged cell can ask for.
+    bound: u64,
+    claim: Claim,
+}
+
+impl Histogram {
+    /// Each turn beyond `counts` takes at least one stored cell, of a table of `size` bytes.
+    fn new(counts: Vec<u64>, size: u64, limits: &Limits) -> Self {
+        Self { bound: counts.len() as u64 + size, counts, claim: limits.empty_claim() }
+    }
+
+    #[inline]
+    fn add(&mut self, value: u32) -> Result<()> {
+        if value >= UNREACHABLE {
+            return Ok(());
+        }
+        let turns = value as usize;
+        if turns >= self.counts.len() {
+            ensure!(
+                u64::from(value) < self.bound,
+                Damaged,
+                "the table is damaged: a cell holds more turns than it could"
+            );
+            let more = turns + 1 - self.counts.len();
+            self.claim.reserve(&mut self.counts, more, "a histogram of this many turns")?;
+            self.counts.resize(turns + 1, 0);
+        }
+        self.counts[turns] += 1;
+        Ok(())
+    }
+
+    /// A summary that ends at the most turns, and has no hardest codes yet.
+    fn finish(mut self) -> Summary {
+        let most = self.counts.iter().rposition(|&count| count > 0);
+        self.counts.truncate(most.map_or(0, |most| most + 1));
+        self.counts.shrink_to_fit();
+        Summary { histogram: self.counts, hardest: Vec::new() }
     }
 }
 
@@ -120,30 +184,6 @@ fn count_bytes(bytes: &[u8]) -> [u32; 256] {
     }
     rest.iter().for_each(|&byte| sets[0][usize::from(byte)] += 1);
     std::array::from_fn(|byte| sets.iter().map(|counts| counts[byte]).sum())
-}
-
-/// Each further turn takes a stored cell, so `bound` limits what a damaged one can cost.
-#[inline]
-fn count(histogram: &mut Vec<u64>, value: u32, bound: u64) -> Result<()> {
-    if value < UNREACHABLE {
-        if value as usize >= histogram.len() {
-            ensure!(
-                u64::from(value) < bound,
-                Damaged,
-                "the table is damaged: a cell holds more turns than it could"
-            );
-            histogram.resize(value as usize + 1, 0);
-        }
-        histogram[value as usize] += 1;
-    }
-    Ok(())
-}
-
-/// Ends the histogram at the most turns, and gives them.
-fn trim(histogram: &mut Vec<u64>) -> Option<u32> {
-    let most = histogram.iter().rposition(|&count| count > 0);
-    histogram.truncate(most.map_or(0, |most| most + 1));
-    most.map(|most| most as u32)
 }
 
 fn gaps(lock: Lock<'_>, compact: &Compact<'_>, wheel: usize) -> impl Iterator<Item = u32> {
@@ -173,9 +213,11 @@ fn unstored_at(
     found: &mut Vec<Code>,
 ) {
     if wheel == lock.width() {
-        return found.extend(
-            Some(lock.index(digits)).filter(|&code| compact.find(code).is_none()).map(Code),
-        );
+        let code = lock.index(digits);
+        if compact.find(code).is_none() {
+            found.push(Code(code));
+        }
+        return;
     }
     let reach: u32 = (wheel + 1..lock.width()).filter_map(|w| gaps(lock, compact, w).max()).sum();
     for (digit, gap) in gaps(lock, compact, wheel).enumerate() {

@@ -37,7 +37,8 @@ pub(crate) fn replace_sized(
         new.admit(bytes, "the file")?;
         let mut out = BufWriter::with_capacity(1 << 18, Watched { file: new.file, limits });
         let written = write(&mut out).and_then(|()| out.flush());
-        limits.poll().and(written.map_err(|error| Error::io(path, error)))
+        written.map_err(|error| Error::io(path, error))?;
+        limits.poll()
     })
 }
 

@@ -101,7 +101,12 @@ impl Error {
         Some(number.map_or(kind.into(), std::io::Error::from_raw_os_error))
     }
 
+    /// An error of lockbase's own that has travelled as an I/O error comes back as it was.
     pub(crate) fn io(location: impl Into<Location>, error: std::io::Error) -> Self {
+        let error = match error.downcast::<Self>() {
+            Ok(own) => return own,
+            Err(error) => error,
+        };
         let mut new = Self::new(ErrorKind::Io, format_args!("{error}"));
         new.details.io = Some((error.kind(), error.raw_os_error()));
         new.at(location)

@@ -15,6 +15,7 @@ mod found;
 mod free;
 mod json;
 mod list;
+mod row_sets;
 mod rows;
 mod table;
 mod targets;

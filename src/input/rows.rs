@@ -5,17 +5,15 @@ use std::hint::black_box;
 use std::io::Read;
 
 use arrayvec::ArrayVec;
-use rustc_hash::FxHashMap;
 
 use super::Reader;
 use super::detect::{Form, detect};
 use super::found::Purpose;
+use super::row_sets::{Numbers, RowSets};
 use super::table::{self, Wanted};
 use super::text::{Lines, Note, Source, Words, decode};
-use crate::{Code, Contents, ErrorKind, Location, Result, SetCache, SharedFile, Table};
+use crate::{Code, Contents, ErrorKind, Location, Result, SharedFile, Table};
 
-/// At most this many different keys are remembered at a time.
-const MOST_KEYS: usize = 1 << 16;
 /// Plain rows are looked up this many at a time.
 const BATCH: usize = 64;
 
@@ -31,20 +29,12 @@ pub struct Row<'a> {
     pub lock: usize,
 }
 
-/// A stream of rows, read in constant memory.
+/// A stream of rows. Its memory follows the number of different locks, and not the rows.
 pub struct Rows<'a> {
     lines: Lines<'a>,
     table: Box<table::Table>,
     source: Source,
-    sets: Sets,
-}
-
-struct Sets {
-    file: SharedFile,
-    cache: SetCache,
-    /// For each key as it is written, its set's number and its lock's.
-    keys: FxHashMap<Box<[u8]>, (usize, usize)>,
-    locks: Vec<Words>,
+    sets: RowSets,
 }
 
 impl Reader {
@@ -53,7 +43,8 @@ impl Reader {
     ///
     /// # Errors
     ///
-    /// `Io` if the stream cannot be read, and `Invalid` if it is not clear which column holds the
+    /// `Io` if the stream cannot be read, `Limit` if memory is short, and `Invalid` if it is not
+    /// clear which column holds the
     /// codes, or a column that the reader names is not there.
     pub fn rows<'a>(
         &self,
@@ -80,12 +71,7 @@ impl Reader {
         let Form::Table(table) = detect(&mut lines, &words, &wanted, &mut source)? else {
             return Ok(None);
         };
-        let sets = Sets {
-            file: file.clone(),
-            cache: SetCache::new(file),
-            keys: FxHashMap::default(),
-            locks: vec![words],
-        };
+        let sets = RowSets::new(file, words, &self.limits)?;
         Ok(table.has_key().then_some(Rows { lines, table, source, sets }))
     }
 }
@@ -108,30 +94,30 @@ impl Rows<'_> {
             let mut batch = ArrayVec::<_, BATCH>::new();
             while !batch.is_full()
                 && let Some((length, [key, word])) = table.quick(&bytes[taken..])
-                && let Some(&(set, lock)) = sets.keys.get(key)
-                && let Some(code) = sets.locks[lock].quick(word, may_pad)
+                && let Some(row) = sets.quick(key, word, may_pad)
             {
-                batch.push((set, lock, code));
+                batch.push(row);
                 taken += length;
                 source.line += 1;
             }
             lines.take(taken);
             // Rows jump between sets, so each cell is a cache miss. In a loop that does nothing
             // else, those misses overlap.
-            for &(set, _, code) in &batch {
-                if let Ok(table) = sets.cache.nth_set(set) {
-                    black_box(table.view().value(code.0));
+            for &(Numbers { set, .. }, code) in &batch {
+                // A set that cannot be chosen is reported below, after the rows before it.
+                if let Ok(table) = sets.table(set) {
+                    black_box(table.value(code.0));
                 }
             }
-            for &(set, lock, code) in &batch {
-                visit(Ok(Row { table: sets.cache.nth_set(set)?.view(), code, lock }))?;
+            for &(Numbers { set, lock }, code) in &batch {
+                visit(Ok(Row { table: sets.table(set)?, code, lock }))?;
             }
             if batch.is_full() {
                 continue;
             }
             let Some(line) = lines.line(false, source) else { break };
-            let row =
-                decode(line, source).and_then(|line| table.line(&line, &sets.locks[0], source));
+            let row = decode(line, source)
+                .and_then(|line| table.line(&line, sets.first_parser(), source));
             let row = row.and_then(|row| match row {
                 Some(table::Row { key: Some(key), word: Some(word) }) => {
                     sets.row(&key, &word, source).map(Some)
@@ -150,33 +136,9 @@ impl Rows<'_> {
         }
         if lines.ended {
             source.finish();
-            table.finish(&sets.locks[0], source)?;
+            table.finish(sets.first_parser(), source)?;
         }
         Ok(!lines.ended)
-    }
-}
-
-impl Sets {
-    fn row(&mut self, key: &str, word: &str, source: &mut Source) -> Result<Row<'_>> {
-        let file = self.file.view();
-        let set = match file.contents() {
-            Contents::AllPairs => self.locks[0].code(table::unquoted(key), source)?.0 as usize,
-            _ => file.set_number(key).map_err(|error| source.locate(error))?,
-        };
-        let table = self.cache.nth_set(set)?.view();
-        let lock = self
-            .locks
-            .iter()
-            .position(|words| words.lock() == table.lock())
-            .unwrap_or(self.locks.len());
-        if lock == self.locks.len() {
-            self.locks.push(Words::new(table.lock()));
-        }
-        if self.keys.len() == MOST_KEYS {
-            self.keys.clear();
-        }
-        self.keys.insert(key.as_bytes().into(), (set, lock));
-        Ok(Row { table, code: self.locks[lock].code(word, source)?, lock })
     }
 }
 

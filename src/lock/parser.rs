@@ -59,6 +59,13 @@ impl CodeParser {
         labels.next().is_none().then_some(Code(code))
     }
 
+    /// Roughly the memory of a parser for this lock.
+    #[cfg(feature = "input")]
+    pub(crate) fn bytes_for(lock: Lock<'_>) -> usize {
+        let others = lock.labels.chars().filter(|label| !label.is_ascii()).count();
+        lock.width() * size_of::<[u64; 256]>() + 40 * others
+    }
+
     /// The code whose last wheels have these ASCII labels, and whose others stand at 0.
     #[cfg(feature = "input")]
     #[inline(always)]

@@ -25,10 +25,35 @@ fn with_large_work() -> Folder {
     };
     folder.write("walls.jsonl", (2..5).chain(2..4).map(wall).collect::<String>());
     folder.ok("generate --wheels 6 --goal 000001 --goal 555555 --deadends 1***** -o goals");
+    folder.write("long.toml", "positions = [31, 33, 35, 29]\nmoves = [[1, 1, 1, 1]]");
+    folder.ok("generate long.toml --one-way -o long");
+    write_many_locks(&folder);
     folder
 }
 
-const LARGE_WORK: [&str; 8] = [
+/// A file of small sets that each have a lock of their own, and a row for each.
+fn write_many_locks(folder: &Folder) {
+    let mut sets = String::new();
+    let mut rows = "set,code\n".to_owned();
+    for number in 0..16_000 {
+        let moves = json!([{"name": number.to_string(), "turn": [1, 0, 1]}]);
+        let deadends =
+            [number % 124 + 1, number / 124 % 124 + 1].map(|n| [n / 25, n / 5 % 5, n % 5]);
+        let set = json!({"name": number.to_string(), "positions": 5, "moves": moves, "deadends": deadends});
+        sets += &format!("{set}\n");
+        rows += &format!("{number},101\n");
+    }
+    folder.write("locks.jsonl", sets);
+    folder.write("rows.csv", rows);
+    folder.ok("generate locks.jsonl -o locks");
+}
+
+const LARGE_WORK: [&str; 13] = [
+    "query locks --targets rows.csv",
+    "info locks --stats --json",
+    "info long --json",
+    "design --wheels 6 --par 10 --random-deadends 30%",
+    "design --wheels 6 --par 1.. --random-deadends 1",
     "solve --wheels 10 --deadends *******005 --target 0000000001",
     "generate --wheels 10 --deadends *******005 -o table",
     "solve --wheels 16 --method bfs --target 0000000000001111",
@@ -96,6 +121,21 @@ fn where_no_thread_can_start_the_caller_does_the_work() {
         lockbase verify table; lockbase verify every",
     );
     assert!(ran.status == Some(0) && ran.out.matches("every cell proved").count() == 2, "{ran:?}");
+}
+
+#[test]
+fn a_tight_limit_changes_no_row_or_figure_of_a_file_of_many_locks() {
+    let folder = Folder::new();
+    write_many_locks(&folder);
+    for line in ["query locks --targets rows.csv --moves", "info locks --stats --json"] {
+        assert!(folder.ok(&format!("{line} --max-memory 6M")) == folder.ok(line), "{line}");
+    }
+    let rows = folder.ok("query locks --targets rows.csv --moves --path --json");
+    for number in [0, 3, 4, 15_999] {
+        let alone = folder.ok(&format!("query locks --set {number} 101 --moves --path --json"));
+        let with_set = alone.replace("}\n", &format!(r#","set":"{number}"}}"#));
+        assert_eq!(rows.lines().nth(number), Some(&*with_set));
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use clap::Args;
 use crate::args::Common;
 use crate::choose::TableArgs;
 use crate::failure::Outcome;
-use crate::render::{contents, table, with_audit};
+use crate::render::{contents, table};
 use crate::terminal;
 
 /// Describe a table, or list the sets and classes of a file
@@ -22,25 +22,21 @@ pub struct Info {
 impl Info {
     pub fn run(self, common: &Common) -> Outcome {
         let file = self.table.open(common)?;
+        let limits = &common.limits;
         if !self.table.is_single(&file) {
             let list = if common.json { contents::json } else { contents::text };
-            return terminal::print(|out| list(out, &file, self.stats.then_some(&common.limits)))
-                .map_err(|error| self.table.blame(error));
+            let printed = terminal::print(|out| list(out, &file, self.stats.then_some(limits)));
+            return printed.map_err(|error| self.table.blame(error));
         }
         let chosen = self.table.select(&file, common)?;
         let chosen = chosen.view();
-        let (summary, audit) = match self.stats {
-            true => chosen.stats(&common.limits).map(|stats| (stats.summary, stats.audit)),
-            false => chosen.summary().map(|summary| (summary, None)),
-        }
-        .map_err(|error| self.table.blame(error))?;
-        terminal::print(|out| match common.json {
-            true => Ok(writeln!(
-                out,
-                "{}",
-                with_audit(table::json(&file, chosen, &summary), audit.as_ref(), chosen.lock())
-            )?),
-            false => table::text(out, &file, chosen, &summary, audit.as_ref()),
-        })
+        let figures = if self.stats {
+            chosen.stats(limits).map(|stats| (stats.summary, stats.audit))
+        } else {
+            chosen.summary_within(limits).map(|summary| (summary, None))
+        };
+        let (summary, audit) = figures.map_err(|error| self.table.blame(error))?;
+        let describe = if common.json { table::json } else { table::text };
+        terminal::print(|out| describe(out, &file, chosen, &summary, audit.as_ref()))
     }
 }

@@ -8,7 +8,8 @@ use crate::args::{self, Common, RouteArgs};
 use crate::choose::TableArgs;
 use crate::failure::Outcome;
 use crate::prose::counted;
-use crate::render::answers::Printer;
+use crate::render::answers::TablePrinter;
+use crate::render::form::Form;
 use crate::terminal;
 
 /// Draw codes of a given difficulty
@@ -43,7 +44,7 @@ impl Pick {
         let table = table.view();
         let codes = table.pick_within(&pick, &common.limits)?;
         if codes.is_empty() {
-            let most = table.summary()?.max_turns();
+            let most = table.summary_within(&common.limits)?.max_turns();
             let most = most.map_or("none has a route".to_owned(), |most| {
                 format!("the hardest takes {}", counted(most.into(), "turn"))
             });
@@ -53,9 +54,7 @@ impl Pick {
         if codes.len() < self.count.get() {
             common.note(format_args!("found only {}", counted(codes.len() as u64, "such code")));
         }
-        terminal::print(|out| {
-            Printer::new(table.lock(), common.json, self.route.into(), &common.limits)
-                .look_up(out, table, &codes)
-        })
+        let form = Form { json: common.json, wanted: self.route.into() };
+        terminal::print(|out| TablePrinter::new(table, form, &common.limits).print(out, &codes))
     }
 }

@@ -6,14 +6,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use lockbase::input::Batch;
-use lockbase::{Contents, LockBuf, SharedFile, Table};
+use lockbase::{Contents, SharedFile, Table};
 use serde_json::json;
 
 use crate::args::{AnswerArgs, Common};
 use crate::choose::TableArgs;
 use crate::failure::{Outcome, worded};
 use crate::prose::counted;
-use crate::render::answers::{Line, Printer};
+use crate::render::answers::{LinePrinter, TablePrinter};
+use crate::render::form::{Form, Line};
 use crate::terminal;
 
 /// Look codes up in a table
@@ -67,6 +68,10 @@ impl Query {
         }
     }
 
+    fn form(&self, common: &Common) -> Form {
+        Form { json: common.json, wanted: self.wanted }
+    }
+
     fn is_streamed(&self) -> bool {
         self.codes.is_empty() || self.codes == ["-"]
     }
@@ -101,10 +106,10 @@ impl Query {
 
     fn answer_codes(&self, common: &Common, table: &Table<'_>, output: &mut Output<'_>) -> Outcome {
         let (lock, reader) = (table.lock(), common.reader());
-        let mut printer = Printer::new(lock, common.json, self.wanted, &common.limits);
+        let mut printer = TablePrinter::new(table, self.form(common), &common.limits);
         let mut answer = |batch: Batch<'_>| -> Outcome {
             match batch {
-                Batch::Codes(codes) => printer.look_up(output.out, table, codes)?,
+                Batch::Codes(codes) => printer.print(output.out, codes)?,
                 Batch::Bad(error) => self.bad_line(error, common, output)?,
             }
             // The next read may wait, and whoever feeds it may be waiting for these answers.
@@ -137,21 +142,16 @@ impl Query {
         reader.set_column.clone_from(&self.set_column);
         let Some(mut rows) = reader.rows(file, &name, stream)? else { return Ok(false) };
         let key = if file.view().contents() == Contents::AllPairs { "start" } else { "set" };
-        let mut printers: Vec<Option<Printer<'_>>> = Vec::new();
+        let mut printer = LinePrinter::new(self.form(common));
         loop {
             let has_more = rows.read(|row| {
                 let row = match row {
                     Ok(row) => row,
                     Err(error) => return self.bad_line(&error, common, output),
                 };
-                printers.resize_with(printers.len().max(row.lock + 1), || None);
-                let printer = printers[row.lock].get_or_insert_with(|| {
-                    // Each different lock is needed until the program ends.
-                    let lock = Box::leak(Box::new(LockBuf::from(row.table.lock())));
-                    Printer::new(lock.as_lock(), common.json, self.wanted, &common.limits)
-                });
-                let line = Line::of(row.table, row.code, self.wanted, &common.limits)?;
-                printer.answer(output.out, &Line { set: Some((key, row.table.name())), ..line })
+                let mut line = Line::of(row.table, row.code, self.wanted, &common.limits)?;
+                line.set = Some((key, row.table.name()));
+                printer.print(output.out, &line, row.table.lock(), row.lock)
             })?;
             output.out.flush()?;
             if !has_more {

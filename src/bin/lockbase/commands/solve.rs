@@ -10,7 +10,8 @@ use lockbase::{Answer, Code, Method};
 use crate::args::{self, AnswerArgs, Common, PuzzleArgs};
 use crate::failure::{Failure, Outcome};
 use crate::prose::counted;
-use crate::render::answers::{Line, Printer};
+use crate::render::answers::LinePrinter;
+use crate::render::form::{Form, Line};
 use crate::terminal;
 
 /// Search for one answer on the fly, with no table
@@ -143,7 +144,7 @@ impl Solve {
             MethodArg::Bidirectional => Method::Bidirectional,
             MethodArg::Astar => Method::AStar,
         });
-        let mut printer = Printer::new(lock, common.json, self.wanted, &common.limits);
+        let mut printer = LinePrinter::new(Form { json: common.json, wanted: self.wanted });
         let mut answers = Vec::new();
         for &code in codes {
             let route = match self.wanted.has_route() {
@@ -156,7 +157,7 @@ impl Solve {
                 None => searcher.answer(code)?,
             };
             let routes = self.wanted.routes.then(|| searcher.count_routes(code)).transpose()?;
-            printer.answer(out, &Line { set: None, code, answer, route, routes })?;
+            printer.print(out, &Line { set: None, code, answer, route, routes }, lock, 0)?;
             answers.push(answer);
         }
         Ok(answers)

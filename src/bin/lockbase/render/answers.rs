@@ -1,12 +1,12 @@
-//! Answers as lines of text or JSON, for `query`, `solve` and `pick`.
+//! Prints the answers of `query`, `solve` and `pick`.
 
 use std::io::Write;
 
-use lockbase::{Answer, Code, CodePrinter, Limits, Lock, Route, Table};
-use serde_json::json;
+use lockbase::{Code, Limits, Lock, Table};
 
+use super::form::{Form, Line};
 use super::lines::{KnownLines, ReadyLines, plain_line};
-use crate::args::AnswerArgs;
+use super::texts::{PlainTexts, ReadyTexts};
 use crate::failure::Outcome;
 
 /// How many answers are written at a time.
@@ -14,38 +14,12 @@ const BATCH: usize = 1 << 13;
 /// The same in bytes, for longer lines.
 const BUFFER: usize = 1 << 16;
 
-/// All that is said of one code.
-pub struct Line<'a> {
-    /// For a row that names its own set: the key for that in JSON, and the name.
-    pub set: Option<(&'a str, &'a str)>,
-    pub code: Code,
-    pub answer: Answer,
-    pub route: Option<Route>,
-    pub routes: Option<u128>,
-}
-
-impl Line<'_> {
-    #[inline]
-    pub fn of(
-        table: &Table<'_>,
-        code: Code,
-        wanted: AnswerArgs,
-        limits: &Limits,
-    ) -> lockbase::Result<Self> {
-        let route = match wanted.has_route() {
-            true if wanted.simplest => table.simplest_route(code, limits)?,
-            true => table.route(code)?,
-            false => None,
-        };
-        let routes = wanted.routes.then(|| table.count_routes(code, limits)).transpose()?;
-        Ok(Self { set: None, code, answer: table.answer(code), route, routes })
-    }
-}
-
-/// Prints answers in the form that the flags ask for.
-pub struct Printer<'a> {
-    form: Form<'a>,
+/// Prints the answers of one table.
+pub struct TablePrinter<'a> {
+    table: &'a Table<'a>,
+    form: Form,
     limits: &'a Limits,
+    texts: ReadyTexts,
     /// These are made once enough codes have come to repay them.
     ready: Option<ReadyLines>,
     known: KnownLines,
@@ -54,14 +28,15 @@ pub struct Printer<'a> {
     text: Vec<u8>,
 }
 
-impl<'a> Printer<'a> {
-    pub fn new(lock: Lock<'a>, json: bool, wanted: AnswerArgs, limits: &'a Limits) -> Self {
-        let form = Form::new(lock, json, wanted);
+impl<'a> TablePrinter<'a> {
+    pub fn new(table: &'a Table<'a>, form: Form, limits: &'a Limits) -> Self {
         Self {
+            table,
             form,
             limits,
+            texts: ReadyTexts::new(table.lock(), form.json),
             ready: None,
-            known: KnownLines::new(lock),
+            known: KnownLines::new(table.lock()),
             answered: 0,
             turns: Vec::new(),
             text: Vec::new(),
@@ -69,18 +44,19 @@ impl<'a> Printer<'a> {
     }
 
     /// Looks codes up and prints their answers.
-    pub fn look_up(&mut self, out: &mut dyn Write, table: &Table<'_>, codes: &[Code]) -> Outcome {
-        let Form { json, wanted, .. } = self.form;
-        if !json && !wanted.has_route() && !wanted.routes {
-            return self.look_up_plain(out, table, codes);
+    pub fn print(&mut self, out: &mut dyn Write, codes: &[Code]) -> Outcome {
+        if self.form.is_plain() {
+            return self.print_plain(out, codes);
         }
-        let Self { form, known, text, limits, .. } = self;
+        let Self { table, form, limits, texts, known, text, .. } = self;
         text.clear();
         for &code in codes {
             let written = known.write(code, text, |text| {
-                form.line(&Line::of(table, code, wanted, limits)?, text);
+                let line = Line::of(table, code, form.wanted, limits)?;
+                form.write(&line, table.lock(), texts, text);
                 Ok(())
             });
+            // The answers before a failure are still printed.
             if written.is_err() || text.len() >= BUFFER {
                 out.write_all(text)?;
                 text.clear();
@@ -90,11 +66,12 @@ impl<'a> Printer<'a> {
         Ok(out.write_all(text)?)
     }
 
-    fn look_up_plain(&mut self, out: &mut dyn Write, table: &Table<'_>, codes: &[Code]) -> Outcome {
-        let (before, count) = (self.answered, table.lock().codes());
+    fn print_plain(&mut self, out: &mut dyn Write, codes: &[Code]) -> Outcome {
+        let count = self.table.lock().codes();
+        let before = self.answered;
         self.answered += codes.len() as u64;
         if count <= ReadyLines::MAX_CODES && (before..self.answered).contains(&count) {
-            self.ready = ReadyLines::new(table, &self.form.codes);
+            self.ready = ReadyLines::new(self.table.answers()?, &self.texts.codes);
         }
         for codes in codes.chunks(BATCH) {
             if let Some(ready) = &self.ready {
@@ -102,127 +79,48 @@ impl<'a> Printer<'a> {
                 continue;
             }
             self.turns.resize(codes.len(), None);
-            table.turns_many(codes, &mut self.turns);
+            self.table.turns_many(codes, &mut self.turns);
             self.text.clear();
             for (&code, &turns) in codes.iter().zip(&self.turns) {
-                plain_line(&self.form.codes, code, turns, &mut self.text);
+                plain_line(&self.texts.codes, code, turns, &mut self.text);
             }
             out.write_all(&self.text)?;
         }
         Ok(())
     }
-
-    pub fn answer(&mut self, out: &mut dyn Write, line: &Line<'_>) -> Outcome {
-        self.text.clear();
-        self.form.line(line, &mut self.text);
-        Ok(out.write_all(&self.text)?)
-    }
 }
 
-/// How the lines of one lock look.
-struct Form<'a> {
-    lock: Lock<'a>,
-    json: bool,
-    wanted: AnswerArgs,
-    codes: CodePrinter,
-    /// Each move's name as it is printed, by number.
-    names: Vec<String>,
+/// Prints answers one at a time, on any number of locks.
+pub struct LinePrinter {
+    form: Form,
+    /// Only the first few locks get these, so that the memory stays small.
+    ready: [Option<ReadyTexts>; 4],
+    text: Vec<u8>,
 }
 
-impl<'a> Form<'a> {
-    fn new(lock: Lock<'a>, json: bool, wanted: AnswerArgs) -> Self {
-        let names = lock.moves().map(|play| lock.move_name(play).to_string());
-        let names = names.map(|name| if json { json!(name).to_string() } else { name }).collect();
-        Self { lock, json, wanted, codes: CodePrinter::new(lock), names }
+impl LinePrinter {
+    pub fn new(form: Form) -> Self {
+        Self { form, ready: Default::default(), text: Vec::new() }
     }
 
-    fn line(&self, line: &Line<'_>, out: &mut Vec<u8>) {
-        match self.json {
-            true => self.json(line, out),
-            false => self.columns(line, out),
+    /// `number` tells the lock from the others, and counts from 0.
+    #[inline]
+    pub fn print(
+        &mut self,
+        out: &mut dyn Write,
+        line: &Line<'_>,
+        lock: Lock<'_>,
+        number: usize,
+    ) -> Outcome {
+        let Self { form, ready, text } = self;
+        text.clear();
+        match ready.get_mut(number) {
+            Some(slot) => {
+                let texts = slot.get_or_insert_with(|| ReadyTexts::new(lock, form.json));
+                form.write(line, lock, texts, text);
+            }
+            None => form.write(line, lock, &PlainTexts { json: form.json }, text),
         }
+        Ok(out.write_all(text)?)
     }
-
-    fn name(&self, play: lockbase::Move) -> &[u8] {
-        self.lock.move_number(play).map_or(&[], |number| self.names[number].as_bytes())
-    }
-
-    fn columns(&self, line: &Line<'_>, out: &mut Vec<u8>) {
-        let (code, answer, route) = (line.code, line.answer, line.route.as_ref());
-        self.codes.code(code, out);
-        out.push(b'\t');
-        self.codes.turns(answer.turns(), out);
-        if self.wanted.route.path {
-            out.push(b'\t');
-            let codes = route.map_or(&[][..], Route::codes);
-            list(out, b" ", codes, |out, &code| self.codes.code(code, out));
-        }
-        if self.wanted.route.moves {
-            out.push(b'\t');
-            list(out, b", ", route.iter().flat_map(|route| route.runs()), |out, (play, count)| {
-                out.extend_from_slice(self.name(play));
-                if count > 1 {
-                    out.extend_from_slice(b" x");
-                    self.codes.turns(Some(count as u32), out);
-                }
-            });
-        }
-        if let Some(routes) = line.routes {
-            out.extend_from_slice(format!("\t{routes}").as_bytes());
-        }
-        out.push(b'\n');
-    }
-
-    fn json(&self, line: &Line<'_>, out: &mut Vec<u8>) {
-        let (code, answer, route) = (line.code, line.answer, line.route.as_ref());
-        // No label needs escaping.
-        let quoted = |out: &mut Vec<u8>, &code: &Code| {
-            out.push(b'"');
-            self.codes.code(code, out);
-            out.push(b'"');
-        };
-        out.extend_from_slice(br#"{"code":"#);
-        quoted(out, &code);
-        out.extend_from_slice(br#","turns":"#);
-        self.codes.turns(answer.turns(), out);
-        match answer {
-            Answer::DeadEnd => out.extend_from_slice(br#","reason":"dead-end""#),
-            Answer::Unreachable => out.extend_from_slice(br#","reason":"unreachable""#),
-            Answer::Turns(_) => {}
-        }
-        if self.wanted.route.path {
-            out.extend_from_slice(br#","path":["#);
-            list(out, b",", route.map_or(&[][..], Route::codes), quoted);
-            out.push(b']');
-        }
-        if self.wanted.route.moves {
-            out.extend_from_slice(br#","moves":["#);
-            let moves = route.map_or(&[][..], Route::moves);
-            list(out, b",", moves, |out, &play| out.extend_from_slice(self.name(play)));
-            out.push(b']');
-        }
-        if let Some(routes) = line.routes {
-            out.extend_from_slice(format!(",\"routes\":{routes}").as_bytes());
-        }
-        if let Some((key, name)) = line.set {
-            out.extend_from_slice(format!(",\"{key}\":{}", json!(name)).as_bytes());
-        }
-        out.extend_from_slice(b"}\n");
-    }
-}
-
-/// Writes items with a separator between them.
-#[inline(always)]
-fn list<T>(
-    out: &mut Vec<u8>,
-    separator: &[u8],
-    items: impl IntoIterator<Item = T>,
-    write: impl Fn(&mut Vec<u8>, T),
-) {
-    let start = out.len();
-    for item in items {
-        write(out, item);
-        out.extend_from_slice(separator);
-    }
-    out.truncate(start.max(out.len().saturating_sub(separator.len())));
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use lockbase::{Contents, ErrorKind, Limits, SharedFile, Stats, Table};
 use serde_json::json;
 
-use super::{columns, par, routes, texts, with_audit};
+use super::{audit_keys, columns, open_object, par, routes, texts};
 use crate::failure::Outcome;
 use crate::prose::{counted, grouped, inert};
 
@@ -69,7 +69,7 @@ pub fn json(out: &mut dyn Write, file: &SharedFile, limits: Option<&Limits>) -> 
     let (sets, classes, bytes) = (view.sets().len(), view.classes().len(), view.as_bytes().len());
     write!(out, r#"{{"sets":{sets},"classes":{classes},"bytes":{bytes},"set_list":"#)?;
     let mut stats_of = stats_reader(file, limits);
-    json_list(out, view.sets(), |number, set| {
+    json_list(out, view.sets(), |out, number, set| {
         let about = set.describe();
         let mut object = json!({
             "name": about.name,
@@ -81,37 +81,49 @@ pub fn json(out: &mut dyn Write, file: &SharedFile, limits: Option<&Limits>) -> 
             "deadends": set.deadend_count(),
         });
         let Some(Stats { summary, audit, .. }) = stats_of(number)? else {
-            return Ok(object.to_string());
+            return Ok(write!(out, "{object}")?);
         };
         object["reachable"] = summary.reachable().into();
         object["max_turns"] = summary.max_turns().into();
         object["hardest"] = texts(set.lock(), &summary.hardest).into();
-        Ok(with_audit(object, audit.as_ref(), set.lock()))
+        open_object(out, &object)?;
+        if let Some(audit) = &audit {
+            audit_keys(out, audit, set.lock())?;
+        }
+        Ok(write!(out, "}}")?)
     })?;
     write!(out, r#","class_list":"#)?;
-    json_list(out, view.classes(), |_, class| {
-        Ok(
-            json!({"layout": class.layout().to_string(), "deadends": class.deadend_count(), "bytes": class.size()}).to_string(),
-        )
+    json_list(out, view.classes(), |out, _, class| {
+        let object = json!({
+            "layout": class.layout().to_string(),
+            "deadends": class.deadend_count(),
+            "bytes": class.size(),
+        });
+        Ok(write!(out, "{object}")?)
     })?;
     Ok(writeln!(out, "}}")?)
 }
 
-/// Gives the stats of sets by their numbers, which must ascend.
+/// Gives the stats of sets by their numbers, which must ascend. With no `limits` it gives `None`.
 fn stats_reader(
     file: &SharedFile,
     limits: Option<&Limits>,
 ) -> impl FnMut(usize) -> Outcome<Option<Stats>> {
-    let mut all = limits.map(|limits| file.stats(limits).enumerate()).into_iter().flatten();
-    move |number| Ok(all.find(|&(at, _)| at == number).map(|(_, stats)| stats).transpose()?)
+    let mut all = limits.map(|limits| file.stats(limits).enumerate());
+    move |number| {
+        let Some(all) = &mut all else { return Ok(None) };
+        // The only sets that are passed over are those that need a newer lockbase.
+        let (_, stats) = all.find(|&(at, _)| at == number).expect("every set has its stats");
+        Ok(Some(stats?))
+    }
 }
 
-/// Par is read from the cells, so a set that has one is chosen, which checks them.
+/// A level's par. It is read from the cells, so the set is chosen first, which checks their CRC.
 fn checked_par(file: &SharedFile, number: usize, set: &Table<'_>) -> Outcome<Option<i64>> {
     Ok(if set.goals().len() == 0 { None } else { par(file.nth_set(number)?.view()) })
 }
 
-/// A table from a newer version does not hide the others.
+/// `None` for a table that needs a newer lockbase, so that the others can still be listed.
 fn if_readable(table: lockbase::Result<Table<'_>>) -> lockbase::Result<Option<Table<'_>>> {
     match table {
         Err(error) if error.kind() == ErrorKind::Unsupported => Ok(None),
@@ -146,13 +158,17 @@ fn text_list<'a>(
 fn json_list<'a>(
     out: &mut dyn Write,
     tables: impl Iterator<Item = lockbase::Result<Table<'a>>>,
-    mut describe: impl FnMut(usize, &Table<'a>) -> Outcome<String>,
+    mut describe: impl FnMut(&mut dyn Write, usize, &Table<'a>) -> Outcome,
 ) -> Outcome {
     write!(out, "[")?;
     for (number, table) in tables.enumerate() {
-        let item =
-            if_readable(table)?.map_or(Ok("null".into()), |table| describe(number, &table))?;
-        write!(out, "{}{item}", if number > 0 { "," } else { "" })?;
+        if number > 0 {
+            write!(out, ",")?;
+        }
+        match if_readable(table)? {
+            Some(table) => describe(out, number, &table)?,
+            None => write!(out, "null")?,
+        }
     }
     Ok(write!(out, "]")?)
 }

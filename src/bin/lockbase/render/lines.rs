@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lockbase::{Code, CodePrinter, Lock, Table};
+use lockbase::{Code, CodePrinter, Lock};
 
 use crate::failure::Outcome;
 
@@ -16,17 +16,21 @@ impl ReadyLines {
     /// Beyond this many codes the lines would not stay in the cache.
     pub const MAX_CODES: u64 = 1 << 16;
 
-    /// `None` if a line is too long.
-    pub fn new(table: &Table<'_>, printer: &CodePrinter) -> Option<Self> {
+    /// `answers` has every code in order. `None` if a line is too long.
+    pub fn new(
+        answers: impl Iterator<Item = (Code, Option<u32>)>,
+        printer: &CodePrinter,
+    ) -> Option<Self> {
+        let mut lines = Vec::new();
         let mut line = Vec::new();
-        let pack = |(code, turns)| {
+        for (code, turns) in answers {
             line.clear();
             plain_line(printer, code, turns, &mut line);
             let mut packed = [line.len() as u8; 16];
             packed[..15].get_mut(..line.len())?.copy_from_slice(&line);
-            Some(packed)
-        };
-        Some(Self { lines: table.answers().ok()?.map(pack).collect::<Option<_>>()? })
+            lines.push(packed);
+        }
+        Some(Self { lines })
     }
 
     /// Writes the lines of `codes` into `buffer`, and gives them.

@@ -2,8 +2,10 @@
 
 pub mod answers;
 pub mod contents;
+pub mod form;
 mod lines;
 pub mod table;
+mod texts;
 pub mod timings;
 
 use std::io::{self, Write};
@@ -20,14 +22,18 @@ fn par(table: &Table<'_>) -> Option<i64> {
     table.par().map(|par| par.turns().map_or(-1, i64::from))
 }
 
-/// A JSON object as text, with an audit's keys added. A `Value` cannot hold a count of 128 bits.
-pub fn with_audit(mut object: Value, audit: Option<&Audit>, lock: Lock<'_>) -> String {
-    let Some(audit) = audit else { return object.to_string() };
-    object["stuck"] = audit.stuck.into();
-    object["stuck_path"] = json!(audit.trap.as_ref().map(|trap| texts(lock, trap.codes())));
-    let (text, routes) =
-        (object.to_string(), audit.routes.map_or("null".into(), |routes| routes.to_string()));
-    format!("{},\"routes\":{routes}}}", &text[..text.len() - 1])
+/// Writes a JSON object without its closing brace, so that more keys can follow. They are for what
+/// a `Value` cannot hold, such as a count of 128 bits, or would hold at a great cost in memory.
+fn open_object(out: &mut dyn Write, object: &Value) -> io::Result<()> {
+    let text = object.to_string();
+    out.write_all(text.strip_suffix('}').expect("the value is an object").as_bytes())
+}
+
+/// Adds an audit's keys to an open object.
+fn audit_keys(out: &mut dyn Write, audit: &Audit, lock: Lock<'_>) -> io::Result<()> {
+    let path = json!(audit.trap.as_ref().map(|trap| texts(lock, trap.codes())));
+    let routes = audit.routes.map_or("null".into(), |routes| routes.to_string());
+    write!(out, r#","stuck":{},"stuck_path":{path},"routes":{routes}"#, audit.stuck)
 }
 
 fn routes(audit: &Audit) -> String {
@@ -37,11 +43,14 @@ fn routes(audit: &Audit) -> String {
 /// Prints rows under headings, with their cells lined up.
 fn columns(out: &mut dyn Write, headings: &[&str], rows: &[Vec<String>]) -> io::Result<()> {
     let headings: Vec<String> = headings.iter().map(|&heading| heading.into()).collect();
-    let rows = || [&headings].into_iter().chain(rows);
-    let widest =
-        |at| rows().filter_map(|row| row.get(at)).map(|cell: &String| cell.chars().count()).max();
-    let widths: Vec<usize> = (0..).map_while(widest).collect();
-    for row in rows() {
+    let rows: Vec<&Vec<String>> = [&headings].into_iter().chain(rows).collect();
+    let mut widths = vec![0; headings.len()];
+    for row in &rows {
+        for (width, cell) in widths.iter_mut().zip(*row) {
+            *width = cell.chars().count().max(*width);
+        }
+    }
+    for row in rows {
         let cells: Vec<_> =
             row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}")).collect();
         writeln!(out, "{}", cells.join("  ").trim_end())?;

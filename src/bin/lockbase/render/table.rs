@@ -1,12 +1,13 @@
 //! What `info` says of one table.
 
-use std::io::Write;
+use std::fmt::Display;
+use std::io::{self, Write};
 
-use lockbase::{Audit, SharedFile, Summary, Table};
-use serde_json::{Value, json};
+use lockbase::{Audit, Description, Lock, SharedFile, Summary, Table};
+use serde_json::json;
 
 use super::contents::totals;
-use super::{par, routes, texts};
+use super::{audit_keys, open_object, par, routes, texts};
 use crate::failure::Outcome;
 use crate::prose::{counted, grouped, inert};
 
@@ -17,57 +18,67 @@ pub fn text(
     summary: &Summary,
     audit: Option<&Audit>,
 ) -> Outcome {
-    let (lock, about) = (table.lock(), table.describe());
-    let mut row = |name: &str, value: String| writeln!(out, "{name:12} {}", inert(value));
-    row("file", totals(file))?;
+    let lock = table.lock();
+    let about = table.describe();
+    row(out, "file", totals(file))?;
     if !about.name.is_empty() {
-        row("set", about.name.clone())?;
+        row(out, "set", &about.name)?;
     }
-
-    let are_alike = about.labels.iter().all(|labels| *labels == about.labels[0]);
-    let labels = if are_alike { &about.labels[..1] } else { &about.labels };
-    let wrap = match (about.wrap.contains(&true), about.wrap.contains(&false)) {
-        (true, true) => "some wrapping",
-        (true, false) => "wrapping",
-        (false, _) => "not wrapping",
-    };
-    row("lock", format!("{lock} ({}), {wrap}", labels.join(" ")))?;
+    row(out, "lock", wheels(lock, &about))?;
     if !lock.has_default_moves() {
-        row("moves", about.moves.join(", "))?;
+        row(out, "moves", about.moves.join(", "))?;
     }
-    row("direction", about.direction())?;
+    row(out, "direction", about.direction())?;
     if let Some(par) = par(table) {
-        row("par", format!("{par} from {}", about.start))?;
+        row(out, "par", format!("{par} from {}", about.start))?;
     }
-    row("layout", format!("{}, {}", table.layout(), counted(table.size(), "byte")))?;
-    row("codes", grouped(lock.codes()))?;
-    row("dead ends", grouped(table.deadend_count()))?;
-    row(
-        if about.goals.is_empty() { "reachable" } else { "can win from" },
-        grouped(summary.reachable()),
-    )?;
+    row(out, "layout", format!("{}, {}", table.layout(), counted(table.size(), "byte")))?;
+    row(out, "codes", grouped(lock.codes()))?;
+    row(out, "dead ends", grouped(table.deadend_count()))?;
+    let with_route = if about.goals.is_empty() { "reachable" } else { "can win from" };
+    row(out, with_route, grouped(summary.reachable()))?;
     if let Some(most) = summary.max_turns() {
         let has_more = summary.histogram[most as usize] > summary.hardest.len() as u64;
         let codes = texts(lock, &summary.hardest).join(" ") + if has_more { " ..." } else { "" };
-        row("hardest", format!("{}: {codes}", counted(most.into(), "turn")))?;
+        row(out, "hardest", format!("{}: {codes}", counted(most.into(), "turn")))?;
     }
     if let Some(audit) = audit {
-        row("routes", routes(audit))?;
-        row(
-            "stuck",
-            format!("{} that a player can reach and never win from", counted(audit.stuck, "code")),
-        )?;
-    }
-    if let Some(trap) = audit.and_then(|audit| audit.trap.as_ref()) {
-        let moves: Vec<String> =
-            trap.moves().iter().map(|&play| lock.move_name(play).to_string()).collect();
-        let (turns, codes) =
-            (counted(moves.len() as u64, "turn"), texts(lock, trap.codes()).join(" "));
-        let moves =
-            if moves.is_empty() { String::new() } else { format!(", by {}", moves.join(", ")) };
-        row("first stuck", format!("after {turns}: {codes}{moves}"))?;
+        audit_rows(out, audit, lock)?;
     }
     histogram(out, summary)
+}
+
+fn row(out: &mut dyn Write, name: &str, value: impl Display) -> io::Result<()> {
+    writeln!(out, "{name:12} {}", inert(value))
+}
+
+/// Such as "4 wheels of 10 (0123456789), wrapping".
+fn wheels(lock: Lock<'_>, about: &Description) -> String {
+    let are_alike = about.labels.iter().all(|labels| *labels == about.labels[0]);
+    let labels = if are_alike { &about.labels[..1] } else { &about.labels };
+    let wrap = if !about.wrap.contains(&true) {
+        "not wrapping"
+    } else if about.wrap.contains(&false) {
+        "some wrapping"
+    } else {
+        "wrapping"
+    };
+    format!("{lock} ({}), {wrap}", labels.join(" "))
+}
+
+fn audit_rows(out: &mut dyn Write, audit: &Audit, lock: Lock<'_>) -> io::Result<()> {
+    row(out, "routes", routes(audit))?;
+    let stuck = counted(audit.stuck, "code");
+    row(out, "stuck", format!("{stuck} that a player can reach and never win from"))?;
+    let Some(trap) = &audit.trap else { return Ok(()) };
+    let turns = counted(trap.moves().len() as u64, "turn");
+    let mut way = format!("after {turns}: {}", texts(lock, trap.codes()).join(" "));
+    if !trap.moves().is_empty() {
+        let names: Vec<String> =
+            trap.moves().iter().map(|&play| lock.move_name(play).to_string()).collect();
+        way += &format!(", by {}", names.join(", "));
+    }
+    row(out, "first stuck", way)
 }
 
 fn histogram(out: &mut dyn Write, summary: &Summary) -> Outcome {
@@ -84,28 +95,42 @@ fn histogram(out: &mut dyn Write, summary: &Summary) -> Outcome {
     Ok(())
 }
 
-pub fn json(file: &SharedFile, table: &Table<'_>, summary: &Summary) -> Value {
-    let (file, lock, about) = (file.view(), table.lock(), table.describe());
-    json!({
-        "sets": file.sets().len(),
-        "classes": file.classes().len(),
-        "bytes": file.as_bytes().len(),
-        "name": about.name,
-        "class": table.class(),
-        "wheels": about.labels.len(),
-        "labels": about.labels,
-        "wrap": about.wrap,
-        "moves": about.moves,
-        "direction": if about.goals.is_empty() { "from" } else { "to" },
-        "start": about.start,
-        "goals": about.goals,
-        "par": par(table),
-        "layout": table.layout().to_string(),
-        "codes": lock.codes(),
-        "deadends": table.deadend_count(),
-        "reachable": summary.reachable(),
-        "max_turns": summary.max_turns(),
-        "hardest": texts(lock, &summary.hardest),
-        "histogram": summary.histogram,
-    })
+pub fn json(
+    out: &mut dyn Write,
+    file: &SharedFile,
+    table: &Table<'_>,
+    summary: &Summary,
+    audit: Option<&Audit>,
+) -> Outcome {
+    let file = file.view();
+    let lock = table.lock();
+    let about = table.describe();
+    let object = json!({
+    "sets": file.sets().len(),
+    "classes": file.classes().len(),
+    "bytes": file.as_bytes().len(),
+    "name": about.name,
+    "class": table.class(),
+    "wheels": about.labels.len(),
+    "labels": about.labels,
+    "wrap": about.wrap,
+    "moves": about.moves,
+    "direction": if about.goals.is_empty() { "from" } else { "to" },
+    "start": about.start,
+    "goals": about.goals,
+    "par": par(table),
+    "layout": table.layout().to_string(),
+    "codes": lock.codes(),
+    "deadends": table.deadend_count(),
+    "reachable": summary.reachable(),
+    "max_turns": summary.max_turns(),
+    "hardest": texts(lock, &summary.hardest),
+    });
+    open_object(out, &object)?;
+    write!(out, r#","histogram":"#)?;
+    serde_json::to_writer(&mut *out, &summary.histogram).map_err(io::Error::from)?;
+    if let Some(audit) = audit {
+        audit_keys(out, audit, lock)?;
+    }
+    Ok(writeln!(out, "}}")?)
 }

@@ -1,0 +1,140 @@
+//! The sets and locks that rows have named so far, kept at hand within the memory limit.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::rows::Row;
+use super::table::unquoted;
+use super::text::{Source, Words};
+use crate::limits::Claim;
+use crate::{Code, CodeParser, Contents, Limits, Lock, Result, SetCache, SharedFile, Table};
+
+/// The memory for remembered keys, and as much again for the locks' parsers.
+const ROOM: usize = 16 << 20;
+/// What an entry of either map takes besides its text, with room for the map to double.
+const ENTRY_BYTES: usize = 160;
+const WORK: &str = "keeping track of the rows' sets";
+
+/// The numbers of a set and of its lock.
+#[derive(Clone, Copy)]
+pub(super) struct Numbers {
+    pub set: usize,
+    pub lock: usize,
+}
+
+pub(super) struct RowSets {
+    file: SharedFile,
+    cache: SetCache,
+    /// The keys as they are written. It starts afresh when they fill the room.
+    keys: FxHashMap<Box<[u8]>, Numbers>,
+    key_bytes: usize,
+    /// Every different lock so far.
+    lock_numbers: FxHashMap<Vec<u8>, usize>,
+    lock_bytes: usize,
+    /// The parsers of as many of the first locks as fit the room. A later lock gets one for each row.
+    parsers: Vec<Words>,
+    parser_bytes: usize,
+    room: usize,
+    claim: Claim,
+    _cache_claim: Claim,
+}
+
+impl RowSets {
+    /// `first` is the parser for the lock of the file's first set.
+    pub fn new(file: &SharedFile, first: Words, limits: &Limits) -> Result<Self> {
+        let (cache, cache_claim) = SetCache::within(file, limits)?;
+        Ok(Self {
+            file: file.clone(),
+            cache,
+            keys: FxHashMap::default(),
+            key_bytes: 0,
+            lock_numbers: FxHashMap::from_iter([(identity(first.lock()), 0)]),
+            lock_bytes: 0,
+            parsers: vec![first],
+            parser_bytes: 0,
+            room: limits.buffer(ROOM),
+            claim: limits.empty_claim(),
+            _cache_claim: cache_claim,
+        })
+    }
+
+    pub fn first_parser(&self) -> &Words {
+        &self.parsers[0]
+    }
+
+    #[inline]
+    pub fn table(&mut self, set: usize) -> Result<&Table<'_>> {
+        Ok(self.cache.nth_set(set)?.view())
+    }
+
+    /// A row whose key has come before and whose code is plain, with no note and no error.
+    #[inline]
+    pub fn quick(&self, key: &[u8], word: &[u8], may_pad: bool) -> Option<(Numbers, Code)> {
+        let numbers = *self.keys.get(key)?;
+        Some((numbers, self.parsers.get(numbers.lock)?.quick(word, may_pad)?))
+    }
+
+    /// Any row.
+    pub fn row(&mut self, key: &str, word: &str, source: &mut Source) -> Result<Row<'_>> {
+        let file = self.file.view();
+        let set = match file.contents() {
+            Contents::AllPairs => self.first_parser().code(unquoted(key), source)?.0 as usize,
+            _ => file.set_number(key).map_err(|error| source.locate(error))?,
+        };
+        let Numbers { lock, .. } = match self.keys.get(key.as_bytes()) {
+            Some(&numbers) => numbers,
+            None => self.remember(key, set)?,
+        };
+        let table = self.cache.nth_set(set)?.view();
+        let code = match self.parsers.get(lock) {
+            Some(parser) => parser.code(word, source)?,
+            None => Words::new(table.lock()).code(word, source)?,
+        };
+        Ok(Row { table, code, lock })
+    }
+
+    fn remember(&mut self, key: &str, set: usize) -> Result<Numbers> {
+        let table = self.cache.nth_set(set)?.clone();
+        let numbers = Numbers { set, lock: self.number_of(table.view().lock()) };
+        if self.key_bytes > self.room {
+            self.keys.clear();
+            self.key_bytes = 0;
+        }
+        self.keys.insert(key.as_bytes().into(), numbers);
+        self.key_bytes += key.len() + ENTRY_BYTES;
+
+        // This claims a step ahead, so that the next entry is always covered.
+        let bytes = (self.key_bytes + self.lock_bytes + self.parser_bytes) as u64;
+        self.claim.require((bytes + bytes / 8).next_multiple_of(1 << 16), WORK)?;
+        Ok(numbers)
+    }
+
+    /// A lock's number among the different ones so far.
+    fn number_of(&mut self, lock: Lock<'_>) -> usize {
+        let number = self.lock_numbers.len();
+        let new = match self.lock_numbers.entry(identity(lock)) {
+            Entry::Occupied(known) => return *known.get(),
+            Entry::Vacant(new) => new,
+        };
+        let size = new.key().len() + ENTRY_BYTES;
+        new.insert(number);
+        self.lock_bytes += size;
+        if self.parser_bytes < self.room {
+            self.parser_bytes += CodeParser::bytes_for(lock) + size;
+            self.parsers.push(Words::new(lock));
+        }
+        number
+    }
+}
+
+/// Bytes that are the same just for equal locks.
+fn identity(lock: Lock<'_>) -> Vec<u8> {
+    let mut bytes = lock.wraps.to_le_bytes().to_vec();
+    for part in [lock.tops, lock.labels.as_bytes(), lock.rules, lock.names.as_bytes()] {
+        bytes.extend((part.len() as u32).to_le_bytes());
+        bytes.extend(part);
+    }
+    bytes.shrink_to_fit();
+    bytes
+}
