@@ -23,29 +23,41 @@ pub(super) fn available_memory() -> u64 {
         .unwrap_or(u64::MAX)
 }
 
-/// The least room in any of a process's control groups, or in those around them.
+/// The least room in any of a process's control groups, or in those around them. `groups` is the
+/// text of `/proc/self/cgroup`.
 ///
 /// sysinfo pairs the tightest limit with the innermost group's use, and so overlooks siblings.
-/// Page cache gives way, so only resident memory counts as used.
 #[cfg(not(target_family = "wasm"))]
 fn room_in_cgroups(root: &Path, groups: &str) -> Option<u64> {
-    let room = |folder: &Path, limit: &str, resident: &str| {
-        let limit: u64 = fs::read_to_string(folder.join(limit)).ok()?.trim().parse().ok()?;
-        let figures = fs::read_to_string(folder.join("memory.stat")).ok()?;
-        let used = figures.lines().find_map(|line| line.strip_prefix(resident)?.parse().ok())?;
-        Some(limit.saturating_sub(used))
-    };
     let least_room = |line: &str| {
-        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
-        let (mount, limit, resident) = match controllers {
-            "" => ("", "memory.max", "anon "),
-            "memory" => ("memory", "memory.limit_in_bytes", "total_rss "),
+        let (_, rest) = line.split_once(':')?;
+        let (controllers, group) = rest.split_once(":/")?;
+        let (mount, limit, used) = match controllers {
+            "" => ("", "memory.max", ["anon", "shmem"]),
+            "memory" => ("memory", "memory.limit_in_bytes", ["total_rss", "total_shmem"]),
             _ => return None,
         };
         let folders = Path::new(group).ancestors().map(|group| root.join(mount).join(group));
-        folders.filter_map(|folder| room(&folder, limit, resident)).min()
+        folders.filter_map(|folder| room_in_cgroup(&folder, limit, used)).min()
     };
     groups.lines().filter_map(least_room).min()
+}
+
+/// A group's limit less the figures of `memory.stat` named in `used`, or `None` if it has no limit.
+///
+/// The kernel can drop the page cache to make room, so that counts as free. It cannot drop files in
+/// tmpfs, though it counts them with the cache, so their figure `shmem` is among the used ones.
+#[cfg(not(target_family = "wasm"))]
+fn room_in_cgroup(folder: &Path, limit_file: &str, used: [&str; 2]) -> Option<u64> {
+    let limit: u64 = fs::read_to_string(folder.join(limit_file)).ok()?.trim().parse().ok()?;
+    let figures = fs::read_to_string(folder.join("memory.stat")).ok()?;
+    let mut room = limit;
+    for (name, bytes) in figures.lines().filter_map(|line| line.split_once(' ')) {
+        if used.contains(&name) {
+            room = room.saturating_sub(bytes.parse().ok()?);
+        }
+    }
+    Some(room)
 }
 
 #[cfg(test)]
@@ -63,5 +75,26 @@ mod tests {
         }
         assert_eq!(room_in_cgroups(root.path(), "1:cpu:/\n0::/pod/app\n"), Some(100));
         assert_eq!(room_in_cgroups(root.path(), "0::/\n"), None);
+    }
+
+    #[test]
+    fn files_in_tmpfs_use_up_the_room_and_the_page_cache_does_not() {
+        let root = tempfile::tempdir().unwrap();
+        let old = root.path().join("memory");
+        fs::create_dir(&old).unwrap();
+        fs::write(root.path().join("memory.max"), "1000\n").unwrap();
+        fs::write(
+            root.path().join("memory.stat"),
+            "anon 100\nfile 800\nshmem 300\nshmem_thp 200\n",
+        )
+        .unwrap();
+        fs::write(old.join("memory.limit_in_bytes"), "1000\n").unwrap();
+        fs::write(
+            old.join("memory.stat"),
+            "shmem 1\ntotal_cache 800\ntotal_rss 100\ntotal_shmem 400\n",
+        )
+        .unwrap();
+        assert_eq!(room_in_cgroups(root.path(), "0::/\n"), Some(600));
+        assert_eq!(room_in_cgroups(root.path(), "4:memory:/\n"), Some(500));
     }
 }
