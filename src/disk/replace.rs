@@ -72,10 +72,19 @@ pub(crate) fn replace_with<T>(
     Ok(written)
 }
 
-/// A file system with no set size, such as ramfs, reports no blocks at all.
+/// `None` where the system does not say. A file system with no set size, such as ramfs, reports no
+/// blocks at all.
+#[cfg(not(target_vendor = "apple"))]
 fn free_space(folder: &Path) -> Option<u64> {
     let disk = fs4::statvfs(folder).ok()?;
     (disk.total_space() > 0).then(|| disk.available_space())
+}
+
+/// Apple's `statvfs` counts blocks in 32 bits, which a large disk overflows. Its `statfs` has 64.
+#[cfg(target_vendor = "apple")]
+fn free_space(folder: &Path) -> Option<u64> {
+    let disk = rustix::fs::statfs(folder).ok()?;
+    (disk.f_blocks > 0).then(|| disk.f_bavail.saturating_mul(disk.f_bsize.into()))
 }
 
 /// The old file's owner is kept where that is allowed. Replacing it takes no such right.
