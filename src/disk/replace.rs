@@ -1,6 +1,7 @@
 //! Replacing a file all at once, or not at all.
 
 use std::fs;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,6 +9,10 @@ use atomic_write_file::AtomicWriteFile;
 
 use super::NewFile;
 use crate::{Error, Limits, Result};
+
+/// `AtomicWriteFile` adds eight bytes to a name for its temporary one. So a name longer than this,
+/// which may be near the file system's limit, gets its file under a short name first.
+const LONG_NAME: usize = 128;
 
 /// Writes a file beside `path`, syncs it, and renames it to `path`.
 ///
@@ -65,11 +70,36 @@ pub(crate) fn replace_with<T>(
 ) -> Result<T> {
     let fail = |error| Error::io(path, error);
     let target = resolve(path).map_err(fail)?;
-    let file = create(&target).map_err(fail)?;
+    let short_name = short_name_for(&target);
+    let file = create(short_name.as_ref().unwrap_or(&target), &target).map_err(fail)?;
     let free = free_space(target.parent().unwrap_or(&target));
     let written = write(NewFile { file: file.as_file(), path, free })?;
     file.commit().map_err(fail)?;
+    if let Some(short_name) = short_name {
+        rename(&short_name, &target).map_err(fail)?;
+    }
     Ok(written)
+}
+
+/// A hidden name beside `target`, if its own is long.
+fn short_name_for(target: &Path) -> Option<PathBuf> {
+    if target.file_name()?.len() <= LONG_NAME {
+        return None;
+    }
+    let random = RandomState::new().hash_one(target);
+    Some(target.with_file_name(format!(".lockbase.{random:016x}")))
+}
+
+/// Renames a file for good, or else removes it.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    if let Err(error) = fs::rename(from, to) {
+        // The first failure is the one to report.
+        let _ = fs::remove_file(from);
+        return Err(error);
+    }
+    #[cfg(unix)]
+    fs::File::open(to.with_file_name("."))?.sync_all()?;
+    Ok(())
 }
 
 /// `None` where the system does not say. A file system with no set size, such as ramfs, reports no
@@ -87,14 +117,16 @@ fn free_space(folder: &Path) -> Option<u64> {
     (disk.f_blocks > 0).then(|| disk.f_bavail.saturating_mul(disk.f_bsize.into()))
 }
 
-/// The old file's owner is kept where that is allowed. Replacing it takes no such right.
+/// A file that will get `name`, with the permissions of the file `old`, if there is one.
 #[cfg(unix)]
-fn create(target: &Path) -> io::Result<AtomicWriteFile> {
+fn create(name: &Path, old: &Path) -> io::Result<AtomicWriteFile> {
     use atomic_write_file::unix::OpenOptionsExt;
     use std::os::unix::fs::{MetadataExt, fchown};
 
-    let file = AtomicWriteFile::options().read(true).preserve_owner(false).open(target)?;
-    if let Ok(old) = fs::metadata(target) {
+    let file = AtomicWriteFile::options().read(true).preserve_owner(false).open(name)?;
+    if let Ok(old) = fs::metadata(old) {
+        file.set_permissions(old.permissions())?;
+        // Replacing a file takes no right to give it away, so the owner is kept only if allowed.
         let _ = fchown(file.as_file(), None, Some(old.gid()));
         let _ = fchown(file.as_file(), Some(old.uid()), None);
     }
@@ -102,8 +134,8 @@ fn create(target: &Path) -> io::Result<AtomicWriteFile> {
 }
 
 #[cfg(not(unix))]
-fn create(target: &Path) -> io::Result<AtomicWriteFile> {
-    AtomicWriteFile::options().read(true).open(target)
+fn create(name: &Path, _old: &Path) -> io::Result<AtomicWriteFile> {
+    AtomicWriteFile::options().read(true).open(name)
 }
 
 /// The regular file that `path` names or would create. A rename would replace anything else.

@@ -4,7 +4,7 @@
 
 use std::fs;
 use std::io::Write;
-use std::os::unix::fs::{FileTypeExt, symlink};
+use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::process::Stdio;
 
 use lockbase::{Code, TableFile};
@@ -90,6 +90,22 @@ fn a_stream_or_the_name_of_a_folder_or_a_built_in_is_never_written() {
     folder.fails("generate -o x/.", 1, &["the name of a folder"]);
     folder.fails("generate -o builtin:classic", 1, &["built-in"]);
     assert!(folder.read("log") == b"kept\n" && folder.files() == 1);
+}
+
+#[test]
+fn a_name_of_any_legal_length_is_written_and_replaced_with_its_permissions() {
+    for length in [128, 129, 247, 248, 249, 255] {
+        let folder = Folder::new();
+        let name = "n".repeat(length - 4) + ".csv";
+        folder.ok(&format!("generate -o {name}"));
+        fs::set_permissions(folder.path(&name), fs::Permissions::from_mode(0o640)).unwrap();
+        assert_eq!(folder.run(&format!("generate - -o {name}"), "0001\n00x2\n").status, Some(1));
+        assert_eq!(folder.ok(&format!("query {name} 0002")), "0002\t2\n");
+        folder.ok(&format!("export builtin:classic -o {name}"));
+        assert!(folder.read(&name).starts_with(b"code,turns") && folder.files() == 1);
+        assert_eq!(folder.path(&name).metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    }
+    Folder::new().fails(&format!("generate -o {}", "n".repeat(256)), 1, &["too long"]);
 }
 
 #[test]
