@@ -1,7 +1,15 @@
 //! Shares work out on rayon, wherever the process is.
 //!
-//! Work runs in the current pool, or else the global one. A forked child inherits that pool
-//! without its threads, so it starts another. Where no thread can start, the caller does it all.
+//! A forked child inherits a pool without its threads, and work sent there would wait for ever. So
+//! work goes only to a pool that is known to be alive in this process:
+//!
+//! | the caller | its work runs in |
+//! |---|---|
+//! | is a thread of a pool | that pool |
+//! | is in the process where lockbase started rayon's global pool | the global pool |
+//! | any other | a pool of lockbase's own, as large as the global one |
+//!
+//! Where no thread can start, the caller does it all.
 
 use std::cell::Cell;
 use std::error::Error;
@@ -22,13 +30,29 @@ thread_local! {
     static IS_ALONE: Cell<bool> = const { Cell::new(false) };
 }
 
-/// A pool, and the process that started it. It is never dropped: after another fork, that could wait
-/// on threads that are gone.
-static SPARE: Mutex<Option<(u32, &'static ThreadPool)>> = Mutex::new(None);
+/// What lockbase found when it first needed rayon's global pool.
+enum Global {
+    /// It started the pool itself, in the process with this id.
+    StartedIn(u32),
+    /// The host had started it, perhaps before a fork.
+    StartedByHost,
+    /// Its threads could not start.
+    Failed,
+}
+
+impl Global {
+    fn start() -> Self {
+        match ThreadPoolBuilder::new().build_global() {
+            Ok(()) => Self::StartedIn(std::process::id()),
+            // An error with no cause only says that the pool is there already.
+            Err(error) if error.source().is_none() => Self::StartedByHost,
+            Err(_) => Self::Failed,
+        }
+    }
+}
 
 fn workers() -> Workers {
-    /// The process in which the global pool has threads, if any.
-    static HOME: OnceLock<Option<u32>> = OnceLock::new();
+    static GLOBAL: OnceLock<Global> = OnceLock::new();
 
     if IS_ALONE.get() {
         return Workers::None;
@@ -36,23 +60,33 @@ fn workers() -> Workers {
     if rayon::current_thread_index().is_some() {
         return Workers::Usual;
     }
-    let process = std::process::id();
-    let home = HOME.get_or_init(|| {
-        // An error with no cause only says that the pool is there already.
-        let failed =
-            ThreadPoolBuilder::new().build_global().is_err_and(|why| why.source().is_some());
-        (!failed).then_some(process)
-    });
-    if *home == Some(process) {
-        return Workers::Usual;
+    match GLOBAL.get_or_init(Global::start) {
+        Global::StartedIn(process) if *process == std::process::id() => Workers::Usual,
+        Global::StartedIn(_) | Global::StartedByHost => own_pool(rayon::current_num_threads()),
+        // To rayon, 0 means a thread for each core.
+        Global::Failed => own_pool(0),
     }
+}
+
+fn own_pool(threads: usize) -> Workers {
+    /// The pool, and the process that started it. It is never dropped: after another fork, that
+    /// could wait on threads that are gone.
+    static OWN: Mutex<Option<(u32, &'static ThreadPool)>> = Mutex::new(None);
+
     // A fork may have copied the lock while another thread held it, so this never waits.
-    let Ok(mut spare) = SPARE.try_lock() else { return Workers::None };
-    if spare.is_none_or(|(owner, _)| owner != process) {
-        let pool = ThreadPoolBuilder::new().build().ok();
-        *spare = pool.map(|pool| (process, &*Box::leak(Box::new(pool))));
+    let Ok(mut own) = OWN.try_lock() else { return Workers::None };
+    let process = std::process::id();
+    if let Some((owner, pool)) = *own
+        && owner == process
+    {
+        return Workers::Own(pool);
     }
-    spare.map_or(Workers::None, |(_, pool)| Workers::Own(pool))
+    let Ok(pool) = ThreadPoolBuilder::new().num_threads(threads).build() else {
+        return Workers::None;
+    };
+    let pool = Box::leak(Box::new(pool));
+    *own = Some((process, pool));
+    Workers::Own(pool)
 }
 
 /// Runs `work` so that it shares out among this many threads, or among none if they cannot start.
@@ -66,8 +100,9 @@ pub(crate) fn exactly<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) 
         }
     }
 
-    let start = || ThreadPoolBuilder::new().num_threads(threads).build().ok();
-    if let Some(pool) = (threads != 1).then(start).flatten() {
+    if threads != 1
+        && let Ok(pool) = ThreadPoolBuilder::new().num_threads(threads).build()
+    {
         return pool.install(work);
     }
     let _restore = Restore(IS_ALONE.replace(true));
@@ -92,7 +127,8 @@ pub(crate) fn map<J: Send, R: Send>(
     let jobs: Vec<J> = jobs.into_iter().collect();
     // Short pieces keep every thread busy to the end.
     let share = |jobs: Vec<J>| jobs.into_par_iter().with_max_len(4).map(&work).collect();
-    match if jobs.len() > 1 { workers() } else { Workers::None } {
+    let workers = if jobs.len() > 1 { workers() } else { Workers::None };
+    match workers {
         Workers::Usual => share(jobs),
         Workers::Own(pool) => pool.install(|| share(jobs)),
         Workers::None => jobs.into_iter().map(&work).collect(),
