@@ -8,6 +8,14 @@ use crate::{Advice, Contents, Error, ErrorKind, Puzzle, Result, SharedFile, Shar
 /// An error lists this many of the sets that there are.
 const SHOWN: usize = 5;
 
+/// How some dead ends fit one of a file's setups.
+enum Fit {
+    /// Their class is in the file. This is their setup.
+    Found(Puzzle),
+    ClassNotFound(Error),
+    NotCodesOfLock(Error),
+}
+
 impl SharedFile {
     /// The table that a name and the reader's `deadends` and `start` single out. Any of the three
     /// may be absent.
@@ -20,23 +28,21 @@ impl SharedFile {
     /// `Ambiguous` or `NotFound`, with advice, unless just one table fits. `Invalid` if the dead
     /// ends or the start cannot be read, and `Damaged` if the table is.
     pub fn select(&self, name: Option<&str>, reader: &Reader) -> Result<SharedTable> {
+        if !reader.deadends.is_empty() {
+            let setup = match name {
+                Some(_) => Puzzle::of(self.listed(name)?.view().setup),
+                None => self.setup_for_deadends(reader)?,
+            };
+            return self.find(complete(setup, reader)?);
+        }
+        let Some(start) = &reader.start else { return self.listed(name) };
         let file = self.view();
-        let listed = || {
-            name.map_or_else(|| self.table(), |name| self.set(name))
-                .map_err(|error| self.with_choices(error))
-        };
-        let has_deadends = !reader.deadends.is_empty();
-        let puzzle = match &reader.start {
-            Some(start) if !has_deadends && file.contents() == Contents::AllPairs => {
-                let first = file.nth_set(0)?;
-                let start = reader.setting_code(first.lock(), "start", start)?;
-                return self.set(&first.lock().format(start).to_string());
-            }
-            None if !has_deadends => return listed(),
-            Some(_) if !has_deadends => listed()?.view().to_puzzle_within(&reader.limits)?,
-            _ if name.is_some() => Puzzle::of(listed()?.view().setup),
-            _ => self.setup_for_deadends(reader)?,
-        };
+        if file.contents() == Contents::AllPairs {
+            let lock = file.nth_set(0)?.lock();
+            let start = reader.setting_code(lock, "start", start)?;
+            return self.set(&lock.format(start).to_string());
+        }
+        let puzzle = self.listed(name)?.view().to_puzzle_within(&reader.limits)?;
         self.find(complete(puzzle, reader)?)
     }
 
@@ -47,37 +53,34 @@ impl SharedFile {
         if is_all_pairs && reader.start.is_none() {
             return Err(error!(Ambiguous, "the file holds all pairs").advise(Advice::ChooseStart));
         }
-        if let Some(only) =
-            file.setups().next().filter(|_| is_all_pairs || file.setups().len() == 1)
+        if (is_all_pairs || file.setups().len() == 1)
+            && let Some(only) = file.setups().next()
         {
             return only;
         }
 
         let quiet = reader.clone().on_note(|_| ());
         let mut fitting: Option<Puzzle> = None;
-        let mut failure = None;
+        let mut not_found = None;
+        let mut not_codes = None;
         for setup in file.setups() {
-            let setup = setup?;
-            let found = complete(setup, &quiet)
-                .and_then(|puzzle| file.find(&puzzle).map(|table| Puzzle::of(table.setup)));
-            match (found, &fitting) {
-                (Err(error), _) if error.kind() == ErrorKind::NotFound => failure = Some(error),
-                (Err(error), _) if error.kind() == ErrorKind::Invalid => {
-                    _ = failure.get_or_insert(error)
-                }
-                (Err(error), _) => return Err(error),
-                (Ok(setup), None) => fitting = Some(setup),
-                (Ok(setup), Some(first)) if has_same_answers(first, &setup) => {}
-                (Ok(_), Some(_)) => {
-                    let error =
-                        error!(Ambiguous, "these dead ends fit more than one lock or start");
-                    return Err(error.advise(Advice::ChooseSet).advise(Advice::ChooseStart));
+            match self.try_setup(setup?, &quiet)? {
+                Fit::NotCodesOfLock(error) => not_codes = not_codes.or(Some(error)),
+                Fit::ClassNotFound(error) => not_found = Some(error),
+                Fit::Found(setup) => {
+                    let first = fitting.get_or_insert_with(|| setup.clone());
+                    if !has_same_answers(first, &setup) {
+                        let error =
+                            error!(Ambiguous, "these dead ends fit more than one lock or start");
+                        return Err(error.advise(Advice::ChooseSet).advise(Advice::ChooseStart));
+                    }
                 }
             }
         }
         let Some(setup) = fitting else {
             file.check()?;
-            return Err(failure.unwrap_or_else(|| error!(NotFound, "the file has no lock")));
+            let nearest_miss = not_found.or(not_codes);
+            return Err(nearest_miss.unwrap_or_else(|| error!(NotFound, "the file has no lock")));
         };
         let start = setup.lock().format(setup.get_start()).to_string();
         reader.note(&format!(
@@ -86,25 +89,55 @@ impl SharedFile {
         Ok(setup)
     }
 
-    /// Adds to an error what there is to choose from, and how.
-    fn with_choices(&self, error: Error) -> Error {
-        let file = self.view();
-        match file.contents() {
-            _ if !matches!(error.kind(), ErrorKind::Ambiguous | ErrorKind::NotFound) => error,
+    /// Looks for the reader's dead ends and start among the classes of one setup.
+    fn try_setup(&self, setup: Puzzle, reader: &Reader) -> Result<Fit> {
+        let puzzle = match complete(setup, reader) {
+            Err(error) if error.kind() == ErrorKind::Invalid => {
+                return Ok(Fit::NotCodesOfLock(error));
+            }
+            puzzle => puzzle?,
+        };
+        match self.view().find(&puzzle) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Fit::ClassNotFound(error)),
+            table => Ok(Fit::Found(Puzzle::of(table?.setup))),
+        }
+    }
+
+    /// The set with this name, or the only one. If there is none, the error says what to choose from.
+    fn listed(&self, name: Option<&str>) -> Result<SharedTable> {
+        let chosen = match name {
+            Some(name) => self.set(name),
+            None => self.table(),
+        };
+        let error = match chosen {
+            Err(error) if matches!(error.kind(), ErrorKind::Ambiguous | ErrorKind::NotFound) => {
+                error
+            }
+            chosen => return chosen,
+        };
+        Err(match self.view().contents() {
             Contents::Every => error.advise(Advice::ChooseDeadEnds),
             Contents::AllPairs => error.advise(Advice::ChooseStart),
-            Contents::Sets => {
-                let sets = file.sets().take(SHOWN).flatten();
-                let mut names: Vec<_> = sets.map(|set| Quoted(set.name()).to_string()).collect();
-                let rest = file.sets().len().saturating_sub(SHOWN) as u64;
-                names.extend((rest > 0).then(|| format!("and {}", counted(rest, "other"))));
-                let error = Error::new(
-                    error.kind(),
-                    format_args!("{error}; there are {}", names.join(", ")),
-                );
-                error.advise(Advice::ChooseSet).advise(Advice::ChooseDeadEnds)
-            }
+            Contents::Sets => error
+                .before(format_args!("; there are {}", self.first_names()?))
+                .advise(Advice::ChooseSet)
+                .advise(Advice::ChooseDeadEnds),
+        })
+    }
+
+    /// Such as `"a", "b", and 3 others`.
+    fn first_names(&self) -> Result<String> {
+        let file = self.view();
+        let directory = file.directory()?;
+        let count = file.sets().len();
+        let mut names = Vec::new();
+        for number in 0..count.min(SHOWN) {
+            names.push(Quoted(directory.set(number as u32)?.name).to_string());
         }
+        if count > SHOWN {
+            names.push(format!("and {}", counted((count - SHOWN) as u64, "other")));
+        }
+        Ok(names.join(", "))
     }
 }
 

@@ -27,7 +27,7 @@ pub struct Sets<'a> {
     pub(super) puzzles: Box<dyn Iterator<Item = Result<Puzzle>> + Send + 'a>,
     pub(super) contents: Contents,
     pub(super) total: Option<u64>,
-    /// The puzzle from which all are made.
+    /// For every small set, or all pairs: the puzzle from which they are made.
     base: Option<Puzzle>,
 }
 
@@ -93,27 +93,25 @@ impl<'a> Sets<'a> {
         Ok(Self { puzzles, contents: Contents::AllPairs, total: Some(codes), base: Some(base) })
     }
 
-    /// Refuses at once a made-up stream that cannot fit.
+    /// For every small set, or all pairs, refuses at once a file that cannot fit.
     pub(super) fn admit(&self, generator: &Generator, sink: &Sink<'_>) -> Result<()> {
         let Some((base, total)) = self.base.as_ref().zip(self.total) else { return Ok(()) };
-        let each = Policy::new(generator.layout, self.contents, false)
-            .least_bytes(base)
-            .saturating_add(CLASS_BYTES);
-        let admit = |sets: u64, classes: u64| {
+        let policy = Policy::new(generator.layout, self.contents, false);
+        let class_bytes = policy.least_bytes(base).saturating_add(CLASS_BYTES);
+        let admit = |sets: u64, classes: u64| -> Result<()> {
             let work = format!("a file of at least {} tables", Rough(classes as f64));
-            let held =
-                sink.admit(classes.saturating_mul(each).saturating_add(sets * SET_BYTES), &work)?;
-            generator
-                .limits
-                .claim(held.saturating_add((sets + classes) * RECORD_MEMORY), work)
-                .map(drop)
+            let bytes = classes.saturating_mul(class_bytes).saturating_add(sets * SET_BYTES);
+            let held = sink.admit(bytes, &work)?;
+            generator.limits.claim(held.saturating_add((sets + classes) * RECORD_MEMORY), work)?;
+            Ok(())
         };
-        let admitted = match self.contents {
-            // Starts share classes, which are only worth counting if a class each is too much.
-            Contents::AllPairs => {
-                admit(total, total).or_else(|_| admit(total, least_classes_of_starts(base)))
-            }
-            _ => admit(0, total),
+        let admitted = if self.contents != Contents::AllPairs {
+            admit(0, total)
+        } else if admit(total, total).is_ok() {
+            // Even a class for each start fits, so there is no need to estimate how many they share.
+            Ok(())
+        } else {
+            admit(total, least_classes_of_starts(base))
         };
         admitted.map_err(|error| error.advise(Advice::ListSets).advise(Advice::Search))
     }

@@ -1,12 +1,12 @@
 //! Makes one table, in the layout that the policy gives it.
 
-use super::policy::Policy;
+use super::policy::{NotCompact, Policy};
 use super::sink::Sink;
 use super::{Generator, Progress};
 use crate::format::write_compact;
 use crate::kernel::{self, Dense, Job, SMALL, Solved, repair};
 use crate::limits::Claim;
-use crate::{Advice, Error, ErrorKind, Layout, Puzzle, Result};
+use crate::{Advice, ErrorKind, Layout, Puzzle, Result};
 
 /// What a class's record says of its cells.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub(super) enum Prepared {
     },
     /// A dense table, which is to have all threads and go straight to the file.
     Deferred {
-        why_not_compact: Option<Error>,
+        why_not_compact: Option<NotCompact>,
     },
 }
 
@@ -43,18 +43,19 @@ impl Prepared {
         puzzle: &Puzzle,
         is_lone: bool,
     ) -> Result<Self> {
-        let why_not_compact = match policy.first_choice(puzzle) {
-            Layout::Dense => None,
-            Layout::Compact => match compact(generator, policy, puzzle) {
-                Ok(prepared) => return Ok(prepared),
-                // Falling back for lack of memory would make the bytes depend on the machine.
-                Err(error) if error.kind() != ErrorKind::Unsupported => return Err(error),
-                Err(error) if policy.forced.is_some() => {
+        let mut why_not_compact = None;
+        if policy.first_choice(puzzle) == Layout::Compact {
+            // A lack of memory is an error here. Going on to the dense layout would make the file's
+            // bytes depend on the machine.
+            match compact(generator, policy, puzzle)? {
+                Compacted::Built(prepared) => return Ok(prepared),
+                Compacted::Unsuited(why) if policy.forced.is_some() => {
+                    let error = error!(Unsupported, "{why}");
                     return Err(error.advise(Advice::UseDenseLayout).advise(Advice::Search));
                 }
-                Err(error) => Some(error),
-            },
-        };
+                Compacted::Unsuited(why) => why_not_compact = Some(why),
+            }
+        }
         let codes = puzzle.lock().codes();
         if is_lone || codes > SMALL {
             return Ok(Self::Deferred { why_not_compact });
@@ -72,7 +73,10 @@ impl Prepared {
         sink: &mut Sink<'_>,
     ) -> Result<Written> {
         match self {
-            Self::Built { bytes, written, _claim } => sink.append(&bytes).map(|()| written),
+            Self::Built { bytes, written, _claim } => {
+                sink.append(&bytes)?;
+                Ok(written)
+            }
             Self::Deferred { why_not_compact } => {
                 write_dense(generator, puzzle, sink).map_err(|error| match why_not_compact {
                     Some(why) if error.kind() == ErrorKind::Limit => {
@@ -85,24 +89,25 @@ impl Prepared {
     }
 }
 
-/// Gives up, as unsupported, on a table that the policy does not allow.
-fn compact(generator: &Generator, policy: Policy, puzzle: &Puzzle) -> Result<Prepared> {
-    let budget = policy.compact_budget(puzzle)?;
+enum Compacted {
+    Built(Prepared),
+    Unsuited(NotCompact),
+}
+
+fn compact(generator: &Generator, policy: Policy, puzzle: &Puzzle) -> Result<Compacted> {
+    let budget = match policy.compact_budget(puzzle) {
+        Ok(budget) => budget,
+        Err(why) => return Ok(Compacted::Unsuited(why)),
+    };
     let mut claim = generator.limits.empty_claim();
     let Some(repaired) = repair::differences(puzzle, budget, &mut claim)? else {
-        return Err(error!(
-            Unsupported,
-            "the compact layout cannot hold these dead ends: as a wall or a maze does, they change \
-             more than {budget} other answers"
-        ));
+        return Ok(Compacted::Unsuited(NotCompact::ChangesMoreThan(budget)));
     };
     let (bytes, width) = write_compact(puzzle.lock(), repaired.background, repaired.cells);
-    ensure!(
-        (bytes.len() as u64) < policy.most_bytes(puzzle),
-        Unsupported,
-        "the compact layout is no smaller"
-    );
-    Ok(Prepared::built(Layout::Compact, bytes, width, claim))
+    if bytes.len() as u64 >= policy.most_bytes(puzzle) {
+        return Ok(Compacted::Unsuited(NotCompact::NoSmaller));
+    }
+    Ok(Compacted::Built(Prepared::built(Layout::Compact, bytes, width, claim)))
 }
 
 fn write_dense(generator: &Generator, puzzle: &Puzzle, sink: &mut Sink<'_>) -> Result<Written> {

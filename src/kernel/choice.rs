@@ -42,7 +42,8 @@ pub(crate) fn solve(job: Job<'_>, kernel: Kernel, held: u64) -> Result<Solved> {
             return Ok(solved);
         }
     }
-    let plan = if kernel == Kernel::Queue { None } else { Plan::new(job.puzzle.setup()) };
+    let plan =
+        if kernel == Kernel::Queue { None } else { Plan::new(job.puzzle.setup(), job.limits)? };
     let Some(plan) = plan else {
         job.claim(queue::memory(job.puzzle.lock().codes()).saturating_add(held))?;
         return queue::search(job).map(Solved::Cells);

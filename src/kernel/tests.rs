@@ -53,7 +53,7 @@ fn assert_kernels_agree(puzzle: &Puzzle) -> Option<(usize, bool)> {
     let plain = queue::search(job).unwrap();
     let mut unaided = false;
     for level in levels() {
-        let plan = Plan::new(puzzle.setup())?;
+        let plan = Plan::new(puzzle.setup(), &limits).unwrap()?;
         let tuned = match bits::search(level, job, plan).unwrap() {
             Ended::Thin(dense, front) => queue::resume(job, dense, front).unwrap().bytes,
             Ended::Finished(planes) => {

@@ -22,13 +22,14 @@ pub struct Timing {
     pub queries: usize,
     pub samples: Vec<f64>,
     pub expanded: u64,
-    pub gave_up: bool,
+    /// The limit that stopped it, if one did.
+    pub gave_up: Option<lockbase::Error>,
 }
 
 impl Timing {
     /// What many queries cost on average. A method that gave up has no such figure.
     pub fn mean(&self) -> Option<f64> {
-        (!self.gave_up).then(|| self.samples.iter().sum::<f64>() / self.samples.len() as f64)
+        self.gave_up.is_none().then(|| self.samples.iter().sum::<f64>() / self.samples.len() as f64)
     }
 
     pub fn percentile(&self, percent: usize) -> Option<f64> {
@@ -40,9 +41,18 @@ impl Timing {
     }
 }
 
+/// What the plain queue BFS takes for the whole table.
+pub enum QueueTime {
+    Nanoseconds(f64),
+    /// It would have taken too long.
+    Skipped,
+    NoMemory,
+}
+
+/// All times are in nanoseconds.
 pub struct Results {
     pub generate: f64,
-    pub queue: Option<f64>,
+    pub queue: QueueTime,
     pub save: f64,
     pub open: f64,
     pub bytes: u64,
@@ -83,6 +93,7 @@ impl Results {
     }
 }
 
+/// With `hurry`, a slow method gets fewer targets, and gives up on a target that takes too long.
 pub fn measure(
     common: &Common,
     generator: &Generator,
@@ -93,9 +104,13 @@ pub fn measure(
     let build = |generator: &Generator| median_time(|| generator.build([puzzle.clone()]));
     let generate = build(generator)?;
     let plain = generator.clone().kernel(Kernel::Queue).layout(Layout::Dense);
-    let queue = match !hurry || puzzle.lock().codes() <= QUEUE_CODES {
-        true => within_limits(build(&plain))?,
-        false => None,
+    let queue = if hurry && puzzle.lock().codes() > QUEUE_CODES {
+        QueueTime::Skipped
+    } else {
+        match build(&plain) {
+            Err(error) if error.kind() == ErrorKind::Limit => QueueTime::NoMemory,
+            time => QueueTime::Nanoseconds(time?),
+        }
     };
 
     let folder =
@@ -128,12 +143,6 @@ pub fn measure(
     })
 }
 
-fn within_limits<T>(result: lockbase::Result<T>) -> lockbase::Result<Option<T>> {
-    result
-        .map(Some)
-        .or_else(|error| if error.kind() == ErrorKind::Limit { Ok(None) } else { Err(error) })
-}
-
 fn nanoseconds(since: Instant) -> f64 {
     since.elapsed().as_secs_f64() * 1e9
 }
@@ -161,7 +170,7 @@ fn time_table(table: &Table<'_>, targets: &[Code]) -> Timing {
     };
     let mut samples: Vec<f64> = (0..targets.len().div_ceil(RUN).max(200)).map(sample).collect();
     samples.sort_by(f64::total_cmp);
-    Timing { name: "table", queries: targets.len(), samples, expanded: 0, gave_up: false }
+    Timing { name: "table", queries: targets.len(), samples, expanded: 0, gave_up: None }
 }
 
 fn time_search(
@@ -178,13 +187,16 @@ fn time_search(
     let neighbours = if lock.codes() > 1 << 27 { NEIGHBOURS } else { 5 * NEIGHBOURS };
     let most = if hurry { neighbours / lock.moves().count() as u64 } else { u64::MAX };
     let mut searcher = common.searcher(puzzle).method(method).max_expanded(most);
-    let mut timing = Timing { name, queries: 0, samples: Vec::new(), expanded: 0, gave_up: false };
+    let mut timing = Timing { name, queries: 0, samples: Vec::new(), expanded: 0, gave_up: None };
     let began = Instant::now();
     for &code in targets {
         let start = Instant::now();
-        let Some(found) = within_limits(searcher.answer(code))? else {
-            timing.gave_up = true;
-            break;
+        let found = match searcher.answer(code) {
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                timing.gave_up = Some(error);
+                break;
+            }
+            found => found?,
         };
         timing.samples.push(nanoseconds(start));
         (timing.queries, timing.expanded) =

@@ -3,10 +3,11 @@
 use std::sync::{Arc, OnceLock};
 
 use super::aligned::LANES;
-use super::shifts::Shifts;
+use super::shifts::{BlockShape, Shifts};
 use super::twins::Twins;
 use crate::kernel::SMALL;
 use crate::lock::{Setup, Steps};
+use crate::{Limits, Result};
 
 /// A block has at least this many codes, so that most of a vector does useful work.
 const BLOCK_CODES: u64 = 256;
@@ -40,32 +41,34 @@ pub(crate) struct Plan {
 
 impl Plan {
     /// `None` for a lock on which the queue wins.
-    pub fn new(setup: Setup<'_>) -> Option<Self> {
+    pub fn new(setup: Setup<'_>, limits: &Limits) -> Result<Option<Self>> {
         let lock = setup.lock;
         let (outer, block_codes) = lock.last_wheels(BLOCK_CODES);
-        let block_codes = (block_codes >= BLOCK_CODES).then_some(block_codes as usize)?;
+        let blocks = lock.codes() / block_codes;
+        if block_codes < BLOCK_CODES || blocks > i32::MAX as u64 {
+            return Ok(None);
+        }
+        let block_codes = block_codes as usize;
         let vectors = block_codes.div_ceil(64 * LANES);
-        let tile = [3, 2].into_iter().find(|tile| vectors % tile == 0).unwrap_or(vectors.min(2));
+        let tile =
+            [3, 2].into_iter().find(|&tile| vectors.is_multiple_of(tile)).unwrap_or(vectors.min(2));
         let words = vectors.next_multiple_of(tile) * LANES;
+        let block = BlockShape { outer, codes: block_codes, words, tile_words: tile * LANES };
 
         let is_decimal = lock.has_default_moves()
             && lock.tops[outer..] == [9; 3]
             && (outer..lock.width()).all(|wheel| lock.wraps(wheel));
-        let cut = || Shifts::new(setup, outer, block_codes, words, tile * LANES).map(Arc::new);
-        static DECIMAL_SHIFTS: OnceLock<Option<Arc<Shifts>>> = OnceLock::new();
-        let shifts = if is_decimal { DECIMAL_SHIFTS.get_or_init(cut).clone() } else { cut() }?;
-        debug_assert!(!is_decimal || shifts.distances == DECIMAL);
-
-        let blocks = i32::try_from(lock.codes() / block_codes as u64).ok()? as usize;
-        let twins = Twins::new(setup, outer, block_codes, words);
-        let (layers, moves) = (1 + usize::from(twins.is_some()), lock.moves().count());
+        let Some(shifts) = shifts_for(setup, block, is_decimal, limits)? else { return Ok(None) };
+        let twins = Twins::new(setup, block)?;
+        let layers = if twins.is_some() { 2 } else { 1 };
+        let moves = lock.moves().count();
         let reach =
             |wheel| if lock.wraps(wheel) { lock.size(wheel) / 2 } else { lock.size(wheel) - 1 };
-        Some(Self {
+        Ok(Some(Self {
             block_codes,
             words,
             tile,
-            blocks: blocks / layers,
+            blocks: blocks as usize / layers,
             region_blocks: REGION_CODES / block_codes / layers,
             inward: Steps::of_first(outer, lock, !setup.has_goals()),
             one_way: lock
@@ -77,7 +80,7 @@ impl Plan {
             is_decimal,
             moves,
             diameter: (0..lock.width()).map(reach).sum(),
-        })
+        }))
     }
 
     /// How many layers of blocks a set of codes has: two with twins, and otherwise one.
@@ -89,14 +92,15 @@ impl Plan {
         (self.layers() * self.blocks) as u64 * self.block_codes as u64
     }
 
-    /// The peak memory of a search whose result takes `held` bytes on its way out: the unseen
-    /// set and the planes, and first two frontiers, then the result.
+    /// The peak memory of a search whose cells take `held` bytes on their way out.
     pub fn memory(&self, held: u64) -> u64 {
         let planes = (self.planned_levels() / self.layers() as u32).ilog2() + 1;
-        let sets = self.set_bytes().saturating_mul(u64::from(planes) + 1);
-        let sets =
-            sets + (4 * self.sources * self.blocks + 8 * self.shifts.masks.words().len()) as u64;
-        sets.saturating_add(held.max(2 * self.set_bytes() / self.layers() as u64))
+        let unseen_and_planes = self.set_bytes().saturating_mul(u64::from(planes) + 1);
+        let sources_and_masks =
+            4 * self.sources * self.blocks + 8 * self.shifts.masks.words().len();
+        // The two frontiers are gone before the cells are written.
+        let frontiers = 2 * self.set_bytes() / self.layers() as u64;
+        (unseen_and_planes + sources_and_masks as u64).saturating_add(held.max(frontiers))
     }
 
     /// The levels that [`memory`](Self::memory) allows planes for.
@@ -138,4 +142,25 @@ impl Plan {
     pub(super) fn patience(&self) -> u64 {
         self.queue_cost(self.codes()) / 64
     }
+}
+
+/// The decimal shifts are the same for every lock that has them, so they are made only once.
+fn shifts_for(
+    setup: Setup<'_>,
+    block: BlockShape,
+    is_decimal: bool,
+    limits: &Limits,
+) -> Result<Option<Arc<Shifts>>> {
+    static DECIMAL_SHIFTS: OnceLock<Arc<Shifts>> = OnceLock::new();
+
+    if is_decimal && let Some(shifts) = DECIMAL_SHIFTS.get() {
+        return Ok(Some(shifts.clone()));
+    }
+    let Some(shifts) = Shifts::new(setup, block, limits)? else { return Ok(None) };
+    let shifts = Arc::new(shifts);
+    if is_decimal {
+        debug_assert!(shifts.distances == DECIMAL);
+        DECIMAL_SHIFTS.get_or_init(|| shifts.clone());
+    }
+    Ok(Some(shifts))
 }

@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use super::aligned::Aligned;
+use crate::limits::Claim;
 use crate::lock::{Lock, Move, Setup};
+use crate::{Limits, Result};
 
 /// Masks of more words than this take too much memory, and the queue runs instead.
 const MAX_MASK_WORDS: usize = 4 << 20;
+const WORK: &str = "planning this many moves";
 
 /// A shift reaches bit `i` from bit `i + distance`, wherever its mask has bit `i`.
 pub(super) struct Shifts {
@@ -18,97 +21,123 @@ pub(super) struct Shifts {
     pub linked: Vec<Range<usize>>,
 }
 
+/// How a lock is cut into blocks.
+#[derive(Clone, Copy)]
+pub(super) struct BlockShape {
+    /// How many wheels come before a block's own.
+    pub outer: usize,
+    pub codes: usize,
+    /// The words in a block, which is a whole number of tiles, and in a tile.
+    pub words: usize,
+    pub tile_words: usize,
+}
+
 impl Shifts {
-    /// The shifts of the wheels from `outer` on, or `None` if there are too many.
-    pub fn new(
-        setup: Setup<'_>,
-        outer: usize,
-        block_codes: usize,
-        block_words: usize,
-        tile_words: usize,
-    ) -> Option<Self> {
-        let (lock, mut linked) = (setup.lock, Vec::new());
-        let (distances, masks, mask) = (Vec::new(), Vec::new(), vec![0; block_words]);
-        let mut cutter = Cutter { lock, outer, block_codes, distances, masks, mask };
-        if lock.has_default_moves() {
-            // Each is the opposite of another, so the table's direction makes no difference.
-            lock.moves()
-                .skip(2 * outer)
-                .try_for_each(|play| cutter.add_move(play.opposite(), 0))?;
-        } else {
-            for play in lock.moves() {
+    /// The shifts of a block's own wheels, or `None` if there are too many.
+    pub fn new(setup: Setup<'_>, block: BlockShape, limits: &Limits) -> Result<Option<Self>> {
+        let lock = setup.lock;
+        let mut cutter = Cutter {
+            lock,
+            block,
+            distances: Vec::new(),
+            masks: Vec::new(),
+            mask: vec![0; block.words],
+            claim: limits.empty_claim(),
+        };
+        let mut linked = Vec::new();
+        let skipped = if lock.has_default_moves() { 2 * block.outer } else { 0 };
+        for play in lock.moves().skip(skipped) {
+            if lock.has_default_moves() {
+                // Each is the opposite of another, so the table's direction makes no difference.
+                cutter.add_move(play.opposite(), 0)?;
+            } else {
                 let first = cutter.distances.len();
                 cutter.add_move(if setup.has_goals() { play } else { play.opposite() }, first)?;
                 linked.push(first..cutter.distances.len());
             }
+            if cutter.masks.len() > MAX_MASK_WORDS {
+                return Ok(None);
+            }
         }
-        let mut masks = Aligned::zeros(cutter.masks.len()).ok()?;
-        let tiles = (0..block_words).step_by(tile_words);
-        let pieces = tiles.flat_map(|at| {
-            cutter.masks.chunks_exact(block_words).map(move |mask| &mask[at..][..tile_words])
+
+        cutter.claim.grow_by(size_of_val(&cutter.masks[..]) as u64, WORK)?;
+        let mut masks = Aligned::zeros(cutter.masks.len())?;
+        let pieces = (0..block.words).step_by(block.tile_words).flat_map(|at| {
+            cutter.masks.chunks_exact(block.words).map(move |mask| &mask[at..][..block.tile_words])
         });
-        masks
-            .words_mut()
-            .chunks_exact_mut(tile_words)
-            .zip(pieces)
-            .for_each(|(to, from)| to.copy_from_slice(from));
-        Some(Self { distances: cutter.distances, masks, linked })
+        for (to, from) in masks.words_mut().chunks_exact_mut(block.tile_words).zip(pieces) {
+            to.copy_from_slice(from);
+        }
+        Ok(Some(Self { distances: cutter.distances, masks, linked }))
     }
 }
 
+/// Cuts moves into shifts.
 struct Cutter<'a> {
     lock: Lock<'a>,
-    outer: usize,
-    block_codes: usize,
+    block: BlockShape,
     distances: Vec<isize>,
-    /// One mask after another, each as long as a block, and the one being made.
+    /// One mask after another, each as long as a block.
     masks: Vec<u64>,
+    /// The mask that is being made.
     mask: Vec<u64>,
+    claim: Claim,
 }
 
 impl Cutter<'_> {
     /// Adds a move's shifts, merging them with those from `first` on that go the same distance.
-    /// `None` if there are now too many.
-    fn add_move(&mut self, play: Move, first: usize) -> Option<()> {
-        let (lock, inside) = (self.lock, self.outer..self.lock.width());
-        let strides = lock.strides();
-        let turned = inside.clone().filter(|&wheel| lock.offset(play, wheel) != 0);
+    fn add_move(&mut self, play: Move, first: usize) -> Result<()> {
+        let lock = self.lock;
+        let may_wrap = |&wheel: &usize| lock.offset(play, wheel) != 0 && lock.wraps(wheel);
         // Each wheel that wraps doubles the cases: a code passes its end, or does not.
-        'cases: for mut passes in 0..1u32 << turned.filter(|&wheel| lock.wraps(wheel)).count() {
-            self.mask.fill(0);
-            fill(&mut self.mask, self.block_codes);
-            let mut distance = 0;
-            for wheel in inside.clone() {
-                let (size, mut offset) =
-                    (lock.size(wheel) as isize, lock.offset(play, wheel) as isize);
-                let stride = strides[wheel] as usize;
-                let period = stride * size as usize;
-                if offset == 0 {
-                    continue;
-                }
-                if lock.wraps(wheel) {
-                    offset = offset.rem_euclid(size) - size * (passes % 2) as isize;
-                    passes /= 2;
-                }
-                if offset.abs() >= size {
-                    continue 'cases;
-                }
-                let digits = (-offset).max(0) as usize..size.min(size - offset) as usize;
-                keep_comb(&mut self.mask, digits.start * stride..digits.end * stride, period);
-                distance += offset * stride as isize;
-            }
+        let wrapping = (self.block.outer..lock.width()).filter(may_wrap).count();
+        for passes in 0..1u32 << wrapping {
+            let Some(distance) = self.make_mask(play, passes) else { continue };
             match self.distances[first..].iter().position(|&old| old == distance) {
                 Some(at) => {
                     let old = &mut self.masks[(first + at) * self.mask.len()..];
-                    old.iter_mut().zip(&self.mask).for_each(|(old, new)| *old |= new);
+                    for (old, new) in old.iter_mut().zip(&self.mask) {
+                        *old |= new;
+                    }
                 }
                 None => {
+                    self.claim.reserve(&mut self.masks, self.mask.len(), WORK)?;
                     self.distances.push(distance);
                     self.masks.extend(&self.mask);
                 }
             }
         }
-        (self.masks.len() <= MAX_MASK_WORDS).then_some(())
+        Ok(())
+    }
+
+    /// Marks the codes in which the move takes just the wrapping wheels in `passes`, a bit for each,
+    /// past their ends. Gives how far it shifts them, or `None` if there can be no such code.
+    fn make_mask(&mut self, play: Move, mut passes: u32) -> Option<isize> {
+        let lock = self.lock;
+        let strides = lock.strides();
+        self.mask.fill(0);
+        fill(&mut self.mask, self.block.codes);
+        let mut distance = 0;
+        for (wheel, &stride) in strides[..lock.width()].iter().enumerate().skip(self.block.outer) {
+            let mut offset = lock.offset(play, wheel) as isize;
+            if offset == 0 {
+                continue;
+            }
+            let size = lock.size(wheel) as isize;
+            if lock.wraps(wheel) {
+                offset = offset.rem_euclid(size) - size * (passes % 2) as isize;
+                passes /= 2;
+            }
+            if offset.abs() >= size {
+                return None;
+            }
+            let stride = stride as usize;
+            let digits = (-offset).max(0) as usize..size.min(size - offset) as usize;
+            let tooth = digits.start * stride..digits.end * stride;
+            keep_comb(&mut self.mask, tooth, stride * size as usize);
+            distance += offset * stride as isize;
+        }
+        Some(distance)
     }
 }
 

@@ -10,7 +10,8 @@
 //! of the same block, and the other to the block before or after, by which twin the bit came from.
 
 use super::aligned::Aligned;
-use super::shifts::{fill, keep_comb};
+use super::shifts::{BlockShape, fill, keep_comb};
+use crate::Result;
 use crate::lock::Setup;
 
 pub(super) struct Twins {
@@ -25,28 +26,31 @@ pub(super) struct Twins {
 }
 
 impl Twins {
-    /// `None` if blocks made of the wheels from `outer` on cannot be twins.
-    pub fn new(setup: Setup<'_>, outer: usize, block_codes: usize, words: usize) -> Option<Self> {
-        let (lock, last) = (setup.lock, outer.checked_sub(1)?);
+    /// `None` if these blocks cannot be twins.
+    pub fn new(setup: Setup<'_>, block: BlockShape) -> Result<Option<Self>> {
+        let lock = setup.lock;
+        let Some(last) = block.outer.checked_sub(1) else { return Ok(None) };
         let is_odd = |code| lock.digits(code).iter().fold(0, |sum, digit| sum ^ digit) % 2 == 1;
-        let is_origin_odd = is_odd(setup.origins().next()?);
+        let is_origin_odd = setup.origins().any(is_odd);
         if !lock.has_default_moves()
             || lock.tops.iter().any(|top| top % 2 == 0)
             || setup.origins().any(|code| is_odd(code) != is_origin_odd)
         {
-            return None;
+            return Ok(None);
         }
         let strides = lock.strides().map(|stride| stride as usize);
-        let mut odd_bits = Aligned::zeros(words).ok()?;
-        let mut comb = vec![0; words];
-        for &stride in &strides[outer..lock.width()] {
-            fill(&mut comb, block_codes);
+        let mut odd_bits = Aligned::zeros(block.words)?;
+        let mut comb = vec![0; block.words];
+        for &stride in &strides[block.outer..lock.width()] {
+            fill(&mut comb, block.codes);
             keep_comb(&mut comb, stride..2 * stride, 2 * stride);
-            odd_bits.words_mut().iter_mut().zip(&comb).for_each(|(word, comb)| *word ^= comb);
+            for (word, comb) in odd_bits.words_mut().iter_mut().zip(&comb) {
+                *word ^= comb;
+            }
         }
         let pairs = lock.size(last) / 2;
-        let strides = strides[..last].iter().map(|stride| stride / (2 * block_codes)).collect();
-        Some(Self { odd_bits, pairs, wraps: lock.wraps(last), strides, is_origin_odd })
+        let strides = strides[..last].iter().map(|stride| stride / (2 * block.codes)).collect();
+        Ok(Some(Self { odd_bits, pairs, wraps: lock.wraps(last), strides, is_origin_odd }))
     }
 
     /// Whether the first code of this pair is an odd number of turns from the origins.

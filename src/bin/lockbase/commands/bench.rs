@@ -72,11 +72,9 @@ impl Bench {
 
         for search in &results.searches {
             let (name, queries) = (search.name, grouped(search.queries as u64));
-            if search.gave_up {
-                common.note(format_args!(
-                    "{name} gave up on target {}: it takes too long or too much memory",
-                    search.queries + 1
-                ));
+            if let Some(why) = &search.gave_up {
+                let target = search.queries + 1;
+                common.note(format_args!("{name} stopped at target {target}: {}", why.message()));
             } else if search.queries < count {
                 common.note(format_args!(
                     "{name} is slow, so it got fewer queries: the first {queries}"

@@ -105,15 +105,20 @@ impl Generate {
 }
 
 fn note_flaws(path: &Path, common: &Common) -> Outcome {
-    const SHOWN: usize = 20;
+    const SHOWN: u64 = 20;
     // SAFETY: lockbase replaces files by renaming, and the manual asks the same of others.
     let file = unsafe { TableFile::map(path) }?;
-    let mut flaws = file.sets().flatten().filter_map(|set| Some((set.name(), set.flaw()?)));
-    for (name, flaw) in flaws.by_ref().take(SHOWN) {
-        common.note(format_args!("{name}: {flaw}"));
+    let mut flawed = 0;
+    for set in file.sets() {
+        let set = set?;
+        let Some(flaw) = set.flaw() else { continue };
+        flawed += 1;
+        if flawed <= SHOWN {
+            common.note(format_args!("{}: {flaw}", set.name()));
+        }
     }
-    if let more @ 1.. = flaws.count() {
-        common.note(format_args!("and likewise {}", counted(more as u64, "more level")));
+    if flawed > SHOWN {
+        common.note(format_args!("and likewise {}", counted(flawed - SHOWN, "more level")));
     }
     Ok(())
 }

@@ -8,9 +8,13 @@ use serde_json::{Value, json};
 use super::columns;
 use crate::failure::Outcome;
 use crate::prose::{counted, grouped};
-use crate::timing::{Results, Timing};
+use crate::timing::{QueueTime, Results, Timing};
 
 pub fn json(results: &Results, puzzle: &Puzzle) -> Value {
+    let queue = match results.queue {
+        QueueTime::Nanoseconds(time) => Some(time),
+        QueueTime::Skipped | QueueTime::NoMemory => None,
+    };
     let method = |timing: &Timing| {
         json!({
             "name": timing.name,
@@ -21,7 +25,7 @@ pub fn json(results: &Results, puzzle: &Puzzle) -> Value {
             "p90_ns": timing.percentile(90),
             "expanded": timing.mean_expanded(),
             "table_speed_up": results.speed_up(timing),
-            "gave_up": timing.gave_up,
+            "gave_up": timing.gave_up.is_some(),
         })
     };
     json!({
@@ -30,7 +34,7 @@ pub fn json(results: &Results, puzzle: &Puzzle) -> Value {
         "layout": results.layout.to_string(),
         "methods": results.timings().map(method).collect::<Vec<_>>(),
         "generate_ns": results.generate,
-        "queue_bfs_ns": results.queue,
+        "queue_bfs_ns": queue,
         "save_ns": results.save,
         "open_ns": results.open,
         "file_bytes": results.bytes,
@@ -44,7 +48,11 @@ pub fn text(out: &mut dyn Write, results: &Results, puzzle: &Puzzle) -> Outcome 
     let dead = counted(puzzle.get_deadends().count() as u64, "dead end");
     let (layout, bytes) = (results.layout.to_string(), counted(results.bytes, "byte"));
     writeln!(out, "{}, {dead}; {layout} file of {bytes}", puzzle.lock())?;
-    let queue = results.queue.map_or("not timed on a lock this large".into(), duration);
+    let queue = match results.queue {
+        QueueTime::Nanoseconds(time) => duration(time),
+        QueueTime::Skipped => "not timed on a lock this large".into(),
+        QueueTime::NoMemory => "not timed, for lack of memory".into(),
+    };
     writeln!(out, "generate in memory {} (plain queue BFS: {queue})", duration(results.generate))?;
     writeln!(
         out,
@@ -63,7 +71,11 @@ pub fn text(out: &mut dyn Write, results: &Results, puzzle: &Puzzle) -> Outcome 
         };
         rows.push(vec![
             timing.name.into(),
-            if timing.gave_up { "gave up".into() } else { grouped(timing.queries as u64) },
+            if timing.gave_up.is_some() {
+                "gave up".into()
+            } else {
+                grouped(timing.queries as u64)
+            },
             time(timing.mean()),
             time(timing.percentile(50)),
             format!("{} to {}", time(timing.percentile(10)), time(timing.percentile(90))),
