@@ -13,10 +13,12 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, allocation: Allocation) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller makes the same promises to this allocator.
         unsafe { System.alloc(allocation) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, allocation: Allocation) {
+        // SAFETY: the pointer came from `alloc` above, and so from the system.
         unsafe { System.dealloc(pointer, allocation) }
     }
 }

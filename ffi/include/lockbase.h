@@ -97,6 +97,8 @@ lockbase_status lockbase_start(const lockbase *file, uint64_t *code);
  * lock is unreachable. Only lockbase_format, lockbase_positions and lockbase_play take it as
  * LOCKBASE_INVALID. */
 lockbase_status lockbase_turns(const lockbase *file, uint64_t code, int64_t *turns);
+/* The same for `count` codes. `turns` may be the array of codes itself, to answer in place. If it
+ * begins further inside that array, the status is LOCKBASE_INVALID. */
 lockbase_status lockbase_turns_many(const lockbase *file, const uint64_t *codes, size_t count,
                                     int64_t *turns);
 

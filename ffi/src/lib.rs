@@ -2,43 +2,38 @@
 //!
 //! # Safety
 //!
-//! Every pointer is null, or valid for what the header says is done with it.
+//! Every pointer is null, or valid for what the header says is done with it. A `char *` buffer is
+//! declared here as bytes.
 
 #![allow(clippy::missing_safety_doc, reason = "one rule, above, covers every function")]
 
 mod boundary;
 mod generate;
 mod handle;
+mod pointers;
 mod routes;
 mod shape;
+mod turns;
 #[cfg(target_family = "wasm")]
 mod wasm;
 
 use std::ffi::c_char;
 
-use lockbase::{Answer, Code, Pick, TableFile};
+use lockbase::{Code, Pick, TableFile};
 
-use boundary::{Out, Outcome, Status, given, guard, put, put_list, put_text, slice, text};
+use boundary::{Outcome, Status, guard};
 use generate::{Aim, generate};
 use handle::Handle;
+use pointers::{Buffer, Out, Text, given, null, put};
 
 type File<'a> = Option<&'a Handle>;
 type Opened<'a> = Out<'a, Option<Box<Handle>>>;
 
 fn open(out: Opened<'_>, handle: impl FnOnce() -> Outcome<Box<Handle>>) -> Status {
     guard(|| {
-        let out = given(out)?.write(None);
-        *out = Some(handle()?);
-        Ok(())
+        put(out, None)?;
+        put(out, Some(handle()?))
     })
-}
-
-fn signed(answer: Answer) -> i64 {
-    match answer {
-        Answer::Turns(turns) => turns.into(),
-        Answer::Unreachable => -1,
-        Answer::DeadEnd => -2,
-    }
 }
 
 #[unsafe(no_mangle)]
@@ -52,35 +47,47 @@ pub unsafe extern "C" fn lockbase_open_bytes(
     length: usize,
     out: Opened<'_>,
 ) -> Status {
-    open(out, || Handle::open(TableFile::new(unsafe { slice(bytes, length) }?.to_vec())?))
-}
-
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn lockbase_open_path(path: *const c_char, out: Opened<'_>) -> Status {
-    open(out, || match cfg!(target_family = "wasm") {
-        true => Err(Status::Unsupported.because("a browser has no paths")),
-        false => Handle::open(TableFile::read(unsafe { text(path) }?)?),
+    open(out, || {
+        let bytes = match length {
+            0 => &[],
+            _ if bytes.is_null() => return Err(null()),
+            // SAFETY: it is not null, and the header asks for `length` bytes there.
+            _ => unsafe { std::slice::from_raw_parts(bytes, length) },
+        };
+        Handle::open(TableFile::new(bytes.to_vec())?)
     })
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn lockbase_generate(puzzle: *const c_char, out: Opened<'_>) -> Status {
-    open(out, || generate(unsafe { text(puzzle) }?, Aim::AsWritten))
+pub extern "C" fn lockbase_open_path(path: Text<'_>, out: Opened<'_>) -> Status {
+    open(out, || {
+        if cfg!(target_family = "wasm") {
+            return Err(Status::Unsupported.because("a browser has no paths"));
+        }
+        Handle::open(TableFile::read(path.read()?)?)
+    })
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn lockbase_generate_game(puzzle: *const c_char, out: Opened<'_>) -> Status {
-    open(out, || generate(unsafe { text(puzzle) }?, Aim::Game))
+pub extern "C" fn lockbase_generate(puzzle: Text<'_>, out: Opened<'_>) -> Status {
+    open(out, || generate(puzzle.read()?, Aim::AsWritten))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_generate_game(puzzle: Text<'_>, out: Opened<'_>) -> Status {
+    open(out, || generate(puzzle.read()?, Aim::Game))
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockbase_notes(
     file: File<'_>,
-    buffer: *mut c_char,
+    buffer: *mut u8,
     capacity: usize,
     length: Out<'_, usize>,
 ) -> Status {
-    guard(|| unsafe { put_text(given(file)?.notes.as_str(), buffer, capacity, length) })
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let buffer = unsafe { Buffer::new(buffer, capacity) };
+    guard(|| buffer.put_text(given(file)?.notes.as_str(), length))
 }
 
 #[unsafe(no_mangle)]
@@ -90,15 +97,17 @@ pub unsafe extern "C" fn lockbase_bytes(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> Status {
-    guard(|| unsafe { put_list(given(file)?.file.view().as_bytes(), bytes, capacity, count) })
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let bytes = unsafe { Buffer::new(bytes, capacity) };
+    guard(|| bytes.put_list(given(file)?.file.view().as_bytes(), count))
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn lockbase_close(_file: Option<Box<Handle>>) {}
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn lockbase_choose(file: Option<&mut Handle>, name: *const c_char) -> Status {
-    guard(|| given(file)?.choose(unsafe { text(name) }?))
+pub extern "C" fn lockbase_choose(file: Option<&mut Handle>, name: Text<'_>) -> Status {
+    guard(|| given(file)?.choose(name.read()?))
 }
 
 #[unsafe(no_mangle)]
@@ -110,47 +119,49 @@ pub extern "C" fn lockbase_set_count(file: File<'_>, count: Out<'_, usize>) -> S
 pub unsafe extern "C" fn lockbase_set_name(
     file: File<'_>,
     set: usize,
-    buffer: *mut c_char,
+    buffer: *mut u8,
     capacity: usize,
     length: Out<'_, usize>,
 ) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let buffer = unsafe { Buffer::new(buffer, capacity) };
     guard(|| {
         let file = given(file)?.file.view();
         let set = file.nth_set(set)?;
-        unsafe { put_text(set.name(), buffer, capacity, length) }
+        buffer.put_text(set.name(), length)
     })
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockbase_describe(
     file: File<'_>,
-    buffer: *mut c_char,
+    buffer: *mut u8,
     capacity: usize,
     length: Out<'_, usize>,
 ) -> Status {
-    guard(|| unsafe { put_text(given(file)?.describe()?, buffer, capacity, length) })
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let buffer = unsafe { Buffer::new(buffer, capacity) };
+    guard(|| buffer.put_text(given(file)?.describe()?, length))
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn lockbase_parse(
-    file: File<'_>,
-    labels: *const c_char,
-    code: Out<'_, Code>,
-) -> Status {
-    guard(|| put(code, given(file)?.table()?.lock().parse(unsafe { text(labels) }?)?))
+pub extern "C" fn lockbase_parse(file: File<'_>, labels: Text<'_>, code: Out<'_, Code>) -> Status {
+    guard(|| put(code, given(file)?.table()?.lock().parse(labels.read()?)?))
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockbase_format(
     file: File<'_>,
     code: u64,
-    buffer: *mut c_char,
+    buffer: *mut u8,
     capacity: usize,
     length: Out<'_, usize>,
 ) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let buffer = unsafe { Buffer::new(buffer, capacity) };
     guard(|| {
         let file = given(file)?;
-        unsafe { put_text(file.table()?.lock().format(file.code(code)?), buffer, capacity, length) }
+        buffer.put_text(file.table()?.lock().format(file.code(code)?), length)
     })
 }
 
@@ -160,46 +171,18 @@ pub extern "C" fn lockbase_start(file: File<'_>, code: Out<'_, Code>) -> Status 
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn lockbase_turns(file: File<'_>, code: Code, turns: Out<'_, i64>) -> Status {
-    guard(|| put(turns, signed(given(file)?.table()?.answer(code))))
-}
-
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn lockbase_turns_many(
-    file: File<'_>,
-    codes: *const Code,
-    count: usize,
-    turns: *mut i64,
-) -> Status {
-    const BATCH: usize = 1024;
-    guard(|| {
-        let (table, codes) = (given(file)?.table()?, unsafe { slice(codes, count) }?);
-        given((count == 0 || !turns.is_null()).then_some(()))?;
-        let mut found = [None; BATCH];
-        for (first, codes) in (0..).step_by(BATCH).zip(codes.chunks(BATCH)) {
-            table.turns_many(codes, &mut found[..codes.len()]);
-            for (at, (&code, found)) in (first..).zip(codes.iter().zip(&found)) {
-                let answer = found.map_or_else(|| table.answer(code), Answer::Turns);
-                unsafe { turns.add(at).write(signed(answer)) };
-            }
-        }
-        Ok(())
-    })
-}
-
-#[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockbase_move_name(
     file: File<'_>,
     play: u32,
-    buffer: *mut c_char,
+    buffer: *mut u8,
     capacity: usize,
     length: Out<'_, usize>,
 ) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let buffer = unsafe { Buffer::new(buffer, capacity) };
     guard(|| {
         let file = given(file)?;
-        unsafe {
-            put_text(file.table()?.lock().move_name(file.nth_move(play)?), buffer, capacity, length)
-        }
+        buffer.put_text(file.table()?.lock().move_name(file.nth_move(play)?), length)
     })
 }
 
@@ -227,12 +210,13 @@ pub extern "C" fn lockbase_pick(
     code: Out<'_, Code>,
 ) -> Status {
     guard(|| {
-        let (table, pick) =
-            (given(file)?.table()?, Pick::new(least..=most).min_detour(min_detour).seed(seed));
-        // The general draw would make the reader half as large again.
-        let picked = match cfg!(feature = "generate") {
-            true => table.pick(&pick)?.pop(),
-            false => table.pick_one(&pick)?,
+        let table = given(file)?.table()?;
+        let pick = Pick::new(least..=most).min_detour(min_detour).seed(seed);
+        // `pick` would make the build with no generator half as large again.
+        let picked = if cfg!(feature = "generate") {
+            table.pick(&pick)?.pop()
+        } else {
+            table.pick_one(&pick)?
         };
         put(code, picked.ok_or_else(|| Status::NotFound.because("no code fits"))?)
     })

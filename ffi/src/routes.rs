@@ -1,12 +1,11 @@
 //! Hints and routes.
 
-use std::ffi::c_char;
-
 use lockbase::{Code, Limits, Lock, Move, Route, Step};
 
 use crate::File;
-use crate::boundary::{Out, Outcome, Status, given, guard, put, put_list, put_text};
+use crate::boundary::{Outcome, Status, guard};
 use crate::generate::no_generator;
+use crate::pointers::{Buffer, Out, given, put};
 
 fn number(lock: Lock<'_>, play: Move) -> u32 {
     lock.move_number(play).unwrap_or_default() as u32
@@ -71,10 +70,12 @@ pub unsafe extern "C" fn lockbase_best_moves(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let moves = unsafe { Buffer::new(moves, capacity) };
     guard(|| {
         let table = given(file)?.table()?;
         let best = numbers(table.lock(), &mut table.best_moves(code)?.map(|step| step.play));
-        unsafe { put_list(&best, moves, capacity, count) }
+        moves.put_list(&best, count)
     })
 }
 
@@ -86,9 +87,11 @@ pub unsafe extern "C" fn lockbase_route(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let codes = unsafe { Buffer::new(codes, capacity) };
     guard(|| {
         let route = found(given(file)?.table()?.route(code)?)?;
-        unsafe { put_list(route.codes(), codes, capacity, count) }
+        codes.put_list(route.codes(), count)
     })
 }
 
@@ -100,11 +103,13 @@ pub unsafe extern "C" fn lockbase_route_moves(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let moves = unsafe { Buffer::new(moves, capacity) };
     guard(|| {
         let table = given(file)?.table()?;
         let route = found(table.route(code)?)?;
         let played = numbers(table.lock(), &mut route.moves().iter().copied());
-        unsafe { put_list(&played, moves, capacity, count) }
+        moves.put_list(&played, count)
     })
 }
 
@@ -116,6 +121,8 @@ pub unsafe extern "C" fn lockbase_simplest_moves(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let moves = unsafe { Buffer::new(moves, capacity) };
     guard(|| {
         if !cfg!(feature = "generate") {
             return Err(no_generator());
@@ -123,7 +130,7 @@ pub unsafe extern "C" fn lockbase_simplest_moves(
         let table = given(file)?.table()?;
         let route = found(table.simplest_route(code, &Limits::default())?)?;
         let played = numbers(table.lock(), &mut route.moves().iter().copied());
-        unsafe { put_list(&played, moves, capacity, count) }
+        moves.put_list(&played, count)
     })
 }
 
@@ -131,15 +138,17 @@ pub unsafe extern "C" fn lockbase_simplest_moves(
 pub unsafe extern "C" fn lockbase_count_routes(
     file: File<'_>,
     code: Code,
-    buffer: *mut c_char,
+    buffer: *mut u8,
     capacity: usize,
     length: Out<'_, usize>,
 ) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let buffer = unsafe { Buffer::new(buffer, capacity) };
     guard(|| {
         if !cfg!(feature = "generate") {
             return Err(no_generator());
         }
         let count = given(file)?.table()?.count_routes(code, &Limits::default())?;
-        unsafe { put_text(count, buffer, capacity, length) }
+        buffer.put_text(count, length)
     })
 }

@@ -1,7 +1,8 @@
 //! A lock's wheels and moves, as numbers.
 
 use crate::File;
-use crate::boundary::{Out, Status, given, guard, put, put_list};
+use crate::boundary::{Status, guard};
+use crate::pointers::{Buffer, Out, given, put};
 
 #[unsafe(no_mangle)]
 pub extern "C" fn lockbase_wheel_count(file: File<'_>, count: Out<'_, usize>) -> Status {
@@ -29,6 +30,8 @@ pub unsafe extern "C" fn lockbase_positions(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let positions = unsafe { Buffer::new(positions, capacity) };
     guard(|| {
         let file = given(file)?;
         let code = file.code(code)?;
@@ -36,7 +39,7 @@ pub unsafe extern "C" fn lockbase_positions(
         for position in file.table()?.lock().positions(code).into_iter().flatten() {
             found.push(position as u32);
         }
-        unsafe { put_list(&found, positions, capacity, count) }
+        positions.put_list(&found, count)
     })
 }
 
@@ -53,12 +56,14 @@ pub unsafe extern "C" fn lockbase_move_offsets(
     capacity: usize,
     count: Out<'_, usize>,
 ) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let offsets = unsafe { Buffer::new(offsets, capacity) };
     guard(|| {
         let file = given(file)?;
         let mut found = Vec::new();
         for offset in file.table()?.lock().offsets(file.nth_move(play)?).into_iter().flatten() {
             found.push(offset);
         }
-        unsafe { put_list(&found, offsets, capacity, count) }
+        offsets.put_list(&found, count)
     })
 }

@@ -15,8 +15,12 @@ pub extern "C" fn lockbase_alloc(bytes: usize) -> *mut u64 {
     Box::into_raw(memory.into_boxed_slice()).cast()
 }
 
-/// Takes what [`lockbase_alloc`] gave, and the size that was asked of it.
+/// Takes what [`lockbase_alloc`] gave, null included, and the size that was asked of it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockbase_free(memory: *mut u64, bytes: usize) {
+    if memory.is_null() {
+        return;
+    }
+    // SAFETY: `lockbase_alloc` made this pointer from a box of just that many words.
     drop(unsafe { Box::from_raw(std::ptr::slice_from_raw_parts_mut(memory, words(bytes))) });
 }

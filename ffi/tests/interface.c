@@ -124,7 +124,22 @@ static void a_game_gives_its_shape_routes_notes_and_bytes(void) {
     lockbase_close(file);
 }
 
+static void a_batch_is_answered_in_place_but_never_over_later_codes(void) {
+    enum { COUNT = 3000 };
+    static uint64_t codes[COUNT];
+    static int64_t apart[COUNT];
+    lockbase *file;
+    assert(lockbase_open_path("data/classic.lockbase", &file) == LOCKBASE_OK);
+    for (size_t at = 0; at < COUNT; at++) codes[at] = at;
+    assert(lockbase_turns_many(file, codes, COUNT, apart) == LOCKBASE_OK);
+    assert(lockbase_turns_many(file, codes, COUNT - 1, (int64_t *)codes + 1) == LOCKBASE_INVALID);
+    assert(lockbase_turns_many(file, codes, COUNT, (int64_t *)codes) == LOCKBASE_OK);
+    assert(apart[201] == LOCKBASE_DEAD_END && memcmp(codes, apart, sizeof apart) == 0);
+    lockbase_close(file);
+}
+
 int main(void) {
+    a_batch_is_answered_in_place_but_never_over_later_codes();
     a_game_gives_its_shape_routes_notes_and_bytes();
     a_file_answers_codes_batches_routes_and_picks();
     a_pack_needs_a_choice_and_keeps_it_after_a_bad_one();

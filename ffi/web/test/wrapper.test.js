@@ -44,6 +44,15 @@ test("arguments come in any usual form, or are refused", async () => {
   assert.throws(() => lockbase.open(Object("file")), /ArrayBuffer/);
 });
 
+test("freeing the null of a refused allocation does nothing", async () => {
+  const { exports } = (await WebAssembly.instantiate(await read("target/web/lockbase-reader.wasm"))).instance;
+  const tooMany = 2 ** 32 - 8;
+  assert.equal(exports.lockbase_alloc(tooMany), 0);
+  exports.lockbase_free(0, tooMany);
+  exports.lockbase_free(0, 8);
+  assert.equal(new Lockbase(exports).open(await read("data/classic.lockbase")).turns("0202"), 6);
+});
+
 test("a game gives its shape, routes and notes", async () => {
   const lockbase = await Lockbase.load(await read("target/web/lockbase.wasm"));
   const game = lockbase.generateGame('deadends = [988], target = "0028"');

@@ -1,0 +1,59 @@
+//! The answers for codes.
+
+use lockbase::{Answer, Code};
+
+use crate::File;
+use crate::boundary::{Status, guard};
+use crate::pointers::{Out, given, null, put};
+
+/// How many codes are looked up at a time.
+const BATCH: usize = 1024;
+
+fn signed(answer: Answer) -> i64 {
+    match answer {
+        Answer::Turns(turns) => turns.into(),
+        Answer::Unreachable => -1,
+        Answer::DeadEnd => -2,
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_turns(file: File<'_>, code: Code, turns: Out<'_, i64>) -> Status {
+    guard(|| put(turns, signed(given(file)?.table()?.answer(code))))
+}
+
+/// The two arrays may be one. So neither is ever borrowed, and each batch of codes is copied out
+/// before its answers are written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_turns_many(
+    file: File<'_>,
+    codes: *const Code,
+    count: usize,
+    turns: *mut i64,
+) -> Status {
+    guard(|| {
+        let table = given(file)?.table()?;
+        if count > 0 && (codes.is_null() || turns.is_null()) {
+            return Err(null());
+        }
+        // An answer would then be written over a code that is still to be read.
+        if turns.addr() > codes.addr() && (turns.addr() - codes.addr()) / size_of::<Code>() < count
+        {
+            return Err(Status::Invalid.because("the answers would overwrite later codes"));
+        }
+        let mut batch = [Code(0); BATCH];
+        let mut found = [None; BATCH];
+        for first in (0..count).step_by(BATCH) {
+            let batch = &mut batch[..BATCH.min(count - first)];
+            // SAFETY: `codes` is not null, and the header asks for `count` of them.
+            unsafe { codes.add(first).copy_to_nonoverlapping(batch.as_mut_ptr(), batch.len()) };
+            table.turns_many(batch, &mut found[..batch.len()]);
+            for (at, (&code, found)) in (first..).zip(batch.iter().zip(&found)) {
+                let answer = found.map_or_else(|| table.answer(code), Answer::Turns);
+                // SAFETY: `turns` is not null, and the header asks for room for `count` answers.
+                unsafe { turns.add(at).write(signed(answer)) };
+            }
+        }
+        Ok(())
+    })
+}
