@@ -262,10 +262,32 @@ fn bench_reports_every_method_on_the_same_targets() {
 #[test]
 fn every_subcommand_has_an_example_in_its_help() {
     for name in [
-        "generate", "query", "solve", "info", "verify", "pick", "design", "plot", "export", "bench",
+        "generate",
+        "query",
+        "solve",
+        "info",
+        "verify",
+        "pick",
+        "design",
+        "plot",
+        "export",
+        "bench",
+        "completions",
     ] {
         assert!(
             Folder::new().ok(&format!("{name} --help")).contains(&format!("\n  lockbase {name} "))
         );
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn bash_completes_subcommands_flags_and_their_values() {
+    let script = r#"source <(lockbase completions bash)
+        completions() { COMP_WORDS=(lockbase "$@"); COMP_CWORD=$#; _lockbase lockbase "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}"; }
+        completions gen
+        completions query --keep
+        completions solve --method bi"#;
+    let ran = Folder::new().shell(script);
+    assert_eq!(ran.out, "generate\n--keep-going\nbidirectional\n", "{ran:?}");
 }

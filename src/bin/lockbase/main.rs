@@ -13,10 +13,12 @@ mod timing;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use args::Common;
-use commands::{bench, design, export, generate, info, pick, plot, query, solve, verify};
+use commands::{
+    bench, completions, design, export, generate, info, pick, plot, query, solve, verify,
+};
 use failure::{Failure, Outcome};
 
 /// A tablebase for combination locks: the fewest turns to every code, in constant time.
@@ -45,6 +47,7 @@ enum Command {
     Plot(plot::Plot),
     Export(export::Export),
     Bench(bench::Bench),
+    Completions(completions::Completions),
 }
 
 fn main() -> ExitCode {
@@ -80,5 +83,6 @@ fn run(command: Command, common: &Common) -> Outcome {
         Command::Plot(command) => command.run(common),
         Command::Export(command) => command.run(common),
         Command::Bench(command) => command.run(common),
+        Command::Completions(command) => command.run(Cli::command()),
     }
 }

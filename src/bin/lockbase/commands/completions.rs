@@ -1,0 +1,27 @@
+//! `lockbase completions`
+
+use clap::{Args, Command};
+use clap_complete::Shell;
+
+use crate::failure::Outcome;
+use crate::terminal;
+
+/// Print a script that lets a shell complete lockbase's subcommands and flags
+#[derive(Args)]
+#[command(after_help = "Examples:
+  lockbase completions bash > ~/.local/share/bash-completion/completions/lockbase
+  lockbase completions fish > ~/.config/fish/completions/lockbase.fish
+  source <(lockbase completions zsh)")]
+pub struct Completions {
+    /// The shell that the script is for
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(self, mut program: Command) -> Outcome {
+        // clap_complete panics if it cannot write, as to a closed pipe, so it writes to memory.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut program, "lockbase", &mut script);
+        terminal::print(|out| Ok(out.write_all(&script)?))
+    }
+}
