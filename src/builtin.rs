@@ -23,7 +23,12 @@ pub fn builtin(name: &str) -> Result<TableFile<&'static [u8]>> {
     match BUILTINS.iter().find(|(known, _)| *known == name) {
         Some((_, bytes)) => TableFile::new(*bytes),
         None => {
-            let names = fmt::from_fn(|f| builtin_names().try_for_each(|name| write!(f, " {name}")));
+            let names = fmt::from_fn(|f| {
+                for name in builtin_names() {
+                    write!(f, " {name}")?;
+                }
+                Ok(())
+            });
             Err(error!(
                 NotFound,
                 "there is no built-in table named {}; there are{names}",

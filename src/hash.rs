@@ -29,7 +29,8 @@ pub(crate) use crc32fast::hash as crc;
 #[cfg(target_family = "wasm")]
 pub(crate) fn crc(bytes: &[u8]) -> u32 {
     static TABLE: [u32; 256] = {
-        let (mut table, mut step) = ([0; 256], 0);
+        let mut table = [0; 256];
+        let mut step = 0;
         while step < 256 * 8 {
             let crc = if step % 8 == 0 { step as u32 / 8 } else { table[step / 8] };
             table[step / 8] = (crc >> 1) ^ ((crc & 1) * 0xEDB8_8320);

@@ -19,6 +19,57 @@
 //! # Ok::<(), lockbase::Error>(())
 //! ```
 //!
+//! # Which types do what
+//!
+//! **Describe a puzzle.** A [`LockBuf`] has the wheels and the moves. A [`Puzzle`] adds dead ends, a
+//! start and perhaps goals. [`input::Reader`] makes puzzles from lists, CSV, TOML and JSON. A
+//! [`Code`] is one setting of the wheels, which a [`Lock`] parses and formats.
+//!
+//! ```
+//! use lockbase::{LockBuf, Puzzle};
+//!
+//! // Three wheels that stop at their ends. Each move drags the next wheel along.
+//! let lock = LockBuf::new(["01234"; 3])?
+//!     .wrap(false)
+//!     .add_move("left", &[1, 1, 0])?
+//!     .add_move("middle", &[0, 1, 1])?
+//!     .add_move("right", &[0, 0, 1])?;
+//! let level = Puzzle::new(lock).start("000")?.goals(["222"])?;
+//! assert_eq!(level.lock().codes(), 125);
+//! # Ok::<(), lockbase::Error>(())
+//! ```
+//!
+//! **Make a table.** A [`Generator`] turns one puzzle or many into a [`TableFile`], in memory or on
+//! disk. Each puzzle becomes a named *set* of the file.
+//!
+//! **Ask it.** Open a [`TableFile`], choose a set, and ask that [`Table`]. It gives
+//! [turns](Table::turns), [many at once](Table::turns_many), a [hint](Table::hint), or a whole
+//! [`Route`]. A table borrows its file. To keep one in a struct, use [`SharedFile`] and
+//! [`SharedTable`].
+//!
+//! ```
+//! let file = lockbase::builtin("gears")?;
+//! let level = file.table()?;
+//! assert_eq!(level.turns(level.start()), Some(14));
+//!
+//! let hint = level.hint(level.start())?.expect("the level is not solved yet");
+//! assert_eq!(level.lock().move_name(hint.play).to_string(), "left");
+//! assert_eq!(level.turns(hint.to), Some(13));
+//! # Ok::<(), lockbase::Error>(())
+//! ```
+//!
+//! **Answer with no table.** For a few questions, or a lock too large for a table, use a
+//! [`Searcher`].
+//!
+//! **Make levels for a game.** A [`Designer`] draws levels of a given difficulty, [`Table::stats`]
+//! finds where a player can get stuck, and [`Table::pick`] draws a code of the day.
+//!
+//! **Look at a whole table.** [`Table::summary`] counts its answers, [`Table::plot`] draws them,
+//! [`Table::export`] writes them for numpy or a spreadsheet, and [`TableFile::verify`] proves them.
+//!
+//! **Stay within bounds.** [`Limits`] cap the memory of any of this work, and can cancel it. Every
+//! failure is an [`Error`], with an [`ErrorKind`] and often [`Advice`].
+//!
 //! # Features
 //!
 //! With `default-features = false` the crate is a `no_std` reader that needs no heap.
@@ -33,6 +84,8 @@
 
 #![cfg_attr(not(feature = "std"), no_std)]
 #![deny(unsafe_code)]
+// This page links to items of every feature, which the full build checks.
+#![cfg_attr(not(feature = "cli"), allow(rustdoc::broken_intra_doc_links))]
 
 #[macro_use]
 mod error;
@@ -65,6 +118,8 @@ mod search;
 #[cfg(feature = "std")]
 mod threads;
 
+// `Description`, `CodeParser`, `CodePrinter` and `SetCache` serve the front ends, and are hidden from
+// the reference. They are released, and must keep working.
 #[cfg(feature = "std")]
 pub use {
     analysis::{Description, Summary},
@@ -80,6 +135,7 @@ pub use {
 pub use table::Mapping;
 
 #[cfg(feature = "input")]
+#[expect(clippy::match_bool, clippy::struct_excessive_bools, clippy::too_many_lines)]
 pub mod input;
 
 #[cfg(feature = "generate")]

@@ -13,10 +13,7 @@ pub fn steers(c: char) -> bool {
 pub fn inert(text: impl Display) -> String {
     let mut shown = String::new();
     for c in text.to_string().chars() {
-        match steers(c) {
-            true => shown.extend(c.escape_default()),
-            false => shown.push(c),
-        }
+        if steers(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
     }
     shown
 }

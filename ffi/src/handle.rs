@@ -33,10 +33,10 @@ impl Handle {
     }
 
     pub fn code(&self, index: u64) -> Outcome<Code> {
-        let inside = index < self.table()?.lock().codes();
-        inside
-            .then_some(Code(index))
-            .ok_or_else(|| Status::Invalid.because("the code is outside the lock"))
+        if index >= self.table()?.lock().codes() {
+            return Err(Status::Invalid.because("the code is outside the lock"));
+        }
+        Ok(Code(index))
     }
 
     pub fn nth_move(&self, number: u32) -> Outcome<Move> {
@@ -68,10 +68,12 @@ fn list(items: impl Iterator<Item: Display>) -> String {
 fn quoted(text: impl AsRef<str>) -> impl Display {
     fmt::from_fn(move |f| {
         f.write_char('"')?;
-        text.as_ref().chars().try_for_each(|c| match c {
-            '"' | '\\' | ..' ' => write!(f, "\\u{:04x}", u32::from(c)),
-            c => f.write_char(c),
-        })?;
+        for c in text.as_ref().chars() {
+            match c {
+                '"' | '\\' | ..' ' => write!(f, "\\u{:04x}", u32::from(c))?,
+                c => f.write_char(c)?,
+            }
+        }
         f.write_char('"')
     })
 }

@@ -5,6 +5,7 @@
 //! Every pointer is null, or valid for what the header says is done with it. A `char *` buffer is
 //! declared here as bytes.
 
+#![allow(missing_docs, reason = "the header documents every function")]
 #![allow(clippy::missing_safety_doc, reason = "one rule, above, covers every function")]
 
 mod boundary;

@@ -13,7 +13,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let wheels = [4, 1, 2, 4][choice(4)];
 
     let mut reader = Reader::new().on_note(|note| assert!(note.starts_with("in")));
-    (reader.wheels, reader.labels) = (Some(wheels), (choice(2) > 0).then(|| labels.to_owned()));
+    reader.wheels = Some(wheels);
+    reader.labels = (choice(2) > 0).then(|| labels.to_owned());
     reader.column = (choice(6) == 1).then(|| "b".to_owned());
     for entry in reader.read(name, text) {
         match entry {

@@ -40,7 +40,8 @@ impl Table<'_> {
     /// `Limit` if they cannot fit in memory, and `Cancelled` if the limits say so.
     pub fn to_vec(&self, limits: &Limits) -> Result<Vec<i32>> {
         let mut all = allocate(self.lock().codes(), limits)?;
-        self.fill(&mut all, limits).map(|()| all)
+        self.fill(&mut all, limits)?;
+        Ok(all)
     }
 
     fn fill(&self, all: &mut [i32], limits: &Limits) -> Result<()> {
@@ -86,7 +87,8 @@ impl SharedFile {
         let rows = all.chunks_mut(codes as usize).enumerate();
         let filled =
             threads::map(rows, |(number, row)| self.nth_set(number)?.view().fill(row, limits));
-        filled.into_iter().collect::<Result<()>>().map(|()| all)
+        filled.into_iter().collect::<Result<()>>()?;
+        Ok(all)
     }
 }
 
@@ -97,6 +99,7 @@ fn allocate(count: u64, limits: &Limits) -> Result<Vec<i32>> {
     Ok(all)
 }
 
+/// Setting the last bit of "unreachable" makes it all ones, like a dead end, and so -1.
 #[inline]
 fn to_signed(values: impl Iterator<Item = u32>, out: &mut [i32]) -> Result<()> {
     let mut fits = true;

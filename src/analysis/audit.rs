@@ -56,16 +56,17 @@ impl Table<'_> {
         if can_win && !self.lock().has_one_way_moves() {
             return Ok((0, None));
         }
-        let file = Generator::new()
-            .limits(limits.clone())
-            .build([self.to_puzzle_within(limits)?.goal_codes([])?])?;
+        // Without its goals, the level's table counts from the start: it shows where a player can go.
+        let from_start = self.to_puzzle_within(limits)?.goal_codes([])?;
+        let file = Generator::new().limits(limits.clone()).build([from_start])?;
         // The generator's own claim ended when it handed the file over.
         let _claim = limits.claim(file.as_bytes().len() as u64, "finding the stuck codes")?;
         let played = file.table()?;
         if !can_win {
             return Ok((played.summary_within(limits)?.reachable(), played.route(self.start())?));
         }
-        let (mut stuck, mut nearest) = (0, (UNREACHABLE, 0));
+        let mut stuck = 0;
+        let mut nearest = (UNREACHABLE, 0);
         let scan = Scan::new(&played, limits)?;
         scan.each(|first, values| {
             for (code, &turns) in (first..).zip(values) {
@@ -76,7 +77,8 @@ impl Table<'_> {
             }
             limits.poll()
         })?;
-        Ok((stuck, if stuck > 0 { played.route(Code(nearest.1))? } else { None }))
+        let trap = if stuck > 0 { played.route(Code(nearest.1))? } else { None };
+        Ok((stuck, trap))
     }
 }
 

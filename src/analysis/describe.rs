@@ -4,6 +4,7 @@ use crate::Table;
 use crate::prose::counted;
 
 /// A table's puzzle as text, for a front end to show or pass on.
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Description {
@@ -34,6 +35,7 @@ impl Description {
 
 impl Table<'_> {
     /// The table's lock, start and goals as text. It reads no cell.
+    #[doc(hidden)]
     pub fn describe(&self) -> Description {
         let lock = self.lock();
         Description {

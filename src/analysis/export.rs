@@ -58,8 +58,10 @@ impl SharedFile {
     ///
     /// As [`common_lock`](Self::common_lock) and [`Table::export`], and `Damaged` if a set is.
     pub fn export(&self, format: Export, path: impl AsRef<Path>, limits: &Limits) -> Result<()> {
-        let (lock, file) = (self.common_lock()?, self.view());
-        let (lock, sets) = (lock.as_lock(), file.sets().len());
+        let lock = self.common_lock()?;
+        let file = self.view();
+        let lock = lock.as_lock();
+        let sets = file.sets().len();
         let mut most_turns = 0;
         let mut row_bytes = Vec::new();
         for class in file.classes() {
@@ -194,9 +196,10 @@ mod tests {
     fn the_size_of_a_csv_file_is_known_before_it_is_written() {
         let puzzle =
             Puzzle::new(LockBuf::new(["0123456789é甲"; 3]).unwrap()).deadends(["1*é"]).unwrap();
-        let (file, folder) =
-            (Generator::new().build([puzzle]).unwrap(), tempfile::tempdir().unwrap());
-        let (table, path) = (file.table().unwrap(), folder.path().join("all"));
+        let file = Generator::new().build([puzzle]).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let table = file.table().unwrap();
+        let path = folder.path().join("all");
         table.export(Export::Csv, &path, &Limits::new()).unwrap();
         let rows = csv_size(table.lock(), &table.summary().unwrap());
         assert_eq!(path.metadata().unwrap().len(), CSV_HEADER.len() as u64 + rows);

@@ -1,4 +1,7 @@
 //! Seeded draws of codes by difficulty.
+//!
+//! Each code that fits gets a *ticket*, a hash of the seed and the code, and the lowest tickets win.
+//! So the draw does not depend on the layout or the threads.
 
 use std::ops::Range;
 
@@ -38,21 +41,24 @@ impl Table<'_> {
     /// As [`pick`](Self::pick), and `Cancelled` if the limits say so.
     pub fn pick_within(&self, pick: &Pick, limits: &Limits) -> Result<Vec<Code>> {
         let scan = Scan::new(self, limits)?;
-        let free_turns = match self.setup.centre() {
-            _ if pick.min_detour == 0 => None,
-            Some(centre) => Some(FreeTurns::ClosedForm(self.lock().digits(centre))),
-            None => Some(FreeTurns::Searched(Job::new(&Puzzle::of(self.setup), limits).dense()?)),
+        let free_turns = if pick.min_detour == 0 {
+            None
+        } else if let Some(centre) = self.setup.centre() {
+            Some(FreeTurns::ClosedForm(self.lock().digits(centre)))
+        } else {
+            Some(FreeTurns::Searched(Job::new(&Puzzle::of(self.setup), limits).dense()?))
         };
         let draw = Draw { table: self, scan: &scan, pick, free_turns, limits };
 
         let mut winners = Winners::new(pick.count, u64::MAX, limits);
         let step = SHARE.div_ceil(scan.block_codes as u64);
-        let mut shares = (0..scan.blocks())
-            .step_by(step as usize)
-            .map(|first| first..scan.blocks().min(first + step));
-        while let round @ [_, ..] = &shares.by_ref().take(ROUND).collect::<Vec<_>>()[..] {
-            for found in threads::map(round, |blocks| draw.among(blocks.clone(), winners.bar)) {
-                found?.tickets.into_iter().try_for_each(|ticket| winners.add(ticket))?;
+        let firsts: Vec<u64> = (0..scan.blocks()).step_by(step as usize).collect();
+        for round in firsts.chunks(ROUND) {
+            let blocks = |first: u64| first..scan.blocks().min(first + step);
+            for found in threads::map(round, |&first| draw.among(blocks(first), winners.bar)) {
+                for ticket in found?.tickets {
+                    winners.add(ticket)?;
+                }
             }
         }
         winners.tickets.sort_unstable();
@@ -78,8 +84,8 @@ struct Draw<'a> {
 impl Draw<'_> {
     fn among(&self, blocks: Range<u64>, bar: u64) -> Result<Winners> {
         self.limits.poll()?;
-        let (least, most) =
-            (*self.pick.turns.start(), (UNREACHABLE - 1).min(*self.pick.turns.end()));
+        let least = *self.pick.turns.start();
+        let most = (UNREACHABLE - 1).min(*self.pick.turns.end());
         let ticket_of = self.pick.tickets();
         let mut winners = Winners::new(self.pick.count, bar, self.limits);
         let mut values = vec![0; self.scan.block_codes];
@@ -89,8 +95,8 @@ impl Draw<'_> {
             if !values.iter().fold(false, |any, &turns| any | fits(turns)) {
                 continue;
             }
-            // Whether a code fits is a toss-up, but nearly no ticket is low enough. So that is asked
-            // first, of every code.
+            // Hardly any ticket is low enough, so that test is well predicted and goes first. Whether a
+            // code fits is not, and `black_box` keeps the compiler from asking that sooner.
             for (code, turns) in (block * self.scan.block_codes as u64..).zip(&values) {
                 let ticket = ticket_of(code);
                 if ticket.0 <= winners.bar
@@ -113,7 +119,7 @@ impl Draw<'_> {
     }
 }
 
-/// The lowest tickets so far, and up to as many others.
+/// The `count` lowest tickets so far. Up to as many again are kept between two sortings.
 struct Winners {
     count: usize,
     tickets: Vec<(u64, Code)>,

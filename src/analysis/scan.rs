@@ -15,7 +15,7 @@ pub(crate) struct Scan<'a> {
     pub block_codes: usize,
     /// Through a symmetry: how far each code's cell is from that of its block's first code.
     offsets: Vec<u64>,
-    /// With a closed form: the same for its turns.
+    /// With a closed form: how many more turns each code takes than its block's first code.
     rises: Vec<u32>,
     /// The cells that differ from a background, by the set's own codes.
     patches: Vec<(u64, u32)>,
@@ -26,14 +26,14 @@ impl<'a> Scan<'a> {
     pub fn new(table: &'a Table<'a>, limits: &Limits) -> Result<Self> {
         table.check_listable()?;
         let (_, block_codes) = table.lock().last_wheels(BLOCK_CODES);
-        let (offsets, rises, patches) = Default::default();
+
         let block_codes = block_codes as usize;
         table.cells.visit(Self {
             table,
             block_codes,
-            offsets,
-            rises,
-            patches,
+            offsets: Vec::new(),
+            rises: Vec::new(),
+            patches: Vec::new(),
             claim: limits.empty_claim(),
         })
     }
@@ -52,10 +52,11 @@ impl<'a> Scan<'a> {
     #[cfg(feature = "generate")]
     pub fn each<E>(&self, mut visit: impl FnMut(u64, &[u32]) -> Result<(), E>) -> Result<(), E> {
         let mut values = vec![0; self.block_codes];
-        (0..self.blocks()).try_for_each(|block| {
+        for block in 0..self.blocks() {
             self.fill(block, &mut values);
-            visit(block * self.block_codes as u64, &values)
-        })
+            visit(block * self.block_codes as u64, &values)?;
+        }
+        Ok(())
     }
 }
 
@@ -89,7 +90,8 @@ impl<'a> Visitor<'a> for Scan<'a> {
     }
 
     fn sparse(mut self, cells: &Compact<'_>) -> Result<Self> {
-        let (table, lock) = (self.table, self.table.lock());
+        let table = self.table;
+        let lock = self.table.lock();
         if let (Background::ClosedForm, Some(centre)) = (cells.background, table.setup.centre()) {
             let origin = lock.digits(centre);
             let gaps = row(lock, |wheel, digit| lock.gap(wheel, origin[wheel], digit).into());

@@ -27,6 +27,7 @@ impl SharedFile {
     ///
     /// `Ambiguous` or `NotFound`, with advice, unless just one table fits. `Invalid` if the dead
     /// ends or the start cannot be read, and `Damaged` if the table is.
+    #[doc(hidden)]
     pub fn select(&self, name: Option<&str>, reader: &Reader) -> Result<SharedTable> {
         if !reader.deadends.is_empty() {
             let setup = match name {
@@ -119,7 +120,7 @@ impl SharedFile {
             Contents::Every => error.advise(Advice::ChooseDeadEnds),
             Contents::AllPairs => error.advise(Advice::ChooseStart),
             Contents::Sets => error
-                .before(format_args!("; there are {}", self.first_names()?))
+                .with_suffix(format_args!("; there are {}", self.first_names()?))
                 .advise(Advice::ChooseSet)
                 .advise(Advice::ChooseDeadEnds),
         })
@@ -155,6 +156,7 @@ fn complete(puzzle: Puzzle, reader: &Reader) -> Result<Puzzle> {
 }
 
 fn has_same_answers(a: &Puzzle, b: &Puzzle) -> bool {
-    let (a, b) = (a.setup(), b.setup());
+    let a = a.setup();
+    let b = b.setup();
     a.lock == b.lock && a.has_goals() == b.has_goals() && a.origins().eq(b.origins())
 }

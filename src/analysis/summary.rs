@@ -182,7 +182,9 @@ fn count_bytes(bytes: &[u8]) -> [u32; 256] {
             counts[usize::from(byte)] += 1;
         }
     }
-    rest.iter().for_each(|&byte| sets[0][usize::from(byte)] += 1);
+    for &byte in rest {
+        sets[0][usize::from(byte)] += 1;
+    }
     std::array::from_fn(|byte| sets.iter().map(|counts| counts[byte]).sum())
 }
 
@@ -193,13 +195,17 @@ fn gaps(lock: Lock<'_>, compact: &Compact<'_>, wheel: usize) -> impl Iterator<It
 
 /// The closed form's histogram: that of each wheel, convolved.
 fn convolve(lock: Lock<'_>, compact: &Compact<'_>) -> Vec<u64> {
-    (0..lock.width()).fold(vec![1], |before, wheel| {
-        let mut after = vec![0; before.len() + lock.size(wheel)];
+    let mut counts = vec![1];
+    for wheel in 0..lock.width() {
+        let mut with_wheel = vec![0; counts.len() + lock.size(wheel)];
         for gap in gaps(lock, compact, wheel) {
-            after[gap as usize..].iter_mut().zip(&before).for_each(|(sum, count)| *sum += count);
+            for (sum, count) in with_wheel[gap as usize..].iter_mut().zip(&counts) {
+                *sum += count;
+            }
         }
-        after
-    })
+        counts = with_wheel;
+    }
+    counts
 }
 
 /// Adds unstored codes whose wheels from `wheel` on are `turns` from the origin, until there

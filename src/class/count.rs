@@ -21,7 +21,8 @@ pub(crate) fn count_classes(setup: Setup<'_>, most: usize) -> f64 {
 
     let codes = setup.lock.codes();
     let most = codes.min(most as u64) as usize;
-    let (mut of_size, mut sets) = (1.0, 1.0);
+    let mut of_size = 1.0;
+    let mut sets = 1.0;
     for size in 0..most {
         of_size *= (codes as f64 - size as f64) / (size + 1) as f64;
         sets += of_size;

@@ -1,7 +1,8 @@
 //! Lists one set from every class of at most K dead ends, never all the sets.
 //!
 //! Every class of k + 1 dead ends comes from adding a code to a listed set of k. Codes that
-//! differ only by wheels that the set does not tell apart are tried once.
+//! a symmetry of that set maps onto each other would give the same class, so most of those are
+//! tried only once.
 
 use rustc_hash::FxHashMap;
 
@@ -25,17 +26,27 @@ pub(crate) struct Every {
 impl Every {
     /// `base` has no dead ends.
     pub fn new(base: Puzzle, most: usize) -> Self {
-        let (parents, by_key) = Default::default();
-        Self { base, most, parents, found: vec![Vec::new()], by_key, given: 0 }
+        let empty_set = Vec::new();
+        Self {
+            base,
+            most,
+            parents: Default::default(),
+            found: vec![empty_set],
+            by_key: FxHashMap::default(),
+            given: 0,
+        }
     }
 
     fn extend(&mut self, parent: &[u64]) {
         let setup = self.base.setup();
-        let (lock, axes) = (setup.lock, axes(setup));
+        let lock = setup.lock;
+        let axes = axes(setup);
         let rows: Vec<Digits> = parent.iter().map(|&code| lock.digits(code)).collect();
         each_addition(&choices(&axes, &rows), &mut [0; MAX_WHEELS], 0, &mut |places| {
             let mut digits = [0; MAX_WHEELS];
-            axes.iter().enumerate().for_each(|(w, axis)| digits[w] = axis.digit(places[w]));
+            for (wheel, axis) in axes.iter().enumerate() {
+                digits[wheel] = axis.digit(places[wheel]);
+            }
             let code = lock.index(&digits);
             let Err(at) = parent.binary_search(&code) else { return };
             let set = [&parent[..at], &[code], &parent[at..]].concat();
@@ -76,7 +87,8 @@ impl Iterator for Every {
 /// The places worth trying on one wheel.
 struct Choice {
     places: Vec<u8>,
-    /// An earlier wheel that the set does not tell from this one. Their places ascend.
+    /// An earlier wheel on which every dead end stands as it does on this one. Swapping the two
+    /// changes nothing, so only additions with their places in ascending order are tried.
     twin: Option<usize>,
 }
 

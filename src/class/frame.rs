@@ -20,7 +20,8 @@ pub(super) fn axes(setup: Setup<'_>) -> Vec<Axis> {
     let lock = setup.lock;
     let centre = setup.centre().map(|code| lock.digits(code));
     let axis = |wheel: usize| {
-        let (top, wraps) = (lock.tops[wheel], lock.wraps(wheel));
+        let top = lock.tops[wheel];
+        let wraps = lock.wraps(wheel);
         let kind = u64::from(top) | u64::from(wraps) << 8;
         let plain = Axis { kind, top, reversed: false, mirrors: false, wraps, rotation: 0 };
         match centre.map(|digits| digits[wheel]) {

@@ -5,7 +5,7 @@ use crate::Puzzle;
 use crate::hash::{fold, fold_bytes, mix};
 use crate::lock::{Setup, split_digit};
 
-/// The key of a file's only class, which needs no telling apart.
+/// The key in a file of one class, where there is no other class to tell it from.
 pub(crate) const LONE_KEY: u64 = 0;
 
 /// The key of a set's class. `count` is about how many dead ends there are.
@@ -46,7 +46,7 @@ impl Profile {
 /// One setting of a few neighbouring wheels.
 #[derive(Clone, Copy)]
 struct Setting {
-    /// The sum of the colours of its positions.
+    /// Its share of a tone: the sum of a hash for each of its wheels' distances from the origin.
     colour: u64,
     /// The sum of the tones of the dead ends that show it.
     weight: u64,
@@ -54,9 +54,12 @@ struct Setting {
 
 /// For each wheel, a hash of how the dead ends lie along it, and the same when it is mirrored.
 ///
-/// That is a histogram in which a dead end counts not 1 but its *tone*, a hash of its distances
-/// from the origin, which tells far more classes apart. Many dead ends are counted for a few
-/// wheels at a time, and those counts are shared out afterward.
+/// It hashes a histogram of the dead ends by their position on that wheel. Each dead end adds its
+/// *tone*, a hash of its wheels' distances from the origin, and not just 1. That tells far more
+/// classes apart.
+///
+/// For speed, a few neighbouring wheels make a *part*. The dead ends are first added up for each
+/// setting of each part, and those sums are then split up by wheel.
 fn signatures(axes: &[Axis], count: u64, deadends: impl Iterator<Item = u64>) -> Vec<[u64; 2]> {
     let most_settings = count.min(256) as usize;
     // The last wheels come first, in the list and within a part.
@@ -83,7 +86,9 @@ fn signatures(axes: &[Axis], count: u64, deadends: impl Iterator<Item = u64>) ->
     let mut weights = [0u64; 256];
     for part in &parts {
         let mut stride = 1;
-        while let Some((axis, signature)) = (stride < part.len()).then(|| wheels.next()).flatten() {
+        while stride < part.len()
+            && let Some((axis, signature)) = wheels.next()
+        {
             let weights = &mut weights[..=axis.top.into()];
             weights.fill(0);
             for round in part.chunks_exact(stride * weights.len()) {
@@ -103,17 +108,22 @@ fn signatures(axes: &[Axis], count: u64, deadends: impl Iterator<Item = u64>) ->
     signatures
 }
 
+/// Adds each dead end's tone to the weight of the setting that it shows in each part.
+///
+/// `for_each` runs over the bits of a set as two plain loops, which `for` does not.
 fn weigh(parts: &mut [Vec<Setting>], deadends: impl Iterator<Item = u64>) {
     let top = |part: &[Setting]| (part.len() - 1) as u8;
     // Two parts are the usual lock, and gain much from having no loop.
     if let [low, high] = parts {
-        let (low, high) = (&mut low[..], &mut high[..]);
+        let low = &mut low[..];
+        let high = &mut high[..];
         return deadends.for_each(|code| {
             let (rest, setting) = split_digit(code, top(low));
-            let (low, high) = (&mut low[usize::from(setting)], &mut high[rest as usize]);
+            let low = &mut low[usize::from(setting)];
+            let high = &mut high[rest as usize];
             let tone = mix(low.colour.wrapping_add(high.colour));
-            (low.weight, high.weight) =
-                (low.weight.wrapping_add(tone), high.weight.wrapping_add(tone));
+            low.weight = low.weight.wrapping_add(tone);
+            high.weight = high.weight.wrapping_add(tone);
         });
     }
     let mut shown = [0; crate::lock::MAX_WHEELS];

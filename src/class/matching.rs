@@ -1,8 +1,11 @@
 //! Looks for a symmetry between two sets.
 //!
-//! Pairing off wheels whose signatures tie nearly always works at once. Otherwise a search pairs
-//! one wheel at a time. Each pairing tells the dead ends further apart, and so the other wheels,
-//! and the wheel with the fewest ties left goes next.
+//! A symmetry pairs each wheel of one set with a wheel of the other. Two wheels *tie* if their
+//! signatures are equal, and only wheels that tie can be paired.
+//!
+//! Pairing each wheel with the first that it ties with nearly always works. Otherwise a search pairs
+//! one wheel at a time, and backs up when it is stuck. Each pairing makes the signatures of the other
+//! wheels more specific, so fewer of them tie. The wheel with the fewest ties left goes next.
 
 use super::frame::{Axis, axes};
 use super::key::Profile;
@@ -43,8 +46,11 @@ pub(crate) fn match_puzzles(
 
 /// Gives each wheel the first free one that it ties with.
 fn first_guess(set: &Profile, class: &Profile) -> Option<Arrangement> {
-    let (ours, theirs, axes) = (&set.signatures, &class.signatures, &class.axes);
-    let (mut arrangement, mut taken) = (Arrangement::IDENTITY, 0u32);
+    let ours = &set.signatures;
+    let theirs = &class.signatures;
+    let axes = &class.axes;
+    let mut arrangement = Arrangement::IDENTITY;
+    let mut taken = 0u32;
     for (wheel, own) in set.axes.iter().enumerate() {
         let (image, mirrored) = images(wheel, axes.len(), taken).find(|&(image, mirrored)| {
             own.kind == axes[image].kind && ours[wheel][0] == theirs[image][usize::from(mirrored)]
@@ -65,25 +71,32 @@ fn takes_onto(set: &Puzzle, class: &Puzzle, arrangement: Arrangement) -> bool {
     let Some(symmetry) = Symmetry::new(set.setup(), class.setup(), arrangement) else {
         return false;
     };
-    let (lock, terms) = (set.lock(), symmetry.terms(set.lock()));
+    let lock = set.lock();
+    let terms = symmetry.terms(set.lock());
     let is_tabled = set.dead().count() >= WheelSums::WORTHWHILE as u64 && lock.codes() <= 1 << 32;
-    let sums = is_tabled
-        .then(|| WheelSums::new(lock, |wheel, digit| terms(wheel, digit) as u32))
-        .flatten();
-    let image = |code| {
-        sums.as_ref().map_or_else(|| symmetry.apply(lock, code), |sums| sums.of(code).into())
+    let sums = if is_tabled {
+        WheelSums::new(lock, |wheel, digit| terms(wheel, digit) as u32)
+    } else {
+        None
+    };
+    let image = |code| match &sums {
+        Some(sums) => sums.of(code).into(),
+        None => symmetry.apply(lock, code),
     };
     set.dead().iter().all(|code| class.dead().contains(image(code)))
 }
 
 /// The search alone, for two sets of one size and like setups.
 pub(crate) fn find_match(set: Set<'_>, class: Set<'_>) -> Match {
-    let (set, class) = (Side::new(set), Side::new(class));
+    let set = Side::new(set);
+    let class = Side::new(class);
     let mut search = Search { set: &set, class: &class, found: Arrangement::IDENTITY, wasted: 0 };
-    match search.extend(&set.unpaired(), &class.unpaired()) {
-        true => Match::Found(search.found),
-        false if search.wasted > PATIENCE => Match::GaveUp,
-        false => Match::Different,
+    if search.extend(&set.unpaired(), &class.unpaired()) {
+        Match::Found(search.found)
+    } else if search.wasted > PATIENCE {
+        Match::GaveUp
+    } else {
+        Match::Different
     }
 }
 
@@ -114,8 +127,10 @@ impl<'a> Side<'a> {
         Self { setup, codes, axes, columns }
     }
 
-    /// A dead end begins with its tone, and the size of its *island*: the wheels that are linked
-    /// to its own by dead ends that turn both. No count on one wheel could see that.
+    /// The rows before any wheel is paired. A dead end's row hashes its distances from the origin, and
+    /// the size of its *island*: the wheels that it turns, and all that other dead ends link to them.
+    /// Islands tell one ring of six linked wheels from two rings of three, which look the same from
+    /// each single wheel.
     fn unpaired(&self) -> Paired {
         let wheels = || self.columns.iter().zip(&self.axes);
         let turned = |row: usize| {
@@ -186,7 +201,9 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn extend(&mut self, ours: &Paired, theirs: &Paired) -> bool {
-        let (set, class, wheels) = (self.set, self.class, self.set.axes.len());
+        let set = self.set;
+        let class = self.class;
+        let wheels = self.set.axes.len();
         let signature =
             |image| [false, true].map(|mirrored| class.signature(theirs, image, mirrored));
         let signatures: Vec<[u64; 2]> = (0..wheels).map(signature).collect();
@@ -194,7 +211,7 @@ impl Search<'_> {
             let own = set.signature(ours, wheel, false);
             let mut ties: Vec<(usize, bool)> = Vec::new();
             for (image, mirrored) in images(wheel, wheels, theirs.wheels) {
-                // Where the dead ends stand the same, one try does for both.
+                // Two wheels on which all the dead ends stand the same need only one try.
                 let is_new = |&(tried, was_mirrored): &(usize, bool)| {
                     class.places(tried, was_mirrored).ne(class.places(image, mirrored))
                 };
@@ -226,7 +243,8 @@ impl Search<'_> {
     }
 
     fn is_exact(&self) -> bool {
-        let (set, class) = (self.set, self.class);
+        let set = self.set;
+        let class = self.class;
         Symmetry::new(set.setup, class.setup, self.found).is_some_and(|symmetry| {
             let mut images = set.codes.iter().map(|&code| symmetry.apply(set.setup.lock, code));
             images.all(|image| class.codes.binary_search(&image).is_ok())
@@ -253,7 +271,8 @@ mod tests {
 
     #[test]
     fn a_match_that_gives_up_costs_a_class_and_is_never_taken_for_absence() {
-        let (first, second) = (rings(&[3, 3, 3, 3, 6]), rings(&[3, 3, 3, 3, 3, 3]));
+        let first = rings(&[3, 3, 3, 3, 6]);
+        let second = rings(&[3, 3, 3, 3, 3, 3]);
         let file = Generator::new().build([first.clone()]).unwrap();
         assert_eq!(file.find(&second).unwrap_err().kind(), ErrorKind::Limit);
 

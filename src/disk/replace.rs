@@ -165,7 +165,8 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
 mod tests {
     #[test]
     fn a_file_that_cannot_fit_is_refused_before_it_is_written() {
-        let (folder, limits) = (tempfile::tempdir().unwrap(), crate::Limits::new());
+        let folder = tempfile::tempdir().unwrap();
+        let limits = crate::Limits::new();
         let refused = super::replace_sized(folder.path().join("all"), 1 << 60, &limits, |_| {
             panic!("it wrote")
         });

@@ -118,15 +118,15 @@ impl Error {
         self
     }
 
-    /// Puts some words before the message.
-    pub(crate) fn after(mut self, words: impl fmt::Display) -> Self {
+    /// Puts some words and a space before the message.
+    pub(crate) fn with_prefix(mut self, words: impl fmt::Display) -> Self {
         self.message = format!("{words} {}", self.message);
         self
     }
 
-    /// Puts the message before some words.
+    /// Puts some words after the message.
     #[cfg(feature = "input")]
-    pub(crate) fn before(mut self, words: impl fmt::Display) -> Self {
+    pub(crate) fn with_suffix(mut self, words: impl fmt::Display) -> Self {
         self.message = format!("{}{words}", self.message);
         self
     }

@@ -52,12 +52,18 @@ impl DirectoryWriter {
     /// The bytes of the header, and of the directory that is to begin at `offset`.
     pub fn finish(&self, contents: Contents, offset: u64) -> (Vec<u8>, Vec<u8>) {
         let mut directory = Vec::with_capacity(512);
-        self.sets.iter().for_each(|record| seal(record, &mut directory));
-        self.classes.iter().for_each(|record| seal(record, &mut directory));
+        for record in &self.sets {
+            seal(record, &mut directory);
+        }
+        for record in &self.classes {
+            seal(record, &mut directory);
+        }
         let name = |set: &SetRecord| str::from_utf8(self.blob(set.name)).map_or(0, name_hash);
         write_index(self.sets.iter().map(name), &mut directory);
         write_index(self.classes.iter().map(|class| class.key), &mut directory);
-        self.setups.iter().for_each(|record| seal(record, &mut directory));
+        for record in &self.setups {
+            seal(record, &mut directory);
+        }
         directory.extend(&self.blobs);
 
         let fields = Header {
@@ -85,6 +91,7 @@ fn encode(value: &impl Encode, out: &mut Vec<u8>) {
     bincode::encode_into_std_write(value, out, encoding()).expect("a Vec takes any bytes");
 }
 
+/// Appends a record and its CRC.
 fn seal<R: Record>(record: &R, out: &mut Vec<u8>) {
     let start = out.len();
     encode(record, out);

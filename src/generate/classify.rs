@@ -44,9 +44,11 @@ impl Classes {
         profile: &Profile,
         packer: &mut Packer<'_>,
     ) -> Result<Option<Founder>> {
-        let (setup, key) = (packer.add_setup(&puzzle), profile.key);
+        let setup = packer.add_setup(&puzzle);
+        let key = profile.key;
         if let Some((class, arrangement)) = self.find(&puzzle, profile, packer)? {
-            return packer.add_set(&puzzle, setup, class, arrangement).map(|()| None);
+            packer.add_set(&puzzle, setup, class, arrangement)?;
+            return Ok(None);
         }
         packer.add_set(&puzzle, setup, self.count, Arrangement::IDENTITY)?;
         self.by_key.entry(key).or_default().push(self.count);

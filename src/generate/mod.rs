@@ -151,15 +151,18 @@ impl Generator {
         let run = self.for_one_run();
         crate::disk::replace_with(path.as_ref(), |new| {
             let report = pipeline::write(&run, sets.into(), Sink::disk(new, &run.limits))?;
-            run.limits.poll().map(|()| report)
+            run.limits.poll()?;
+            Ok(report)
         })
     }
 
     /// Each run has the whole of `max_memory`, even beside others.
     fn for_one_run(&self) -> Self {
-        let limits = self.limits.clone();
-        let limits = self.max_memory.into_iter().fold(limits, Limits::max_memory);
-        Self { limits, ..self.clone() }
+        let mut run = self.clone();
+        if let Some(bytes) = self.max_memory {
+            run.limits = run.limits.max_memory(bytes);
+        }
+        run
     }
 
     fn report(&self, progress: Progress) {

@@ -1,7 +1,6 @@
 //! Writes one file: each class's cells as they come, then the directory and the header.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 
 use super::sink::Sink;
 use super::table::{Prepared, Written};
@@ -19,7 +18,7 @@ pub(super) const MAX_SETS: u64 = 100_000_000;
 pub(super) const RECORD_MEMORY: u64 = 250;
 const MAX_NAME: usize = 4096;
 
-/// A new class, and the puzzle that founds it.
+/// The first puzzle of a class, whose table all the others share.
 #[derive(Clone)]
 pub(super) struct Founder {
     pub puzzle: Puzzle,
@@ -84,18 +83,20 @@ impl<'a> Packer<'a> {
             return Err(error!(Limit, "a name has at most {MAX_NAME} bytes").at(source()));
         }
         self.directory.add_set(&name, setup, class, arrangement);
-        match self.sources.as_mut().map(|sources| sources.entry(name)) {
-            Some(Entry::Vacant(entry)) => _ = entry.insert(source()),
-            Some(Entry::Occupied(entry)) => {
-                let (name, first, second) = (Quoted(entry.key()), entry.get(), source());
-                return Err(error!(Invalid, "two sets are named {name}: {first} and {second}"));
-            }
-            None => {}
+        let Some(sources) = &mut self.sources else { return Ok(()) };
+        if let Some(first) = sources.get(&name) {
+            return Err(error!(
+                Invalid,
+                "two sets are named {}: {first} and {}",
+                Quoted(&name),
+                source()
+            ));
         }
+        sources.insert(name, source());
         Ok(())
     }
 
-    /// Claims in steps, as each one asks the allocator.
+    /// Claims the directory's memory. It rounds up by an eighth, since each larger claim takes time.
     fn claim_records(&mut self) -> Result<()> {
         let records = (self.directory.set_count() + self.directory.classes.len()) as u64;
         // A name is held as a blob, for clashes, and in the finished directory.
@@ -144,8 +145,10 @@ impl<'a> Packer<'a> {
         self.claim_records()?;
         let (header, directory) = self.directory.finish(self.contents, self.sink.length());
         self.sink.append(&directory)?;
-        let (sets, classes) = (self.directory.set_count(), self.directory.classes.len());
+        let sets = self.directory.set_count();
+        let classes = self.directory.classes.len();
         let report = Report { sets, classes, bytes: self.sink.length() };
-        self.sink.finish(&header).map(|()| report)
+        self.sink.finish(&header)?;
+        Ok(report)
     }
 }

@@ -39,7 +39,10 @@ pub(super) fn write(
     let second = sets.puzzles.next().transpose()?;
     let contents = sets.contents;
     let policy = Policy::new(generator.layout, contents, second.is_none());
-    if let Some(total) = sets.total.filter(|_| second.is_some() && contents == Contents::Sets) {
+    if let Some(total) = sets.total
+        && second.is_some()
+        && contents == Contents::Sets
+    {
         sink.expect(total.saturating_mul(policy.least_bytes(&first).saturating_add(RECORD_MEMORY)));
     }
     let mut packer = Packer::new(generator, contents, second.is_none(), sink)?;
@@ -122,13 +125,14 @@ impl Pipeline<'_> {
             {
                 self.write(std::mem::take(&mut to_write), packer)?;
             }
-            let write_and_classify = || {
+            let write_and_classify = || -> Result<Vec<Founder>> {
                 self.write(to_write, packer)?;
                 classes.forget_written(packer);
-                let founders = to_classify
-                    .into_iter()
-                    .map(|(puzzle, profile)| classes.add(puzzle, &profile, packer));
-                founders.filter_map(Result::transpose).collect::<Result<Vec<_>>>()
+                let mut founders = Vec::new();
+                for (puzzle, profile) in to_classify {
+                    founders.extend(classes.add(puzzle, &profile, packer)?);
+                }
+                Ok(founders)
             };
             let read_and_key =
                 || if is_full { Ok(Vec::new()) } else { next_batch(&mut puzzles, room) };
@@ -158,7 +162,7 @@ impl Pipeline<'_> {
     ) -> Result<()> {
         for (founder, prepared) in batch {
             let prepared = match prepared {
-                // The memory that its neighbours had is free now.
+                // It shared the memory with the rest of its batch, and may fit alone.
                 Err(error) if error.kind() == ErrorKind::Limit => self.prepare(&founder),
                 prepared => prepared,
             };
@@ -195,7 +199,7 @@ fn next_batch(
     }))
 }
 
-/// A table that does not fit is no loss to someone with a few questions.
+/// Where a table does not fit, advises searching, which may do for a few questions.
 fn offer_search(error: Error) -> Error {
     if error.kind() == ErrorKind::Limit { error.advise(Advice::Search) } else { error }
 }
@@ -205,6 +209,6 @@ fn blame(error: Error, puzzle: &Puzzle) -> Error {
     match (&puzzle.location, puzzle.get_name()) {
         (Some(location), _) => error.at(location.clone()),
         (None, "") => error,
-        (None, name) => error.after(format_args!("set {}:", Quoted(name))),
+        (None, name) => error.with_prefix(format_args!("set {}:", Quoted(name))),
     }
 }

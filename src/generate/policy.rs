@@ -74,7 +74,8 @@ impl Policy {
 
     /// How many live cells a compact table may store, or why the puzzle cannot have one.
     pub fn compact_budget(self, puzzle: &Puzzle) -> Result<u64, NotCompact> {
-        let (dead, codes) = (puzzle.dead().count(), puzzle.lock().codes());
+        let dead = puzzle.dead().count();
+        let codes = puzzle.lock().codes();
         let mut most_dead = MAX_DEAD;
         let mut most_changed = MAX_CHANGED;
         if self.forced.is_none() {

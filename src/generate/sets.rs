@@ -57,7 +57,8 @@ impl<'a> Sets<'a> {
         );
         let count = count_classes(base.setup(), most);
         if count as u64 > MAX_SETS {
-            let (count, limit) = (Rough(count), Rough(MAX_SETS as f64));
+            let count = Rough(count);
+            let limit = Rough(MAX_SETS as f64);
             let error = error!(
                 Limit,
                 "sets of up to {most} dead ends make {count} classes, and the limit for a file is {limit}"
@@ -74,14 +75,16 @@ impl<'a> Sets<'a> {
     ///
     /// `Invalid` if `base` has goals, and `Limit` if the starts are too many for a file.
     pub fn all_pairs(base: Puzzle) -> Result<Self> {
-        let (codes, model) = (base.lock().codes(), base.clone());
+        let codes = base.lock().codes();
+        let model = base.clone();
         ensure!(
             !base.setup().has_goals(),
             Invalid,
             "a file of all pairs counts from starts; give no goals"
         );
         if codes > MAX_SETS {
-            let (count, limit) = (Rough(codes as f64), Rough(MAX_SETS as f64));
+            let count = Rough(codes as f64);
+            let limit = Rough(MAX_SETS as f64);
             let error =
                 error!(Limit, "all pairs make {count} tables, and the limit for a file is {limit}");
             return Err(error.advise(Advice::Search));

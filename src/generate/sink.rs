@@ -49,7 +49,7 @@ impl<'a> Sink<'a> {
         }
     }
 
-    /// Refuses `more` bytes that the disk has no room for. Otherwise, how much memory they take.
+    /// Checks that the disk has room for `more` bytes, and gives the memory that writing them takes.
     pub fn admit(&self, more: u64, work: impl Display) -> Result<u64> {
         let Store::Disk(disk) = &self.store else { return Ok(more) };
         disk.new.admit(disk.length.saturating_add(more), work)?;
@@ -100,7 +100,8 @@ impl<'a> Sink<'a> {
                     let mut larger = zeroed(size)?;
                     prefer_huge_pages(&mut larger);
                     larger[..start].copy_from_slice(all);
-                    (**all, self.claim) = (larger, claim);
+                    **all = larger;
+                    self.claim = claim;
                 } else {
                     self.claim.reserve(all, length, "the file")?;
                 }
@@ -132,7 +133,8 @@ impl<'a> Sink<'a> {
             Store::Disk(disk) => disk.run(|out| {
                 out.seek(SeekFrom::Start(offset))?;
                 out.get_mut().read_exact(&mut bytes)?;
-                out.seek(SeekFrom::End(0)).map(drop)
+                out.seek(SeekFrom::End(0))?;
+                Ok(())
             })?,
         }
         Ok(bytes)

@@ -80,7 +80,7 @@ impl Prepared {
             Self::Deferred { why_not_compact } => {
                 write_dense(generator, puzzle, sink).map_err(|error| match why_not_compact {
                     Some(why) if error.kind() == ErrorKind::Limit => {
-                        error.after(format_args!("{why};"))
+                        error.with_prefix(format_args!("{why};"))
                     }
                     _ => error,
                 })
@@ -127,7 +127,8 @@ fn write_dense(generator: &Generator, puzzle: &Puzzle, sink: &mut Sink<'_>) -> R
         sink.append(bytes)?;
         return Ok(Written { layout: Layout::Dense, width: *width, crc: crate::hash::crc(bytes) });
     }
-    let (width, mut crc) = (solved.width(), crc32fast::Hasher::new());
+    let width = solved.width();
+    let mut crc = crc32fast::Hasher::new();
     let total = codes * width as u64;
     sink.fill(total as usize, solved.unit(), |offset, out| {
         report(Progress::Writing { done: offset as u64, total });

@@ -18,6 +18,7 @@ use crate::{Code, Contents, ErrorKind, Location, Result, SharedFile, Table};
 const BATCH: usize = 64;
 
 /// One row that [`Rows`] has read.
+#[doc(hidden)]
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Row<'a> {
@@ -30,6 +31,7 @@ pub struct Row<'a> {
 }
 
 /// A stream of rows. Its memory follows the number of different locks, and not the rows.
+#[doc(hidden)]
 pub struct Rows<'a> {
     lines: Lines<'a>,
     table: Box<table::Table>,
@@ -46,6 +48,7 @@ impl Reader {
     /// `Io` if the stream cannot be read, `Limit` if memory is short, and `Invalid` if it is not
     /// clear which column holds the
     /// codes, or a column that the reader names is not there.
+    #[doc(hidden)]
     pub fn rows<'a>(
         &self,
         file: &SharedFile,

@@ -5,7 +5,7 @@ use crc32fast::Hasher;
 use super::bits::{self, Ended, Plan, Planes};
 use super::repair::{self, Patched};
 use super::{Dense, Job, SMALL, queue};
-use crate::limits::{prefer_huge_pages, zeroed};
+
 use crate::{Result, threads};
 
 /// How dense tables are searched. Every kernel writes the same bytes.
@@ -33,6 +33,7 @@ pub(crate) enum Solved {
 /// Finds every answer. `held` is the memory that the cells will take on their way out.
 pub(crate) fn solve(job: Job<'_>, kernel: Kernel, held: u64) -> Result<Solved> {
     if kernel == Kernel::Tuned {
+        // Every kernel needs this much, so a refusal comes before any work.
         job.claim(held)?;
         let repaired = match job.puzzle.lock().codes() {
             ..=SMALL => repair::small(job)?.map(Solved::Cells),
@@ -84,21 +85,14 @@ impl Solved {
                 crc.update(out);
             }
             Self::Planes(planes) => {
-                let regions = planes.next_regions(out.len());
-                write_parts(
-                    regions.into_iter().zip(out.chunks_mut(unit)),
-                    planes.is_large(),
-                    crc,
-                    |region, out| planes.expand_region(region, out),
-                );
+                let parts = planes.next_regions(out.len()).into_iter().zip(out.chunks_mut(unit));
+                write_parts(parts, planes.is_large(), crc, |region, out| {
+                    planes.expand_region(region, out)
+                });
             }
             Self::Patched(patched) => {
-                write_parts(
-                    (offset..).step_by(unit).zip(out.chunks_mut(unit)),
-                    true,
-                    crc,
-                    |first, out| patched.write(first, out),
-                );
+                let parts = (offset..).step_by(unit).zip(out.chunks_mut(unit));
+                write_parts(parts, true, crc, |first, out| patched.write(first, out));
             }
         }
     }
@@ -107,18 +101,7 @@ impl Solved {
         match self {
             Self::Cells(dense) => Ok(dense),
             Self::Planes(planes) => planes.into_dense(),
-            Self::Patched(patched) => {
-                let claim = patched
-                    .claim
-                    .limits()
-                    .claim(patched.length() as u64, "holding a whole dense table")?;
-                let (mut bytes, unit) = (zeroed(patched.length())?, patched.unit());
-                prefer_huge_pages(&mut bytes);
-                threads::map((0..).step_by(unit).zip(bytes.chunks_mut(unit)), |(first, out)| {
-                    patched.write(first, out)
-                });
-                Ok(Dense { bytes, width: 1, claim })
-            }
+            Self::Patched(patched) => patched.into_dense(),
         }
     }
 }
@@ -135,12 +118,17 @@ fn write_parts<'o, T: Send>(
         crc.update(out);
     };
     if !is_large {
-        return parts.for_each(|part| write(part, crc));
+        for part in parts {
+            write(part, crc);
+        }
+        return;
     }
     let checksums = threads::map(parts, |part| {
         let mut crc = Hasher::new();
         write(part, &mut crc);
         crc
     });
-    checksums.iter().for_each(|part| crc.combine(part));
+    for part in &checksums {
+        crc.combine(part);
+    }
 }

@@ -33,14 +33,19 @@ pub(super) fn memory(codes: u64) -> u64 {
 
 /// Searches the whole lock.
 pub(super) fn search(job: Job<'_>) -> Result<Dense> {
-    let (puzzle, codes) = (job.puzzle, job.puzzle.lock().codes());
+    let puzzle = job.puzzle;
+    let codes = job.puzzle.lock().codes();
     let mut claim = job.claim(memory(codes))?;
     claim.shrink_to(codes);
     let mut bytes = zeroed(codes as usize)?;
     bytes.fill(UNREACHABLE as u8);
-    puzzle.dead().iter().for_each(|code| bytes[code as usize] = DEAD as u8);
+    for code in puzzle.dead().iter() {
+        bytes[code as usize] = DEAD as u8;
+    }
     let origins: Vec<u64> = puzzle.live_origins().collect();
-    origins.iter().for_each(|&code| bytes[code as usize] = 0);
+    for &code in &origins {
+        bytes[code as usize] = 0;
+    }
     let front = Front { level: 0, reached: origins.len() as u64, queue: Some(origins) };
     resume(job, Dense { bytes, width: 1, claim }, front)
 }
@@ -93,13 +98,12 @@ impl Search<'_> {
                 let codes: Vec<u64> = codes_with(cells, front.level).take(self.room / 2).collect();
                 (codes.len() < self.room / 2).then_some(codes)
             });
-            match queue {
-                Some(queue) => {
-                    if self.drain(cells, queue, front)? {
-                        return Ok(true);
-                    }
-                }
-                None => self.scan(cells, front)?,
+            let Some(queue) = queue else {
+                self.scan(cells, front)?;
+                continue;
+            };
+            if self.drain(cells, queue, front)? {
+                return Ok(true);
             }
         }
     }
@@ -111,29 +115,33 @@ impl Search<'_> {
         mut queue: Vec<u64>,
         front: &mut Front,
     ) -> Result<bool> {
-        let (unseen, room) = (narrow::<W>(UNREACHABLE), self.room);
+        let unseen = narrow::<W>(UNREACHABLE);
+        let room = self.room;
         queue
             .try_reserve_exact((room + MOST_MOVES).saturating_sub(queue.len()))
             .map_err(|_| out_of_memory())?;
-        let (mut head, mut counted) = (0, queue.len());
+        let mut head = 0;
+        let mut counted = queue.len();
         while let Some(&code) = queue.get(head) {
             let level = widen(cells[code as usize]);
             let turns = narrow::<W>(level + 1);
-            if turns == unseen
-                || queue.len() > room
-                || (head >= REPORT_EVERY && 2 * head >= queue.len())
-            {
+            let needs_wider_cells = turns == unseen;
+            let is_half_used = head >= REPORT_EVERY && 2 * head >= queue.len();
+            // Now and then: report, and drop the part of the queue that is done.
+            if needs_wider_cells || is_half_used || queue.len() > room {
                 front.level = level;
                 front.reached += (queue.len() - counted) as u64;
                 self.job.report(front.reached)?;
                 queue.drain(..head);
-                (head, counted) = (0, queue.len());
-                if turns == unseen {
+                head = 0;
+                counted = queue.len();
+                if needs_wider_cells {
                     front.queue = Some(queue);
                     return Ok(false);
                 }
                 if queue.len() > room * 3 / 4 {
-                    return self.scan(cells, front).map(|()| false);
+                    self.scan(cells, front)?;
+                    return Ok(false);
                 }
             }
             self.steps.each(
@@ -153,7 +161,8 @@ impl Search<'_> {
 
     /// Finds the next level, or the rest of it, with no queue.
     fn scan<const W: usize>(&self, cells: &mut [[u8; W]], front: &mut Front) -> Result<()> {
-        let (unseen, turns) = (narrow::<W>(UNREACHABLE), narrow::<W>(front.level + 1));
+        let unseen = narrow::<W>(UNREACHABLE);
+        let turns = narrow::<W>(front.level + 1);
         let mut found = Vec::new();
         for first in (0..cells.len()).step_by(REPORT_EVERY) {
             found.clear();

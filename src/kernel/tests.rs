@@ -38,8 +38,8 @@ fn random_puzzle(sizes: &[u32], random: &mut Rng) -> Puzzle {
         lock = add(lock, &name.to_string(), &turn).unwrap();
     }
     let codes = lock.as_lock().codes();
-    let (dead, goals) =
-        (codes * random.u64(..60).pow(2) / 3600 + random.u64(..3), random.usize(..6) / 2);
+    let dead = codes * random.u64(..60).pow(2) / 3600 + random.u64(..3);
+    let goals = random.usize(..6) / 2;
     let mut draw = std::iter::repeat_with(|| Code(random.u64(..codes)));
     let mut puzzle = Puzzle::new(lock).goal_codes(draw.by_ref().take(goals)).unwrap();
     puzzle.start = draw.next().unwrap().0;
@@ -102,8 +102,11 @@ fn cells_widen_exactly_when_an_answer_needs_it() {
 
 #[test]
 fn both_repairs_equal_the_queue_wherever_they_do_not_give_way() {
-    let (mut random, limits) = (Rng::with_seed(2), Limits::new());
-    let (mut small, mut large, mut changed) = (0, 0, 0);
+    let mut random = Rng::with_seed(2);
+    let limits = Limits::new();
+    let mut small = 0;
+    let mut large = 0;
+    let mut changed = 0;
     for round in 0..400 {
         let mut sizes = Vec::new();
         while sizes.iter().product::<u32>() < [20, 3000, 3000, 60_000][round % 4] {

@@ -19,9 +19,10 @@ pub(crate) use pages::prefer_huge_pages;
 
 use crate::{Advice, Error, Result};
 
-/// Work below this size never asks the system what is free: asking would cost more.
+/// A claim asks the system what is free each time that it passes a multiple of this size. Asking
+/// takes longer than small work does.
 const ASK_FROM: u64 = 32 << 20;
-/// The same for asking the allocator.
+/// From this size on, a claim also checks that the allocator can give the memory.
 const PROBE_FROM: u64 = 1 << 18;
 /// What the allocator must have left besides, for the small things that nobody claims.
 const HEADROOM: u64 = 2 << 20;
@@ -120,28 +121,28 @@ impl Claim {
     /// Makes this a claim of at least `bytes`, unless the limit, the machine or the allocator
     /// has no room for the rest.
     pub fn grow_to(&mut self, bytes: u64, work: impl Display) -> Result<()> {
-        let Some(more @ 1..) = bytes.checked_sub(self.bytes) else { return Ok(()) };
+        if bytes <= self.bytes {
+            return Ok(());
+        }
+        let more = bytes - self.bytes;
         let refuse = |need, why: fmt::Arguments<'_>| {
             error!(Limit, "{work} needs {} of memory, {why}", Size(need))
         };
-        let is_large = more >= ASK_FROM || bytes / ASK_FROM > self.bytes / ASK_FROM;
-        match &self.limits.ledger {
-            Some(ledger) => {
-                let add =
-                    |claimed: u64| claimed.checked_add(more).filter(|&sum| sum <= ledger.allowed);
-                ledger.claimed.fetch_update(Relaxed, Relaxed, add).map_err(|claimed| {
-                    let allowed = Size(ledger.allowed);
-                    refuse(claimed.saturating_add(more), format_args!("and the limit is {allowed}"))
-                        .advise(Advice::AllowMoreMemory)
-                })?;
+        if let Some(ledger) = &self.limits.ledger {
+            let add = |claimed: u64| claimed.checked_add(more).filter(|&sum| sum <= ledger.allowed);
+            if let Err(claimed) = ledger.claimed.fetch_update(Relaxed, Relaxed, add) {
+                let allowed = Size(ledger.allowed);
+                let error = refuse(
+                    claimed.saturating_add(more),
+                    format_args!("and the limit is {allowed}"),
+                );
+                return Err(error.advise(Advice::AllowMoreMemory));
             }
-            None if is_large => {
-                let free = system::available_memory();
-                if more > free {
-                    return Err(refuse(more, format_args!("and there is only {}", Size(free))));
-                }
+        } else if bytes / ASK_FROM > self.bytes / ASK_FROM {
+            let free = system::available_memory();
+            if more > free {
+                return Err(refuse(more, format_args!("and there is only {}", Size(free))));
             }
-            None => {}
         }
         let before = std::mem::replace(&mut self.bytes, bytes);
         if bytes >= PROBE_FROM && !can_allocate(more.saturating_add(HEADROOM)) {
@@ -156,12 +157,15 @@ impl Claim {
         self.grow_to(self.bytes.saturating_add(more), work)
     }
 
-    /// [`grow_to`](Self::grow_to) for hash maps and the like, which abort if they cannot grow and
-    /// may then allocate most of the claim anew.
+    /// [`grow_to`](Self::grow_to) for hash maps and the like. Those abort the process if they cannot
+    /// grow, and move all they hold when they do. So the allocator must have room for the whole claim.
     pub fn require(&mut self, bytes: u64, work: impl Display) -> Result<()> {
         let grows = bytes > self.bytes && bytes >= PROBE_FROM;
         self.grow_to(bytes, work)?;
-        if grows && !can_allocate(bytes) { Err(out_of_memory()) } else { Ok(()) }
+        if grows && !can_allocate(bytes) {
+            return Err(out_of_memory());
+        }
+        Ok(())
     }
 
     /// Makes room for `more` items in a list, whose memory is all that this claim stands for.

@@ -41,7 +41,8 @@ impl LockBuf {
     /// `Invalid` unless there are 1 to 32 wheels, each with 2 to 256 different labels, and fewer
     /// than 2^64 codes. Whitespace, control characters and ASCII punctuation cannot be labels.
     pub fn new(wheels: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
-        let (mut tops, mut labels) = (Vec::new(), String::new());
+        let mut tops = Vec::new();
+        let mut labels = String::new();
         for (wheel, text) in (1..).zip(wheels) {
             let text = text.as_ref();
             let count = text.chars().count();
@@ -73,7 +74,8 @@ impl LockBuf {
     ///
     /// `Invalid` unless there is one value for each wheel.
     pub fn wrap_each(mut self, wraps: &[bool]) -> Result<Self> {
-        let (given, wheels) = (wraps.len(), self.tops.len());
+        let given = wraps.len();
+        let wheels = self.tops.len();
         ensure!(given == wheels, Invalid, "wrap lists {given} wheels, and the lock has {wheels}");
         self.wraps = wraps.iter().rev().fold(0, |bits, &wrap| bits << 1 | u32::from(wrap));
         Ok(self)
@@ -100,7 +102,9 @@ impl LockBuf {
     }
 
     fn add_rule(mut self, name: &str, turn: &[i32], reversible: bool) -> Result<Self> {
-        let (shown, given, wheels) = (Quoted(name), turn.len(), self.tops.len());
+        let shown = Quoted(name);
+        let given = turn.len();
+        let wheels = self.tops.len();
         ensure!(
             (1..=MAX_NAME).contains(&name.len()) && !name.contains(char::is_control),
             Invalid,
@@ -135,7 +139,8 @@ impl LockBuf {
 
 impl From<Lock<'_>> for LockBuf {
     fn from(Lock { tops, wraps, labels, rules, names, codes }: Lock<'_>) -> Self {
-        let (labels, names) = (labels.into(), names.into());
+        let labels = labels.into();
+        let names = names.into();
         Self { tops: tops.into(), wraps, labels, rules: rules.into(), names, codes }
     }
 }

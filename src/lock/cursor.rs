@@ -40,7 +40,8 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     fn peek_default(&self, play: Move) -> Option<(u8, u64)> {
         let wheel = usize::from(play.rule) % MAX_WHEELS;
-        let (from, top) = (self.digits[wheel], *self.lock.tops.get(wheel)?);
+        let from = self.digits[wheel];
+        let top = *self.lock.tops.get(wheel)?;
         let (end, other_end, step) = if play.reversed { (0, top, u8::MAX) } else { (top, 0, 1) };
         let to = select_unpredictable(from == end, other_end, from.wrapping_add(step));
         let code = self.code.wrapping_add(
@@ -82,14 +83,17 @@ impl<'a> Descent<'a> {
         }
     }
 
-    /// The next step, by each code's `value`. Only damaged cells lead nowhere.
+    /// The next step, or `None` at the origin. `value` gives any code's turns. The step is an error if
+    /// no neighbour is one turn nearer, which only happens in a damaged table.
     #[inline(always)]
     pub fn next(&mut self, value: impl Fn(u64) -> u32) -> Option<Result<Step>> {
         self.left = self.left.checked_sub(1)?;
         let Self { cursor, backward, left, last } = self;
         let taken = |play: Move| if *backward { play.opposite() } else { play };
-        let way =
-            |play| Some((play, cursor.peek(taken(play)).filter(|&next| value(next) == *left)?));
+        let way = |play| {
+            let next = cursor.peek(taken(play))?;
+            (value(next) == *left).then_some((play, next))
+        };
         let Some((play, next)) = cursor.lock.first_way(*last, way) else {
             *left = 0;
             let code = cursor.lock.format(Code(cursor.code));

@@ -164,12 +164,13 @@ impl<'a> Lock<'a> {
         let mut rest = self.labels;
         (0..self.width()).map(move |wheel| {
             let positions = self.size(wheel);
-            let end = match ascii {
-                true => positions,
-                false => rest.chars().take(positions).map(char::len_utf8).sum(),
+            let end = if ascii {
+                positions
+            } else {
+                rest.chars().take(positions).map(char::len_utf8).sum()
             };
-            let labels;
-            (labels, rest) = rest.split_at_checked(end).unwrap_or_default();
+            let (labels, after) = rest.split_at_checked(end).unwrap_or_default();
+            rest = after;
             Wheel { labels, positions, wraps: self.wraps(wheel) }
         })
     }
@@ -186,7 +187,8 @@ impl<'a> Lock<'a> {
     ///
     /// `Invalid` unless each wheel gets one of its own positions.
     pub fn code_at(self, positions: &[usize]) -> Result<Code> {
-        let (given, wheels) = (positions.len(), self.width());
+        let given = positions.len();
+        let wheels = self.width();
         ensure!(
             given == wheels,
             Invalid,
@@ -228,8 +230,9 @@ impl<'a> Lock<'a> {
         strides
     }
 
-    /// The fewest last wheels that have `least` settings, or else all wheels: the first of them,
-    /// and how many settings they have.
+    /// Takes wheels from the end until together they have at least `least` settings, or none is left.
+    /// Gives the number of the first wheel taken, and the settings. For 256 on the classic lock, that
+    /// is wheel 1 and 1,000 settings.
     #[cfg(feature = "std")]
     pub(crate) fn last_wheels(self, least: u64) -> (usize, u64) {
         let strides = self.strides();
@@ -288,7 +291,8 @@ impl<'a> Lock<'a> {
 pub(crate) fn split_digit(code: u64, top: u8) -> (u64, u8) {
     /// 2^64 / size, rounded up. Multiplying by it divides exactly below 2^56.
     static RECIPROCALS: [u64; 256] = {
-        let (mut table, mut top) = ([0; 256], 1);
+        let mut table = [0; 256];
+        let mut top = 1;
         while top < 256 {
             table[top] = u64::MAX / (top as u64 + 1) + 1;
             top += 1;

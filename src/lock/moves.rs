@@ -31,7 +31,7 @@ pub struct Step {
 }
 
 impl Step {
-    /// The step between `code` and a neighbour that was found along a move, or `backward` against it.
+    /// The step that plays a move from `code` to `neighbour`, or if `backward`, from `neighbour` to `code`.
     #[inline]
     pub(crate) fn traced(code: u64, play: Move, neighbour: u64, backward: bool) -> Self {
         let (from, to) = if backward { (neighbour, code) } else { (code, neighbour) };
@@ -60,9 +60,10 @@ impl<'a> Lock<'a> {
     #[inline]
     pub fn move_number(self, play: Move) -> Option<usize> {
         let rule = usize::from(play.rule);
-        let one_way_before = match self.has_default_moves() {
-            true => 0,
-            false => (0..rule).filter(|&earlier| !self.reversible(earlier)).count(),
+        let one_way_before = if self.has_default_moves() {
+            0
+        } else {
+            (0..rule).filter(|&earlier| !self.reversible(earlier)).count()
         };
         self.has(play).then(|| 2 * rule - one_way_before + usize::from(play.reversed))
     }
@@ -86,9 +87,10 @@ impl<'a> Lock<'a> {
                 Some(name) => f.write_str(name)?,
                 None => write!(f, "{}", rule + 1)?,
             }
-            match self.reversible(rule) {
-                true => f.write_str(if play.reversed { "-" } else { "+" }),
-                false => Ok(()),
+            if self.reversible(rule) {
+                f.write_str(if play.reversed { "-" } else { "+" })
+            } else {
+                Ok(())
             }
         })
     }
@@ -141,8 +143,9 @@ impl<'a> Lock<'a> {
     /// Where one wheel stands after turning by `offset`, unless that is past its end.
     #[inline]
     pub(crate) fn turn_wheel(self, wheel: usize, digit: u8, offset: i32) -> Option<u8> {
-        let (to, size) = (i32::from(digit) + offset, self.size(wheel) as i32);
-        // One step past an end is common enough to be worth sparing a division.
+        let to = i32::from(digit) + offset;
+        let size = self.size(wheel) as i32;
+        // A wheel seldom passes its end by more than a whole round, so try that before dividing.
         let wrapped =
             to + select_unpredictable(to < 0, size, 0) - select_unpredictable(to >= size, size, 0);
         let wrapped = if (0..size).contains(&wrapped) { wrapped } else { to.rem_euclid(size) };
@@ -163,8 +166,8 @@ impl<'a> Lock<'a> {
         Some(self.index(&digits))
     }
 
-    /// How every route breaks ties: it repeats the `last` move if that is a way on, and otherwise
-    /// takes the first move that is.
+    /// The first move for which `way` gives something, trying `last` before all others. Every route
+    /// breaks its ties like this, so that it repeats a move for as long as it can.
     #[inline]
     pub(crate) fn first_way<T>(
         self,
@@ -174,11 +177,18 @@ impl<'a> Lock<'a> {
         if let Some(found) = last.and_then(&mut way) {
             return Some(found);
         }
-        (0..self.rule_count()).find_map(|rule| {
+        for rule in 0..self.rule_count() {
             let forward = Move { rule: rule as u8, reversed: false };
-            way(forward)
-                .or_else(|| if self.reversible(rule) { way(forward.opposite()) } else { None })
-        })
+            if let Some(found) = way(forward) {
+                return Some(found);
+            }
+            if self.reversible(rule)
+                && let Some(found) = way(forward.opposite())
+            {
+                return Some(found);
+            }
+        }
+        None
     }
 
     pub(super) fn check_rules(self) -> Result<()> {

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Code, Lock};
 
-/// A label that is worth this much, on the very largest locks, is left to [`Lock::parse`].
+/// Marks a character that is not a label. On the very largest locks a true label can add this much
+/// to a code too, and such a code is left to [`Lock::parse`].
 const NO_LABEL: u64 = 1 << 63;
 
 /// Reads a lock's codes many times as fast as [`Lock::parse`]. Where it gives `None`, ask that
@@ -17,6 +18,7 @@ const NO_LABEL: u64 = 1 << 63;
 /// assert_eq!(parser.parse("0202".chars()), Some(lockbase::Code(202)));
 /// assert_eq!(parser.parse("202".chars()), None);
 /// ```
+#[doc(hidden)]
 pub struct CodeParser {
     /// For each wheel, what each ASCII label adds to a code's index, or [`NO_LABEL`].
     ascii: Vec<[u64; 256]>,
@@ -54,7 +56,10 @@ impl CodeParser {
             let label = labels.next()?;
             let share =
                 if label.is_ascii() { ascii[label as usize] } else { *others.get(&label)? };
-            code += (share < NO_LABEL).then_some(share)?;
+            if share >= NO_LABEL {
+                return None;
+            }
+            code += share;
         }
         labels.next().is_none().then_some(Code(code))
     }

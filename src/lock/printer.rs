@@ -10,7 +10,7 @@ const MOST_SETTINGS: usize = 10_000;
 /// Turns below this have their text ready.
 const READY_TURNS: i64 = 4096;
 
-/// Up to seven bytes and then their number, so that appending them is one store.
+/// Up to seven bytes of text, with their count in the eighth, so that appending them is one store.
 #[derive(Clone, Copy)]
 struct Snippet([u8; 8]);
 
@@ -47,12 +47,14 @@ struct Group {
 /// ```
 /// use lockbase::{Code, CodePrinter, LockBuf};
 ///
-/// let (printer, mut out) = (CodePrinter::new(LockBuf::classic().as_lock()), Vec::new());
+/// let printer = CodePrinter::new(LockBuf::classic().as_lock());
+/// let mut out = Vec::new();
 /// printer.code(Code(201), &mut out);
 /// out.push(b' ');
 /// printer.turns(None, &mut out);
 /// assert_eq!(out, b"0201 -1");
 /// ```
+#[doc(hidden)]
 pub struct CodePrinter {
     leading: Vec<Group>,
     last: Vec<Snippet>,
@@ -70,7 +72,8 @@ impl CodePrinter {
             let widest = wheel.labels().chars().map(char::len_utf8).max().unwrap_or(1);
             if widest > room || group.texts.len() * wheel.positions() > MOST_SETTINGS {
                 leading.push(group);
-                (group, room) = (Group { stride, texts: vec![Snippet::EMPTY] }, Snippet::ROOM);
+                group = Group { stride, texts: vec![Snippet::EMPTY] };
+                room = Snippet::ROOM;
             }
             room -= widest;
             let texts = group.texts.iter().flat_map(|text| {

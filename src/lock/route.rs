@@ -11,7 +11,8 @@ pub struct Route {
 }
 
 impl Route {
-    /// The `turns` steps lead from `code` toward the origin, which is against the play without goals.
+    /// `steps` lead from `code` to an origin in `turns` steps. With no goals the origin is the start,
+    /// so they are reversed into playing order.
     #[inline]
     pub(crate) fn new(
         setup: Setup<'_>,
@@ -21,7 +22,8 @@ impl Route {
     ) -> Result<Self> {
         // A damaged cell may claim any number of turns.
         let room = turns.min(1 << 12) as usize;
-        let (mut codes, mut moves) = (Vec::with_capacity(room + 1), Vec::with_capacity(room));
+        let mut codes = Vec::with_capacity(room + 1);
+        let mut moves = Vec::with_capacity(room);
         codes.push(code);
         for step in steps {
             let step = step?;

@@ -30,14 +30,20 @@ impl<'a> Setup<'a> {
     /// The one origin of a lock with default moves. Only such a setup has symmetries and a
     /// closed form; any other is *rigid*.
     pub fn centre(self) -> Option<u64> {
-        self.origins().next().filter(|_| self.lock.has_default_moves() && self.goals.len() <= 1)
+        if self.lock.has_default_moves() && self.goals.len() <= 1 {
+            self.origins().next()
+        } else {
+            None
+        }
     }
 
     /// Whether a table made for `other` could serve this setup, given a symmetry.
-    pub fn is_like(self, other: Setup<'_>) -> bool {
-        let (a, b) = (self.lock, other.lock);
-        (a.tops, a.wraps, a.rules) == (b.tops, b.wraps, b.rules)
-            && (self.centre().is_some() && other.centre().is_some()
-                || self.has_goals() == other.has_goals() && self.origins().eq(other.origins()))
+    pub fn is_like(self, other: Setup<'a>) -> bool {
+        let shape = |lock: Lock<'a>| (lock.tops, lock.wraps, lock.rules);
+        if shape(self.lock) != shape(other.lock) {
+            return false;
+        }
+        let are_centred = self.centre().is_some() && other.centre().is_some();
+        are_centred || (self.has_goals() == other.has_goals() && self.origins().eq(other.origins()))
     }
 }

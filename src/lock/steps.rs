@@ -46,7 +46,8 @@ pub(crate) struct Steps {
     backward: bool,
     /// For each listed move, the wheels that it turns and how far. Empty for default moves.
     linked: Vec<Vec<(Dial, i32)>>,
-    /// Made when first needed, as a short search would not repay them.
+    /// The tables of [`each`](Self::each). They are made when first needed, since a short search may
+    /// take less time than making them.
     parts: OnceLock<Vec<Part>>,
 }
 
@@ -59,22 +60,22 @@ impl Steps {
     pub fn of_first(wheels: usize, lock: Lock<'_>, backward: bool) -> Self {
         let strides = lock.strides();
         let dial = |wheel: usize| {
-            let (top, stride) = (lock.tops[wheel], strides[wheel] / strides[wheels - 1]);
+            let top = lock.tops[wheel];
+            let stride = strides[wheel] / strides[wheels - 1];
             Dial { wheel, top, wraps: lock.wraps(wheel), stride, span: stride * u64::from(top) }
         };
         let dials: Vec<Dial> = (0..wheels).rev().map(dial).collect();
         let turned = |play: Move| {
             let play = if backward { play.opposite() } else { play };
             let offsets = dials.iter().map(|&dial| {
-                let (offset, size) = (lock.offset(play, dial.wheel), i32::from(dial.top) + 1);
+                let offset = lock.offset(play, dial.wheel);
+                let size = i32::from(dial.top) + 1;
                 (dial, if dial.wraps { offset.rem_euclid(size) } else { offset })
             });
             offsets.filter(|&(_, offset)| offset != 0).collect()
         };
-        let linked = match lock.has_default_moves() {
-            true => Vec::new(),
-            false => lock.moves().map(turned).collect(),
-        };
+        let linked =
+            if lock.has_default_moves() { Vec::new() } else { lock.moves().map(turned).collect() };
         Self { dials, backward, linked, parts: OnceLock::new() }
     }
 
@@ -102,12 +103,14 @@ impl Steps {
 
     #[inline(always)]
     fn each_linked(&self, code: u64, mut visit: impl FnMut(u64, usize)) {
-        let (mut digits, mut rest) = ([0; MAX_WHEELS], code);
+        let mut digits = [0; MAX_WHEELS];
+        let mut rest = code;
         for dial in &self.dials {
             (rest, digits[dial.wheel % MAX_WHEELS]) = split_digit(rest, dial.top);
         }
         for (index, turned) in self.linked.iter().enumerate() {
-            let (mut next, mut allowed) = (code, true);
+            let mut next = code;
+            let mut allowed = true;
             for &(dial, offset) in turned {
                 let to = i32::from(digits[dial.wheel % MAX_WHEELS]) + offset;
                 let size = i32::from(dial.top) + 1;
@@ -153,17 +156,23 @@ impl Steps {
                 if self.backward { [down, up] } else { [up, down] }
             })
         };
-        let (mut parts, mut dials) = (Vec::new(), self.dials.iter().copied().peekable());
+        let mut parts = Vec::new();
+        let mut dials = self.dials.iter().copied().peekable();
         while let Some(low) = dials.next() {
             let settings = |high: &Dial| (usize::from(high.top) + 1) * (usize::from(low.top) + 1);
-            let (mut deltas, first) = (Box::new([[0; 4]; 256]), 2 * low.wheel);
+            let mut deltas = Box::new([[0; 4]; 256]);
+            let first = 2 * low.wheel;
             let Some(high) = dials.next_if(|high| settings(high) <= 256) else {
-                deltas.iter_mut().zip(deltas_of(low)).for_each(|(row, [a, b])| *row = [a, b, 0, 0]);
+                for (row, [a, b]) in deltas.iter_mut().zip(deltas_of(low)) {
+                    *row = [a, b, 0, 0];
+                }
                 parts.push(Part { top: low.top, is_pair: false, first, deltas });
                 continue;
             };
             for (rows, [a, b]) in deltas.chunks_mut(usize::from(low.top) + 1).zip(deltas_of(high)) {
-                rows.iter_mut().zip(deltas_of(low)).for_each(|(row, [c, d])| *row = [a, b, c, d]);
+                for (row, [c, d]) in rows.iter_mut().zip(deltas_of(low)) {
+                    *row = [a, b, c, d];
+                }
             }
             parts.push(Part {
                 top: (settings(&high) - 1) as u8,

@@ -19,12 +19,15 @@ impl WheelSums {
 
     /// `None` if the lock needs too many parts. Otherwise it has at most 2^32 codes.
     pub fn new(lock: Lock<'_>, term: impl Fn(usize, u8) -> u32) -> Option<Self> {
-        let (mut sizes, mut shares, mut part) = ([1; MAX_PARTS], [[0; PART]; MAX_PARTS], 0);
+        let mut sizes = [1; MAX_PARTS];
+        let mut shares = [[0; PART]; MAX_PARTS];
+        let mut part = 0;
         for wheel in (0..lock.width()).rev() {
             if sizes[part] * lock.size(wheel) > PART {
                 part += 1;
             }
-            let (below, table) = (*sizes.get(part)?, &mut shares[part]);
+            let below = *sizes.get(part)?;
+            let table = &mut shares[part];
             for digit in (0..=lock.tops[wheel]).rev() {
                 let share = term(wheel, digit);
                 for rest in 0..below {

@@ -10,7 +10,8 @@ impl Arrangement {
     const MIRRORED: u8 = 0x80;
 
     pub const IDENTITY: Self = {
-        let (mut wheels, mut wheel) = ([0; MAX_WHEELS], 0);
+        let mut wheels = [0; MAX_WHEELS];
+        let mut wheel = 0;
         while wheel < MAX_WHEELS {
             wheels[wheel] = wheel as u8;
             wheel += 1;
@@ -50,11 +51,14 @@ impl Symmetry {
             return (arrangement == Arrangement::IDENTITY).then_some(Self::IDENTITY);
         };
         let lock = set.lock;
-        let (from, to) = (lock.digits(from), lock.digits(to));
-        let (mut rotations, mut taken) = ([0; MAX_WHEELS], 0u32);
+        let from = lock.digits(from);
+        let to = lock.digits(to);
+        let mut rotations = [0; MAX_WHEELS];
+        let mut taken = 0u32;
         for wheel in 0..lock.width() {
             let (image, mirrored) = arrangement.get(wheel);
-            let (size, wraps) = (lock.size(wheel), lock.wraps(wheel));
+            let size = lock.size(wheel);
+            let wraps = lock.wraps(wheel);
             if image >= lock.width() || (lock.size(image), lock.wraps(image)) != (size, wraps) {
                 return None;
             }
@@ -73,8 +77,8 @@ impl Symmetry {
     fn image_of(&self, lock: Lock<'_>, wheel: usize, digit: u8) -> (usize, u8) {
         let (image, mirrored) = self.arrangement.get(wheel);
         let digit = if mirrored { lock.tops[wheel] - digit } else { digit };
-        let (turned, size) =
-            (usize::from(digit) + usize::from(self.rotations[wheel]), lock.size(wheel));
+        let turned = usize::from(digit) + usize::from(self.rotations[wheel]);
+        let size = lock.size(wheel);
         (image, if turned < size { turned } else { turned - size } as u8)
     }
 
@@ -99,9 +103,11 @@ impl Symmetry {
     /// The code that [`apply`](Self::apply) takes to `code`.
     #[cfg(feature = "std")]
     pub fn undo(&self, lock: Lock<'_>, code: u64) -> u64 {
-        let (placed, mut digits) = (lock.digits(code), [0; MAX_WHEELS]);
+        let placed = lock.digits(code);
+        let mut digits = [0; MAX_WHEELS];
         for (wheel, digit) in digits[..lock.width()].iter_mut().enumerate() {
-            let ((image, mirrored), size) = (self.arrangement.get(wheel), lock.size(wheel));
+            let (image, mirrored) = self.arrangement.get(wheel);
+            let size = lock.size(wheel);
             let back =
                 (usize::from(placed[image]) + size - usize::from(self.rotations[wheel])) % size;
             *digit = if mirrored { size - 1 - back } else { back } as u8;

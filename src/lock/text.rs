@@ -42,7 +42,8 @@ impl<'a> Lock<'a> {
         text: &str,
         mut star: impl FnMut(usize) -> bool,
     ) -> Result<Code> {
-        let (found, expected) = (text.chars().count(), self.width());
+        let found = text.chars().count();
+        let expected = self.width();
         ensure!(
             found == expected,
             Invalid,
@@ -74,11 +75,12 @@ impl<'a> Lock<'a> {
     /// Shows a code as its labels. An index outside the lock shows as `?` on every wheel.
     pub fn format(self, code: Code) -> impl Display + 'a {
         fmt::from_fn(move |f| {
-            let inside = code.0 < self.codes;
-            self.wheels().zip(self.digits(code.0)).try_for_each(|(wheel, digit)| {
-                let label = wheel.labels.chars().nth(digit.into());
-                f.write_char(label.filter(|_| inside).unwrap_or('?'))
-            })
+            let is_inside = code.0 < self.codes;
+            for (wheel, digit) in self.wheels().zip(self.digits(code.0)) {
+                let label = if is_inside { wheel.labels.chars().nth(digit.into()) } else { None };
+                f.write_char(label.unwrap_or('?'))?;
+            }
+            Ok(())
         })
     }
 }
@@ -95,7 +97,10 @@ impl Display for Lock<'_> {
             );
         }
         write!(f, "wheels of {}", self.size(0))?;
-        (1..wheels).try_for_each(|wheel| write!(f, ", {}", self.size(wheel)))
+        for wheel in 1..wheels {
+            write!(f, ", {}", self.size(wheel))?;
+        }
+        Ok(())
     }
 }
 

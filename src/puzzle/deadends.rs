@@ -60,14 +60,14 @@ impl DeadEnds {
     #[cfg(feature = "input")]
     pub fn add_all(&mut self, codes: &[crate::Code]) -> Result<()> {
         self.make_room(codes.len() as u64)?;
-        let Some(bits) = self.bits.as_mut().filter(|_| codes.len() >= 1 << 16) else {
-            return codes.iter().try_for_each(|code| self.add(code.0));
+        let words = match &mut self.bits {
+            Some(bits) if codes.len() >= 1 << 16 => bits.as_raw_mut_slice(),
+            _ => return codes.iter().try_for_each(|code| self.add(code.0)),
         };
-        let words = bits.as_raw_mut_slice();
         let share = words.len().div_ceil(crate::threads::count());
         crate::threads::map(words.chunks_mut(share).enumerate(), |(part, words)| {
             for code in codes {
-                // No branch, since whose code it is cannot be predicted.
+                // Another thread's code ORs in a zero. A branch on that could not be predicted.
                 let word = ((code.0 / 64) as usize).wrapping_sub(part * share);
                 let mine = word < words.len();
                 words[word.min(words.len() - 1)] |= u64::from(mine) << (code.0 % 64);
@@ -94,7 +94,7 @@ impl DeadEnds {
             Limit,
             "{size}, and the limit for all the patterns of a puzzle is {MAX_EXPANDED}"
         );
-        self.make_room(count).map_err(|error| error.after(format_args!("{size}:")))?;
+        self.make_room(count).map_err(|error| error.with_prefix(format_args!("{size}:")))?;
         let strides = lock.strides();
         let stars: Vec<_> = stars.iter().map(|&w| (lock.size(w) as u64, strides[w])).collect();
         self.expand(first.0, &stars)
@@ -218,7 +218,11 @@ impl DeadEnds {
         let mut words = zeroed(self.codes.div_ceil(64) as usize)?;
         match self.raw() {
             Either::Left(bits) => words.copy_from_slice(bits),
-            Either::Right(list) => list.iter().for_each(|&code| set(&mut words, code)),
+            Either::Right(list) => {
+                for &code in list {
+                    set(&mut words, code);
+                }
+            }
         }
         Ok(Bits::from_vec(words))
     }

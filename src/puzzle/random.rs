@@ -23,8 +23,10 @@ impl Random {
         ((u128::from(self.word()) * u128::from(end)) >> 64) as u64
     }
 
-    /// A word in which each bit is set with a chance of `chance` in 256. Each binary digit of the
-    /// chance, from the lowest, halves the odds so far and adds a half or nothing.
+    /// A word in which each bit is set with a chance of `chance` in 256.
+    ///
+    /// AND with a random word takes a bit's chance from p to p/2, and OR takes it to p/2 + 1/2. So
+    /// doing one or the other for each binary digit of `chance`, lowest first, builds that number.
     #[inline]
     fn bits(&mut self, chance: u8) -> u64 {
         (chance.trailing_zeros()..8).fold(0, |bits, digit| match chance >> digit & 1 {

@@ -43,7 +43,8 @@ pub(super) fn find(mut graph: Graph<'_>) -> Result<Route> {
             while let Some(reached) = next {
                 ways.resize(graph.nodes.len(), UNSEEN);
                 let way = &mut ways[reached as usize];
-                // A node that takes fewer runs does the rest of this one itself.
+                // This node was reached in no more runs than the run's first, so carrying the run
+                // on from it is no worse, and is tried when its turn comes.
                 if way.runs <= runs {
                     break;
                 }
@@ -69,8 +70,10 @@ fn follow(graph: &mut Graph<'_>, node: u32, play: u32) -> Result<Option<u32>> {
 fn estimator(setup: Setup<'_>) -> impl Fn(u64) -> usize {
     let lock = setup.lock;
     let is_useful = lock.has_default_moves() && setup.goals.len() <= MOST_ORIGINS;
-    let origins: Vec<Digits> =
-        setup.origins().filter(|_| is_useful).map(|code| lock.digits(code)).collect();
+    let mut origins: Vec<Digits> = Vec::new();
+    if is_useful {
+        origins.extend(setup.origins().map(|code| lock.digits(code)));
+    }
     move |code| {
         let astray =
             |origin: &Digits| lock.digits(code).iter().zip(origin).filter(|(a, b)| a != b).count();

@@ -88,7 +88,8 @@ fn factors(lock: Lock<'_>, a: &Digits, b: &Digits) -> impl Iterator<Item = (u32,
 /// The number of routes with no dead ends, or `None` if it is 2^128 or more.
 fn ways(lock: Lock<'_>, a: &Digits, b: &Digits) -> Option<u128> {
     factors(lock, a, b).try_fold(1u128, |ways, (above, below)| {
-        let (above, below) = (u128::from(above), u128::from(below));
+        let above = u128::from(above);
+        let below = u128::from(below);
         (ways / below).checked_mul(above)?.checked_add(ways % below * above / below)
     })
 }

@@ -26,10 +26,11 @@ pub(super) fn one_way<M: Marks>(
     }
 }
 
-/// Whichever side ends first has the answer. The flood from the target heads for the origin, so
-/// that besides exhausting a walled-in target it gets round a half-walled one, which would make
-/// the near side try every direct route first. It continues if neither has ended `until` so many
-/// codes are expanded.
+/// A* from the origins to the target, taking turns with A* the other way. Whichever ends first has
+/// the answer. Gives `Continue` if neither has ended when `until` codes are expanded.
+///
+/// The search from the target soon runs out if the target is walled in. It also gets round a half
+/// wall there at once, where the search from the origins would first try every direct route.
 pub(super) fn both_ways<M: Marks>(
     lock: Lock<'_>,
     near: &mut Side<M>,
@@ -42,7 +43,7 @@ pub(super) fn both_ways<M: Marks>(
     let targets = [target];
     let mut runs = [Run::new(lock, near, &targets), Run::new(lock, far, origins)];
     while allowance.expanded < until {
-        // Most searches end within this head start, and never pay for the flood.
+        // Most searches end within this head start, before the second one has begun.
         let turn = usize::from(allowance.expanded > 128 && allowance.expanded % 2 == 1);
         allowance.spend(|| runs.iter().map(|run| run.side.bytes()).sum())?;
         if let Break(end) = runs[turn].expand() {
@@ -76,26 +77,28 @@ impl<'a, M: Marks> Run<'a, M> {
     }
 
     fn estimator(&self) -> impl Fn(u64) -> usize + use<'a, M> {
-        let (lock, aim) = (self.lock, self.aim);
+        let lock = self.lock;
+        let aim = self.aim;
         move |code| aim.map_or(0, |aim| lock.free_turns(&aim, code) as usize)
     }
 
-    /// Moves on to the next bound that has a code, if there is one.
+    /// Moves on to the next bound, and opens the sources that have it. Gives `false` if no code is left.
     #[inline]
-    fn raise_bound(&mut self) -> Option<()> {
+    fn raise_bound(&mut self) -> bool {
         let is_idle = self.side.open.iter().all(Vec::is_empty);
         self.bound += 1;
         if self.side.frontier.is_empty() {
-            return (!is_idle).then_some(());
+            return !is_idle;
         }
-        let (estimate, Side { frontier, open, .. }) = (self.estimator(), &mut *self.side);
-        if is_idle {
-            self.bound = estimate(*frontier.last()?);
+        let estimate = self.estimator();
+        let Side { frontier, open, .. } = &mut *self.side;
+        if is_idle && let Some(&nearest) = frontier.last() {
+            self.bound = estimate(nearest);
         }
         while let Some(code) = frontier.pop_if(|code| estimate(*code) == self.bound) {
             open[self.bound % 4].push((code, 0));
         }
-        Some(())
+        true
     }
 
     /// Expands the most promising code. Breaks with the search's result when there is one.
@@ -103,14 +106,14 @@ impl<'a, M: Marks> Run<'a, M> {
     fn expand(&mut self) -> ControlFlow<Option<Meeting>> {
         let (code, turns) = loop {
             if self.side.frontier.is_empty() {
-                // In a maze, whether a bound has a code left is a toss-up, so this does not branch.
+                // Skip up to two empty lists. In a maze a branch on that would often be mispredicted.
                 let is_empty = |rise: usize| self.side.open[(self.bound + rise) % 4].is_empty();
                 self.bound += usize::from(is_empty(0)) + usize::from(is_empty(0) & is_empty(1));
             }
 
             match self.side.open[self.bound % 4].pop() {
                 Some((code, turns)) if self.side.marks.is(code, turns) => break (code, turns),
-                None if self.raise_bound().is_none() => return Break(None),
+                None if !self.raise_bound() => return Break(None),
                 _ => {}
             }
         };
@@ -118,7 +121,9 @@ impl<'a, M: Marks> Run<'a, M> {
         if self.targets.binary_search(&code).is_ok() {
             return Break(Some(Meeting { code, turns }));
         }
-        let (lock, bound, turns) = (self.lock, self.bound, turns + 1);
+        let lock = self.lock;
+        let bound = self.bound;
+        let turns = turns + 1;
         *depth = turns.max(*depth);
         let Some(aim) = &self.aim else {
             links.each(

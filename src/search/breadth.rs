@@ -23,10 +23,11 @@ pub(super) fn both_ways<M: Marks>(
     far: &mut Side<M>,
     allowance: &mut Allowance,
 ) -> Result<Option<Meeting>, Stopped> {
-    let (mut small, mut large) = (near, far);
+    let mut small = near;
+    let mut large = far;
     loop {
         if small.frontier.len() > large.frontier.len() {
-            (small, large) = (large, small);
+            std::mem::swap(&mut small, &mut large);
         }
         if small.frontier.is_empty() {
             return Ok(None);
@@ -51,7 +52,8 @@ pub(super) fn grow<M: Marks>(
     side.next.clear();
     for at in 0..side.frontier.len() {
         allowance.spend(|| side.bytes() + other_bytes)?;
-        let (Side { links, marks, next, depth, frontier, .. }, mut found) = (&mut *side, None);
+        let Side { links, marks, next, depth, frontier, .. } = &mut *side;
+        let mut found = None;
         links.each(
             frontier[at],
             #[inline(always)]

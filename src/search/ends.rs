@@ -23,7 +23,8 @@ pub(super) struct Ends<M> {
 
 impl<M: Marks> Ends<M> {
     pub fn new(puzzle: &Puzzle) -> Result<Self> {
-        let (lock, backward) = (puzzle.lock(), puzzle.setup().has_goals());
+        let lock = puzzle.lock();
+        let backward = puzzle.setup().has_goals();
         let marks = M::new(puzzle)?;
         Ok(Self {
             far: Side::new(lock, marks.sibling()?, !backward),
@@ -108,7 +109,8 @@ mod tests {
 
     fn assert_auto_equals_the_table<M: Marks>(puzzle: &Puzzle) {
         let table = Job::new(puzzle, &Limits::new()).dense().unwrap();
-        let (mut ends, mut allowance) = (Ends::<M>::new(puzzle).unwrap(), Allowance::new());
+        let mut ends = Ends::<M>::new(puzzle).unwrap();
+        let mut allowance = Allowance::new();
         for code in
             (0..puzzle.lock().codes()).step_by(7).filter(|&code| !puzzle.dead().contains(code))
         {

@@ -25,10 +25,11 @@ pub(super) trait Marks: Sized {
         self.get(code) == Some(turns)
     }
 
-    /// Marks a code, unless it is a dead end or already marked as no farther.
+    /// Marks a code with `turns`. Gives `false`, and does nothing, if it is a dead end or already has
+    /// a mark of that many turns or fewer.
     fn lower(&mut self, code: u64, turns: u32) -> bool;
 
-    /// The same, where no code can be marked as farther.
+    /// The same but quicker, for a breadth-first search, in which no mark is ever above `turns`.
     #[inline(always)]
     fn add(&mut self, code: u64, turns: u32) -> bool {
         self.lower(code, turns)
@@ -144,8 +145,12 @@ impl Marks for Hashed {
     #[inline(always)]
     fn lower(&mut self, code: u64, turns: u32) -> bool {
         match self.marks.entry(code) {
-            Entry::Occupied(mut mark) if *mark.get() > turns => _ = mark.insert(turns),
-            Entry::Vacant(mark) if !self.puzzle.dead().contains(code) => _ = mark.insert(turns),
+            Entry::Occupied(mut mark) if *mark.get() > turns => {
+                mark.insert(turns);
+            }
+            Entry::Vacant(mark) if !self.puzzle.dead().contains(code) => {
+                mark.insert(turns);
+            }
             _ => return false,
         }
         true

@@ -179,8 +179,8 @@ impl<'a> Searcher<'a> {
             State::Array(ends) => ends.steps(puzzle, meeting),
             State::Hashed(ends) => ends.steps(puzzle, meeting),
             State::Table(table) => {
-                let (mut descent, cells) =
-                    (Descent::new(setup, code, meeting.turns), table.cells());
+                let mut descent = Descent::new(setup, code, meeting.turns);
+                let cells = table.cells();
                 std::iter::from_fn(|| descent.next(|code| cells.get(code)))
                     .collect::<Result<_>>()?
             }

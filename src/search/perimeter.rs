@@ -19,7 +19,7 @@ pub(super) const MAX_CODES: usize = 8192;
 /// With a good bound A* runs nearly straight, so it gives up after this many codes and ten a turn.
 const PATIENCE: u64 = 256;
 
-/// Searches from `near` to the frontier of `far`. Continues if it gives up.
+/// Searches from `near` to the frontier of `far`. Gives `Continue` if it gives up.
 pub(super) fn search<M: Marks>(
     lock: Lock<'_>,
     near: &mut Side<M>,
@@ -48,11 +48,13 @@ pub(super) fn search<M: Marks>(
         if expanded > PATIENCE + 10 * u64::from(bound) {
             return Ok(Continue(()));
         }
+        // An estimate goes through the whole perimeter, so it counts as that much more work.
         for _ in 0..=perimeter.len() / 16 {
             allowance.spend(|| near.bytes() + far.bytes() + 32 * open.len() as u64)?;
         }
 
-        // One turn can only bring forward the codes that are within two of the nearest.
+        // A turn changes each distance by at most 1. So only the perimeter's codes that are less than
+        // 2 farther than its nearest can be nearer to a neighbour than that one is.
         let mut nearby: Vec<(u32, &Digits)> = distances(code).collect();
         let nearest = nearby.iter().map(|way| way.0).min().unwrap_or(0);
         nearby.retain(|way| way.0 < nearest + 2);

@@ -4,7 +4,8 @@ use super::links::Links;
 use super::marks::Marks;
 use crate::lock::{Lock, Steps};
 
-/// A code on a shortest route, from which each side that has marked it leads to its own end.
+/// A code on a shortest route, and that route's length. From the code, each side's marks lead down
+/// to its own end.
 #[derive(Clone, Copy)]
 pub(super) struct Meeting {
     pub code: u64,
@@ -20,8 +21,9 @@ pub(super) struct Side<M> {
     /// In a breadth-first search, the codes at `depth`. In A*, the sources not yet opened.
     pub frontier: Vec<u64>,
     pub next: Vec<u64>,
-    /// For A*: codes and their turns so far, by the least turns of a route through them. A turn
-    /// raises that by at most 2, so a ring of four lists is enough.
+    /// For A*: the codes to expand, with their turns so far. Each is in the list of its *bound*, the
+    /// least length of a route through it. A turn raises the bound by at most 2, so four lists used
+    /// in a ring are enough.
     pub open: [Vec<(u64, u32)>; 4],
 }
 
@@ -40,9 +42,15 @@ impl<M: Marks> Side<M> {
 
     pub fn begin(&mut self, sources: &[u64]) {
         self.marks.clear(std::mem::take(&mut self.depth));
-        self.open.iter_mut().for_each(Vec::clear);
+        for list in &mut self.open {
+            list.clear();
+        }
         self.frontier.clear();
-        self.frontier.extend(sources.iter().filter(|&&code| self.marks.lower(code, 0)));
+        for &code in sources {
+            if self.marks.lower(code, 0) {
+                self.frontier.push(code);
+            }
+        }
     }
 
     /// The bytes in use, with room for each list to double.

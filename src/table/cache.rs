@@ -12,6 +12,7 @@ const MOST_KEPT: usize = 1 << 14;
 const SET_BYTES: usize = 768;
 
 /// Chooses a file's sets by number, in a few nanoseconds for one that it has chosen lately.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct SetCache {
     file: SharedFile,

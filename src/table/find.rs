@@ -24,7 +24,9 @@ impl<B: AsRef<[u8]>> TableFile<B> {
     /// `NotFound` if the class is not there, `Damaged` if its records are, and `Limit` if matching
     /// gives up or has too little memory.
     pub fn find<'a>(&'a self, puzzle: &'a Puzzle) -> Result<Table<'a>> {
-        let (directory, setup, dead) = (self.directory()?, puzzle.setup(), puzzle.dead());
+        let directory = self.directory()?;
+        let setup = puzzle.setup();
+        let dead = puzzle.dead();
         let key = if self.header.classes > 1 {
             class::key(setup, dead.count(), dead.iter())
         } else {
@@ -37,23 +39,26 @@ impl<B: AsRef<[u8]>> TableFile<B> {
                 continue;
             }
             let class = Table::of_class(&directory, number)?;
-            // The plain case needs no list of the class's dead ends, which would read all its cells.
-            let plain = class.seen_from(setup, Arrangement::IDENTITY);
-            let mut table = plain.filter(|table| dead.iter().all(|code| table.value(code) == DEAD));
-            if table.is_none() && setup.is_like(class.setup) {
-                let stored = class.to_puzzle_within(dead.limits())?;
-                match class::match_puzzles(
-                    (puzzle, &Profile::of(puzzle)),
-                    (&stored, &Profile::of(&stored)),
-                    dead.limits(),
-                )? {
-                    Match::Found(arrangement) => table = class.seen_from(setup, arrangement),
-                    Match::Different => {}
-                    Match::GaveUp => gave_up = true,
-                }
-            }
-            if let Some(table) = table {
+            // Most often the dead ends are the class's own. Checking that reads only their cells.
+            if let Some(table) = class.seen_from(setup, Arrangement::IDENTITY)
+                && dead.iter().all(|code| table.value(code) == DEAD)
+            {
                 return Ok(table);
+            }
+            if !setup.is_like(class.setup) {
+                continue;
+            }
+            let stored = class.to_puzzle_within(dead.limits())?;
+            let ours = (puzzle, &Profile::of(puzzle));
+            let theirs = (&stored, &Profile::of(&stored));
+            match class::match_puzzles(ours, theirs, dead.limits())? {
+                Match::Found(arrangement) => {
+                    if let Some(table) = class.seen_from(setup, arrangement) {
+                        return Ok(table);
+                    }
+                }
+                Match::Different => {}
+                Match::GaveUp => gave_up = true,
             }
         }
         if gave_up {

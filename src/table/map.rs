@@ -82,7 +82,8 @@ fn is_pipe(path: &Path) -> bool {
 fn read_pipe(path: &Path, limits: &Limits) -> Result<TableFile<Vec<u8>>> {
     const PIECE: usize = 1 << 16;
     let pipe = File::open(path).map_err(|error| Error::io(path, error))?;
-    let (mut bytes, mut claim) = (Vec::new(), limits.empty_claim());
+    let mut bytes = Vec::new();
+    let mut claim = limits.empty_claim();
     loop {
         claim.reserve(&mut bytes, PIECE, "a table from a pipe")?;
         let read = (&pipe).take(PIECE as u64).read_to_end(&mut bytes);

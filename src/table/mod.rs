@@ -101,11 +101,12 @@ impl<'a> Table<'a> {
         let terms = symmetry.terms(lock);
         let share = |wheel, digit| terms(wheel, digit) as u32;
         let tabled = codes.len() >= WheelSums::WORTHWHILE && lock.codes() <= 1 << 32;
-        match &if tabled { WheelSums::new(lock, share) } else { None } {
-            Some(sums) => self.cells.turns_many(codes, out, |code| {
-                if code < lock.codes() { sums.of(code).into() } else { code }
-            }),
-            None => codes.iter().zip(out).for_each(|(&code, out)| *out = self.turns(code)),
+        if tabled && let Some(sums) = &WheelSums::new(lock, share) {
+            let stored = |code| if code < lock.codes() { sums.of(code).into() } else { code };
+            return self.cells.turns_many(codes, out, stored);
+        }
+        for (&code, out) in codes.iter().zip(out) {
+            *out = self.turns(code);
         }
     }
 
@@ -177,7 +178,8 @@ impl<'a> Table<'a> {
     ///
     /// `Damaged` if they differ.
     pub fn check(&self) -> Result<()> {
-        let (expected, found) = (self.record.cells_crc, crate::hash::crc(self.bytes));
+        let expected = self.record.cells_crc;
+        let found = crate::hash::crc(self.bytes);
         ensure!(
             expected == found,
             Damaged,

@@ -6,7 +6,7 @@ use super::Table;
 use crate::hash::{fold, mix};
 use crate::{Code, Result};
 
-/// The largest lock that may be listed from cells that do not hold every code.
+/// The most codes of a compact table that may be gone through one by one.
 const MAX_LISTED: u64 = 1 << 32;
 
 /// Which codes [`Table::pick_one`] and `Table::pick` draw.
@@ -54,7 +54,8 @@ impl Table<'_> {
     /// The code that `pick` would draw first, with no heap. `None` if no code fits.
     ///
     /// ```
-    /// let (file, day) = (lockbase::builtin("classic")?, 20_447);
+    /// let day = 20_447;
+    /// let file = lockbase::builtin("classic")?;
     /// let table = file.table()?;
     /// let daily = table.pick_one(&lockbase::Pick::new(8..=12).seed(day))?.unwrap();
     /// assert!((8..=12).contains(&table.turns(daily).unwrap()));

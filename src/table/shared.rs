@@ -53,7 +53,7 @@ impl SharedFile {
         Self(Arc::new(Bytes { bytes: Box::new(file.into_inner()), header, most_checked, checked }))
     }
 
-    /// A view of the file, for all that needs no owner.
+    /// The file as a borrowed [`TableFile`], which has the rest of the methods.
     pub fn view(&self) -> TableFile<&[u8]> {
         TableFile { bytes: (*self.0.bytes).as_ref(), header: self.0.header }
     }
@@ -71,7 +71,7 @@ impl SharedFile {
     ///
     /// # Errors
     ///
-    /// As [`TableFile::set`], and `Damaged` if its cells are, or the index that hides it.
+    /// As [`TableFile::set`], and `Damaged` if its cells or the file's index are.
     pub fn set(&self, name: &str) -> Result<SharedTable> {
         self.choose(None, &|owner| owner.file.set(name))
     }
@@ -89,7 +89,7 @@ impl SharedFile {
     ///
     /// # Errors
     ///
-    /// As [`TableFile::find`], and `Damaged` if its cells are, or the index that hides it.
+    /// As [`TableFile::find`], and `Damaged` if its cells or the file's index are.
     pub fn find(&self, puzzle: Puzzle) -> Result<SharedTable> {
         self.choose(Some(puzzle), &|owner| {
             owner.file.find(owner.puzzle.as_ref().expect("it was just given"))
@@ -102,20 +102,22 @@ impl SharedFile {
         choose: &dyn Fn(&Owner) -> Result<Table<'_>>,
     ) -> Result<SharedTable> {
         let file = TableFile { bytes: Handle(self.clone()), header: self.0.header };
-        match Chosen::try_new(Owner { file, puzzle }, choose) {
-            Ok(chosen) => {
-                self.check(chosen.borrow_dependent()).map(|()| SharedTable(Arc::new(chosen)))
-            }
+        let chosen = match Chosen::try_new(Owner { file, puzzle }, choose) {
+            // A damaged index can hide a set that is there, and then the damage is what to report.
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                self.view().check().and(Err(error))
+                self.view().check()?;
+                return Err(error);
             }
-            Err(error) => Err(error),
-        }
+            chosen => chosen?,
+        };
+        self.check(chosen.borrow_dependent())?;
+        Ok(SharedTable(Arc::new(chosen)))
     }
 
-    /// Checks the cells of one of this file's tables, if that is due.
+    /// Checks the cells of one of this file's tables, unless they have passed or are too large.
     pub(crate) fn check(&self, table: &Table<'_>) -> Result<()> {
-        let (word, bit) = (&self.0.checked[table.class() / 64], 1 << (table.class() % 64));
+        let word = &self.0.checked[table.class() / 64];
+        let bit = 1 << (table.class() % 64);
         if table.size() <= self.0.most_checked && word.load(Relaxed) & bit == 0 {
             table.check()?;
             word.fetch_or(bit, Relaxed);

@@ -10,7 +10,8 @@ impl<'a> Table<'a> {
     ///
     /// ```
     /// let file = lockbase::builtin("classic")?;
-    /// let (table, lock) = (file.table()?, file.table()?.lock());
+    /// let table = file.table()?;
+    /// let lock = table.lock();
     /// let hint = table.hint(lock.parse("0009")?)?.unwrap();
     /// assert_eq!(lock.move_name(hint.play).to_string(), "4+");
     /// # Ok::<(), lockbase::Error>(())
@@ -39,9 +40,10 @@ impl<'a> Table<'a> {
     ///
     /// As [`hint`](Self::hint).
     pub fn hint_after(&self, code: Code, last: Move) -> Result<Option<Step>> {
-        self.best_moves(code)?
-            .find(|step| step.play == last)
-            .map_or_else(|| self.hint(code), |step| Ok(Some(step)))
+        match self.best_moves(code)?.find(|step| step.play == last) {
+            Some(step) => Ok(Some(step)),
+            None => self.hint(code),
+        }
     }
 
     /// Every move that a hint could be, with no heap: those that lead one turn nearer.
@@ -65,7 +67,8 @@ impl<'a> Table<'a> {
         let nearer = self.turns(code).and_then(|turns| turns.checked_sub(1));
         let cursor = Cursor::new(self.lock(), code.0);
         Ok(self.lock().moves().filter_map(move |play| {
-            let (play, nearer) = (if backward { play.opposite() } else { play }, nearer?);
+            let play = if backward { play.opposite() } else { play };
+            let nearer = nearer?;
             let to = cursor.peek(play).filter(|&to| self.value(to) == nearer)?;
             Some(Step::traced(code.0, play, to, false))
         }))

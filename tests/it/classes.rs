@@ -10,7 +10,8 @@ use crate::support::model::{Model, cases};
 
 /// Every map of the lock onto itself that keeps the start, as each code's image.
 fn symmetries(model: &Model) -> BTreeSet<Vec<u64>> {
-    let (wheels, start) = (model.sizes.len(), model.digits(model.start));
+    let wheels = model.sizes.len();
+    let start = model.digits(model.start);
     let orders = (0..wheels.pow(wheels as u32))
         .map(|n| (0..wheels).map(|at| n / wheels.pow(at as u32) % wheels).collect::<Vec<_>>());
     let alike = |order: &Vec<usize>| {
@@ -22,8 +23,9 @@ fn symmetries(model: &Model) -> BTreeSet<Vec<u64>> {
     let map = |order: &[usize], mirrors: usize, code: u64| {
         let digits = model.digits(code);
         let place = |wheel: usize| {
-            let (from, size, mirrored) =
-                (order[wheel], model.sizes[wheel], mirrors >> wheel & 1 == 1);
+            let from = order[wheel];
+            let size = model.sizes[wheel];
+            let mirrored = mirrors >> wheel & 1 == 1;
             match (model.wraps[wheel], mirrored) {
                 (true, _) => (start[wheel]
                     + (digits[from] - start[from]) * if mirrored { -1 } else { 1 })
@@ -88,7 +90,8 @@ proptest! {
         assert!(file.set("3").unwrap().to_puzzle().unwrap().get_deadends().eq(listed.puzzle().get_deadends()));
 
         let mut other = random.choice(&images).unwrap().clone();
-        let (puzzle, code) = (other.puzzle(), Code(random.u64(..model.codes())));
+        let puzzle = other.puzzle();
+        let code = Code(random.u64(..model.codes()));
         let table = file.find(&puzzle).unwrap();
         other.assert_table(&table);
         other.assert_route(&puzzle, code, table.answer(code), table.route(code).unwrap());
@@ -177,7 +180,8 @@ fn sets_with_very_many_symmetries_are_matched_without_giving_up() {
     let mut rings = |sizes: &[usize]| {
         let mut wheels: Vec<u32> = (0..24).collect();
         random.shuffle(&mut wheels);
-        let (mut rest, mut dead) = (&wheels[..], Vec::new());
+        let mut rest = &wheels[..];
+        let mut dead = Vec::new();
         for &size in sizes {
             let ring = rest.split_off(..size).unwrap();
             dead.extend(

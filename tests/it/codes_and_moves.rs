@@ -13,7 +13,8 @@ proptest! {
     fn positions_move_numbers_and_offsets_are_those_of_the_model(seed: u64) {
         let random = &mut Rng::with_seed(seed);
         let model = Model::any(random, 500);
-        let (puzzle, code) = (model.puzzle(), Code(random.u64(..model.codes())));
+        let puzzle = model.puzzle();
+        let code = Code(random.u64(..model.codes()));
         let lock = puzzle.lock();
         let positions: Vec<usize> = lock.positions(code).unwrap().collect();
         assert!(positions.iter().map(|&position| position as i32).eq(model.digits(code.0)));

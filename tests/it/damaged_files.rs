@@ -101,7 +101,8 @@ fn the_command_line_never_answers_wrongly_from_any_injury() {
 
 #[test]
 fn a_set_that_a_damaged_index_hides_is_reported_as_damage() {
-    let (folder, mut bytes) = (Folder::new(), pack(Layout::Dense));
+    let folder = Folder::new();
+    let mut bytes = pack(Layout::Dense);
     let [_, _, indexes, setups, _] = forge::sections(&bytes).unwrap();
     bytes[indexes..setups].fill(0);
     folder.write("file", bytes);
@@ -220,7 +221,8 @@ proptest! {
 
     #[test]
     fn a_forged_file_cannot_hurt_the_reader_and_verifies_only_if_right(seed: u64, compact: bool) {
-        let (random, mut bytes) = (&mut Rng::with_seed(seed), pack(LAYOUTS[usize::from(compact)]));
+        let random = &mut Rng::with_seed(seed);
+        let mut bytes = pack(LAYOUTS[usize::from(compact)]);
         for _ in 0..random.usize(1..4) {
             let at = random.usize(12..bytes.len());
             bytes[at] = [0, 1, 0xFF, bytes[at].wrapping_add(1), random.u8(..)][random.usize(..5)];

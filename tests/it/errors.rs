@@ -35,7 +35,8 @@ fn an_error_has_its_location_cause_and_advice_and_names_no_flag() {
 
 #[test]
 fn cancelled_work_stops_and_leaves_no_file() {
-    let (folder, flag) = (Folder::new(), Arc::new(AtomicBool::new(false)));
+    let folder = Folder::new();
+    let flag = Arc::new(AtomicBool::new(false));
     let limits = Limits::new().cancel_on(flag.clone());
     let large = Puzzle::new(LockBuf::new(["0123456789"; 7]).unwrap());
     let file = Generator::new().build([large.clone()]).unwrap();

@@ -25,8 +25,8 @@ fn every_case_is_answered_in_order_and_checked_against_what_it_expects() {
 
 #[test]
 fn uva_input_is_read_by_its_counts() {
-    let (folder, text) =
-        (Folder::new(), "2\n8 0 5 6\n8 0 5 8\n1\n8 0 5 7\n\n0 0 0 0\n5 3 1 7\n0\n");
+    let folder = Folder::new();
+    let text = "2\n8 0 5 6\n8 0 5 8\n1\n8 0 5 7\n\n0 0 0 0\n5 3 1 7\n0\n";
     assert_eq!(folder.run("solve - --format uva", text).out, "8058\t4\n5317\t12\n");
     for wrong in [text.replacen('2', "3", 1), text.replacen('2', "1", 1), text.replace("5 3", "53")]
     {

@@ -102,8 +102,8 @@ fn each_form_reads_as_written_in_any_encoding_and_with_any_line_ends() {
 
 /// The targets of a text, with `error` for each bad line.
 fn targets(reader: &Reader, lock: &LockBuf, text: &str) -> String {
-    let (mut stream, mut found) =
-        (reader.targets(lock.as_lock(), "in", text.as_bytes()).unwrap(), Vec::new());
+    let mut stream = reader.targets(lock.as_lock(), "in", text.as_bytes()).unwrap();
+    let mut found = Vec::new();
     loop {
         match stream.next_batch() {
             Ok(Some(Batch::Codes(codes))) => {
@@ -153,7 +153,8 @@ fn a_chosen_column_is_read_and_a_missing_one_refused() {
 
 #[test]
 fn words_on_a_lock_of_letters_are_codes_before_they_are_keywords() {
-    let (reader, lock) = (Reader::new(), LockBuf::new(["ABCDEFGHIJKLMNOPQRSTUVWXYZ"; 4]).unwrap());
+    let reader = Reader::new();
+    let lock = LockBuf::new(["ABCDEFGHIJKLMNOPQRSTUVWXYZ"; 4]).unwrap();
     assert_eq!(
         targets(&reader, &lock, "CODE\nDEAD ENDS\ngoal\nWRAP\n"),
         "CODE DEAD ENDS GOAL WRAP"
@@ -197,7 +198,8 @@ fn a_long_list_is_read_in_parallel_and_still_names_its_bad_line() {
 
 #[test]
 fn targets_on_one_endless_line_stream_and_keep_its_number() {
-    let (lock, list) = (LockBuf::classic(), format!("\n[{}\"x\"]", "\"0202\", ".repeat(400_000)));
+    let lock = LockBuf::classic();
+    let list = format!("\n[{}\"x\"]", "\"0202\", ".repeat(400_000));
     let mut stream = Reader::new().targets(lock.as_lock(), "in", list.as_bytes()).unwrap();
     let mut sizes = Vec::new();
     while let Some(batch) = stream.next_batch().unwrap() {
@@ -229,12 +231,14 @@ proptest! {
 
     #[test]
     fn a_mangled_text_is_read_or_refused_with_its_place(seed: u64) {
-        let (random, all) = (&mut Rng::with_seed(seed), forms().collect::<Vec<_>>());
+        let random = &mut Rng::with_seed(seed);
+        let all = forms().collect::<Vec<_>>();
         let (name, _, text) = random.choice(&all).unwrap();
         let mut bytes = text.clone().into_bytes();
         for _ in 0..random.usize(1..4) {
             let donor = random.choice(&all).unwrap().2.as_bytes();
-            let (from, at) = (random.usize(..donor.len()), random.usize(..=bytes.len()));
+            let from = random.usize(..donor.len());
+            let at = random.usize(..=bytes.len());
             let end = bytes.len().min(at + random.usize(..3));
             bytes.splice(at..end, donor[from..].iter().copied().take(random.usize(..8)));
         }

@@ -45,13 +45,14 @@ fn assert_everything_answers(puzzle: &Puzzle, expected: &[(&str, i64)]) {
         .collect();
     let mut searchers = METHODS.map(|method| Searcher::new(puzzle).method(method));
     for &(text, turns) in expected {
-        let (code, turns) = (puzzle.lock().parse(text).unwrap(), u32::try_from(turns).ok());
-        files
-            .iter()
-            .for_each(|file| assert_eq!(file.table().unwrap().turns(code), turns, "{text}"));
-        searchers
-            .iter_mut()
-            .for_each(|searcher| assert_eq!(searcher.turns(code).unwrap(), turns, "{text}"));
+        let code = puzzle.lock().parse(text).unwrap();
+        let turns = u32::try_from(turns).ok();
+        for file in &files {
+            assert_eq!(file.table().unwrap().turns(code), turns, "{text}");
+        }
+        for searcher in &mut searchers {
+            assert_eq!(searcher.turns(code).unwrap(), turns, "{text}");
+        }
     }
 }
 
@@ -197,7 +198,8 @@ fn real_plate_locks_have_their_known_fewest_runs() {
         let goal = vec![3; case["start"].as_array().unwrap().len()];
         let keys = json!({"positions": 7, "wrap": false, "moves": case["turns"], "start": case["start"], "goal": goal});
         let puzzle = Reader::new().parse(&keys.to_string()).unwrap().puzzle;
-        let (file, start) = (Generator::new().build([puzzle.clone()]).unwrap(), puzzle.get_start());
+        let file = Generator::new().build([puzzle.clone()]).unwrap();
+        let start = puzzle.get_start();
         for route in [
             file.table().unwrap().simplest_route(start, &lockbase::Limits::new()),
             Searcher::new(&puzzle).simplest_route(start),

@@ -59,7 +59,8 @@ fn a_designed_level_keeps_its_lock_goals_and_fixed_dead_ends() {
     let folder = Folder::new();
     folder.write("level.jsonl", folder.ok("design builtin:gears --par 9 --allow-stuck"));
     folder.ok("generate level.jsonl -o table");
-    let (made, model) = (folder.json("info table"), folder.json("info builtin:gears"));
+    let made = folder.json("info table");
+    let model = folder.json("info builtin:gears");
     assert!(
         ["labels", "wrap", "moves", "goals", "deadends"].iter().all(|&key| made[key] == model[key])
     );

@@ -16,7 +16,8 @@ fn the_commands_in_the_readme_and_the_docs_print_what_they_show() {
         .filter(|path| path.extension().is_some_and(|kind| kind == "md"))
         .chain([root.join("README.md")])
     {
-        let (text, folder) = (fs::read_to_string(&page).unwrap(), Folder::new());
+        let text = fs::read_to_string(&page).unwrap();
+        let folder = Folder::new();
         std::os::unix::fs::symlink(root.join("data"), folder.path("data")).unwrap();
         let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {

@@ -16,7 +16,8 @@ const OVERHEAD_MIB: u64 = 14;
 
 /// A folder with inputs whose work is far larger than they are.
 fn with_large_work() -> Folder {
-    let (folder, random) = (Folder::new(), &mut Rng::with_seed(1));
+    let folder = Folder::new();
+    let random = &mut Rng::with_seed(1);
     let mut turn = || json!({"turn": (0..6).map(|_| random.i32(1..10)).collect::<Vec<_>>()});
     let moves: Vec<_> = (0..40).map(|_| turn()).collect();
     folder.write("moves.jsonl", json!({"wheels": 6, "moves": moves}).to_string());

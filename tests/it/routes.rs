@@ -12,7 +12,8 @@ use crate::support::model::{Model, cases};
 /// For each code, the fewest runs and the number of routes that play each move first or, with no
 /// goals, last. It works outward from the origins.
 fn by_end_move(model: &Model, puzzle: &Puzzle) -> Vec<HashMap<Option<Move>, (usize, u128)>> {
-    let (lock, answers) = (puzzle.lock(), model.answers());
+    let lock = puzzle.lock();
+    let answers = model.answers();
     let turns = |code: Code| answers[code.0 as usize].turns();
     let mut found = vec![HashMap::new(); answers.len()];
     let mut turns_played = Vec::new();
@@ -47,9 +48,12 @@ proptest! {
     fn the_simplest_route_and_the_count_are_those_of_brute_force(seed: u64) {
         let random = &mut Rng::with_seed(seed);
         let model = Model::any(random, 700);
-        let (puzzle, limits) = (model.puzzle(), Limits::new());
-        let (file, expected) = (Generator::new().build([puzzle.clone()]).unwrap(), by_end_move(&model, &puzzle));
-        let (table, mut searcher) = (file.table().unwrap(), Searcher::new(&puzzle));
+        let puzzle = model.puzzle();
+        let limits = Limits::new();
+        let file = Generator::new().build([puzzle.clone()]).unwrap();
+        let expected = by_end_move(&model, &puzzle);
+        let table = file.table().unwrap();
+        let mut searcher = Searcher::new(&puzzle);
         for code in (0..12).map(|_| Code(random.u64(..model.codes()))) {
             let ways = &expected[code.0 as usize];
             for route in [table.simplest_route(code, &limits).unwrap(), searcher.simplest_route(code).unwrap()] {
@@ -73,7 +77,8 @@ proptest! {
     fn stuck_codes_are_those_that_can_be_reached_and_cannot_win(seed: u64) {
         let model = Model::any(&mut Rng::with_seed(seed), 400);
         prop_assume!(!model.goals.is_empty());
-        let (wins, played) = (model.answers(), Model { goals: Vec::new(), ..model.clone() });
+        let wins = model.answers();
+        let played = Model { goals: Vec::new(), ..model.clone() };
         let reached = played.answers();
         let stuck: Vec<u32> = reached.iter().zip(&wins).filter_map(|(reached, win)| reached.turns().filter(|_| *win == Answer::Unreachable)).collect();
         let file = Generator::new().build([model.puzzle()]).unwrap();
@@ -98,7 +103,8 @@ fn the_formula_counts_as_brute_force_does_round_scattered_dead_ends() {
         dead,
         ..Model::default()
     };
-    let (puzzle, far) = (model.puzzle(), Code(model.code(&[2, 5, 5, 5, 5, 3, 3])));
+    let puzzle = model.puzzle();
+    let far = Code(model.code(&[2, 5, 5, 5, 5, 3, 3]));
     let expected: u128 =
         by_end_move(&model, &puzzle)[far.0 as usize].values().map(|way| way.1).sum();
     let file = Generator::new().build([puzzle]).unwrap();
@@ -114,11 +120,12 @@ fn a_huge_lock_gets_its_simplest_route_and_an_exact_count_or_an_error() {
     let puzzle = Puzzle::new(LockBuf::new(["0123456789"; 16]).unwrap())
         .deadend_codes([Code(5), Code(50), Code(4444)])
         .unwrap();
-    let (file, limits) =
-        (Generator::new().build([puzzle.clone()]).unwrap(), Limits::new().max_memory(16 << 20));
-    let (table, mut searcher) =
-        (file.table().unwrap(), Searcher::new(&puzzle).limits(limits.clone()));
-    let (far, twos) = (Code(5_555_555_555_555_555), Code(2_222_222_222_222_222));
+    let file = Generator::new().build([puzzle.clone()]).unwrap();
+    let limits = Limits::new().max_memory(16 << 20);
+    let table = file.table().unwrap();
+    let mut searcher = Searcher::new(&puzzle).limits(limits.clone());
+    let far = Code(5_555_555_555_555_555);
+    let twos = Code(2_222_222_222_222_222);
     for route in [table.simplest_route(far, &limits), searcher.simplest_route(far)] {
         assert_eq!(route.unwrap().unwrap().runs().count(), 16);
     }

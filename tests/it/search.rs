@@ -14,7 +14,8 @@ proptest! {
     fn every_method_equals_the_table_and_gives_a_legal_route(seed: u64) {
         let random = &mut Rng::with_seed(seed);
         let model = Model::any(random, 1500);
-        let (puzzle, answers) = (model.puzzle(), model.answers());
+        let puzzle = model.puzzle();
+        let answers = model.answers();
         for method in METHODS {
             let mut searcher = Searcher::new(&puzzle).method(method);
             let drawn: Vec<u64> = (0..25).map(|_| random.u64(..model.codes())).collect();
@@ -37,7 +38,8 @@ proptest! {
         large.sizes.splice(..0, [200; 4]);
         large.wraps.splice(..0, [true; 4]);
         large.moves.iter_mut().for_each(|(turn, _)| _ = turn.splice(..0, [0; 4]));
-        let (puzzle, answers) = (large.puzzle(), small.answers());
+        let puzzle = large.puzzle();
+        let answers = small.answers();
         for method in METHODS {
             let mut searcher = Searcher::new(&puzzle).method(method);
             for code in (0..10).map(|_| random.u64(..small.codes())) {
@@ -53,7 +55,8 @@ fn sixteen_wheels() -> Puzzle {
 
 #[test]
 fn auto_answers_far_walled_in_and_half_walled_targets_at_once() {
-    let (open, target) = (sixteen_wheels(), Code(4_444_444_444_444_444));
+    let open = sixteen_wheels();
+    let target = Code(4_444_444_444_444_444);
     let around: Vec<Code> =
         open.lock().moves().filter_map(|play| open.lock().play(target, play)).collect();
     let nearer = around.iter().copied().filter(|&code| code < target).collect();
@@ -65,7 +68,8 @@ fn auto_answers_far_walled_in_and_half_walled_targets_at_once() {
 
 #[test]
 fn auto_gets_round_half_walls_at_both_ends_of_a_huge_lock() {
-    let (open, target) = (sixteen_wheels(), 3_333_333_333_333_333);
+    let open = sixteen_wheels();
+    let target = 3_333_333_333_333_333;
     let strides = || (0..16).map(|wheel| 10u64.pow(wheel));
     let two_nearer = strides().flat_map(|a| strides().map(move |b| target - a - b));
     for wall in [strides().map(|stride| target - stride).collect::<Vec<_>>(), two_nearer.collect()]

@@ -10,8 +10,8 @@ use proptest::prelude::*;
 use crate::support::model::{Model, cases};
 
 fn assert_summary(model: &Model, table: &Table<'_>) {
-    let (summary, turns) =
-        (table.summary().unwrap(), model.answers().into_iter().map(Answer::turns));
+    let summary = table.summary().unwrap();
+    let turns = model.answers().into_iter().map(Answer::turns);
     let count = |wanted| turns.clone().filter(|&turns| turns == Some(wanted)).count() as u64;
     let most = turns.clone().flatten().max();
     assert_eq!(
@@ -152,15 +152,16 @@ fn one_and_two_threads_write_the_same_bytes() {
 
 #[test]
 fn compact_equals_astar_on_sixteen_wheels_even_in_the_shadow_of_the_start() {
-    let (random, codes) = (&mut Rng::with_seed(1), 10u64.pow(16));
+    let random = &mut Rng::with_seed(1);
+    let codes = 10u64.pow(16);
     let beside_start = [1, 10, 100, 9000].map(Code);
     let puzzle = Puzzle::new(LockBuf::new(["0123456789"; 16]).unwrap());
     let puzzle = puzzle
         .deadend_codes((0..500).map(|_| Code(random.u64(1..codes))).chain(beside_start))
         .unwrap();
     let file = Generator::new().build([puzzle.clone()]).unwrap();
-    let (table, mut searcher) =
-        (file.table().unwrap(), Searcher::new(&puzzle).method(Method::AStar));
+    let table = file.table().unwrap();
+    let mut searcher = Searcher::new(&puzzle).method(Method::AStar);
     file.verify().unwrap();
     assert_eq!(table.turns(Code(2)), Some(4));
     assert_eq!(table.summary().unwrap().reachable(), codes - 504);

@@ -94,7 +94,8 @@ fn a_table_larger_than_its_window_is_written_and_read_back_in_pieces() {
     sets.extend((0..1000).map(|code| Puzzle::classic().deadend_codes([Code(code % 4)]).unwrap()));
     sets.push(set(["0000009", "987654*"]));
 
-    let (folder, generator) = (Folder::new(), Generator::new().layout(Layout::Dense));
+    let folder = Folder::new();
+    let generator = Generator::new().layout(Layout::Dense);
     let report =
         generator.clone().max_memory(24 << 20).save(sets.clone(), folder.path("t")).unwrap();
     assert_eq!(report.classes, 5);
@@ -132,7 +133,8 @@ fn batches_of_any_length_agree_through_a_symmetry_on_any_size_of_lock() {
         let base = Puzzle::new(LockBuf::new(vec!["0123456789"; wheels]).unwrap());
         let sets = [1, 90].map(|code| base.clone().deadend_codes([Code(code)]).unwrap());
         let file = Generator::new().layout(Layout::Compact).build(sets.clone()).unwrap();
-        let (random, mut searcher) = (&mut Rng::with_seed(1), Searcher::new(&sets[1]));
+        let random = &mut Rng::with_seed(1);
+        let mut searcher = Searcher::new(&sets[1]);
         for length in [127, 128] {
             let codes: Vec<Code> =
                 (0..length).map(|_| Code(random.u64(..base.lock().codes()))).collect();

@@ -23,9 +23,11 @@ fn main() -> Outcome<()> {
 
 /// Plays one level, and gives `false` if the player quits.
 fn play(level: &Table<'_>) -> Outcome<bool> {
-    let (lock, mut code, mut played) = (level.lock(), level.start(), 0);
-    let (goal, par) =
-        (level.goals().next().ok_or("no goal")?, level.turns(code).ok_or("no route")?);
+    let lock = level.lock();
+    let mut code = level.start();
+    let mut played = 0;
+    let goal = level.goals().next().ok_or("no goal")?;
+    let par = level.turns(code).ok_or("no route")?;
     let keys = || ('1'..='9').zip(lock.moves());
     let legend: Vec<_> =
         keys().map(|(key, play)| format!("[{key}] {}", lock.move_name(play))).collect();
@@ -68,7 +70,8 @@ fn play(level: &Table<'_>) -> Outcome<bool> {
 /// One key, without waiting for Enter. The end of input and Ctrl-C both quit.
 fn read_key() -> io::Result<char> {
     io::stdout().flush()?;
-    let (mut key, is_terminal) = ([b'q'], io::stdin().is_terminal());
+    let mut key = [b'q'];
+    let is_terminal = io::stdin().is_terminal();
     if is_terminal {
         terminal::enable_raw_mode()?;
     }

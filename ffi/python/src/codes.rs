@@ -17,9 +17,10 @@ pub fn one(lock: Lock<'_>, value: &Bound<'_, PyAny>) -> Result<Code, String> {
     if let Ok(text) = value.cast::<PyString>() {
         return lock.parse(&text.to_string_lossy()).map_err(|error| error.to_string());
     }
-    let index = value.extract::<i128>().ok().filter(|_| !value.is_instance_of::<PyBool>());
-    let index =
-        index.ok_or_else(|| format!("{value:?} is not a code: give text, or a whole number"))?;
+    let index = match value.extract::<i128>() {
+        Ok(index) if !value.is_instance_of::<PyBool>() => index,
+        _ => return Err(format!("{value:?} is not a code: give text, or a whole number")),
+    };
     let inside = u64::try_from(index).ok().filter(|&index| index < lock.codes());
     inside.map(Code).ok_or_else(|| format!("{index} is outside a lock of {} codes", lock.codes()))
 }
@@ -37,7 +38,8 @@ pub fn from_strings(
     points: &PyReadonlyArray1<'_, u32>,
     width: usize,
 ) -> Outcome<Vec<u64>> {
-    let (points, parser) = (points.as_slice().map_err(PyErr::from)?, CodeParser::new(lock));
+    let points = points.as_slice().map_err(PyErr::from)?;
+    let parser = CodeParser::new(lock);
     let parse = |(number, row): (usize, &[u32])| match parser.parse(labels(row)) {
         Some(code) => Ok(code.0),
         None => lock
@@ -59,9 +61,11 @@ pub fn from_objects(lock: Lock<'_>, values: &Bound<'_, PyAny>) -> Outcome<Vec<u6
             .cast::<PyString>()
             .ok()
             .and_then(|text| parser.parse(text.to_str().ok()?.chars()));
-        codes.push(
-            quick.map_or_else(|| one(lock, &value), Ok).map_err(|why| bad_item(number, why))?.0,
-        );
+        let code = match quick {
+            Some(code) => code,
+            None => one(lock, &value).map_err(|why| bad_item(number, why))?,
+        };
+        codes.push(code.0);
         if number % 4096 == 4095 {
             values.py().check_signals()?;
         }

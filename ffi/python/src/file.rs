@@ -52,7 +52,8 @@ impl File {
         start: Option<String>,
     ) -> Outcome<Table> {
         with_reader(py, |mut reader| {
-            (reader.deadends, reader.start) = (deadends.into_iter().collect(), start);
+            reader.deadends = deadends.into_iter().collect();
+            reader.start = start;
             reader.format = lockbase::input::Format::List;
             Ok(Table(py.detach(|| self.0.select(name, &reader))?))
         })
@@ -72,8 +73,8 @@ impl File {
         mut out: PyReadwriteArray1<'_, i32>,
     ) -> Outcome<()> {
         const PIECE: usize = 1 << 20;
-        let (sets, codes) =
-            (sets.as_slice().map_err(PyErr::from)?, codes.as_slice().map_err(PyErr::from)?);
+        let sets = sets.as_slice().map_err(PyErr::from)?;
+        let codes = codes.as_slice().map_err(PyErr::from)?;
         let mut cache = SetCache::new(&self.0);
         for (first, out) in
             (0..).step_by(PIECE).zip(out.as_slice_mut().map_err(PyErr::from)?.chunks_mut(PIECE))

@@ -36,10 +36,11 @@ fn read(py: Python<'_>, source: &Source<'_>, reader: &Reader) -> Outcome<Vec<(Pu
             run(py, true, limits(None), read)
         }
         Source::Keys(keys, deadends) => {
-            let entry = (keys != "{}")
-                .then(|| reader.read("", keys.as_bytes()).next())
-                .flatten()
-                .transpose()?;
+            let entry = if keys == "{}" {
+                None
+            } else {
+                reader.read("", keys.as_bytes()).next().transpose()?
+            };
             let (puzzle, questions) = entry.map_or((Puzzle::classic(), Vec::new()), with_questions);
             Ok(vec![(with_deadends(puzzle, deadends, reader)?, questions)])
         }
@@ -47,8 +48,10 @@ fn read(py: Python<'_>, source: &Source<'_>, reader: &Reader) -> Outcome<Vec<(Pu
 }
 
 fn with_deadends(puzzle: Puzzle, deadends: &Bound<'_, PyAny>, reader: &Reader) -> Outcome<Puzzle> {
-    let (lock, parser) = (puzzle.lock(), CodeParser::new(puzzle.lock()));
-    let (mut found, mut patterns) = (Vec::with_capacity(deadends.len().unwrap_or(0)), Vec::new());
+    let lock = puzzle.lock();
+    let parser = CodeParser::new(puzzle.lock());
+    let mut found = Vec::with_capacity(deadends.len().unwrap_or(0));
+    let mut patterns = Vec::new();
     for (number, value) in deadends.try_iter()?.enumerate() {
         let value = value?;
         let Ok(text) = value.cast::<PyString>() else {
@@ -98,13 +101,15 @@ pub fn generate(
         }
         Ok(())
     })?;
-    let generator = match layout {
+    let mut generator = match layout {
         "auto" => Generator::new(),
         "dense" => Generator::new().layout(Layout::Dense),
         "compact" => Generator::new().layout(Layout::Compact),
         _ => return unknown("layout", "\"auto\", \"dense\" or \"compact\""),
     };
-    let generator = threads.into_iter().fold(generator, Generator::threads);
+    if let Some(threads) = threads {
+        generator = generator.threads(threads);
+    }
     let is_long =
         puzzles.len() > 1 || puzzles.iter().any(|puzzle| puzzle.lock().codes() > QUICK_CODES);
     let file = run(py, is_long, limits(max_memory), |limits| {
@@ -169,12 +174,18 @@ pub fn design(
     let (base, _) = only(py, &source)?;
     let (count, share) = wanted.random_deadends;
     let more = count + (base.lock().codes() as f64 * share).round() as u64;
-    let designer = Designer::new(base, wanted.par.0..=wanted.par.1)
+    let mut designer = Designer::new(base, wanted.par.0..=wanted.par.1)
         .random_deadends(more)
-        .min_detour(wanted.min_detour);
-    let designer = designer.allow_stuck(wanted.allow_stuck).count(wanted.count).seed(wanted.seed);
-    let designer = wanted.max_routes.into_iter().fold(designer, Designer::max_routes);
-    let designer = wanted.tries.into_iter().fold(designer, Designer::tries);
+        .min_detour(wanted.min_detour)
+        .allow_stuck(wanted.allow_stuck)
+        .count(wanted.count)
+        .seed(wanted.seed);
+    if let Some(routes) = wanted.max_routes {
+        designer = designer.max_routes(routes);
+    }
+    if let Some(tries) = wanted.tries {
+        designer = designer.tries(tries);
+    }
     let design = run(py, true, limits(None), |limits| designer.limits(limits.clone()).run())?;
     Ok((
         design.levels.iter().map(Puzzle::to_json).collect(),

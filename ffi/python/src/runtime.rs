@@ -64,7 +64,10 @@ impl From<Failure> for PyErr {
 }
 
 pub fn limits(max_memory: Option<u64>) -> Limits {
-    max_memory.into_iter().fold(Limits::new(), Limits::max_memory)
+    match max_memory {
+        Some(bytes) => Limits::new().max_memory(bytes),
+        None => Limits::new(),
+    }
 }
 
 /// Runs `work` without the GIL. Long work gets a thread, so that this one can watch for signals.

@@ -25,7 +25,9 @@ pub fn figures<'py>(
     table: &lockbase::Table<'_>,
     stats: &lockbase::Stats,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (row, lock, audit) = (PyDict::new(py), table.lock(), stats.audit.as_ref());
+    let row = PyDict::new(py);
+    let lock = table.lock();
+    let audit = stats.audit.as_ref();
     row.set_item("name", table.name())?;
     row.set_item("class", table.class())?;
     row.set_item("deadends", table.deadend_count())?;
@@ -96,8 +98,8 @@ impl Table {
         codes: PyReadonlyArray1<'_, u64>,
         mut out: PyReadwriteArray1<'_, i32>,
     ) -> Outcome<()> {
-        let (codes, out) =
-            (codes.as_slice().map_err(PyErr::from)?, out.as_slice_mut().map_err(PyErr::from)?);
+        let codes = codes.as_slice().map_err(PyErr::from)?;
+        let out = out.as_slice_mut().map_err(PyErr::from)?;
         for (codes, out) in codes.chunks(1 << 24).zip(out.chunks_mut(1 << 24)) {
             py.detach(|| self.0.view().signed_turns(codes::as_codes(codes), out))?;
             py.check_signals()?;
@@ -112,9 +114,10 @@ impl Table {
         simplest: bool,
     ) -> Outcome<Option<Texts>> {
         let code = self.code(code)?;
-        let route = match simplest {
-            true => self.run(py, None, |table, limits| table.simplest_route(code, limits))?,
-            false => self.0.view().route(code)?,
+        let route = if simplest {
+            self.run(py, None, |table, limits| table.simplest_route(code, limits))?
+        } else {
+            self.0.view().route(code)?
         };
         Ok(route.map(|route| texts(self.lock(), &route)))
     }
@@ -129,17 +132,16 @@ impl Table {
         code: &Bound<'_, PyAny>,
         after: Option<&str>,
     ) -> Outcome<Option<(String, String)>> {
-        let (table, lock, code) = (self.0.view(), self.lock(), self.code(code)?);
-        let hint = match after
-            .map(|name| (name, lock.moves().find(|&play| lock.move_name(play).to_string() == name)))
-        {
-            Some((_, Some(last))) => table.hint_after(code, last)?,
-            Some((name, None)) => {
-                return Err(failure(
-                    "Invalid",
-                    format!("after: the lock has no move named {name:?}"),
-                    None,
-                ));
+        let table = self.0.view();
+        let lock = self.lock();
+        let code = self.code(code)?;
+        let hint = match after {
+            Some(name) => {
+                let last = lock.moves().find(|&play| lock.move_name(play).to_string() == name);
+                let unknown = || {
+                    failure("Invalid", format!("after: the lock has no move named {name:?}"), None)
+                };
+                table.hint_after(code, last.ok_or_else(unknown)?)?
             }
             None => table.hint(code)?,
         };
@@ -178,7 +180,11 @@ impl Table {
     fn plot(&self, py: Python<'_>, route: Option<&Bound<'_, PyAny>>) -> Outcome<String> {
         let code = route.map(|code| self.code(code)).transpose()?;
         self.run(py, None, |table, _| {
-            table.plot(code.map(|code| table.route(code)).transpose()?.flatten().as_ref())
+            let route = match code {
+                Some(code) => table.route(code)?,
+                None => None,
+            };
+            table.plot(route.as_ref())
         })
     }
 }

@@ -34,12 +34,14 @@ impl<'a> Grid<'a> {
                 0
             };
         }
-        let (mut row_wheels, mut rows) = (0, 1);
+        let mut row_wheels = 0;
+        let mut rows = 1;
         for size in lock.wheels().map(|wheel| wheel.positions() as u64) {
             if (rows * size).pow(2) > lock.codes() {
                 break;
             }
-            (row_wheels, rows) = (row_wheels + 1, rows * size);
+            row_wheels += 1;
+            rows *= size;
         }
         let columns = lock.codes() / rows;
         Self {
@@ -84,11 +86,13 @@ impl<'a> Grid<'a> {
                 Answer::Unreachable => UNREACHABLE.to_owned(),
             };
             let square = self.turn(code, 1);
-            let (x, y) = (square % self.columns, square / self.columns);
+            let x = square % self.columns;
+            let y = square / self.columns;
             write!(paths.entry(colour).or_default(), "M{x} {y}h1v1h-1z")
                 .expect("a String takes any text");
         }
-        let (top, cell) = (self.top, self.cell);
+        let top = self.top;
+        let cell = self.cell;
         svg.add(format_args!(r#"<g transform="translate({LEFT} {top}) scale({cell:.4})" shape-rendering="crispEdges">"#));
         for (colour, path) in paths {
             svg.add(format_args!(r#"<path fill="{colour}" d="{path}"/>"#));
@@ -100,17 +104,21 @@ impl<'a> Grid<'a> {
     pub fn label(&self, svg: &mut Svg, lock: Lock<'_>) {
         let sizes: Vec<u64> = lock.wheels().map(|wheel| wheel.positions() as u64).collect();
         let (row_sizes, column_sizes) = sizes.split_at(self.row_wheels);
+        // How many cells apart the labels must be for each to have `room` pixels.
         let every = |sizes: &[u64], room: f64| {
             let mut step = 1;
             for size in sizes.iter().skip(1).rev() {
-                step *= if step as f64 * self.cell < room { *size } else { 1 };
+                if step as f64 * self.cell < room {
+                    step *= size;
+                }
             }
             step * (room / (step as f64 * self.cell)).ceil() as u64
         };
         let labels = |square: u64| {
             lock.format(Code(self.turn(square, -1))).to_string().chars().collect::<Vec<_>>()
         };
-        let (right, bottom) = (LEFT + self.columns as f64 * self.cell, self.bottom());
+        let right = LEFT + self.columns as f64 * self.cell;
+        let bottom = self.bottom();
         let mut rules = String::new();
         for row in (0..self.rows).step_by(every(row_sizes, 14.0) as usize) {
             let y = self.centre(row * self.columns).1;
@@ -146,7 +154,8 @@ impl<'a> Grid<'a> {
             route.codes().iter().map(|&code| self.centre(self.turn(code.0, 1))).collect();
         // Each turn is an arc, so that it does not seem to touch the cells that it passes over.
         let arc = |pair: &[(f64, f64)]| {
-            let ((x, y), (to_x, to_y)) = (pair[0], pair[1]);
+            let (x, y) = pair[0];
+            let (to_x, to_y) = pair[1];
             let bend = ((x + to_x) / 2.0 + (to_y - y) / 12.0, (y + to_y) / 2.0 - (to_x - x) / 12.0);
             // A curve stays between its three points, and so inside the frame.
             let bend = (
@@ -166,7 +175,9 @@ impl<'a> Grid<'a> {
             ));
         }
         let radius = (self.cell * 0.3).clamp(2.0, 6.0);
-        centres.iter().for_each(|&centre| svg.dot(centre, radius, ROUTE));
+        for &centre in &centres {
+            svg.dot(centre, radius, ROUTE);
+        }
         svg.dot(centres[0], radius + 2.0, "white");
         svg.dot(centres[centres.len() - 1], radius + 2.0, ROUTE);
     }

@@ -23,27 +23,10 @@ impl Table<'_> {
 }
 
 fn draw(table: &Table<'_>, summary: &Summary, route: Option<&Route>) -> String {
-    let (mut svg, lock) = (Svg::default(), table.lock());
+    let mut svg = Svg::default();
+    let lock = table.lock();
     let most = summary.max_turns().unwrap_or(0);
-    let name: String = table.name().chars().take(40).chain(": ".chars()).collect();
-    let name = if table.name().is_empty() { "" } else { &name };
-    svg.text(
-        (LEFT, 36.0),
-        20,
-        "start",
-        format_args!("{name}turns {}", table.describe().direction()),
-    );
-    let (dead, reachable) =
-        (counted(table.deadend_count(), "dead end"), grouped(summary.reachable()));
-    svg.text(
-        (LEFT, 58.0),
-        13,
-        "start",
-        format_args!(
-            "{lock}; {dead}; {reachable} {}",
-            if table.setup.has_goals() { "to win from" } else { "reachable" }
-        ),
-    );
+    headings(&mut svg, table, summary);
 
     let mut y = 80.0;
     if lock.codes() <= Table::MAX_PLOTTED {
@@ -59,6 +42,20 @@ fn draw(table: &Table<'_>, summary: &Summary, route: Option<&Route>) -> String {
     }
     histogram(&mut svg, y, summary);
     svg.finish(WIDTH, y + 230.0)
+}
+
+fn headings(svg: &mut Svg, table: &Table<'_>, summary: &Summary) {
+    let mut title = format!("turns {}", table.describe().direction());
+    if !table.name().is_empty() {
+        let name: String = table.name().chars().take(40).collect();
+        title = format!("{name}: {title}");
+    }
+    svg.text((LEFT, 36.0), 20, "start", title);
+
+    let dead = counted(table.deadend_count(), "dead end");
+    let reachable = grouped(summary.reachable());
+    let how = if table.setup.has_goals() { "to win from" } else { "reachable" };
+    svg.text((LEFT, 58.0), 13, "start", format!("{}; {dead}; {reachable} {how}", table.lock()));
 }
 
 fn legend(svg: &mut Svg, y: f64, most: u32, route_turns: Option<usize>) {
@@ -91,7 +88,8 @@ fn histogram(svg: &mut Svg, top: f64, summary: &Summary) {
     const HEIGHT: f64 = 160.0;
     let bins = summary.bins(120);
     let tallest = bins.iter().map(|&(_, count)| count).max().unwrap_or(0);
-    let (floor, width) = (top + 20.0 + HEIGHT, INNER / bins.len().max(1) as f64);
+    let floor = top + 20.0 + HEIGHT;
+    let width = INNER / bins.len().max(1) as f64;
     svg.text((LEFT, top + 6.0), 13, "start", "codes at each number of turns");
     for (count, y) in [(0, floor), (tallest, floor - HEIGHT)] {
         let count =
@@ -101,17 +99,12 @@ fn histogram(svg: &mut Svg, top: f64, summary: &Summary) {
     }
     let most = f64::from(summary.max_turns().unwrap_or(0).max(1));
     for (at, (turns, count)) in bins.iter().enumerate() {
-        let (x, height) =
-            (LEFT + at as f64 * width, (*count as f64 / tallest as f64 * HEIGHT).max(1.0));
-        svg.add(format_args!(
-            "<g><title>{} turns: {}</title>",
-            if turns.start() == turns.end() {
-                turns.end().to_string()
-            } else {
-                format!("{}-{}", turns.start(), turns.end())
-            },
-            counted(*count, "code")
-        ));
+        let x = LEFT + at as f64 * width;
+        let height = (*count as f64 / tallest as f64 * HEIGHT).max(1.0);
+        let (least, most_in_bin) = turns.clone().into_inner();
+        let label =
+            if least == most_in_bin { least.to_string() } else { format!("{least}-{most_in_bin}") };
+        svg.add(format_args!("<g><title>{label} turns: {}</title>", counted(*count, "code")));
         svg.rect(
             (x + width * 0.06, floor - height),
             (width * 0.88, height),

@@ -133,8 +133,10 @@ impl PuzzleArgs {
         reader.wheels = self.wheels.map(usize::from);
         reader.positions = self.positions.map(usize::from);
         reader.wrap = self.no_wrap.then_some(false);
-        (reader.labels, reader.start) = (self.labels, self.start);
-        (reader.goals, reader.deadends) = (self.goals, self.deadends);
+        reader.labels = self.labels;
+        reader.start = self.start;
+        reader.goals = self.goals;
+        reader.deadends = self.deadends;
         reader.moves = self.moves_of_lock.into_iter().map(|offsets| offsets.0).collect();
         reader.one_way = self.one_way;
         reader.format = match self.format {
@@ -233,7 +235,7 @@ pub fn entries<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Entries<'a> {
     }))
 }
 
-/// The one puzzle that `user`, a subcommand or a flag, works on.
+/// The only puzzle of the inputs. `user` names the subcommand or the flag that takes just one.
 pub fn one_entry(reader: &Reader, inputs: &[PathBuf], user: &str) -> Outcome<Entry> {
     let mut entries = entries(reader, inputs);
     let first = entries.next().ok_or_else(|| "the input holds no puzzle".to_owned())??;
@@ -257,7 +259,7 @@ pub fn keep_inputs<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>
         );
     }
     // Opening anything but a regular file, such as a FIFO, could wait for ever.
-    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let handle = |path: &Path| if path.is_file() { Handle::from_path(path).ok() } else { None };
     let Some(written) = handle(output) else { return Ok(()) };
     for input in inputs {
         let read = if input == Path::new("-") { Handle::stdin().ok() } else { handle(input) };

@@ -12,7 +12,7 @@ pub enum Failure {
     Data(String),
     /// Flags that do not go together.
     Usage(String),
-    /// Whoever read the output has had enough.
+    /// The reader of the output has closed it, as `head` does.
     ClosedPipe,
 }
 
@@ -30,7 +30,8 @@ impl Failure {
     }
 }
 
-/// A library error with flags for its settings and advice. `start_flag` gives the start.
+/// A library error in the command line's words: its settings and its advice become flags.
+/// `start_flag` is the flag that gives the start in this subcommand.
 pub fn worded(error: &lockbase::Error, start_flag: &str) -> impl Display {
     fmt::from_fn(move |f| {
         match error.location() {

@@ -14,21 +14,21 @@ pub struct Bar(Option<ProgressBar>);
 impl Bar {
     /// Begins as a spinner beside `message`.
     pub fn new(common: &Common, message: &'static str) -> Self {
-        Self((!common.quiet && stderr().is_terminal()).then(|| {
-            let bar = ProgressBar::no_length()
-                .with_message(message)
-                .with_finish(ProgressFinish::AndClear);
-            bar.set_style(style("{msg} {spinner} {elapsed}"));
-            // indicatif's own ticker panics where no thread can start.
-            let ticked = bar.clone();
-            let _ = std::thread::Builder::new().spawn(move || {
-                while !ticked.is_finished() {
-                    ticked.tick();
-                    std::thread::sleep(Duration::from_millis(200));
-                }
-            });
-            bar
-        }))
+        if common.quiet || !stderr().is_terminal() {
+            return Self(None);
+        }
+        let bar =
+            ProgressBar::no_length().with_message(message).with_finish(ProgressFinish::AndClear);
+        bar.set_style(style("{msg} {spinner} {elapsed}"));
+        // indicatif's own ticker panics where no thread can start. Here the spinner just stands still.
+        let ticked = bar.clone();
+        let _ = std::thread::Builder::new().spawn(move || {
+            while !ticked.is_finished() {
+                ticked.tick();
+                std::thread::sleep(Duration::from_millis(200));
+            }
+        });
+        Self(Some(bar))
     }
 
     /// Prints above the bar.
@@ -36,11 +36,14 @@ impl Bar {
         let bar = self.0.clone();
         move |note| {
             let say = || crate::terminal::say("note", note);
-            bar.as_ref().map_or_else(say, |bar| bar.suspend(say));
+            match &bar {
+                Some(bar) => bar.suspend(say),
+                None => say(),
+            }
         }
     }
 
-    /// Takes the numbers of levels and of tries, on the way to `wanted` levels.
+    /// A callback that shows how many of the `wanted` levels are found, and from how many tries.
     pub fn level_counter(&self, wanted: usize) -> impl Fn(usize, u64) + Send + Sync + 'static {
         let bar = self.0.clone();
         move |levels, tries| {
@@ -78,7 +81,9 @@ impl Bar {
 
 impl Drop for Bar {
     fn drop(&mut self) {
-        self.0.iter().for_each(ProgressBar::finish_and_clear);
+        if let Some(bar) = &self.0 {
+            bar.finish_and_clear();
+        }
     }
 }
 

@@ -14,22 +14,25 @@ pub fn say(kind: &str, message: impl Display) {
 /// Writes to standard output, through a buffer.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
     let mut out = BufWriter::new(io::stdout().lock());
-    match io::stdout().is_terminal() {
-        true => write(&mut Shielded(&mut out))?,
-        false => write(&mut out)?,
+    if io::stdout().is_terminal() {
+        write(&mut Shielded(&mut out))?
+    } else {
+        write(&mut out)?
     }
     Ok(out.flush()?)
 }
 
-/// Spells out whatever could steer a terminal, as JSON would. Every write is whole characters.
+/// Escapes control and bidirectional characters as JSON would, so that a name cannot steer the
+/// terminal. No write may end in the middle of a character.
 struct Shielded<W>(W);
 
 impl<W: Write> Write for Shielded<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         for c in String::from_utf8_lossy(bytes).chars() {
-            match steers(c) && !matches!(c, '\t' | '\n') {
-                true => write!(self.0, "\\u{:04x}", u32::from(c))?,
-                false => write!(self.0, "{c}")?,
+            if steers(c) && !matches!(c, '\t' | '\n') {
+                write!(self.0, "\\u{:04x}", u32::from(c))?
+            } else {
+                write!(self.0, "{c}")?
             }
         }
         Ok(bytes.len())

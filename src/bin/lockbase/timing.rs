@@ -148,7 +148,8 @@ fn nanoseconds(since: Instant) -> f64 {
 }
 
 fn median_time<T>(mut work: impl FnMut() -> lockbase::Result<T>) -> lockbase::Result<f64> {
-    let (began, mut times) = (Instant::now(), Vec::new());
+    let began = Instant::now();
+    let mut times = Vec::new();
     while times.is_empty() || began.elapsed() < STEP_TIME && times.len() < 1000 {
         let start = Instant::now();
         let result = black_box(work()?);
@@ -165,7 +166,9 @@ fn time_table(table: &Table<'_>, targets: &[Code]) -> Timing {
     let mut stream = targets.iter().cycle();
     let sample = |_| {
         let start = Instant::now();
-        stream.by_ref().take(RUN).for_each(|&code| _ = black_box(table.turns(code)));
+        for &code in stream.by_ref().take(RUN) {
+            black_box(table.turns(code));
+        }
         nanoseconds(start) / RUN as f64
     };
     let mut samples: Vec<f64> = (0..targets.len().div_ceil(RUN).max(200)).map(sample).collect();
@@ -199,10 +202,11 @@ fn time_search(
             found => found?,
         };
         timing.samples.push(nanoseconds(start));
-        (timing.queries, timing.expanded) =
-            (timing.queries + 1, timing.expanded + searcher.expanded());
-        if found != table.answer(code) {
-            let (code, stored) = (lock.format(code), table.answer(code));
+        timing.queries += 1;
+        timing.expanded += searcher.expanded();
+        let stored = table.answer(code);
+        if found != stored {
+            let code = lock.format(code);
             return Err(format!(
                 "{name} answers {code} with {found:?}, and the table with {stored:?}"
             )

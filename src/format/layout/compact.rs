@@ -49,8 +49,10 @@ impl<'a> Compact<'a> {
             _ => return None,
         };
         let (seed, slots) = rest.split_first_chunk()?;
-        let (lock, code_bytes) = (setup.lock, code_bytes(setup.lock));
-        let (used, slot_bytes) = (slots.len().checked_sub(PADDING)?, code_bytes + width);
+        let lock = setup.lock;
+        let code_bytes = code_bytes(setup.lock);
+        let used = slots.len().checked_sub(PADDING)?;
+        let slot_bytes = code_bytes + width;
         (used > 0 && used.is_multiple_of(slot_bytes)).then_some(Self {
             background,
             lock,
@@ -76,10 +78,16 @@ impl<'a> Compact<'a> {
         let gap = |wheel, digit| self.lock.gap(wheel, self.origin[wheel], digit);
         let sums = if tabled { WheelSums::new(self.lock, gap) } else { None };
         match &sums {
-            Some(sums) => pairs.for_each(|(code, out)| {
-                *out = answer_of(self.find(code).unwrap_or_else(|| sums.of(code))).turns();
-            }),
-            None => pairs.for_each(|(code, out)| *out = answer_of(self.get(code)).turns()),
+            Some(sums) => {
+                for (code, out) in pairs {
+                    *out = answer_of(self.find(code).unwrap_or_else(|| sums.of(code))).turns();
+                }
+            }
+            None => {
+                for (code, out) in pairs {
+                    *out = answer_of(self.get(code)).turns();
+                }
+            }
         }
     }
 
@@ -104,12 +112,14 @@ impl<'a> Compact<'a> {
     /// The code and value in each slot that a query can reach.
     #[cfg(feature = "std")]
     pub fn stored(&self) -> impl Iterator<Item = (u64, u32)> {
-        (0..self.count as usize).filter_map(|slot| {
+        let is_reachable = |&slot: &usize| {
             let code = self.code_in(slot);
             let slots = slots_of(code, self.seed, self.count);
             let found = slots.into_iter().find(|&slot| self.code_in(slot) == code);
-            (code < self.lock.codes() && found == Some(slot)).then(|| (code, self.value_in(slot)))
-        })
+            code < self.lock.codes() && found == Some(slot)
+        };
+        let slots = (0..self.count as usize).filter(is_reachable);
+        slots.map(|slot| (self.code_in(slot), self.value_in(slot)))
     }
 
     #[inline(always)]

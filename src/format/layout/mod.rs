@@ -38,10 +38,14 @@ pub enum Layout {
 impl Layout {
     fn of(class: &ClassRecord) -> Result<Self> {
         let ClassRecord { layout, width, .. } = *class;
-        let known = [Self::Dense, Self::Compact].into_iter().find(|&known| known as u8 == layout);
-        known.filter(|_| matches!(width, 1 | 2 | 4)).ok_or_else(|| {
-            error!(Unsupported, "this table has layout {layout} with cells of {width} bytes, which needs a newer lockbase")
-        })
+        match (layout, width) {
+            (0, 1 | 2 | 4) => Ok(Self::Dense),
+            (1, 1 | 2 | 4) => Ok(Self::Compact),
+            _ => Err(error!(
+                Unsupported,
+                "this table has layout {layout} with cells of {width} bytes, which needs a newer lockbase"
+            )),
+        }
     }
 
     /// The size of a table whose cells are one byte wide, of which `changed` are dead ends or
@@ -196,18 +200,23 @@ pub(crate) fn read_deadends(
 ) -> Result<()> {
     const PIECE: u64 = 1 << 18;
     match Layout::of(class)? {
-        Layout::Dense => (0..class.length).step_by(PIECE as usize).try_for_each(|at| {
-            let bytes = read(class.offset + at, PIECE.min(class.length - at))?;
-            let first = at / u64::from(class.width);
-            Cells::dense(&bytes, class.width.into())
-                .deadends()
-                .try_for_each(|code| visit(first + code))
-        }),
+        Layout::Dense => {
+            for at in (0..class.length).step_by(PIECE as usize) {
+                let bytes = read(class.offset + at, PIECE.min(class.length - at))?;
+                let first = at / u64::from(class.width);
+                for code in Cells::dense(&bytes, class.width.into()).deadends() {
+                    visit(first + code)?;
+                }
+            }
+        }
         Layout::Compact => {
             let bytes = read(class.offset, class.length)?;
-            Cells::new(class, setup, &bytes)?.deadends().try_for_each(visit)
+            for code in Cells::new(class, setup, &bytes)?.deadends() {
+                visit(code)?;
+            }
         }
     }
+    Ok(())
 }
 
 #[inline(always)]

@@ -23,8 +23,10 @@ pub(crate) fn write_compact(
     // The order of insertion decides the slots, and must not depend on the machine.
     cells.sort_unstable();
     let turns = cells.iter().map(|&(_, value)| value).filter(|&value| value < UNREACHABLE);
-    let (width, code_bytes) = (width_for(turns.max().unwrap_or(0)), code_bytes(lock));
-    let (mut count, mut attempt) = (slot_count(cells.len() as u64) as u32, 0);
+    let width = width_for(turns.max().unwrap_or(0));
+    let code_bytes = code_bytes(lock);
+    let mut count = slot_count(cells.len() as u64) as u32;
+    let mut attempt = 0;
     let (seed, slots) = loop {
         let seed = crate::hash::mix(attempt) as u32;
         if let Some(slots) = assign_slots(&cells, seed, count) {

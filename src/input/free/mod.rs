@@ -115,7 +115,11 @@ impl Free {
             self.state = State::Titles(Titles::default());
         }
         read.map_err(|error| {
-            if is_matrix_row(whole_line) { error.before(format_args!("; {MATRIX}")) } else { error }
+            if is_matrix_row(whole_line) {
+                error.with_suffix(format_args!("; {MATRIX}"))
+            } else {
+                error
+            }
         })
     }
 

@@ -21,10 +21,12 @@ pub(super) fn write<S: Simd, const WIDTH: usize>(
     region: &Region,
     out: &mut [u8],
 ) {
-    let (unseen, zero) = (region.unseen.vectors(), u64x8::splat(simd, 0));
+    let unseen = region.unseen.vectors();
+    let zero = u64x8::splat(simd, 0);
     let planes: arrayvec::ArrayVec<_, 16> =
         region.planes.iter().map(|plane| &plane.vectors()[..unseen.len()]).collect();
-    let (layers, vectors) = (plan.layers(), plan.words / LANES);
+    let layers = plan.layers();
+    let vectors = plan.words / LANES;
     for block in 0..layers * region.blocks {
         let slots = [region.slot(plan, block), region.slot(plan, block ^ (layers - 1))];
         let twins = plan.twins.as_ref().map(|twins| {
@@ -110,7 +112,9 @@ fn any<S: Simd, const WIDTH: usize>(bits: &Sliced<S, WIDTH>) -> u64x8<S> {
 fn subtract_one<S: Simd, const WIDTH: usize>(bits: &mut Sliced<S, WIDTH>, codes: u64x8<S>) {
     let mut borrow = codes;
     for bit in bits.as_flattened_mut() {
-        (*bit, borrow) = (*bit ^ borrow, borrow & !*bit);
+        let before = *bit;
+        *bit = before ^ borrow;
+        borrow &= !before;
     }
 }
 
@@ -129,7 +133,8 @@ fn mark<S: Simd, const WIDTH: usize>(
 
 #[inline(always)]
 fn store<S: Simd, const WIDTH: usize>(bits: Sliced<S, WIDTH>, out: &mut [u8]) {
-    let (low, out) = (transpose(bits[0]), out.as_chunks_mut::<64>().0);
+    let low = transpose(bits[0]);
+    let out = out.as_chunks_mut::<64>().0;
     let Some(&high) = bits.get(1) else {
         for at in 0..8 {
             low[at].store_array(&mut out[at]);
@@ -160,7 +165,9 @@ fn transpose<S: Simd>(mut planes: [u64x8<S>; 8]) -> [u8x64<S>; 8] {
     }
     let mut bytes: [u8x64<S>; 8] = [planes[0].bitcast(); 8];
     for at in 0..8 {
-        planes[at].as_mut_slice().iter_mut().for_each(|word| *word = word.to_le());
+        for word in planes[at].as_mut_slice() {
+            *word = word.to_le();
+        }
         bytes[at] = planes[at].bitcast();
     }
     // Three perfect shuffles deal them out in order.

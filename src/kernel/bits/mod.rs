@@ -65,19 +65,17 @@ mod region;
 mod shifts;
 mod sweep;
 mod twins;
+mod wave;
 
-use std::sync::atomic::AtomicBool;
-
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 pub(super) use {plan::Plan, planes::Planes};
 
 use super::queue::Front;
 use super::{Dense, Job};
-use crate::{Result, threads};
-use aligned::Aligned;
+use crate::Result;
 use region::Region;
-use sweep::{Sweep, Tally};
+use wave::Wave;
 
 /// How a search ended.
 #[allow(clippy::large_enum_variant, reason = "there is one at a time, and it is used at once")]
@@ -88,83 +86,45 @@ pub(super) enum Ended {
 }
 
 pub(super) fn search(vectors: Level, job: Job<'_>, plan: Plan) -> Result<Ended> {
-    let puzzle = job.puzzle;
     let mut claim = job.claim(plan.memory(0))?;
-    let open = |number| Region::new(&plan, number, puzzle.dead());
-    let regions = threads::map_if(plan.is_parallel(), 0..plan.regions(), open);
-    let mut regions: Vec<Region> = regions.into_iter().collect::<Result<_>>()?;
-    // Shifts read up to one block and one word beyond either end.
-    let (margin, words) = (plan.margin(), plan.blocks * plan.words);
-    let frontier = || Aligned::touched(words + 2 * margin, plan.is_parallel());
-    let (mut frontier, mut next) = (frontier()?, frontier()?);
-    let flags = || (0..plan.blocks).map(|_| AtomicBool::new(false)).collect::<Vec<_>>();
-    let (mut awake, mut woken) = (flags(), flags());
-
-    let origins: Vec<u64> = puzzle.live_origins().collect();
-    for &code in &origins {
-        // Origins are in the first layer.
-        let block = code as usize / plan.block_codes / plan.layers();
-        let region = &mut regions[block / plan.region_blocks];
-        let bit = code as usize % plan.block_codes;
-        let local = block - region.first_block;
-        region.mark_seen(&plan, local, bit);
-        frontier.words_mut()[margin + block * plan.words + bit / 64] |= 1 << (bit % 64);
-        let sources = &region.sources[local * plan.sources..][..plan.sources];
-        sweep::wake_around(&plan, &awake, block, sources);
-    }
-
+    let origins: Vec<u64> = job.puzzle.live_origins().collect();
+    let mut wave = Wave::new(&plan, job.puzzle.dead(), &origins)?;
     let mut level = 0;
     let mut reached = origins.len() as u64;
     // How many cycles the queue would have saved lately.
     let mut loss = 0u64;
-    let thin = loop {
-        let sweep = Sweep {
-            plan: &plan,
-            frontier: frontier.words(),
-            awake: &awake,
-            woken: &woken,
-            level: level + 1,
-        };
-        let run = |(region, next): (&mut Region, &mut [u64])| dispatch!(vectors, simd => sweep.run(simd, region, next));
-        let (out, share) =
-            (&mut next.words_mut()[margin..][..words], plan.region_blocks * plan.words);
-        let jobs = regions.iter_mut().zip(out.chunks_mut(share));
-        let tally = match plan.is_parallel() {
-            true => threads::map(jobs, run).into_iter().sum::<Result<Tally>>()?,
-            false => jobs.map(run).sum::<Result<Tally>>()?,
-        };
+    let is_thin = loop {
+        let tally = wave.advance(vectors, &plan, level + 1)?;
         if tally.codes == 0 {
             break false;
         }
         // A frontier that is still multiplying will not stay thin.
         let is_booming = tally.codes > 2 * reached;
         let is_nearly_done = job.most_turns - level < 32;
-        (level, reached) = (level + 1, reached + tally.codes);
+        level += 1;
+        reached += tally.codes;
         job.report(reached)?;
         if level >= job.most_turns {
             break false;
         }
         loss = (loss + plan.sweep_cost(tally.tiles)).saturating_sub(plan.queue_cost(tally.codes));
-        if (loss > plan.patience() && !is_booming && !is_nearly_done) || level == Planes::MAX_LEVEL
-        {
+        let is_queue_faster = loss > plan.patience() && !is_booming && !is_nearly_done;
+        if is_queue_faster || level == Planes::MAX_LEVEL {
             break true;
         }
+        // The next level needs one more plane than was claimed.
         if (level + 1).is_power_of_two() && level >= plan.planned_levels() {
             let work = format_args!("a table with answers above {level}");
-            let need = plan.set_bytes() * u64::from(level.ilog2() + 6);
-            claim.grow_to(need, work)?;
+            claim.grow_to(plan.set_bytes() * u64::from(level.ilog2() + 6), work)?;
         }
-        std::mem::swap(&mut frontier, &mut next);
-        std::mem::swap(&mut awake, &mut woken);
     };
-    drop((frontier, next));
-    regions.iter_mut().for_each(|region| region.sources = Vec::new());
 
+    let regions = wave.into_regions();
     claim.shrink_to(regions.iter().map(Region::bytes).sum());
     let planes = Planes::new(vectors, plan, regions, origins, level, claim);
-    if !thin {
-        return Ok(Ended::Finished(planes));
+    if is_thin {
+        Ok(Ended::Thin(planes.into_dense()?, Front { level, reached, queue: None }))
+    } else {
+        Ok(Ended::Finished(planes))
     }
-    let front = Front { level, reached, queue: None };
-    Ok(Ended::Thin(planes.into_dense()?, front))
 }

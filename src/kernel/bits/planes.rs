@@ -13,7 +13,7 @@ use crate::limits::{Claim, zeroed};
 
 pub(crate) struct Planes {
     vectors: Level,
-    /// Those that are not yet expanded.
+    /// The regions that have not become cells yet.
     regions: std::vec::IntoIter<Region>,
     plan: Plan,
     origins: Vec<u64>,
@@ -63,7 +63,9 @@ impl Planes {
             self.claim.limits().claim(self.length() as u64, "holding a whole dense table")?;
         let mut bytes = zeroed(self.length())?;
         let parts = std::mem::take(&mut self.regions).zip(bytes.chunks_mut(self.unit()));
-        parts.for_each(|(region, out)| self.expand_region(region, out));
+        for (region, out) in parts {
+            self.expand_region(region, out);
+        }
         Ok(Dense { bytes, width: self.width, claim })
     }
 
@@ -83,8 +85,9 @@ impl Planes {
             1 => dispatch!(self.vectors, simd => cells::write::<_, 1>(simd, plan, &region, out)),
             _ => dispatch!(self.vectors, simd => cells::write::<_, 2>(simd, plan, &region, out)),
         }
-        // The planes are as empty for an origin as for a dead end.
-        let (first, codes) = (region.start(plan) as u64, (out.len() / self.width) as u64);
+        // No level ever flipped an origin, so it came out as a dead end. It is 0 turns away.
+        let first = region.start(plan) as u64;
+        let codes = (out.len() / self.width) as u64;
         let origins = &self.origins[self.origins.partition_point(|&code| code < first)..];
         for &code in origins.iter().take_while(|&&code| code - first < codes) {
             out[(code - first) as usize * self.width..][..self.width].fill(0);

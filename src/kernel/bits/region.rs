@@ -32,7 +32,8 @@ impl Region {
     pub const NONE: u32 = u32::MAX;
 
     pub fn new(plan: &Plan, number: usize, dead: &DeadEnds) -> Result<Self> {
-        let (first_block, layers) = (number * plan.region_blocks, plan.layers());
+        let first_block = number * plan.region_blocks;
+        let layers = plan.layers();
         let blocks = plan.region_blocks.min(plan.blocks - first_block);
         let mut sources = zeroed(blocks * plan.sources)?;
         sources.fill(Self::NONE);
@@ -44,7 +45,8 @@ impl Region {
             }
         }
         let words = layers * blocks * plan.words;
-        let (unseen, gray) = (Aligned::zeros(words)?, vec![0; words / (plan.tile * LANES)]);
+        let unseen = Aligned::zeros(words)?;
+        let gray = vec![0; words / (plan.tile * LANES)];
         let mut region =
             Self { first_block, blocks, unseen, planes: Vec::with_capacity(8), sources, gray };
         region.open_live_codes(plan, dead);
@@ -74,23 +76,26 @@ impl Region {
         self.unseen.words_mut()[slot * plan.words + bit / 64] &= !(1 << (bit % 64));
     }
 
+    /// Sets every code as unseen, but for the dead ends.
     fn open_live_codes(&mut self, plan: &Plan, dead: &DeadEnds) {
-        let (start, size, count) =
-            (self.start(plan), plan.block_codes, plan.layers() * self.blocks);
+        let start = self.start(plan);
+        let size = plan.block_codes;
+        let count = plan.layers() * self.blocks;
         for nth in 0..count {
-            let (first, slot) = (start + nth * size, self.slot(plan, nth));
+            let first = start + nth * size;
+            let slot = self.slot(plan, nth);
             let words = &mut self.unseen.words_mut()[slot * plan.words..][..plan.words];
             fill(words, size);
             if let Either::Left(dead) = dead.raw() {
-                let (dead, shift) = (&dead[first / 64..], first % 64);
+                let dead = &dead[first / 64..];
+                let shift = first % 64;
                 let clear = |word: &mut u64, low: u64, high: u64| {
                     *word &= !(low >> shift | high << 1 << (63 - shift));
                 };
                 let pairs = dead.iter().zip(&dead[1..]);
-                words
-                    .iter_mut()
-                    .zip(pairs)
-                    .for_each(|(word, (&low, &high))| clear(word, low, high));
+                for (word, (&low, &high)) in words.iter_mut().zip(pairs) {
+                    clear(word, low, high);
+                }
                 if let Some(word) = words.get_mut(dead.len() - 1) {
                     clear(word, dead[dead.len() - 1], 0);
                 }

@@ -144,12 +144,14 @@ impl Cutter<'_> {
 /// Keeps only the bits of `tooth`, repeated every `period`.
 pub(super) fn keep_comb(words: &mut [u64], tooth: Range<usize>, period: usize) {
     let below = |bit: usize| if bit < 64 { (1 << bit) - 1 } else { u64::MAX };
-    let (mut whole, mut length) = (below(tooth.end) & !below(tooth.start), period);
+    let mut whole = below(tooth.end) & !below(tooth.start);
+    let mut length = period;
     while length < 64 {
         whole |= whole << length;
         length *= 2;
     }
-    let (mut phase, advance) = (0, 64 % period);
+    let mut phase = 0;
+    let advance = 64 % period;
     for word in words {
         // The rest of the period that the word begins in, and then whole periods.
         let begun =

@@ -32,8 +32,8 @@ impl std::iter::Sum for Tally {
 
 pub(super) struct Sweep<'a> {
     pub plan: &'a Plan,
-    /// The last level. Where that was empty it may still hold an older one, which does no harm:
-    /// all that an older level reaches has been seen.
+    /// The codes of the last level. A tile that gained none may still hold those of an older level.
+    /// That does no harm, since all their neighbours have been seen.
     pub frontier: &'a [u64],
     /// The blocks beside the frontier, and those beside the level being found.
     pub awake: &'a [AtomicBool],
@@ -60,16 +60,20 @@ impl Sweep<'_> {
         region: &mut Region,
         next: &mut [u64],
     ) -> Result<Tally> {
-        let (plan, zero) = (self.plan, u64x8::splat(simd, 0));
+        let plan = self.plan;
+        let zero = u64x8::splat(simd, 0);
         let layer = self.level as usize & (plan.layers() - 1);
         let spread = Spread::<T, IS_DECIMAL>::new(plan, self.frontier, layer);
-        let (tiles, moves) = (spread.tiles, plan.sources);
+        let tiles = spread.tiles;
+        let moves = plan.sources;
         let Region { first_block, blocks, unseen, planes, sources, gray } = region;
-        // Plain copies and slices stay in registers.
-        let (first_block, blocks) = (*first_block, *blocks);
+        // Local copies and slices stay in registers, where fields behind a reference would not.
+        let first_block = *first_block;
+        let blocks = *blocks;
         let all_sources = &sources[..];
         let gray = &mut gray[..];
-        let (unseen, next) = (tiles_mut::<T>(unseen.words_mut()), tiles_mut::<T>(next));
+        let unseen = tiles_mut::<T>(unseen.words_mut());
+        let next = tiles_mut::<T>(next);
         let visit = self.level.div_ceil(plan.layers() as u32);
         let level_gray = visit ^ visit >> 1;
         let mut visited = 0;
@@ -80,7 +84,8 @@ impl Sweep<'_> {
                 continue;
             }
             awake.store(false, Relaxed);
-            let (block, sources) = (first_block + local, &all_sources[local * moves..][..moves]);
+            let block = first_block + local;
+            let sources = &all_sources[local * moves..][..moves];
             let mut grew = false;
             for tile in 0..tiles {
                 let at = (layer * blocks + local) * tiles + tile;
@@ -103,21 +108,9 @@ impl Sweep<'_> {
                 store(new, &mut next[local * tiles + tile]);
                 store(after, &mut unseen[at]);
 
-                let mut flips = gray[at] ^ level_gray;
+                let flips = gray[at] ^ level_gray;
                 gray[at] = if is_empty(after, zero) { Region::DONE } else { level_gray };
-                while flips != 0 {
-                    let plane = flips.trailing_zeros() as usize;
-                    flips &= flips - 1;
-                    if plane >= planes.len() {
-                        add_planes(planes, plane + 1, unseen.len() * T * LANES)?;
-                    }
-                    let plane = &mut tiles_mut::<T>(planes[plane].words_mut())[at];
-                    let mut flipped = load(simd, plane);
-                    for v in 0..T {
-                        flipped[v] ^= before[v];
-                    }
-                    store(flipped, plane);
-                }
+                flip_planes(simd, planes, flips, at, before, unseen.len() * T * LANES)?;
             }
             if grew {
                 wake_around(plan, self.woken, block, sources);
@@ -138,7 +131,11 @@ pub(super) fn wake_around(plan: &Plan, woken: &[AtomicBool], block: usize, sourc
     wake(block);
     match &plan.one_way {
         Some(outward) => outward.each(block as u64, |other, _| wake(other as usize)),
-        None => sources.iter().for_each(|&other| wake(other as usize)),
+        None => {
+            for &other in sources {
+                wake(other as usize);
+            }
+        }
     }
 }
 
@@ -197,7 +194,8 @@ impl<'a, const T: usize, const IS_DECIMAL: bool> Spread<'a, T, IS_DECIMAL> {
             // The compiler will not unroll a loop this long, which the constants need.
             macro_rules! unrolled {
                 ($v:literal: $($at:literal)*) => {
-                    let (one, from) = (std::array::from_mut(&mut reached[$v]), (from.0, from.1 + $v * LANES));
+                    let one = std::array::from_mut(&mut reached[$v]);
+                    let from = (from.0, from.1 + $v * LANES);
                     $(shift(simd, one, from, DECIMAL[$at], std::array::from_ref(&masks[$at][$v]));)*
                 };
             }
@@ -214,9 +212,10 @@ impl<'a, const T: usize, const IS_DECIMAL: bool> Spread<'a, T, IS_DECIMAL> {
         if let (Some((odd_bits, layer)), Some((rest, last))) =
             (self.twins, sources.split_last_chunk::<2>())
         {
-            let (own, mask) = (load(simd, tile_of(block as u32)), load(simd, &odd_bits[tile]));
-            let (even, odd) =
-                (load(simd, tile_of(last[layer])), load(simd, tile_of(last[layer ^ 1])));
+            let own = load(simd, tile_of(block as u32));
+            let mask = load(simd, &odd_bits[tile]);
+            let even = load(simd, tile_of(last[layer]));
+            let odd = load(simd, tile_of(last[layer ^ 1]));
             for v in 0..T {
                 reached[v] |= own[v] | (even[v] & !mask[v]) | (odd[v] & mask[v]);
             }
@@ -230,6 +229,32 @@ impl<'a, const T: usize, const IS_DECIMAL: bool> Spread<'a, T, IS_DECIMAL> {
         }
         reached
     }
+}
+
+/// Flips `codes` in tile `at` of each plane that has its bit set in `flips`. A plane is `words` long.
+#[inline(always)]
+fn flip_planes<S: Simd, const T: usize>(
+    simd: S,
+    planes: &mut Vec<Aligned>,
+    mut flips: u32,
+    at: usize,
+    codes: [u64x8<S>; T],
+    words: usize,
+) -> Result<()> {
+    while flips != 0 {
+        let plane = flips.trailing_zeros() as usize;
+        flips &= flips - 1;
+        if plane >= planes.len() {
+            add_planes(planes, plane + 1, words)?;
+        }
+        let tile = &mut tiles_mut::<T>(planes[plane].words_mut())[at];
+        let mut flipped = load(simd, tile);
+        for v in 0..T {
+            flipped[v] ^= codes[v];
+        }
+        store(flipped, tile);
+    }
+    Ok(())
 }
 
 #[cold]
@@ -249,9 +274,11 @@ fn shift<S: Simd, const T: usize>(
     distance: isize,
     mask: &Tile<T>,
 ) {
-    let (word, bits) = (margin.wrapping_add_signed(distance >> 6), distance as u32 % 64);
+    let word = margin.wrapping_add_signed(distance >> 6);
+    let bits = distance as u32 % 64;
     let window = &from[word..word + T * LANES + 1];
-    let (mut shifted, mask) = (load(simd, &tiles_of::<T>(window)[0]), load(simd, mask));
+    let mut shifted = load(simd, &tiles_of::<T>(window)[0]);
+    let mask = load(simd, mask);
     if bits != 0 {
         let above = load(simd, &tiles_of::<T>(&window[1..])[0]);
         for v in 0..T {

@@ -69,7 +69,8 @@ impl Twins {
             let flip = u64::from(self.is_odd(pair)).wrapping_neg();
             for ((first, second), odd) in first.iter_mut().zip(second).zip(odd_bits) {
                 let differ = (*first ^ *second) & (odd ^ flip);
-                (*first, *second) = (*first ^ differ, *second ^ differ);
+                *first ^= differ;
+                *second ^= differ;
             }
         }
     }
@@ -77,7 +78,8 @@ impl Twins {
     /// The blocks that the even and the odd bits of a block of the even layer pull from. In the
     /// odd layer it is the other way round.
     pub fn sources(&self, pair: usize) -> [u32; 2] {
-        let (at, span) = (pair % self.pairs, (self.pairs - 1) * usize::from(self.wraps));
+        let at = pair % self.pairs;
+        let span = (self.pairs - 1) * usize::from(self.wraps);
         let before = if at == 0 { pair + span } else { pair - 1 } as u32;
         let after = if at == self.pairs - 1 { pair - span } else { pair + 1 } as u32;
         if self.is_odd(pair) { [after, before] } else { [before, after] }

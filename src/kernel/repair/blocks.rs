@@ -31,7 +31,7 @@ pub(super) struct Blocks {
     row: Vec<[u8; 64]>,
     /// The bits that are codes of the block.
     inside: Vec<[u64; 8]>,
-    /// For each distance, the codes of a block that have a parent that far on in it.
+    /// Parents on the block's own wheels: each distance in codes, and the codes with a parent that far.
     parents: Vec<(isize, Vec<[u64; 8]>)>,
     pub steps: Steps,
 }
@@ -54,8 +54,9 @@ impl Blocks {
 
     fn new(lock: Lock<'_>, origin: u64) -> Self {
         let (outer, block_codes) = lock.last_wheels(BLOCK_CODES);
-        let (block_codes, digits, strides) =
-            (block_codes as usize, lock.digits(origin), lock.strides());
+        let block_codes = block_codes as usize;
+        let digits = lock.digits(origin);
+        let strides = lock.strides();
         let empty = vec![[0; 8]; block_codes.div_ceil(VECTOR)];
         let mut row = vec![[0u8; 64]; block_codes.div_ceil(64)];
         let mut parents: Vec<(isize, Vec<[u64; 8]>)> = Vec::new();
@@ -67,9 +68,9 @@ impl Blocks {
                     (usize::from(digit) * stride..block_codes).step_by(stride * lock.size(wheel));
                 let runs = firsts.map(|first| first..first + stride);
                 for run in runs.clone() {
-                    row.as_flattened_mut()[run]
-                        .iter_mut()
-                        .for_each(|turns| *turns = turns.wrapping_add(gap));
+                    for turns in &mut row.as_flattened_mut()[run] {
+                        *turns = turns.wrapping_add(gap);
+                    }
                 }
                 for distance in
                     nearer(lock, wheel, digits[wheel], digit).map(|steps| steps * stride as isize)
@@ -81,14 +82,16 @@ impl Blocks {
                     if known == parents.len() {
                         parents.push((distance, empty.clone()));
                     }
-                    runs.clone().for_each(|run| set_bits(&mut parents[known].1, run));
+                    for run in runs.clone() {
+                        set_bits(&mut parents[known].1, run);
+                    }
                 }
             }
         }
         let mut inside = empty;
         set_bits(&mut inside, 0..block_codes);
-        let (count, steps) =
-            ((lock.codes() / block_codes as u64) as usize, Steps::new(lock, false));
+        let count = (lock.codes() / block_codes as u64) as usize;
+        let steps = Steps::new(lock, false);
         Self {
             lock: lock.into(),
             origin,
@@ -124,7 +127,8 @@ impl Blocks {
         blocks: Range<usize>,
         most: usize,
     ) -> Option<Vec<u64>> {
-        let (lock, strides) = (self.lock(), self.lock().strides());
+        let lock = self.lock();
+        let strides = self.lock().strides();
         let zero = u64x8::splat(simd, 0);
         let mut orphans = Vec::new();
         let mut parent_blocks = ArrayVec::<isize, { 2 * MAX_WHEELS }>::new();
@@ -168,14 +172,16 @@ impl Blocks {
 
     #[inline(always)]
     fn write<S: Simd>(&self, simd: S, first_block: usize, dead: &[u64], out: &mut [u8]) {
-        let (lock, all_ones) = (self.lock(), u8x64::splat(simd, 0xFF));
+        let lock = self.lock();
+        let all_ones = u8x64::splat(simd, 0xFF);
         for offset in (0..out.len()).step_by(self.block_codes) {
             let first = first_block * self.block_codes + offset;
             let digits = lock.digits(first as u64);
             let base: u32 = (0..self.outer)
                 .map(|wheel| lock.gap(wheel, self.digits[wheel], digits[wheel]))
                 .sum();
-            let (words, shift) = (dead.get(first / 64..).unwrap_or_default(), first % 64);
+            let words = dead.get(first / 64..).unwrap_or_default();
+            let shift = first % 64;
             for (at, row) in self.row.iter().enumerate() {
                 let [low, high] = [at, at + 1].map(|at| words.get(at).copied().unwrap_or(0));
                 let is_dead = mask8x64::from_bitmask(
@@ -194,7 +200,7 @@ impl Blocks {
     }
 }
 
-/// How far on the wheel each position is that lies beside `digit` and nearer `origin`.
+/// The changes of position, such as -1, that take a wheel from `digit` one step nearer `origin`.
 fn nearer(lock: Lock<'_>, wheel: usize, origin: u8, digit: u8) -> impl Iterator<Item = isize> {
     let beside =
         [1, -1].into_iter().filter_map(move |offset| lock.turn_wheel(wheel, digit, offset));
@@ -215,7 +221,8 @@ fn set_bits(vectors: &mut [[u64; 8]], bits: Range<usize>) {
 /// The 512 bits from `at` on, with zeros beyond either end.
 #[inline(always)]
 fn window<S: Simd>(simd: S, words: &[u64], at: isize) -> u64x8<S> {
-    let (first, shift) = (at >> 6, at as u32 % 64);
+    let first = at >> 6;
+    let shift = at as u32 % 64;
     let edge: [u64; 9];
     let nine = match words.get(first as usize..).and_then(|rest| rest.first_chunk::<9>()) {
         Some(nine) => nine,
@@ -226,7 +233,8 @@ fn window<S: Simd>(simd: S, words: &[u64], at: isize) -> u64x8<S> {
             &edge
         }
     };
-    let ([low @ .., _], [_, high @ ..]) = (nine, nine);
+    let [low @ .., _] = nine;
+    let [_, high @ ..] = nine;
     u64x8::load_array_ref(simd, low) >> shift
         | (u64x8::load_array_ref(simd, high) << 1) << (63 - shift)
 }

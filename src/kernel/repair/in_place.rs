@@ -5,8 +5,10 @@ use crate::lock::Steps;
 
 const LOST: u8 = UNREACHABLE as u8;
 
-/// Takes the closed form, with `listed` dead ends still to be marked. Gives `false`, and leaves
-/// rubbish, if more than `budget` cells are cut off or one needs more than a byte.
+/// `cells` hold the closed form, in which the `listed` dead ends are still to be marked.
+///
+/// Gives `false` if more than `budget` cells are cut off, or if one needs more than a byte. The
+/// cells are then of no use.
 pub(super) fn repair(
     cells: &mut [u8],
     steps: &Steps,
@@ -17,10 +19,11 @@ pub(super) fn repair(
     // Each code that loses its closed form, with what that was.
     let mut lost = Vec::with_capacity(64);
     for (codes, mark) in [(listed, DEAD as u8), (orphans, LOST)] {
-        lost.extend(
-            codes.iter().map(|&code| (std::mem::replace(&mut cells[code as usize], mark), code)),
-        );
+        for &code in codes {
+            lost.push((std::mem::replace(&mut cells[code as usize], mark), code));
+        }
     }
+    // A child of a lost code is lost too, unless it has another parent.
     let mut next = 0;
     while let Some(&(turns, code)) = lost.get(next) {
         let mut children = [0; 65];

@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 use super::{Dense, Job, SMALL};
 use crate::format::{Background, DEAD, UNREACHABLE, width_for};
-use crate::limits::{Claim, zeroed};
+use crate::limits::{Claim, prefer_huge_pages, zeroed};
 use crate::{Puzzle, Result, threads};
 use blocks::Blocks;
 use sparse::{CELL_MEMORY, CellList, Repair};
@@ -129,22 +129,30 @@ impl Orphans {
 /// The origin, if the table may be repaired in cells of one byte.
 fn suitable_origin(puzzle: &Puzzle) -> Option<u64> {
     let origin = puzzle.setup().centre().filter(|&origin| !puzzle.dead().contains(origin))?;
-    let (lock, digits) = (puzzle.lock(), puzzle.lock().digits(origin));
-    let reach = |wheel: usize| match lock.wraps(wheel) {
-        true => lock.size(wheel) / 2,
-        false => digits[wheel].max(lock.tops[wheel] - digits[wheel]).into(),
+    let lock = puzzle.lock();
+    let digits = puzzle.lock().digits(origin);
+    let reach = |wheel: usize| {
+        if lock.wraps(wheel) {
+            lock.size(wheel) / 2
+        } else {
+            digits[wheel].max(lock.tops[wheel] - digits[wheel]).into()
+        }
     };
     ((0..lock.width()).map(reach).sum::<usize>() < 0xFD).then_some(origin)
 }
 
 /// A small dense table, unless a search would be faster.
 pub(super) fn small(job: Job<'_>) -> Result<Option<Dense>> {
-    let (puzzle, codes) = (job.puzzle, job.puzzle.lock().codes());
+    let puzzle = job.puzzle;
+    let codes = job.puzzle.lock().codes();
     // A tenth of the codes can make a wall, such as `1***`. Counting orphans would not catch that: it
     // has only one, and yet changes a large part of the table.
-    let is_scattered = puzzle.dead().count() <= codes / 11;
-    let Some(origin) = suitable_origin(puzzle).filter(|_| is_scattered) else { return Ok(None) };
-    let (blocks, budget) = (Blocks::of(puzzle.lock(), origin), (codes as usize / 100).max(8));
+    if puzzle.dead().count() > codes / 11 {
+        return Ok(None);
+    }
+    let Some(origin) = suitable_origin(puzzle) else { return Ok(None) };
+    let blocks = Blocks::of(puzzle.lock(), origin);
+    let budget = (codes as usize / 100).max(8);
     let orphans = match puzzle.dead().words() {
         Some(words) => blocks.orphans(words, 0..blocks.count, budget / 2),
         None => Some(Vec::new()),
@@ -165,7 +173,7 @@ pub(crate) struct Patched {
     blocks: Arc<Blocks>,
     /// The cells that the repair changed, in order.
     patches: CellList,
-    pub claim: Claim,
+    claim: Claim,
 }
 
 impl Patched {
@@ -191,11 +199,17 @@ impl Patched {
         Ok(Some(Self { puzzle: puzzle.clone(), blocks, patches, claim }))
     }
 
-    pub fn length(&self) -> usize {
-        self.blocks.codes() as usize
+    pub fn into_dense(self) -> Result<Dense> {
+        let codes = self.blocks.codes();
+        let claim = self.claim.limits().claim(codes, "holding a whole dense table")?;
+        let mut bytes = zeroed(codes as usize)?;
+        prefer_huge_pages(&mut bytes);
+        let parts = (0..).step_by(self.unit()).zip(bytes.chunks_mut(self.unit()));
+        threads::map(parts, |(first, out)| self.write(first, out));
+        Ok(Dense { bytes, width: 1, claim })
     }
 
-    /// A whole number of blocks that is worth a thread's while.
+    /// How many cells one thread writes at a time: a whole number of blocks.
     pub fn unit(&self) -> usize {
         SHARE.next_multiple_of(self.blocks.block_codes)
     }

@@ -114,7 +114,8 @@ impl<'a> Repair<'a> {
         let mut changed = orphans.unwrap_or_default().to_vec();
         let mut pending = orphans.unwrap_or(self.dead.list()).to_vec();
         stored.map.extend(changed.iter().map(|&code| (code, UNREACHABLE)));
-        let (mut nearer, mut farther) = (Vec::new(), Vec::new());
+        let mut nearer = Vec::new();
+        let mut farther = Vec::new();
         while let Some(code) = pending.pop() {
             nearer.clear();
             farther.clear();
@@ -149,7 +150,8 @@ impl<'a> Repair<'a> {
     fn measure(&self, stored: &mut Stored<'_>, changed: Vec<u64>) {
         let mut entries = BinaryHeap::new();
         for code in changed {
-            let (turns, mut least) = (self.lock.free_turns(&self.digits, code), UNREACHABLE);
+            let turns = self.lock.free_turns(&self.digits, code);
+            let mut least = UNREACHABLE;
             self.steps.each_default(code, |other, wheel, from, to| {
                 let through = turns + 1 + self.gap(wheel, to) - self.gap(wheel, from);
                 if through < least && !stored.contains(other) {

@@ -21,7 +21,8 @@ fn put_crc(bytes: &mut [u8], start: usize, length: usize, at: usize) -> Option<(
 /// Where the sets, classes, indexes, setups and blobs begin.
 pub fn sections(bytes: &[u8]) -> Option<[usize; 5]> {
     let sets = number(bytes, 24, 8).filter(|&at| at < bytes.len())?;
-    let (set_count, class_count) = (number(bytes, 40, 4)?, number(bytes, 44, 4)?);
+    let set_count = number(bytes, 40, 4)?;
+    let class_count = number(bytes, 44, 4)?;
 
     let classes = sets + SET * set_count;
     let indexes = classes + CLASS * class_count;

@@ -36,7 +36,8 @@ impl Model {
     /// Default moves and one origin, with scattered dead ends, a wall, a seal or a maze.
     pub fn plain(random: &mut Rng, most_codes: u64) -> Self {
         let mut model = Self::default();
-        let (usual, wrap) = (random.i32(2..=7), random.u8(..4));
+        let usual = random.i32(2..=7);
+        let wrap = random.u8(..4);
         while model.sizes.is_empty() || random.u8(..8) > 0 && model.codes() * 7 <= most_codes {
             model.sizes.push(if random.bool() { usual } else { random.i32(2..=7) });
             model.wraps.push(wrap > 1 || wrap == 1 && random.bool());
@@ -84,7 +85,9 @@ impl Model {
                     self.dead.remove(&next);
                     trail.push(next);
                 }
-                None => _ = trail.pop(),
+                None => {
+                    trail.pop();
+                }
             }
         }
     }
@@ -96,7 +99,8 @@ impl Model {
     pub fn digits(&self, mut code: u64) -> Vec<i32> {
         let mut digits = vec![0; self.sizes.len()];
         for (digit, &size) in digits.iter_mut().zip(&self.sizes).rev() {
-            (code, *digit) = (code / size as u64, (code % size as u64) as i32);
+            *digit = (code % size as u64) as i32;
+            code /= size as u64;
         }
         digits
     }
@@ -185,10 +189,12 @@ impl Model {
     pub fn assert_route(&self, puzzle: &Puzzle, code: Code, answer: Answer, route: Option<Route>) {
         assert_eq!(route.as_ref().map(|route| route.moves().len() as u32), answer.turns());
         let Some(route) = route else { return };
-        let (first, last) = (route.codes()[0], route.codes()[route.moves().len()]);
-        match self.goals.is_empty() {
-            true => assert_eq!((first, last), (Code(self.start), code)),
-            false => assert!(first == code && self.goals.contains(&last.0)),
+        let first = route.codes()[0];
+        let last = route.codes()[route.moves().len()];
+        if self.goals.is_empty() {
+            assert_eq!((first, last), (Code(self.start), code))
+        } else {
+            assert!(first == code && self.goals.contains(&last.0))
         }
         assert!(route.codes().iter().all(|code| !self.dead.contains(&code.0)));
         for (pair, &play) in route.codes().windows(2).zip(route.moves()) {

@@ -71,7 +71,8 @@ impl Bench {
         drop(bar);
 
         for search in &results.searches {
-            let (name, queries) = (search.name, grouped(search.queries as u64));
+            let name = search.name;
+            let queries = grouped(search.queries as u64);
             if let Some(why) = &search.gave_up {
                 let target = search.queries + 1;
                 common.note(format_args!("{name} stopped at target {target}: {}", why.message()));
@@ -81,9 +82,10 @@ impl Bench {
                 ));
             }
         }
-        match common.json {
-            true => terminal::print_json(&timings::json(&results, &puzzle)),
-            false => terminal::print(|out| timings::text(out, &results, &puzzle)),
+        if common.json {
+            terminal::print_json(&timings::json(&results, &puzzle))
+        } else {
+            terminal::print(|out| timings::text(out, &results, &puzzle))
         }
     }
 }

@@ -92,8 +92,8 @@ impl Design {
             Condition::Stuck => "say --allow-stuck",
             _ => "widen the conditions, or raise --tries",
         };
-        let (found, wanted) =
-            (grouped(design.levels.len() as u64), counted(self.count.get() as u64, "level"));
+        let found = grouped(design.levels.len() as u64);
+        let wanted = counted(self.count.get() as u64, "level");
         Err(match design.tries {
             0 => format!("no level can meet these conditions: {obstacle}; {way_out}"),
             tries => format!(

@@ -29,13 +29,11 @@ impl Export {
         };
         args::keep_inputs(&self.output, [self.table.table.as_path()])?;
         let file = self.table.open(common)?;
-        match self.table.is_single(&file) {
-            true => self.table.select(&file, common)?.view().export(
-                format,
-                &self.output,
-                &common.limits,
-            )?,
-            false => file.export(format, &self.output, &common.limits)?,
+        if self.table.is_single(&file) {
+            let table = self.table.select(&file, common)?;
+            table.view().export(format, &self.output, &common.limits)?;
+        } else {
+            file.export(format, &self.output, &common.limits)?;
         }
         Ok(())
     }

@@ -1,10 +1,11 @@
 //! `lockbase generate`
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::Args;
-use lockbase::{Sets, TableFile};
+use lockbase::input::Reader;
+use lockbase::{ErrorKind, Report, Sets, TableFile};
 use serde_json::json;
 
 use crate::args::{self, Common, LayoutArg, PuzzleArgs};
@@ -46,64 +47,79 @@ impl Generate {
     pub fn run(self, common: &Common) -> Outcome {
         args::keep_inputs(&self.output, self.inputs.iter().map(PathBuf::as_path))?;
         // A spinner would scribble over a list being typed.
-        let is_typed = self.inputs.iter().any(|input| input.as_os_str() == "-")
-            && std::io::IsTerminal::is_terminal(&std::io::stdin());
+        let is_typed =
+            self.inputs.iter().any(|input| input.as_os_str() == "-") && io::stdin().is_terminal();
         let bar =
             Bar::new(&Common { quiet: common.quiet || is_typed, ..common.clone() }, "reading");
-        let mut reader = self.puzzle.reader(common);
-        reader.set_column = self.set_column;
+        let mut reader = self.puzzle.clone().reader(common);
+        reader.set_column.clone_from(&self.set_column);
         if !common.quiet {
             reader = reader.on_note(bar.printer());
         }
 
-        let only = |flag| args::one_entry(&reader, &self.inputs, flag).map(|entry| entry.puzzle);
-        let misuse = |error: lockbase::Error| match error.kind() {
-            lockbase::ErrorKind::Invalid => Failure::usage(error.to_string()),
-            _ => error.into(),
-        };
-        let (note, has_noted, has_goals) =
-            (bar.printer(), AtomicBool::new(false), AtomicBool::new(false));
-        let sets = match self.every {
-            Some(most) => Sets::every(only("--every")?, most).map_err(misuse)?,
-            None if self.all_pairs => Sets::all_pairs(only("--all-pairs")?).map_err(misuse)?,
+        let mut has_goals = false;
+        let mut should_note = !common.quiet;
+        let note = bar.printer();
+        let sets = match self.made_up_sets(&reader)? {
+            Some(sets) => sets,
             None => Sets::streamed(args::entries(&reader, &self.inputs).map(|entry| {
                 let entry = entry?;
-                if let Some(flaw) =
-                    entry.flaw().filter(|_| !common.quiet && !has_noted.swap(true, Relaxed))
-                {
+                if should_note && let Some(flaw) = entry.flaw() {
                     note(&format!("{}: {flaw}", entry.location));
+                    should_note = false;
                 }
-                has_goals.fetch_or(entry.puzzle.get_goals().len() > 0, Relaxed);
+                has_goals |= entry.puzzle.get_goals().len() > 0;
                 Ok(entry.puzzle)
             })),
         };
         let report =
             common.generator(self.layout).progress(bar.reporter()).save(sets, &self.output)?;
         drop(bar);
-        if has_goals.into_inner() && !common.quiet {
+        if has_goals && !common.quiet {
             note_flaws(&self.output, common)?;
         }
+        self.print_report(report, common)
+    }
 
+    /// The sets of `--every` or `--all-pairs`, if either is given.
+    fn made_up_sets(&self, reader: &Reader) -> Outcome<Option<Sets<'static>>> {
+        let base = |flag| args::one_entry(reader, &self.inputs, flag).map(|entry| entry.puzzle);
+        let sets = match self.every {
+            Some(most) => Sets::every(base("--every")?, most),
+            None if self.all_pairs => Sets::all_pairs(base("--all-pairs")?),
+            None => return Ok(None),
+        };
+        match sets {
+            // The puzzle is sound, but does not go with the flag.
+            Err(error) if error.kind() == ErrorKind::Invalid => {
+                Err(Failure::usage(error.to_string()))
+            }
+            sets => Ok(Some(sets?)),
+        }
+    }
+
+    fn print_report(&self, report: Report, common: &Common) -> Outcome {
+        let Report { sets, classes, bytes, .. } = report;
         if common.json {
             return terminal::print_json(
-                &json!({"sets": report.sets, "classes": report.classes, "bytes": report.bytes}),
+                &json!({"sets": sets, "classes": classes, "bytes": bytes}),
             );
         }
         if !common.quiet {
-            let sets = self.every.map_or(counted(report.sets as u64, "set"), |most| {
-                format!("every set of at most {}", counted(most as u64, "dead end"))
-            });
-            let (classes, bytes) =
-                (counted(report.classes as u64, "class"), counted(report.bytes, "byte"));
-            terminal::say(
-                "wrote",
-                format_args!("{}: {sets}, {classes}, {bytes}", self.output.display()),
-            );
+            let sets = match self.every {
+                Some(most) => format!("every set of at most {}", counted(most as u64, "dead end")),
+                None => counted(sets as u64, "set"),
+            };
+            let classes = counted(classes as u64, "class");
+            let bytes = counted(bytes, "byte");
+            let path = self.output.display();
+            terminal::say("wrote", format_args!("{path}: {sets}, {classes}, {bytes}"));
         }
         Ok(())
     }
 }
 
+/// Notes the levels of a file that cannot be won, or that start solved.
 fn note_flaws(path: &Path, common: &Common) -> Outcome {
     const SHOWN: u64 = 20;
     // SAFETY: lockbase replaces files by renaming, and the manual asks the same of others.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use lockbase::{Route, Table};
+use lockbase::Table;
 
 use crate::args::{self, Common};
 use crate::choose::TableArgs;
@@ -33,11 +33,13 @@ impl Plot {
         let table = self.table.open_table(common)?;
         let table = table.view();
         let lock = table.lock();
-        let route = self.route.as_ref().map(|text| -> Outcome<Route> {
-            let route = table.route(common.reader().code(lock, "--route", text)?)?;
-            Ok(route.ok_or_else(|| format!("--route: {text} is a dead end or unreachable"))?)
-        });
-        let route = route.transpose()?;
+        let mut route = None;
+        if let Some(text) = &self.route {
+            route = table.route(common.reader().code(lock, "--route", text)?)?;
+            if route.is_none() {
+                return Err(format!("--route: {text} is a dead end or unreachable").into());
+            }
+        }
         if lock.codes() > Table::MAX_PLOTTED {
             let most = grouped(Table::MAX_PLOTTED);
             common.note(format_args!(

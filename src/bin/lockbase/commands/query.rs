@@ -50,12 +50,13 @@ struct Output<'a> {
 impl Query {
     pub fn run(self, common: &Common) -> Outcome {
         let file = self.table.open(common)?;
-        let has_rows =
+        let may_have_rows =
             self.set_column.is_some() || (self.is_streamed() && !self.table.is_single(&file));
         let mut bad = 0;
         terminal::print(|out| {
             let mut output = Output { out, bad: 0 };
-            if !(has_rows && self.answer_rows(common, &file, &mut output)?) {
+            let is_answered = may_have_rows && self.answer_rows(common, &file, &mut output)?;
+            if !is_answered {
                 self.answer_codes(common, self.table.select(&file, common)?.view(), &mut output)?;
             }
             bad = output.bad;
@@ -97,15 +98,17 @@ impl Query {
         let error = worded(error, "--from");
         output.bad += 1;
         terminal::say("error", &error);
-        match common.json {
-            true => writeln!(output.out, "{}", json!({"error": error.to_string()}))?,
-            false => writeln!(output.out, "error")?,
+        if common.json {
+            writeln!(output.out, "{}", json!({"error": error.to_string()}))?
+        } else {
+            writeln!(output.out, "error")?
         }
         Ok(())
     }
 
     fn answer_codes(&self, common: &Common, table: &Table<'_>, output: &mut Output<'_>) -> Outcome {
-        let (lock, reader) = (table.lock(), common.reader());
+        let lock = table.lock();
+        let reader = common.reader();
         let mut printer = TablePrinter::new(table, self.form(common), &common.limits);
         let mut answer = |batch: Batch<'_>| -> Outcome {
             match batch {
@@ -116,12 +119,13 @@ impl Query {
             Ok(output.out.flush()?)
         };
         if !self.is_streamed() {
-            return (1..).zip(&self.codes).try_for_each(|(number, text)| {
+            for (number, text) in (1..).zip(&self.codes) {
                 match reader.code(lock, &format!("code {number}"), text) {
-                    Ok(code) => answer(Batch::Codes(&[code])),
-                    Err(error) => answer(Batch::Bad(&error)),
+                    Ok(code) => answer(Batch::Codes(&[code]))?,
+                    Err(error) => answer(Batch::Bad(&error))?,
                 }
-            });
+            }
+            return Ok(());
         }
         let (name, stream) = self.stream()?;
         let mut targets = reader.targets(lock, &name, stream)?;
@@ -138,7 +142,8 @@ impl Query {
         file: &SharedFile,
         output: &mut Output<'_>,
     ) -> Outcome<bool> {
-        let ((name, stream), mut reader) = (self.stream()?, common.reader());
+        let (name, stream) = self.stream()?;
+        let mut reader = common.reader();
         reader.set_column.clone_from(&self.set_column);
         let Some(mut rows) = reader.rows(file, &name, stream)? else { return Ok(false) };
         let key = if file.view().contents() == Contents::AllPairs { "start" } else { "set" };

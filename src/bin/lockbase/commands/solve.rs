@@ -75,44 +75,43 @@ impl Solve {
             }
             Ok(())
         })?;
-        match tally {
-            _ if !self.check => {}
-            Tally { compared: 0, .. } => {
-                return Err("--check: the input expects no answer".to_owned().into());
-            }
-            Tally { compared, different: 0 } => {
-                common.note(format_args!("{} as expected", counted(compared, "answer")))
-            }
-            Tally { compared, different } => {
-                return Err(format!(
-                    "not as expected: {different} of {}",
-                    counted(compared, "answer")
-                )
-                .into());
-            }
-        }
-        Ok(())
+        if self.check { tally.report(common) } else { Ok(()) }
     }
 
     fn questions(&self, entry: &Entry, reader: &Reader) -> Outcome<Vec<Code>> {
-        let flagged =
-            self.targets.iter().map(|text| reader.code(entry.puzzle.lock(), "--target", text));
-        let codes = if self.targets.is_empty() {
-            entry.questions()
-        } else {
-            flagged.collect::<Result<_, _>>()?
-        };
-        if codes.is_empty() {
-            let case = if entry.location.line.is_some() {
-                format!("{}: ", entry.location)
-            } else {
-                String::new()
-            };
-            return Err(Failure::usage(format!(
-                "{case}there is no target: give --target CODE, or name one in INPUT"
-            )));
+        let mut codes = Vec::new();
+        for text in &self.targets {
+            codes.push(reader.code(entry.puzzle.lock(), "--target", text)?);
         }
-        Ok(codes)
+        if codes.is_empty() {
+            codes = entry.questions();
+        }
+        if !codes.is_empty() {
+            return Ok(codes);
+        }
+        let failure = "there is no target: give --target CODE, or name one in INPUT";
+        Err(match entry.location.line {
+            Some(_) => Failure::usage(format!("{}: {failure}", entry.location)),
+            None => Failure::usage(failure),
+        })
+    }
+
+    /// An answer of -1 surprises people when it is for this reason.
+    fn note_dead_start_or_target(&self, entry: &Entry, codes: &[Code], common: &Common) {
+        let puzzle = &entry.puzzle;
+        let start = puzzle.get_start();
+        let counts_from_start = puzzle.get_goals().len() == 0;
+        let dead = if counts_from_start && puzzle.is_deadend(start) {
+            Some(start)
+        } else {
+            codes.iter().copied().find(|&code| puzzle.is_deadend(code))
+        };
+        let Some(code) = dead else { return };
+        let case =
+            if self.input.is_some() { format!("{}: ", entry.location) } else { String::new() };
+        let part = if code == start { "start" } else { "target" };
+        let code = puzzle.lock().format(code);
+        common.note(format_args!("{case}the {part} {code} is itself a listed dead end"));
     }
 
     fn answer(
@@ -122,22 +121,9 @@ impl Solve {
         common: &Common,
         out: &mut dyn Write,
     ) -> Outcome<Vec<Answer>> {
-        let (puzzle, lock) = (&entry.puzzle, entry.puzzle.lock());
-        let start = (puzzle.get_goals().len() == 0).then(|| ("start", puzzle.get_start()));
-        let asked = codes
-            .iter()
-            .map(|&code| (if code == puzzle.get_start() { "start" } else { "target" }, code));
-        if let Some((part, code)) =
-            start.into_iter().chain(asked).find(|&(_, code)| puzzle.is_deadend(code))
-        {
-            let case =
-                if self.input.is_some() { format!("{}: ", entry.location) } else { String::new() };
-            common.note(format_args!(
-                "{case}the {part} {} is itself a listed dead end",
-                lock.format(code)
-            ));
-        }
-
+        self.note_dead_start_or_target(entry, codes, common);
+        let puzzle = &entry.puzzle;
+        let lock = puzzle.lock();
         let mut searcher = common.searcher(puzzle).method(match self.method {
             MethodArg::Auto => Method::Auto,
             MethodArg::Bfs => Method::Bfs,
@@ -147,16 +133,18 @@ impl Solve {
         let mut printer = LinePrinter::new(Form { json: common.json, wanted: self.wanted });
         let mut answers = Vec::new();
         for &code in codes {
-            let route = match self.wanted.has_route() {
-                true if self.wanted.simplest => searcher.simplest_route(code)?,
-                true => searcher.route(code)?,
-                false => None,
+            let route = if !self.wanted.has_route() {
+                None
+            } else if self.wanted.simplest {
+                searcher.simplest_route(code)?
+            } else {
+                searcher.route(code)?
             };
             let answer = match &route {
                 Some(route) => Answer::Turns(route.moves().len() as u32),
                 None => searcher.answer(code)?,
             };
-            let routes = self.wanted.routes.then(|| searcher.count_routes(code)).transpose()?;
+            let routes = if self.wanted.routes { Some(searcher.count_routes(code)?) } else { None };
             printer.print(out, &Line { set: None, code, answer, route, routes }, lock, 0)?;
             answers.push(answer);
         }
@@ -165,6 +153,18 @@ impl Solve {
 }
 
 impl Tally {
+    fn report(&self, common: &Common) -> Outcome {
+        let compared = counted(self.compared, "answer");
+        if self.compared == 0 {
+            return Err("--check: the input expects no answer".to_owned().into());
+        }
+        if self.different > 0 {
+            return Err(format!("not as expected: {} of {compared}", self.different).into());
+        }
+        common.note(format_args!("{compared} as expected"));
+        Ok(())
+    }
+
     fn compare(&mut self, entry: &Entry, answers: &[Answer], common: &Common) {
         let shown = |turns: &[Option<u32>]| {
             turns
@@ -180,8 +180,9 @@ impl Tally {
         self.compared += 1;
         if found != entry.expected {
             self.different += 1;
-            let (name, expected, found) =
-                (entry.puzzle.get_name(), shown(&entry.expected), shown(&found));
+            let name = entry.puzzle.get_name();
+            let expected = shown(&entry.expected);
+            let found = shown(&found);
             terminal::say(
                 "differs",
                 format_args!("{}: {name}: expected {expected}, found {found}", entry.location),

@@ -25,15 +25,18 @@ impl Verify {
         if self.table.is_single(&file) {
             self.table.select(&file, common)?;
         }
-        let (file, bar) = (file.view(), Bar::new(common, "verifying"));
+        let file = file.view();
+        let bar = Bar::new(common, "verifying");
         file.verify_within(&common.limits).map_err(|error| self.table.blame(error))?;
         drop(bar);
 
-        let (sets, classes) = (file.sets().len() as u64, file.classes().len() as u64);
+        let sets = file.sets().len() as u64;
+        let classes = file.classes().len() as u64;
         if common.json {
             return terminal::print_json(&json!({"ok": true, "sets": sets, "classes": classes}));
         }
-        let (sets, classes) = (counted(sets, "set"), counted(classes, "class"));
+        let sets = counted(sets, "set");
+        let classes = counted(classes, "class");
         terminal::print(|out| Ok(writeln!(out, "ok: {sets}, {classes}, every cell proved")?))
     }
 }

@@ -14,7 +14,8 @@ const LISTED: usize = 100;
 
 pub fn totals(file: &SharedFile) -> String {
     let file = file.view();
-    let (sets, classes) = (file.sets().len() as u64, file.classes().len() as u64);
+    let sets = file.sets().len() as u64;
+    let classes = file.classes().len() as u64;
     let sets = match file.contents() {
         Contents::Every => "every small set".to_owned(),
         Contents::AllPairs => format!("all pairs, {}", counted(sets, "start")),
@@ -66,7 +67,9 @@ pub fn text(out: &mut dyn Write, file: &SharedFile, limits: Option<&Limits>) -> 
 /// Streams the lists, which may be millions long.
 pub fn json(out: &mut dyn Write, file: &SharedFile, limits: Option<&Limits>) -> Outcome {
     let view = file.view();
-    let (sets, classes, bytes) = (view.sets().len(), view.classes().len(), view.as_bytes().len());
+    let sets = view.sets().len();
+    let classes = view.classes().len();
+    let bytes = view.as_bytes().len();
     write!(out, r#"{{"sets":{sets},"classes":{classes},"bytes":{bytes},"set_list":"#)?;
     let mut stats_of = stats_reader(file, limits);
     json_list(out, view.sets(), |out, number, set| {

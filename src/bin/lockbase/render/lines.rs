@@ -36,7 +36,8 @@ impl ReadyLines {
     /// Writes the lines of `codes` into `buffer`, and gives them.
     pub fn write<'b>(&self, codes: &[Code], buffer: &'b mut Vec<u8>) -> &'b [u8] {
         buffer.resize(buffer.len().max(16 * codes.len()), 0);
-        let (lines, buffer) = (&self.lines[..], &mut buffer[..]);
+        let lines = &self.lines[..];
+        let buffer = &mut buffer[..];
         let mut length = 0;
         for &Code(code) in codes {
             let line = &lines[code as usize];
@@ -75,7 +76,8 @@ impl KnownLines {
             out.extend_from_slice(&self.text[line.start as usize..line.end as usize]);
             return Ok(());
         }
-        let (start, before) = (self.text.len(), out.len());
+        let start = self.text.len();
+        let before = out.len();
         make(out)?;
         if start < Self::MAX_TEXT {
             self.text.extend_from_slice(&out[before..]);

@@ -46,7 +46,8 @@ pub fn json(results: &Results, puzzle: &Puzzle) -> Value {
 
 pub fn text(out: &mut dyn Write, results: &Results, puzzle: &Puzzle) -> Outcome {
     let dead = counted(puzzle.get_deadends().count() as u64, "dead end");
-    let (layout, bytes) = (results.layout.to_string(), counted(results.bytes, "byte"));
+    let layout = results.layout.to_string();
+    let bytes = counted(results.bytes, "byte");
     writeln!(out, "{}, {dead}; {layout} file of {bytes}", puzzle.lock())?;
     let queue = match results.queue {
         QueueTime::Nanoseconds(time) => duration(time),
