@@ -5,12 +5,11 @@ use rayon::prelude::*;
 
 use crate::inputs::{lock, scattered};
 use crate::peers::{self, Classic};
-use crate::report::Target::{Faster, Noted};
-use crate::report::{Report, race, work};
+use crate::report::{Report, Row, race, work};
 
 const SETS: u64 = 10_000;
 
-pub fn all() -> String {
+pub fn all() -> Vec<Row> {
     let puzzles: Vec<Puzzle> = (0..SETS).map(|seed| scattered(lock(4, 10), 500, seed)).collect();
     let lists: Vec<Vec<u32>> = puzzles.iter().map(peers::deadends).collect();
     let file = Generator::new().build(puzzles.clone()).unwrap();
@@ -20,9 +19,9 @@ pub fn all() -> String {
     }
 
     let mut report = Report::default();
-    for (threads, name, target) in [
-        (1, "10,000 sets of 500, a set, 1 thread", Faster(12.0)),
-        (2, "the same, 2 threads", Noted),
+    for (threads, name) in [
+        (1, "each of 10,000 sets of 500 dead ends, on 1 thread"),
+        (2, "each of 10,000 sets of 500 dead ends, on 2 threads"),
     ] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let queue = |search: fn(&[u32]) -> Vec<u8>| {
@@ -40,7 +39,6 @@ pub fn all() -> String {
             ours.min(again) / SETS as f64,
             "queue",
             plain.min(branchless) / SETS as f64,
-            target,
         );
     }
     report.finish()

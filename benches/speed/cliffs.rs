@@ -5,10 +5,9 @@ use fastrand::Rng;
 use lockbase::{Code, Generator, Layout, LockBuf, Method, Puzzle, Searcher, Sets};
 
 use crate::inputs::{linked, lock, scattered};
-use crate::report::Target::{Noted, Within};
-use crate::report::{Report, race, work};
+use crate::report::{Report, Row, race, work};
 
-pub fn all() -> String {
+pub fn all() -> Vec<Row> {
     let mut report = Report::default();
     moves(&mut report);
     layouts(&mut report);
@@ -39,7 +38,6 @@ fn moves(report: &mut Report) {
             times[1],
             &format!("{} moves", counts[0]),
             times[0],
-            Within(3.0),
         );
     }
 }
@@ -60,8 +58,8 @@ fn layouts(report: &mut Report) {
         let save = |generator: &Generator, name: &str| {
             generator.save(sets.iter().cloned(), folder.path().join(name)).unwrap()
         };
-        let (dense, compact) =
-            (Generator::new().layout(Layout::Dense), Generator::new().layout(Layout::Compact));
+        let dense = Generator::new().layout(Layout::Dense);
+        let compact = Generator::new().layout(Layout::Compact);
         let other = if name.contains("wall") { &dense } else { &compact };
         build(&Generator::new(), sets).verify().unwrap();
         let [auto, dense, other] = race([
@@ -74,7 +72,6 @@ fn layouts(report: &mut Report) {
             auto,
             "the best layout",
             dense.min(other),
-            Within(3.0),
         );
     }
 }
@@ -106,7 +103,6 @@ fn matching(report: &mut Report) {
             &format!("30 highly symmetric sets, {wheels} wheels"),
             "random sets",
             1,
-            Noted,
             works,
         );
     }
@@ -117,13 +113,7 @@ fn matching(report: &mut Report) {
             (0..count).map(|start| level.clone().start_code(Code(start)).unwrap()).collect();
         assert_eq!(build(&Generator::new(), &sets).classes().len(), 1);
         let works = [&sets[..], &sets[..1]].map(|sets| work(|| build(&Generator::new(), sets)));
-        report.compare(
-            &format!("{count} sets of one class, 7 wheels"),
-            "one set",
-            1,
-            if count > 300 { Noted } else { Within(3.0) },
-            works,
-        );
+        report.compare(&format!("{count} sets of one class, 7 wheels"), "one set", 1, works);
     }
 
     let pairs = |dead: &'static [&str]| {
@@ -134,7 +124,6 @@ fn matching(report: &mut Report) {
         "all pairs, 5 wheels, `12***`",
         "two dead ends",
         1,
-        Within(3.0),
         [pairs(&["12***"]), pairs(&["12345", "70701"])],
     );
 }
@@ -157,7 +146,7 @@ fn searches(report: &mut Report) {
         ("behind two walls, 7 wheels", walled(7), 5_555_555),
         ("behind two walls, 8 wheels", walled(8), 55_555_555),
         ("lights out, 20 lights", Puzzle::new(lights), 1),
-        ("7 x 7, linked moves", linked(), 411_771),
+        ("7 linked wheels of 7", linked(), 411_771),
     ] {
         let table =
             || Generator::new().build([puzzle.clone()]).unwrap().table().unwrap().turns(Code(code));
@@ -172,11 +161,11 @@ fn searches(report: &mut Report) {
             auto,
             "the table, or the best search",
             table.min(rival),
-            Within(3.0),
         );
     }
 
-    let (open, target) = (Puzzle::new(lock(16, 10)), 3_333_333_333_333_333);
+    let open = Puzzle::new(lock(16, 10));
+    let target = 3_333_333_333_333_333;
     let strides = (0..16).map(|wheel| 10u64.pow(wheel));
     let half_walled = open
         .clone()
@@ -185,11 +174,5 @@ fn searches(report: &mut Report) {
     let works = [(&half_walled, 52), (&open, 48)].map(|(puzzle, turns)| {
         work(move || assert_eq!(Searcher::new(puzzle).turns(Code(target)).unwrap(), Some(turns)))
     });
-    report.compare(
-        "`auto` search, 16 wheels, both ends half walled in",
-        "no dead ends",
-        1,
-        Noted,
-        works,
-    );
+    report.compare("`auto` search, 16 wheels, both ends half walled in", "no dead ends", 1, works);
 }

@@ -2,182 +2,154 @@
 
 use std::fmt::Write;
 
-use lockbase::{Code, Generator, LockBuf, Puzzle, Table};
+use lockbase::{Code, Generator, LockBuf, Puzzle, Table, TableFile};
 
 use crate::inputs::{five_percent, lock, scattered, targets};
-use crate::report::Report;
-use crate::report::Target::{self, Faster, Noted, Within};
+use crate::report::{Report, Row};
 use crate::shell::Folder;
 
-pub fn all() -> String {
-    let (folder, mut report) = (Folder::new(), Report::default());
+/// The answers to this many lines of a long input are checked.
+const CHECKED: usize = 100_000;
+
+pub fn all() -> Vec<Row> {
+    let mut commands = Commands { folder: Folder::new(), report: Report::default() };
+    let classic = lockbase::builtin("classic").unwrap().table().unwrap().to_puzzle().unwrap();
     let letters: String = ('\u{4E00}'..).take(200).collect();
-    let save = |name, puzzle| {
-        Generator::new().save([puzzle], folder.path(name)).unwrap();
-        lockbase::TableFile::read(folder.path(name)).unwrap()
-    };
-    let classic = save(
-        "classic",
-        lockbase::builtin("classic").unwrap().table().unwrap().to_puzzle().unwrap(),
-    );
-    let six = save("six", five_percent(lock(6, 10)));
-    let eight = save("eight", five_percent(lock(8, 10)));
-    let wide = save("wide", Puzzle::new(LockBuf::new([&letters; 3]).unwrap()));
-    let [classic, six, eight, wide] =
-        [&classic, &six, &eight, &wide].map(|file| file.table().unwrap());
-
-    for (name, line, target) in [
-        ("`verify`, 10^8 codes", "verify eight", Within(1.0)),
-        ("the same, 1 thread", "verify eight --threads 1", Noted),
-        ("`info`", "info eight", Within(1.0)),
-        ("`pick`", "pick eight --turns 15..25 --count 100", Within(1.0)),
-    ] {
-        report.compare(
-            name,
-            "`md5sum`",
-            1,
-            target,
-            [folder.work(format!("lockbase {line}")), folder.work("md5sum eight")],
-        );
-    }
-    let works = [
-        "lockbase export eight -o all.npy",
-        "md5sum eight && dd if=eight of=copy bs=1M conv=fsync",
+    let files = [
+        commands.save("classic", classic),
+        commands.save("six", five_percent(lock(6, 10))),
+        commands.save("eight", five_percent(lock(8, 10))),
+        commands.save("wide", Puzzle::new(LockBuf::new([&letters; 3]).unwrap())),
     ];
-    report.compare(
-        "`export` to `.npy`",
-        "`md5sum` and a synced copy",
-        1,
-        Within(1.0),
-        works.map(|line| folder.work(line)),
-    );
+    let [classic, six, eight, wide] = files.each_ref().map(|file| file.table().unwrap());
 
-    let mut read = |name: &str,
-                    (file, table): (&str, &Table<'_>),
-                    head: &str,
-                    row: &dyn Fn(usize, Code) -> String,
-                    target: Target| {
-        let (mut text, mut expected) = (head.to_owned(), String::new());
-        for (number, code) in
-            targets(table.lock().codes(), if file == "wide" { 1_000_000 } else { 10_000_000 })
-                .into_iter()
-                .enumerate()
-        {
-            writeln!(text, "{}", row(number, code)).unwrap();
-            if number < 100_000 {
-                writeln!(
-                    expected,
-                    "{}\t{}",
-                    table.lock().format(code),
-                    table.turns(code).map_or(-1, i64::from)
-                )
-                .unwrap();
-            }
-        }
-        folder.write("in", text);
-        let query = format!("lockbase query {file} --targets in");
-        assert!(folder.output(&query).starts_with(expected.as_bytes()));
-        report.compare(
-            name,
-            "cut on the input",
-            1,
-            target,
-            [folder.work(query), folder.work("cut -c1-2 in")],
-        );
-    };
-    read(
-        "`query`, 10 million lines",
-        ("classic", &classic),
+    commands.whole_table();
+    let many = 10_000_000;
+    commands.query("`query`, 10 million lines", &classic, many, "", |_, Code(code)| {
+        format!("{code:04}")
+    });
+    commands.query("`query`, without leading zeros", &classic, many, "", |_, Code(code)| {
+        code.to_string()
+    });
+    commands.query("`query`, a CSV column", &classic, many, "id,code\n", |id, Code(code)| {
+        format!("{id},{code:04}")
+    });
+    commands.query("`query`, 10 million lines, 8 wheels", &eight, many, "", |_, Code(code)| {
+        format!("{code:08}")
+    });
+    commands.query(
+        "`query`, a million lines, 200 non-ASCII labels",
+        &wide,
+        1_000_000,
         "",
-        &|_, code| format!("{:04}", code.0),
-        Faster(1.5),
+        |_, code| wide.lock().format(code).to_string(),
     );
-    read(
-        "without their zeros",
-        ("classic", &classic),
-        "",
-        &|_, code| code.0.to_string(),
-        Within(2.0),
-    );
-    read(
-        "in a CSV column",
-        ("classic", &classic),
-        "id,code\n",
-        &|id, code| format!("{id},{:04}", code.0),
-        Within(3.0),
-    );
-    read("of 8 wheels", ("eight", &eight), "", &|_, code| format!("{:08}", code.0), Within(1.0));
-    read(
-        "a million, with 200 non-ASCII labels",
-        ("wide", &wide),
-        "",
-        &|_, code| wide.lock().format(code).to_string(),
-        Within(3.0),
-    );
-
-    for (file, table) in [("classic", classic), ("six", six)] {
-        let (lock, codes) = (table.lock(), targets(table.lock().codes(), 1_000_000));
-        folder.write(
-            "in",
-            codes.iter().map(|&code| format!("{}\n", lock.format(code))).collect::<String>(),
-        );
-        for (flag, most) in [("--path", 1.0), ("--moves", 2.0), ("--json", 1.0)] {
-            let query = format!("lockbase query {file} --targets in {flag}");
-            let output = String::from_utf8(folder.output(&query)).unwrap();
-            let has_answer = |(line, &code): (&str, &Code)| {
-                let turns = table.turns(code).map_or(-1, i64::from);
-                line.contains(&format!("\t{turns}\t"))
-                    || line.contains(&format!("\"turns\":{turns}"))
-            };
-            assert!(
-                output.lines().count() == codes.len()
-                    && output.lines().zip(&codes).step_by(97).all(has_answer)
-            );
-            folder.write("out", output);
-            let target = if file == "classic" { Within(most) } else { Noted };
-            report.compare(
-                &format!("a million `{flag}`, {lock}"),
-                "cut on the output",
-                1,
-                target,
-                [folder.work(query), folder.work("cut -c1-2 out")],
-            );
-        }
-    }
-    many_sets(&folder, &mut report);
-    report.finish()
+    commands.longer_lines(&classic);
+    commands.longer_lines(&six);
+    commands.many_sets();
+    commands.report.finish()
 }
 
-fn many_sets(folder: &Folder, report: &mut Report) {
-    Generator::new()
-        .save((0..5000).map(|seed| scattered(lock(4, 10), 500, seed)), folder.path("pack"))
-        .unwrap();
-    let pairs = targets(50_000_000, 10_000_000)
-        .into_iter()
-        .map(|Code(pair)| (pair as usize / 10_000, pair % 10_000));
-    let rows: String =
-        pairs.clone().map(|(set, code)| format!("{},{code:04}\n", set + 1)).collect();
-    folder.write("in", format!("set,code\n{rows}"));
-    let (file, query) = (
-        lockbase::TableFile::read(folder.path("pack")).unwrap(),
-        "lockbase query pack --targets in",
-    );
-    let answer = |(set, code)| {
-        format!(
-            "{code:04}\t{}\n",
-            file.nth_set(set).unwrap().turns(Code(code)).map_or(-1, i64::from)
-        )
-    };
-    assert!(
-        folder
-            .output(query)
-            .starts_with(pairs.take(100_000).map(answer).collect::<String>().as_bytes())
-    );
-    report.compare(
-        "10 million rows over 5,000 sets",
-        "cut on the input",
-        1,
-        Within(5.0),
-        [folder.work(query), folder.work("cut -c1-2 in")],
-    );
+struct Commands {
+    folder: Folder,
+    report: Report,
+}
+
+impl Commands {
+    /// The set is named as its file is.
+    fn save(&self, name: &str, puzzle: Puzzle) -> TableFile<Vec<u8>> {
+        Generator::new().save([puzzle.name(name)], self.folder.path(name)).unwrap();
+        TableFile::read(self.folder.path(name)).unwrap()
+    }
+
+    fn compare(&mut self, name: &str, line: &str, peer: &str, peers_line: &str) {
+        self.report.compare(name, peer, 1, [self.folder.work(line), self.folder.work(peers_line)]);
+    }
+
+    fn whole_table(&mut self) {
+        for (name, line) in [
+            ("`verify`, 100 million codes", "lockbase verify eight"),
+            ("`verify`, on 1 thread", "lockbase verify eight --threads 1"),
+            ("`info`, 100 million codes", "lockbase info eight"),
+            ("`pick`, 100 million codes", "lockbase pick eight --turns 15..25 --count 100"),
+        ] {
+            self.compare(name, line, "`md5sum`", "md5sum eight");
+        }
+        self.compare(
+            "`export`, 100 million codes to `.npy`",
+            "lockbase export eight -o all.npy",
+            "`md5sum` and a synced copy",
+            "md5sum eight && dd if=eight of=copy bs=1M conv=fsync",
+        );
+    }
+
+    /// Plain answers to `count` lines below a `heading`. `line` writes one from its number and code.
+    fn query(
+        &mut self,
+        name: &str,
+        table: &Table<'_>,
+        count: usize,
+        heading: &str,
+        line: impl Fn(usize, Code) -> String,
+    ) {
+        let codes = targets(table.lock().codes(), count);
+        let mut text = heading.to_owned();
+        for (number, &code) in codes.iter().enumerate() {
+            writeln!(text, "{}", line(number, code)).unwrap();
+        }
+        self.folder.write("in", text);
+        let query = format!("lockbase query {} --targets in", table.name());
+        let expected: String = codes[..CHECKED].iter().map(|&code| answer(table, code)).collect();
+        assert!(self.folder.output(&query).starts_with(expected.as_bytes()));
+        self.compare(name, &query, "`cut` on the input", "cut -c1-2 in");
+    }
+
+    /// Routes and JSON, whose output is far longer than their input.
+    fn longer_lines(&mut self, table: &Table<'_>) {
+        let lock = table.lock();
+        let codes = targets(lock.codes(), 1_000_000);
+        let text: String = codes.iter().map(|&code| format!("{}\n", lock.format(code))).collect();
+        self.folder.write("in", text);
+        for flag in ["--path", "--moves", "--json"] {
+            let query = format!("lockbase query {} --targets in {flag}", table.name());
+            let output = String::from_utf8(self.folder.output(&query)).unwrap();
+            assert_eq!(output.lines().count(), codes.len());
+            for (line, &code) in output.lines().zip(&codes).step_by(97) {
+                let turns = table.turns(code).map_or(-1, i64::from);
+                assert!(
+                    line.contains(&format!("\t{turns}\t"))
+                        || line.contains(&format!("\"turns\":{turns}"))
+                );
+            }
+            self.folder.write("out", output);
+            let name = format!("`query {flag}`, a million lines, {} wheels", lock.wheels().len());
+            self.compare(&name, &query, "`cut` on the output", "cut -c1-2 out");
+        }
+    }
+
+    fn many_sets(&mut self) {
+        let sets = (0..5000).map(|seed| scattered(lock(4, 10), 500, seed));
+        Generator::new().save(sets, self.folder.path("pack")).unwrap();
+        let file = TableFile::read(self.folder.path("pack")).unwrap();
+        let mut text = "set,code\n".to_owned();
+        let mut expected = String::new();
+        for (number, Code(pair)) in targets(50_000_000, 10_000_000).into_iter().enumerate() {
+            let set = pair as usize / 10_000;
+            let code = pair % 10_000;
+            writeln!(text, "{},{code:04}", set + 1).unwrap();
+            if number < CHECKED {
+                expected += &answer(&file.nth_set(set).unwrap(), Code(code));
+            }
+        }
+        self.folder.write("in", text);
+        let query = "lockbase query pack --targets in";
+        assert!(self.folder.output(query).starts_with(expected.as_bytes()));
+        let name = "`query`, 10 million rows over 5,000 sets";
+        self.compare(name, query, "`cut` on the input", "cut -c1-2 in");
+    }
+}
+
+/// The line that `query` prints for a code.
+fn answer(table: &Table<'_>, code: Code) -> String {
+    format!("{}\t{}\n", table.lock().format(code), table.turns(code).map_or(-1, i64::from))
 }

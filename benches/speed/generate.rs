@@ -8,15 +8,18 @@ use rayon::prelude::*;
 
 use crate::inputs::{LINKS, five_percent, linked, lock, maze, scattered, targets};
 use crate::peers::{self, Cell, Shape};
-use crate::report::Target::{self, Faster, Noted, Within};
-use crate::report::{Report, Work, race, work};
+use crate::report::{Report, Row, Work, race, work};
 
 fn dense(kernel: Kernel, puzzle: &Puzzle) -> TableFile<Vec<u8>> {
     Generator::new().layout(Layout::Dense).kernel(kernel).build([puzzle.clone()]).unwrap()
 }
 
 fn each_dense(kernel: Kernel, puzzles: &[Puzzle]) -> Work<'_> {
-    work(move || puzzles.iter().for_each(|puzzle| drop(black_box(dense(kernel, puzzle)))))
+    work(move || {
+        for puzzle in puzzles {
+            black_box(dense(kernel, puzzle));
+        }
+    })
 }
 
 /// The mean times of the default kernel, the search alone and the faster queue.
@@ -42,7 +45,9 @@ fn times<const WHEELS: u32, const SIZE: u32, const WRAP: bool, C: Cell>(
         Shape::<WHEELS, SIZE, WRAP>::queue_bfs::<C, true>,
     ]
     .map(queue);
-    queues.iter_mut().for_each(|check| check());
+    for check in &mut queues {
+        check();
+    }
     assert!(puzzles.iter().all(|puzzle| dense(Kernel::Tuned, puzzle).as_bytes()
         == dense(Kernel::Search, puzzle).as_bytes()));
     let [plain, branchless] = queues;
@@ -55,26 +60,24 @@ fn times<const WHEELS: u32, const SIZE: u32, const WRAP: bool, C: Cell>(
     [tuned, searched, plain.min(branchless)].map(|time| time / puzzles.len() as f64)
 }
 
-fn shape<const WHEELS: u32, const SIZE: u32, const WRAP: bool>(
-    report: &mut Report,
-    searched_target: Target,
-) {
-    let name = format!("{WHEELS} x {SIZE}{}", if WRAP { "" } else { ", no wrap" });
+fn shape<const WHEELS: u32, const SIZE: u32, const WRAP: bool>(report: &mut Report) {
+    let name = format!("{WHEELS} wheels of {SIZE}{}", if WRAP { "" } else { ", no wrap" });
     let [tuned, searched, queue] = times::<WHEELS, SIZE, WRAP, u8>(&[five_percent(
         lock(WHEELS as usize, SIZE as usize).wrap(WRAP),
     )]);
-    report.row(&name, tuned, "queue", queue, Noted);
-    report.row(&format!("{name}, BFS alone"), searched, "queue", queue, searched_target);
+    report.row(&name, tuned, "queue", queue);
+    report.row(&format!("{name}, BFS alone"), searched, "queue", queue);
 }
 
-pub fn small() -> String {
+pub fn small() -> Vec<Row> {
     let mut report = Report::default();
     let many = |count| (0..200).map(|seed| scattered(lock(4, 10), count, seed)).collect::<Vec<_>>();
     for count in [5, 500] {
-        let (name, puzzles) = (format!("classic, {count} dead ends"), many(count));
+        let name = format!("generate the classic table, {count} dead ends");
+        let puzzles = many(count);
         let [tuned, searched, queue] = times::<4, 10, true, u8>(&puzzles);
-        report.row(&name, tuned, "queue", queue, Faster(30.0));
-        report.row(&format!("{name}, BFS alone"), searched, "queue", queue, Faster(8.0));
+        report.row(&name, tuned, "queue", queue);
+        report.row(&format!("classic, {count} dead ends, BFS alone"), searched, "queue", queue);
 
         let dead: Vec<Vec<bool>> = puzzles.iter().map(peers::dead_flags).collect();
         let live = |dead: &Vec<bool>, seed| {
@@ -93,7 +96,7 @@ pub fn small() -> String {
             .turns(code)))
         );
         let works = [each_dense(Kernel::Tuned, &puzzles), work(|| search().flatten().sum::<u32>())];
-        report.compare(&name, "one A* query by pathfinding", puzzles.len(), Faster(1.0), works);
+        report.compare(&name, "one A* query by pathfinding", puzzles.len(), works);
     }
     let wall = Puzzle::classic().deadends(["1***"]).unwrap();
     for (name, [tuned, searched, queue]) in [
@@ -101,35 +104,36 @@ pub fn small() -> String {
         ("classic, a wall", times::<4, 10, true, u8>(&[wall])),
         ("classic, a maze", times::<4, 10, true, u16>(&[maze()])),
     ] {
-        report.row(name, tuned, "BFS alone", searched, Within(1.15));
-        report.row(name, tuned, "queue", queue, Within(1.5));
+        report.row(name, tuned, "BFS alone", searched);
+        report.row(name, tuned, "queue", queue);
     }
-    shape::<6, 6, true>(&mut report, Faster(5.0));
-    shape::<5, 16, true>(&mut report, Faster(5.0));
-    shape::<20, 2, true>(&mut report, Faster(5.0));
-    shape::<4, 36, true>(&mut report, Faster(5.0));
-    shape::<6, 10, false>(&mut report, Faster(5.0));
+    shape::<6, 6, true>(&mut report);
+    shape::<5, 16, true>(&mut report);
+    shape::<20, 2, true>(&mut report);
+    shape::<4, 36, true>(&mut report);
+    shape::<6, 10, false>(&mut report);
 
     // `bfs_reach` only lists the codes, which is less than a table needs.
-    let (puzzle, reach) = (linked(), || bfs_reach(black_box(0), linked_successors).count() as u64);
+    let puzzle = linked();
+    let reach = || bfs_reach(black_box(0), linked_successors).count() as u64;
     assert_eq!(
         dense(Kernel::Tuned, &puzzle).table().unwrap().summary().unwrap().reachable(),
         reach()
     );
     report.compare(
-        "7 x 7, linked moves, no dead ends",
+        "generate 7 wheels of 7 with linked moves, no dead ends",
         "pathfinding",
         1,
-        Faster(10.0),
         [work(|| dense(Kernel::Tuned, &puzzle)), work(reach)],
     );
     report.finish()
 }
 
-pub fn large() -> String {
+pub fn large() -> Vec<Row> {
     let mut report = Report::default();
-    shape::<7, 10, true>(&mut report, Faster(10.0));
-    let (eight, nine) = (five_percent(lock(8, 10)), five_percent(lock(9, 10)));
+    shape::<7, 10, true>(&mut report);
+    let eight = five_percent(lock(8, 10));
+    let nine = five_percent(lock(9, 10));
     assert!(dense(Kernel::Tuned, &eight).as_bytes() == dense(Kernel::Search, &eight).as_bytes());
     dense(Kernel::Tuned, &nine).verify().unwrap();
     let fill =
@@ -146,10 +150,10 @@ pub fn large() -> String {
         }),
         work(|| dense(Kernel::Tuned, &nine)),
     ]);
-    report.row("8 x 10", tuned, "fill", plain_fill, Within(1.4));
-    report.row("8 x 10", tuned, "fill, on huge pages", huge_fill, Noted);
-    report.row("8 x 10, BFS alone", searched, "fill", plain_fill, Within(3.0));
-    report.row("9 x 10, a code", larger / 1e9, "8 x 10", tuned / 1e8, Within(1.5));
+    report.row("generate 100 million codes", tuned, "fill, on small pages", plain_fill);
+    report.row("generate 100 million codes", tuned, "fill, on huge pages", huge_fill);
+    report.row("generate 100 million codes, BFS alone", searched, "fill, on huge pages", huge_fill);
+    report.row("each of a billion codes", larger / 1e9, "each of 100 million", tuned / 1e8);
     report.finish()
 }
 

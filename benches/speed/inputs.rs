@@ -21,10 +21,12 @@ pub fn five_percent(lock: LockBuf) -> Puzzle {
 
 /// A tree of corridors on the classic lock, carved depth first.
 pub fn maze() -> Puzzle {
-    let (puzzle, mut random) = (Puzzle::classic(), Rng::with_seed(1));
+    let puzzle = Puzzle::classic();
+    let mut random = Rng::with_seed(1);
     let lock = puzzle.lock();
     let around = |code| lock.moves().filter_map(move |play| lock.play(code, play));
-    let (mut open, mut trail) = (HashSet::from([Code(0)]), vec![Code(0)]);
+    let mut open = HashSet::from([Code(0)]);
+    let mut trail = vec![Code(0)];
     while let Some(&code) = trail.last() {
         let is_new = |&next: &Code| {
             !open.contains(&next) && around(next).filter(|c| open.contains(c)).count() == 1
@@ -34,7 +36,9 @@ pub fn maze() -> Puzzle {
                 open.insert(next);
                 trail.push(next);
             }
-            None => _ = trail.pop(),
+            None => {
+                trail.pop();
+            }
         }
     }
     puzzle.deadend_codes((0..10_000).map(Code).filter(|code| !open.contains(code))).unwrap()

@@ -6,26 +6,25 @@ use rayon::prelude::*;
 
 use crate::inputs::linked_lock;
 use crate::peers::Classic;
-use crate::report::Target::Faster;
-use crate::report::{Report, race, work};
+use crate::report::{Report, Row, race, work};
 
 const TRIES: u64 = 2000;
 
-pub fn all() -> String {
+pub fn all() -> Vec<Row> {
     let mut report = Report::default();
     let plates = Puzzle::new(linked_lock().wrap(false)).goals(["3333333"]).unwrap();
     let build = || Generator::new().build([plates.clone()]).unwrap();
-    let (file, limits) = (build(), Limits::new());
+    let file = build();
+    let limits = Limits::new();
     let table = file.table().unwrap();
     let hardest = table.summary().unwrap().hardest[0];
     let simplest = || table.simplest_route(hardest, &limits).unwrap().unwrap();
     assert_eq!(Some(simplest().moves().len() as u32), table.turns(hardest));
     assert!(simplest().runs().count() <= table.route(hardest).unwrap().unwrap().runs().count());
     report.compare(
-        "the simplest route of the hardest code, 7 x 7 plates",
+        "the simplest route of the hardest code, 7 linked wheels of 7",
         "generating the table",
         1,
-        Faster(1.0),
         [work(simplest), work(build)],
     );
 
@@ -37,7 +36,9 @@ pub fn all() -> String {
         .count(999);
     let candidate = |seed: u64, queue: fn(&[u32]) -> Vec<u8>, codes: &mut Vec<u32>| {
         let random = &mut Rng::with_seed(seed);
-        (0..6000).for_each(|at| codes.swap(at, random.usize(at..9999)));
+        for at in 0..6000 {
+            codes.swap(at, random.usize(at..9999));
+        }
         let cells = queue(&codes[..6000]);
         let start = random.u32(..10_000);
         u32::from(cells[start as usize])
@@ -65,7 +66,6 @@ pub fn all() -> String {
         ours / TRIES as f64,
         "draw and queue",
         plain.min(branchless) / TRIES as f64,
-        Faster(5.0),
     );
     report.finish()
 }

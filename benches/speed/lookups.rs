@@ -7,10 +7,9 @@ use lockbase::{Code, Generator, Layout, Puzzle, TableFile};
 
 use crate::inputs::{lock, scattered, targets};
 use crate::peers::{self, Classic, deadends};
-use crate::report::Target::{Noted, Within};
-use crate::report::{Report, race, work};
+use crate::report::{Report, Row, race, work};
 
-pub fn all() -> String {
+pub fn all() -> Vec<Row> {
     let mut report = Report::default();
     batches(&mut report);
     opening(&mut report);
@@ -37,21 +36,25 @@ fn batches(report: &mut Report) {
         (compact.table().unwrap(), &puzzle),
     ];
     let [plain, turned, hashed] = tables.map(|(table, puzzle)| {
-        let (mut out, mut expected) = (vec![None; codes.len()], vec![None; codes.len()]);
+        let mut out = vec![None; codes.len()];
+        let mut expected = vec![None; codes.len()];
         index(&cells_of(puzzle), &mut expected);
         table.turns_many(codes, &mut out);
         assert_eq!(out, expected);
         work(move || black_box(&table).turns_many(codes, black_box(&mut out)))
     });
-    let (cells, mut out) = (cells_of(&puzzle), vec![None; codes.len()]);
+    let cells = cells_of(&puzzle);
+    let mut out = vec![None; codes.len()];
     let slice = work(|| index(black_box(&cells), black_box(&mut out)));
     let [plain, turned, hashed, slice] =
         race([plain, turned, hashed, slice]).map(|time| time / codes.len() as f64);
-    report.row("batch lookup, dense", plain, "byte slice", slice, Within(1.5));
-    report.row("batch lookup through a symmetry", turned, "dense", plain, Within(5.0));
-    report.row("batch lookup, compact", hashed, "dense", plain, Within(20.0));
+    report.row("a lookup in a batch", plain, "indexing a byte slice", slice);
+    report.row("a lookup through a symmetry", turned, "a plain lookup", plain);
+    report.row("a lookup in a compact table", hashed, "a plain lookup", plain);
 
-    let (table, dead, codes) = (dense.table().unwrap(), peers::dead_flags(&puzzle), &codes[..1000]);
+    let table = dense.table().unwrap();
+    let dead = peers::dead_flags(&puzzle);
+    let codes = &codes[..1000];
     let routes = || {
         codes
             .iter()
@@ -68,10 +71,9 @@ fn batches(report: &mut Report) {
     };
     assert_eq!(routes(), searches());
     report.compare(
-        "a route",
+        "a route from a table",
         "A* by pathfinding",
         codes.len(),
-        Noted,
         [work(routes), work(searches)],
     );
 }
@@ -81,32 +83,33 @@ fn opening(report: &mut Report) {
     // SAFETY: the files are in a private folder, and are written once.
     let map = |path: &Path| unsafe { TableFile::map(path) }.unwrap();
     let open = |wheels: u32| {
-        let (path, far) =
-            (folder.path().join(wheels.to_string()), Code((10u64.pow(wheels) - 1) / 9 * 5));
+        let path = folder.path().join(wheels.to_string());
+        let far = Code((10u64.pow(wheels) - 1) / 9 * 5);
         Generator::new()
             .layout(Layout::Dense)
             .save([Puzzle::new(lock(wheels as usize, 10))], &path)
             .unwrap();
         work(move || assert_eq!(map(&path).table().unwrap().turns(far), Some(5 * wheels)))
     };
-    report.compare("open 1 GB, answer a code", "10 KB", 1, Within(3.0), [open(9), open(4)]);
+    report.compare(
+        "open a table of 1 GB, answer a code",
+        "a table of 10 KB",
+        1,
+        [open(9), open(4)],
+    );
 
     let [[name_many, find_many], [name_few, find_few]] = [100_000, 100].map(|count| {
         let set = |number| scattered(lock(4, 10), 20, number).name(format!("level-{number}"));
-        let (path, wanted) = (folder.path().join(count.to_string()), set(count / 2));
+        let path = folder.path().join(count.to_string());
+        let wanted = set(count / 2);
         Generator::new().save((0..count).map(set), &path).unwrap();
-        let (same_path, name) = (path.clone(), wanted.get_name().to_owned());
+        let same_path = path.clone();
+        let name = wanted.get_name().to_owned();
         [
             work(move || assert_eq!(map(&same_path).set(&name).unwrap().class() as u64, count / 2)),
             work(move || assert_eq!(map(&path).find(&wanted).unwrap().class() as u64, count / 2)),
         ]
     });
-    report.compare(
-        "open 100,000 sets, choose by name",
-        "100 sets",
-        1,
-        Within(2.0),
-        [name_many, name_few],
-    );
-    report.compare("the same, by dead ends", "100 sets", 1, Within(2.0), [find_many, find_few]);
+    report.compare("open 100,000 sets, choose by name", "100 sets", 1, [name_many, name_few]);
+    report.compare("open 100,000 sets, choose by dead ends", "100 sets", 1, [find_many, find_few]);
 }

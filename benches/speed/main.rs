@@ -1,7 +1,7 @@
 //! Every speed claim, beside its peer and with the answers checked.
 //!
-//! `cargo bench -- [GROUP...]` measures those groups, or all. With `--write` it also puts each
-//! one's table into `docs/benchmarks.md`.
+//! `cargo bench -- [GROUP...]` measures those groups, or all. With `--write` it also renews their
+//! rows in `docs/benchmarks.md`, wherever on the page those stand.
 
 mod chart;
 mod classes;
@@ -19,10 +19,12 @@ mod shell;
 
 use std::fs;
 
+use report::Row;
+
 const PAGE: &str = "docs/benchmarks.md";
 
-/// A name, and what measures the group and gives its table.
-type Group = (&'static str, fn() -> String);
+/// A name, and what measures the group and gives its rows.
+type Group = (&'static str, fn() -> Vec<Row>);
 
 const GROUPS: &[Group] = &[
     ("payoff", payoff::payoffs),
@@ -46,17 +48,28 @@ fn main() {
     }
     let known: Vec<&str> = GROUPS.iter().map(|group| group.0).collect();
     assert!(names.iter().all(|name| known.contains(&&**name)), "the groups are {known:?}");
-    for (name, measure) in
-        GROUPS.iter().filter(|group| names.is_empty() || names.iter().any(|name| name == group.0))
-    {
-        let table = measure();
-        println!("{name}\n\n{table}");
+    for (name, measure) in GROUPS {
+        if !names.is_empty() && !names.iter().any(|wanted| wanted == name) {
+            continue;
+        }
+        let rows = measure();
+        println!("\n{name}");
+        for row in &rows {
+            println!("{}{}", row.key, row.figures);
+        }
         if flags.iter().any(|flag| flag == "--write") {
-            let (page, mark) = (fs::read_to_string(PAGE).unwrap(), format!("<!-- {name} -->\n"));
-            let (before, rest) =
-                page.split_once(&mark).expect("the page has a mark for each group");
-            let after = &rest[rest.find("<!-- end -->").unwrap()..];
-            fs::write(PAGE, [before, &mark, &table, after].concat()).unwrap();
+            renew(&rows);
         }
     }
+}
+
+fn renew(rows: &[Row]) {
+    let page = fs::read_to_string(PAGE).unwrap();
+    let mut lines: Vec<String> = page.lines().map(str::to_owned).collect();
+    for Row { key, figures } in rows {
+        let line = lines.iter_mut().find(|line| line.starts_with(key));
+        *line.unwrap_or_else(|| panic!("add this row to {PAGE}: {key}")) =
+            format!("{key}{figures}");
+    }
+    fs::write(PAGE, lines.join("\n") + "\n").unwrap();
 }

@@ -12,7 +12,9 @@ pub fn deadends(puzzle: &Puzzle) -> Vec<u32> {
 
 pub fn dead_flags(puzzle: &Puzzle) -> Vec<bool> {
     let mut dead = vec![false; puzzle.lock().codes() as usize];
-    puzzle.get_deadends().for_each(|code| dead[code.0 as usize] = true);
+    for code in puzzle.get_deadends() {
+        dead[code.0 as usize] = true;
+    }
     dead
 }
 
@@ -41,20 +43,24 @@ impl<const WHEELS: u32, const SIZE: u32, const WRAP: bool> Shape<WHEELS, SIZE, W
     /// At the end of a wheel that does not wrap, the neighbour is the code itself.
     #[inline(always)]
     pub fn neighbours(code: u32, mut visit: impl FnMut(u32)) {
-        let (mut rest, mut stride) = (code, 1);
+        let mut rest = code;
+        let mut stride = 1;
         for _ in 0..WHEELS {
-            let (digit, span) = (rest % SIZE, if WRAP { stride * (SIZE - 1) } else { 0 });
+            let digit = rest % SIZE;
+            let span = if WRAP { stride * (SIZE - 1) } else { 0 };
             visit(pick(digit == SIZE - 1, code.wrapping_sub(span), code + stride));
             if SIZE > 2 || !WRAP {
                 visit(pick(digit == 0, code + span, code.wrapping_sub(stride)));
             }
-            (rest, stride) = (rest / SIZE, stride * SIZE);
+            rest /= SIZE;
+            stride *= SIZE;
         }
     }
 
     /// The live neighbours, of which there are at most `N`, with no allocation.
     pub fn live<const N: usize>(code: u32, dead: &[bool]) -> impl Iterator<Item = u32> {
-        let (mut all, mut count) = ([0; N], 0);
+        let mut all = [0; N];
+        let mut count = 0;
         Self::neighbours(code, |next| {
             all[count] = next;
             count += 1;
@@ -72,10 +78,14 @@ impl<const WHEELS: u32, const SIZE: u32, const WRAP: bool> Shape<WHEELS, SIZE, W
     /// without the branch depends on the puzzle, so both are measured and the faster counts.
     pub fn queue_bfs<C: Cell, const BRANCHLESS: bool>(deadends: &[u32]) -> Vec<C> {
         let codes = SIZE.pow(WHEELS) as usize;
-        let (mut cells, mut queue) = (vec![C::UNSEEN; codes], vec![0u32; codes + 1]);
-        deadends.iter().for_each(|&code| cells[code as usize] = C::DEAD);
+        let mut cells = vec![C::UNSEEN; codes];
+        let mut queue = vec![0u32; codes + 1];
+        for &code in deadends {
+            cells[code as usize] = C::DEAD;
+        }
         cells[0] = 0.into();
-        let (mut head, mut tail) = (0, 1);
+        let mut head = 0;
+        let mut tail = 1;
         while head < tail {
             let code = queue[head];
             let turns = cells[code as usize] + 1.into();

@@ -9,8 +9,7 @@ use pathfinding::prelude::{astar, bfs, bfs_bidirectional};
 
 use crate::inputs::{lock, maze, scattered, targets};
 use crate::peers::{self, Shape, successors};
-use crate::report::Target::{Faster, Noted};
-use crate::report::{Report, Work, race, work};
+use crate::report::{Report, Row, Work, race, work};
 
 const TARGETS: usize = 100;
 
@@ -28,9 +27,9 @@ fn checked<'a>(
     mut search: impl FnMut(u32) -> Option<u32> + 'a,
 ) -> Work<'a> {
     work(move || {
-        questions
-            .iter()
-            .for_each(|&(code, turns)| assert_eq!(search(black_box(code.0 as u32)), turns))
+        for &(code, turns) in questions {
+            assert_eq!(search(black_box(code.0 as u32)), turns);
+        }
     })
 }
 
@@ -38,13 +37,16 @@ fn route(searcher: &mut Searcher<'_>, code: u32) -> Option<u32> {
     Some(searcher.route(Code(code.into())).unwrap()?.moves().len() as u32)
 }
 
-pub fn all() -> String {
+pub fn all() -> Vec<Row> {
     let mut report = Report::default();
     let scatter = |count| scattered(lock(4, 10), count, 1);
-    for (kind, puzzle) in [("sparse", scatter(5)), ("dense", scatter(3000)), ("maze", maze())] {
-        let (dead, questions) = (peers::dead_flags(&puzzle), questions(&puzzle));
-        let (next, turns) =
-            (|&code: &u32| successors(code, &dead), |path: Vec<u32>| path.len() as u32 - 1);
+    for (kind, puzzle) in
+        [("5 dead ends", scatter(5)), ("3,000 dead ends", scatter(3000)), ("a maze", maze())]
+    {
+        let dead = peers::dead_flags(&puzzle);
+        let questions = questions(&puzzle);
+        let next = |&code: &u32| successors(code, &dead);
+        let turns = |path: Vec<u32>| path.len() as u32 - 1;
         let peer = |method, target| match method {
             Method::Bfs => bfs(&0, next, |&code| code == target).map(turns),
             Method::Bidirectional => bfs_bidirectional(&0, &target, next, next).map(turns),
@@ -66,14 +68,13 @@ pub fn all() -> String {
             // A reused `auto` soon has the whole table.
             if method != Method::Auto {
                 report.row(
-                    &format!("{kind}, {name}, reused"),
+                    &format!("{name} search, {kind}, reused"),
                     reused,
                     "pathfinding",
                     theirs,
-                    Faster(2.0),
                 );
             }
-            report.row(&format!("{kind}, {name}, cold"), cold, "pathfinding", theirs, Noted);
+            report.row(&format!("{name} search, {kind}"), cold, "pathfinding", theirs);
         }
         let words: HashSet<String> =
             puzzle.get_deadends().map(|code| puzzle.lock().format(code).to_string()).collect();
@@ -81,7 +82,7 @@ pub fn all() -> String {
             checked(&questions, |code| route(&mut Searcher::new(&puzzle), code)),
             checked(&questions, |code| peers::textbook(&words, &format!("{code:04}"))),
         ];
-        report.compare(&format!("{kind}, auto, cold"), "textbook", TARGETS, Faster(2.0), works);
+        report.compare(&format!("auto search, {kind}"), "textbook", TARGETS, works);
     }
     hashed(&mut report);
     report.finish()
@@ -90,7 +91,8 @@ pub fn all() -> String {
 /// On eight wheels A* keeps its marks in a hash map, as pathfinding always does.
 fn hashed(report: &mut Report) {
     let puzzle = scattered(lock(8, 10), 5_000_000, 1);
-    let (dead, questions) = (peers::dead_flags(&puzzle), questions(&puzzle));
+    let dead = peers::dead_flags(&puzzle);
+    let questions = questions(&puzzle);
     let next = |&code: &u32| Shape::<8, 10>::live::<16>(code, &dead).map(|next| (next, 1));
     let peer = |target| {
         Some(
@@ -107,5 +109,5 @@ fn hashed(report: &mut Report) {
         checked(&questions, |code| route(&mut Searcher::new(&puzzle), code)),
         checked(&questions, peer),
     ];
-    report.compare("8 wheels, 5% dead, auto, hashed, cold", "pathfinding", TARGETS, Noted, works);
+    report.compare("auto search, 8 wheels, 5% dead", "pathfinding", TARGETS, works);
 }

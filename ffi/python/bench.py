@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
 
-def row(name: str, ours: Callable[[], object], peer: str, theirs: Callable[[], object], least: float) -> None:
+def row(name: str, ours: Callable[[], object], peer: str, theirs: Callable[[], object]) -> None:
     """Each side's fastest run counts, and they take turns."""
     fastest, began, rounds = [float("inf")] * 2, time.perf_counter(), 0
     while rounds < 2 or time.perf_counter() - began < 1:
@@ -18,11 +18,8 @@ def row(name: str, ours: Callable[[], object], peer: str, theirs: Callable[[], o
             start = time.perf_counter()
             work()
             fastest[side] = min(fastest[side], time.perf_counter() - start)
-    ratio = fastest[1] / fastest[0]
-    target = f"at least {least:.2g}x" + ("" if ratio >= least else ": **missed**")
-    print(
-        f"| {name} | {fastest[0] * 1e3:.3g} ms | {peer} | {fastest[1] * 1e3:.4g} ms | {ratio:.3g}x as fast | {target} |"
-    )
+    our_time, their_time = (f"{seconds * 1e3:.4g} ms" for seconds in fastest)
+    print(f"| {name} | {peer} | {our_time} | {their_time} | {fastest[1] / fastest[0]:.3g}x |")
 
 
 def graph(deadends: list[str]) -> csr_array:
@@ -59,29 +56,21 @@ def main() -> None:
         made = lockbase.generate(puzzles)
         return made.to_numpy(), made.stats()
 
-    print("| work | lockbase | peer | its time | ratio | target |\n|---|---|---|---|---|---|")
-    row("`turns`, 10 million int64", lambda: table.turns(codes), "`take`", lambda: answers.take(codes), 1)
+    print("| work | peer | lockbase | the peer | speed-up |\n|---|---|---|---|---|")
+    row("`turns`, 10 million int64", lambda: table.turns(codes), "`take`", lambda: answers.take(codes))
     row(
-        "as `U4`",
+        "`turns`, 10 million `U4` strings",
         lambda: table.turns(strings),
         "`astype`, `take`",
         lambda: answers.take(strings.astype(int)),
-        10,
     )
-    row(
-        "10 million pairs",
-        lambda: pack.turns(sets, codes),
-        "matrix indexing",
-        lambda: matrix[sets, codes],
-        1 / 3,
-    )
-    row("`generate`, 500 strings", lambda: lockbase.generate(deadends=lists[0]), "scipy's BFS", search, 5)
+    row("10 million pairs", lambda: pack.turns(sets, codes), "matrix indexing", lambda: matrix[sets, codes])
+    row("`generate`, 500 strings", lambda: lockbase.generate(deadends=lists[0]), "scipy's BFS", search)
     row(
         "5,000 sets, `to_numpy`, `stats`",
         everything,
         "5,000 of those",
         lambda: all(search() is not None for _ in lists),
-        5,
     )
 
 
