@@ -97,9 +97,7 @@ pub(super) fn read(
             None => case.goals.push(codes.one(node)?),
         }
     }
-    for node in items(deadends) {
-        add_deadends(node, &words, &mut case.dead, codes.document)?;
-    }
+    add_deadends(items(deadends), &words, &mut case.dead, codes.document)?;
     let is_one_target = as_positions(target).is_some_and(|list| {
         list.len() == words.wheels && (listed.is_some() || moves.is_some() || !describes_lock)
     });
@@ -122,20 +120,23 @@ pub(super) fn read(
     Ok((lock, case))
 }
 
-/// Adds one item of the list of dead ends.
+/// Adds items of the list of dead ends.
 pub(super) fn add_deadends(
-    node: &Node<'_>,
+    nodes: &[Node<'_>],
     words: &Words,
     dead: &mut DeadEnds,
     document: &mut Document<'_>,
 ) -> Result<()> {
     let mut codes = Codes { words, document };
-    let Some(list) = codes.text(node) else {
-        let code = codes.one(node)?;
-        return dead.add(code.0).map_err(|error| document.source.locate(error));
-    };
-    for word in list.split(',').map(str::trim) {
-        words.add(word, dead, document.source)?;
+    for node in nodes {
+        let Some(list) = codes.text(node) else {
+            let code = codes.one(node)?;
+            dead.add(code.0).map_err(|error| codes.document.source.locate(error))?;
+            continue;
+        };
+        for word in list.split(',').map(str::trim) {
+            words.add(word, dead, codes.document.source)?;
+        }
     }
     Ok(())
 }

@@ -98,7 +98,7 @@ fn read_list(
         // What stopped that loop is the last item, an unusual one, or one that the buffer cuts.
         next_byte(lines, source)?;
         take_value(lines, source, |node, document| {
-            keys::add_deadends(node, words, dead, document)
+            keys::add_deadends(std::slice::from_ref(node), words, dead, document)
         })?;
         match next_byte(lines, source)? {
             b',' => lines.take(1),

@@ -17,7 +17,7 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn of(
         table: &Table<'_>,
         code: Code,
