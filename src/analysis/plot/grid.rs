@@ -9,6 +9,8 @@ use crate::{Answer, Code, Lock, Route, Table};
 
 /// A longer route is drawn as dots alone, since its arcs would hide the map.
 const MAX_ARCS: usize = 200;
+/// A cell of this many pixels has room for its number of turns.
+const NUMBERED_CELL: f64 = 36.0;
 
 /// The first wheels choose a row and the others a column.
 pub(super) struct Grid<'a> {
@@ -98,6 +100,20 @@ impl<'a> Grid<'a> {
             svg.add(format_args!(r#"<path fill="{colour}" d="{path}"/>"#));
         }
         svg.add("</g>");
+    }
+
+    /// Writes the turns in the corner of each cell, if the cells are large enough.
+    pub fn number(&self, svg: &mut Svg, table: &Table<'_>, most: u32) {
+        if self.cell < NUMBERED_CELL {
+            return;
+        }
+        for code in 0..table.lock().codes() {
+            let Some(turns) = table.turns(Code(code)) else { continue };
+            let (x, y) = self.centre(self.turn(code, 1));
+            let corner = (x - self.cell / 2.0 + 4.0, y - self.cell / 2.0 + 14.0);
+            let is_dark = 5 * turns > 3 * most;
+            svg.text_in(if is_dark { "white" } else { INK }, corner, 12, "start", turns);
+        }
     }
 
     /// Labels rows and columns, each where one of its wheels steps, and rules the blocks.

@@ -32,6 +32,7 @@ fn draw(table: &Table<'_>, summary: &Summary, route: Option<&Route>) -> String {
     if lock.codes() <= Table::MAX_PLOTTED {
         let grid = Grid::new(table, y + 36.0);
         grid.draw(&mut svg, table, most);
+        grid.number(&mut svg, table, most);
         grid.label(&mut svg, lock);
         if let Some(route) = route {
             grid.draw_route(&mut svg, route);

@@ -27,10 +27,21 @@ impl Svg {
     }
 
     /// `anchor` is `start`, `middle` or `end`.
-    pub fn text(&mut self, (x, y): (f64, f64), size: u32, anchor: &str, text: impl Display) {
+    pub fn text(&mut self, at: (f64, f64), size: u32, anchor: &str, text: impl Display) {
+        self.text_in(INK, at, size, anchor, text);
+    }
+
+    pub fn text_in(
+        &mut self,
+        fill: &str,
+        (x, y): (f64, f64),
+        size: u32,
+        anchor: &str,
+        text: impl Display,
+    ) {
         let text = inert(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         self.add(format_args!(
-            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" text-anchor="{anchor}">{text}</text>"#
+            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" text-anchor="{anchor}" fill="{fill}">{text}</text>"#
         ));
     }
 
