@@ -91,8 +91,8 @@ impl<'a> Descent<'a> {
         let Self { cursor, backward, left, last } = self;
         let taken = |play: Move| if *backward { play.opposite() } else { play };
         let way = |play| {
-            let next = cursor.peek(taken(play))?;
-            (value(next) == *left).then_some((play, next))
+            let next = cursor.peek(taken(play)).filter(|&next| value(next) == *left)?;
+            Some((play, next))
         };
         let Some((play, next)) = cursor.lock.first_way(*last, way) else {
             *left = 0;

@@ -177,18 +177,13 @@ impl<'a> Lock<'a> {
         if let Some(found) = last.and_then(&mut way) {
             return Some(found);
         }
-        for rule in 0..self.rule_count() {
+        (0..self.rule_count()).find_map(|rule| {
             let forward = Move { rule: rule as u8, reversed: false };
-            if let Some(found) = way(forward) {
-                return Some(found);
+            match way(forward) {
+                None if self.reversible(rule) => way(forward.opposite()),
+                found => found,
             }
-            if self.reversible(rule)
-                && let Some(found) = way(forward.opposite())
-            {
-                return Some(found);
-            }
-        }
-        None
+        })
     }
 
     pub(super) fn check_rules(self) -> Result<()> {

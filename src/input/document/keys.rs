@@ -129,14 +129,17 @@ pub(super) fn add_deadends(
 ) -> Result<()> {
     let mut codes = Codes { words, document };
     for node in nodes {
-        let Some(list) = codes.text(node) else {
-            let code = codes.one(node)?;
-            dead.add(code.0).map_err(|error| codes.document.source.locate(error))?;
-            continue;
+        let code = match codes.text(node) {
+            Some(text) if let Some(code) = words.quick(text.as_bytes(), false) => code,
+            Some(list) => {
+                for word in list.split(',').map(str::trim) {
+                    words.add(word, dead, codes.document.source)?;
+                }
+                continue;
+            }
+            None => codes.one(node)?,
         };
-        for word in list.split(',').map(str::trim) {
-            words.add(word, dead, codes.document.source)?;
-        }
+        dead.add(code.0).map_err(|error| codes.document.source.locate(error))?;
     }
     Ok(())
 }

@@ -131,6 +131,7 @@ fn too_deep_at(text: &str) -> Option<usize> {
 }
 
 impl<'a> Deserialize<'a> for Node<'a> {
+    #[inline]
     fn deserialize<D: Deserializer<'a>>(json: D) -> Result<Self, D::Error> {
         let value = json.deserialize_any(Json)?;
         let address = match &value {
@@ -180,9 +181,11 @@ impl<'a> Visitor<'a> for Json {
     }
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Value<'a>, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose())
-            .collect::<Result<_, _>>()
-            .map(Value::List)
+        let mut list = Vec::new();
+        while let Some(item) = items.next_element()? {
+            list.push(item);
+        }
+        Ok(Value::List(list))
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<Value<'a>, A::Error> {

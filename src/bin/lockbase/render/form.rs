@@ -70,14 +70,15 @@ impl Form {
         }
         if self.wanted.route.moves {
             out.push(b'\t');
-            let runs = route.into_iter().flat_map(Route::runs);
-            list(out, b", ", runs, |out, (play, count)| {
-                texts.name(lock, play, out);
-                if count > 1 {
-                    out.extend_from_slice(b" x");
-                    texts.turns(Some(count as u32), out);
-                }
-            });
+            if let Some(route) = route {
+                list(out, b", ", route.runs(), |out, (play, count)| {
+                    texts.name(lock, play, out);
+                    if count > 1 {
+                        out.extend_from_slice(b" x");
+                        texts.turns(Some(count as u32), out);
+                    }
+                });
+            }
         }
         if let Some(routes) = line.routes {
             append(out, format_args!("\t{routes}"));
