@@ -22,16 +22,17 @@ fn the_commands_in_the_readme_and_the_docs_print_what_they_show() {
         let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-            let ran = folder.shell(&format!(
-                "exec 2>&1; {}",
-                command.replace("cargo run --release --", "lockbase")
-            ));
+            let ran = folder.shell(&format!("exec 2>&1; {command}"));
             assert_eq!(
                 (ran.status, ran.out.trim_end()),
                 (Some(0), shown.trim_end()),
                 "{page:?}: {command}"
             );
             commands += 1;
+        }
+        if page.ends_with("tutorial.md") {
+            let picture = fs::read(root.join("docs/wall.svg")).unwrap();
+            assert!(folder.read("wall.svg") == picture, "plot docs/wall.svg again");
         }
     }
     assert!(commands > 10);
