@@ -66,6 +66,30 @@ fn a_streamed_list_reads_as_one_that_is_parsed_whole() {
 }
 
 #[test]
+fn a_target_reads_the_same_however_long_the_list_is() {
+    let target = r#""target": [0, 0, 0, 1, 3], "#;
+    let moves = r#""moves": [[1, 0, 0, 0, 0], [0, 0, 0, 1, 1]], "#;
+    let mut counts = Vec::new();
+    for (labels, item) in [("0123456789", r#""00007""#), ("abcdefghij", r#""aaaah""#)] {
+        for (before, after) in [(target, ""), ("", target), (target, moves), (moves, target)] {
+            for last in [item, "[9, 9, 9, 9, 9]"] {
+                let [short, long] = [1, 20_000].map(|length| {
+                    let list = vec![item; length].join(",");
+                    let head = format!(r#""wheels": 5, "labels": "{labels}", {before}"#);
+                    let text =
+                        format!(r#"{{{head}"deadends": [{list}, {last}], {after}"name": "a"}}"#);
+                    let entry = read(&text).map_err(|error| error.to_string())?.remove(0);
+                    Ok::<_, String>((entry.targets, entry.puzzle.to_json()))
+                });
+                assert_eq!(short, long, "{labels} {before} {last} {after}");
+                counts.push(long.map_or(0, |(targets, _)| targets.len()));
+            }
+        }
+    }
+    assert!(counts.contains(&1) && counts.contains(&5));
+}
+
+#[test]
 fn a_fault_in_or_after_a_streamed_list_has_its_line() {
     let start = format!("\n{}\n{}", HEAD.replace(", ", ",\n"), items(",\n"));
     for (end, line, says) in [

@@ -24,9 +24,30 @@ const KEYS: [&str; 12] = [
     "expected",
 ];
 
+/// The puzzle's wheels and their labels, which are all that a code needs to be read.
+pub(super) fn read_wheels(
+    settings: &Settings<'_>,
+    table: &Node<'_>,
+    document: &mut Document<'_>,
+) -> Result<LockBuf> {
+    let ([_name, wheels, positions, labels, ..], _) = document.fields(table, KEYS)?;
+    LockFields { wheels, positions, labels, ..LockFields::default() }.read(settings, document)
+}
+
 pub(super) fn read(
     settings: &Settings<'_>,
     table: &Node<'_>,
+    document: &mut Document<'_>,
+) -> Result<(LockBuf, Case)> {
+    read_after_list(settings, table, false, document)
+}
+
+/// Reads a puzzle whose dead ends may have been streamed out of it. If one of those was written as
+/// positions, then `listed_positions` says so, since the target is then read that way too.
+pub(super) fn read_after_list(
+    settings: &Settings<'_>,
+    table: &Node<'_>,
+    listed_positions: bool,
     document: &mut Document<'_>,
 ) -> Result<(LockBuf, Case)> {
     document.go_to(table);
@@ -98,9 +119,9 @@ pub(super) fn read(
         }
     }
     add_deadends(items(deadends), &words, &mut case.dead, codes.document)?;
-    let is_one_target = as_positions(target).is_some_and(|list| {
-        list.len() == words.wheels && (listed.is_some() || moves.is_some() || !describes_lock)
-    });
+    let uses_positions = listed_positions || listed.is_some() || moves.is_some() || !describes_lock;
+    let is_one_target =
+        uses_positions && as_positions(target).is_some_and(|list| list.len() == words.wheels);
     let targets = if is_one_target {
         target.map(std::slice::from_ref).unwrap_or_default()
     } else {

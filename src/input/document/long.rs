@@ -5,10 +5,9 @@
 //! |------------------ head --------------------|-------------- list --------------|-- tail ---|
 //! ```
 //!
-//! Once the head has given the wheels and their labels, no later key can change what a code means.
-//! So the list streams into the dead ends. The head and the tail, joined, are then an ordinary
-//! puzzle whose list is empty.
-
+//! Once the head has given the wheels and their labels, no later key can change what a dead end
+//! means. So the list streams into the dead ends. Every other key waits until the head and the tail
+//! are joined, as an ordinary puzzle whose list is empty.
 use memchr::{memchr, memmem};
 
 use super::fields::Document;
@@ -54,35 +53,36 @@ pub(super) fn read(
     let head = lines.waiting()[..length].to_vec();
     let first_line = source.line;
     lines.put_back(&[&head, CLOSING].concat());
-    let (lock, Case { line, mut dead, .. }) = read_whole(settings, lines, source)?;
+    let (wheels, line) = take_value(lines, source, |node, document| {
+        document.go_to(node);
+        let line = document.source.line;
+        Ok((keys::read_wheels(settings, node, document)?, line))
+    })?;
 
     source.line = first_line;
     let head_lines = lines.skip(length);
     source.line += head_lines;
-    read_list(&Words::new(lock.as_lock()), &mut dead, lines, source)?;
+    let List { dead, has_positions } = read_list(&Words::new(wheels.as_lock()), lines, source)?;
 
     // The head now counts as standing just before the tail, so that errors there get their lines.
     lines.put_back(&head);
     source.line -= head_lines;
-    let (lock, case) = read_whole(settings, lines, source)?;
+    let (lock, case) = take_value(lines, source, |node, document| {
+        keys::read_after_list(settings, node, has_positions, document)
+    })?;
     Ok((lock, Case { line, dead, ..case }))
 }
 
-fn read_whole(
-    settings: &Settings<'_>,
-    lines: &mut Lines<'_>,
-    source: &mut Source,
-) -> Result<(LockBuf, Case)> {
-    take_value(lines, source, |node, document| keys::read(settings, node, document))
+struct List {
+    dead: DeadEnds,
+    /// Whether an item was written as positions, such as `[0, 2, 0, 1]`.
+    has_positions: bool,
 }
 
 /// Reads the items of the list, up to its closing bracket.
-fn read_list(
-    words: &Words,
-    dead: &mut DeadEnds,
-    lines: &mut Lines<'_>,
-    source: &mut Source,
-) -> Result<()> {
+fn read_list(words: &Words, lines: &mut Lines<'_>, source: &mut Source) -> Result<List> {
+    let mut dead = DeadEnds::new(words.lock().codes(), &source.limits);
+    let mut has_positions = false;
     loop {
         let mut rest = lines.fill_to(SAMPLE, source)?;
         let waiting = rest.len();
@@ -98,11 +98,12 @@ fn read_list(
         // What stopped that loop is the last item, an unusual one, or one that the buffer cuts.
         next_byte(lines, source)?;
         take_value(lines, source, |node, document| {
-            keys::add_deadends(std::slice::from_ref(node), words, dead, document)
+            has_positions |= node.positions().is_some();
+            keys::add_deadends(std::slice::from_ref(node), words, &mut dead, document)
         })?;
         match next_byte(lines, source)? {
             b',' => lines.take(1),
-            b']' => return Ok(()),
+            b']' => return Ok(List { dead, has_positions }),
             _ => return Err(not_json("expected `,` or `]`", source)),
         }
     }
