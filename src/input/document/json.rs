@@ -1,9 +1,9 @@
 //! One JSON value at a time, from a stream.
 
-use serde::de::IgnoredAny;
+use serde::de::DeserializeSeed;
 
 use super::fields::Document;
-use super::node::Node;
+use super::node::{Json, Node};
 use super::{MAX_TEXT, SAMPLE, admit, long};
 use crate::input::text::{Lines, Source, count_lines};
 use crate::{Error, Result};
@@ -67,12 +67,12 @@ pub(super) fn peek<T>(
     }
 }
 
-/// Whether the next value is valid, and short enough to be a document. This builds no tree.
-pub(super) fn is_whole(lines: &mut Lines<'_>, source: &Source) -> Result<bool> {
+/// The next value with only the first items of each list and table, which takes little memory.
+/// `None` if the value is not valid, or too long to be a document.
+pub(super) fn outline<'l>(lines: &'l mut Lines<'_>, source: &Source) -> Result<Option<Node<'l>>> {
     let waiting = lines.fill_to(MAX_TEXT, source)?;
     let text = &waiting[..waiting.len().min(MAX_TEXT)];
-    let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
-    Ok(matches!(values.next(), Some(Ok(_))))
+    Ok(Json { most_items: 64 }.deserialize(&mut serde_json::Deserializer::from_slice(text)).ok())
 }
 
 /// A value that is cut off is blamed on its first line, which follows the text `before` it.

@@ -8,6 +8,7 @@
 //! Once the head has given the wheels and their labels, no later key can change what a dead end
 //! means. So the list streams into the dead ends. Every other key waits until the head and the tail
 //! are joined, as an ordinary puzzle whose list is empty.
+
 use memchr::{memchr, memmem};
 
 use super::fields::Document;

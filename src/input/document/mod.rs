@@ -68,9 +68,9 @@ pub(super) fn is_json(lines: &mut Lines<'_>, words: &Words, source: &mut Source)
         Ok(Next::LongList(_)) => Ok(true),
         Ok(Next::End) => Ok(false),
         Err(error) if error.kind() == ErrorKind::Invalid => Ok(describes_lock),
-        // A text that is too long may still be a list. A lack of memory says nothing of its form.
-        Err(error) if error.kind() == ErrorKind::Limit && !json::is_whole(lines, source)? => {
-            Ok(describes_lock)
+        // A value that does not fit may be a list, which streams. A puzzle is refused when read.
+        Err(error) if error.kind() == ErrorKind::Limit => {
+            Ok(json::outline(lines, source)?.map_or(describes_lock, |node| is_puzzle(&node)))
         }
         Err(error) => Err(error),
     }
