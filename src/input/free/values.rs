@@ -266,7 +266,9 @@ impl Values {
         let (text, is_puzzle) = (text.trim(), cx.found.purpose == Purpose::DeadEnds);
         let why = match keyword {
             Some(Keyword::Lock) if is_puzzle => Some(
-                "describes the lock, which a list cannot; write the puzzle as TOML or JSON".into(),
+                "describes the lock, which a list cannot; write the puzzle as TOML or JSON \
+                 (past 8 MiB, as JSON that begins with wheels and labels)"
+                    .into(),
             ),
             None => match super::misspelt(text).filter(|_| is_puzzle) {
                 Some(meant) => Some(format!("is not a known name; did you mean {meant}?")),
