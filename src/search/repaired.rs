@@ -6,7 +6,7 @@ use crate::format::Background;
 use crate::kernel::{SMALL, repair};
 use crate::limits::Claim;
 use crate::lock::Digits;
-use crate::{Limits, Lock, Puzzle, Result};
+use crate::{ErrorKind, Limits, Lock, Puzzle, Result};
 
 /// The most dead ends, and the most cells that they may change.
 const BUDGET: u64 = 1 << 14;
@@ -20,7 +20,8 @@ pub(super) struct Repaired<'a> {
 
 impl<'a> Repaired<'a> {
     /// `None` if the puzzle has no closed form, if too many cells differ from it, or if the lock is
-    /// so small that its table is quickly made.
+    /// so small that its table is quickly made. It is also `None` if the cells do not fit in memory:
+    /// they are only a short cut, and searching gives the same answers.
     pub fn if_cheap(puzzle: &'a Puzzle, limits: &Limits) -> Result<Option<Self>> {
         let lock = puzzle.lock();
         let Some(origin) = puzzle.setup().centre() else { return Ok(None) };
@@ -28,10 +29,12 @@ impl<'a> Repaired<'a> {
             return Ok(None);
         }
         let mut claim = limits.empty_claim();
-        let Some(found) = repair::differences(puzzle, BUDGET, &mut claim)? else { return Ok(None) };
-        if found.background != Background::ClosedForm {
-            return Ok(None);
-        }
+        let found = match repair::differences(puzzle, BUDGET, &mut claim) {
+            Ok(Some(found)) if found.background == Background::ClosedForm => found,
+            Ok(_) => return Ok(None),
+            Err(error) if error.kind() == ErrorKind::Limit => return Ok(None),
+            Err(error) => return Err(error),
+        };
         let changed = found.cells.into_iter().collect();
         Ok(Some(Self { lock, origin: lock.digits(origin), changed, _claim: claim }))
     }

@@ -113,6 +113,15 @@ fn a_small_address_space_never_aborts_the_program() {
 }
 
 #[test]
+fn routes_are_found_by_searching_when_the_repairs_do_not_fit() {
+    let folder = Folder::new();
+    let deadends: Vec<_> = (0..12_000).map(|at| format!("{:08}", 1000 + at * 7919)).collect();
+    folder.write("list", deadends.join("\n"));
+    let line = "solve list --wheels 8 --target 00000123 --routes --simplest --moves";
+    assert_eq!(folder.ok(&format!("{line} --max-memory 1M")), folder.ok(line));
+}
+
+#[test]
 fn where_no_thread_can_start_the_caller_does_the_work() {
     // No system grants a thread this much stack.
     let ran = Folder::new().shell(
