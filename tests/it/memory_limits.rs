@@ -113,6 +113,17 @@ fn a_small_address_space_never_aborts_the_program() {
 }
 
 #[test]
+fn many_small_allocations_on_threads_never_abort_in_a_small_address_space() {
+    let folder = Folder::new();
+    let line = "design --wheels 3 --par 1..20 --random-deadends 2 --count 20000 --threads 2";
+    for kib in [22_000, 30_000, 60_000] {
+        let ran = folder.shell(&format!("ulimit -v {kib}; lockbase {line} > /dev/null"));
+        let is_refused = ran.status == Some(1) && ran.err.contains("this process may have");
+        assert!(ran.status == Some(0) || is_refused, "{kib} KiB: {ran:?}");
+    }
+}
+
+#[test]
 fn routes_are_found_by_searching_when_the_repairs_do_not_fit() {
     let folder = Folder::new();
     let deadends: Vec<_> = (0..12_000).map(|at| format!("{:08}", 1000 + at * 7919)).collect();

@@ -1,5 +1,6 @@
 //! The `lockbase` program: one module a subcommand, over the library.
 
+mod allocator;
 mod args;
 mod choose;
 mod commands;
@@ -51,6 +52,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    allocator::share_one_heap_if_limited();
     let Cli { command, mut common } = Cli::parse();
     if let Some(size) = common.max_memory {
         common.limits = common.limits.max_memory(size.0);
