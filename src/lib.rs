@@ -118,8 +118,8 @@ mod search;
 #[cfg(feature = "std")]
 mod threads;
 
-// `Description`, `CodeParser`, `CodePrinter` and `SetCache` serve the front ends, and are hidden from
-// the reference. They are released, and must keep working.
+// `Description`, `CodeParser`, `CodePrinter` and `SetCache` serve the front ends, and are hidden
+// from the reference. They are released, and must keep working.
 #[cfg(feature = "std")]
 pub use {
     analysis::{Description, Summary},

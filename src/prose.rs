@@ -13,7 +13,11 @@ pub fn steers(c: char) -> bool {
 pub fn inert(text: impl Display) -> String {
     let mut shown = String::new();
     for c in text.to_string().chars() {
-        if steers(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+        if steers(c) {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
     }
     shown
 }

@@ -18,8 +18,8 @@ fn answers_on_threads() -> bool {
 /// Runs [`answers_on_threads`] in a child, and gives its wait status.
 fn in_child() -> i32 {
     let mut status = -1;
-    // SAFETY: the other threads are idle, so they hold no lock that the child needs. The child never
-    // returns into the test harness, and the alarm ends it if it hangs.
+    // SAFETY: the other threads are idle, so they hold no lock that the child needs. The child
+    // never returns into the test harness, and the alarm ends it if it hangs.
     unsafe {
         let child = libc::fork();
         if child == 0 {

@@ -83,7 +83,8 @@ impl Commands {
         );
     }
 
-    /// Plain answers to `count` lines below a `heading`. `line` writes one from its number and code.
+    /// Plain answers to `count` lines below a `heading`. `line` writes one from its number and
+    /// code.
     fn query(
         &mut self,
         name: &str,

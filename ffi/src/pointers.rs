@@ -71,7 +71,8 @@ impl<T: Copy> Buffer<T> {
             return Err(Status::ShortBuffer.because("the buffer is too short"));
         }
         if !list.is_empty() {
-            // SAFETY: the buffer is not null and has room, and the list is the library's own memory.
+            // SAFETY: the buffer is not null and has room, and the list is the library's own
+            // memory.
             unsafe { self.items.copy_from_nonoverlapping(list.as_ptr(), list.len()) };
         }
         Ok(())

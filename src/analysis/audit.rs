@@ -56,7 +56,8 @@ impl Table<'_> {
         if can_win && !self.lock().has_one_way_moves() {
             return Ok((0, None));
         }
-        // Without its goals, the level's table counts from the start: it shows where a player can go.
+        // Without its goals, the level's table counts from the start: it shows where a player can
+        // go.
         let from_start = self.to_puzzle_within(limits)?.goal_codes([])?;
         let file = Generator::new().limits(limits.clone()).build([from_start])?;
         // The generator's own claim ended when it handed the file over.

@@ -1,7 +1,7 @@
 //! Seeded draws of codes by difficulty.
 //!
-//! Each code that fits gets a *ticket*, a hash of the seed and the code, and the lowest tickets win.
-//! So the draw does not depend on the layout or the threads.
+//! Each code that fits gets a *ticket*, a hash of the seed and the code, and the lowest tickets
+//! win. So the draw does not depend on the layout or the threads.
 
 use std::ops::Range;
 
@@ -95,8 +95,9 @@ impl Draw<'_> {
             if !values.iter().fold(false, |any, &turns| any | fits(turns)) {
                 continue;
             }
-            // Hardly any ticket is low enough, so that test is well predicted and goes first. Whether a
-            // code fits is not, and `black_box` keeps the compiler from asking that sooner.
+            // Hardly any ticket is low enough, so that test is well predicted and goes first.
+            // Whether a code fits is not, and `black_box` keeps the compiler from asking that
+            // sooner.
             for (code, turns) in (block * self.scan.block_codes as u64..).zip(&values) {
                 let ticket = ticket_of(code);
                 if ticket.0 <= winners.bar

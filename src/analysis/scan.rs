@@ -26,7 +26,6 @@ impl<'a> Scan<'a> {
     pub fn new(table: &'a Table<'a>, limits: &Limits) -> Result<Self> {
         table.check_listable()?;
         let (_, block_codes) = table.lock().last_wheels(BLOCK_CODES);
-
         let block_codes = block_codes as usize;
         table.cells.visit(Self {
             table,
@@ -91,7 +90,7 @@ impl<'a> Visitor<'a> for Scan<'a> {
 
     fn sparse(mut self, cells: &Compact<'_>) -> Result<Self> {
         let table = self.table;
-        let lock = self.table.lock();
+        let lock = table.lock();
         if let (Background::ClosedForm, Some(centre)) = (cells.background, table.setup.centre()) {
             let origin = lock.digits(centre);
             let gaps = row(lock, |wheel, digit| lock.gap(wheel, origin[wheel], digit).into());

@@ -104,7 +104,8 @@ impl SharedFile {
         }
     }
 
-    /// The set with this name, or the only one. If there is none, the error says what to choose from.
+    /// The set with this name, or the only one. If there is none, the error says what to choose
+    /// from.
     fn listed(&self, name: Option<&str>) -> Result<SharedTable> {
         let chosen = match name {
             Some(name) => self.set(name),

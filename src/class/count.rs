@@ -60,7 +60,9 @@ impl Cycle {
     }
 }
 
-/// The share of the average from the symmetries that have the cycles chosen so far.
+/// Burnside's average, summed by recursion. A symmetry splits the wheels of each kind into cycles,
+/// and those alone decide how many sets it leaves in place. This adds up every way to choose the
+/// remaining cycles, each weighted by the share of the symmetries that have it.
 ///
 /// `kinds` are those that are not finished, each with its number of wheels. `chosen` are the
 /// cycles of the first, in ascending order so that each combination comes up once. `fixed[m - 1]`

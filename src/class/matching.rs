@@ -3,9 +3,10 @@
 //! A symmetry pairs each wheel of one set with a wheel of the other. Two wheels *tie* if their
 //! signatures are equal, and only wheels that tie can be paired.
 //!
-//! Pairing each wheel with the first that it ties with nearly always works. Otherwise a search pairs
-//! one wheel at a time, and backs up when it is stuck. Each pairing makes the signatures of the other
-//! wheels more specific, so fewer of them tie. The wheel with the fewest ties left goes next.
+//! Pairing each wheel with the first that it ties with nearly always works. Otherwise a search
+//! pairs one wheel at a time, and backs up when it is stuck. Each pairing makes the signatures of
+//! the other wheels more specific, so fewer of them tie. The wheel with the fewest ties left goes
+//! next.
 
 use super::frame::{Axis, axes};
 use super::key::Profile;
@@ -72,7 +73,7 @@ fn takes_onto(set: &Puzzle, class: &Puzzle, arrangement: Arrangement) -> bool {
         return false;
     };
     let lock = set.lock();
-    let terms = symmetry.terms(set.lock());
+    let terms = symmetry.terms(lock);
     let is_tabled = set.dead().count() >= WheelSums::WORTHWHILE as u64 && lock.codes() <= 1 << 32;
     let sums = if is_tabled {
         WheelSums::new(lock, |wheel, digit| terms(wheel, digit) as u32)
@@ -127,10 +128,10 @@ impl<'a> Side<'a> {
         Self { setup, codes, axes, columns }
     }
 
-    /// The rows before any wheel is paired. A dead end's row hashes its distances from the origin, and
-    /// the size of its *island*: the wheels that it turns, and all that other dead ends link to them.
-    /// Islands tell one ring of six linked wheels from two rings of three, which look the same from
-    /// each single wheel.
+    /// The rows before any wheel is paired. A dead end's row hashes its distances from the origin,
+    /// and the size of its *island*: the wheels that it turns, and all that other dead ends link to
+    /// them. Islands tell one ring of six linked wheels from two rings of three, which look the
+    /// same from each single wheel.
     fn unpaired(&self) -> Paired {
         let wheels = || self.columns.iter().zip(&self.axes);
         let turned = |row: usize| {
@@ -256,8 +257,8 @@ impl Search<'_> {
 mod tests {
     use crate::{Code, ErrorKind, Generator, LockBuf, Puzzle};
 
-    /// Dead ends that join wheels of two into rings, which look alike from every wheel, and one that
-    /// makes all wheels one island.
+    /// Dead ends that join wheels of two into rings, which look alike from every wheel, and one
+    /// that makes all wheels one island.
     fn rings(sizes: &[u32]) -> Puzzle {
         let firsts = sizes.iter().scan(0, |next, size| Some(std::mem::replace(next, *next + size)));
         let ring = |(first, size): (u32, &u32)| {

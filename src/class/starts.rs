@@ -8,7 +8,8 @@ const MOST_SAMPLES: u64 = 4096;
 /// About this many dead ends are keyed in all.
 const WORK: u64 = 1 << 24;
 
-/// A number that the classes all but surely reach, from the keys of a sample of starts.
+/// A lower bound on the number of classes among all starts. It is estimated from the keys of a
+/// sample of starts, and is very unlikely to be too high.
 ///
 /// Among `n` classes, at least one pair of random starts in `n` shares a key. So few such pairs
 /// in a sample mean many classes.

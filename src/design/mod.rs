@@ -12,7 +12,8 @@ use crate::{Code, ErrorKind, Limits, Puzzle, Result, threads};
 use candidate::{Trial, Verdict};
 use levels::Levels;
 
-/// By default the tables of all the tries hold about this many codes, and the tries stay in this range.
+/// By default the tables of all the tries hold about this many codes, and the tries stay in this
+/// range.
 const CODES_TRIED: u64 = 1 << 30;
 const TRIES: RangeInclusive<u64> = 20..=100_000;
 

@@ -136,8 +136,8 @@ impl Generator {
         TableFile::new(bytes)
     }
 
-    /// Generates a file on disk, streaming the tables out, as [`replace_file`](crate::replace_file) does: after any
-    /// failure the old file is as it was.
+    /// Generates a file on disk, streaming the tables out, as [`replace_file`](crate::replace_file)
+    /// does: after any failure the old file is as it was.
     ///
     /// # Errors
     ///

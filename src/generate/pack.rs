@@ -96,7 +96,8 @@ impl<'a> Packer<'a> {
         Ok(())
     }
 
-    /// Claims the directory's memory. It rounds up by an eighth, since each larger claim takes time.
+    /// Claims the directory's memory. It rounds up by an eighth, since each larger claim takes
+    /// time.
     fn claim_records(&mut self) -> Result<()> {
         let records = (self.directory.set_count() + self.directory.classes.len()) as u64;
         // A name is held as a blob, for clashes, and in the finished directory.

@@ -111,7 +111,8 @@ impl<'a> Sets<'a> {
         let admitted = if self.contents != Contents::AllPairs {
             admit(0, total)
         } else if admit(total, total).is_ok() {
-            // Even a class for each start fits, so there is no need to estimate how many they share.
+            // Even a class for each start fits, so there is no need to estimate how many they
+            // share.
             Ok(())
         } else {
             admit(total, least_classes_of_starts(base))

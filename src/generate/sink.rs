@@ -49,7 +49,8 @@ impl<'a> Sink<'a> {
         }
     }
 
-    /// Checks that the disk has room for `more` bytes, and gives the memory that writing them takes.
+    /// Checks that the disk has room for `more` bytes, and gives the memory that writing them
+    /// takes.
     pub fn admit(&self, more: u64, work: impl Display) -> Result<u64> {
         let Store::Disk(disk) = &self.store else { return Ok(more) };
         disk.new.admit(disk.length.saturating_add(more), work)?;

@@ -46,8 +46,7 @@ impl Reader {
     /// # Errors
     ///
     /// `Io` if the stream cannot be read, `Limit` if memory is short, and `Invalid` if it is not
-    /// clear which column holds the
-    /// codes, or a column that the reader names is not there.
+    /// clear which column holds the codes, or a column that the reader names is not there.
     #[doc(hidden)]
     pub fn rows<'a>(
         &self,

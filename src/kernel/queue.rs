@@ -34,7 +34,7 @@ pub(super) fn memory(codes: u64) -> u64 {
 /// Searches the whole lock.
 pub(super) fn search(job: Job<'_>) -> Result<Dense> {
     let puzzle = job.puzzle;
-    let codes = job.puzzle.lock().codes();
+    let codes = puzzle.lock().codes();
     let mut claim = job.claim(memory(codes))?;
     claim.shrink_to(codes);
     let mut bytes = zeroed(codes as usize)?;

@@ -157,8 +157,9 @@ impl Claim {
         self.grow_to(self.bytes.saturating_add(more), work)
     }
 
-    /// [`grow_to`](Self::grow_to) for hash maps and the like. Those abort the process if they cannot
-    /// grow, and move all they hold when they do. So the allocator must have room for the whole claim.
+    /// [`grow_to`](Self::grow_to) for hash maps and the like. Those abort the process if they
+    /// cannot grow, and move all they hold when they do. So the allocator must have room for the
+    /// whole claim.
     pub fn require(&mut self, bytes: u64, work: impl Display) -> Result<()> {
         let grows = bytes > self.bytes && bytes >= PROBE_FROM;
         self.grow_to(bytes, work)?;
@@ -193,7 +194,8 @@ impl Claim {
         if more <= map.capacity() - map.len() {
             return Ok(());
         }
-        // A map has a power of two of slots, an eighth of them free, and a byte of its own for each.
+        // A map has a power of two of slots, an eighth of them free, and a byte of its own for
+        // each.
         let slots = ((map.len() + more) as u64 * 8 / 7 + 1).next_power_of_two();
         let bytes = slots * (size_of::<(K, V)>() as u64 + 1);
         // It holds the old slots too while it moves.

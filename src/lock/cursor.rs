@@ -83,8 +83,8 @@ impl<'a> Descent<'a> {
         }
     }
 
-    /// The next step, or `None` at the origin. `value` gives any code's turns. The step is an error if
-    /// no neighbour is one turn nearer, which only happens in a damaged table.
+    /// The next step, or `None` at the origin. `value` gives any code's turns. The step is an error
+    /// if no neighbour is one turn nearer, which only happens in a damaged table.
     #[inline(always)]
     pub fn next(&mut self, value: impl Fn(u64) -> u32) -> Option<Result<Step>> {
         self.left = self.left.checked_sub(1)?;

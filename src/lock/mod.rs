@@ -230,9 +230,9 @@ impl<'a> Lock<'a> {
         strides
     }
 
-    /// Takes wheels from the end until together they have at least `least` settings, or none is left.
-    /// Gives the number of the first wheel taken, and the settings. For 256 on the classic lock, that
-    /// is wheel 1 and 1,000 settings.
+    /// Takes wheels from the end until together they have at least `least` settings, or none is
+    /// left. Gives the number of the first wheel taken, and the settings. For 256 on the classic
+    /// lock, that is wheel 1 and 1,000 settings.
     #[cfg(feature = "std")]
     pub(crate) fn last_wheels(self, least: u64) -> (usize, u64) {
         let strides = self.strides();

@@ -31,7 +31,8 @@ pub struct Step {
 }
 
 impl Step {
-    /// The step that plays a move from `code` to `neighbour`, or if `backward`, from `neighbour` to `code`.
+    /// The step that plays a move from `code` to `neighbour`, or if `backward`, from `neighbour` to
+    /// `code`.
     #[inline]
     pub(crate) fn traced(code: u64, play: Move, neighbour: u64, backward: bool) -> Self {
         let (from, to) = if backward { (neighbour, code) } else { (code, neighbour) };

@@ -11,8 +11,8 @@ pub struct Route {
 }
 
 impl Route {
-    /// `steps` lead from `code` to an origin in `turns` steps. With no goals the origin is the start,
-    /// so they are reversed into playing order.
+    /// `steps` lead from `code` to an origin in `turns` steps. With no goals the origin is the
+    /// start, so they are reversed into playing order.
     #[inline]
     pub(crate) fn new(
         setup: Setup<'_>,

@@ -46,8 +46,8 @@ pub(crate) struct Steps {
     backward: bool,
     /// For each listed move, the wheels that it turns and how far. Empty for default moves.
     linked: Vec<Vec<(Dial, i32)>>,
-    /// The tables of [`each`](Self::each). They are made when first needed, since a short search may
-    /// take less time than making them.
+    /// The tables of [`each`](Self::each). They are made when first needed, since a short search
+    /// may take less time than making them.
     parts: OnceLock<Vec<Part>>,
 }
 

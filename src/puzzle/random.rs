@@ -55,7 +55,8 @@ impl Puzzle {
         let draw = Draw { codes, room, count, spared };
         let random = &mut Random::new(seed);
         self.edit_deadends(|_, dead| {
-            // A list and bits are drawn differently, so the free memory must not choose between them.
+            // A list and bits are drawn differently, so the free memory must not choose between
+            // them.
             if dead.prefers_bits(count) {
                 dead.switch_to_bits()?;
             }

@@ -1,9 +1,9 @@
 //! Counts routes by formula, where default moves reach a code with no detour.
 //!
 //! With no dead ends, the routes are the ways to shuffle each wheel's turns together: from `00` to
-//! `21` there are three. For each dead end on the way, the formula subtracts the routes that meet it
-//! before any other dead end. If `10` is dead, that is two of the three. So the time follows the dead
-//! ends, however many codes lie between.
+//! `21` there are three. For each dead end on the way, the formula subtracts the routes that meet
+//! it before any other dead end. If `10` is dead, that is two of the three. So the time follows the
+//! dead ends, however many codes lie between.
 
 use super::RouteCount;
 use crate::Lock;

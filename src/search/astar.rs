@@ -82,7 +82,8 @@ impl<'a, M: Marks> Run<'a, M> {
         move |code| aim.map_or(0, |aim| lock.free_turns(&aim, code) as usize)
     }
 
-    /// Moves on to the next bound, and opens the sources that have it. Gives `false` if no code is left.
+    /// Moves on to the next bound, and opens the sources that have it. Gives `false` if no code is
+    /// left.
     #[inline]
     fn raise_bound(&mut self) -> bool {
         let is_idle = self.side.open.iter().all(Vec::is_empty);
@@ -106,7 +107,8 @@ impl<'a, M: Marks> Run<'a, M> {
     fn expand(&mut self) -> ControlFlow<Option<Meeting>> {
         let (code, turns) = loop {
             if self.side.frontier.is_empty() {
-                // Skip up to two empty lists. In a maze a branch on that would often be mispredicted.
+                // Skip up to two empty lists. In a maze a branch on that would often be
+                // mispredicted.
                 let is_empty = |rise: usize| self.side.open[(self.bound + rise) % 4].is_empty();
                 self.bound += usize::from(is_empty(0)) + usize::from(is_empty(0) & is_empty(1));
             }

@@ -28,12 +28,12 @@ impl Links {
         Self { steps, starts: Vec::new(), live: Vec::new() }
     }
 
-    /// Lists the live neighbours, once the searcher has `expanded` so many codes that the listing is
-    /// cheap beside them.
+    /// Lists the live neighbours, once the searcher has `expanded` so many codes that the listing
+    /// is cheap beside them.
     #[inline]
     pub fn prepare(&mut self, puzzle: &Puzzle, moves: usize, expanded: u64) {
         let lock = puzzle.lock();
-        let codes = puzzle.lock().codes();
+        let codes = lock.codes();
         let is_small = codes <= 1 << 16 && codes * moves as u64 <= Self::MAX_LINKS;
         if !is_small || expanded < 4 * codes || !self.starts.is_empty() {
             return;

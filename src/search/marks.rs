@@ -25,8 +25,8 @@ pub(super) trait Marks: Sized {
         self.get(code) == Some(turns)
     }
 
-    /// Marks a code with `turns`. Gives `false`, and does nothing, if it is a dead end or already has
-    /// a mark of that many turns or fewer.
+    /// Marks a code with `turns`. Gives `false`, and does nothing, if it is a dead end or already
+    /// has a mark of that many turns or fewer.
     fn lower(&mut self, code: u64, turns: u32) -> bool;
 
     /// The same but quicker, for a breadth-first search, in which no mark is ever above `turns`.

@@ -31,8 +31,8 @@ use side::Meeting;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// A* from both ends, so that a walled-in target ends the search at once. On a lock with its own
-    /// moves it is bidirectional. Once its searches have cost about as much as the whole table
+    /// A* from both ends, so that a walled-in target ends the search at once. On a lock with its
+    /// own moves it is bidirectional. Once its searches have cost about as much as the whole table
     /// would, it builds that if it fits, and answers from it.
     #[default]
     Auto,

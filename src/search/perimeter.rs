@@ -53,8 +53,8 @@ pub(super) fn search<M: Marks>(
             allowance.spend(|| near.bytes() + far.bytes() + 32 * open.len() as u64)?;
         }
 
-        // A turn changes each distance by at most 1. So only the perimeter's codes that are less than
-        // 2 farther than its nearest can be nearer to a neighbour than that one is.
+        // A turn changes each distance by at most 1. So only the perimeter's codes that are less
+        // than 2 farther than its nearest can be nearer to a neighbour than that one is.
         let mut nearby: Vec<(u32, &Digits)> = distances(code).collect();
         let nearest = nearby.iter().map(|way| way.0).min().unwrap_or(0);
         nearby.retain(|way| way.0 < nearest + 2);

@@ -20,8 +20,8 @@ pub(super) struct Repaired<'a> {
 
 impl<'a> Repaired<'a> {
     /// `None` if the puzzle has no closed form, if too many cells differ from it, or if the lock is
-    /// so small that its table is quickly made. It is also `None` if the cells do not fit in memory:
-    /// they are only a short cut, and searching gives the same answers.
+    /// so small that its table is quickly made. It is also `None` if the cells do not fit in
+    /// memory: they are only a short cut, and searching gives the same answers.
     pub fn if_cheap(puzzle: &'a Puzzle, limits: &Limits) -> Result<Option<Self>> {
         let lock = puzzle.lock();
         let Some(origin) = puzzle.setup().centre() else { return Ok(None) };

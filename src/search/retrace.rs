@@ -28,8 +28,9 @@ struct Tracer<'a> {
 }
 
 impl Tracer<'_> {
-    /// Adds the steps from the meeting down the marks of `side` to its own end. That is the direction
-    /// in which `other` searches, so it uses the links of `other`. `backward` says if those undo moves.
+    /// Adds the steps from the meeting down the marks of `side` to its own end. That is the
+    /// direction in which `other` searches, so it uses the links of `other`. `backward` says if
+    /// those undo moves.
     fn descend<M: Marks>(
         &self,
         side: &Side<M>,

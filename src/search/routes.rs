@@ -4,7 +4,6 @@
 use super::repaired::Repaired;
 use super::{Method, Searcher};
 use crate::format::UNREACHABLE;
-
 use crate::routes::Question;
 use crate::{Code, Result, Route};
 

@@ -21,9 +21,9 @@ pub(super) struct Side<M> {
     /// In a breadth-first search, the codes at `depth`. In A*, the sources not yet opened.
     pub frontier: Vec<u64>,
     pub next: Vec<u64>,
-    /// For A*: the codes to expand, with their turns so far. Each is in the list of its *bound*, the
-    /// least length of a route through it. A turn raises the bound by at most 2, so four lists used
-    /// in a ring are enough.
+    /// For A*: the codes to expand, with their turns so far. Each is in the list of its *bound*,
+    /// the least length of a route through it. A turn raises the bound by at most 2, so four lists
+    /// used in a ring are enough.
     pub open: [Vec<(u64, u32)>; 4],
 }
 

@@ -56,7 +56,10 @@ fn play(level: &Table<'_>) -> Outcome<bool> {
                     Some(Some(next)) if level.answer(next) == Answer::DeadEnd => {
                         remark = format!("{} would jam it", lock.format(next));
                     }
-                    Some(Some(next)) => (code, played) = (next, played + 1),
+                    Some(Some(next)) => {
+                        code = next;
+                        played += 1;
+                    }
                     Some(None) => remark = "that wheel is at its end".into(),
                     None => {}
                 }

@@ -49,7 +49,7 @@ fn read(py: Python<'_>, source: &Source<'_>, reader: &Reader) -> Outcome<Vec<(Pu
 
 fn with_deadends(puzzle: Puzzle, deadends: &Bound<'_, PyAny>, reader: &Reader) -> Outcome<Puzzle> {
     let lock = puzzle.lock();
-    let parser = CodeParser::new(puzzle.lock());
+    let parser = CodeParser::new(lock);
     let mut found = Vec::with_capacity(deadends.len().unwrap_or(0));
     let mut patterns = Vec::new();
     for (number, value) in deadends.try_iter()?.enumerate() {

@@ -111,7 +111,7 @@ impl<'a> Grid<'a> {
             let Some(turns) = table.turns(Code(code)) else { continue };
             let (x, y) = self.centre(self.turn(code, 1));
             let corner = (x - self.cell / 2.0 + 4.0, y - self.cell / 2.0 + 14.0);
-            let is_dark = 5 * turns > 3 * most;
+            let is_dark = 5 * u64::from(turns) > 3 * u64::from(most);
             svg.text_in(if is_dark { "white" } else { INK }, corner, 12, "start", turns);
         }
     }

@@ -12,7 +12,8 @@ impl Table<'_> {
     /// The plot of a lock with more codes than this has the histogram only.
     pub const MAX_PLOTTED: u64 = 1 << 17;
 
-    /// Draws a distance map and a histogram as SVG, with one of this table's routes if one is given.
+    /// Draws a distance map and a histogram as SVG, with one of this table's routes if one is
+    /// given.
     ///
     /// # Errors
     ///

@@ -20,7 +20,8 @@ impl Bar {
         let bar =
             ProgressBar::no_length().with_message(message).with_finish(ProgressFinish::AndClear);
         bar.set_style(style("{msg} {spinner} {elapsed}"));
-        // indicatif's own ticker panics where no thread can start. Here the spinner just stands still.
+        // indicatif's own ticker panics where no thread can start. Here the spinner just stands
+        // still.
         let ticked = bar.clone();
         let _ = std::thread::Builder::new().spawn(move || {
             while !ticked.is_finished() {

@@ -15,9 +15,9 @@ pub fn say(kind: &str, message: impl Display) {
 pub fn print(write: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
     let mut out = BufWriter::new(io::stdout().lock());
     if io::stdout().is_terminal() {
-        write(&mut Shielded(&mut out))?
+        write(&mut Shielded(&mut out))?;
     } else {
-        write(&mut out)?
+        write(&mut out)?;
     }
     Ok(out.flush()?)
 }
@@ -30,9 +30,9 @@ impl<W: Write> Write for Shielded<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         for c in String::from_utf8_lossy(bytes).chars() {
             if steers(c) && !matches!(c, '\t' | '\n') {
-                write!(self.0, "\\u{:04x}", u32::from(c))?
+                write!(self.0, "\\u{:04x}", u32::from(c))?;
             } else {
-                write!(self.0, "{c}")?
+                write!(self.0, "{c}")?;
             }
         }
         Ok(bytes.len())

@@ -50,7 +50,7 @@ impl<'a> Compact<'a> {
         };
         let (seed, slots) = rest.split_first_chunk()?;
         let lock = setup.lock;
-        let code_bytes = code_bytes(setup.lock);
+        let code_bytes = code_bytes(lock);
         let used = slots.len().checked_sub(PADDING)?;
         let slot_bytes = code_bytes + width;
         (used > 0 && used.is_multiple_of(slot_bytes)).then_some(Self {

@@ -21,7 +21,8 @@ pub(crate) struct Region {
     pub(super) planes: Vec<Aligned>,
     /// For each block and move, the block that it pulls from, or [`Region::NONE`].
     pub sources: Vec<u32>,
-    /// For each tile, the Gray code that its unseen codes stand at, or [`Region::DONE`].
+    /// For each tile, the value that the planes now hold for all its unseen codes, in Gray code. It
+    /// is [`Region::DONE`] if the tile has none.
     pub gray: Vec<u32>,
 }
 

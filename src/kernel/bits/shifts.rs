@@ -110,8 +110,8 @@ impl Cutter<'_> {
         Ok(())
     }
 
-    /// Marks the codes in which the move takes just the wrapping wheels in `passes`, a bit for each,
-    /// past their ends. Gives how far it shifts them, or `None` if there can be no such code.
+    /// Marks the codes in which the move takes just the wrapping wheels in `passes`, a bit for
+    /// each, past their ends. Gives how far it shifts them, or `None` if there can be no such code.
     fn make_mask(&mut self, play: Move, mut passes: u32) -> Option<isize> {
         let lock = self.lock;
         let strides = lock.strides();

@@ -231,7 +231,8 @@ impl<'a, const T: usize, const IS_DECIMAL: bool> Spread<'a, T, IS_DECIMAL> {
     }
 }
 
-/// Flips `codes` in tile `at` of each plane that has its bit set in `flips`. A plane is `words` long.
+/// Flips `codes` in tile `at` of each plane that has its bit set in `flips`. A plane is `words`
+/// long.
 #[inline(always)]
 fn flip_planes<S: Simd, const T: usize>(
     simd: S,

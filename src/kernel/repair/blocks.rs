@@ -31,7 +31,8 @@ pub(super) struct Blocks {
     row: Vec<[u8; 64]>,
     /// The bits that are codes of the block.
     inside: Vec<[u64; 8]>,
-    /// Parents on the block's own wheels: each distance in codes, and the codes with a parent that far.
+    /// Parents on the block's own wheels: each distance in codes, and the codes with a parent that
+    /// far.
     parents: Vec<(isize, Vec<[u64; 8]>)>,
     pub steps: Steps,
 }
@@ -128,7 +129,7 @@ impl Blocks {
         most: usize,
     ) -> Option<Vec<u64>> {
         let lock = self.lock();
-        let strides = self.lock().strides();
+        let strides = lock.strides();
         let zero = u64x8::splat(simd, 0);
         let mut orphans = Vec::new();
         let mut parent_blocks = ArrayVec::<isize, { 2 * MAX_WHEELS }>::new();

@@ -16,8 +16,8 @@
 //!    small table is repaired in its cells (`in_place`), and any other in a map (`sparse`).
 //! 3. A dense table is the closed form, written a block at a time, with those cells patched in.
 //!
-//! The cells that change are the dead ends' *shadows*. If they are many, a search is faster, and the
-//! repair gives way to one.
+//! The cells that change are the dead ends' *shadows*. If they are many, a search is faster, and
+//! the repair gives way to one.
 
 mod blocks;
 mod in_place;
@@ -84,7 +84,7 @@ enum Orphans {
     /// The dead ends are a short list, so it can begin from each of them.
     NotNeeded,
     Found(Vec<u64>),
-    /// They alone pass the budget.
+    /// There are more orphans than the cells that the repair may change.
     TooMany,
 }
 
@@ -144,9 +144,9 @@ fn suitable_origin(puzzle: &Puzzle) -> Option<u64> {
 /// A small dense table, unless a search would be faster.
 pub(super) fn small(job: Job<'_>) -> Result<Option<Dense>> {
     let puzzle = job.puzzle;
-    let codes = job.puzzle.lock().codes();
-    // A tenth of the codes can make a wall, such as `1***`. Counting orphans would not catch that: it
-    // has only one, and yet changes a large part of the table.
+    let codes = puzzle.lock().codes();
+    // A tenth of the codes can make a wall, such as `1***`. Counting orphans would not catch that:
+    // it has only one, and yet changes a large part of the table.
     if puzzle.dead().count() > codes / 11 {
         return Ok(None);
     }

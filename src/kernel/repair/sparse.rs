@@ -11,7 +11,8 @@ use crate::lock::{Digits, Lock, Steps};
 use crate::puzzle::DeadEnds;
 use crate::{Puzzle, Result};
 
-/// What one stored cell takes in the map, the lists, and the hash that a compact table is written as.
+/// What one stored cell takes in the map, the lists, and the hash that a compact table is written
+/// as.
 pub(super) const CELL_MEMORY: u64 = 96;
 
 /// Codes with their values.

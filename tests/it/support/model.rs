@@ -140,7 +140,8 @@ impl Model {
         self.beside(code, 1)
     }
 
-    /// Every answer, by the `pathfinding` crate. It searches from a made-up node before the origins.
+    /// Every answer, by the `pathfinding` crate. It searches from a made-up node before the
+    /// origins.
     pub fn answers(&self) -> Vec<Answer> {
         let reached = dijkstra_all(&None, |node: &Option<u64>| {
             let next = match *node {

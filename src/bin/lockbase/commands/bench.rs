@@ -27,7 +27,8 @@ pub struct Bench {
     /// Add this many random dead ends, or this share of the lock; never the start or a goal
     #[arg(long, value_name = "N|P%", value_parser = Amount::parse)]
     random_deadends: Option<Amount>,
-    /// Give every method all N targets, however long that takes [default: 10000, or fewer for a slow method]
+    /// Give every method all N targets, however long that takes [default: 10000, or fewer for a
+    /// slow method]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000_000))]
     queries: Option<u32>,
     /// The seed of the targets and the random dead ends

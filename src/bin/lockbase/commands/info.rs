@@ -14,7 +14,8 @@ use crate::terminal;
 pub struct Info {
     #[command(flatten)]
     table: TableArgs,
-    /// Add each set's figures and, with goals, its routes and the codes that a player can get stuck on
+    /// Add each set's figures and, with goals, its routes and the codes that a player can get stuck
+    /// on
     #[arg(long)]
     stats: bool,
 }

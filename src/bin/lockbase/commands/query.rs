@@ -31,7 +31,8 @@ pub struct Query {
     /// Read the codes from a file
     #[arg(long, value_name = "FILE", conflicts_with = "codes")]
     targets: Option<PathBuf>,
-    /// The heading of the column that names each row's set [default: set; for all pairs, start or from]
+    /// The heading of the column that names each row's set [default: set; for all pairs, start or
+    /// from]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["codes", "set", "deadends", "from"])]
     set_column: Option<String>,
     /// Print `error` in place of a bad line, go on, and exit with 1
@@ -99,9 +100,9 @@ impl Query {
         output.bad += 1;
         terminal::say("error", &error);
         if common.json {
-            writeln!(output.out, "{}", json!({"error": error.to_string()}))?
+            writeln!(output.out, "{}", json!({"error": error.to_string()}))?;
         } else {
-            writeln!(output.out, "error")?
+            writeln!(output.out, "error")?;
         }
         Ok(())
     }

@@ -21,7 +21,8 @@ use crate::terminal;
   lockbase solve --positions 7 --no-wrap --move 1,1,0 --move 0,1,-1 --move 0,0,1 --goal 333 --moves
   lockbase solve cases.json --check")]
 pub struct Solve {
-    /// Dead ends, a puzzle or several cases, which may name their targets; or builtin:NAME; - is standard input
+    /// Dead ends, a puzzle or several cases, which may name their targets; or builtin:NAME; - is
+    /// standard input
     #[arg(value_name = "INPUT")]
     input: Option<PathBuf>,
     /// The code to answer for; may be repeated [default: INPUT's target, or with goals the start]
