@@ -77,14 +77,9 @@ impl RowSets {
 
     /// Any row.
     pub fn row(&mut self, key: &str, word: &str, source: &mut Source) -> Result<Row<'_>> {
-        let file = self.file.view();
-        let set = match file.contents() {
-            Contents::AllPairs => self.first_parser().code(unquoted(key), source)?.0 as usize,
-            _ => file.set_number(key).map_err(|error| source.locate(error))?,
-        };
-        let Numbers { lock, .. } = match self.keys.get(key.as_bytes()) {
+        let Numbers { set, lock } = match self.keys.get(key.as_bytes()) {
             Some(&numbers) => numbers,
-            None => self.remember(key, set)?,
+            None => self.remember(key, source)?,
         };
         let table = self.cache.nth_set(set)?.view();
         let code = match self.parsers.get(lock) {
@@ -94,7 +89,13 @@ impl RowSets {
         Ok(Row { table, code, lock })
     }
 
-    fn remember(&mut self, key: &str, set: usize) -> Result<Numbers> {
+    /// Finds the set that a new key names.
+    fn remember(&mut self, key: &str, source: &mut Source) -> Result<Numbers> {
+        let file = self.file.view();
+        let set = match file.contents() {
+            Contents::AllPairs => self.first_parser().code(unquoted(key), source)?.0 as usize,
+            _ => file.set_number(key).map_err(|error| source.locate(error))?,
+        };
         let table = self.cache.nth_set(set)?.clone();
         let numbers = Numbers { set, lock: self.number_of(table.view().lock()) };
         if self.key_bytes > self.room {
