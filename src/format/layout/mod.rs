@@ -38,9 +38,9 @@ pub enum Layout {
 impl Layout {
     fn of(class: &ClassRecord) -> Result<Self> {
         let ClassRecord { layout, width, .. } = *class;
-        match (layout, width) {
-            (0, 1 | 2 | 4) => Ok(Self::Dense),
-            (1, 1 | 2 | 4) => Ok(Self::Compact),
+        let known = [Self::Dense, Self::Compact].into_iter().find(|&known| known as u8 == layout);
+        match (known, width) {
+            (Some(known), 1 | 2 | 4) => Ok(known),
             _ => Err(error!(
                 Unsupported,
                 "this table has layout {layout} with cells of {width} bytes, which needs a newer lockbase"
