@@ -5,7 +5,6 @@ use crc32fast::Hasher;
 use super::bits::{self, Ended, Plan, Planes};
 use super::repair::{self, Patched};
 use super::{Dense, Job, SMALL, queue};
-
 use crate::{Result, threads};
 
 /// How dense tables are searched. Every kernel writes the same bytes.

@@ -12,11 +12,9 @@ fn random_dead_ends_are_uniform() {
     let base = Puzzle::new(LockBuf::new(["0123456789"; 2]).unwrap());
     let mut counts = [0; 100];
     for seed in 0..2000 {
-        base.clone()
-            .random_deadends(33, seed)
-            .unwrap()
-            .get_deadends()
-            .for_each(|code| counts[code.0 as usize] += 1);
+        for code in base.clone().random_deadends(33, seed).unwrap().get_deadends() {
+            counts[code.0 as usize] += 1;
+        }
     }
     assert!(
         counts[0] == 0 && counts[1..].iter().all(|count| (580..760).contains(count)),

@@ -37,7 +37,9 @@ proptest! {
         let mut large = small.clone();
         large.sizes.splice(..0, [200; 4]);
         large.wraps.splice(..0, [true; 4]);
-        large.moves.iter_mut().for_each(|(turn, _)| _ = turn.splice(..0, [0; 4]));
+        for (turn, _) in &mut large.moves {
+            turn.splice(..0, [0; 4]);
+        }
         let puzzle = large.puzzle();
         let answers = small.answers();
         for method in METHODS {

@@ -130,7 +130,7 @@ impl Orphans {
 fn suitable_origin(puzzle: &Puzzle) -> Option<u64> {
     let origin = puzzle.setup().centre().filter(|&origin| !puzzle.dead().contains(origin))?;
     let lock = puzzle.lock();
-    let digits = puzzle.lock().digits(origin);
+    let digits = lock.digits(origin);
     let reach = |wheel: usize| {
         if lock.wraps(wheel) {
             lock.size(wheel) / 2
