@@ -120,9 +120,12 @@ fn json_that_is_only_a_list_reads_in_less_memory_than_its_tree_takes() {
     let records: Vec<_> = (1..9000).map(|code| format!(r#"{{"code": "{code:04}"}}"#)).collect();
     let codes: Vec<_> = (1..9000).map(|code| format!(r#""{code:04}""#)).collect();
     let tight = Reader::new().limits(Limits::new().max_memory(3 << 20));
-    for text in
-        [format!("[{}]", records.join(",")), format!(r#"{{"mine": [{}]}}"#, codes.join(", "))]
-    {
+    for text in [
+        format!("[{}]", records.join(",")),
+        format!("[\n{}\n]", vec![records.join(",\n"); 20].join(",\n")),
+        format!(r#"{{"mine": [{}]}}"#, codes.join(", ")),
+        format!(r#"{{"deadends": [{}]}}"#, codes.join(", ")),
+    ] {
         let entry = tight.read("in", text.as_bytes()).next().unwrap().unwrap();
         assert!(entry.puzzle.to_json() == read(&text).unwrap()[0].puzzle.to_json());
         assert!(entry.puzzle.to_json().contains("8999"));

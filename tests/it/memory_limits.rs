@@ -28,6 +28,8 @@ fn with_large_work() -> Folder {
     folder.ok("generate --wheels 6 --goal 000001 --goal 555555 --deadends 1***** -o goals");
     folder.write("long.toml", "positions = [31, 33, 35, 29]\nmoves = [[1, 1, 1, 1]]");
     folder.ok("generate long.toml --one-way -o long");
+    let grid = json!(vec![vec![vec![0; 64]; 64]; 64]);
+    folder.write("nested.json", format!(r#"{{"wheels": 4, "art": {grid}}}"#));
     write_many_locks(&folder);
     folder
 }
@@ -49,7 +51,8 @@ fn write_many_locks(folder: &Folder) {
     folder.ok("generate locks.jsonl -o locks");
 }
 
-const LARGE_WORK: [&str; 13] = [
+const LARGE_WORK: [&str; 14] = [
+    "generate nested.json -o table",
     "query locks --targets rows.csv",
     "info locks --stats --json",
     "info long --json",

@@ -1,12 +1,13 @@
 //! One JSON value at a time, from a stream.
 
-use serde::de::DeserializeSeed;
-
 use super::fields::Document;
-use super::node::{Json, Node};
+use super::node::Node;
 use super::{MAX_TEXT, SAMPLE, admit, long};
 use crate::input::text::{Lines, Source, count_lines};
 use crate::{Error, Result};
+
+/// A value is first looked for in this many bytes, whose tree takes little memory.
+const FIRST_TRY: usize = 1 << 12;
 
 /// What comes next in the stream.
 pub(super) enum Next<T> {
@@ -43,7 +44,7 @@ pub(super) fn peek<T>(
     source: &Source,
     read: impl FnOnce(&[u8], &Node<'_>) -> Result<T>,
 ) -> Result<Next<(T, usize)>> {
-    let mut wanted = 1 << 12;
+    let mut wanted = FIRST_TRY;
     loop {
         let waiting = lines.fill_to(wanted, source)?;
         let text = &waiting[..waiting.len().min(wanted)];
@@ -67,12 +68,10 @@ pub(super) fn peek<T>(
     }
 }
 
-/// The next value with only the first items of each list and table, which takes little memory.
-/// `None` if the value is not valid, or too long to be a document.
-pub(super) fn outline<'l>(lines: &'l mut Lines<'_>, source: &Source) -> Result<Option<Node<'l>>> {
-    let waiting = lines.fill_to(MAX_TEXT, source)?;
-    let text = &waiting[..waiting.len().min(MAX_TEXT)];
-    Ok(Json { most_items: 64 }.deserialize(&mut serde_json::Deserializer::from_slice(text)).ok())
+/// The value that `text` begins with, if that is short and valid.
+pub(super) fn short_value(text: &[u8]) -> Option<Node<'_>> {
+    let start = &text[..text.len().min(FIRST_TRY)];
+    serde_json::Deserializer::from_slice(start).into_iter().next()?.ok()
 }
 
 /// A value that is cut off is blamed on its first line, which follows the text `before` it.

@@ -68,9 +68,13 @@ pub(super) fn is_json(lines: &mut Lines<'_>, words: &Words, source: &mut Source)
         Ok(Next::LongList(_)) => Ok(true),
         Ok(Next::End) => Ok(false),
         Err(error) if error.kind() == ErrorKind::Invalid => Ok(describes_lock),
-        // A value that does not fit may be a list, which streams. A puzzle is refused when read.
+        // What does not fit streams as free text. But that can mix up the cases of an array, so
+        // those stay JSON, to be refused, if they lack only memory and are not too long.
         Err(error) if error.kind() == ErrorKind::Limit => {
-            Ok(json::outline(lines, source)?.map_or(describes_lock, |node| is_puzzle(&node)))
+            let holds_cases = text.strip_prefix('[').is_some_and(|items| {
+                json::short_value(items.as_bytes()).is_none_or(|first| is_puzzle(&first))
+            });
+            Ok(describes_lock || (holds_cases && lines.waiting().len() <= MAX_TEXT))
         }
         Err(error) => Err(error),
     }

@@ -3,9 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::de::{
-    Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor,
-};
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -135,31 +133,17 @@ fn too_deep_at(text: &str) -> Option<usize> {
 impl<'a> Deserialize<'a> for Node<'a> {
     #[inline]
     fn deserialize<D: Deserializer<'a>>(json: D) -> Result<Self, D::Error> {
-        Json { most_items: usize::MAX }.deserialize(json)
-    }
-}
-
-/// Builds a tree from JSON.
-#[derive(Clone, Copy)]
-pub(super) struct Json {
-    /// Each list and table keeps only this many of its items.
-    pub most_items: usize,
-}
-
-impl<'a> DeserializeSeed<'a> for Json {
-    type Value = Node<'a>;
-
-    #[inline]
-    fn deserialize<D: Deserializer<'a>>(self, json: D) -> Result<Node<'a>, D::Error> {
-        let value = json.deserialize_any(self)?;
+        let value = json.deserialize_any(Json)?;
         let address = match &value {
             Value::Text(Cow::Borrowed(text)) => text.as_ptr().addr(),
             Value::Table(entries) => entries.first().map_or(0, |(key, _)| key.as_ptr().addr()),
             _ => 0,
         };
-        Ok(Node { address, value })
+        Ok(Self { address, value })
     }
 }
+
+struct Json;
 
 impl<'a> Visitor<'a> for Json {
     type Value = Value<'a>;
@@ -198,25 +182,17 @@ impl<'a> Visitor<'a> for Json {
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Value<'a>, A::Error> {
         let mut list = Vec::new();
-        while let Some(item) = items.next_element_seed(self)? {
+        while let Some(item) = items.next_element()? {
             list.push(item);
-            if list.len() == self.most_items {
-                IgnoredAny.visit_seq(items)?;
-                break;
-            }
         }
         Ok(Value::List(list))
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<Value<'a>, A::Error> {
         let mut table = Vec::new();
-        while let Some((key, item)) = entries.next_entry_seed(self, self)? {
+        while let Some((key, item)) = entries.next_entry::<Node<'a>, Node<'a>>()? {
             if let Value::Text(text) = key.value {
                 table.push((text, Node { address: key.address, ..item }));
-            }
-            if table.len() == self.most_items {
-                IgnoredAny.visit_map(entries)?;
-                break;
             }
         }
         Ok(Value::Table(table))
