@@ -10,6 +10,8 @@ use crate::{ErrorKind, Limits, Lock, Puzzle, Result};
 
 /// The most dead ends, and the most cells that they may change.
 const BUDGET: u64 = 1 << 14;
+/// What a map takes for each entry that it has room for.
+const ENTRY_BYTES: u64 = 20;
 
 pub(super) struct Repaired<'a> {
     lock: Lock<'a>,
@@ -35,7 +37,8 @@ impl<'a> Repaired<'a> {
             Err(error) if error.kind() == ErrorKind::Limit => return Ok(None),
             Err(error) => return Err(error),
         };
-        let changed = found.cells.into_iter().collect();
+        let changed: FxHashMap<u64, u32> = found.cells.into_iter().collect();
+        claim.shrink_to(changed.capacity() as u64 * ENTRY_BYTES);
         Ok(Some(Self { lock, origin: lock.digits(origin), changed, _claim: claim }))
     }
 
