@@ -43,11 +43,11 @@ pub(super) fn read(
 }
 
 /// Reads a puzzle whose dead ends may have been streamed out of it. If one of those was written as
-/// positions, then `listed_positions` says so, since the target is then read that way too.
+/// positions, then `has_positions` says so, since the target is then read that way too.
 pub(super) fn read_after_list(
     settings: &Settings<'_>,
     table: &Node<'_>,
-    listed_positions: bool,
+    has_positions: bool,
     document: &mut Document<'_>,
 ) -> Result<(LockBuf, Case)> {
     document.go_to(table);
@@ -119,7 +119,7 @@ pub(super) fn read_after_list(
         }
     }
     add_deadends(items(deadends), &words, &mut case.dead, codes.document)?;
-    let uses_positions = listed_positions || listed.is_some() || moves.is_some() || !describes_lock;
+    let uses_positions = has_positions || listed.is_some() || moves.is_some() || !describes_lock;
     let is_one_target =
         uses_positions && as_positions(target).is_some_and(|list| list.len() == words.wheels);
     let targets = if is_one_target {
