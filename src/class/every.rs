@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::frame::{Axis, axes};
 use super::key;
 use super::matching::{Match, find_match};
-use crate::lock::{Digits, MAX_WHEELS};
+use crate::lock::{Digits, WHEEL_SLOTS};
 use crate::{Code, Puzzle, Result};
 
 pub(crate) struct Every {
@@ -42,8 +42,8 @@ impl Every {
         let lock = setup.lock;
         let axes = axes(setup);
         let rows: Vec<Digits> = parent.iter().map(|&code| lock.digits(code)).collect();
-        each_addition(&choices(&axes, &rows), &mut [0; MAX_WHEELS], 0, &mut |places| {
-            let mut digits = [0; MAX_WHEELS];
+        each_addition(&choices(&axes, &rows), &mut [0; WHEEL_SLOTS], 0, &mut |places| {
+            let mut digits = [0; WHEEL_SLOTS];
             for (wheel, axis) in axes.iter().enumerate() {
                 digits[wheel] = axis.digit(places[wheel]);
             }

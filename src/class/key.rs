@@ -28,7 +28,7 @@ impl Profile {
 
     fn new(setup: Setup<'_>, count: u64, deadends: impl Iterator<Item = u64>) -> Self {
         let lock = setup.lock;
-        let mut shape = fold(fold_bytes(0, lock.tops), lock.wraps.into());
+        let mut shape = fold(fold_bytes(0, lock.tops), lock.wraps);
         if setup.centre().is_none() {
             shape = fold(fold_bytes(shape, lock.rules), setup.has_goals().into());
             shape = setup.origins().fold(shape, fold);
@@ -126,7 +126,7 @@ fn weigh(parts: &mut [Vec<Setting>], deadends: impl Iterator<Item = u64>) {
             high.weight = high.weight.wrapping_add(tone);
         });
     }
-    let mut shown = [0; crate::lock::MAX_WHEELS];
+    let mut shown = [0; crate::lock::WHEEL_SLOTS];
     deadends.for_each(|mut code| {
         let mut colour = 0u64;
         for (part, setting) in parts.iter().zip(&mut shown) {

@@ -51,7 +51,7 @@ fn first_guess(set: &Profile, class: &Profile) -> Option<Arrangement> {
     let theirs = &class.signatures;
     let axes = &class.axes;
     let mut arrangement = Arrangement::IDENTITY;
-    let mut taken = 0u32;
+    let mut taken = 0u64;
     for (wheel, own) in set.axes.iter().enumerate() {
         let (image, mirrored) = images(wheel, axes.len(), taken).find(|&(image, mirrored)| {
             own.kind == axes[image].kind && ours[wheel][0] == theirs[image][usize::from(mirrored)]
@@ -63,7 +63,7 @@ fn first_guess(set: &Profile, class: &Profile) -> Option<Arrangement> {
 }
 
 /// The free wheels, plain and mirrored. A wheel's own comes first, so equal sets get the identity.
-fn images(wheel: usize, wheels: usize, taken: u32) -> impl Iterator<Item = (usize, bool)> {
+fn images(wheel: usize, wheels: usize, taken: u64) -> impl Iterator<Item = (usize, bool)> {
     let free = (wheel..wheels).chain(0..wheel).filter(move |image| taken >> image & 1 == 0);
     free.flat_map(|image| [(image, false), (image, true)])
 }
@@ -111,7 +111,7 @@ struct Side<'a> {
 
 /// How far one side's wheels are paired.
 struct Paired {
-    wheels: u32,
+    wheels: u64,
     /// A hash of each dead end on those wheels.
     rows: Vec<u64>,
 }
@@ -137,10 +137,10 @@ impl<'a> Side<'a> {
         let turned = |row: usize| {
             (0..)
                 .zip(&self.columns)
-                .map(|(wheel, column)| u32::from(column[row] != 0) << wheel)
-                .sum::<u32>()
+                .map(|(wheel, column)| u64::from(column[row] != 0) << wheel)
+                .sum::<u64>()
         };
-        let mut islands: Vec<u32> = Vec::new();
+        let mut islands: Vec<u64> = Vec::new();
         for own in (0..self.codes.len()).map(turned).filter(|&own| own != 0) {
             let joined = islands
                 .extract_if(.., |island| *island & own != 0)

@@ -1,9 +1,11 @@
 //! Finds records, names and cells in a file. Each is checked when it is asked for.
 
-use super::records::{Blob, ClassRecord, Description, Header, Record, SetRecord};
+use super::records::{
+    Blob, ClassRecord, Description, Header, NARROW, Record, SetRecord, WIDE_VERSION,
+};
 use crate::Result;
 use crate::hash::fold_bytes;
-use crate::lock::{Arrangement, Setup};
+use crate::lock::{Arrangement, Setup, WHEEL_SLOTS};
 
 /// An index has this many `u32` slots for each record, so that probes stay short.
 pub(super) const SLOTS_PER_RECORD: usize = 2;
@@ -30,6 +32,7 @@ pub(crate) struct Set<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Directory<'a> {
     file: &'a [u8],
+    is_wide: bool,
     sets: &'a [u8],
     classes: &'a [u8],
     name_index: &'a [u8],
@@ -41,13 +44,17 @@ pub(crate) struct Directory<'a> {
 
 impl<'a> Directory<'a> {
     pub fn new(file: &'a [u8], header: &Header) -> Result<Self> {
+        let is_wide = header.version == WIDE_VERSION;
+        let set_bytes =
+            if is_wide { SetRecord::<WHEEL_SLOTS>::BYTES } else { SetRecord::<NARROW>::BYTES };
         let split = || {
             let at = usize::try_from(header.directory).ok().filter(|&at| at >= Header::END)?;
             let mut rest = file.get(at..)?;
             let mut take = |count: u32, each| rest.split_off(..(count as usize).checked_mul(each)?);
             Some(Self {
                 file,
-                sets: take(header.sets, SetRecord::BYTES)?,
+                is_wide,
+                sets: take(header.sets, set_bytes)?,
                 classes: take(header.classes, ClassRecord::BYTES)?,
                 name_index: take(header.sets, 4 * SLOTS_PER_RECORD)?,
                 key_index: take(header.classes, 4 * SLOTS_PER_RECORD)?,
@@ -61,6 +68,7 @@ impl<'a> Directory<'a> {
     pub fn setup(&self, number: u32) -> Result<Setup<'a>> {
         record(self.setups, number)
             .and_then(|blob| Description::read(self.blob(blob)?))
+            .filter(|setup| self.is_wide || setup.lock.width() <= NARROW)
             .ok_or_else(|| error!(Damaged, "the description of lock {number} is damaged"))
     }
 
@@ -69,9 +77,12 @@ impl<'a> Directory<'a> {
             let name = str::from_utf8(self.blob(name)?).ok()?;
             Some(Set { name, setup, class, arrangement: Arrangement(arrangement) })
         };
-        record(self.sets, number)
-            .and_then(read)
-            .ok_or_else(|| error!(Damaged, "the record of set {number} is damaged"))
+        let found = if self.is_wide {
+            record(self.sets, number)
+        } else {
+            record(self.sets, number).map(SetRecord::<NARROW>::resized)
+        };
+        found.and_then(read).ok_or_else(|| error!(Damaged, "the record of set {number} is damaged"))
     }
 
     /// A class's record and the bytes of its cells.

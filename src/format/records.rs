@@ -5,13 +5,22 @@ use bincode::{BorrowDecode, Decode, Encode};
 
 use super::Contents;
 use crate::Result;
-use crate::lock::{Lock, MAX_WHEELS, Setup};
+use crate::lock::{Lock, Setup};
 
 pub(super) const MAGIC: [u8; 8] = *b"LOCKBASE";
-pub(super) const VERSION: u32 = 1;
+/// The version of a file whose locks have at most [`NARROW`] wheels.
+pub(super) const FIRST_VERSION: u32 = 1;
+/// The version of a file with a wider lock. Its sets' records have room for more wheels.
+pub(super) const WIDE_VERSION: u32 = 2;
+pub(super) const NARROW: usize = 32;
 
-pub(super) fn encoding() -> impl Config {
+fn encoding() -> impl Config {
     config::standard().with_little_endian().with_fixed_int_encoding().with_limit::<{ 1 << 20 }>()
+}
+
+#[cfg(feature = "generate")]
+pub(super) fn encode(value: &impl Encode, out: &mut Vec<u8>) {
+    bincode::encode_into_std_write(value, out, encoding()).expect("a Vec takes any bytes");
 }
 
 /// A structure of fixed size, stored with the CRC-32 of its fields after them.
@@ -57,16 +66,16 @@ impl Header {
             "not a lockbase table: it does not begin with LOCKBASE"
         );
         let version = file.get(MAGIC.len()..).and_then(|rest| rest.first_chunk());
-        let version = version.map_or(VERSION, |bytes| u32::from_le_bytes(*bytes));
+        let version = version.map_or(FIRST_VERSION, |bytes| u32::from_le_bytes(*bytes));
         ensure!(
-            version <= VERSION,
+            version <= WIDE_VERSION,
             Unsupported,
-            "the file has format version {version}, newer than the {VERSION} that this lockbase \
-             reads; upgrade lockbase"
+            "the file has format version {version}, newer than the {WIDE_VERSION} that this \
+             lockbase reads; upgrade lockbase"
         );
         ensure!(file.len() >= Self::BYTES, Damaged, "the file is truncated inside its header");
         let header = Self::unseal(file)
-            .filter(|header| header.version == VERSION && header.classes > 0)
+            .filter(|header| header.version >= FIRST_VERSION && header.classes > 0)
             .ok_or_else(|| error!(Damaged, "the header is damaged"))?;
         let expected = header.length;
         ensure!(
@@ -98,16 +107,26 @@ impl Record for Blob {
     const BYTES: usize = 20;
 }
 
+/// `WHEELS` is [`NARROW`] in a file of the first version, and otherwise 64.
 #[derive(Clone, Copy, Debug, Encode, Decode)]
-pub(super) struct SetRecord {
+pub(super) struct SetRecord<const WHEELS: usize> {
     pub name: Blob,
     pub setup: u32,
     pub class: u32,
-    pub arrangement: [u8; MAX_WHEELS],
+    pub arrangement: [u8; WHEELS],
 }
 
-impl Record for SetRecord {
-    const BYTES: usize = 60;
+impl<const WHEELS: usize> Record for SetRecord<WHEELS> {
+    const BYTES: usize = 28 + WHEELS;
+}
+
+impl<const WHEELS: usize> SetRecord<WHEELS> {
+    /// The same record with room for another number of wheels. Those that it gains stay in place.
+    pub fn resized<const OTHER: usize>(self) -> SetRecord<OTHER> {
+        let Self { name, setup, class, arrangement } = self;
+        let byte = |wheel: usize| arrangement.get(wheel).copied().unwrap_or(wheel as u8);
+        SetRecord { name, setup, class, arrangement: core::array::from_fn(byte) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Encode, Decode)]
@@ -126,6 +145,7 @@ impl Record for ClassRecord {
     const BYTES: usize = 46;
 }
 
+/// For a lock of more than [`NARROW`] wheels, the other 32 bits of `wraps` follow these fields.
 #[derive(Encode, BorrowDecode)]
 pub(super) struct Description<'a> {
     tops: &'a [u8],
@@ -139,19 +159,31 @@ pub(super) struct Description<'a> {
 
 impl<'a> Description<'a> {
     #[cfg(feature = "generate")]
-    pub fn of(Setup { lock, start, goals }: Setup<'a>) -> Self {
+    pub fn write(Setup { lock, start, goals }: Setup<'a>) -> Vec<u8> {
         let Lock { tops, wraps, labels, rules, names, .. } = lock;
-        Self { tops, wraps, labels, rules, names, start, goals: goals.as_flattened() }
+        let goals = goals.as_flattened();
+        let mut bytes = Vec::with_capacity(128);
+        encode(&Self { tops, wraps: wraps as u32, labels, rules, names, start, goals }, &mut bytes);
+        if lock.width() > NARROW {
+            encode(&((wraps >> NARROW) as u32), &mut bytes);
+        }
+        bytes
     }
 
     pub fn read(bytes: &'a [u8]) -> Option<Setup<'a>> {
         let (Self { tops, wraps, labels, rules, names, start, goals }, used) =
             bincode::borrow_decode_from_slice(bytes, encoding()).ok()?;
+        let after = bytes.get(used..)?;
+        let mut wraps = u64::from(wraps);
+        if tops.len() > NARROW {
+            wraps |= u64::from(u32::from_le_bytes(after.try_into().ok()?)) << NARROW;
+        } else if !after.is_empty() {
+            return None;
+        }
         let lock = Lock::new(tops, wraps, labels, rules, names).ok()?;
         let (goals, rest) = goals.as_chunks();
         let setup = Setup { lock, start, goals };
-        let sound = used == bytes.len()
-            && rest.is_empty()
+        let sound = rest.is_empty()
             && setup.goals().is_sorted_by(|a, b| a < b)
             && setup.origins().chain([start]).all(|code| code < lock.codes());
         sound.then_some(setup)

@@ -1,31 +1,31 @@
 //! Writes what the other modules here read: the directory and the header.
 
-use bincode::Encode;
 use rustc_hash::FxHashMap;
 
 use super::Contents;
 use super::directory::{SLOTS_PER_RECORD, name_hash, probes};
 use super::records::{
-    Blob, ClassRecord, Description, Header, MAGIC, Record, SetRecord, VERSION, encoding,
+    Blob, ClassRecord, Description, FIRST_VERSION, Header, MAGIC, NARROW, Record, SetRecord,
+    WIDE_VERSION, encode,
 };
-use crate::lock::{Arrangement, Setup};
+use crate::lock::{Arrangement, Setup, WHEEL_SLOTS};
 
 /// Gathers the records of a file while its cells are streamed out.
 #[derive(Default)]
 pub(crate) struct DirectoryWriter {
     setups: Vec<Blob>,
     setup_numbers: FxHashMap<Vec<u8>, u32>,
-    sets: Vec<SetRecord>,
+    sets: Vec<SetRecord<WHEEL_SLOTS>>,
     pub classes: Vec<ClassRecord>,
     blobs: Vec<u8>,
+    has_wide_lock: bool,
 }
 
 impl DirectoryWriter {
     /// The number of a setup, which is stored once however many sets share it.
     pub fn add_setup(&mut self, setup: Setup<'_>) -> u32 {
-        let mut description = Vec::with_capacity(128);
-        encode(&Description::of(setup), &mut description);
-        *self.setup_numbers.entry(description).or_insert_with_key(|description| {
+        self.has_wide_lock |= setup.lock.width() > NARROW;
+        *self.setup_numbers.entry(Description::write(setup)).or_insert_with_key(|description| {
             self.setups.push(add_blob(&mut self.blobs, description));
             self.setups.len() as u32 - 1
         })
@@ -53,12 +53,16 @@ impl DirectoryWriter {
     pub fn finish(&self, contents: Contents, offset: u64) -> (Vec<u8>, Vec<u8>) {
         let mut directory = Vec::with_capacity(512);
         for record in &self.sets {
-            seal(record, &mut directory);
+            if self.has_wide_lock {
+                seal(record, &mut directory);
+            } else {
+                seal(&record.resized::<NARROW>(), &mut directory);
+            }
         }
         for record in &self.classes {
             seal(record, &mut directory);
         }
-        let name = |set: &SetRecord| str::from_utf8(self.blob(set.name)).map_or(0, name_hash);
+        let name = |set: &SetRecord<_>| str::from_utf8(self.blob(set.name)).map_or(0, name_hash);
         write_index(self.sets.iter().map(name), &mut directory);
         write_index(self.classes.iter().map(|class| class.key), &mut directory);
         for record in &self.setups {
@@ -68,7 +72,7 @@ impl DirectoryWriter {
 
         let fields = Header {
             magic: MAGIC,
-            version: VERSION,
+            version: if self.has_wide_lock { WIDE_VERSION } else { FIRST_VERSION },
             contents: contents as u32,
             length: offset + directory.len() as u64,
             directory: offset,
@@ -85,10 +89,6 @@ impl DirectoryWriter {
     fn blob(&self, blob: Blob) -> &[u8] {
         &self.blobs[blob.offset as usize..][..blob.length as usize]
     }
-}
-
-fn encode(value: &impl Encode, out: &mut Vec<u8>) {
-    bincode::encode_into_std_write(value, out, encoding()).expect("a Vec takes any bytes");
 }
 
 /// Appends a record and its CRC.

@@ -21,7 +21,7 @@ const MAX_OFFSET: i32 = 255;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LockBuf {
     tops: Vec<u8>,
-    wraps: u32,
+    wraps: u64,
     labels: String,
     rules: Vec<u8>,
     names: String,
@@ -38,7 +38,7 @@ impl LockBuf {
     ///
     /// # Errors
     ///
-    /// `Invalid` unless there are 1 to 32 wheels, each with 2 to 256 different labels, and fewer
+    /// `Invalid` unless there are 1 to 63 wheels, each with 2 to 256 different labels, and fewer
     /// than 2^64 codes. Whitespace, control characters and ASCII punctuation cannot be labels.
     pub fn new(wheels: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
         let mut tops = Vec::new();
@@ -64,7 +64,7 @@ impl LockBuf {
     /// Makes all wheels wrap, or stop at their ends.
     #[must_use]
     pub fn wrap(mut self, wrap: bool) -> Self {
-        self.wraps = if wrap { u32::MAX >> (32 - self.tops.len()) } else { 0 };
+        self.wraps = if wrap { u64::MAX >> (64 - self.tops.len()) } else { 0 };
         self
     }
 
@@ -77,7 +77,7 @@ impl LockBuf {
         let given = wraps.len();
         let wheels = self.tops.len();
         ensure!(given == wheels, Invalid, "wrap lists {given} wheels, and the lock has {wheels}");
-        self.wraps = wraps.iter().rev().fold(0, |bits, &wrap| bits << 1 | u32::from(wrap));
+        self.wraps = wraps.iter().rev().fold(0, |bits, &wrap| bits << 1 | u64::from(wrap));
         Ok(self)
     }
 

@@ -2,13 +2,13 @@
 
 use core::hint::select_unpredictable;
 
-use super::{Code, Digits, Lock, MAX_WHEELS, Move, Setup, Step};
+use super::{Code, Digits, Lock, Move, Setup, Step, WHEEL_SLOTS};
 use crate::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Cursor<'a> {
     lock: Lock<'a>,
-    strides: [u64; MAX_WHEELS],
+    strides: [u64; WHEEL_SLOTS],
     digits: Digits,
     pub code: u64,
 }
@@ -39,7 +39,7 @@ impl<'a> Cursor<'a> {
     /// The same for a default move, with where its wheel then stands.
     #[inline(always)]
     fn peek_default(&self, play: Move) -> Option<(u8, u64)> {
-        let wheel = usize::from(play.rule) % MAX_WHEELS;
+        let wheel = usize::from(play.rule) % WHEEL_SLOTS;
         let from = self.digits[wheel];
         let top = *self.lock.tops.get(wheel)?;
         let (end, other_end, step) = if play.reversed { (0, top, u8::MAX) } else { (top, 0, 1) };

@@ -30,10 +30,13 @@ pub use {buf::LockBuf, parser::CodeParser, printer::CodePrinter, route::Route};
 use crate::Result;
 use crate::error::Quoted;
 
-pub(crate) const MAX_WHEELS: usize = 32;
+/// A wheel has at least two positions, and a lock has fewer than 2^64 codes.
+pub(crate) const MAX_WHEELS: usize = 63;
+/// The length of an array with an item for each wheel. A power of two needs no test of an index.
+pub(crate) const WHEEL_SLOTS: usize = 64;
 
 /// Where each wheel stands, counted from 0.
-pub(crate) type Digits = [u8; MAX_WHEELS];
+pub(crate) type Digits = [u8; WHEEL_SLOTS];
 
 /// A code, as its index in the lock. The first wheel is the most significant, so on the classic
 /// lock `0202` is `Code(202)`.
@@ -103,7 +106,7 @@ pub struct Lock<'a> {
     /// The last position of each wheel.
     pub(crate) tops: &'a [u8],
     /// Bit `w` is set if wheel `w` wraps.
-    pub(crate) wraps: u32,
+    pub(crate) wraps: u64,
     /// The labels of all wheels, end to end.
     pub(crate) labels: &'a str,
     /// The lock's own moves, packed as `moves` describes. Empty for the default moves.
@@ -117,7 +120,7 @@ impl<'a> Lock<'a> {
     /// Checks all that the other methods rely on.
     pub(crate) fn new(
         tops: &'a [u8],
-        wraps: u32,
+        wraps: u64,
         labels: &'a str,
         rules: &'a [u8],
         names: &'a str,
@@ -131,7 +134,7 @@ impl<'a> Lock<'a> {
         let sizes = || tops.iter().map(|&top| usize::from(top) + 1);
         ensure!(
             !tops.contains(&0)
-                && u64::from(wraps) >> wheels == 0
+                && wraps >> wheels == 0
                 && labels.chars().count() == sizes().sum::<usize>(),
             Invalid,
             "the labels do not fit the wheels"
@@ -194,7 +197,7 @@ impl<'a> Lock<'a> {
             Invalid,
             "there are {given} positions, and the lock has {wheels} wheels"
         );
-        let mut digits = [0; MAX_WHEELS];
+        let mut digits = [0; WHEEL_SLOTS];
         for (wheel, (&position, &top)) in positions.iter().zip(self.tops).enumerate() {
             ensure!(
                 position <= top.into(),
@@ -222,8 +225,8 @@ impl<'a> Lock<'a> {
 
     /// What one step of each wheel adds to a code.
     #[inline]
-    pub(crate) fn strides(self) -> [u64; MAX_WHEELS] {
-        let mut strides = [1; MAX_WHEELS];
+    pub(crate) fn strides(self) -> [u64; WHEEL_SLOTS] {
+        let mut strides = [1; WHEEL_SLOTS];
         for wheel in (1..self.width()).rev() {
             strides[wheel - 1] = strides[wheel] * self.size(wheel) as u64;
         }
@@ -258,7 +261,7 @@ impl<'a> Lock<'a> {
 
     #[inline]
     pub(crate) fn digits(self, mut code: u64) -> Digits {
-        let mut digits = [0; MAX_WHEELS];
+        let mut digits = [0; WHEEL_SLOTS];
         for (digit, &top) in digits.iter_mut().zip(self.tops).rev() {
             (code, *digit) = split_digit(code, top);
         }

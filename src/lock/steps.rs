@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
-use super::{Lock, MAX_WHEELS, Move, split_digit};
+use super::{Lock, Move, WHEEL_SLOTS, split_digit};
 
 /// What turning one wheel takes.
 #[derive(Clone, Copy)]
@@ -103,16 +103,16 @@ impl Steps {
 
     #[inline(always)]
     fn each_linked(&self, code: u64, mut visit: impl FnMut(u64, usize)) {
-        let mut digits = [0; MAX_WHEELS];
+        let mut digits = [0; WHEEL_SLOTS];
         let mut rest = code;
         for dial in &self.dials {
-            (rest, digits[dial.wheel % MAX_WHEELS]) = split_digit(rest, dial.top);
+            (rest, digits[dial.wheel % WHEEL_SLOTS]) = split_digit(rest, dial.top);
         }
         for (index, turned) in self.linked.iter().enumerate() {
             let mut next = code;
             let mut allowed = true;
             for &(dial, offset) in turned {
-                let to = i32::from(digits[dial.wheel % MAX_WHEELS]) + offset;
+                let to = i32::from(digits[dial.wheel % WHEEL_SLOTS]) + offset;
                 let size = i32::from(dial.top) + 1;
                 let outside = !(0..size).contains(&to);
                 allowed &= dial.wraps | !outside;

@@ -1,18 +1,18 @@
 //! Maps of a lock onto itself that change no distance.
 
-use super::{Digits, Lock, MAX_WHEELS, Setup};
+use super::{Digits, Lock, Setup, WHEEL_SLOTS};
 
 /// For each wheel, the wheel that it becomes and whether it is mirrored on the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Arrangement(pub [u8; MAX_WHEELS]);
+pub(crate) struct Arrangement(pub [u8; WHEEL_SLOTS]);
 
 impl Arrangement {
     const MIRRORED: u8 = 0x80;
 
     pub const IDENTITY: Self = {
-        let mut wheels = [0; MAX_WHEELS];
+        let mut wheels = [0; WHEEL_SLOTS];
         let mut wheel = 0;
-        while wheel < MAX_WHEELS {
+        while wheel < WHEEL_SLOTS {
             wheels[wheel] = wheel as u8;
             wheel += 1;
         }
@@ -40,7 +40,7 @@ pub(crate) struct Symmetry {
 
 impl Symmetry {
     pub const IDENTITY: Self =
-        Self { arrangement: Arrangement::IDENTITY, rotations: [0; MAX_WHEELS] };
+        Self { arrangement: Arrangement::IDENTITY, rotations: [0; WHEEL_SLOTS] };
 
     /// `None` unless the arrangement really is a symmetry between the two setups.
     pub fn new(set: Setup<'_>, class: Setup<'_>, arrangement: Arrangement) -> Option<Self> {
@@ -53,8 +53,8 @@ impl Symmetry {
         let lock = set.lock;
         let from = lock.digits(from);
         let to = lock.digits(to);
-        let mut rotations = [0; MAX_WHEELS];
-        let mut taken = 0u32;
+        let mut rotations = [0; WHEEL_SLOTS];
+        let mut taken = 0u64;
         for wheel in 0..lock.width() {
             let (image, mirrored) = arrangement.get(wheel);
             let size = lock.size(wheel);
@@ -92,7 +92,7 @@ impl Symmetry {
     }
 
     pub fn apply(&self, lock: Lock<'_>, code: u64) -> u64 {
-        let mut placed = [0; MAX_WHEELS];
+        let mut placed = [0; WHEEL_SLOTS];
         for (wheel, &digit) in lock.digits(code)[..lock.width()].iter().enumerate() {
             let (image, digit) = self.image_of(lock, wheel, digit);
             placed[image] = digit;
@@ -104,7 +104,7 @@ impl Symmetry {
     #[cfg(feature = "std")]
     pub fn undo(&self, lock: Lock<'_>, code: u64) -> u64 {
         let placed = lock.digits(code);
-        let mut digits = [0; MAX_WHEELS];
+        let mut digits = [0; WHEEL_SLOTS];
         for (wheel, digit) in digits[..lock.width()].iter_mut().enumerate() {
             let (image, mirrored) = self.arrangement.get(wheel);
             let size = lock.size(wheel);

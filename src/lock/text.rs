@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display, Write};
 
-use super::{Code, Lock, MAX_WHEELS, Wheel};
+use super::{Code, Lock, WHEEL_SLOTS, Wheel};
 use crate::Result;
 use crate::error::Quoted;
 
@@ -53,7 +53,7 @@ impl<'a> Lock<'a> {
             if found == 1 { "" } else { "s" },
             Count(expected)
         );
-        let mut digits = [0; MAX_WHEELS];
+        let mut digits = [0; WHEEL_SLOTS];
         for (at, (wheel, label)) in self.wheels().zip(text.chars()).enumerate() {
             if label == '*' && star(at) {
                 continue;

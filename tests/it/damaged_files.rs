@@ -112,10 +112,10 @@ fn a_set_that_a_damaged_index_hides_is_reported_as_damage() {
 #[test]
 fn a_newer_format_says_so() {
     let mut bytes = pack(Layout::Dense);
-    bytes[8] = 2;
+    bytes[8] = 3;
     let error = TableFile::new(bytes).unwrap_err();
     assert!(
-        error.kind() == ErrorKind::Unsupported && error.to_string().contains("version 2, newer"),
+        error.kind() == ErrorKind::Unsupported && error.to_string().contains("version 3, newer"),
         "{error}"
     );
 }

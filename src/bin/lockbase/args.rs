@@ -77,7 +77,7 @@ pub enum LayoutArg {
 #[command(next_help_heading = "Puzzle (these win over INPUT)")]
 pub struct PuzzleArgs {
     /// The number of wheels [default: 4]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=32))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=63))]
     wheels: Option<u8>,
     /// The positions on a wheel, labelled 0-9 then A-Z [default: 10]
     #[arg(long, value_name = "K", value_parser = value_parser!(u8).range(2..=36))]

@@ -112,7 +112,8 @@ impl Words {
     /// Whether a word was meant as a code, rightly or wrongly.
     pub fn is_code_like(&self, word: &str) -> bool {
         let fits = |c: char| c == '*' || c.is_numeric() || self.lock().labels.contains(c);
-        let sample = || word.chars().take(2 * crate::lock::MAX_WHEELS);
+        // This is more than any code has, and a huge word is not read to its end.
+        let sample = || word.chars().take(crate::lock::WHEEL_SLOTS);
         self.whole(word).is_some() || 2 * sample().filter(|&c| fits(c)).count() >= sample().count()
     }
 

@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64, u64x8};
 
-use crate::lock::{Digits, MAX_WHEELS, Steps};
+use crate::lock::{Digits, Steps, WHEEL_SLOTS};
 use crate::{Lock, LockBuf};
 
 /// A block has at least this many codes, unless the lock is smaller.
@@ -132,7 +132,7 @@ impl Blocks {
         let strides = lock.strides();
         let zero = u64x8::splat(simd, 0);
         let mut orphans = Vec::new();
-        let mut parent_blocks = ArrayVec::<isize, { 2 * MAX_WHEELS }>::new();
+        let mut parent_blocks = ArrayVec::<isize, { 2 * WHEEL_SLOTS }>::new();
         for first in blocks.map(|block| block * self.block_codes) {
             let digits = lock.digits(first as u64);
             parent_blocks.clear();

@@ -4,7 +4,6 @@
 use lockbase::{Code, Searcher, TableFile};
 
 const SETUP: usize = 20;
-const SET: usize = 60;
 pub const CLASS: usize = 46;
 
 fn number(bytes: &[u8], at: usize, size: usize) -> Option<usize> {
@@ -18,13 +17,18 @@ fn put_crc(bytes: &mut [u8], start: usize, length: usize, at: usize) -> Option<(
     bytes.get_mut(at..)?.first_chunk_mut().map(|field| *field = crc.to_le_bytes())
 }
 
+/// The size of a set's record, which depends on the file's version.
+fn set_size(bytes: &[u8]) -> usize {
+    if number(bytes, 8, 4) == Some(2) { 92 } else { 60 }
+}
+
 /// Where the sets, classes, indexes, setups and blobs begin.
 pub fn sections(bytes: &[u8]) -> Option<[usize; 5]> {
     let sets = number(bytes, 24, 8).filter(|&at| at < bytes.len())?;
     let set_count = number(bytes, 40, 4)?;
     let class_count = number(bytes, 44, 4)?;
 
-    let classes = sets + SET * set_count;
+    let classes = sets + set_size(bytes) * set_count;
     let indexes = classes + CLASS * class_count;
     let setups = indexes + 8 * (set_count + class_count);
     let blobs = setups + SETUP * number(bytes, 36, 4)?;
@@ -35,7 +39,7 @@ pub fn sections(bytes: &[u8]) -> Option<[usize; 5]> {
 pub fn reseal(bytes: &mut [u8]) {
     if let Some([sets, classes, indexes, setups, blobs]) = sections(bytes) {
         for (start, end, size) in
-            [(setups, blobs, SETUP), (sets, classes, SET), (classes, indexes, CLASS)]
+            [(setups, blobs, SETUP), (sets, classes, set_size(bytes)), (classes, indexes, CLASS)]
         {
             for at in (start..end).step_by(size) {
                 let field = |offset, size| number(bytes, at + offset, size).unwrap_or(0);
