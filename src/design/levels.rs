@@ -5,12 +5,13 @@
 //! taken at once. The others wait, and are used only if new marks stop coming. Releases promise the
 //! same levels from the same seed, so neither the mark nor this order may change.
 
+use std::collections::TryReserveError;
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashSet;
 
 use crate::hash::fold;
-use crate::limits::Claim;
+use crate::limits::{Claim, out_of_memory};
 use crate::{Limits, Puzzle, Result};
 
 /// New marks have stopped once this many candidates for each known mark have brought none.
@@ -44,6 +45,7 @@ impl Levels {
 
     /// Adds a candidate that has met the conditions. Gives `false` if it repeats an earlier one.
     pub fn add(&mut self, puzzle: Puzzle) -> Result<bool> {
+        self.make_room().map_err(|_| out_of_memory())?;
         let has_new_mark = self.marks.insert(puzzle.dead().iter().fold(puzzle.start, fold));
         self.since_new_mark = if has_new_mark { 0 } else { self.since_new_mark + 1 };
         let level = Level(puzzle);
@@ -60,6 +62,15 @@ impl Levels {
         Ok(true)
     }
 
+    /// A list that doubles by itself would abort the process where the address space is limited.
+    fn make_room(&mut self) -> Result<(), TryReserveError> {
+        self.marks.try_reserve(1)?;
+        self.known.try_reserve(1)?;
+        self.waiting.try_reserve(1)?;
+        // In the end, those that wait join these.
+        self.taken.try_reserve(1 + self.waiting.len())
+    }
+
     /// How many levels there would be if no more came.
     pub fn count(&self) -> usize {
         self.wanted.min(self.taken.len() + self.waiting.len())
@@ -71,9 +82,11 @@ impl Levels {
     }
 
     /// The levels, named `level-1` and so on.
-    pub fn finish(self) -> Vec<Puzzle> {
-        let levels = self.taken.into_iter().chain(self.waiting).take(self.wanted);
-        (1u64..).zip(levels).map(|(number, level)| level.name(format!("level-{number}"))).collect()
+    pub fn finish(mut self) -> Vec<Puzzle> {
+        self.taken.append(&mut self.waiting);
+        self.taken.truncate(self.wanted);
+        let numbered = self.taken.into_iter().enumerate();
+        numbered.map(|(at, level)| level.name(format!("level-{}", at + 1))).collect()
     }
 }
 
