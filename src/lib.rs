@@ -90,6 +90,7 @@
 #[macro_use]
 mod error;
 mod builtin;
+mod closed_form;
 mod format;
 mod hash;
 mod lock;
@@ -118,8 +119,8 @@ mod search;
 #[cfg(feature = "std")]
 mod threads;
 
-// `Description`, `CodeParser`, `CodePrinter` and `SetCache` serve the front ends, and are hidden
-// from the reference. They are released, and must keep working.
+// `Description`, `CodeParser`, `CodePrinter`, `SearchCache` and `SetCache` serve the front ends,
+// and are hidden from the reference. They are released, and must keep working.
 #[cfg(feature = "std")]
 pub use {
     analysis::{Description, Summary},
@@ -127,7 +128,7 @@ pub use {
     limits::Limits,
     lock::{CodeParser, CodePrinter, LockBuf, Route},
     puzzle::Puzzle,
-    search::{Method, Searcher, open_lock},
+    search::{Method, SearchCache, Searcher, open_lock},
     table::{SetCache, SharedFile, SharedTable},
 };
 

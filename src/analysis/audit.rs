@@ -52,8 +52,11 @@ impl Table<'_> {
     /// How many codes are stuck, and a shortest way to one.
     pub(crate) fn stuck(&self, limits: &Limits) -> Result<(u64, Option<Route>)> {
         let can_win = self.turns(self.start()).is_some();
-        // A player who can undo every move can always go back to the start.
-        if can_win && !self.lock().has_one_way_moves() {
+        // A player who can undo every move can always go back to the start. Where all wheels wrap
+        // and nothing is in the way, playing a move often enough undoes it.
+        let goes_round =
+            self.lock().wheels().all(|wheel| wheel.wraps()) && self.deadend_count() == 0;
+        if can_win && (goes_round || !self.lock().has_one_way_moves()) {
             return Ok((0, None));
         }
         // Without its goals, the level's table counts from the start: it shows where a player can

@@ -31,7 +31,7 @@ impl Table<'_> {
     /// fit on the disk. `Io` if writing fails, and `Cancelled` if the limits say so.
     pub fn export(&self, format: Export, path: impl AsRef<Path>, limits: &Limits) -> Result<()> {
         let scan = Scan::new(self, limits)?;
-        let summary = self.summary_within(limits)?;
+        let summary = scan.summary(limits)?;
         let lock = self.lock();
         let width = npy_width(summary.max_turns().unwrap_or(0));
         let size = match format {

@@ -7,12 +7,14 @@ mod audit;
 mod describe;
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]
 mod export;
+mod histogram;
 mod pick;
 mod plot;
 mod scan;
 #[cfg(feature = "input")]
 mod select;
 mod summary;
+mod tally;
 mod verify;
 
 #[cfg(feature = "generate")]

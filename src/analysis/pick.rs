@@ -6,10 +6,10 @@
 use std::ops::Range;
 
 use super::scan::Scan;
+use crate::closed_form::{Derivation, Listing};
 use crate::format::UNREACHABLE;
 use crate::kernel::{Dense, Job};
 use crate::limits::Claim;
-use crate::lock::Digits;
 use crate::{Code, Limits, Pick, Puzzle, Result, Table, threads};
 
 /// About this many codes are one thread's job.
@@ -40,15 +40,23 @@ impl Table<'_> {
     ///
     /// As [`pick`](Self::pick), and `Cancelled` if the limits say so.
     pub fn pick_within(&self, pick: &Pick, limits: &Limits) -> Result<Vec<Code>> {
+        self.check_listable()?;
+        let derivation;
+        let mut free_turns = None;
+        if pick.min_detour > 0 {
+            if self.deadend_count() == 0 {
+                return Ok(Vec::new());
+            }
+            derivation = Derivation::of(self.lock());
+            free_turns = Some(match derivation.closed_form(self.setup) {
+                Ok(form) if form.is_exact() && form.is_quick_to_list() => {
+                    FreeTurns::ClosedForm(Listing::new(form, limits)?)
+                }
+                _ => FreeTurns::Searched(Job::new(&Puzzle::of(self.setup), limits).dense()?),
+            });
+        }
         let scan = Scan::new(self, limits)?;
-        let free_turns = if pick.min_detour == 0 {
-            None
-        } else if let Some(centre) = self.setup.centre() {
-            Some(FreeTurns::ClosedForm(self.lock().digits(centre)))
-        } else {
-            Some(FreeTurns::Searched(Job::new(&Puzzle::of(self.setup), limits).dense()?))
-        };
-        let draw = Draw { table: self, scan: &scan, pick, free_turns, limits };
+        let draw = Draw { scan: &scan, pick, free_turns, limits };
 
         let mut winners = Winners::new(pick.count, u64::MAX, limits);
         let step = SHARE.div_ceil(scan.block_codes as u64);
@@ -67,17 +75,30 @@ impl Table<'_> {
 }
 
 /// What each code would take with no dead ends.
-enum FreeTurns {
-    /// From the origin with these digits.
-    ClosedForm(Digits),
+#[allow(clippy::large_enum_variant, reason = "a draw has only one")]
+enum FreeTurns<'a> {
+    ClosedForm(Listing<'a>),
     Searched(Dense),
 }
 
+impl FreeTurns<'_> {
+    fn fill(&self, first: u64, values: &mut [u32]) {
+        match self {
+            Self::ClosedForm(listing) => listing.fill(first, values),
+            Self::Searched(dense) => {
+                let cells = dense.cells();
+                for (code, value) in (first..).zip(values) {
+                    *value = cells.get(code);
+                }
+            }
+        }
+    }
+}
+
 struct Draw<'a> {
-    table: &'a Table<'a>,
     scan: &'a Scan<'a>,
     pick: &'a Pick,
-    free_turns: Option<FreeTurns>,
+    free_turns: Option<FreeTurns<'a>>,
     limits: &'a Limits,
 }
 
@@ -89,34 +110,32 @@ impl Draw<'_> {
         let ticket_of = self.pick.tickets();
         let mut winners = Winners::new(self.pick.count, bar, self.limits);
         let mut values = vec![0; self.scan.block_codes];
+        let mut free = vec![0; self.scan.block_codes];
         let fits = |turns: u32| (turns >= least) & (turns <= most);
         for block in blocks {
             self.scan.fill(block, &mut values);
             if !values.iter().fold(false, |any, &turns| any | fits(turns)) {
                 continue;
             }
+            let first = block * self.scan.block_codes as u64;
+            if let Some(free_turns) = &self.free_turns {
+                free_turns.fill(first, &mut free);
+                for (turns, &free) in values.iter_mut().zip(&free) {
+                    let is_too_direct = turns.saturating_sub(free) < self.pick.min_detour;
+                    *turns = if is_too_direct { UNREACHABLE } else { *turns };
+                }
+            }
             // Hardly any ticket is low enough, so that test is well predicted and goes first.
             // Whether a code fits is not, and `black_box` keeps the compiler from asking that
             // sooner.
-            for (code, turns) in (block * self.scan.block_codes as u64..).zip(&values) {
+            for (code, turns) in (first..).zip(&values) {
                 let ticket = ticket_of(code);
-                if ticket.0 <= winners.bar
-                    && fits(*std::hint::black_box(turns))
-                    && self.detour(code, *turns) >= self.pick.min_detour
-                {
+                if ticket.0 <= winners.bar && fits(*std::hint::black_box(turns)) {
                     winners.add(ticket)?;
                 }
             }
         }
         Ok(winners)
-    }
-
-    fn detour(&self, code: u64, turns: u32) -> u32 {
-        turns.saturating_sub(match &self.free_turns {
-            None => turns,
-            Some(FreeTurns::ClosedForm(origin)) => self.table.lock().free_turns(origin, code),
-            Some(FreeTurns::Searched(dense)) => dense.cells().get(code),
-        })
     }
 }
 

@@ -1,40 +1,61 @@
 //! Reads every answer of a table in the order of its codes, a block at a time.
 //!
-//! A *block* is all the settings of the last few wheels. Both a symmetry and the closed form are
-//! sums with a term for each wheel, so a block is one fixed row plus a number for its first code.
+//! A *block* is all the settings of the last few wheels. A symmetry is a sum with a term for each
+//! wheel, so a block's cells lie at fixed offsets from that of its first code.
 
-use crate::format::{Background, Compact, UNREACHABLE, Visitor, widen};
+use crate::closed_form::Listing;
+use crate::format::{Compact, UNREACHABLE, Visitor, widen};
+use crate::kernel::{Dense, Job};
 use crate::limits::Claim;
-use crate::{Code, Limits, Lock, Result, Table};
-
-/// A block has at least this many codes, unless the lock is smaller.
-const BLOCK_CODES: u64 = 1000;
+use crate::{Code, ErrorKind, Limits, Result, Table};
 
 pub(crate) struct Scan<'a> {
-    table: &'a Table<'a>,
+    pub table: &'a Table<'a>,
     pub block_codes: usize,
+    /// The same answers in dense cells, where making those is quicker than listing the table's own.
+    pub searched: Option<Dense>,
     /// Through a symmetry: how far each code's cell is from that of its block's first code.
     offsets: Vec<u64>,
-    /// With a closed form: how many more turns each code takes than its block's first code.
-    rises: Vec<u32>,
+    /// A compact table's closed form, by the set's own codes.
+    listing: Option<Listing<'a>>,
     /// The cells that differ from a background, by the set's own codes.
     patches: Vec<(u64, u32)>,
     claim: Claim,
 }
 
 impl<'a> Scan<'a> {
+    /// The quickest scan of a table that is not too large to list.
     pub fn new(table: &'a Table<'a>, limits: &Limits) -> Result<Self> {
         table.check_listable()?;
-        let (_, block_codes) = table.lock().last_wheels(BLOCK_CODES);
-        let block_codes = block_codes as usize;
-        table.cells.visit(Self {
+        if table.cells.closed_form().is_some_and(|form| !form.is_quick_to_list()) {
+            let searched = table.to_puzzle_within(limits);
+            match searched.and_then(|puzzle| Job::new(&puzzle, limits).dense()) {
+                Ok(dense) => {
+                    return Ok(Self { searched: Some(dense), ..Self::empty(table, limits) });
+                }
+                // The search is only a short cut: listing gives the same answers.
+                Err(error) if error.kind() == ErrorKind::Limit => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Self::of_own_cells(table, limits)
+    }
+
+    /// A scan of just what the table stores, at any size.
+    pub fn of_own_cells(table: &'a Table<'a>, limits: &Limits) -> Result<Self> {
+        table.cells.visit(Self::empty(table, limits))
+    }
+
+    fn empty(table: &'a Table<'a>, limits: &Limits) -> Self {
+        Self {
             table,
-            block_codes,
+            block_codes: table.lock().block_codes(),
+            searched: None,
             offsets: Vec::new(),
-            rises: Vec::new(),
+            listing: None,
             patches: Vec::new(),
             claim: limits.empty_claim(),
-        })
+        }
     }
 
     pub fn blocks(&self) -> u64 {
@@ -43,8 +64,11 @@ impl<'a> Scan<'a> {
 
     /// Fills `values` with those of one block.
     pub fn fill(&self, block: u64, values: &mut [u32]) {
-        let first = block * self.block_codes as u64;
-        self.table.cells.visit(Fill { scan: self, first, values });
+        let fill = Fill { scan: self, first: block * self.block_codes as u64, values };
+        match &self.searched {
+            Some(dense) => dense.cells().visit(fill),
+            None => self.table.cells.visit(fill),
+        }
     }
 
     /// Visits each block's first code and values in turn.
@@ -59,23 +83,6 @@ impl<'a> Scan<'a> {
     }
 }
 
-/// For each code of the first block, the sum of its wheels' terms less that of code 0.
-fn row(lock: Lock<'_>, term: impl Fn(usize, u8) -> u64) -> Vec<u64> {
-    let (first_wheel, _) = lock.last_wheels(BLOCK_CODES);
-    let mut row = vec![0u64];
-    for wheel in (first_wheel..lock.width()).rev() {
-        let length = row.len();
-        for digit in 1..=lock.tops[wheel] {
-            let rise = term(wheel, digit).wrapping_sub(term(wheel, 0));
-            row.extend_from_within(..length);
-            for sum in &mut row[usize::from(digit) * length..] {
-                *sum = sum.wrapping_add(rise);
-            }
-        }
-    }
-    row
-}
-
 /// Prepares the scan for its layout.
 impl<'a> Visitor<'a> for Scan<'a> {
     type Output = Result<Self>;
@@ -83,18 +90,15 @@ impl<'a> Visitor<'a> for Scan<'a> {
     fn full<const W: usize>(mut self, _: &[[u8; W]]) -> Result<Self> {
         if let Some(symmetry) = &self.table.symmetry {
             let lock = self.table.lock();
-            self.offsets = row(lock, symmetry.terms(lock));
+            self.offsets = lock.block_sums(symmetry.terms(lock));
         }
         Ok(self)
     }
 
-    fn sparse(mut self, cells: &Compact<'_>) -> Result<Self> {
+    fn sparse(mut self, cells: &'a Compact<'a>) -> Result<Self> {
         let table = self.table;
-        let lock = table.lock();
-        if let (Background::ClosedForm, Some(centre)) = (cells.background, table.setup.centre()) {
-            let origin = lock.digits(centre);
-            let gaps = row(lock, |wheel, digit| lock.gap(wheel, origin[wheel], digit).into());
-            self.rises = gaps.into_iter().map(|rise| rise as u32).collect();
+        if let Some(form) = &cells.form {
+            self.listing = Some(Listing::new(form.for_setup(table.setup), self.claim.limits())?);
         }
         for (code, value) in cells.stored() {
             self.claim.reserve(&mut self.patches, 1, "listing the table")?;
@@ -128,15 +132,11 @@ impl Visitor<'_> for Fill<'_> {
         }
     }
 
-    fn sparse(self, cells: &Compact<'_>) {
+    fn sparse(self, _: &Compact<'_>) {
         let Self { scan, first, values } = self;
-        if scan.rises.is_empty() {
-            values.fill(UNREACHABLE);
-        } else {
-            let base = cells.background_of(scan.table.stored_code(first));
-            for (value, &rise) in values.iter_mut().zip(&scan.rises) {
-                *value = base.wrapping_add(rise);
-            }
+        match &scan.listing {
+            Some(listing) => listing.fill(first, values),
+            None => values.fill(UNREACHABLE),
         }
         for &(code, value) in &scan.patches[scan.patches.partition_point(|patch| patch.0 < first)..]
         {

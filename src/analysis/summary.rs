@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use crate::format::{Background, Compact, UNREACHABLE, Visitor, codes_with, widen};
-use crate::limits::Claim;
-use crate::lock::{Digits, Lock};
+use super::histogram::Histogram;
+use super::scan::Scan;
+use super::tally;
+use crate::format::{Compact, Visitor, codes_with, widen};
 use crate::{Code, Limits, Result, Table, threads};
 
-const HARDEST: usize = 10;
+pub(super) const HARDEST: usize = 10;
 /// How many cells one thread counts at a time.
 const SHARE: usize = 1 << 22;
 
@@ -42,13 +43,16 @@ impl Summary {
 }
 
 impl Table<'_> {
-    /// Counts the codes at each number of turns, exactly. This reads the stored cells and no
-    /// others, so it works on a compact table of any lock.
+    /// Counts the codes at each number of turns, exactly.
+    ///
+    /// A compact table of default moves is counted by formula, whatever its size. One of a lock's
+    /// own moves is gone through code by code, up to 2^32 of them. Past that it needs a formula
+    /// too, which there is if all wheels wrap and each code has one solution, as with 7 x 7 lights.
     ///
     /// # Errors
     ///
-    /// `Damaged` if a cell holds more turns than a table of this size could, and `Limit` if the
-    /// histogram does not fit in memory.
+    /// `Damaged` if a cell holds more turns than a table of this size could. `Limit` if the
+    /// histogram does not fit in memory, or the codes are too many and have no formula.
     pub fn summary(&self) -> Result<Summary> {
         self.summary_within(&Limits::new())
     }
@@ -63,8 +67,24 @@ impl Table<'_> {
         Ok(self.own_summary(self.stored_summary(limits)?))
     }
 
+    /// Whether the table is one that [`summary`](Self::summary) can count.
+    #[doc(hidden)]
+    pub fn has_summary(&self) -> bool {
+        self.is_listable() || !self.is_counted_by_scan()
+    }
+
     pub(super) fn stored_summary(&self, limits: &Limits) -> Result<Summary> {
-        self.cells.visit(Counting { lock: self.lock(), size: self.size(), limits })
+        if self.is_counted_by_scan() {
+            return Scan::new(self, limits)?.summary(limits);
+        }
+        self.cells.visit(Counting { size: self.size(), limits })
+    }
+
+    /// A scan is preferred to a formula, since it names the hardest codes that a dense table would.
+    fn is_counted_by_scan(&self) -> bool {
+        let Some(form) = self.cells.closed_form() else { return false };
+        let has_formula = || self.deadend_count() == 0 && form.census().is_some();
+        !self.lock().has_default_moves() && (self.is_listable() || !has_formula())
     }
 
     /// Turns the summary of the stored cells into that of this set.
@@ -77,8 +97,18 @@ impl Table<'_> {
     }
 }
 
+impl Scan<'_> {
+    /// The table's summary, which may use what the scan has prepared.
+    pub(super) fn summary(&self, limits: &Limits) -> Result<Summary> {
+        match &self.searched {
+            Some(dense) => dense.cells().visit(Counting { size: dense.bytes.len() as u64, limits }),
+            None if self.table.is_counted_by_scan() => tally::count(self, limits),
+            None => self.table.summary_within(limits),
+        }
+    }
+}
+
 struct Counting<'a> {
-    lock: Lock<'a>,
     size: u64,
     limits: &'a Limits,
 }
@@ -97,7 +127,7 @@ impl Visitor<'_> for Counting<'_> {
             }
         } else {
             for &cell in cells {
-                histogram.add(widen(cell))?;
+                histogram.add(widen(cell), 1)?;
             }
         }
         let mut summary = histogram.finish();
@@ -108,67 +138,29 @@ impl Visitor<'_> for Counting<'_> {
     }
 
     fn sparse(self, cells: &Compact<'_>) -> Result<Summary> {
-        let has_closed_form = cells.background == Background::ClosedForm;
-        let counts = if has_closed_form { convolve(self.lock, cells) } else { Vec::new() };
+        let census = cells.form.as_ref().and_then(|form| form.census());
+        let counts = census.as_ref().map_or(Vec::new(), |census| census.histogram());
         let mut histogram = Histogram::new(counts, self.size, self.limits);
         for (code, value) in cells.stored() {
-            if has_closed_form {
-                histogram.counts[cells.background_of(code) as usize] -= 1;
+            if let Some(count) = histogram.counts.get_mut(cells.background_of(code) as usize) {
+                *count = count.saturating_sub(1);
             }
-            histogram.add(value)?;
+            histogram.add(value, 1)?;
         }
 
         let mut summary = histogram.finish();
         let Some(most) = summary.max_turns() else { return Ok(summary) };
         let stored = cells.stored().filter(|&(_, value)| value == most);
         summary.hardest.extend(stored.take(HARDEST).map(|(code, _)| Code(code)));
-        if has_closed_form {
-            unstored_at(self.lock, cells, &mut [0; _], 0, most, &mut summary.hardest);
+        if let Some(census) = census {
+            census.each_at(most, |code| {
+                if summary.hardest.len() < HARDEST && cells.find(code).is_none() {
+                    summary.hardest.push(Code(code));
+                }
+                summary.hardest.len() < HARDEST
+            });
         }
         Ok(summary)
-    }
-}
-
-/// How many codes take each number of turns, so far.
-struct Histogram {
-    counts: Vec<u64>,
-    /// No answer can be this long. It limits the memory that a damaged cell can ask for.
-    bound: u64,
-    claim: Claim,
-}
-
-impl Histogram {
-    /// Each turn beyond `counts` takes at least one stored cell, of a table of `size` bytes.
-    fn new(counts: Vec<u64>, size: u64, limits: &Limits) -> Self {
-        Self { bound: counts.len() as u64 + size, counts, claim: limits.empty_claim() }
-    }
-
-    #[inline]
-    fn add(&mut self, value: u32) -> Result<()> {
-        if value >= UNREACHABLE {
-            return Ok(());
-        }
-        let turns = value as usize;
-        if turns >= self.counts.len() {
-            ensure!(
-                u64::from(value) < self.bound,
-                Damaged,
-                "the table is damaged: a cell holds more turns than it could"
-            );
-            let more = turns + 1 - self.counts.len();
-            self.claim.reserve(&mut self.counts, more, "a histogram of this many turns")?;
-            self.counts.resize(turns + 1, 0);
-        }
-        self.counts[turns] += 1;
-        Ok(())
-    }
-
-    /// A summary that ends at the most turns, and has no hardest codes yet.
-    fn finish(mut self) -> Summary {
-        let most = self.counts.iter().rposition(|&count| count > 0);
-        self.counts.truncate(most.map_or(0, |most| most + 1));
-        self.counts.shrink_to_fit();
-        Summary { histogram: self.counts, hardest: Vec::new() }
     }
 }
 
@@ -186,50 +178,4 @@ fn count_bytes(bytes: &[u8]) -> [u32; 256] {
         sets[0][usize::from(byte)] += 1;
     }
     std::array::from_fn(|byte| sets.iter().map(|counts| counts[byte]).sum())
-}
-
-fn gaps(lock: Lock<'_>, compact: &Compact<'_>, wheel: usize) -> impl Iterator<Item = u32> {
-    let origin = compact.origin[wheel];
-    (0..=lock.tops[wheel]).map(move |digit| lock.gap(wheel, origin, digit))
-}
-
-/// The closed form's histogram: that of each wheel, convolved.
-fn convolve(lock: Lock<'_>, compact: &Compact<'_>) -> Vec<u64> {
-    let mut counts = vec![1];
-    for wheel in 0..lock.width() {
-        let mut with_wheel = vec![0; counts.len() + lock.size(wheel)];
-        for gap in gaps(lock, compact, wheel) {
-            for (sum, count) in with_wheel[gap as usize..].iter_mut().zip(&counts) {
-                *sum += count;
-            }
-        }
-        counts = with_wheel;
-    }
-    counts
-}
-
-/// Adds unstored codes whose wheels from `wheel` on are `turns` from the origin, until there
-/// are enough.
-fn unstored_at(
-    lock: Lock<'_>,
-    compact: &Compact<'_>,
-    digits: &mut Digits,
-    wheel: usize,
-    turns: u32,
-    found: &mut Vec<Code>,
-) {
-    if wheel == lock.width() {
-        let code = lock.index(digits);
-        if compact.find(code).is_none() {
-            found.push(Code(code));
-        }
-        return;
-    }
-    let reach: u32 = (wheel + 1..lock.width()).filter_map(|w| gaps(lock, compact, w).max()).sum();
-    for (digit, gap) in gaps(lock, compact, wheel).enumerate() {
-        if found.len() < HARDEST && gap <= turns && turns - gap <= reach {
-            digits[wheel] = digit as u8;
-            unstored_at(lock, compact, digits, wheel + 1, turns - gap, found);
-        }
-    }
 }

@@ -101,7 +101,7 @@ impl<'a> Trial<'a> {
         let turns = cells.get(start);
         if let Some(most) = self.wanted.max_routes {
             let value = &mut |code| Ok(cells.get(code));
-            let question = Question { setup: level.setup(), code: start, turns, value, limits };
+            let question = Question::new(level.setup(), start, turns, value, limits);
             if question.count()?.exact().is_none_or(|routes| routes > most) {
                 return Ok(Verdict::Failed(Condition::Routes));
             }

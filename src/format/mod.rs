@@ -11,11 +11,11 @@ mod writer;
 
 pub(crate) use directory::Directory;
 pub use layout::Layout;
-#[cfg(feature = "std")]
-pub(crate) use layout::{Background, Compact, DEAD, Visitor, codes_with, narrow, widen};
-pub(crate) use layout::{Cells, UNREACHABLE, answer_of};
 #[cfg(feature = "generate")]
-pub(crate) use layout::{read_deadends, width_for, write_compact};
+pub(crate) use layout::{Background, read_deadends, width_for, write_compact};
+pub(crate) use layout::{Cells, UNREACHABLE, answer_of};
+#[cfg(feature = "std")]
+pub(crate) use layout::{Compact, DEAD, Visitor, codes_with, narrow, widen};
 pub(crate) use records::{ClassRecord, Header};
 #[cfg(feature = "generate")]
 pub(crate) use writer::DirectoryWriter;

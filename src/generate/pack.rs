@@ -118,7 +118,7 @@ impl<'a> Packer<'a> {
             length: self.sink.length() - offset,
             cells_crc: crc,
             setup: founder.setup,
-            layout: layout as u8,
+            layout: layout.number_for(founder.puzzle.setup()).expect("the policy allowed it"),
             width: width as u8,
         });
         Ok(())

@@ -2,27 +2,43 @@
 
 use std::fmt;
 
+use crate::closed_form::{ClosedForm, Derivation, NoClosedForm};
 use crate::kernel::repair::{MAX_CHANGED, MAX_DEAD};
 use crate::{Contents, Layout, Puzzle};
 
-/// Up to this many codes, a lone table is dense unless told otherwise.
-const LONE_DENSE: u64 = 256 << 20;
-/// The same for a table among several.
-const SHARED_DENSE: u64 = 64 << 10;
-/// Unless it is asked for, a compact table must take no longer to make than a dense one. Storing a
-/// dead end takes about as long as writing this many dense cells.
+/// The figures that `auto` goes by, for one kind of moves.
+struct Thresholds {
+    /// Up to this many codes, a lone table is dense.
+    lone_dense: u64,
+    /// The same for a table among several.
+    shared_dense: u64,
+    /// A compact table may store one live cell for this many codes.
+    codes_per_changed: u64,
+}
+
+/// Such a compact table must take no longer to make than a dense one.
+const DEFAULT_MOVES: Thresholds =
+    Thresholds { lone_dense: 1 << 28, shared_dense: 1 << 16, codes_per_changed: 1024 };
+/// These tables are mostly shipped in games, where size counts. A compact one has slower queries
+/// and may take a search all the same, so it must be several times smaller.
+const OWN_MOVES: Thresholds =
+    Thresholds { lone_dense: 1 << 20, shared_dense: 1 << 12, codes_per_changed: 32 };
+/// Storing a dead end takes about as long as writing this many dense cells.
 const CODES_PER_DEAD: u64 = 128;
-/// The same for a cell that the dead ends change.
-const CODES_PER_CHANGED: u64 = 1024;
 /// This many cells are always allowed.
 const FEW: u64 = 128;
+/// A query that compares more solutions is so slow that a dense table is better, unless it is huge.
+const QUICK_SOLUTIONS: u64 = 256;
 
 /// Why a puzzle gets no compact table.
 #[derive(Clone, Copy)]
 pub(super) enum NotCompact {
-    NoClosedForm,
+    SeveralGoals,
+    NoClosedForm(NoClosedForm),
+    /// The closed form compares this many solutions for each code.
+    TooSlow(u64),
     TooManyDeadEnds(u64),
-    /// The dead ends change more than this many other cells.
+    /// More than this many live cells differ from the closed form.
     ChangesMoreThan(u64),
     NoSmaller,
 }
@@ -31,12 +47,18 @@ impl fmt::Display for NotCompact {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the compact layout ")?;
         match self {
-            Self::NoClosedForm => f.write_str("needs default moves, and one start or goal"),
+            Self::SeveralGoals => {
+                f.write_str("takes several goals only if the lock lists its moves")
+            }
+            Self::NoClosedForm(why) => write!(f, "needs a closed form, but {why}"),
+            Self::TooSlow(solutions) => {
+                write!(f, "would be slow, with {solutions} solutions to compare for each code")
+            }
             Self::TooManyDeadEnds(dead) => write!(f, "does not suit as many as {dead} dead ends"),
             Self::ChangesMoreThan(budget) => write!(
                 f,
-                "cannot hold these dead ends: as a wall or a maze does, they change more than \
-                 {budget} other answers"
+                "cannot hold this puzzle: as with a wall or a maze, more than {budget} answers \
+                 differ from the closed form"
             ),
             Self::NoSmaller => f.write_str("is no smaller"),
         }
@@ -47,23 +69,23 @@ impl fmt::Display for NotCompact {
 pub(super) struct Policy {
     /// The layout that was asked for.
     pub forced: Option<Layout>,
-    /// The size past which a compact table is tried.
-    dense_limit: u64,
+    contents: Contents,
+    is_lone: bool,
 }
 
 impl Policy {
     pub fn new(forced: Option<Layout>, contents: Contents, is_lone: bool) -> Self {
-        let dense_limit = match contents {
-            Contents::Every => 0,
-            _ if is_lone => LONE_DENSE,
-            _ => SHARED_DENSE,
-        };
-        Self { forced, dense_limit }
+        Self { forced, contents, is_lone }
     }
 
     /// The layout to try first. Unless it was forced, dense is the fallback.
     pub fn first_choice(self, puzzle: &Puzzle) -> Layout {
-        let is_large = puzzle.lock().codes() > self.dense_limit;
+        let most_dense = match self.contents {
+            Contents::Every => 0,
+            _ if self.is_lone => thresholds(puzzle).lone_dense,
+            _ => thresholds(puzzle).shared_dense,
+        };
+        let is_large = puzzle.lock().codes() > most_dense;
         self.forced.unwrap_or(if is_large { Layout::Compact } else { Layout::Dense })
     }
 
@@ -80,10 +102,10 @@ impl Policy {
         let mut most_changed = MAX_CHANGED;
         if self.forced.is_none() {
             most_dead = (codes / CODES_PER_DEAD).clamp(FEW, MAX_DEAD);
-            most_changed = (codes / CODES_PER_CHANGED).clamp(FEW, MAX_CHANGED);
+            most_changed = (codes / thresholds(puzzle).codes_per_changed).clamp(FEW, MAX_CHANGED);
         }
-        if puzzle.setup().centre().is_none() {
-            return Err(NotCompact::NoClosedForm);
+        if Layout::Compact.number_for(puzzle.setup()).is_none() {
+            return Err(NotCompact::SeveralGoals);
         }
         let least_bytes = Layout::Compact.least_bytes(puzzle.lock(), dead);
         if dead > most_dead || least_bytes >= self.most_bytes(puzzle) {
@@ -92,13 +114,35 @@ impl Policy {
         Ok(most_changed)
     }
 
-    /// The least that the puzzle's table can take.
-    pub fn least_bytes(self, puzzle: &Puzzle) -> u64 {
-        let layout = if self.compact_budget(puzzle).is_ok() {
-            self.first_choice(puzzle)
+    /// The closed form for a compact table to use, or why it gets none.
+    pub fn closed_form<'a>(
+        self,
+        puzzle: &'a Puzzle,
+        derivation: &'a Derivation,
+    ) -> Result<ClosedForm<'a>, NotCompact> {
+        let form = derivation.closed_form(puzzle.setup()).map_err(NotCompact::NoClosedForm)?;
+        let is_quick = if form.is_exact() && puzzle.dead().count() == 0 {
+            form.solutions() <= QUICK_SOLUTIONS || puzzle.lock().codes() > DEFAULT_MOVES.lone_dense
         } else {
-            Layout::Dense
+            form.is_quick_to_list()
         };
+        if is_quick || self.forced.is_some() {
+            Ok(form)
+        } else {
+            Err(NotCompact::TooSlow(form.solutions()))
+        }
+    }
+
+    /// The least that the puzzle's table is likely to take.
+    pub fn least_bytes(self, puzzle: &Puzzle) -> u64 {
+        let may_be_compact = self.first_choice(puzzle) == Layout::Compact
+            && self.compact_budget(puzzle).is_ok()
+            && self.closed_form(puzzle, &Derivation::of(puzzle.lock())).is_ok();
+        let layout = if may_be_compact { Layout::Compact } else { Layout::Dense };
         layout.least_bytes(puzzle.lock(), puzzle.dead().count())
     }
+}
+
+fn thresholds(puzzle: &Puzzle) -> Thresholds {
+    if puzzle.lock().has_default_moves() { DEFAULT_MOVES } else { OWN_MOVES }
 }

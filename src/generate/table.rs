@@ -3,10 +3,12 @@
 use super::policy::{NotCompact, Policy};
 use super::sink::Sink;
 use super::{Generator, Progress};
+use crate::closed_form::Derivation;
 use crate::format::write_compact;
-use crate::kernel::{self, Dense, Job, SMALL, Solved, repair};
+use crate::kernel::repair::{self, Differences};
+use crate::kernel::{self, Dense, Job, SMALL, Solved, compare};
 use crate::limits::Claim;
-use crate::{Advice, ErrorKind, Layout, Puzzle, Result};
+use crate::{Advice, ErrorKind, Kernel, Layout, Puzzle, Result};
 
 /// What a class's record says of its cells.
 #[derive(Clone, Copy)]
@@ -47,7 +49,7 @@ impl Prepared {
         if policy.first_choice(puzzle) == Layout::Compact {
             // A lack of memory is an error here. Going on to the dense layout would make the file's
             // bytes depend on the machine.
-            match compact(generator, policy, puzzle)? {
+            match compact(generator, policy, puzzle, is_lone)? {
                 Compacted::Built(prepared) => return Ok(prepared),
                 Compacted::Unsuited(why) if policy.forced.is_some() => {
                     let error = error!(Unsupported, "{why}");
@@ -94,33 +96,69 @@ enum Compacted {
     Unsuited(NotCompact),
 }
 
-fn compact(generator: &Generator, policy: Policy, puzzle: &Puzzle) -> Result<Compacted> {
+fn compact(
+    generator: &Generator,
+    policy: Policy,
+    puzzle: &Puzzle,
+    is_lone: bool,
+) -> Result<Compacted> {
     let budget = match policy.compact_budget(puzzle) {
         Ok(budget) => budget,
         Err(why) => return Ok(Compacted::Unsuited(why)),
     };
     let mut claim = generator.limits.empty_claim();
-    let Some(repaired) = repair::differences(puzzle, budget, &mut claim)? else {
-        return Ok(Compacted::Unsuited(NotCompact::ChangesMoreThan(budget)));
+    let found = if puzzle.lock().has_default_moves() {
+        repair::differences(puzzle, budget, &mut claim)?.ok_or(NotCompact::ChangesMoreThan(budget))
+    } else {
+        let searching = searching(generator, puzzle);
+        let mut job = Job::new(puzzle, &generator.limits);
+        if is_lone {
+            job.progress = &searching;
+        }
+        differences_by_own_moves(job, generator.kernel, policy, budget, &mut claim)?
     };
-    let (bytes, width) = write_compact(puzzle.lock(), repaired.background, repaired.cells);
+    let (bytes, width) = match found {
+        Ok(Differences { background, cells }) => write_compact(puzzle.lock(), background, cells),
+        Err(why) => return Ok(Compacted::Unsuited(why)),
+    };
     if bytes.len() as u64 >= policy.most_bytes(puzzle) {
         return Ok(Compacted::Unsuited(NotCompact::NoSmaller));
     }
     Ok(Compacted::Built(Prepared::built(Layout::Compact, bytes, width, claim)))
 }
 
+fn differences_by_own_moves(
+    job: Job<'_>,
+    kernel: Kernel,
+    policy: Policy,
+    budget: u64,
+    claim: &mut Claim,
+) -> Result<Result<Differences, NotCompact>> {
+    let derivation = Derivation::of(job.puzzle.lock());
+    let form = policy.closed_form(job.puzzle, &derivation);
+    let mut found = compare::differences(job, kernel, form.ok(), budget, claim)?;
+    if found.is_none() && policy.forced.is_some() {
+        found = compare::reached(job, budget, claim)?;
+    }
+    Ok(found.ok_or(form.err().unwrap_or(NotCompact::ChangesMoreThan(budget))))
+}
+
+/// Reports how many codes a search has reached, if the table is large.
+fn searching(generator: &Generator, puzzle: &Puzzle) -> impl Fn(u64) + Sync {
+    let codes = puzzle.lock().codes();
+    let total = codes - puzzle.dead().count();
+    move |done| {
+        if codes > SMALL {
+            generator.report(Progress::Searching { done, total });
+        }
+    }
+}
+
 fn write_dense(generator: &Generator, puzzle: &Puzzle, sink: &mut Sink<'_>) -> Result<Written> {
     let codes = puzzle.lock().codes();
     let held = sink.admit(codes, format_args!("a dense table of {codes} codes"))?;
-    let report = |progress| {
-        if codes > SMALL {
-            generator.report(progress);
-        }
-    };
-    let live = codes - puzzle.dead().count();
-    let progress = |done| report(Progress::Searching { done, total: live });
-    let job = Job { progress: &progress, ..Job::new(puzzle, &generator.limits) };
+    let job =
+        Job { progress: &searching(generator, puzzle), ..Job::new(puzzle, &generator.limits) };
     let mut solved = kernel::solve(job, generator.kernel, held)?;
 
     if let Solved::Cells(Dense { bytes, width, .. }) = &solved {
@@ -131,7 +169,9 @@ fn write_dense(generator: &Generator, puzzle: &Puzzle, sink: &mut Sink<'_>) -> R
     let mut crc = crc32fast::Hasher::new();
     let total = codes * width as u64;
     sink.fill(total as usize, solved.unit(), |offset, out| {
-        report(Progress::Writing { done: offset as u64, total });
+        if codes > SMALL {
+            generator.report(Progress::Writing { done: offset as u64, total });
+        }
         solved.write(offset, out, &mut crc);
         generator.limits.poll()
     })?;

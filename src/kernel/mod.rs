@@ -4,7 +4,8 @@
 //! |---|---|
 //! | `queue` | on tiny locks and in mazes, and as the plain one that the others must equal |
 //! | `bits` | on any other dense table that `repair` gives up |
-//! | `repair` | for a compact table, and a dense one with default moves and scattered dead ends |
+//! | `repair` | with default moves: for a compact table, and a dense one with scattered dead ends |
+//! | `compare` | with a lock's own moves: for a compact table, after one of the first two |
 //!
 //! `choice` picks among them. Without the `generate` feature there is only the queue.
 
@@ -12,6 +13,8 @@
 mod bits;
 #[cfg(feature = "generate")]
 mod choice;
+#[cfg(feature = "generate")]
+pub(crate) mod compare;
 mod queue;
 #[cfg(feature = "generate")]
 pub(crate) mod repair;

@@ -72,7 +72,6 @@ impl Limits {
     }
 
     /// A size for buffers that only add speed: `most`, or less under a tight limit.
-    #[cfg(any(feature = "generate", feature = "input"))]
     pub(crate) fn buffer(&self, most: usize) -> usize {
         let share = self.ledger.as_ref().map_or(u64::MAX, |ledger| ledger.allowed / 16);
         share.min(most as u64) as usize

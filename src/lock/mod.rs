@@ -1,6 +1,8 @@
 //! Locks, codes and moves: the rules of the puzzle, with no need for a heap.
 
 #[cfg(feature = "std")]
+mod block;
+#[cfg(feature = "std")]
 mod buf;
 mod cursor;
 mod moves;
@@ -243,6 +245,11 @@ impl<'a> Lock<'a> {
         before.map_or((0, self.codes), |wheel| (wheel + 1, strides[wheel]))
     }
 
+    /// Whether another lock has the same wheels and moves, whatever their labels and names.
+    pub(crate) fn has_shape_of(self, other: Lock<'_>) -> bool {
+        (self.tops, self.wraps, self.rules) == (other.tops, other.wraps, other.rules)
+    }
+
     /// The number of wheels.
     #[inline]
     pub(crate) fn width(self) -> usize {
@@ -281,11 +288,16 @@ impl<'a> Lock<'a> {
         if self.wraps(wheel) { direct.min(self.size(wheel) as u32 - direct) } else { direct }
     }
 
-    /// The closed form: the fewest default moves between two codes when nothing is in the way.
+    /// The sum of the wheels' distances between two codes.
     #[inline]
-    pub(crate) fn free_turns(self, from: &Digits, to: u64) -> u32 {
-        let to = self.digits(to);
-        (0..self.width()).map(|wheel| self.gap(wheel, from[wheel], to[wheel])).sum()
+    pub(crate) fn free_turns(self, from: &Digits, mut to: u64) -> u32 {
+        let mut sum = 0;
+        for (wheel, (&top, &ours)) in self.tops.iter().zip(from).enumerate().rev() {
+            let theirs;
+            (to, theirs) = split_digit(to, top);
+            sum += self.gap(wheel, ours, theirs);
+        }
+        sum
     }
 }
 

@@ -42,6 +42,16 @@ impl Step {
 
 impl Move {
     #[inline]
+    pub(crate) fn forward(rule: u8) -> Self {
+        Self { rule, reversed: false }
+    }
+
+    #[cfg(feature = "std")]
+    pub(crate) fn rule(self) -> u8 {
+        self.rule
+    }
+
+    #[inline]
     pub(crate) fn opposite(self) -> Self {
         Self { reversed: !self.reversed, ..self }
     }
@@ -51,7 +61,7 @@ impl<'a> Lock<'a> {
     /// Every move: `1+`, `1-`, `2+` and so on, or the lock's own in their listed order.
     pub fn moves(self) -> impl Iterator<Item = Move> + Clone + 'a {
         (0..self.rule_count()).flat_map(move |rule| {
-            let forward = Move { rule: rule as u8, reversed: false };
+            let forward = Move::forward(rule as u8);
             [forward, forward.opposite()].into_iter().take(1 + usize::from(self.reversible(rule)))
         })
     }
@@ -75,7 +85,7 @@ impl<'a> Lock<'a> {
     }
 
     #[inline]
-    fn has(self, play: Move) -> bool {
+    pub(crate) fn has(self, play: Move) -> bool {
         let rule = usize::from(play.rule);
         rule < self.rule_count() && (!play.reversed || self.reversible(rule))
     }
@@ -115,7 +125,7 @@ impl<'a> Lock<'a> {
     #[cfg(feature = "input")]
     pub(crate) fn own_moves(self) -> impl Iterator<Item = (&'a str, Vec<i32>, bool)> {
         self.names.split_terminator('\n').enumerate().map(move |(rule, name)| {
-            let forward = Move { rule: rule as u8, reversed: false };
+            let forward = Move::forward(rule as u8);
             (
                 name,
                 (0..self.width()).map(|wheel| self.offset(forward, wheel)).collect(),
@@ -126,6 +136,15 @@ impl<'a> Lock<'a> {
 
     pub(crate) fn has_one_way_moves(self) -> bool {
         (0..self.rule_count()).any(|rule| !self.reversible(rule))
+    }
+
+    /// Whether two moves lead from each code to the same one.
+    #[cfg(feature = "std")]
+    pub(crate) fn do_the_same(self, a: Move, b: Move) -> bool {
+        (0..self.width()).all(|wheel| {
+            let apart = self.offset(a, wheel) - self.offset(b, wheel);
+            apart == 0 || self.wraps(wheel) && apart % self.size(wheel) as i32 == 0
+        })
     }
 
     /// How far a move turns a wheel. The opposite of a one-way move undoes it.
@@ -179,7 +198,7 @@ impl<'a> Lock<'a> {
             return Some(found);
         }
         (0..self.rule_count()).find_map(|rule| {
-            let forward = Move { rule: rule as u8, reversed: false };
+            let forward = Move::forward(rule as u8);
             match way(forward) {
                 None if self.reversible(rule) => way(forward.opposite()),
                 found => found,

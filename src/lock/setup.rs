@@ -27,8 +27,9 @@ impl<'a> Setup<'a> {
         self.goals().chain((!self.has_goals()).then_some(self.start))
     }
 
-    /// The one origin of a lock with default moves. Only such a setup has symmetries and a
-    /// closed form; any other is *rigid*.
+    /// The one origin of a lock with default moves. Only such a setup has symmetries, and any
+    /// other is *rigid*.
+    #[inline]
     pub fn centre(self) -> Option<u64> {
         if self.lock.has_default_moves() && self.goals.len() <= 1 {
             self.origins().next()
@@ -39,8 +40,7 @@ impl<'a> Setup<'a> {
 
     /// Whether a table made for `other` could serve this setup, given a symmetry.
     pub fn is_like(self, other: Setup<'a>) -> bool {
-        let shape = |lock: Lock<'a>| (lock.tops, lock.wraps, lock.rules);
-        if shape(self.lock) != shape(other.lock) {
+        if !self.lock.has_shape_of(other.lock) {
             return false;
         }
         let are_centred = self.centre().is_some() && other.centre().is_some();

@@ -213,6 +213,16 @@ impl Puzzle {
         &self.dead
     }
 
+    /// Whether every code has the same answer in another puzzle.
+    pub(crate) fn has_answers_of(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self.setup(), other.setup()];
+        ours.lock.has_shape_of(theirs.lock)
+            && ours.has_goals() == theirs.has_goals()
+            && ours.origins().eq(theirs.origins())
+            && self.dead.count() == other.dead.count()
+            && self.dead.iter().eq(other.dead.iter())
+    }
+
     /// The origins that are not dead ends.
     pub(crate) fn live_origins(&self) -> impl Iterator<Item = u64> {
         self.setup().origins().filter(|&code| !self.dead.contains(code))

@@ -11,14 +11,14 @@ use crate::lock::Steps;
 const WORK: &str = "counting the shortest routes";
 
 pub(super) fn by_levels(question: Question<'_>) -> Result<RouteCount> {
-    let Question { setup, code, turns, value, limits } = question;
+    let Question { setup, code, turns, value, has_only_bounds, limits } = question;
     let steps = Steps::new(setup.lock, !setup.has_goals());
     let mut neighbours = Vec::new();
-    // The codes of one level, each with the number of ways that lead to it.
-    let mut level = FxHashMap::from_iter([(code, 1u128)]);
+    // The codes of one level, each with the number of ways that lead to it unless that overflows.
+    let mut level = FxHashMap::from_iter([(code, Some(1u128))]);
     let mut _level_claim = limits.empty_claim();
     for turns in (0..turns).rev() {
-        let mut nearer = FxHashMap::<u64, u128>::default();
+        let mut nearer = FxHashMap::<u64, Option<u128>>::default();
         let mut claim = limits.empty_claim();
         claim.reserve_map(&mut nearer, level.len(), WORK)?;
         for (code, count) in level {
@@ -27,23 +27,25 @@ pub(super) fn by_levels(question: Question<'_>) -> Result<RouteCount> {
             steps.each(code, |next, _| neighbours.push(next));
             let mut leads_on = false;
             for &next in &neighbours {
-                if value(next)? != turns {
+                if next == code || value(next)? > turns {
                     continue;
                 }
                 leads_on = true;
                 claim.reserve_map(&mut nearer, 1, WORK)?;
-                let ways = nearer.entry(next).or_insert(0);
-                // Every one of these ways goes on to an origin, so the total would overflow too.
-                let Some(sum) = ways.checked_add(count) else { return Ok(RouteCount::TooMany) };
-                *ways = sum;
+                let ways = nearer.entry(next).or_insert(Some(0));
+                *ways = ways.zip(count).and_then(|(ways, count)| ways.checked_add(count));
+                // With true values every one of these ways arrives, so the total would overflow too.
+                if ways.is_none() && !has_only_bounds {
+                    return Ok(RouteCount::TooMany);
+                }
             }
-            if !leads_on {
+            if !leads_on && !has_only_bounds {
                 return Err(leads_nowhere());
             }
         }
         level = nearer;
         _level_claim = claim;
     }
-    let total = level.into_values().try_fold(0, u128::checked_add);
+    let total = level.into_values().try_fold(0u128, |total, ways| total.checked_add(ways?));
     Ok(total.map_or(RouteCount::TooMany, RouteCount::Exactly))
 }

@@ -33,7 +33,8 @@ pub(super) struct Graph<'a> {
     steps: Steps,
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
-    numbers: FxHashMap<u64, u32>,
+    /// By code and turns. With only bounds for values, a code can be met with different turns left.
+    numbers: FxHashMap<(u64, u32), u32>,
     /// The neighbours of the node being opened.
     neighbours: Vec<(u64, usize)>,
     claim: Claim,
@@ -76,15 +77,15 @@ impl<'a> Graph<'a> {
         self.neighbours.clear();
         self.steps.each(code, |next, play| self.neighbours.push((next, play)));
         for &(code, play) in &self.neighbours {
-            if (self.question.value)(code)? == turns {
-                let to = *self.numbers.entry(code).or_insert(self.nodes.len() as u32);
+            if (self.question.value)(code)? <= turns {
+                let to = *self.numbers.entry((code, turns)).or_insert(self.nodes.len() as u32);
                 if to as usize == self.nodes.len() {
                     self.nodes.push(Node { code, turns, edges: None });
                 }
                 self.edges.push(Edge { play: play as u32, to });
             }
         }
-        if self.edges.len() == first {
+        if self.edges.len() == first && !self.question.has_only_bounds {
             return Err(leads_nowhere());
         }
         let edges = first as u32..self.edges.len() as u32;

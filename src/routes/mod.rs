@@ -7,9 +7,11 @@ mod graph;
 mod simplest;
 mod unhindered;
 
+use crate::closed_form::Derivation;
 use crate::lock::Setup;
 use crate::{Code, Error, Limits, Result, Route, Table};
 use graph::Graph;
+pub(crate) use unhindered::shuffles;
 
 /// A code that has a route, with what it takes to follow all its shortest ones.
 pub(crate) struct Question<'a> {
@@ -18,10 +20,24 @@ pub(crate) struct Question<'a> {
     pub turns: u32,
     /// Any code's value, as a cell would hold it.
     pub value: &'a mut dyn FnMut(u64) -> Result<u32>,
+    /// Whether `value` gives only lower bounds, which are 0 just at the origins. The routes that are
+    /// followed then include some that lead nowhere, and those that arrive are the shortest.
+    pub has_only_bounds: bool,
     pub limits: &'a Limits,
 }
 
-impl Question<'_> {
+impl<'a> Question<'a> {
+    /// A question with true values.
+    pub fn new(
+        setup: Setup<'a>,
+        code: u64,
+        turns: u32,
+        value: &'a mut dyn FnMut(u64) -> Result<u32>,
+        limits: &'a Limits,
+    ) -> Self {
+        Self { setup, code, turns, value, has_only_bounds: false, limits }
+    }
+
     pub fn simplest(self) -> Result<Route> {
         simplest::find(Graph::new(self))
     }
@@ -31,13 +47,22 @@ impl Question<'_> {
         count::by_levels(self)
     }
 
-    /// Counts them by a formula over the dead ends if that applies, which is far quicker on a huge
-    /// lock. `deadends` lists all `dead_count` of them, and is only read if it does.
+    /// Counts them by a formula if one applies, which is far quicker on a huge lock. `deadends`
+    /// lists all `dead_count` of them, and is only read if it does.
     pub fn count_around(
         self,
         deadends: &mut dyn Iterator<Item = u64>,
         dead_count: u64,
     ) -> Result<RouteCount> {
+        if dead_count == 0
+            && let Ok(form) = Derivation::of(self.setup.lock).closed_form(self.setup)
+            && form.is_exact()
+        {
+            if form.turns(self.code) != self.turns {
+                return Err(leads_nowhere());
+            }
+            return Ok(form.count_routes(self.code, self.turns));
+        }
         if dead_count <= MAX_LISTED
             && let Some(count) = unhindered::count(self.setup, self.code, self.turns, deadends)
         {
@@ -97,7 +122,7 @@ impl Table<'_> {
     pub fn simplest_route(&self, code: Code, limits: &Limits) -> Result<Option<Route>> {
         let Some(turns) = self.turns(code) else { return Ok(None) };
         let value = &mut |code| Ok(self.value(code));
-        Question { setup: self.setup, code: code.0, turns, value, limits }.simplest().map(Some)
+        Question::new(self.setup, code.0, turns, value, limits).simplest().map(Some)
     }
 
     /// How many shortest sequences of moves a code has, exactly. It is 0 if there is no route.
@@ -114,7 +139,7 @@ impl Table<'_> {
         let Some(turns) = self.turns(code) else { return Ok(RouteCount::Exactly(0)) };
         let value = &mut |code| Ok(self.value(code));
         let mut deadends = self.cells.deadends().map(|code| self.own_code(code).0);
-        let question = Question { setup: self.setup, code: code.0, turns, value, limits };
+        let question = Question::new(self.setup, code.0, turns, value, limits);
         question.count_around(&mut deadends, self.deadend_count())
     }
 }

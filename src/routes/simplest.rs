@@ -1,14 +1,17 @@
 //! The shortest route with the fewest runs: A* in which a whole run is one step.
 //!
-//! With default moves, each wheel that is not yet in place needs a run, which is the estimate. So
-//! where one run a wheel will do, the search goes straight there.
+//! The estimate comes from the closed form: each move with a count needs a run. So where one run a
+//! move will do, the search goes straight there.
 
-use super::graph::Graph;
-use crate::lock::{Digits, Setup};
+use super::graph::{Graph, Node};
+use super::leads_nowhere;
+use crate::closed_form::{ClosedForm, Derivation};
 use crate::{Code, Move, Result, Route, Step};
 
-/// With more origins than this, estimating costs more than it saves.
-const MOST_ORIGINS: usize = 64;
+/// With more solutions than this for each code, estimating costs more than it saves.
+const MOST_SOLUTIONS: u64 = 64;
+/// On a larger lock with its own moves, the search would not end without an estimate.
+const MOST_UNGUIDED: u64 = 1 << 20;
 
 /// The best way found to a node.
 #[derive(Clone, Copy)]
@@ -21,13 +24,20 @@ struct Way {
 
 pub(super) fn find(mut graph: Graph<'_>) -> Result<Route> {
     const UNSEEN: Way = Way { runs: u32::MAX, from: 0, play: 0 };
-    let estimate = estimator(graph.setup());
+    let setup = graph.setup();
+    let derivation = Derivation::of(setup.lock);
+    let is_vast = !setup.lock.has_default_moves() && setup.lock.codes() > MOST_UNGUIDED;
+    let form = derivation.closed_form(setup).ok();
+    let form = form.filter(|form| is_vast || form.solutions() <= MOST_SOLUTIONS);
+    let least_runs = form.as_ref().map(ClosedForm::least_runs);
+    let estimate =
+        |node: &Node| least_runs.as_ref().map_or(0, |least| least(node.code, node.turns));
     let mut ways = vec![Way { runs: 0, ..UNSEEN }];
     // For each bound on the runs, a stack of nodes with their runs so far.
     let mut open = vec![vec![(0, 0)]];
     let mut bound = 0;
     loop {
-        let Some((node, runs)) = open[bound].pop() else {
+        let Some((node, runs)) = open.get_mut(bound).ok_or_else(leads_nowhere)?.pop() else {
             bound += 1;
             continue;
         };
@@ -51,7 +61,7 @@ pub(super) fn find(mut graph: Graph<'_>) -> Result<Route> {
                 if way.runs > runs + 1 {
                     *way = Way { runs: runs + 1, from: node, play };
                     let least =
-                        bound.max(runs as usize + 1 + estimate(graph.nodes[reached as usize].code));
+                        bound.max(runs as usize + 1 + estimate(&graph.nodes[reached as usize]));
                     open.resize_with(open.len().max(least + 1), Vec::new);
                     open[least].push((reached, runs + 1));
                 }
@@ -64,21 +74,6 @@ pub(super) fn find(mut graph: Graph<'_>) -> Result<Route> {
 fn follow(graph: &mut Graph<'_>, node: u32, play: u32) -> Result<Option<u32>> {
     let edges = graph.edges_of(node)?;
     Ok(graph.edges[edges].iter().find(|edge| edge.play == play).map(|edge| edge.to))
-}
-
-/// The fewest runs that can lead from a code to an origin.
-fn estimator(setup: Setup<'_>) -> impl Fn(u64) -> usize {
-    let lock = setup.lock;
-    let is_useful = lock.has_default_moves() && setup.goals.len() <= MOST_ORIGINS;
-    let mut origins: Vec<Digits> = Vec::new();
-    if is_useful {
-        origins.extend(setup.origins().map(|code| lock.digits(code)));
-    }
-    move |code| {
-        let astray =
-            |origin: &Digits| lock.digits(code).iter().zip(origin).filter(|(a, b)| a != b).count();
-        origins.iter().map(astray).min().unwrap_or(0)
-    }
 }
 
 fn trace(graph: &mut Graph<'_>, ways: &[Way], end: u32) -> Result<Route> {

@@ -87,10 +87,23 @@ fn factors(lock: Lock<'_>, a: &Digits, b: &Digits) -> impl Iterator<Item = (u32,
 
 /// The number of routes with no dead ends, or `None` if it is 2^128 or more.
 fn ways(lock: Lock<'_>, a: &Digits, b: &Digits) -> Option<u128> {
-    factors(lock, a, b).try_fold(1u128, |ways, (above, below)| {
+    multiply(factors(lock, a, b))
+}
+
+/// In how many ways runs of these lengths can be shuffled together. `None` if 2^128 or more.
+pub(crate) fn shuffles(mut lengths: Vec<u32>) -> Option<u128> {
+    // The first run has only one way, so it is skipped, and had best be the longest.
+    lengths.sort_unstable();
+    let longest = lengths.pop().unwrap_or(0);
+    multiply((longest + 1..).zip(lengths.into_iter().flat_map(|length| 1..=length)))
+}
+
+/// The product of fractions, where every product on the way is a whole number.
+fn multiply(mut fractions: impl Iterator<Item = (u32, u32)>) -> Option<u128> {
+    fractions.try_fold(1u128, |product, (above, below)| {
         let above = u128::from(above);
         let below = u128::from(below);
-        (ways / below).checked_mul(above)?.checked_add(ways % below * above / below)
+        (product / below).checked_mul(above)?.checked_add(product % below * above / below)
     })
 }
 

@@ -1,5 +1,8 @@
 //! Counts a query's work and memory against its limits.
 
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
 use crate::limits::Claim;
 use crate::{Advice, Error, Limits, Puzzle, Result};
 
@@ -17,6 +20,10 @@ pub(super) enum Stopped {
     Cancelled(Error),
 }
 
+/// Is told how many codes have been expanded. The wrapper keeps a searcher unwind safe: each query
+/// begins afresh, whatever a report has done.
+pub(super) type Progress = AssertUnwindSafe<Arc<dyn Fn(u64) + Send + Sync>>;
+
 pub(super) struct Allowance {
     claim: Claim,
     /// The memory of the puzzle, unless it counts against the limits already.
@@ -33,6 +40,7 @@ pub(super) struct Allowance {
     pub earlier: u64,
     /// The limits are looked at only when `expanded` reaches this.
     next_check: u64,
+    pub progress: Option<Progress>,
 }
 
 impl Allowance {
@@ -46,6 +54,7 @@ impl Allowance {
             expanded: 0,
             earlier: 0,
             next_check: 0,
+            progress: None,
         }
     }
 
@@ -77,6 +86,11 @@ impl Allowance {
         self.claim.shrink_to(self.puzzle_bytes);
     }
 
+    /// Stops a search that is cancelled. One whose expansions are slow asks before each.
+    pub fn poll(&self) -> Result<(), Stopped> {
+        self.limits().poll().map_err(Stopped::Cancelled)
+    }
+
     /// Counts one expansion by a search that holds `bytes()`.
     #[inline(always)]
     pub fn spend(&mut self, bytes: impl FnOnce() -> u64) -> Result<(), Stopped> {
@@ -96,7 +110,10 @@ impl Allowance {
         }
         let growth = (bytes / 8).max(FIRST_CHECK * NEIGHBOUR_BYTES);
         let work = format_args!("after {expanded} codes, going on with the search");
-        self.limits().poll().map_err(Stopped::Cancelled)?;
+        self.poll()?;
+        if let Some(report) = &self.progress {
+            (report.0)(self.earlier + expanded);
+        }
         let claimed = self.claim.require(self.puzzle_bytes + bytes + growth, work);
         claimed.map_err(|error| Stopped::NoMemory(error.advise(Advice::UseAnotherMethod)))?;
         let until_then = (growth / NEIGHBOUR_BYTES / self.moves).max(1);

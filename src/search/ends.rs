@@ -5,7 +5,9 @@ use std::ops::ControlFlow::Break;
 use super::allowance::{Allowance, Stopped};
 use super::marks::Marks;
 use super::side::{Meeting, Side};
-use super::{Method, astar, breadth, perimeter, retrace};
+use super::{Method, astar, breadth, guided, perimeter, retrace};
+use crate::closed_form::ClosedForm;
+use crate::lock::Setup;
 use crate::{Lock, Move, Puzzle, Result, Step};
 
 /// `auto` looks for another way once A* has expanded this many codes.
@@ -34,10 +36,12 @@ impl<M: Marks> Ends<M> {
         })
     }
 
+    /// `guide` is the closed form of a lock with its own moves, if the method is to use one.
     pub fn search(
         &mut self,
         puzzle: &Puzzle,
         method: Method,
+        guide: Option<&ClosedForm<'_>>,
         code: u64,
         allowance: &mut Allowance,
     ) -> Result<Option<Meeting>, Stopped> {
@@ -50,6 +54,9 @@ impl<M: Marks> Ends<M> {
         if origins.contains(&code) {
             return Ok(Some(Meeting { code, turns: 0 }));
         }
+        if let Some(form) = guide {
+            return self.guided(puzzle.setup(), method, form, code, allowance);
+        }
         let lock = puzzle.lock();
         match method {
             Method::Bfs => breadth::one_way(near, code, allowance),
@@ -57,6 +64,27 @@ impl<M: Marks> Ends<M> {
             Method::Auto if lock.has_default_moves() => self.auto(lock, code, allowance),
             Method::Auto | Method::Bidirectional => breadth::both_ways(near, far, allowance),
         }
+    }
+
+    /// A* from the code, and for `auto` also toward it.
+    fn guided(
+        &mut self,
+        setup: Setup<'_>,
+        method: Method,
+        form: &ClosedForm<'_>,
+        code: u64,
+        allowance: &mut Allowance,
+    ) -> Result<Option<Meeting>, Stopped> {
+        let from_code = guided::Run::new(&mut self.far, *form);
+        if method == Method::AStar {
+            return guided::one_way(from_code, allowance);
+        }
+        // Seen from the other end, the code is the start, or else the goal.
+        let as_goal = [code.to_le_bytes()];
+        let goals: &[_] = if setup.has_goals() { &[] } else { &as_goal };
+        let to_code =
+            guided::Run::new(&mut self.near, form.for_setup(Setup { start: code, goals, ..setup }));
+        guided::both_ways([from_code, to_code], allowance)
     }
 
     /// A* from both ends for a while, then toward ever wider perimeters, then from both ends again.
@@ -104,6 +132,7 @@ impl<M: Marks> Ends<M> {
 mod tests {
     use super::super::marks::{Array, Hashed};
     use super::*;
+    use crate::closed_form::Derivation;
     use crate::kernel::Job;
     use crate::{Code, Limits, LockBuf, Route};
 
@@ -111,12 +140,16 @@ mod tests {
         let table = Job::new(puzzle, &Limits::new()).dense().unwrap();
         let mut ends = Ends::<M>::new(puzzle).unwrap();
         let mut allowance = Allowance::new();
+        let derivation = Derivation::of(puzzle.lock());
+        let is_linked = !puzzle.lock().has_default_moves();
+        let guide = is_linked.then(|| derivation.closed_form(puzzle.setup()).unwrap());
         for code in
             (0..puzzle.lock().codes()).step_by(7).filter(|&code| !puzzle.dead().contains(code))
         {
             allowance.begin();
             allowance.stop_at(u64::MAX);
-            let found = ends.search(puzzle, Method::Auto, code, &mut allowance).unwrap();
+            let found =
+                ends.search(puzzle, Method::Auto, guide.as_ref(), code, &mut allowance).unwrap();
             assert_eq!(
                 found.map(|meeting| meeting.turns),
                 crate::format::answer_of(table.cells().get(code)).turns()
@@ -136,12 +169,19 @@ mod tests {
         }
     }
 
+    fn linked(lock: LockBuf) -> LockBuf {
+        let lock =
+            lock.add_move("a", &[1, -1, 0, 0]).unwrap().add_move("b", &[0, 1, 0, 1]).unwrap();
+        lock.add_move("c", &[0, 0, 1, 0]).unwrap().add_one_way_move("d", &[0, 0, 1, 1]).unwrap()
+    }
+
     #[test]
     fn every_stage_of_auto_equals_the_table_with_no_table_to_fall_back_on() {
         for seed in 0..40 {
             let lock = LockBuf::new(["01234", "012345", "0123456", "01234567"])
                 .unwrap()
                 .wrap(seed % 2 == 0);
+            let lock = if seed % 3 == 0 { linked(lock) } else { lock };
             let goals = (0..seed % 4).map(|goal| Code(crate::hash::fold(seed, goal) % 1680));
             let puzzle = Puzzle::new(lock)
                 .goal_codes(goals)

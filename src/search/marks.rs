@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::allowance::Allowance;
 use crate::limits::zeroed;
-use crate::{Method, Puzzle, Result};
+use crate::{Puzzle, Result};
 
 pub(super) trait Marks: Sized {
     fn new(puzzle: &Puzzle) -> Result<Self>;
@@ -53,9 +53,8 @@ impl Array {
 
     /// Whether arrays are faster than hashing, and leave half the memory for the queues. A* marks
     /// so few codes that it only gains from an array that stays in the cache.
-    pub fn suits(puzzle: &Puzzle, method: Method, allowance: &Allowance) -> bool {
+    pub fn suits(puzzle: &Puzzle, is_aimed: bool, allowance: &Allowance) -> bool {
         let lock = puzzle.lock();
-        let is_aimed = matches!(method, Method::Auto | Method::AStar) && lock.has_default_moves();
         let most = if is_aimed { 1 << 20 } else { 1 << 27 };
         lock.codes() <= most && allowance.has_room_for(16 * lock.codes())
     }

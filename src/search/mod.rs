@@ -6,10 +6,13 @@
 mod allowance;
 mod astar;
 mod breadth;
+mod cache;
 mod ends;
+mod guided;
 mod links;
 mod marks;
 mod perimeter;
+mod plan;
 #[cfg(feature = "generate")]
 mod repaired;
 mod retrace;
@@ -17,7 +20,12 @@ mod routes;
 mod side;
 
 use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
+pub use cache::SearchCache;
+
+use crate::closed_form::Derivation;
 use crate::format::answer_of;
 use crate::kernel::{Dense, Job};
 use crate::lock::Descent;
@@ -25,14 +33,16 @@ use crate::{Answer, Code, ErrorKind, Limits, Puzzle, Result, Route};
 use allowance::{Allowance, Stopped};
 use ends::Ends;
 use marks::{Array, Hashed};
+use plan::Plan;
 use side::Meeting;
 
 /// How a [`Searcher`] searches. All methods give the same turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// A* from both ends, so that a walled-in target ends the search at once. On a lock with its
-    /// own moves it is bidirectional. Once its searches have cost about as much as the whole table
+    /// The closed form where that is exact, as with no dead ends and wheels that wrap. Otherwise A*
+    /// on it from both ends, so that a walled-in target ends the search at once. On a lock with no
+    /// closed form it is bidirectional. Once its searches have cost about as much as the whole table
     /// would, it builds that if it fits, and answers from it.
     #[default]
     Auto,
@@ -40,8 +50,8 @@ pub enum Method {
     Bfs,
     /// Breadth-first from both ends, growing the smaller frontier.
     Bidirectional,
-    /// A*, estimating by the sum of the wheels' distances. On a lock with its own moves that
-    /// could be too high, so it makes no estimate.
+    /// A*, estimating by the closed form: the turns if nothing were in the way. On a lock that has
+    /// none, it makes no estimate.
     AStar,
 }
 
@@ -76,6 +86,8 @@ pub struct Searcher<'a> {
     puzzle: &'a Puzzle,
     method: Method,
     allowance: Allowance,
+    /// Made by the first query that has a use for it.
+    derivation: Option<Derivation>,
     /// Made by the first query, when the memory limit is known.
     state: Option<State>,
     /// Whether the table has been tried, and did not fit.
@@ -91,8 +103,8 @@ enum State {
 
 impl State {
     /// The two ends of a search, with the kind of marks that suits the lock.
-    fn new(puzzle: &Puzzle, method: Method, allowance: &Allowance) -> Result<Self> {
-        if Array::suits(puzzle, method, allowance) {
+    fn new(puzzle: &Puzzle, plan: &Plan<'_>, allowance: &Allowance) -> Result<Self> {
+        if Array::suits(puzzle, !matches!(plan, Plan::Blind), allowance) {
             Ok(Self::Array(Box::new(Ends::new(puzzle)?)))
         } else {
             Ok(Self::Hashed(Box::new(Ends::new(puzzle)?)))
@@ -107,6 +119,7 @@ impl<'a> Searcher<'a> {
             puzzle,
             method: Method::Auto,
             allowance: Allowance::new(),
+            derivation: None,
             state: None,
             is_table_refused: false,
         }
@@ -116,6 +129,7 @@ impl<'a> Searcher<'a> {
     #[must_use]
     pub fn method(mut self, method: Method) -> Self {
         self.method = method;
+        self.derivation = None;
         self.state = None;
         self
     }
@@ -139,6 +153,14 @@ impl<'a> Searcher<'a> {
     #[must_use]
     pub fn max_expanded(mut self, codes: u64) -> Self {
         self.allowance.max_expanded = codes;
+        self
+    }
+
+    /// Calls `report` now and then during a long search, with how many codes all its queries have
+    /// expanded.
+    #[must_use]
+    pub fn progress(mut self, report: impl Fn(u64) + Send + Sync + 'static) -> Self {
+        self.allowance.progress = Some(AssertUnwindSafe(Arc::new(report)));
         self
     }
 
@@ -172,13 +194,16 @@ impl<'a> Searcher<'a> {
     /// As [`answer`](Self::answer).
     pub fn route(&mut self, code: Code) -> Result<Option<Route>> {
         let Some(meeting) = self.search(code)? else { return Ok(None) };
-        let state = self.state.as_ref().expect("a search that finds a route leaves its state");
         let puzzle = self.puzzle;
         let setup = puzzle.setup();
-        let steps = match state {
-            State::Array(ends) => ends.steps(puzzle, meeting),
-            State::Hashed(ends) => ends.steps(puzzle, meeting),
-            State::Table(table) => {
+        let steps = match &self.state {
+            Some(State::Array(ends)) => ends.steps(puzzle, meeting),
+            Some(State::Hashed(ends)) => ends.steps(puzzle, meeting),
+            None => match self.plan() {
+                Plan::Exact(form) => form.steps(code.0, meeting.turns),
+                _ => unreachable!("a search that finds a route leaves its state"),
+            },
+            Some(State::Table(table)) => {
                 let mut descent = Descent::new(setup, code, meeting.turns);
                 let cells = table.cells();
                 std::iter::from_fn(|| descent.next(|code| cells.get(code)))
@@ -188,7 +213,26 @@ impl<'a> Searcher<'a> {
         Route::new(setup, code, meeting.turns, steps.into_iter().map(Ok)).map(Some)
     }
 
-    /// How many codes the last query expanded.
+    /// Why a code has no route, in words, if the algebra of the lock's own moves shows that. It
+    /// takes no search, and so knows nothing of dead ends or of wheels that block each other.
+    ///
+    /// ```
+    /// use lockbase::{Code, LockBuf, Puzzle, Searcher};
+    ///
+    /// let puzzle = Puzzle::new(LockBuf::new(["0123"; 2])?.add_move("both", &[1, 1])?);
+    /// let why = Searcher::new(&puzzle).why_unreachable(Code(1)).unwrap();
+    /// assert!(why.starts_with("no move changes w1 - w2 modulo 4"));
+    /// # Ok::<(), lockbase::Error>(())
+    /// ```
+    pub fn why_unreachable(&self, Code(code): Code) -> Option<String> {
+        let lock = self.puzzle.lock();
+        if code >= lock.codes() {
+            return None;
+        }
+        Derivation::of(lock).obstacle(self.puzzle.setup(), code)
+    }
+
+    /// How many codes the last query expanded. An answer from the closed form counts as one.
     pub fn expanded(&self) -> u64 {
         self.allowance.expanded
     }
@@ -197,6 +241,12 @@ impl<'a> Searcher<'a> {
     fn search(&mut self, Code(code): Code) -> Result<Option<Meeting>> {
         self.allowance.begin();
         if code >= self.puzzle.lock().codes() || self.puzzle.dead().contains(code) {
+            return Ok(None);
+        }
+        if matches!(self.method, Method::Auto | Method::AStar) {
+            self.derivation.get_or_insert_with(|| Derivation::of(self.puzzle.lock()));
+        }
+        if self.is_ruled_out(code) {
             return Ok(None);
         }
         // `auto` first searches only for as long as that is cheaper than the whole table.
@@ -220,13 +270,30 @@ impl<'a> Searcher<'a> {
         })
     }
 
+    #[inline]
+    fn plan(&self) -> Plan<'_> {
+        Plan::new(self.puzzle, self.method, self.derivation.as_ref())
+    }
+
+    /// Whether algebra shows that a code has no route, on a lock that has no closed form to say so.
+    fn is_ruled_out(&self, code: u64) -> bool {
+        let Some(derivation) = &self.derivation else { return false };
+        !self.has_table()
+            && matches!(self.plan(), Plan::Blind)
+            && derivation.rules_out(self.puzzle.setup(), code)
+    }
+
+    fn has_table(&self) -> bool {
+        matches!(self.state, Some(State::Table(_)))
+    }
+
     /// How many more codes to expand before building the table, or `None` never to build it.
     fn budget_before_table(&self) -> Option<u64> {
-        let cost = table_cost(self.puzzle);
-        let may_build = self.method == Method::Auto
-            && !self.is_table_refused
-            && cost <= self.allowance.max_expanded;
-        may_build.then(|| cost.saturating_sub(self.allowance.earlier))
+        if self.method != Method::Auto || self.is_table_refused || self.has_table() {
+            return None;
+        }
+        let cost = self.plan().table_cost(self.puzzle)?;
+        (cost <= self.allowance.max_expanded).then(|| cost.saturating_sub(self.allowance.earlier))
     }
 
     /// Drops the search to make room, and gives whether the table now stands in its place.
@@ -243,35 +310,31 @@ impl<'a> Searcher<'a> {
     }
 
     fn search_within(&mut self, code: u64, most_expanded: u64) -> Result<Option<Meeting>, Stopped> {
-        let Self { puzzle, method, allowance, state, .. } = self;
+        let Self { puzzle, method, allowance, derivation, state, .. } = self;
+        let with_turns = |value| answer_of(value).turns().map(|turns| Meeting { code, turns });
+        if let Some(State::Table(table)) = state {
+            return Ok(with_turns(table.cells().get(code)));
+        }
         allowance.stop_at(most_expanded);
+        let plan = Plan::new(puzzle, *method, derivation.as_ref());
+        let guide = match &plan {
+            Plan::Exact(form) => {
+                allowance.spend(|| 0)?;
+                return Ok(with_turns(form.turns(code)));
+            }
+            Plan::Guided(form) => Some(form),
+            Plan::Aimed | Plan::Blind => None,
+        };
         let state = match state {
             Some(state) => state,
-            None => {
-                state.insert(State::new(puzzle, *method, allowance).map_err(Stopped::NoMemory)?)
-            }
+            None => state.insert(State::new(puzzle, &plan, allowance).map_err(Stopped::NoMemory)?),
         };
         match state {
-            State::Array(ends) => ends.search(puzzle, *method, code, allowance),
-            State::Hashed(ends) => ends.search(puzzle, *method, code, allowance),
-            State::Table(table) => {
-                let turns = answer_of(table.cells().get(code)).turns();
-                Ok(turns.map(|turns| Meeting { code, turns }))
-            }
+            State::Array(ends) => ends.search(puzzle, *method, guide, code, allowance),
+            State::Hashed(ends) => ends.search(puzzle, *method, guide, code, allowance),
+            State::Table(_) => unreachable!("a table has answered above"),
         }
     }
-}
-
-/// Roughly how many codes a search expands in the time that the whole table takes.
-fn table_cost(puzzle: &Puzzle) -> u64 {
-    let lock = puzzle.lock();
-    let codes_per_expansion = match (lock.has_default_moves(), lock.codes() <= 1 << 20) {
-        _ if !cfg!(feature = "generate") => 2,
-        (true, true) => 512,
-        (true, false) => 2048,
-        (false, _) => 64,
-    };
-    128 + lock.codes() / codes_per_expansion
 }
 
 impl fmt::Debug for Searcher<'_> {

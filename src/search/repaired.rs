@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::closed_form::ClosedForm;
 use crate::format::Background;
 use crate::kernel::{SMALL, repair};
 use crate::limits::Claim;
-use crate::lock::Digits;
-use crate::{ErrorKind, Limits, Lock, Puzzle, Result};
+use crate::{ErrorKind, Limits, Puzzle, Result};
 
 /// The most dead ends, and the most cells that they may change.
 const BUDGET: u64 = 1 << 14;
@@ -14,20 +14,18 @@ const BUDGET: u64 = 1 << 14;
 const ENTRY_BYTES: u64 = 20;
 
 pub(super) struct Repaired<'a> {
-    lock: Lock<'a>,
-    origin: Digits,
+    form: ClosedForm<'a>,
     changed: FxHashMap<u64, u32>,
     _claim: Claim,
 }
 
 impl<'a> Repaired<'a> {
-    /// `None` if the puzzle has no closed form, if too many cells differ from it, or if the lock is
-    /// so small that its table is quickly made. It is also `None` if the cells do not fit in
-    /// memory: they are only a short cut, and searching gives the same answers.
+    /// `None` unless the lock has default moves and one origin, and few cells differ from the
+    /// closed form. It is also `None` if the lock is so small that its table is quickly made, or if
+    /// the cells do not fit in memory: they are only a short cut, and searching gives the same.
     pub fn if_cheap(puzzle: &'a Puzzle, limits: &Limits) -> Result<Option<Self>> {
-        let lock = puzzle.lock();
-        let Some(origin) = puzzle.setup().centre() else { return Ok(None) };
-        if lock.codes() <= SMALL || puzzle.dead().count() > BUDGET {
+        let Some(form) = ClosedForm::of_default_moves(puzzle.setup()) else { return Ok(None) };
+        if puzzle.lock().codes() <= SMALL || puzzle.dead().count() > BUDGET {
             return Ok(None);
         }
         let mut claim = limits.empty_claim();
@@ -39,13 +37,13 @@ impl<'a> Repaired<'a> {
         };
         let changed: FxHashMap<u64, u32> = found.cells.into_iter().collect();
         claim.shrink_to(changed.capacity() as u64 * ENTRY_BYTES);
-        Ok(Some(Self { lock, origin: lock.digits(origin), changed, _claim: claim }))
+        Ok(Some(Self { form, changed, _claim: claim }))
     }
 
     pub fn value(&self, code: u64) -> u32 {
         match self.changed.get(&code) {
             Some(&value) => value,
-            None => self.lock.free_turns(&self.origin, code),
+            None => self.form.turns(code),
         }
     }
 }

@@ -3,9 +3,13 @@
 #[cfg(feature = "generate")]
 use super::repaired::Repaired;
 use super::{Method, Searcher};
-use crate::format::UNREACHABLE;
+use crate::closed_form::Derivation;
+use crate::format::{DEAD, UNREACHABLE};
 use crate::routes::Question;
 use crate::{Code, Result, Route};
+
+/// A table of up to this many codes takes under a second.
+const QUICK_TABLE: u64 = 1 << 26;
 
 impl Searcher<'_> {
     /// Among a code's shortest routes, one with the fewest runs. `None` if it has no route.
@@ -33,7 +37,8 @@ impl Searcher<'_> {
     /// Puts a question about all of a code's shortest routes. `None` if it has no route.
     ///
     /// Following those routes takes the turns of many other codes. They come from the closed form
-    /// and its repairs where that is cheap, and otherwise from more searches.
+    /// where that is exact or cheap to repair. On a vast lock with its own moves, its lower bounds
+    /// will do. Otherwise they come from more searches.
     fn ask<T>(
         &mut self,
         code: Code,
@@ -42,8 +47,17 @@ impl Searcher<'_> {
         let Some(turns) = self.turns(code)? else { return Ok(None) };
         let puzzle = self.puzzle;
         let limits = &self.allowance.limits().clone();
+        let derivation = Derivation::of(puzzle.lock());
+        if self.has_no_quick_table()
+            && let Ok(form) = derivation.closed_form(puzzle.setup())
+        {
+            let dead = puzzle.dead();
+            let value = &mut |code| Ok(if dead.contains(code) { DEAD } else { form.turns(code) });
+            let question = Question::new(puzzle.setup(), code.0, turns, value, limits);
+            return ask(Question { has_only_bounds: true, ..question }).map(Some);
+        }
         let ask_with = |value: &mut dyn FnMut(u64) -> Result<u32>| {
-            ask(Question { setup: puzzle.setup(), code: code.0, turns, value, limits }).map(Some)
+            ask(Question::new(puzzle.setup(), code.0, turns, value, limits)).map(Some)
         };
 
         #[cfg(feature = "generate")]
@@ -57,6 +71,12 @@ impl Searcher<'_> {
         let most = self.allowance.max_expanded;
         let mut auto = Searcher::new(puzzle).limits(limits.clone()).max_expanded(most);
         ask_with(&mut |code| auto.value(code))
+    }
+
+    /// Whether the lock has its own moves, and a table that is not made yet and would take long.
+    fn has_no_quick_table(&self) -> bool {
+        let lock = self.puzzle.lock();
+        !lock.has_default_moves() && lock.codes() > QUICK_TABLE && !self.has_table()
     }
 
     /// A code's turns, as a cell would hold them.

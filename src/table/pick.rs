@@ -3,6 +3,7 @@
 use core::ops::RangeInclusive;
 
 use super::Table;
+use crate::closed_form::ClosedForm;
 use crate::hash::{fold, mix};
 use crate::{Code, Result};
 
@@ -64,33 +65,55 @@ impl Table<'_> {
     ///
     /// # Errors
     ///
-    /// `Limit` for a compact table of more than 2^32 codes. `Unsupported` for a least detour on a
-    /// lock with its own moves or several goals, which takes a search, and so `pick`.
+    /// `Limit` for a compact table of more than 2^32 codes. `Unsupported` for a least detour that
+    /// takes a search, and so `pick`. That is on a lock with its own moves and dead ends, unless
+    /// the table stores an exact closed form.
     pub fn pick_one(&self, pick: &Pick) -> Result<Option<Code>> {
         self.check_listable()?;
-        let lock = self.lock();
-        let origin = self.setup.centre().map(|code| lock.digits(code));
-        ensure!(
-            pick.min_detour == 0 || origin.is_some(),
-            Unsupported,
-            "with its own moves or several goals, detours need a search"
-        );
+        let mut form = None;
+        if pick.min_detour > 0 {
+            if self.deadend_count() == 0 {
+                return Ok(None);
+            }
+            form = self.exact_form();
+            ensure!(
+                form.is_some(),
+                Unsupported,
+                "with this lock's own moves, detours need a search"
+            );
+        }
         let detour = |code, turns: u32| {
-            origin.map_or(0, |origin| turns.saturating_sub(lock.free_turns(&origin, code)))
+            form.as_ref().map_or(0, |form| turns.saturating_sub(form.turns(code)))
         };
-        let fits = |&code: &u64| {
+        let fits = |code| {
             let turns = self.turns(Code(code)).filter(|turns| pick.turns.contains(turns));
-            turns
-                .is_some_and(|turns| pick.min_detour == 0 || detour(code, turns) >= pick.min_detour)
+            turns.is_some_and(|turns| detour(code, turns) >= pick.min_detour)
         };
-        Ok((0..lock.codes()).filter(fits).map(pick.tickets()).min().map(|(_, code)| code))
+        let mut winner = None;
+        for ticket in (0..self.lock().codes()).map(pick.tickets()) {
+            // Few tickets are the lowest so far, so few codes are looked up.
+            if winner.is_none_or(|winner| ticket < winner) && fits(ticket.1.0) {
+                winner = Some(ticket);
+            }
+        }
+        Ok(winner.map(|(_, code)| code))
+    }
+
+    /// Each code's turns with no dead ends, if the table has a closed form for them at hand.
+    fn exact_form(&self) -> Option<ClosedForm<'_>> {
+        let stored = self.cells.closed_form().map(|form| form.for_setup(self.setup));
+        stored.or_else(|| ClosedForm::of_default_moves(self.setup)).filter(ClosedForm::is_exact)
+    }
+
+    pub(crate) fn is_listable(&self) -> bool {
+        self.lock().codes() <= MAX_LISTED.max(self.size())
     }
 
     /// Refuses a lock whose codes are too many to go through.
     pub(crate) fn check_listable(&self) -> Result<()> {
         let codes = self.lock().codes();
         ensure!(
-            codes <= MAX_LISTED.max(self.size()),
+            self.is_listable(),
             Limit,
             "the lock is too large to list: it has {codes} codes, and the limit is {MAX_LISTED}; \
              query the codes that you need"

@@ -123,7 +123,7 @@ fn bad_data_exits_with_1_and_bad_usage_with_2() {
     folder.fails(
         "generate --goal 0001 --goal 0002 --layout compact -o table",
         1,
-        &["one start or goal"],
+        &["several goals"],
     );
     for line in [
         "generate",

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::svg::{DEAD, INK, INNER, LEFT, ROUTE, Svg, UNREACHABLE, shade};
+use crate::format::answer_of;
 use crate::lock::Digits;
 use crate::{Answer, Code, Lock, Route, Table};
 
@@ -79,10 +80,10 @@ impl<'a> Grid<'a> {
     }
 
     /// One path for each colour, in units of cells, keeps the file small.
-    pub fn draw(&self, svg: &mut Svg, table: &Table<'_>, most: u32) {
+    pub fn draw(&self, svg: &mut Svg, values: &[u32], most: u32) {
         let mut paths = BTreeMap::<String, String>::new();
-        for code in 0..table.lock().codes() {
-            let colour = match table.answer(Code(code)) {
+        for (code, &value) in (0..).zip(values) {
+            let colour = match answer_of(value) {
                 Answer::Turns(turns) => shade(f64::from(turns) / f64::from(most.max(1))),
                 Answer::DeadEnd => DEAD.to_owned(),
                 Answer::Unreachable => UNREACHABLE.to_owned(),
@@ -103,12 +104,12 @@ impl<'a> Grid<'a> {
     }
 
     /// Writes the turns in the corner of each cell, if the cells are large enough.
-    pub fn number(&self, svg: &mut Svg, table: &Table<'_>, most: u32) {
+    pub fn number(&self, svg: &mut Svg, values: &[u32], most: u32) {
         if self.cell < NUMBERED_CELL {
             return;
         }
-        for code in 0..table.lock().codes() {
-            let Some(turns) = table.turns(Code(code)) else { continue };
+        for (code, &value) in (0..).zip(values) {
+            let Some(turns) = answer_of(value).turns() else { continue };
             let (x, y) = self.centre(self.turn(code, 1));
             let corner = (x - self.cell / 2.0 + 4.0, y - self.cell / 2.0 + 14.0);
             let is_dark = 5 * u64::from(turns) > 3 * u64::from(most);

@@ -3,8 +3,9 @@
 mod grid;
 mod svg;
 
+use super::scan::Scan;
 use crate::prose::{counted, grouped};
-use crate::{Result, Route, Summary, Table};
+use crate::{Limits, Result, Route, Summary, Table};
 use grid::Grid;
 use svg::{DEAD, INNER, LEFT, ROUTE, Svg, UNREACHABLE, WIDTH, shade};
 
@@ -19,21 +20,36 @@ impl Table<'_> {
     ///
     /// As [`summary`](Self::summary).
     pub fn plot(&self, route: Option<&Route>) -> Result<String> {
-        Ok(draw(self, &self.summary()?, route))
+        if self.lock().codes() > Self::MAX_PLOTTED {
+            return Ok(draw(self, &self.summary()?, None, route));
+        }
+        let limits = Limits::new();
+        let scan = Scan::new(self, &limits)?;
+        let mut values = vec![0; self.lock().codes() as usize];
+        for (block, values) in (0..).zip(values.chunks_mut(scan.block_codes)) {
+            scan.fill(block, values);
+        }
+        Ok(draw(self, &scan.summary(&limits)?, Some(&values), route))
     }
 }
 
-fn draw(table: &Table<'_>, summary: &Summary, route: Option<&Route>) -> String {
+/// `values` are those of all the codes, if they are to be drawn.
+fn draw(
+    table: &Table<'_>,
+    summary: &Summary,
+    values: Option<&[u32]>,
+    route: Option<&Route>,
+) -> String {
     let mut svg = Svg::default();
     let lock = table.lock();
     let most = summary.max_turns().unwrap_or(0);
     headings(&mut svg, table, summary);
 
     let mut y = 80.0;
-    if lock.codes() <= Table::MAX_PLOTTED {
+    if let Some(values) = values {
         let grid = Grid::new(table, y + 36.0);
-        grid.draw(&mut svg, table, most);
-        grid.number(&mut svg, table, most);
+        grid.draw(&mut svg, values, most);
+        grid.number(&mut svg, values, most);
         grid.label(&mut svg, lock);
         if let Some(route) = route {
             grid.draw_route(&mut svg, route);

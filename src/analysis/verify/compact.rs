@@ -1,10 +1,10 @@
-//! The proof of a compact table, from its stored cells.
+//! The proof of a compact table from its stored cells, where the background needs no algebra.
 
 use super::Findings;
 use super::rule::{Fault, inward, judge};
-use crate::format::{Background, Compact, DEAD, UNREACHABLE};
+use crate::format::{Compact, DEAD, UNREACHABLE};
 use crate::lock::Setup;
-use crate::{Limits, Result, threads};
+use crate::{Limits, Move, Result, threads};
 
 /// How many stored cells are shared out at a time, and how many are one thread's job.
 const BATCH: usize = 4096;
@@ -29,9 +29,11 @@ pub(super) fn prove(setup: Setup<'_>, compact: &Compact<'_>, limits: &Limits) ->
     }
 }
 
-/// The nearest fault in a cell, or in the neighbours that the background answers for.
+/// The nearest fault in a cell, or in the neighbours that it leads out to and that the background
+/// answers for.
 fn prove_around(setup: Setup<'_>, compact: &Compact<'_>, code: u64) -> Option<Fault> {
-    let unstored = neighbours(setup, code).filter(|&other| compact.find(other).is_none());
+    let outward = neighbours(setup, code, inward(setup).map(Move::opposite));
+    let unstored = outward.filter(|&other| compact.find(other).is_none());
     unstored.chain([code]).filter_map(|code| prove_cell(setup, compact, code)).min()
 }
 
@@ -39,10 +41,9 @@ fn prove_cell(setup: Setup<'_>, compact: &Compact<'_>, code: u64) -> Option<Faul
     let value = compact.get(code);
     // No code is nearer than its closed form says. So a cell that has the closed form is right as
     // soon as one neighbour holds less. If another holds less still, that one is itself a fault.
-    let has_closed_form =
-        compact.background == Background::ClosedForm && compact.find(code).is_none();
+    let has_closed_form = compact.form.is_some() && compact.find(code).is_none();
     let mut nearest = UNREACHABLE;
-    for other in neighbours(setup, code) {
+    for other in neighbours(setup, code, inward(setup)) {
         nearest = nearest.min(compact.get(other));
         if has_closed_form && nearest < value {
             break;
@@ -51,7 +52,11 @@ fn prove_cell(setup: Setup<'_>, compact: &Compact<'_>, code: u64) -> Option<Faul
     judge(setup, code, value, nearest)
 }
 
-fn neighbours(setup: Setup<'_>, code: u64) -> impl Iterator<Item = u64> {
+fn neighbours(
+    setup: Setup<'_>,
+    code: u64,
+    moves: impl Iterator<Item = Move>,
+) -> impl Iterator<Item = u64> {
     let digits = setup.lock.digits(code);
-    inward(setup).filter_map(move |play| setup.lock.turn(digits, play))
+    moves.filter_map(move |play| setup.lock.turn(digits, play))
 }

@@ -16,7 +16,21 @@ use crate::{Limits, Lock, Move, Result, threads};
 /// About this many codes are one thread's job.
 const SHARE: usize = 1 << 20;
 
-pub(super) fn prove<const W: usize, T: Lane<W>>(
+/// `bytes` are the cells, each `width` wide.
+pub(super) fn prove(
+    setup: Setup<'_>,
+    bytes: &[u8],
+    width: usize,
+    limits: &Limits,
+) -> Result<Findings> {
+    match width {
+        1 => prove_in::<1, u8>(setup, bytes, limits),
+        2 => prove_in::<2, u16>(setup, bytes, limits),
+        _ => prove_in::<4, u32>(setup, bytes, limits),
+    }
+}
+
+fn prove_in<const W: usize, T: Lane<W>>(
     setup: Setup<'_>,
     bytes: &[u8],
     limits: &Limits,

@@ -1,17 +1,19 @@
 //! Proof of a file: every byte against a checksum, and every cell against its neighbours.
 //!
 //! Only the true distances have 0 at each live origin and, at every other live code, one more
-//! than the nearest neighbour. Checking that takes no search, and no code of the kernels.
+//! than the nearest neighbour. Checking that takes no search, and no code of the kernels. An
+//! exact closed form is proved from its algebra instead, with no code of the module that found it.
 
+mod algebra;
 mod compact;
 mod dense;
+mod expanded;
 mod lane;
 mod rule;
 mod within;
 
 use crate::class::{self, LONE_KEY};
 use crate::format::{Compact, Directory, Visitor};
-use crate::lock::Setup;
 use crate::{Code, Contents, Limits, Result, Table, TableFile, threads};
 use rule::Fault;
 
@@ -22,7 +24,8 @@ impl<B: AsRef<[u8]>> TableFile<B> {
     /// Checks every byte of the file, and proves every answer of every table.
     ///
     /// The error names the first wrong cell, counting outward from the origin. A compact table is
-    /// proved from its stored cells, however large its lock.
+    /// proved from its stored cells or its algebra, however large its lock. Only one of a lock's
+    /// own moves whose closed form is not exact takes the time and memory of its dense cells.
     ///
     /// # Errors
     ///
@@ -74,7 +77,7 @@ struct Findings {
 
 /// Runs the proof for a table's layout.
 struct Proof<'a> {
-    setup: Setup<'a>,
+    table: &'a Table<'a>,
     limits: &'a Limits,
 }
 
@@ -82,22 +85,27 @@ impl Visitor<'_> for Proof<'_> {
     type Output = Result<Findings>;
 
     fn full<const W: usize>(self, cells: &[[u8; W]]) -> Self::Output {
-        let prove = match W {
-            1 => dense::prove::<1, u8>,
-            2 => dense::prove::<2, u16>,
-            _ => dense::prove::<4, u32>,
-        };
-        prove(self.setup, cells.as_flattened(), self.limits)
+        dense::prove(self.table.setup, cells.as_flattened(), W, self.limits)
     }
 
     fn sparse(self, cells: &Compact<'_>) -> Self::Output {
-        compact::prove(self.setup, cells, self.limits)
+        let Self { table, limits } = self;
+        let Some(algebra) = cells.form.as_ref().and_then(|form| form.algebra()) else {
+            return compact::prove(table.setup, cells, limits);
+        };
+        let class = table.class();
+        let proved = algebra::prove(table.lock(), algebra)
+            .map_err(|flaw| error!(Damaged, "class {class}: the algebra is wrong: {flaw}"))?;
+        if proved == algebra::Proved::Exact && cells.stored().next().is_none() {
+            return Ok(Findings { fault: None, deadends: 0 });
+        }
+        expanded::prove(table, limits)
     }
 }
 
 fn prove_cells(table: &Table<'_>, limits: &Limits) -> Result<()> {
     let class = table.class();
-    let Findings { fault, deadends } = table.cells.visit(Proof { setup: table.setup, limits })?;
+    let Findings { fault, deadends } = table.cells.visit(Proof { table, limits })?;
     if let Some(fault) = fault {
         let say = |turns: Option<u32>| match turns {
             Some(turns) => format!("{turns} turns"),

@@ -69,7 +69,7 @@ pub enum LayoutArg {
     Auto,
     /// One cell a code
     Dense,
-    /// Only the cells that dead ends change
+    /// A closed form, and only the cells that differ from it
     Compact,
 }
 

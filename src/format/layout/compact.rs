@@ -1,17 +1,19 @@
 //! The compact layout: a background that answers most codes, and a cuckoo hash of the rest.
 
 use super::cell::{UNREACHABLE, answer_of, extend};
-use crate::lock::{Digits, Lock, Setup, WheelSums};
+use crate::closed_form::{Algebra, ClosedForm};
+use crate::lock::{Lock, Setup, WheelSums};
 
 /// Zeros after the last slot, so that any field can be loaded as eight bytes.
 pub(super) const PADDING: usize = 7;
 
 /// The answer for a code that is not stored.
+#[cfg(feature = "generate")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Background {
-    /// The sum of the wheels' distances from the origin.
+    /// A lock with its own moves stores their algebra for it.
     ClosedForm = 0,
-    /// For an origin that is dead or sealed in.
+    /// For a puzzle in which few codes have a route, as when the origin is dead or sealed in.
     Unreachable = 1,
 }
 
@@ -29,9 +31,9 @@ pub(super) fn slots_of(code: u64, seed: u32, slots: u32) -> [usize; 2] {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Compact<'a> {
-    pub background: Background,
-    lock: Lock<'a>,
-    pub origin: Digits,
+    /// The background, unless that is "unreachable".
+    pub form: Option<ClosedForm<'a>>,
+    codes: u64,
     seed: u32,
     count: u32,
     slots: &'a [u8],
@@ -43,20 +45,23 @@ pub(crate) struct Compact<'a> {
 
 impl<'a> Compact<'a> {
     pub fn new(setup: Setup<'a>, bytes: &'a [u8], width: usize) -> Option<Self> {
-        let (background, rest) = match bytes.split_first()? {
-            (0, rest) => (Background::ClosedForm, rest),
-            (1, rest) => (Background::Unreachable, rest),
+        let lock = setup.lock;
+        let (form, rest) = match bytes.split_first()? {
+            (0, rest) if lock.has_default_moves() => (ClosedForm::of_default_moves(setup), rest),
+            (0, rest) => {
+                let (algebra, rest) = Algebra::read(lock, rest)?;
+                (Some(ClosedForm::of_algebra(setup, algebra)?), rest)
+            }
+            (1, rest) => (None, rest),
             _ => return None,
         };
         let (seed, slots) = rest.split_first_chunk()?;
-        let lock = setup.lock;
         let code_bytes = code_bytes(lock);
         let used = slots.len().checked_sub(PADDING)?;
         let slot_bytes = code_bytes + width;
         (used > 0 && used.is_multiple_of(slot_bytes)).then_some(Self {
-            background,
-            lock,
-            origin: lock.digits(setup.centre()?),
+            form,
+            codes: lock.codes(),
             seed: u32::from_le_bytes(*seed),
             count: u32::try_from(used / slot_bytes).ok()?,
             slots,
@@ -73,10 +78,8 @@ impl<'a> Compact<'a> {
 
     #[inline(always)]
     pub fn turns_many<'o>(&self, pairs: impl ExactSizeIterator<Item = (u64, &'o mut Option<u32>)>) {
-        let tabled =
-            self.background == Background::ClosedForm && pairs.len() >= WheelSums::WORTHWHILE;
-        let gap = |wheel, digit| self.lock.gap(wheel, self.origin[wheel], digit);
-        let sums = if tabled { WheelSums::new(self.lock, gap) } else { None };
+        let is_long = pairs.len() >= WheelSums::WORTHWHILE;
+        let sums = self.form.as_ref().filter(|_| is_long).and_then(ClosedForm::sums);
         match &sums {
             Some(sums) => {
                 for (code, out) in pairs {
@@ -93,16 +96,13 @@ impl<'a> Compact<'a> {
 
     /// What the background says of a code of the lock, stored or not.
     pub fn background_of(&self, code: u64) -> u32 {
-        match self.background {
-            Background::ClosedForm => self.lock.free_turns(&self.origin, code),
-            Background::Unreachable => UNREACHABLE,
-        }
+        self.form.as_ref().map_or(UNREACHABLE, |form| form.turns(code))
     }
 
     /// A code's value, unless the background answers for it.
     #[inline(always)]
     pub fn find(&self, code: u64) -> Option<u32> {
-        if code >= self.lock.codes() {
+        if code >= self.codes {
             return Some(UNREACHABLE);
         }
         let slots = slots_of(code, self.seed, self.count);
@@ -116,7 +116,7 @@ impl<'a> Compact<'a> {
             let code = self.code_in(slot);
             let slots = slots_of(code, self.seed, self.count);
             let found = slots.into_iter().find(|&slot| self.code_in(slot) == code);
-            code < self.lock.codes() && found == Some(slot)
+            code < self.codes && found == Some(slot)
         };
         let slots = (0..self.count as usize).filter(is_reachable);
         slots.map(|slot| (self.code_in(slot), self.value_in(slot)))

@@ -15,13 +15,14 @@ pub(crate) use cell::width_for;
 #[cfg(feature = "std")]
 pub(crate) use cell::{DEAD, narrow, widen};
 pub(crate) use cell::{UNREACHABLE, answer_of};
-#[cfg(feature = "std")]
+#[cfg(feature = "generate")]
 pub(crate) use compact::Background;
 pub(crate) use compact::Compact;
 #[cfg(feature = "generate")]
 pub(crate) use write::write_compact;
 
 use super::records::ClassRecord;
+use crate::closed_form::ClosedForm;
 use crate::lock::Setup;
 use crate::{Code, Result};
 
@@ -31,20 +32,34 @@ use crate::{Code, Result};
 pub enum Layout {
     /// One cell for every code. A query is one load.
     Dense = 0,
-    /// A closed form, and only the cells that differ from it. A query is at most two probes.
+    /// A closed form, and only the cells that differ from it. A query is at most two probes, and
+    /// that closed form.
     Compact = 1,
 }
+
+/// The number of the compact layout in a class's record, for a lock with its own moves. It is not
+/// that of default moves, so that a reader that knows only those asks for a newer lockbase.
+const COMPACT_WITH_OWN_MOVES: u8 = 2;
 
 impl Layout {
     fn of(class: &ClassRecord) -> Result<Self> {
         let ClassRecord { layout, width, .. } = *class;
-        let known = [Self::Dense, Self::Compact].into_iter().find(|&known| known as u8 == layout);
-        match (known, width) {
-            (Some(known), 1 | 2 | 4) => Ok(known),
+        match (layout, width) {
+            (0, 1 | 2 | 4) => Ok(Self::Dense),
+            (1 | COMPACT_WITH_OWN_MOVES, 1 | 2 | 4) => Ok(Self::Compact),
             _ => Err(error!(
                 Unsupported,
                 "this table has layout {layout} with cells of {width} bytes, which needs a newer lockbase"
             )),
+        }
+    }
+
+    /// Its number in the record of a class. `None` if the setup cannot have this layout.
+    pub(crate) fn number_for(self, setup: Setup<'_>) -> Option<u8> {
+        match self {
+            Self::Compact if !setup.lock.has_default_moves() => Some(COMPACT_WITH_OWN_MOVES),
+            Self::Compact if setup.centre().is_none() => None,
+            Self::Dense | Self::Compact => Some(self as u8),
         }
     }
 
@@ -85,6 +100,7 @@ pub(crate) trait Visitor<'a> {
 pub(crate) struct Cells<'a>(Kind<'a>);
 
 #[derive(Clone, Copy)]
+#[allow(clippy::large_enum_variant, reason = "the reader has no heap to box it in")]
 enum Kind<'a> {
     Dense1(&'a [[u8; 1]]),
     Dense2(&'a [[u8; 2]]),
@@ -95,7 +111,9 @@ enum Kind<'a> {
 impl<'a> Cells<'a> {
     pub fn new(class: &ClassRecord, setup: Setup<'a>, bytes: &'a [u8]) -> Result<Self> {
         let width = usize::from(class.width);
-        let cells = match Layout::of(class)? {
+        let layout = Layout::of(class)?;
+        let cells = match layout {
+            _ if layout.number_for(setup) != Some(class.layout) => None,
             Layout::Dense => {
                 let length = setup.lock.codes().checked_mul(width as u64);
                 (length == Some(bytes.len() as u64)).then(|| Self::dense(bytes, width))
@@ -151,6 +169,14 @@ impl<'a> Cells<'a> {
             Kind::Dense2(cells) => visitor.full(cells),
             Kind::Dense4(cells) => visitor.full(cells),
             Kind::Compact(compact) => visitor.sparse(compact),
+        }
+    }
+
+    /// The closed form that the cells are stored against, if there is one.
+    pub fn closed_form(&self) -> Option<&ClosedForm<'a>> {
+        match &self.0 {
+            Kind::Compact(compact) => compact.form.as_ref(),
+            Kind::Dense1(_) | Kind::Dense2(_) | Kind::Dense4(_) => None,
         }
     }
 

@@ -3,6 +3,7 @@
 use super::cell::{UNREACHABLE, width_for};
 use super::compact::{Background, PADDING, code_bytes, slots_of};
 use crate::Lock;
+use crate::closed_form::Derivation;
 
 /// A cuckoo hash with two choices fills to just under a half.
 fn slot_count(cells: u64) -> u64 {
@@ -37,6 +38,9 @@ pub(crate) fn write_compact(
     };
 
     let mut bytes = vec![background as u8];
+    if background == Background::ClosedForm {
+        bytes.extend(Derivation::of(lock).algebra_bytes());
+    }
     bytes.extend(seed.to_le_bytes());
     for slot in slots {
         let (code, value) = cells.get(slot as usize).copied().unwrap_or((u64::MAX, u32::MAX));

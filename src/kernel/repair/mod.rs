@@ -30,7 +30,8 @@ use crate::format::{Background, DEAD, UNREACHABLE, width_for};
 use crate::limits::{Claim, prefer_huge_pages, zeroed};
 use crate::{Puzzle, Result, threads};
 use blocks::Blocks;
-use sparse::{CELL_MEMORY, CellList, Repair};
+use sparse::Repair;
+pub(super) use sparse::{CELL_MEMORY, CellList, sealed_in};
 
 /// The most cells besides dead ends that a compact table stores. A count and not a size, so
 /// that the same input gets the same layout everywhere.
@@ -66,7 +67,7 @@ pub(crate) fn differences(
         if let Some(cells) = orphans.shadows(&repair, allowance, claim)? {
             break (Background::ClosedForm, cells);
         }
-        if let Some(cells) = repair.sealed_in(allowance, claim)? {
+        if let Some(cells) = sealed_in(puzzle, allowance, claim)? {
             break (Background::Unreachable, cells);
         }
         if allowance == budget {

@@ -13,10 +13,10 @@ use crate::{Puzzle, Result};
 
 /// What one stored cell takes in the map, the lists, and the hash that a compact table is written
 /// as.
-pub(super) const CELL_MEMORY: u64 = 96;
+pub(crate) const CELL_MEMORY: u64 = 96;
 
 /// Codes with their values.
-pub(super) type CellList = Vec<(u64, u32)>;
+pub(crate) type CellList = Vec<(u64, u32)>;
 
 /// The codes that do not have their closed form. Dead ends are in the map too, unless the puzzle
 /// holds them as bits.
@@ -190,31 +190,35 @@ impl<'a> Repair<'a> {
         cut_off
     }
 
-    /// The cells that the origin reaches, or `None` if they pass `budget`.
-    pub fn sealed_in(&self, budget: u64, claim: &mut Claim) -> Result<Option<CellList>> {
-        let mut stored = Stored::new(self.dead, budget, claim)?;
-        let mut queue = VecDeque::new();
-        if !stored.contains(self.origin) {
-            stored.map.insert(self.origin, 0);
-            queue.push_back((self.origin, 0));
-        }
-        while let Some((code, turns)) = queue.pop_front() {
-            stored.make_room(2 * self.lock.width())?;
-            self.steps.each_default(code, |next, _, _, _| {
-                if !stored.contains(next) {
-                    stored.map.insert(next, turns + 1);
-                    queue.push_back((next, turns + 1));
-                }
-            });
-            if stored.is_over_budget() {
-                return Ok(None);
-            }
-        }
-        Ok(Some(stored.live_cells()))
-    }
-
     #[inline]
     fn gap(&self, wheel: usize, digit: u8) -> u32 {
         self.lock.gap(wheel, self.digits[wheel], digit)
     }
+}
+
+/// The cells that the origins reach, by any moves, or `None` if they pass `budget`.
+pub(crate) fn sealed_in(
+    puzzle: &Puzzle,
+    budget: u64,
+    claim: &mut Claim,
+) -> Result<Option<CellList>> {
+    let steps = Steps::new(puzzle.lock(), puzzle.setup().has_goals());
+    let moves = puzzle.lock().moves().count();
+    let mut stored = Stored::new(puzzle.dead(), budget, claim)?;
+    let mut queue: VecDeque<(u64, u32)> = puzzle.live_origins().map(|code| (code, 0)).collect();
+    stored.make_room(queue.len())?;
+    stored.map.extend(queue.iter().copied());
+    while let Some((code, turns)) = queue.pop_front() {
+        stored.make_room(moves)?;
+        steps.each(code, |next, _| {
+            if !stored.contains(next) {
+                stored.map.insert(next, turns + 1);
+                queue.push_back((next, turns + 1));
+            }
+        });
+        if stored.is_over_budget() {
+            return Ok(None);
+        }
+    }
+    Ok(Some(stored.live_cells()))
 }

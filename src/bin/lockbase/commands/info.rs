@@ -32,12 +32,15 @@ impl Info {
         let chosen = self.table.select(&file, common)?;
         let chosen = chosen.view();
         let figures = if self.stats {
-            chosen.stats(limits).map(|stats| (stats.summary, stats.audit))
+            chosen.stats(limits).map(|stats| (Some(stats.summary), stats.audit))
+        } else if chosen.has_summary() {
+            chosen.summary_within(limits).map(|summary| (Some(summary), None))
         } else {
-            chosen.summary_within(limits).map(|summary| (summary, None))
+            common.note("the lock has too many codes to count those at each number of turns");
+            Ok((None, None))
         };
         let (summary, audit) = figures.map_err(|error| self.table.blame(error))?;
         let describe = if common.json { table::json } else { table::text };
-        terminal::print(|out| describe(out, &file, chosen, &summary, audit.as_ref()))
+        terminal::print(|out| describe(out, &file, chosen, summary.as_ref(), audit.as_ref()))
     }
 }

@@ -15,7 +15,7 @@ pub fn text(
     out: &mut dyn Write,
     file: &SharedFile,
     table: &Table<'_>,
-    summary: &Summary,
+    summary: Option<&Summary>,
     audit: Option<&Audit>,
 ) -> Outcome {
     let lock = table.lock();
@@ -35,6 +35,7 @@ pub fn text(
     row(out, "layout", format!("{}, {}", table.layout(), counted(table.size(), "byte")))?;
     row(out, "codes", grouped(lock.codes()))?;
     row(out, "dead ends", grouped(table.deadend_count()))?;
+    let Some(summary) = summary else { return Ok(()) };
     let with_route = if about.goals.is_empty() { "reachable" } else { "can win from" };
     row(out, with_route, grouped(summary.reachable()))?;
     if let Some(most) = summary.max_turns() {
@@ -99,7 +100,7 @@ pub fn json(
     out: &mut dyn Write,
     file: &SharedFile,
     table: &Table<'_>,
-    summary: &Summary,
+    summary: Option<&Summary>,
     audit: Option<&Audit>,
 ) -> Outcome {
     let file = file.view();
@@ -122,13 +123,14 @@ pub fn json(
         "layout": table.layout().to_string(),
         "codes": lock.codes(),
         "deadends": table.deadend_count(),
-        "reachable": summary.reachable(),
-        "max_turns": summary.max_turns(),
-        "hardest": texts(lock, &summary.hardest),
+        "reachable": summary.map(Summary::reachable),
+        "max_turns": summary.and_then(Summary::max_turns),
+        "hardest": summary.map(|summary| texts(lock, &summary.hardest)),
     });
     open_object(out, &object)?;
     write!(out, r#","histogram":"#)?;
-    serde_json::to_writer(&mut *out, &summary.histogram).map_err(io::Error::from)?;
+    let histogram = summary.map(|summary| &summary.histogram);
+    serde_json::to_writer(&mut *out, &histogram).map_err(io::Error::from)?;
     if let Some(audit) = audit {
         audit_keys(out, audit, lock)?;
     }

@@ -1,0 +1,43 @@
+//! One of a lock's different moves, and what a count of it costs.
+
+use core::hint::select_unpredictable;
+
+use crate::{Lock, Move};
+
+/// A move, which stands for all that do the same or the opposite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Column {
+    pub play: Move,
+    /// Whether some move of the lock does the opposite.
+    pub is_reversible: bool,
+    /// The plays after which every wheel is back where it was, or 0 if it turns a wheel that stops.
+    pub period: u32,
+}
+
+impl Column {
+    /// The default moves of one wheel.
+    #[inline]
+    pub fn of_wheel(lock: Lock<'_>, wheel: usize) -> Self {
+        let period = if lock.wraps(wheel) { lock.size(wheel) as u32 } else { 0 };
+        Self { play: Move::forward(wheel as u8), is_reversible: true, period }
+    }
+
+    /// The count that does the same, from 0 up to the period if there is one.
+    #[inline]
+    pub fn wrap(self, count: i64) -> i64 {
+        if self.period == 0 { count } else { count.rem_euclid(self.period.into()) }
+    }
+
+    /// The turns that a wrapped count takes, played the shorter way. `None` if it is negative, and
+    /// the move cannot be undone.
+    #[inline]
+    pub fn plays(self, count: i64) -> Option<u64> {
+        if !self.is_reversible {
+            return u64::try_from(count).ok();
+        }
+        let forward = count.unsigned_abs();
+        // With no period, this wraps round to more than `forward`.
+        let backward = u64::from(self.period).wrapping_sub(forward);
+        Some(select_unpredictable(backward < forward, backward, forward))
+    }
+}

@@ -1,0 +1,192 @@
+//! Finds a lock's algebra from its moves.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use super::algebra::{Algebra, MAX_COLUMNS, MAX_SOLUTIONS};
+use super::echelon::{Echelon, Overflow};
+use super::{ClosedForm, Column};
+use crate::lock::Setup;
+use crate::{Lock, LockBuf, Move};
+
+/// Why a setup has no closed form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoClosedForm {
+    TooManySolutions,
+    /// Some mix of moves that turn wheels that stop changes nothing, so solutions have no end.
+    DependentMoves,
+    Overflow,
+}
+
+impl From<Overflow> for NoClosedForm {
+    fn from(_: Overflow) -> Self {
+        Self::Overflow
+    }
+}
+
+impl fmt::Display for NoClosedForm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooManySolutions => {
+                write!(f, "a code has more than {MAX_SOLUTIONS} solutions to compare")
+            }
+            Self::DependentMoves => {
+                f.write_str("on wheels that stop, some of the moves can stand in for others")
+            }
+            Self::Overflow => f.write_str("the numbers in the algebra of the moves are too large"),
+        }
+    }
+}
+
+/// What has been worked out from one lock's moves. It holds for any start, goals and dead ends.
+#[derive(Clone)]
+pub(crate) struct Derivation(Option<Arc<OwnMoves>>);
+
+struct OwnMoves {
+    lock: LockBuf,
+    algebra: Result<Vec<u8>, NoClosedForm>,
+    /// The rows without their counts, once they are needed. Any lock has those, unless they
+    /// overflow.
+    wheel_rows: OnceLock<Result<Echelon, Overflow>>,
+}
+
+thread_local! {
+    /// Puzzles and questions that come in a row mostly share their lock.
+    static LAST: RefCell<Option<Arc<OwnMoves>>> = const { RefCell::new(None) };
+}
+
+impl Derivation {
+    #[inline]
+    pub fn of(lock: Lock<'_>) -> Self {
+        if lock.has_default_moves() {
+            return Self(None);
+        }
+        let derive = || {
+            let wheel_rows = OnceLock::new();
+            Arc::new(OwnMoves { lock: lock.into(), algebra: algebra_of(lock), wheel_rows })
+        };
+        LAST.with_borrow_mut(|last| {
+            last.take_if(|last| !last.lock.as_lock().has_shape_of(lock));
+            Self(Some(last.get_or_insert_with(derive).clone()))
+        })
+    }
+
+    /// The closed form of a setup of this lock.
+    pub fn closed_form<'a>(&'a self, setup: Setup<'a>) -> Result<ClosedForm<'a>, NoClosedForm> {
+        let Some(own) = &self.0 else { return Ok(ClosedForm::new(setup, None)) };
+        let bytes = own.algebra.as_ref().map_err(|why| *why)?;
+        let (algebra, _) = Algebra::read(setup.lock, bytes).expect("it was written for this lock");
+        ClosedForm::of_algebra(setup, algebra).ok_or(NoClosedForm::TooManySolutions)
+    }
+
+    /// The algebra as a table stores it. It is empty if there is none.
+    #[cfg(feature = "generate")]
+    pub fn algebra_bytes(&self) -> &[u8] {
+        self.0.as_ref().and_then(|own| own.algebra.as_deref().ok()).unwrap_or_default()
+    }
+
+    /// How moves can turn the wheels, whatever their counts. `None` for default moves, which can
+    /// turn them in any way, and if the numbers overflow.
+    pub(super) fn wheel_rows(&self) -> Option<&Echelon> {
+        let own = self.0.as_ref()?;
+        own.wheel_rows.get_or_init(|| wheel_rows_of(own.lock.as_lock())).as_ref().ok()
+    }
+}
+
+fn algebra_of(lock: Lock<'_>) -> Result<Vec<u8>, NoClosedForm> {
+    let columns = columns_of(lock)?;
+    let wheels = lock.width();
+    let periods = columns.iter().map(|column| i64::from(column.period));
+    let mut echelon = Echelon::new(moduli(lock).chain(periods).collect());
+    for (number, column) in columns.iter().enumerate() {
+        let counts = (0..columns.len()).map(|other| i64::from(other == number));
+        echelon.add(offsets(lock, column.play).chain(counts).collect())?;
+    }
+
+    // A row that begins among the counts turns no wheel. Unless it is just a period, it is a loop.
+    let mut rows: Vec<&[i64]> = (0..wheels).map(|wheel| echelon.row(wheel)).collect();
+    let mut repeats = Vec::new();
+    for (place, column) in (wheels..).zip(&columns) {
+        let pivot = echelon.pivot(place);
+        if pivot == i64::from(column.period) {
+            continue;
+        }
+        if column.period == 0 {
+            return Err(NoClosedForm::DependentMoves);
+        }
+        rows.push(echelon.row(place));
+        repeats.push(column.period / pivot as u32);
+    }
+    let solutions = repeats.iter().fold(1u64, |all, &repeats| all.saturating_mul(repeats.into()));
+    if solutions > MAX_SOLUTIONS {
+        return Err(NoClosedForm::TooManySolutions);
+    }
+    let bytes = Algebra::write(&columns, &repeats, &rows).ok_or(Overflow)?;
+    let (algebra, _) = Algebra::read(lock, &bytes).expect("it was just written");
+    if algebra.is_safe_from_overflow(lock) { Ok(bytes) } else { Err(NoClosedForm::Overflow) }
+}
+
+fn wheel_rows_of(lock: Lock<'_>) -> Result<Echelon, Overflow> {
+    let mut echelon = Echelon::new(moduli(lock).collect());
+    for play in useful_moves(lock) {
+        echelon.add(offsets(lock, play).collect())?;
+    }
+    Ok(echelon)
+}
+
+/// The useful moves, without those that repeat an earlier one or do its opposite.
+fn columns_of(lock: Lock<'_>) -> Result<Vec<Column>, NoClosedForm> {
+    let mut columns: Vec<Column> = Vec::new();
+    for play in useful_moves(lock) {
+        let is_like = |column: &Column| {
+            lock.do_the_same(column.play, play) || lock.do_the_same(column.play, play.opposite())
+        };
+        if columns.iter().any(is_like) {
+            continue;
+        }
+        if columns.len() == MAX_COLUMNS {
+            return Err(NoClosedForm::TooManySolutions);
+        }
+        let is_reversible = lock.moves().any(|other| lock.do_the_same(other, play.opposite()));
+        columns.push(Column { play, is_reversible, period: period(lock, play)? });
+    }
+    Ok(columns)
+}
+
+/// The forward moves that change a code, and can ever be played.
+fn useful_moves(lock: Lock<'_>) -> impl Iterator<Item = Move> {
+    let is_useful = move |&play: &Move| {
+        let steps = move |wheel| lock.offset(play, wheel).unsigned_abs() as usize;
+        let fits = |wheel| lock.wraps(wheel) || steps(wheel) < lock.size(wheel);
+        let turns = |wheel| !steps(wheel).is_multiple_of(lock.size(wheel));
+        (0..lock.width()).all(fits) && (0..lock.width()).any(turns)
+    };
+    lock.moves().filter(|&play| play == Move::forward(play.rule())).filter(is_useful)
+}
+
+fn period(lock: Lock<'_>, play: Move) -> Result<u32, Overflow> {
+    if (0..lock.width()).any(|wheel| !lock.wraps(wheel) && lock.offset(play, wheel) != 0) {
+        return Ok(0);
+    }
+    // This divides the number of codes, so it cannot overflow.
+    let mut period = 1;
+    for wheel in 0..lock.width() {
+        let size = lock.size(wheel) as u64;
+        let of_wheel = size / gcd(size, lock.offset(play, wheel).unsigned_abs().into());
+        period *= of_wheel / gcd(period, of_wheel);
+    }
+    u32::try_from(period).map_err(|_| Overflow)
+}
+
+fn moduli(lock: Lock<'_>) -> impl Iterator<Item = i64> {
+    (0..lock.width()).map(move |wheel| if lock.wraps(wheel) { lock.size(wheel) as i64 } else { 0 })
+}
+
+fn offsets(lock: Lock<'_>, play: Move) -> impl Iterator<Item = i64> {
+    (0..lock.width()).map(move |wheel| lock.offset(play, wheel).into())
+}
+
+pub(super) fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

@@ -1,0 +1,77 @@
+//! The closed form of every code of a block at once, many times as fast as one by one.
+//!
+//! A *block* is all the settings of the last few wheels. What those wheels add is the same in every
+//! block, so it is worked out once.
+
+use super::ClosedForm;
+use super::groups::Groups;
+use crate::format::UNREACHABLE;
+use crate::limits::Claim;
+use crate::lock::Digits;
+use crate::{Limits, Result};
+
+/// Listing is about as quick as a search of the whole lock when it adds up this many numbers for
+/// each code.
+const QUICK: u64 = 64;
+
+pub(crate) struct Listing<'a> {
+    form: ClosedForm<'a>,
+    parts: Parts,
+    _claim: Claim,
+}
+
+enum Parts {
+    /// For each origin, its digits, and how many more turns each code takes than its block's first.
+    DefaultMoves(Vec<(Digits, Vec<u32>)>),
+    OwnMoves(Groups),
+}
+
+impl<'a> Listing<'a> {
+    pub fn new(form: ClosedForm<'a>, limits: &Limits) -> Result<Self> {
+        let lock = form.lock();
+        let work = "listing the closed form";
+        if let Some(algebra) = &form.algebra {
+            let claim = limits.claim(Groups::memory(lock, algebra), work)?;
+            return Ok(Self {
+                form,
+                parts: Parts::OwnMoves(Groups::new(&form, algebra)),
+                _claim: claim,
+            });
+        }
+        let claim = limits.claim(4 * form.solutions() * lock.block_codes() as u64, work)?;
+        let with_rises = |origin: Digits| {
+            let rises =
+                lock.block_sums(|wheel, digit| lock.gap(wheel, origin[wheel], digit).into());
+            (origin, rises.into_iter().map(|rise| rise as u32).collect())
+        };
+        let parts = Parts::DefaultMoves(form.origins().map(with_rises).collect());
+        Ok(Self { form, parts, _claim: claim })
+    }
+
+    /// Fills `values` for the block that begins at the code `first`.
+    pub fn fill(&self, first: u64, values: &mut [u32]) {
+        values.fill(UNREACHABLE);
+        let origins = match &self.parts {
+            Parts::OwnMoves(groups) => return groups.lower(&self.form, first, values),
+            Parts::DefaultMoves(origins) => origins,
+        };
+        for (origin, rises) in origins {
+            let base = self.form.lock().free_turns(origin, first);
+            for (value, &rise) in values.iter_mut().zip(rises) {
+                *value = base.wrapping_add(rise).min(*value);
+            }
+        }
+    }
+}
+
+impl ClosedForm<'_> {
+    /// Whether a [`Listing`] goes through the lock about as fast as a search would, or faster.
+    pub fn is_quick_to_list(&self) -> bool {
+        let sums_for_origin = match &self.algebra {
+            Some(algebra) => Groups::sums_for_each_code(self.lock(), algebra),
+            // These are twice as wide, and so take as long as two.
+            None => 2,
+        };
+        sums_for_origin.saturating_mul(self.setup.origins().count() as u64) <= QUICK
+    }
+}

@@ -1,0 +1,228 @@
+//! The closed form: a code's turns if nothing were in the way.
+//!
+//! Moves commute, so only their *counts* matter: how often each is played. The closed form is the
+//! fewest plays among all the counts that lead from a code to an origin, or the other way. With
+//! default moves each wheel has its own count, and that is the sum of the wheels' distances. With
+//! a lock's own moves it takes algebra.
+//!
+//! # A worked example
+//!
+//! Three wheels of four wrap. Move `a` turns the first two, `b` the last two, and `c` the outer
+//! two. Adding and subtracting the moves, as one does with linear equations, gives one *row* for
+//! each wheel. A row leaves the earlier wheels alone, and turns its own by the least that it can,
+//! its *pivot*. A *loop* is a row that turns no wheel at all.
+//!
+//! ```text
+//!             turns the wheels by    by playing a, b, c
+//! row 1            1  0  1                0  0  1
+//! row 2            .  1  1                0  1  0
+//! row 3            .  .  2                1  3  3
+//! loop             .  .  .                2  2  2
+//! ```
+//!
+//! To get from `330` to the goal `000`, clear each wheel in turn with its row. Four steps of a
+//! wheel are none, and so are four plays of a move.
+//!
+//! ```text
+//! the code         3  3  0                0  0  0
+//! less 3 row 1     0  3  1                0  0  1
+//! less 3 row 2     0  0  2                0  1  1
+//! less 1 row 3     0  0  0                3  2  2     a solution: 1 + 2 + 2 turns, a backward
+//! plus the loop    0  0  0                1  0  0     the only other: 1 turn
+//! ```
+//!
+//! So the closed form of `330` is 1. From `331` the last wheel would be left at 3, which a pivot
+//! of 2 cannot clear. That code is unreachable.
+//!
+//! # When it is the answer
+//!
+//! Counts know nothing of dead ends, or of a wheel that would pass its end on the way. Where
+//! neither can matter the closed form is *exact*. Otherwise it is a lower bound, which one turn
+//! lowers by at most 1, as A* needs.
+//!
+//! | module | job |
+//! |---|---|
+//! | `algebra`, `column` | the rows as bytes, and solving with them; no heap |
+//! | `derive`, `echelon` | finding a lock's rows |
+//! | `listing`, `groups` | the closed form of every code, a block at a time |
+//! | `census` | how many codes have each closed form, without going through them |
+//! | `routes` | a route, the number of routes and a bound on the runs, from the counts |
+//! | `obstacle` | why a code has no solution |
+
+mod algebra;
+#[cfg(feature = "std")]
+mod census;
+mod column;
+#[cfg(feature = "std")]
+mod derive;
+#[cfg(feature = "std")]
+mod echelon;
+#[cfg(feature = "std")]
+mod groups;
+#[cfg(feature = "std")]
+mod listing;
+#[cfg(feature = "std")]
+mod obstacle;
+#[cfg(feature = "std")]
+mod routes;
+#[cfg(all(test, feature = "std"))]
+mod tests;
+
+pub(crate) use algebra::Algebra;
+use algebra::{MAX_COLUMNS, MAX_SOLUTIONS, State};
+use column::Column;
+#[cfg(feature = "generate")]
+pub(crate) use derive::NoClosedForm;
+#[cfg(feature = "std")]
+pub(crate) use {derive::Derivation, listing::Listing};
+
+use crate::format::UNREACHABLE;
+use crate::lock::{Digits, Lock, Setup, WHEEL_SLOTS, WheelSums};
+
+/// The closed form of one setup.
+#[derive(Clone, Copy)]
+pub(crate) struct ClosedForm<'a> {
+    setup: Setup<'a>,
+    /// The digits of the first origin, which is usually the only one.
+    first_origin: Digits,
+    /// `None` for default moves, which need none.
+    algebra: Option<Algebra<'a>>,
+}
+
+impl<'a> ClosedForm<'a> {
+    /// `None` if the lock has moves of its own.
+    #[inline]
+    pub fn of_default_moves(setup: Setup<'a>) -> Option<Self> {
+        setup.lock.has_default_moves().then(|| Self::new(setup, None))
+    }
+
+    /// `algebra` must be that of the setup's lock. `None` if a query would have too many solutions
+    /// to compare.
+    pub fn of_algebra(setup: Setup<'a>, algebra: Algebra<'a>) -> Option<Self> {
+        Some(Self::new(setup, Some(algebra))).filter(|form| form.solutions() <= MAX_SOLUTIONS)
+    }
+
+    #[inline]
+    fn new(setup: Setup<'a>, algebra: Option<Algebra<'a>>) -> Self {
+        let first_origin = setup.lock.digits(setup.origins().next().unwrap_or(0));
+        Self { setup, first_origin, algebra }
+    }
+
+    /// The closed form of another setup, whose lock has the same wheels and moves.
+    pub fn for_setup(&self, setup: Setup<'a>) -> Self {
+        Self::new(setup, self.algebra)
+    }
+
+    #[cfg(feature = "std")]
+    pub fn algebra(&self) -> Option<&Algebra<'a>> {
+        self.algebra.as_ref()
+    }
+
+    #[inline]
+    fn lock(&self) -> Lock<'a> {
+        self.setup.lock
+    }
+
+    /// The closed form of a code of the lock, or [`UNREACHABLE`] if it has no solution.
+    #[inline]
+    pub fn turns(&self, code: u64) -> u32 {
+        if self.setup.centre().is_some() {
+            return self.lock().free_turns(&self.first_origin, code);
+        }
+        self.least_plays(code)
+    }
+
+    fn least_plays(&self, code: u64) -> u32 {
+        let mut least = None;
+        self.each_solution(code, |counts| {
+            if let Some(plays) = self.plays(counts) {
+                least = Some(plays.min(least.unwrap_or(plays)));
+            }
+        });
+        // Only a lower bound can pass the most that a cell holds, and it stays one when cut short.
+        least.map_or(UNREACHABLE, |plays| plays.min((UNREACHABLE - 1).into()) as u32)
+    }
+
+    /// Tables that give [`turns`](Self::turns) faster for a batch of codes, where there are such.
+    pub fn sums(&self) -> Option<WheelSums> {
+        self.setup.centre()?;
+        let lock = self.lock();
+        WheelSums::new(lock, |wheel, digit| lock.gap(wheel, self.first_origin[wheel], digit))
+    }
+
+    /// Whether the closed form is every code's answer, given no dead ends.
+    ///
+    /// It is if no wheel that stops is turned by two different moves. Such a wheel then goes one
+    /// way only, and cannot pass an end between two positions that it has.
+    pub fn is_exact(&self) -> bool {
+        let lock = self.lock();
+        let movers = |wheel| self.columns().filter(|c| lock.offset(c.play, wheel) != 0).count();
+        self.algebra.is_none() || (0..lock.width()).all(|w| lock.wraps(w) || movers(w) <= 1)
+    }
+
+    /// The most solutions that one code can have. The time of a query follows this.
+    pub fn solutions(&self) -> u64 {
+        let origins = self.setup.goals.len().max(1) as u64;
+        origins.saturating_mul(self.algebra.map_or(1, |algebra| algebra.solutions()))
+    }
+
+    /// The lock's different moves. A solution has a count for each.
+    #[inline]
+    fn columns(&self) -> impl Iterator<Item = Column> + Clone {
+        let count = self.algebra.map_or(self.lock().width(), |algebra| algebra.column_count());
+        (0..count).map(|number| match &self.algebra {
+            Some(algebra) => algebra.column(number),
+            None => Column::of_wheel(self.lock(), number),
+        })
+    }
+
+    /// The turns that a solution takes. `None` if it plays a one-way move backward.
+    #[inline]
+    fn plays(&self, counts: &[i64]) -> Option<u64> {
+        let mut sum = 0u64;
+        for (column, &count) in self.columns().zip(counts) {
+            sum = sum.wrapping_add(column.plays(count)?);
+        }
+        Some(sum)
+    }
+
+    /// Visits the counts of every solution between a code and each origin.
+    #[inline]
+    fn each_solution(&self, code: u64, mut visit: impl FnMut(&[i64])) {
+        let lock = self.lock();
+        let digits = lock.digits(code);
+        for origin in self.origins() {
+            let mut state = self.difference(&digits, &origin);
+            let (wheels, counts) = state.split_at_mut(lock.width());
+            let Some(algebra) = &self.algebra else {
+                for (column, (count, &ahead)) in self.columns().zip(counts.iter_mut().zip(&*wheels))
+                {
+                    *count = column.wrap(-ahead);
+                }
+                visit(&counts[..lock.width()]);
+                continue;
+            };
+            if algebra.clear_wheels(lock, &mut state) {
+                let counts = &mut state[lock.width()..][..algebra.column_count()];
+                algebra.each_solution(counts, &mut visit);
+            }
+        }
+    }
+
+    #[inline]
+    fn origins(&self) -> impl Iterator<Item = Digits> {
+        let others = self.setup.goals().skip(1).map(|goal| self.lock().digits(goal));
+        [self.first_origin].into_iter().chain(others)
+    }
+
+    /// How far each wheel is ahead where a route begins of where it ends, and counts of 0.
+    #[inline]
+    fn difference(&self, code: &Digits, origin: &Digits) -> State {
+        let (begin, end) = if self.setup.has_goals() { (code, origin) } else { (origin, code) };
+        let mut state = [0; WHEEL_SLOTS + MAX_COLUMNS];
+        for wheel in 0..self.lock().width() {
+            state[wheel] = i64::from(begin[wheel]) - i64::from(end[wheel]);
+        }
+        state
+    }
+}

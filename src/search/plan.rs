@@ -1,0 +1,60 @@
+//! How a method goes about one puzzle: what it takes from the closed form, and when a table pays.
+
+use super::Method;
+use crate::Puzzle;
+use crate::closed_form::{ClosedForm, Derivation};
+
+/// An exact closed form with up to this many solutions is so quick that no table is worth making.
+const QUICK_SOLUTIONS: u64 = 64;
+/// Expanding a code takes about as long as comparing this many solutions.
+const SOLUTIONS_PER_EXPANSION: u64 = 4;
+/// Estimating all a code's neighbours, by one solution each, makes it this many times as long.
+const ESTIMATING: u64 = 8;
+
+#[derive(Clone, Copy)]
+pub(super) enum Plan<'a> {
+    /// The closed form is the answer.
+    Exact(ClosedForm<'a>),
+    /// A* on the closed form of a lock with its own moves.
+    Guided(ClosedForm<'a>),
+    /// A* on the wheels' distances, which it keeps up by itself.
+    Aimed,
+    /// A search with no estimate.
+    Blind,
+}
+
+impl<'a> Plan<'a> {
+    /// `derivation` is `None` for a method that has no use for one.
+    #[inline]
+    pub fn new(puzzle: &'a Puzzle, method: Method, derivation: Option<&'a Derivation>) -> Self {
+        let Some(derivation) = derivation else { return Self::Blind };
+        let may_be_exact = method == Method::Auto && puzzle.dead().count() == 0;
+        if puzzle.lock().has_default_moves() && !may_be_exact {
+            return Self::Aimed;
+        }
+        match derivation.closed_form(puzzle.setup()) {
+            Ok(form) if may_be_exact && form.is_exact() => Self::Exact(form),
+            Ok(form) => Self::Guided(form),
+            Err(_) => Self::Blind,
+        }
+    }
+
+    /// Roughly how many codes it expands in the time that the whole table takes. An answer from the
+    /// closed form counts as one. `None` if a table is never worth making.
+    pub fn table_cost(&self, puzzle: &Puzzle) -> Option<u64> {
+        let lock = puzzle.lock();
+        let codes_per_expansion = match (lock.has_default_moves(), lock.codes() <= 1 << 20) {
+            _ if !cfg!(feature = "generate") => 2,
+            (true, true) => 512,
+            (true, false) => 2048,
+            (false, _) => 64,
+        };
+        let plain = 128 + lock.codes() / codes_per_expansion;
+        match self {
+            Self::Exact(form) if form.solutions() <= QUICK_SOLUTIONS => None,
+            Self::Exact(form) => Some(plain / (form.solutions() / SOLUTIONS_PER_EXPANSION)),
+            Self::Guided(form) => Some(plain / (ESTIMATING * form.solutions())),
+            Self::Aimed | Self::Blind => Some(plain),
+        }
+    }
+}
