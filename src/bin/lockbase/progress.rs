@@ -1,12 +1,17 @@
-//! A progress bar with a time estimate, drawn only on a terminal.
+//! Progress bars, drawn only on a terminal.
 
 use std::io::{IsTerminal, stderr};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use lockbase::Progress;
 
 use crate::args::Common;
+use crate::prose::grouped;
+
+const TICK: Duration = Duration::from_millis(200);
+const SPINNER: &str = "{msg} {spinner} {elapsed}";
 
 /// Clears itself when dropped.
 pub struct Bar(Option<ProgressBar>);
@@ -14,19 +19,19 @@ pub struct Bar(Option<ProgressBar>);
 impl Bar {
     /// Begins as a spinner beside `message`.
     pub fn new(common: &Common, message: &'static str) -> Self {
-        if common.quiet || !stderr().is_terminal() {
+        if !is_shown(common) {
             return Self(None);
         }
         let bar =
             ProgressBar::no_length().with_message(message).with_finish(ProgressFinish::AndClear);
-        bar.set_style(style("{msg} {spinner} {elapsed}"));
+        bar.set_style(style(SPINNER));
         // indicatif's own ticker panics where no thread can start. Here the spinner just stands
         // still.
         let ticked = bar.clone();
         let _ = std::thread::Builder::new().spawn(move || {
             while !ticked.is_finished() {
                 ticked.tick();
-                std::thread::sleep(Duration::from_millis(200));
+                std::thread::sleep(TICK);
             }
         });
         Self(Some(bar))
@@ -86,6 +91,101 @@ impl Drop for Bar {
             bar.finish_and_clear();
         }
     }
+}
+
+/// Shows how far the searches of a command have come, once they have taken a while. It is drawn
+/// only during a search, so that no answer or note is printed over it.
+pub struct SearchBar(Option<Arc<Mutex<Searches>>>);
+
+#[derive(Default)]
+struct Searches {
+    is_under_way: bool,
+    /// How many have begun.
+    count: u64,
+    expanded: u64,
+    /// How long they have all taken, counted in ticks.
+    elapsed: Duration,
+    drawn: Option<ProgressBar>,
+}
+
+impl SearchBar {
+    pub fn new(common: &Common) -> Self {
+        if !is_shown(common) {
+            return Self(None);
+        }
+        let searches = Arc::new(Mutex::new(Searches::default()));
+        let watched = Arc::downgrade(&searches);
+        // Where no thread can start, no progress is shown.
+        let _ = std::thread::Builder::new().spawn(move || {
+            while let Some(searches) = watched.upgrade() {
+                std::thread::sleep(TICK);
+                locked(&searches).tick();
+            }
+        });
+        Self(Some(searches))
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// A callback for the number of codes that a searcher has expanded.
+    pub fn counter(&self) -> impl Fn(u64) + Send + Sync + 'static {
+        let searches = self.0.clone();
+        move |expanded| {
+            if let Some(searches) = &searches {
+                locked(searches).expanded = expanded;
+            }
+        }
+    }
+
+    pub fn during<T>(&self, search: impl FnOnce() -> T) -> T {
+        let Some(searches) = &self.0 else { return search() };
+        locked(searches).begin();
+        let found = search();
+        locked(searches).end();
+        found
+    }
+}
+
+impl Searches {
+    fn begin(&mut self) {
+        self.is_under_way = true;
+        self.count += 1;
+        self.expanded = 0;
+    }
+
+    fn tick(&mut self) {
+        if !self.is_under_way {
+            return;
+        }
+        self.elapsed += TICK;
+        // The first tick may fall on a quick search by chance.
+        if self.elapsed == TICK {
+            return;
+        }
+        let new_bar = || ProgressBar::no_length().with_style(style(SPINNER));
+        let bar = self.drawn.get_or_insert_with(|| new_bar().with_elapsed(self.elapsed));
+        let number = self.count;
+        let expanded = grouped(self.expanded);
+        bar.set_message(format!("searching for answer {number}: {expanded} codes expanded"));
+        bar.tick();
+    }
+
+    fn end(&mut self) {
+        self.is_under_way = false;
+        if let Some(bar) = self.drawn.take() {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+fn locked(searches: &Mutex<Searches>) -> MutexGuard<'_, Searches> {
+    searches.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn is_shown(common: &Common) -> bool {
+    !common.quiet && stderr().is_terminal()
 }
 
 fn style(template: &str) -> ProgressStyle {

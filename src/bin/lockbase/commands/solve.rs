@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use lockbase::input::{Entry, Reader};
-use lockbase::{Answer, Code, Method};
+use lockbase::{Answer, Code, Method, SearchCache, Searcher};
 
 use crate::args::{self, AnswerArgs, Common, PuzzleArgs};
 use crate::failure::{Failure, Outcome};
+use crate::progress::SearchBar;
 use crate::prose::counted;
 use crate::render::answers::LinePrinter;
 use crate::render::form::{Form, Line};
@@ -42,15 +43,23 @@ pub struct Solve {
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum MethodArg {
-    /// A* from both ends, and the whole table once that would be quicker
+    /// The closed form where it is exact; otherwise A* from both ends, and the whole table once
+    /// that would be quicker
     #[default]
     Auto,
     /// Breadth-first
     Bfs,
     /// Breadth-first from both ends
     Bidirectional,
-    /// A*, by the sum of the wheels' distances
+    /// A*, estimating by the closed form
     Astar,
+}
+
+/// What the cases of one command share.
+struct Shared<'a> {
+    common: &'a Common,
+    cache: SearchCache,
+    bar: SearchBar,
 }
 
 /// How the answers compare with those that were expected.
@@ -63,12 +72,14 @@ struct Tally {
 impl Solve {
     pub fn run(self, common: &Common) -> Outcome {
         let reader = self.puzzle.clone().reader(common);
+        let mut shared =
+            Shared { common, cache: SearchCache::default(), bar: SearchBar::new(common) };
         let mut tally = Tally::default();
         terminal::print(|out| {
             for entry in args::entries(&reader, self.input.as_slice()) {
                 let entry = entry?;
-                let answers =
-                    self.answer(&entry, &self.questions(&entry, &reader)?, common, out)?;
+                let codes = self.questions(&entry, &reader)?;
+                let answers = self.answer(&entry, &codes, &mut shared, out)?;
                 if self.check {
                     out.flush()?;
                     tally.compare(&entry, &answers, common);
@@ -108,48 +119,82 @@ impl Solve {
             codes.iter().copied().find(|&code| puzzle.is_deadend(code))
         };
         let Some(code) = dead else { return };
-        let case =
-            if self.input.is_some() { format!("{}: ", entry.location) } else { String::new() };
+        let case = self.case_prefix(entry);
         let part = if code == start { "start" } else { "target" };
         let code = puzzle.lock().format(code);
         common.note(format_args!("{case}the {part} {code} is itself a listed dead end"));
+    }
+
+    fn note_why_unreachable(
+        &self,
+        entry: &Entry,
+        searcher: &Searcher<'_>,
+        code: Code,
+        common: &Common,
+    ) {
+        let Some(why) = searcher.why_unreachable(code) else { return };
+        let case = self.case_prefix(entry);
+        let code = entry.puzzle.lock().format(code);
+        common.note(format_args!("{case}{code} has no route: {why}"));
+    }
+
+    /// Says which case a note is about.
+    fn case_prefix(&self, entry: &Entry) -> String {
+        if self.input.is_some() { format!("{}: ", entry.location) } else { String::new() }
     }
 
     fn answer(
         &self,
         entry: &Entry,
         codes: &[Code],
-        common: &Common,
+        Shared { common, cache, bar }: &mut Shared<'_>,
         out: &mut dyn Write,
     ) -> Outcome<Vec<Answer>> {
         self.note_dead_start_or_target(entry, codes, common);
-        let puzzle = &entry.puzzle;
-        let lock = puzzle.lock();
-        let mut searcher = common.searcher(puzzle).method(match self.method {
-            MethodArg::Auto => Method::Auto,
-            MethodArg::Bfs => Method::Bfs,
-            MethodArg::Bidirectional => Method::Bidirectional,
-            MethodArg::Astar => Method::AStar,
-        });
+        let searcher = common.searcher(&entry.puzzle).method(self.method.into());
+        let mut searcher = cache.resume(searcher.progress(bar.counter()));
         let mut printer = LinePrinter::new(Form { json: common.json, wanted: self.wanted });
         let mut answers = Vec::new();
         for &code in codes {
-            let route = if !self.wanted.has_route() {
-                None
-            } else if self.wanted.simplest {
-                searcher.simplest_route(code)?
-            } else {
-                searcher.route(code)?
-            };
-            let answer = match &route {
-                Some(route) => Answer::Turns(route.moves().len() as u32),
-                None => searcher.answer(code)?,
-            };
-            let routes = if self.wanted.routes { Some(searcher.count_routes(code)?) } else { None };
-            printer.print(out, &Line { set: None, code, answer, route, routes }, lock, 0)?;
-            answers.push(answer);
+            let line = bar.during(|| self.search(&mut searcher, code))?;
+            if line.answer == Answer::Unreachable && !common.quiet {
+                self.note_why_unreachable(entry, &searcher, code, common);
+            }
+            printer.print(out, &line, entry.puzzle.lock(), 0)?;
+            if bar.is_shown() {
+                out.flush()?;
+            }
+            answers.push(line.answer);
         }
+        cache.keep(searcher);
         Ok(answers)
+    }
+
+    fn search(&self, searcher: &mut Searcher<'_>, code: Code) -> Outcome<Line<'static>> {
+        let route = if !self.wanted.has_route() {
+            None
+        } else if self.wanted.simplest {
+            searcher.simplest_route(code)?
+        } else {
+            searcher.route(code)?
+        };
+        let answer = match &route {
+            Some(route) => Answer::Turns(route.moves().len() as u32),
+            None => searcher.answer(code)?,
+        };
+        let routes = if self.wanted.routes { Some(searcher.count_routes(code)?) } else { None };
+        Ok(Line { set: None, code, answer, route, routes })
+    }
+}
+
+impl From<MethodArg> for Method {
+    fn from(method: MethodArg) -> Self {
+        match method {
+            MethodArg::Auto => Self::Auto,
+            MethodArg::Bfs => Self::Bfs,
+            MethodArg::Bidirectional => Self::Bidirectional,
+            MethodArg::Astar => Self::AStar,
+        }
     }
 }
 
