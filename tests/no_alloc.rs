@@ -3,7 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout as Allocation, System};
 use std::cell::Cell;
 
-use lockbase::{Code, Generator, Layout, Puzzle, TableFile};
+use lockbase::{Code, Generator, Layout, LockBuf, Puzzle, TableFile};
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
 
@@ -56,4 +56,25 @@ fn opening_choosing_querying_and_walking_allocate_nothing_at_any_alignment() {
             assert_eq!(ALLOCATIONS.get(), before);
         }
     }
+}
+
+#[test]
+fn the_closed_form_of_a_lock_with_its_own_moves_allocates_nothing() {
+    let mut lock = LockBuf::new(["0123"; 3]).unwrap();
+    for (name, turn) in [("a", [1, 1, 0]), ("b", [0, 1, 1]), ("c", [1, 0, 1])] {
+        lock = lock.add_move(name, &turn).unwrap();
+    }
+    let puzzle = Puzzle::new(lock).goals(["000", "222"]).unwrap().deadends(["110"]).unwrap();
+    let bytes = Generator::new().layout(Layout::Compact).build([puzzle]).unwrap().into_inner();
+    let before = ALLOCATIONS.get();
+
+    let file = TableFile::new(&bytes[..]).unwrap();
+    let table = file.table().unwrap();
+    let code = table.lock().parse("220").unwrap();
+    let mut turns = [None; 200];
+    table.turns_many(&[code; 200], &mut turns);
+    assert_eq!((turns[199], table.walk(code).flatten().count()), (Some(2), 2));
+    let detour = lockbase::Pick::new(0..=9).min_detour(9);
+    assert_eq!(table.pick_one(&detour).unwrap(), None);
+    assert_eq!(ALLOCATIONS.get(), before);
 }

@@ -37,12 +37,8 @@ fn samples(folder: &Folder, kind: &str) -> Vec<String> {
 }
 
 fn assert_everything_answers(puzzle: &Puzzle, expected: &[(&str, i64)]) {
-    let layouts = [Layout::Dense, Layout::Compact]
-        .into_iter()
-        .take(1 + usize::from(puzzle.lock().has_default_moves()));
-    let files: Vec<_> = layouts
-        .map(|layout| Generator::new().layout(layout).build([puzzle.clone()]).unwrap())
-        .collect();
+    let files = [Layout::Dense, Layout::Compact]
+        .map(|layout| Generator::new().layout(layout).build([puzzle.clone()]).unwrap());
     let mut searchers = METHODS.map(|method| Searcher::new(puzzle).method(method));
     for &(text, turns) in expected {
         let code = puzzle.lock().parse(text).unwrap();
@@ -183,11 +179,41 @@ fn inputs_that_were_once_misread_give_their_right_result() {
 #[test]
 #[ignore = "needs the shared cases"]
 fn files_of_known_answers_check_as_they_are() {
-    for name in ["public", "edges", "games"] {
-        let path = shared(&format!("cases/{name}.jsonl"));
+    let linked = ["linked/lights-out", "linked/boards", "linked/wide", "linked/plates"];
+    for name in ["cases/public", "cases/edges", "cases/games"].into_iter().chain(linked) {
+        let path = shared(&format!("{name}.jsonl"));
         let ran = Folder::new().shell(&format!("lockbase solve --check {path:?}"));
-        let count = lines(&format!("cases/{name}.jsonl")).len();
+        let count = lines(&format!("{name}.jsonl")).len();
         assert!(ran.err.contains(&format!("{count} answers as expected")), "{ran:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs the shared linked locks"]
+fn tables_of_boards_give_their_known_answers() {
+    for name in ["linked/lights-out.jsonl", "linked/boards.jsonl", "linked/wide.jsonl"] {
+        for (entry, case) in Reader::new().open(&shared(name)).zip(lines(name)) {
+            let puzzle = entry.unwrap().puzzle;
+            let file = Generator::new().build([puzzle.clone()]).unwrap();
+            file.verify().unwrap();
+            let turns = file.table().unwrap().turns(puzzle.get_start());
+            assert_eq!(turns.map_or(-1, i64::from), case["expected"], "{}", case["name"]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the shared linked locks"]
+fn a_campaign_of_linked_levels_packs_into_2_megabytes() {
+    let reader = Reader::new();
+    let entries = reader.open(&shared("linked/campaign.jsonl"));
+    let levels: Vec<Puzzle> = entries.map(|entry| entry.unwrap().puzzle).collect();
+    let file = Generator::new().build(levels.clone()).unwrap();
+    assert!(file.as_bytes().len() < 2_000_000, "{}", file.as_bytes().len());
+    file.verify().unwrap();
+    for (table, level) in file.sets().zip(&levels) {
+        let start = level.get_start();
+        assert_eq!(Ok(table.unwrap().answer(start)), Searcher::new(level).answer(start));
     }
 }
 

@@ -30,16 +30,11 @@ proptest! {
 
     #[test]
     fn hashed_state_gives_the_same_answers(seed: u64) {
-        // Wheels that no move turns make the lock too large for arrays, and change nothing else.
+        // The idle wheels make the lock too large for arrays.
         let random = &mut Rng::with_seed(seed);
         let small = Model::any(random, 300);
         prop_assume!(!small.moves.is_empty());
-        let mut large = small.clone();
-        large.sizes.splice(..0, [200; 4]);
-        large.wraps.splice(..0, [true; 4]);
-        for (turn, _) in &mut large.moves {
-            turn.splice(..0, [0; 4]);
-        }
+        let large = small.with_idle_wheels(&[200; 4]);
         let puzzle = large.puzzle();
         let answers = small.answers();
         for method in METHODS {

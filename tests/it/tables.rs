@@ -3,25 +3,10 @@
 use fastrand::Rng;
 use lockbase::{
     Answer, Code, ErrorKind, Generator, Kernel, Layout, LockBuf, Method, Pick, Puzzle, Searcher,
-    Table,
 };
 use proptest::prelude::*;
 
 use crate::support::model::{Model, cases};
-
-fn assert_summary(model: &Model, table: &Table<'_>) {
-    let summary = table.summary().unwrap();
-    let turns = model.answers().into_iter().map(Answer::turns);
-    let count = |wanted| turns.clone().filter(|&turns| turns == Some(wanted)).count() as u64;
-    let most = turns.clone().flatten().max();
-    assert_eq!(
-        summary.histogram,
-        most.iter().flat_map(|&most| 0..=most).map(count).collect::<Vec<_>>()
-    );
-    assert_eq!(summary.hardest.len() as u64, most.map_or(0, count).min(10));
-    assert!(summary.hardest.is_sorted_by(|a, b| a < b));
-    assert!(summary.hardest.iter().all(|&code| table.turns(code) == most));
-}
 
 proptest! {
     #![proptest_config(cases(200))]
@@ -50,7 +35,7 @@ proptest! {
             let table = file.table().unwrap();
             assert_eq!(table.layout(), layout);
             model.assert_table(&table);
-            assert_summary(&model, &table);
+            model.assert_summary(&table);
             file.verify().unwrap();
             let pick = Pick::new(2..=9).count(5).seed(seed).min_detour(seed as u32 % 2);
             let picked = table.pick(&pick).unwrap();

@@ -70,6 +70,57 @@ impl Model {
         model
     }
 
+    /// A lock with its own moves, as games have them: about one a wheel, each dragging a few other
+    /// wheels. Some repeat or undo another. Half of these puzzles have dead ends.
+    pub fn linked(random: &mut Rng, most_codes: u64) -> Self {
+        let mut model = Self::plain(random, most_codes);
+        let wheels = model.sizes.len();
+        for own in 0..(wheels + random.usize(..4)).saturating_sub(1).max(1) {
+            let mut turn = vec![0; wheels];
+            for _ in 0..random.usize(..3) {
+                turn[random.usize(..wheels)] = random.i32(-2..=2);
+            }
+            turn[own % wheels] = 1;
+            if own >= wheels && random.bool() {
+                let sign = if random.bool() { 1 } else { -1 };
+                turn = model.moves[random.usize(..own)].0.iter().map(|by| sign * by).collect();
+            }
+            model.moves.push((turn, random.u8(..4) > 0));
+        }
+        model.goals = (0..random.usize(..4)).map(|_| random.u64(..model.codes())).collect();
+        if random.bool() {
+            model.dead.clear();
+        }
+        model
+    }
+
+    /// Lights Out: pressing a light flips it and those beside it, and all must go out.
+    pub fn lights(rows: i32, columns: i32) -> Self {
+        let lights = rows * columns;
+        let apart =
+            |a: i32, b: i32| (a / columns - b / columns).abs() + (a % columns - b % columns).abs();
+        let press = |at| (0..lights).map(|other| i32::from(apart(at, other) <= 1)).collect();
+        Self {
+            sizes: vec![2; lights as usize],
+            wraps: vec![true; lights as usize],
+            moves: (0..lights).map(|at| (press(at), false)).collect(),
+            goals: vec![0],
+            ..Self::default()
+        }
+    }
+
+    /// The same puzzle behind wheels of these sizes, which none of its own moves turns. They make
+    /// the lock large, and change no answer of the codes that it had.
+    pub fn with_idle_wheels(&self, sizes: &[i32]) -> Self {
+        let mut large = self.clone();
+        large.sizes.splice(..0, sizes.iter().copied());
+        large.wraps.splice(..0, sizes.iter().map(|_| true));
+        for (turn, _) in &mut large.moves {
+            turn.splice(..0, sizes.iter().map(|_| 0));
+        }
+        large
+    }
+
     pub fn carve_maze(&mut self, random: &mut Rng) {
         self.dead = (0..self.codes()).filter(|&code| code != self.start).collect();
         let mut trail = vec![self.start];
@@ -184,6 +235,21 @@ impl Model {
         let mut turns = vec![Some(7); codes.len()];
         table.turns_many(&codes, &mut turns);
         assert!(turns.into_iter().eq(expected.iter().map(|answer| answer.turns())), "{self:?}");
+    }
+
+    /// Checks the histogram and the hardest codes.
+    pub fn assert_summary(&self, table: &Table<'_>) {
+        let summary = table.summary().unwrap();
+        let turns = self.answers().into_iter().map(Answer::turns);
+        let count = |wanted| turns.clone().filter(|&turns| turns == Some(wanted)).count() as u64;
+        let most = turns.clone().flatten().max();
+        assert_eq!(
+            summary.histogram,
+            most.iter().flat_map(|&most| 0..=most).map(count).collect::<Vec<_>>()
+        );
+        assert_eq!(summary.hardest.len() as u64, most.map_or(0, count).min(10));
+        assert!(summary.hardest.is_sorted_by(|a, b| a < b));
+        assert!(summary.hardest.iter().all(|&code| table.turns(code) == most));
     }
 
     /// Checks that a route is legal, joins the right ends and is as long as the answer.

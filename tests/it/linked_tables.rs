@@ -1,0 +1,199 @@
+//! Compact tables of locks with their own moves, against dense ones and the model.
+
+use fastrand::Rng;
+use lockbase::{
+    Answer, Code, ErrorKind, Generator, Kernel, Layout, Limits, Pick, Puzzle, Table, TableFile,
+};
+use proptest::prelude::*;
+
+use crate::support::folder::Folder;
+use crate::support::model::{Model, cases};
+
+/// `None` if the lock has no closed form, and reaches too many codes to store them.
+fn compact(puzzle: &Puzzle) -> Option<TableFile<Vec<u8>>> {
+    match Generator::new().layout(Layout::Compact).build([puzzle.clone()]) {
+        Ok(file) => Some(file),
+        Err(error) if error.message().contains("needs a closed form") => None,
+        Err(error) => panic!("{error}"),
+    }
+}
+
+fn dense_by_the_queue(puzzle: &Puzzle) -> TableFile<Vec<u8>> {
+    Generator::new().layout(Layout::Dense).kernel(Kernel::Queue).build([puzzle.clone()]).unwrap()
+}
+
+fn assert_same_routes(tables: [&Table<'_>; 2], code: Code) {
+    let limits = Limits::new();
+    let [ours, theirs] = tables.map(|table| {
+        (table.route(code), table.simplest_route(code, &limits), table.count_routes(code, &limits))
+    });
+    assert_eq!(ours, theirs);
+}
+
+/// Plates of seven positions, each dragging the next. All must come to the middle.
+fn plates(count: usize) -> Model {
+    let turn = |own: usize| (0..count).map(|at| i32::from(at == own || at == own + 1)).collect();
+    let mut model = Model {
+        sizes: vec![7; count],
+        wraps: vec![false; count],
+        moves: (0..count).map(|own| (turn(own), true)).collect(),
+        ..Model::default()
+    };
+    model.goals.push(model.code(&vec![3; count]));
+    model
+}
+
+proptest! {
+    #![proptest_config(cases(300))]
+
+    #[test]
+    fn compact_equals_dense_in_answers_routes_counts_and_draws(seed: u64) {
+        let random = &mut Rng::with_seed(seed);
+        let model = Model::linked(random, 2500);
+        let puzzle = model.puzzle();
+        let file = compact(&puzzle);
+        prop_assume!(file.is_some());
+        let file = file.unwrap();
+        let table = file.table().unwrap();
+        assert_eq!(table.layout(), Layout::Compact);
+        model.assert_table(&table);
+        model.assert_summary(&table);
+        file.verify().unwrap();
+
+        let dense = dense_by_the_queue(&puzzle);
+        let dense = dense.table().unwrap();
+        assert!(table.answers().unwrap().eq(dense.answers().unwrap()));
+        assert_eq!(table.stats(&Limits::new()).unwrap().audit, dense.stats(&Limits::new()).unwrap().audit);
+        for _ in 0..10 {
+            assert_same_routes([&table, &dense], Code(random.u64(..model.codes())));
+        }
+        for detour in [0, 1] {
+            let pick = Pick::new(2..=9).count(5).seed(seed).min_detour(detour);
+            let picked = dense.pick(&pick).unwrap();
+            assert_eq!(table.pick(&pick).unwrap(), picked);
+            match table.pick_one(&pick) {
+                Ok(one) => assert_eq!(one.as_ref(), picked.first()),
+                Err(error) => assert!(detour > 0 && error.kind() == ErrorKind::Unsupported),
+            }
+        }
+    }
+
+    #[test]
+    fn a_lock_too_large_to_list_is_counted_as_the_same_lock_without_its_idle_wheels(seed: u64) {
+        let mut small = Model::linked(&mut Rng::with_seed(seed), 600);
+        small.wraps.fill(true);
+        small.dead.clear();
+        let large = small.with_idle_wheels(&[256; 4]);
+        let file = Generator::new().build([large.puzzle()]).unwrap();
+        file.verify().unwrap();
+        let table = file.table().unwrap();
+        assert!((0..small.codes()).map(|code| table.answer(Code(code))).eq(small.answers()));
+        if table.has_summary() {
+            small.assert_summary(&table);
+        } else {
+            assert_eq!(table.summary().unwrap_err().kind(), ErrorKind::Limit);
+        }
+    }
+}
+
+#[test]
+fn five_by_five_lights_take_under_4_kilobytes_and_have_their_known_histogram() {
+    let file = Generator::new().build([Model::lights(5, 5).puzzle()]).unwrap();
+    assert!(file.as_bytes().len() < 4000, "{}", file.as_bytes().len());
+    file.verify().unwrap();
+    let summary = file.table().unwrap().summary().unwrap();
+    // A quarter of the boards can be won, and 7,350 of them take the most presses.
+    assert_eq!(summary.reachable(), 1 << 23);
+    assert_eq!((summary.max_turns(), summary.histogram[15]), (Some(15), 7350));
+}
+
+#[test]
+fn an_exact_table_takes_no_search_and_no_memory_to_make_or_prove() {
+    let limits = Limits::new().max_memory(1 << 20);
+    let puzzle = Model::lights(7, 7).puzzle();
+    let file = Generator::new().limits(limits.clone()).build([puzzle]).unwrap();
+    file.verify_within(&limits).unwrap();
+    let table = file.table().unwrap();
+    assert_eq!(table.turns(Code((1 << 49) - 1)), Some(33));
+    assert_eq!(table.summary().unwrap().histogram[..3], [1, 49, 49 * 48 / 2]);
+}
+
+#[test]
+fn auto_keeps_a_lone_table_dense_up_to_a_million_codes() {
+    let layout = |models: &[Model]| {
+        let file = Generator::new().build(models.iter().map(Model::puzzle)).unwrap();
+        file.sets().next().unwrap().unwrap().layout()
+    };
+    assert_eq!(layout(&[Model::lights(4, 5)]), Layout::Dense);
+    assert_eq!(layout(&[Model::lights(3, 7)]), Layout::Compact);
+    assert_eq!(layout(&[plates(4), plates(5)]), Layout::Dense);
+    assert_eq!(layout(&[plates(5), plates(4)]), Layout::Compact);
+}
+
+#[test]
+fn the_comparison_is_the_same_in_any_number_of_threads_and_windows() {
+    let mut model = plates(7);
+    model.dead = (1..model.codes()).step_by(9973).collect();
+    let compact = Generator::new().layout(Layout::Compact);
+    let file = compact.clone().threads(2).build([model.puzzle()]).unwrap();
+    let thrifty = compact.threads(1).max_memory(3 << 20).build([model.puzzle()]).unwrap();
+    assert!(file.as_bytes() == thrifty.as_bytes());
+    file.verify().unwrap();
+    let dense = dense_by_the_queue(&model.puzzle());
+    assert!(file.table().unwrap().answers().unwrap().eq(dense.table().unwrap().answers().unwrap()));
+}
+
+#[test]
+fn a_goal_that_few_codes_can_reach_is_compact_on_any_lock() {
+    // With one-way moves, only the last plate can ever have been moved to reach this goal.
+    let mut model = plates(16);
+    for (_, reversible) in &mut model.moves {
+        *reversible = false;
+    }
+    model.goals = vec![1];
+    let file = Generator::new().build([model.puzzle()]).unwrap();
+    file.verify().unwrap();
+    let table = file.table().unwrap();
+    assert_eq!([0, 1, 2].map(|code| table.turns(Code(code))), [Some(1), Some(0), None]);
+    assert_eq!(table.summary().unwrap().reachable(), 2);
+}
+
+#[test]
+fn answers_far_above_a_byte_come_from_the_closed_form() {
+    let model = Model {
+        sizes: vec![41, 43, 47],
+        wraps: vec![true; 3],
+        moves: vec![(vec![1; 3], false)],
+        ..Model::default()
+    };
+    let file = compact(&model.puzzle()).unwrap();
+    let table = file.table().unwrap();
+    assert!(table.size() < 100);
+    assert_eq!(table.answer(Code(model.codes() - 1)), Answer::Turns(41 * 43 * 47 - 1));
+    model.assert_table(&table);
+    file.verify().unwrap();
+}
+
+#[test]
+fn a_lock_with_no_closed_form_or_no_room_for_its_search_says_why() {
+    let folder = Folder::new();
+    let dependent = "--no-wrap --move 1,1,0,0,0,0,0 --move 2,2,0,0,0,0,0 --move 0,1,1,0,0,0,0 \
+        --move 0,0,1,1,0,0,0 --move 0,0,0,1,1,0,0 --move 0,0,0,0,1,1,0 --move 0,0,0,0,0,1,1 \
+        --move 0,0,0,0,0,0,1 --goal 5555555";
+    let says = ["needs a closed form", "stand in for others", "--layout dense"];
+    folder.fails(&format!("generate {dependent} --layout compact -o table"), 1, &says);
+
+    folder.write("plates.json", plates(16).puzzle().to_json());
+    folder.fails("generate plates.json -o table", 1, &["call for a search", "solve"]);
+}
+
+#[test]
+fn info_describes_a_table_whose_codes_it_cannot_count() {
+    let folder = Folder::new();
+    folder.write("lights.json", Model::lights(5, 7).puzzle().to_json());
+    folder.ok("generate lights.json -o table");
+    let ran = folder.run("info table", "");
+    assert!(ran.out.contains("compact") && ran.err.contains("too many codes to count"), "{ran:?}");
+    let described = folder.json("info table");
+    assert!(described["codes"] == 1u64 << 35 && described["histogram"].is_null());
+}
