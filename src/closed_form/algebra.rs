@@ -98,62 +98,102 @@ impl<'a> Algebra<'a> {
     }
 
     /// One entry of a row. The loops come after the wheels' rows, and the counts after the wheels.
-    #[inline]
+    #[cfg(feature = "std")]
     pub fn entry(&self, row: usize, at: usize) -> i64 {
-        let mut entry = [0];
-        self.add_row(row, at, 1, &mut entry);
-        entry[0]
-    }
-
-    /// Adds `times` the entries of a row, from its entry `first` on, to `sums`.
-    #[inline(always)]
-    fn add_row(&self, row: usize, first: usize, times: i64, sums: &mut [i64]) {
-        #[inline(always)]
-        fn add<const W: usize>(
-            bytes: &[u8],
-            read: fn([u8; W]) -> i64,
-            times: i64,
-            sums: &mut [i64],
-        ) {
-            for (sum, &entry) in sums.iter_mut().zip(bytes.as_chunks().0) {
-                *sum = sum.wrapping_add(times.wrapping_mul(read(entry)));
-            }
-        }
-
-        let before = row * (usize::from(self.wheels) + self.column_count()) + first;
-        let bytes = &self.rows[before * usize::from(self.entry_bytes)..];
+        let at = row * self.row_length() + at;
         match self.entry_bytes {
-            1 => add(bytes, |entry| i8::from_le_bytes(entry).into(), times, sums),
-            2 => add(bytes, |entry| i16::from_le_bytes(entry).into(), times, sums),
-            _ => add(bytes, |entry| i32::from_le_bytes(entry).into(), times, sums),
+            1 => signed::<1>(self.rows.as_chunks().0[at]),
+            2 => signed::<2>(self.rows.as_chunks().0[at]),
+            _ => signed::<4>(self.rows.as_chunks().0[at]),
         }
     }
 
-    /// Clears each wheel as far as its row can, and gives whether all are clear. What is left of
-    /// the wheels is the same for any two states that moves can take into each other.
+    #[inline]
+    fn row_length(&self) -> usize {
+        usize::from(self.wheels) + self.column_count()
+    }
+
+    /// Clears each wheel as far as its row can, sets the counts, and gives whether all wheels are
+    /// clear. What is left of them is the same for any two states that moves can join.
     #[inline]
     pub(super) fn clear_wheels(&self, lock: Lock<'_>, state: &mut State) -> bool {
-        let state = &mut state[..lock.width() + self.column_count()];
+        match self.entry_bytes {
+            1 => self.clear::<1>(lock, state),
+            2 => self.clear::<2>(lock, state),
+            _ => self.clear::<4>(lock, state),
+        }
+    }
+
+    /// It first finds how many times each row is to be subtracted, and then the counts. Taking a
+    /// few places at a time through all the rows keeps their sums in registers.
+    #[inline(always)]
+    fn clear<const W: usize>(&self, lock: Lock<'_>, state: &mut State) -> bool {
+        let (wheels, counts) = state[..self.row_length()].split_at_mut(lock.width());
+        let mut multiples = [0; WHEEL_SLOTS];
         let mut is_clear = true;
-        for wheel in 0..lock.width() {
-            let pivot = self.entry(wheel, wheel);
-            let mut ahead = state[wheel];
-            if pivot != 1 && lock.wraps(wheel) {
+        for (wheel, ahead) in wheels.iter_mut().enumerate() {
+            let pivot = signed::<W>(self.rows.as_chunks().0[wheel * self.row_length() + wheel]);
+            if pivot == 1 {
+                // The earlier rows all have 0 above such a pivot.
+                multiples[wheel] = core::mem::take(ahead);
+                continue;
+            }
+            let [change] = self.less_rows::<W, 1>(&multiples[..wheel], wheel);
+            *ahead = ahead.wrapping_add(change);
+            if lock.wraps(wheel) {
                 // This keeps the multiple small.
-                ahead = ahead.rem_euclid(lock.size(wheel) as i64);
+                *ahead = ahead.rem_euclid(lock.size(wheel) as i64);
             }
-            let (times, left) = match pivot {
-                1 => (ahead, 0),
-                2.. => (ahead.div_euclid(pivot), ahead.rem_euclid(pivot)),
-                _ => (0, ahead),
-            };
-            state[wheel] = left;
-            is_clear &= left == 0;
-            if times != 0 {
-                self.add_row(wheel, wheel + 1, times.wrapping_neg(), &mut state[wheel + 1..]);
+            if pivot > 0 {
+                multiples[wheel] = ahead.div_euclid(pivot);
+                *ahead = ahead.rem_euclid(pivot);
             }
+            is_clear &= *ahead == 0;
+        }
+
+        let multiples = &multiples[..lock.width()];
+        let (fours, rest) = counts.as_chunks_mut::<4>();
+        let mut place = lock.width();
+        for four in fours {
+            *four = self.less_rows::<W, 4>(multiples, place);
+            place += 4;
+        }
+        for count in rest {
+            [*count] = self.less_rows::<W, 1>(multiples, place);
+            place += 1;
         }
         is_clear
+    }
+
+    /// What subtracting these multiples of the first rows does to `N` places from `place` on.
+    #[inline(always)]
+    fn less_rows<const W: usize, const N: usize>(
+        &self,
+        multiples: &[i64],
+        place: usize,
+    ) -> [i64; N] {
+        let entries = self.rows.as_chunks::<W>().0;
+        let mut sums = [0i64; N];
+        for (row, &times) in multiples.iter().enumerate() {
+            let entries = &entries[row * self.row_length() + place..][..N];
+            for (sum, &entry) in sums.iter_mut().zip(entries) {
+                *sum = sum.wrapping_sub(times.wrapping_mul(signed(entry)));
+            }
+        }
+        sums
+    }
+
+    /// Adds one loop to wrapped counts, and wraps them again.
+    #[inline]
+    fn add_loop<const W: usize>(&self, number: usize, counts: &mut [i64]) {
+        let wheels = usize::from(self.wheels);
+        let entries =
+            &self.rows.as_chunks::<W>().0[(wheels + number) * self.row_length() + wheels..];
+        for (column, (count, &entry)) in counts.iter_mut().zip(entries).enumerate() {
+            let period = i64::from(self.column(column).period);
+            *count = count.wrapping_add(signed(entry));
+            *count -= period * i64::from(*count >= period);
+        }
     }
 
     /// Visits the wrapped counts of one solution, and of all that differ from it by loops.
@@ -171,13 +211,12 @@ impl<'a> Algebra<'a> {
         if first == self.loop_count() {
             return visit(counts);
         }
-        let wheels = usize::from(self.wheels);
         self.each_with_loops(first + 1, counts, visit);
         for _ in 1..self.repeats(first) {
-            self.add_row(wheels + first, wheels, 1, counts);
-            for (number, count) in counts.iter_mut().enumerate() {
-                let period = i64::from(self.column(number).period);
-                *count -= period * i64::from(*count >= period);
+            match self.entry_bytes {
+                1 => self.add_loop::<1>(first, counts),
+                2 => self.add_loop::<2>(first, counts),
+                _ => self.add_loop::<4>(first, counts),
             }
             self.each_with_loops(first + 1, counts, visit);
         }
@@ -209,4 +248,13 @@ impl<'a> Algebra<'a> {
         let longest: u64 = (0..self.column_count()).map(longest).sum();
         most.iter().all(|&most| most < LARGEST) && longest < crate::format::UNREACHABLE.into()
     }
+}
+
+/// The value of an entry of 1, 2 or 4 bytes.
+#[inline(always)]
+fn signed<const W: usize>(entry: [u8; W]) -> i64 {
+    let mut bytes = [0; 8];
+    bytes[..W].copy_from_slice(&entry);
+    let unused = 64 - 8 * W;
+    i64::from_le_bytes(bytes) << unused >> unused
 }

@@ -12,7 +12,6 @@ use rustc_hash::FxHashMap;
 
 use super::{Algebra, ClosedForm, Column};
 use crate::Lock;
-use crate::lock::WHEEL_SLOTS;
 
 /// Stands for no solution. Adding to it saturates.
 const NONE: i16 = i16::MAX;
@@ -42,7 +41,8 @@ impl Groups {
         let lock = form.lock();
         let mut groups = FxHashMap::<Vec<i64>, Group>::default();
         for place in 0..lock.block_codes() as u32 {
-            let mut state = form.difference(&[0; WHEEL_SLOTS], &lock.digits(place.into()));
+            let mut state = [0; _];
+            form.set_difference(0, &lock.digits(place.into()), &mut state);
             algebra.clear_wheels(lock, &mut state);
             let (left, counts) = state.split_at(lock.width());
             let counts = &counts[..algebra.column_count()];
@@ -85,9 +85,9 @@ impl Groups {
     pub fn lower(&self, form: &ClosedForm<'_>, first: u64, values: &mut [u32]) {
         let lock = form.lock();
         let algebra = form.algebra.as_ref().expect("groups are made from algebra");
-        let digits = lock.digits(first);
         for origin in form.origins() {
-            let mut state = form.difference(&digits, &origin);
+            let mut state = [0; _];
+            form.set_difference(first, &origin, &mut state);
             algebra.clear_wheels(lock, &mut state);
             let (left, counts) = state.split_at_mut(lock.width());
             let Some(group) = self.0.get(&*left) else { continue };

@@ -69,7 +69,7 @@ mod routes;
 mod tests;
 
 pub(crate) use algebra::Algebra;
-use algebra::{MAX_COLUMNS, MAX_SOLUTIONS, State};
+use algebra::{MAX_SOLUTIONS, State};
 use column::Column;
 #[cfg(feature = "generate")]
 pub(crate) use derive::NoClosedForm;
@@ -77,7 +77,7 @@ pub(crate) use derive::NoClosedForm;
 pub(crate) use {derive::Derivation, listing::Listing};
 
 use crate::format::UNREACHABLE;
-use crate::lock::{Digits, Lock, Setup, WHEEL_SLOTS, WheelSums};
+use crate::lock::{Digits, Lock, Setup, WheelSums, split_digit};
 
 /// The closed form of one setup.
 #[derive(Clone, Copy)]
@@ -177,7 +177,7 @@ impl<'a> ClosedForm<'a> {
     }
 
     /// The turns that a solution takes. `None` if it plays a one-way move backward.
-    #[inline]
+    #[inline(always)]
     fn plays(&self, counts: &[i64]) -> Option<u64> {
         let mut sum = 0u64;
         for (column, &count) in self.columns().zip(counts) {
@@ -190,21 +190,23 @@ impl<'a> ClosedForm<'a> {
     #[inline]
     fn each_solution(&self, code: u64, mut visit: impl FnMut(&[i64])) {
         let lock = self.lock();
-        let digits = lock.digits(code);
+        let mut state = [0; _];
         for origin in self.origins() {
-            let mut state = self.difference(&digits, &origin);
-            let (wheels, counts) = state.split_at_mut(lock.width());
-            let Some(algebra) = &self.algebra else {
-                for (column, (count, &ahead)) in self.columns().zip(counts.iter_mut().zip(&*wheels))
-                {
-                    *count = column.wrap(-ahead);
+            self.set_difference(code, &origin, &mut state);
+            match &self.algebra {
+                None => {
+                    // Each wheel is brought back by its own move.
+                    for (column, count) in self.columns().zip(&mut state) {
+                        *count = column.wrap(-*count);
+                    }
+                    visit(&state[..lock.width()]);
                 }
-                visit(&counts[..lock.width()]);
-                continue;
-            };
-            if algebra.clear_wheels(lock, &mut state) {
-                let counts = &mut state[lock.width()..][..algebra.column_count()];
-                algebra.each_solution(counts, &mut visit);
+                Some(algebra) => {
+                    if algebra.clear_wheels(lock, &mut state) {
+                        let counts = &mut state[lock.width()..][..algebra.column_count()];
+                        algebra.each_solution(counts, &mut visit);
+                    }
+                }
             }
         }
     }
@@ -215,14 +217,14 @@ impl<'a> ClosedForm<'a> {
         [self.first_origin].into_iter().chain(others)
     }
 
-    /// How far each wheel is ahead where a route begins of where it ends, and counts of 0.
+    /// Sets how far each wheel is ahead where a route begins of where it ends.
     #[inline]
-    fn difference(&self, code: &Digits, origin: &Digits) -> State {
-        let (begin, end) = if self.setup.has_goals() { (code, origin) } else { (origin, code) };
-        let mut state = [0; WHEEL_SLOTS + MAX_COLUMNS];
-        for wheel in 0..self.lock().width() {
-            state[wheel] = i64::from(begin[wheel]) - i64::from(end[wheel]);
+    fn set_difference(&self, mut code: u64, origin: &Digits, state: &mut State) {
+        let sign = if self.setup.has_goals() { 1 } else { -1 };
+        for ((ahead, &top), &theirs) in state.iter_mut().zip(self.lock().tops).zip(origin).rev() {
+            let ours;
+            (code, ours) = split_digit(code, top);
+            *ahead = sign * (i64::from(ours) - i64::from(theirs));
         }
-        state
     }
 }

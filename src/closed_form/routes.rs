@@ -9,8 +9,8 @@ use crate::routes::{RouteCount, shuffles};
 use crate::{Move, Step};
 
 impl ClosedForm<'_> {
-    /// The steps of a route from a code to an origin, one run for each move. The closed form must be
-    /// exact, and be `turns`.
+    /// The steps of a route from a code to an origin, one run for each move. The closed form must
+    /// be exact, and be `turns`.
     pub fn steps(&self, code: u64, turns: u32) -> Vec<Step> {
         let mut shortest = Vec::new();
         self.each_shortest(code, turns, |counts| shortest = counts.to_vec());

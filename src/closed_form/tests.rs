@@ -22,7 +22,7 @@ fn why_none(lock: LockBuf) -> Option<NoClosedForm> {
     Derivation::of(puzzle.lock()).closed_form(puzzle.setup()).err()
 }
 
-/// Up to five wheels of mixed kinds, with default moves or a few of any kind, and up to three goals.
+/// Up to five wheels of mixed kinds, with default moves or a few others, and up to three goals.
 fn any_puzzle(random: &mut Rng) -> Puzzle {
     let sizes: Vec<usize> = (0..random.usize(1..=5)).map(|_| random.usize(2..=6)).collect();
     let share = random.u8(..=2);

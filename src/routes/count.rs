@@ -34,7 +34,7 @@ pub(super) fn by_levels(question: Question<'_>) -> Result<RouteCount> {
                 claim.reserve_map(&mut nearer, 1, WORK)?;
                 let ways = nearer.entry(next).or_insert(Some(0));
                 *ways = ways.zip(count).and_then(|(ways, count)| ways.checked_add(count));
-                // With true values every one of these ways arrives, so the total would overflow too.
+                // With true values all these ways arrive, so the total would overflow too.
                 if ways.is_none() && !has_only_bounds {
                     return Ok(RouteCount::TooMany);
                 }

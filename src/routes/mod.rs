@@ -20,8 +20,8 @@ pub(crate) struct Question<'a> {
     pub turns: u32,
     /// Any code's value, as a cell would hold it.
     pub value: &'a mut dyn FnMut(u64) -> Result<u32>,
-    /// Whether `value` gives only lower bounds, which are 0 just at the origins. The routes that are
-    /// followed then include some that lead nowhere, and those that arrive are the shortest.
+    /// Whether `value` gives only lower bounds, which are 0 just at the origins. The routes that
+    /// are followed then include some that lead nowhere, and those that arrive are the shortest.
     pub has_only_bounds: bool,
     pub limits: &'a Limits,
 }

@@ -42,6 +42,7 @@ fn each_kind_of_flaw_is_named() {
         (COLUMNS + 2, 2, "a move has the wrong period"),
         (ROWS_OF_TRIANGLE - 4, 4, "a loop does not fit the periods"),
         (ROWS_OF_TRIANGLE + 2, 3, "a row is not what its moves do"),
+        (ROWS_OF_TRIANGLE + 1, 4, "a pivot of 1 has a number above it"),
         (ROWS_OF_TRIANGLE + 6, 1, "the rows are not a triangle"),
     ] {
         let mut bytes = compact(&triangle());
@@ -84,7 +85,13 @@ fn a_loop_that_is_left_out_is_refused() {
 fn a_closed_form_that_is_only_a_bound_is_not_proved_without_its_cells() {
     // Counts lead from 060 to the goal 333, but neither move of the first two wheels can begin.
     let moves = [[1, 2, 0], [2, 1, 0], [0, 0, 1]].map(|turn| (turn.to_vec(), true));
-    let model = Model { sizes: vec![7; 3], wraps: vec![false; 3], moves: moves.into(), goals: vec![171], ..Model::default() };
+    let model = Model {
+        sizes: vec![7; 3],
+        wraps: vec![false; 3],
+        moves: moves.into(),
+        goals: vec![171],
+        ..Model::default()
+    };
     let mut bytes = compact(&model);
     let slots = end_of_algebra(&bytes, 3) + 4;
     let directory = forge::sections(&bytes).unwrap()[0];

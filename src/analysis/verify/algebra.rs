@@ -4,7 +4,7 @@
 //! steps. A query finds all of a code's solutions, and nothing else, if:
 //!
 //! 1. the columns are just the lock's moves, with the right directions and periods;
-//! 2. every row and loop is true, and they form a triangle;
+//! 2. every row and loop is true, and they form a triangle, with only zeros above a pivot of 1;
 //! 3. every true list is a sum of them. It is enough to test those that all the others are sums of:
 //!    one play of a move, a whole round of a wheel, and a whole period of a move.
 
@@ -104,6 +104,9 @@ fn read_triangle(
         let row = read(wheel);
         if let Some(place) = beginning(&row) {
             require(place == wheel && row[place] > 0, "the rows are not a triangle")?;
+            let is_alone =
+                row[place] > 1 || (0..wheel).all(|above| algebra.entry(above, wheel) == 0);
+            require(is_alone, "a pivot of 1 has a number above it")?;
             *slot = Some(row);
         }
     }
