@@ -10,12 +10,17 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Never regenerate these files: they stand for those that users already have.
 #[test]
-fn golden_files_of_format_1_open_and_give_the_same_answers() {
-    for (name, layout) in [("dense", Layout::Dense), ("compact", Layout::Compact)] {
+fn golden_files_open_and_give_the_same_answers() {
+    for (name, layout, sets_and_classes) in [
+        ("dense", Layout::Dense, (4, 3)),
+        ("compact", Layout::Compact, (4, 3)),
+        ("linked", Layout::Compact, (5, 4)),
+        ("wide", Layout::Compact, (4, 3)),
+    ] {
         let path = Path::new(ROOT).join("tests/golden").join(name);
         let file = TableFile::read(path.with_extension("lockbase")).unwrap();
         file.verify().unwrap();
-        assert_eq!((file.sets().len(), file.classes().len()), (4, 3));
+        assert_eq!((file.sets().len(), file.classes().len()), sets_and_classes);
         for entry in Reader::new().open(&path.with_extension("jsonl")) {
             let puzzle = entry.unwrap().puzzle;
             let mut searcher = Searcher::new(&puzzle);

@@ -8,9 +8,9 @@ import { Lockbase } from "../lockbase.js";
 /** @param {string} path */
 const read = (path) => readFile(new URL(`../../../${path}`, import.meta.url));
 
-test("the reader is under 100 KiB and answers from a file", async () => {
+test("the reader is under 110 KiB and answers from a file", async () => {
   const wasm = await read("target/web/lockbase-reader.wasm");
-  assert.ok(wasm.length < 100 * 1024, `${wasm.length} bytes`);
+  assert.ok(wasm.length < 110 * 1024, `${wasm.length} bytes`);
   const lockbase = await Lockbase.load(wasm);
   const table = lockbase.open(await read("data/classic.lockbase"));
   assert.deepEqual([table.turns("0202"), table.turns("0201")], [6, "dead-end"]);

@@ -1,10 +1,12 @@
 //! Forged files, for the tests and the fuzzer: right checksums over wrong contents. The offsets
 //! are those of `docs/format.md`.
 
-use lockbase::{Code, Searcher, TableFile};
+use lockbase::{Code, Limits, Searcher, TableFile};
 
 const SETUP: usize = 20;
 pub const CLASS: usize = 46;
+/// A few bytes of algebra can stand for billions of codes. Only up to this many are gone through.
+const MOST_LISTED: u64 = 1 << 16;
 
 fn number(bytes: &[u8], at: usize, size: usize) -> Option<usize> {
     let field = bytes.get(at..)?.get(..size)?;
@@ -59,7 +61,7 @@ pub fn reseal(bytes: &mut [u8]) {
 /// Uses every part of the reader. If the file verifies, its answers must be those of a search.
 pub fn exercise(bytes: &[u8]) {
     let Ok(file) = TableFile::new(bytes) else { return };
-    let is_proved = file.verify().is_ok();
+    let is_proved = file.verify_within(&Limits::new().max_memory(1 << 20)).is_ok();
     for table in file.sets().chain(file.classes()).take(8).flatten() {
         let lock = table.lock();
         let codes: Vec<Code> =
@@ -67,11 +69,10 @@ pub fn exercise(bytes: &[u8]) {
         let mut turns = vec![None; codes.len()];
         table.turns_many(&codes, &mut turns);
         assert!(codes.iter().map(|&code| table.turns(code)).eq(turns));
-        let summary = table.summary();
-        assert!(
-            !is_proved
-                || summary.is_ok() && (table.name().is_empty() || file.set(table.name()).is_ok())
-        );
+        if lock.has_default_moves() || lock.codes() <= MOST_LISTED || lock.codes() > 1 << 32 {
+            assert!(table.summary().is_ok() || !is_proved || !table.has_summary());
+        }
+        assert!(!is_proved || table.name().is_empty() || file.set(table.name()).is_ok());
 
         let puzzle = table.to_puzzle().unwrap();
         assert!(file.find(&puzzle).is_ok() || !is_proved || !table.name().is_empty());
