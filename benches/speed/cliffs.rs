@@ -4,7 +4,7 @@
 use fastrand::Rng;
 use lockbase::{Code, Generator, Layout, LockBuf, Method, Puzzle, Searcher, Sets};
 
-use crate::inputs::{linked, lock, scattered};
+use crate::inputs::{lights, linked, lock, scattered};
 use crate::report::{Report, Row, race, work};
 
 pub fn all() -> Vec<Row> {
@@ -134,18 +134,11 @@ fn searches(report: &mut Report) {
             .deadends(["2", "8"].map(|wall| format!("{wall:*<wheels$}")))
             .unwrap()
     };
-    let light = |at: i32| {
-        (0..20)
-            .map(|other| i32::from((at / 5 - other / 5).abs() + (at % 5 - other % 5).abs() <= 1))
-            .collect::<Vec<_>>()
-    };
-    let lights = (0..19)
-        .fold(lock(20, 2), |lock, at| lock.add_one_way_move(&at.to_string(), &light(at)).unwrap());
     for (name, puzzle, code) in [
         ("behind two walls, 5 wheels", walled(5), 55_555),
         ("behind two walls, 7 wheels", walled(7), 5_555_555),
         ("behind two walls, 8 wheels", walled(8), 55_555_555),
-        ("lights out, 20 lights", Puzzle::new(lights), 1),
+        ("lights out, 20 lights", Puzzle::new(lights(4, 5, 19)), 1),
         ("7 linked wheels of 7", linked(), 411_771),
     ] {
         let table =

@@ -61,7 +61,7 @@ pub const LINKS: [[i32; 7]; 7] = [
 ];
 
 /// Wheels of seven with those moves.
-pub fn linked_lock() -> LockBuf {
+fn linked_lock() -> LockBuf {
     (1..)
         .zip(LINKS)
         .fold(lock(7, 7), |lock, (name, turn)| lock.add_move(&format!("{name}"), &turn).unwrap())
@@ -69,4 +69,22 @@ pub fn linked_lock() -> LockBuf {
 
 pub fn linked() -> Puzzle {
     Puzzle::new(linked_lock())
+}
+
+/// The same wheels as plates, which stop at their ends and must all come to the middle.
+pub fn plates() -> Puzzle {
+    Puzzle::new(linked_lock().wrap(false)).goals(["3333333"]).unwrap()
+}
+
+/// Lights Out, with the first `presses` of its moves. Each flips a light and those beside it.
+pub fn lights(rows: i32, columns: i32, presses: i32) -> LockBuf {
+    let apart =
+        |a: i32, b: i32| (a / columns - b / columns).abs() + (a % columns - b % columns).abs();
+    let mut lock = lock((rows * columns) as usize, 2);
+    for at in 0..presses {
+        let turn: Vec<i32> =
+            (0..rows * columns).map(|other| (apart(at, other) <= 1).into()).collect();
+        lock = lock.add_one_way_move(&at.to_string(), &turn).unwrap();
+    }
+    lock
 }

@@ -1,10 +1,10 @@
 //! The simplest route, and the level maker.
 
 use fastrand::Rng;
-use lockbase::{Code, Designer, Generator, Limits, Puzzle};
+use lockbase::{Code, Designer, Generator, Layout, Limits, Puzzle};
 use rayon::prelude::*;
 
-use crate::inputs::linked_lock;
+use crate::inputs::plates;
 use crate::peers::Classic;
 use crate::report::{Report, Row, race, work};
 
@@ -12,21 +12,22 @@ const TRIES: u64 = 2000;
 
 pub fn all() -> Vec<Row> {
     let mut report = Report::default();
-    let plates = Puzzle::new(linked_lock().wrap(false)).goals(["3333333"]).unwrap();
-    let build = || Generator::new().build([plates.clone()]).unwrap();
-    let file = build();
+    let build = |layout| Generator::new().layout(layout).build([plates()]).unwrap();
     let limits = Limits::new();
-    let table = file.table().unwrap();
-    let hardest = table.summary().unwrap().hardest[0];
-    let simplest = || table.simplest_route(hardest, &limits).unwrap().unwrap();
-    assert_eq!(Some(simplest().moves().len() as u32), table.turns(hardest));
-    assert!(simplest().runs().count() <= table.route(hardest).unwrap().unwrap().runs().count());
-    report.compare(
-        "the simplest route of the hardest code, 7 linked wheels of 7",
-        "generating the table",
-        1,
-        [work(simplest), work(build)],
-    );
+    for layout in [Layout::Dense, Layout::Compact] {
+        let file = build(layout);
+        let table = file.table().unwrap();
+        let hardest = table.summary().unwrap().hardest[0];
+        let simplest = || table.simplest_route(hardest, &limits).unwrap().unwrap();
+        assert_eq!(Some(simplest().moves().len() as u32), table.turns(hardest));
+        assert!(simplest().runs().count() <= table.route(hardest).unwrap().unwrap().runs().count());
+        report.compare(
+            &format!("the simplest route of the hardest code, 7 plates, {layout}"),
+            "generating the dense table",
+            1,
+            [work(simplest), work(|| build(Layout::Dense))],
+        );
+    }
 
     // Next to no level has this detour, so both sides spend their time on candidates.
     let designer = Designer::new(Puzzle::classic(), 12..=15)

@@ -7,9 +7,11 @@ mod chart;
 mod classes;
 mod cliffs;
 mod commands;
+mod games;
 mod generate;
 mod inputs;
 mod levels;
+mod linked;
 mod lookups;
 mod payoff;
 mod peers;
@@ -35,6 +37,8 @@ const GROUPS: &[Group] = &[
     ("commands", commands::all),
     ("searching", search::all),
     ("levels", levels::all),
+    ("linked", linked::all),
+    ("games", games::all),
     ("cliffs", cliffs::all),
     ("sizes", payoff::sizes),
 ];

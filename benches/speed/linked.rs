@@ -1,0 +1,79 @@
+//! Compact tables of locks with their own moves: single queries, and whole commands.
+
+use std::hint::black_box;
+
+use lockbase::{Code, Generator, Layout, Puzzle};
+
+use crate::inputs::{lights, lock, plates, scattered, targets};
+use crate::report::{Report, Row, race, work};
+use crate::shell::Folder;
+
+const QUERIES: usize = 2000;
+
+pub fn all() -> Vec<Row> {
+    let mut report = Report::default();
+    let board = Puzzle::new(lights(5, 5, 25)).goal_codes([Code(0)]).unwrap();
+    let locks = [("7 plates", plates()), ("25 lights", board)];
+    for (name, puzzle) in &locks {
+        queries(&mut report, name, puzzle);
+    }
+    for (name, puzzle) in &locks {
+        commands(&mut report, name, puzzle);
+    }
+    report.finish()
+}
+
+/// Only codes that have a route are asked about, since the others are answered sooner.
+fn queries(report: &mut Report, name: &str, puzzle: &Puzzle) {
+    let build = |layout, puzzle| Generator::new().layout(layout).build([puzzle]).unwrap();
+    let dense = build(Layout::Dense, puzzle.clone());
+    let dense = dense.table().unwrap();
+    let linked = build(Layout::Compact, puzzle.clone());
+    let linked = linked.table().unwrap();
+    let mut codes = targets(puzzle.lock().codes(), 100 * QUERIES);
+    assert!(codes.iter().all(|&code| linked.answer(code) == dense.answer(code)));
+    codes.retain(|&code| dense.turns(code).is_some());
+
+    let plain = build(Layout::Compact, scattered(lock(16, 10), 500, 1));
+    let plain = plain.table().unwrap();
+    let plain_codes = targets(plain.lock().codes(), QUERIES);
+    let works = [(linked, &codes[..QUERIES]), (plain, &plain_codes[..])].map(|(table, codes)| {
+        work(move || codes.iter().filter_map(|&code| black_box(&table).turns(code)).sum::<u32>())
+    });
+    report.compare(&format!("one compact query, {name}"), "16 ordinary wheels", QUERIES, works);
+}
+
+fn commands(report: &mut Report, name: &str, puzzle: &Puzzle) {
+    let folder = Folder::new();
+    folder.write("puzzle.json", puzzle.to_json());
+    let make_dense = "lockbase generate puzzle.json --layout dense -o dense";
+    folder.output(make_dense);
+    folder.output("lockbase generate puzzle.json --layout compact -o compact");
+    for (command, flags) in [
+        ("info", "--json"),
+        ("pick", "--turns 8..12 --count 10"),
+        ("plot", "-o out.svg"),
+        ("export", "-o out.npy"),
+    ] {
+        let line = |table| format!("lockbase {command} {table} {flags}");
+        let result = |table| {
+            let printed = folder.output(&line(table));
+            match flags.strip_prefix("-o ") {
+                Some(file) => std::fs::read(folder.path(file)).unwrap(),
+                None if command == "info" => histogram(&printed),
+                None => printed,
+            }
+        };
+        assert!(result("compact") == result("dense"), "{command}");
+        let [ours, theirs] = race([
+            folder.work(line("compact")),
+            folder.work(format!("{make_dense} && {}", line("dense"))),
+        ]);
+        report.row(&format!("`{command}`, compact, {name}"), ours, "dense, made first", theirs);
+    }
+}
+
+fn histogram(info: &[u8]) -> Vec<u8> {
+    let info: serde_json::Value = serde_json::from_slice(info).unwrap();
+    info["histogram"].to_string().into_bytes()
+}
