@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64, u64x8};
 
-use crate::lock::{Digits, Steps, WHEEL_SLOTS};
+use crate::lock::{Digits, Steps};
 use crate::{Lock, LockBuf};
 
 /// A block has at least this many codes, unless the lock is smaller.
@@ -23,8 +23,9 @@ pub(super) struct Blocks {
     lock: LockBuf,
     origin: u64,
     digits: Digits,
-    /// How many wheels come before a block's own.
-    outer: usize,
+    /// For each wheel before a block's own, and each of its positions: how far the parent blocks on
+    /// that wheel are, in codes.
+    outer: Vec<Vec<ArrayVec<isize, 2>>>,
     pub block_codes: usize,
     pub count: usize,
     /// The closed form of the block's own wheels, in whole vectors.
@@ -89,6 +90,13 @@ impl Blocks {
                 }
             }
         }
+        let parent_blocks = |wheel: usize, digit| {
+            let ways = nearer(lock, wheel, digits[wheel], digit);
+            ways.map(|steps| steps * strides[wheel] as isize).collect()
+        };
+        let outer = (0..outer)
+            .map(|wheel| (0..=lock.tops[wheel]).map(|digit| parent_blocks(wheel, digit)).collect())
+            .collect();
         let mut inside = empty;
         set_bits(&mut inside, 0..block_codes);
         let count = (lock.codes() / block_codes as u64) as usize;
@@ -129,22 +137,17 @@ impl Blocks {
         most: usize,
     ) -> Option<Vec<u64>> {
         let lock = self.lock();
-        let strides = lock.strides();
         let zero = u64x8::splat(simd, 0);
         let mut orphans = Vec::new();
-        let mut parent_blocks = ArrayVec::<isize, { 2 * WHEEL_SLOTS }>::new();
         for first in blocks.map(|block| block * self.block_codes) {
             let digits = lock.digits(first as u64);
-            parent_blocks.clear();
-            for wheel in 0..self.outer {
-                let ways = nearer(lock, wheel, self.digits[wheel], digits[wheel]);
-                parent_blocks.extend(ways.map(|steps| steps * strides[wheel] as isize));
-            }
             for (vector, inside) in self.inside.iter().enumerate() {
                 let at = (first + vector * VECTOR) as isize;
                 let mut lost = u64x8::load_array_ref(simd, inside) & !window(simd, dead, at);
-                for distance in &parent_blocks {
-                    lost &= window(simd, dead, at + distance);
+                for (positions, &digit) in self.outer.iter().zip(&digits) {
+                    for distance in &positions[usize::from(digit)] {
+                        lost &= window(simd, dead, at + distance);
+                    }
                 }
                 if lost.simd_eq(zero).all_true() {
                     continue;
@@ -178,7 +181,7 @@ impl Blocks {
         for offset in (0..out.len()).step_by(self.block_codes) {
             let first = first_block * self.block_codes + offset;
             let digits = lock.digits(first as u64);
-            let base: u32 = (0..self.outer)
+            let base: u32 = (0..self.outer.len())
                 .map(|wheel| lock.gap(wheel, self.digits[wheel], digits[wheel]))
                 .sum();
             let words = dead.get(first / 64..).unwrap_or_default();
