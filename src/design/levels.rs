@@ -104,8 +104,7 @@ impl Eq for Level {}
 impl Hash for Level {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u64(self.0.start);
-        for code in self.0.dead().iter() {
-            hasher.write_u64(code);
-        }
+        // A `for` loop would ask at each code whether the dead ends are a list or bits.
+        self.0.dead().iter().for_each(|code| hasher.write_u64(code));
     }
 }
