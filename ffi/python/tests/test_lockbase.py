@@ -71,6 +71,16 @@ def test_pairs_agree_with_the_matrix_by_number_and_by_name() -> None:
         pack.turns(np.array([0, 20]), 1)
 
 
+def test_a_lock_of_63_linked_wheels_is_answered() -> None:
+    # Each move flips a wheel and the next, so flipping the first alone takes them all.
+    moves = (np.eye(63, dtype=int) + np.eye(63, k=1, dtype=int)).tolist()
+    first = "1".ljust(63, "0")
+    table = lockbase.generate(positions=2, moves=moves).table()
+    assert table.codes == 2**63 and table.turns(np.array([2**62, 1])).tolist() == [63, 1]
+    assert table.turns(np.array([first])).tolist() == [63]
+    assert lockbase.solve(target=first, positions=2, moves=moves) == 63
+
+
 def test_errors_are_also_the_usual_ones_and_name_arguments() -> None:
     for error, says, work in [
         (KeyError, "no set named", lambda: lockbase.open("builtin:classic")["x"]),

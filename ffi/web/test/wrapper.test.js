@@ -30,6 +30,18 @@ test("the generator handles locks that natively take threads, and huge ones", as
   assert.throws(() => lockbase.generate('wheels = 12\ngoals = ["000000000001", "000000000002"]'), /memory/);
 });
 
+test("a lock of 63 linked wheels is made in the generator and played in the reader", async () => {
+  // Each move flips a wheel and the next, so flipping the first alone takes them all.
+  const wheels = [...Array(63).keys()];
+  const moves = wheels.map((move) => wheels.map((wheel) => Number(wheel === move || wheel === move + 1)));
+  const generator = await Lockbase.load(await read("target/web/lockbase.wasm"));
+  const reader = await Lockbase.load(await read("target/web/lockbase-reader.wasm"));
+  const table = reader.open(generator.generate({ positions: 2, moves }).bytes());
+  const first = "1".padEnd(63, "0");
+  assert.deepEqual([table.turns(first), table.route(first)?.length], [63, 64]);
+  assert.deepEqual([...table.turnsMany([2n ** 62n, 1n])], [63n, 1n]);
+});
+
 test("arguments come in any usual form, or are refused", async () => {
   const lockbase = await Lockbase.load(await read("target/web/lockbase.wasm"));
   const made = lockbase.generate({ deadends: new Set(["0201", "0101", "0102", "1212", "2002"]) });
