@@ -12,7 +12,7 @@ use crate::{Limits, Result};
 
 /// Listing is about as quick as a search of the whole lock when it adds up this many numbers for
 /// each code.
-const QUICK: u64 = 64;
+const QUICK_SUMS: u64 = 64;
 
 pub(crate) struct Listing<'a> {
     form: ClosedForm<'a>,
@@ -72,6 +72,6 @@ impl ClosedForm<'_> {
             // These are twice as wide, and so take as long as two.
             None => 2,
         };
-        sums_for_origin.saturating_mul(self.setup.origins().count() as u64) <= QUICK
+        sums_for_origin.saturating_mul(self.setup.origins().count() as u64) <= QUICK_SUMS
     }
 }

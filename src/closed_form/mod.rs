@@ -79,6 +79,10 @@ pub(crate) use {derive::Derivation, listing::Listing};
 use crate::format::UNREACHABLE;
 use crate::lock::{Digits, Lock, Setup, WheelSums, split_digit};
 
+/// Comparing up to this many solutions takes a few microseconds.
+#[cfg(feature = "std")]
+const FEW_SOLUTIONS: u64 = 64;
+
 /// The closed form of one setup.
 #[derive(Clone, Copy)]
 pub(crate) struct ClosedForm<'a> {
@@ -164,6 +168,12 @@ impl<'a> ClosedForm<'a> {
     pub fn solutions(&self) -> u64 {
         let origins = self.setup.goals.len().max(1) as u64;
         origins.saturating_mul(self.algebra.map_or(1, |algebra| algebra.solutions()))
+    }
+
+    /// Whether a query is so quick that a table of cells would save little.
+    #[cfg(feature = "std")]
+    pub fn has_few_solutions(&self) -> bool {
+        self.solutions() <= FEW_SOLUTIONS
     }
 
     /// The lock's different moves. A solution has a count for each.

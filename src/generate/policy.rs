@@ -27,8 +27,6 @@ const OWN_MOVES: Thresholds =
 const CODES_PER_DEAD: u64 = 128;
 /// This many cells are always allowed.
 const FEW: u64 = 128;
-/// A query that compares more solutions is so slow that a dense table is better, unless it is huge.
-const QUICK_SOLUTIONS: u64 = 256;
 
 /// Why a puzzle gets no compact table.
 #[derive(Clone, Copy)]
@@ -122,7 +120,7 @@ impl Policy {
     ) -> Result<ClosedForm<'a>, NotCompact> {
         let form = derivation.closed_form(puzzle.setup()).map_err(NotCompact::NoClosedForm)?;
         let is_quick = if form.is_exact() && puzzle.dead().count() == 0 {
-            form.solutions() <= QUICK_SOLUTIONS || puzzle.lock().codes() > DEFAULT_MOVES.lone_dense
+            form.has_few_solutions() || puzzle.lock().codes() > DEFAULT_MOVES.lone_dense
         } else {
             form.is_quick_to_list()
         };

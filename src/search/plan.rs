@@ -4,8 +4,6 @@ use super::Method;
 use crate::Puzzle;
 use crate::closed_form::{ClosedForm, Derivation};
 
-/// An exact closed form with up to this many solutions is so quick that no table is worth making.
-const QUICK_SOLUTIONS: u64 = 64;
 /// Expanding a code takes about as long as comparing this many solutions.
 const SOLUTIONS_PER_EXPANSION: u64 = 4;
 /// Estimating all a code's neighbours, by one solution each, makes it this many times as long.
@@ -51,7 +49,7 @@ impl<'a> Plan<'a> {
         };
         let plain = 128 + lock.codes() / codes_per_expansion;
         match self {
-            Self::Exact(form) if form.solutions() <= QUICK_SOLUTIONS => None,
+            Self::Exact(form) if form.has_few_solutions() => None,
             Self::Exact(form) => Some(plain / (form.solutions() / SOLUTIONS_PER_EXPANSION)),
             Self::Guided(form) => Some(plain / (ESTIMATING * form.solutions())),
             Self::Aimed | Self::Blind => Some(plain),
