@@ -50,8 +50,8 @@ pub enum Method {
     Bfs,
     /// Breadth-first from both ends, growing the smaller frontier.
     Bidirectional,
-    /// A*, estimating by the closed form: the turns if nothing were in the way. On a lock that has
-    /// none, it makes no estimate.
+    /// A*, estimating by the closed form: the turns if nothing were in the way. It makes no
+    /// estimate on a lock that has none, or where that would take longer than it saves.
     AStar,
 }
 

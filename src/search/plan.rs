@@ -8,6 +8,9 @@ use crate::closed_form::{ClosedForm, Derivation};
 const SOLUTIONS_PER_EXPANSION: u64 = 4;
 /// Estimating all a code's neighbours, by one solution each, makes it this many times as long.
 const ESTIMATING: u64 = 8;
+/// With fewer codes than this for each solution, the estimates along just one route take longer
+/// than a search of the whole lock.
+const CODES_PER_SOLUTION: u64 = 64;
 
 #[derive(Clone, Copy)]
 pub(super) enum Plan<'a> {
@@ -32,8 +35,8 @@ impl<'a> Plan<'a> {
         }
         match derivation.closed_form(puzzle.setup()) {
             Ok(form) if may_be_exact && form.is_exact() => Self::Exact(form),
-            Ok(form) => Self::Guided(form),
-            Err(_) => Self::Blind,
+            Ok(form) if is_worth_estimating(&form, puzzle) => Self::Guided(form),
+            Ok(_) | Err(_) => Self::Blind,
         }
     }
 
@@ -55,4 +58,8 @@ impl<'a> Plan<'a> {
             Self::Aimed | Self::Blind => Some(plain),
         }
     }
+}
+
+fn is_worth_estimating(form: &ClosedForm<'_>, puzzle: &Puzzle) -> bool {
+    form.has_few_solutions() || puzzle.lock().codes() / form.solutions() >= CODES_PER_SOLUTION
 }
