@@ -4,14 +4,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Question, RouteCount, leads_nowhere};
+use super::{Question, RouteCount, Source, leads_nowhere};
 use crate::Result;
 use crate::lock::Steps;
 
 const WORK: &str = "counting the shortest routes";
 
 pub(super) fn by_levels(question: Question<'_>) -> Result<RouteCount> {
-    let Question { setup, code, turns, value, has_only_bounds, limits } = question;
+    let Question { setup, code, turns, value, source, limits } = question;
+    let has_only_bounds = source == Source::Bounds;
     let steps = Steps::new(setup.lock, !setup.has_goals());
     let mut neighbours = Vec::new();
     // The codes of one level, each with the number of ways that lead to it unless that overflows.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Question, leads_nowhere};
+use super::{Question, Source, leads_nowhere};
 use crate::Result;
 use crate::limits::Claim;
 use crate::lock::{Setup, Steps};
@@ -29,7 +29,7 @@ pub(super) struct Edge {
 
 /// Node 0 is the code that was asked about.
 pub(super) struct Graph<'a> {
-    question: Question<'a>,
+    pub question: Question<'a>,
     steps: Steps,
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
@@ -85,7 +85,7 @@ impl<'a> Graph<'a> {
                 self.edges.push(Edge { play: play as u32, to });
             }
         }
-        if self.edges.len() == first && !self.question.has_only_bounds {
+        if self.edges.len() == first && self.question.source != Source::Bounds {
             return Err(leads_nowhere());
         }
         let edges = first as u32..self.edges.len() as u32;

@@ -7,7 +7,7 @@ mod graph;
 mod simplest;
 mod unhindered;
 
-use crate::closed_form::Derivation;
+use crate::closed_form::{ClosedForm, Derivation};
 use crate::lock::Setup;
 use crate::{Code, Error, Limits, Result, Route, Table};
 use graph::Graph;
@@ -20,14 +20,24 @@ pub(crate) struct Question<'a> {
     pub turns: u32,
     /// Any code's value, as a cell would hold it.
     pub value: &'a mut dyn FnMut(u64) -> Result<u32>,
-    /// Whether `value` gives only lower bounds, which are 0 just at the origins. The routes that
-    /// are followed then include some that lead nowhere, and those that arrive are the shortest.
-    pub has_only_bounds: bool,
+    pub source: Source,
     pub limits: &'a Limits,
 }
 
+/// Where a question's values come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// Cells, or searches that go over to cells.
+    Cells,
+    /// The closed form, with any cells that differ from it.
+    ClosedForm,
+    /// The closed form alone, as lower bounds that are 0 just at the origins. The routes that are
+    /// followed then include some that lead nowhere, and those that arrive are the shortest.
+    Bounds,
+}
+
 impl<'a> Question<'a> {
-    /// A question with true values.
+    /// A question whose values come from cells.
     pub fn new(
         setup: Setup<'a>,
         code: u64,
@@ -35,7 +45,16 @@ impl<'a> Question<'a> {
         value: &'a mut dyn FnMut(u64) -> Result<u32>,
         limits: &'a Limits,
     ) -> Self {
-        Self { setup, code, turns, value, has_only_bounds: false, limits }
+        Self { setup, code, turns, value, source: Source::Cells, limits }
+    }
+
+    /// The closed form, unless its many solutions make it slower than following the values.
+    fn useful_form<'d>(&self, derivation: &'d Derivation) -> Option<ClosedForm<'d>>
+    where
+        'a: 'd,
+    {
+        let form = derivation.closed_form(self.setup).ok();
+        form.filter(|form| form.has_few_solutions() || self.source != Source::Cells)
     }
 
     pub fn simplest(self) -> Result<Route> {
@@ -55,7 +74,7 @@ impl<'a> Question<'a> {
         dead_count: u64,
     ) -> Result<RouteCount> {
         if dead_count == 0
-            && let Ok(form) = Derivation::of(self.setup.lock).closed_form(self.setup)
+            && let Some(form) = self.useful_form(&Derivation::of(self.setup.lock))
             && form.is_exact()
         {
             if form.turns(self.code) != self.turns {
@@ -122,7 +141,7 @@ impl Table<'_> {
     pub fn simplest_route(&self, code: Code, limits: &Limits) -> Result<Option<Route>> {
         let Some(turns) = self.turns(code) else { return Ok(None) };
         let value = &mut |code| Ok(self.value(code));
-        Question::new(self.setup, code.0, turns, value, limits).simplest().map(Some)
+        self.question(code, turns, value, limits).simplest().map(Some)
     }
 
     /// How many shortest sequences of moves a code has, exactly. It is 0 if there is no route.
@@ -139,7 +158,17 @@ impl Table<'_> {
         let Some(turns) = self.turns(code) else { return Ok(RouteCount::Exactly(0)) };
         let value = &mut |code| Ok(self.value(code));
         let mut deadends = self.cells.deadends().map(|code| self.own_code(code).0);
-        let question = Question::new(self.setup, code.0, turns, value, limits);
-        question.count_around(&mut deadends, self.deadend_count())
+        self.question(code, turns, value, limits).count_around(&mut deadends, self.deadend_count())
+    }
+
+    fn question<'q>(
+        &'q self,
+        code: Code,
+        turns: u32,
+        value: &'q mut dyn FnMut(u64) -> Result<u32>,
+        limits: &'q Limits,
+    ) -> Question<'q> {
+        let source = self.cells.closed_form().map_or(Source::Cells, |_| Source::ClosedForm);
+        Question { setup: self.setup, code: code.0, turns, value, source, limits }
     }
 }

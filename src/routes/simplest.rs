@@ -8,11 +8,6 @@ use super::leads_nowhere;
 use crate::closed_form::{ClosedForm, Derivation};
 use crate::{Code, Move, Result, Route, Step};
 
-/// With more solutions than this for each code, estimating costs more than it saves.
-const MOST_SOLUTIONS: u64 = 64;
-/// On a larger lock with its own moves, the search would not end without an estimate.
-const MOST_UNGUIDED: u64 = 1 << 20;
-
 /// The best way found to a node.
 #[derive(Clone, Copy)]
 struct Way {
@@ -26,9 +21,7 @@ pub(super) fn find(mut graph: Graph<'_>) -> Result<Route> {
     const UNSEEN: Way = Way { runs: u32::MAX, from: 0, play: 0 };
     let setup = graph.setup();
     let derivation = Derivation::of(setup.lock);
-    let is_vast = !setup.lock.has_default_moves() && setup.lock.codes() > MOST_UNGUIDED;
-    let form = derivation.closed_form(setup).ok();
-    let form = form.filter(|form| is_vast || form.solutions() <= MOST_SOLUTIONS);
+    let form = graph.question.useful_form(&derivation);
     let least_runs = form.as_ref().map(ClosedForm::least_runs);
     let estimate =
         |node: &Node| least_runs.as_ref().map_or(0, |least| least(node.code, node.turns));

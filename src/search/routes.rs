@@ -1,11 +1,12 @@
 //! The simplest route and the number of routes, with no table at hand.
 
+use super::plan::Plan;
 #[cfg(feature = "generate")]
 use super::repaired::Repaired;
 use super::{Method, Searcher};
 use crate::closed_form::Derivation;
 use crate::format::{DEAD, UNREACHABLE};
-use crate::routes::Question;
+use crate::routes::{Question, Source};
 use crate::{Code, Result, Route};
 
 /// A table of up to this many codes takes under a second.
@@ -54,10 +55,13 @@ impl Searcher<'_> {
             let dead = puzzle.dead();
             let value = &mut |code| Ok(if dead.contains(code) { DEAD } else { form.turns(code) });
             let question = Question::new(puzzle.setup(), code.0, turns, value, limits);
-            return ask(Question { has_only_bounds: true, ..question }).map(Some);
+            return ask(Question { source: Source::Bounds, ..question }).map(Some);
         }
+        let is_exact = !self.has_table() && matches!(self.plan(), Plan::Exact(_));
+        let source = if is_exact { Source::ClosedForm } else { Source::Cells };
         let ask_with = |value: &mut dyn FnMut(u64) -> Result<u32>| {
-            ask(Question::new(puzzle.setup(), code.0, turns, value, limits)).map(Some)
+            ask(Question { setup: puzzle.setup(), code: code.0, turns, value, source, limits })
+                .map(Some)
         };
 
         #[cfg(feature = "generate")]
