@@ -11,6 +11,7 @@ use crate::closed_form::{ClosedForm, Derivation};
 use crate::lock::Setup;
 use crate::{Code, Error, Limits, Result, Route, Table};
 use graph::Graph;
+pub(crate) use simplest::Tie;
 pub(crate) use unhindered::shuffles;
 
 /// A code that has a route, with what it takes to follow all its shortest ones.
@@ -57,8 +58,8 @@ impl<'a> Question<'a> {
         form.filter(|form| form.has_few_solutions() || self.source != Source::Cells)
     }
 
-    pub fn simplest(self) -> Result<Route> {
-        simplest::find(Graph::new(self))
+    pub fn simplest(self, tie: Tie) -> Result<Route> {
+        simplest::find(Graph::new(self), tie)
     }
 
     /// Counts the routes by going through the codes on them.
@@ -141,7 +142,7 @@ impl Table<'_> {
     pub fn simplest_route(&self, code: Code, limits: &Limits) -> Result<Option<Route>> {
         let Some(turns) = self.turns(code) else { return Ok(None) };
         let value = &mut |code| Ok(self.value(code));
-        self.question(code, turns, value, limits).simplest().map(Some)
+        self.question(code, turns, value, limits).simplest(Tie::Stable).map(Some)
     }
 
     /// How many shortest sequences of moves a code has, exactly. It is 0 if there is no route.

@@ -1,12 +1,25 @@
-//! The shortest route with the fewest runs: A* in which a whole run is one step.
+//! The shortest route with the fewest runs: a search in which a whole run is one step.
 //!
 //! The estimate comes from the closed form: each move with a count needs a run. So where one run a
-//! move will do, the search goes straight there.
+//! move will do, A* goes straight there.
+//!
+//! Many routes can tie, and which of them a table gives must not change between releases. With
+//! default moves it is the first that A* meets, and otherwise the first that a breadth-first search
+//! meets. Leaving out the nodes that need more runs than A* found does not change that one.
 
 use super::graph::{Graph, Node};
 use super::leads_nowhere;
 use crate::closed_form::{ClosedForm, Derivation};
-use crate::{Code, Move, Result, Route, Step};
+use crate::{Code, Lock, Move, Result, Route, Step};
+
+/// Which route to give, of those with the fewest runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tie {
+    /// Whichever is found soonest.
+    Any,
+    /// The one that a table gives in every release.
+    Stable,
+}
 
 /// The best way found to a node.
 #[derive(Clone, Copy)]
@@ -17,28 +30,59 @@ struct Way {
     play: u32,
 }
 
-pub(super) fn find(mut graph: Graph<'_>) -> Result<Route> {
-    const UNSEEN: Way = Way { runs: u32::MAX, from: 0, play: 0 };
-    let setup = graph.setup();
-    let derivation = Derivation::of(setup.lock);
+/// The ways to all the nodes that a search has met, and the origin at which it ended.
+struct Found {
+    ways: Vec<Way>,
+    end: u32,
+}
+
+pub(super) fn find(mut graph: Graph<'_>, tie: Tie) -> Result<Route> {
+    let lock = graph.setup().lock;
+    let derivation = Derivation::of(lock);
     let form = graph.question.useful_form(&derivation);
     let least_runs = form.as_ref().map(ClosedForm::least_runs);
-    let estimate =
-        |node: &Node| least_runs.as_ref().map_or(0, |least| least(node.code, node.turns));
+    let estimate = |node: &Node| {
+        // Leaving out the far goals would sharpen it, and so change the ties of default moves.
+        let turns = if lock.has_default_moves() { u32::MAX } else { node.turns };
+        least_runs.as_ref().map_or(0, |least| least(node.code, turns))
+    };
+    let mut found = search(&mut graph, |node, runs| Some(runs + estimate(node)))?;
+
+    // With no estimate, that search was breadth-first already.
+    if tie == Tie::Stable && form.is_some() && breaks_ties_by_breadth(lock) {
+        let fewest = found.ways[found.end as usize].runs as usize;
+        let may_tie = |node: &Node, runs| {
+            runs + node.turns as usize <= fewest || runs + estimate(node) <= fewest
+        };
+        found = search(&mut graph, |node, runs| may_tie(node, runs).then_some(runs))?;
+    }
+    trace(&mut graph, &found)
+}
+
+/// A lock that is too large or too wide for a dense table of format 1 takes the route of A*, since
+/// its ties can be too many to go through.
+fn breaks_ties_by_breadth(lock: Lock<'_>) -> bool {
+    !lock.has_default_moves() && lock.codes() < 1 << 36 && lock.width() <= 32
+}
+
+/// Goes through the nodes by rising rank, until it meets an origin. `rank` gets a node and the runs
+/// that lead to it, and gives `None` to leave it out.
+fn search(graph: &mut Graph<'_>, rank: impl Fn(&Node, usize) -> Option<usize>) -> Result<Found> {
+    const UNSEEN: Way = Way { runs: u32::MAX, from: 0, play: 0 };
     let mut ways = vec![Way { runs: 0, ..UNSEEN }];
-    // For each bound on the runs, a stack of nodes with their runs so far.
+    // For each rank, a stack of nodes with their runs so far.
     let mut open = vec![vec![(0, 0)]];
-    let mut bound = 0;
+    let mut lowest = 0;
     loop {
-        let Some((node, runs)) = open.get_mut(bound).ok_or_else(leads_nowhere)?.pop() else {
-            bound += 1;
+        let Some((node, runs)) = open.get_mut(lowest).ok_or_else(leads_nowhere)?.pop() else {
+            lowest += 1;
             continue;
         };
         if ways[node as usize].runs < runs {
             continue;
         }
         if graph.nodes[node as usize].turns == 0 {
-            return trace(&mut graph, &ways, node);
+            return Ok(Found { ways, end: node });
         }
         for first in graph.edges_of(node)? {
             let play = graph.edges[first].play;
@@ -53,12 +97,13 @@ pub(super) fn find(mut graph: Graph<'_>) -> Result<Route> {
                 }
                 if way.runs > runs + 1 {
                     *way = Way { runs: runs + 1, from: node, play };
-                    let least =
-                        bound.max(runs as usize + 1 + estimate(&graph.nodes[reached as usize]));
-                    open.resize_with(open.len().max(least + 1), Vec::new);
-                    open[least].push((reached, runs + 1));
+                    if let Some(rank) = rank(&graph.nodes[reached as usize], runs as usize + 1) {
+                        let rank = rank.max(lowest);
+                        open.resize_with(open.len().max(rank + 1), Vec::new);
+                        open[rank].push((reached, runs + 1));
+                    }
                 }
-                next = follow(&mut graph, reached, play)?;
+                next = follow(graph, reached, play)?;
             }
         }
     }
@@ -69,10 +114,10 @@ fn follow(graph: &mut Graph<'_>, node: u32, play: u32) -> Result<Option<u32>> {
     Ok(graph.edges[edges].iter().find(|edge| edge.play == play).map(|edge| edge.to))
 }
 
-fn trace(graph: &mut Graph<'_>, ways: &[Way], end: u32) -> Result<Route> {
+fn trace(graph: &mut Graph<'_>, Found { ways, end }: &Found) -> Result<Route> {
     let setup = graph.setup();
     let moves: Vec<Move> = setup.lock.moves().collect();
-    let mut ends = vec![end];
+    let mut ends = vec![*end];
     while let Some(&node @ 1..) = ends.last() {
         ends.push(ways[node as usize].from);
     }

@@ -6,7 +6,7 @@ use super::repaired::Repaired;
 use super::{Method, Searcher};
 use crate::closed_form::Derivation;
 use crate::format::{DEAD, UNREACHABLE};
-use crate::routes::{Question, Source};
+use crate::routes::{Question, Source, Tie};
 use crate::{Code, Result, Route};
 
 /// A table of up to this many codes takes under a second.
@@ -19,7 +19,7 @@ impl Searcher<'_> {
     ///
     /// As [`answer`](Self::answer).
     pub fn simplest_route(&mut self, code: Code) -> Result<Option<Route>> {
-        self.ask(code, |question| question.simplest())
+        self.ask(code, |question| question.simplest(Tie::Any))
     }
 
     /// How many shortest sequences of moves a code has, exactly. It is 0 if there is no route.
