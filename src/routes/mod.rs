@@ -30,8 +30,10 @@ pub(crate) struct Question<'a> {
 pub(crate) enum Source {
     /// Cells, or searches that go over to cells.
     Cells,
-    /// The closed form, with any cells that differ from it.
-    ClosedForm,
+    /// The closed form, with the cells that differ from it.
+    Corrected,
+    /// A closed form that is exact, on a lock with no dead ends.
+    Exact,
     /// The closed form alone, as lower bounds that are 0 just at the origins. The routes that are
     /// followed then include some that lead nowhere, and those that arrive are the shortest.
     Bounds,
@@ -169,7 +171,11 @@ impl Table<'_> {
         value: &'q mut dyn FnMut(u64) -> Result<u32>,
         limits: &'q Limits,
     ) -> Question<'q> {
-        let source = self.cells.closed_form().map_or(Source::Cells, |_| Source::ClosedForm);
+        let source = match self.cells.closed_form() {
+            Some(form) if form.is_exact() && self.deadend_count() == 0 => Source::Exact,
+            Some(_) => Source::Corrected,
+            None => Source::Cells,
+        };
         Question { setup: self.setup, code: code.0, turns, value, source, limits }
     }
 }

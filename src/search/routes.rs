@@ -58,7 +58,7 @@ impl Searcher<'_> {
             return ask(Question { source: Source::Bounds, ..question }).map(Some);
         }
         let is_exact = !self.has_table() && matches!(self.plan(), Plan::Exact(_));
-        let source = if is_exact { Source::ClosedForm } else { Source::Cells };
+        let source = if is_exact { Source::Exact } else { Source::Cells };
         let ask_with = |value: &mut dyn FnMut(u64) -> Result<u32>| {
             ask(Question { setup: puzzle.setup(), code: code.0, turns, value, source, limits })
                 .map(Some)
