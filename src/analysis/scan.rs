@@ -24,19 +24,19 @@ pub(crate) struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    /// The quickest scan of a table that is not too large to list.
+    /// A scan of a table that is not too large to list. Where listing its closed form would be slow,
+    /// as with many solutions, a search finds the same answers.
     pub fn new(table: &'a Table<'a>, limits: &Limits) -> Result<Self> {
         table.check_listable()?;
         if table.cells.closed_form().is_some_and(|form| !form.is_quick_to_list()) {
-            let searched = table.to_puzzle_within(limits);
-            match searched.and_then(|puzzle| Job::new(&puzzle, limits).dense()) {
-                Ok(dense) => {
-                    return Ok(Self { searched: Some(dense), ..Self::empty(table, limits) });
+            let puzzle = table.to_puzzle_within(limits)?;
+            let dense = Job::new(&puzzle, limits).dense().map_err(|error| match error.kind() {
+                ErrorKind::Limit => {
+                    error.with_prefix("going through this table takes a search, and")
                 }
-                // The search is only a short cut: listing gives the same answers.
-                Err(error) if error.kind() == ErrorKind::Limit => {}
-                Err(error) => return Err(error),
-            }
+                _ => error,
+            })?;
+            return Ok(Self { searched: Some(dense), ..Self::empty(table, limits) });
         }
         Self::of_own_cells(table, limits)
     }
@@ -151,7 +151,8 @@ impl Table<'_> {
     ///
     /// # Errors
     ///
-    /// `Limit` for a compact table of more than 2^32 codes.
+    /// `Limit` for a compact table of more than 2^32 codes, or for one whose many solutions call
+    /// for a search that does not fit in memory.
     pub fn answers(&self) -> Result<impl Iterator<Item = (Code, Option<u32>)>> {
         let scan = Scan::new(self, &Limits::new())?;
         Ok((0..scan.blocks()).flat_map(move |block| {

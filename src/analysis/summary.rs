@@ -52,7 +52,7 @@ impl Table<'_> {
     /// # Errors
     ///
     /// `Damaged` if a cell holds more turns than a table of this size could. `Limit` if the
-    /// histogram does not fit in memory, or the codes are too many and have no formula.
+    /// count does not fit in memory, or the codes are too many and have no formula.
     pub fn summary(&self) -> Result<Summary> {
         self.summary_within(&Limits::new())
     }

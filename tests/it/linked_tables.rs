@@ -197,3 +197,29 @@ fn info_describes_a_table_whose_codes_it_cannot_count() {
     let described = folder.json("info table");
     assert!(described["codes"] == 1u64 << 35 && described["histogram"].is_null());
 }
+
+/// Wheels of ten, each with a move of its own, and `extra` more moves that each turn two of them.
+/// Every extra move gives a code ten times the solutions.
+fn with_extra_moves(wheels: usize, extra: usize) -> Model {
+    let turning = |these: &[usize]| (0..wheels).map(|at| i32::from(these.contains(&at))).collect();
+    let alone = (0..wheels).map(|wheel| (turning(&[wheel]), true));
+    let pairs = (0..extra).map(|wheel| (turning(&[wheel, wheel + 1]), true));
+    Model {
+        sizes: vec![10; wheels],
+        wraps: vec![true; wheels],
+        moves: alone.chain(pairs).collect(),
+        ..Model::default()
+    }
+}
+
+#[test]
+fn a_table_of_many_solutions_is_counted_by_a_search_or_refused() {
+    let model = with_extra_moves(5, 4);
+    let file = compact(&model.puzzle()).unwrap();
+    let table = file.table().unwrap();
+    model.assert_summary(&table);
+
+    let error = table.summary_within(&Limits::new().max_memory(50_000)).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit);
+    assert!(error.message().contains("takes a search"), "{error}");
+}
