@@ -72,12 +72,14 @@ impl Groups {
     pub fn sums_for_each_code(lock: Lock<'_>, algebra: &Algebra<'_>) -> u64 {
         /// A smaller group takes as long as if it were this share of its block.
         const LEAST_SHARE: u64 = 32;
+        /// How much longer a sum takes where 16 bits are too few, and codes go one by one.
+        const ONE_BY_ONE: u64 = 32;
         let columns = 0..algebra.column_count();
         let periods: u64 = columns.map(|number| u64::from(algebra.column(number).period)).sum();
-        if 2 * periods >= NONE as u64 {
-            return u64::MAX;
-        }
         let sums = algebra.column_count() as u64 * algebra.solutions();
+        if 2 * periods >= NONE as u64 {
+            return ONE_BY_ONE * (sums + lock.width().pow(2) as u64);
+        }
         1 + sums / spacing(lock, algebra).min(LEAST_SHARE)
     }
 

@@ -13,6 +13,8 @@ use crate::{Limits, Result};
 /// Listing is about as quick as a search of the whole lock when it adds up this many numbers for
 /// each code.
 const QUICK_SUMS: u64 = 64;
+/// A slower listing may add up this many numbers in all, which takes about a minute.
+const MOST_SUMS: u64 = 1 << 40;
 
 pub(crate) struct Listing<'a> {
     form: ClosedForm<'a>,
@@ -29,6 +31,13 @@ enum Parts {
 impl<'a> Listing<'a> {
     pub fn new(form: ClosedForm<'a>, limits: &Limits) -> Result<Self> {
         let lock = form.lock();
+        ensure!(
+            form.is_quick_to_list() || form.sums_for_each_code() <= MOST_SUMS / lock.codes(),
+            Limit,
+            "comparing {} solutions for each of {} codes would take too long",
+            form.solutions(),
+            lock.codes()
+        );
         let work = "listing the closed form";
         if let Some(algebra) = &form.algebra {
             let claim = limits.claim(Groups::memory(lock, algebra), work)?;
@@ -67,11 +76,16 @@ impl<'a> Listing<'a> {
 impl ClosedForm<'_> {
     /// Whether a [`Listing`] goes through the lock about as fast as a search would, or faster.
     pub fn is_quick_to_list(&self) -> bool {
+        self.sums_for_each_code() <= QUICK_SUMS
+    }
+
+    /// Roughly how many 16-bit numbers a [`Listing`] adds up for each code.
+    fn sums_for_each_code(&self) -> u64 {
         let sums_for_origin = match &self.algebra {
             Some(algebra) => Groups::sums_for_each_code(self.lock(), algebra),
             // These are twice as wide, and so take as long as two.
             None => 2,
         };
-        sums_for_origin.saturating_mul(self.setup.origins().count() as u64) <= QUICK_SUMS
+        sums_for_origin.saturating_mul(self.setup.origins().count() as u64)
     }
 }

@@ -68,6 +68,8 @@ fn compare(
     claim: &mut Claim,
 ) -> Result<Option<CellList>> {
     let lock = job.puzzle.lock();
+    let listing = Listing::new(form, job.limits)?;
+    let comparison = Comparison { listing, block_codes: lock.block_codes() };
     let room = job.limits.buffer(WINDOW);
     let solved = solve(job, kernel, lock.codes().min(room as u64));
     let mut solved = solved.map_err(|error| match error.kind() {
@@ -81,8 +83,6 @@ fn compare(
     let size = length.min((room / solved.unit()).max(1) * solved.unit());
     let _window_claim = job.limits.claim(size as u64, WORK)?;
     let mut window = zeroed(size)?;
-    let comparison =
-        Comparison { listing: Listing::new(form, job.limits)?, block_codes: lock.block_codes() };
 
     let mut cells = Vec::new();
     for offset in (0..length).step_by(size) {

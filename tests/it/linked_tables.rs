@@ -223,3 +223,13 @@ fn a_table_of_many_solutions_is_counted_by_a_search_or_refused() {
     assert_eq!(error.kind(), ErrorKind::Limit);
     assert!(error.message().contains("takes a search"), "{error}");
 }
+
+#[test]
+fn a_comparison_that_would_take_hours_is_refused_before_its_search() {
+    let mut model = with_extra_moves(9, 4);
+    model.dead = [5].into();
+    let generator = Generator::new().layout(Layout::Compact).max_memory(10 << 20);
+    let error = generator.build([model.puzzle()]).err().unwrap();
+    assert_eq!(error.kind(), ErrorKind::Limit);
+    assert!(error.message().contains("10000 solutions for each of 1000000000 codes"), "{error}");
+}
