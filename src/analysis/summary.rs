@@ -1,12 +1,13 @@
 //! A table's histogram and hardest codes.
 
+use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 
 use super::histogram::Histogram;
 use super::scan::Scan;
 use super::tally;
 use crate::format::{Compact, Visitor, codes_with, widen};
-use crate::{Code, Limits, Result, Table, threads};
+use crate::{Code, Limits, Lock, Result, Table, threads};
 
 pub(super) const HARDEST: usize = 10;
 /// How many cells one thread counts at a time.
@@ -77,7 +78,7 @@ impl Table<'_> {
         if self.is_counted_by_scan() {
             return Scan::new(self, limits)?.summary(limits);
         }
-        self.cells.visit(Counting { size: self.size(), limits })
+        self.cells.visit(Counting { lock: self.lock(), size: self.size(), limits })
     }
 
     /// A scan is preferred to a formula, since it names the hardest codes that a dense table would.
@@ -101,7 +102,10 @@ impl Scan<'_> {
     /// The table's summary, which may use what the scan has prepared.
     pub(super) fn summary(&self, limits: &Limits) -> Result<Summary> {
         match &self.searched {
-            Some(dense) => dense.cells().visit(Counting { size: dense.bytes.len() as u64, limits }),
+            Some(dense) => {
+                let size = dense.bytes.len() as u64;
+                dense.cells().visit(Counting { lock: self.table.lock(), size, limits })
+            }
             None if self.table.is_counted_by_scan() => tally::count(self, limits),
             None => self.table.summary_within(limits),
         }
@@ -109,6 +113,7 @@ impl Scan<'_> {
 }
 
 struct Counting<'a> {
+    lock: Lock<'a>,
     size: u64,
     limits: &'a Limits,
 }
@@ -150,8 +155,13 @@ impl Visitor<'_> for Counting<'_> {
 
         let mut summary = histogram.finish();
         let Some(most) = summary.max_turns() else { return Ok(summary) };
-        let stored = cells.stored().filter(|&(_, value)| value == most);
-        summary.hardest.extend(stored.take(HARDEST).map(|(code, _)| Code(code)));
+        let stored = cells.stored().filter(|&(_, value)| value == most).map(|(code, _)| Code(code));
+        // Each kind of table goes on naming the codes that it has named in every release.
+        if self.lock.has_default_moves() {
+            summary.hardest.extend(stored.take(HARDEST));
+        } else {
+            summary.hardest = lowest(stored);
+        }
         if let Some(census) = census {
             census.each_at(most, |code| {
                 if summary.hardest.len() < HARDEST && cells.find(code).is_none() {
@@ -162,6 +172,18 @@ impl Visitor<'_> for Counting<'_> {
         }
         Ok(summary)
     }
+}
+
+/// The codes that a dense table would name.
+fn lowest(codes: impl Iterator<Item = Code>) -> Vec<Code> {
+    let mut lowest = BinaryHeap::new();
+    for code in codes {
+        lowest.push(code);
+        if lowest.len() > HARDEST {
+            lowest.pop();
+        }
+    }
+    lowest.into_sorted_vec()
 }
 
 /// Neighbouring cells are often equal, and adding to one count twice running would stall. So

@@ -63,6 +63,7 @@ proptest! {
         let dense = dense_by_the_queue(&puzzle);
         let dense = dense.table().unwrap();
         assert!(table.answers().unwrap().eq(dense.answers().unwrap()));
+        assert_eq!(table.summary().unwrap(), dense.summary().unwrap());
         assert_eq!(table.stats(&Limits::new()).unwrap().audit, dense.stats(&Limits::new()).unwrap().audit);
         for _ in 0..10 {
             assert_same_routes([&table, &dense], Code(random.u64(..model.codes())));
@@ -232,4 +233,19 @@ fn a_comparison_that_would_take_hours_is_refused_before_its_search() {
     let error = generator.build([model.puzzle()]).err().unwrap();
     assert_eq!(error.kind(), ErrorKind::Limit);
     assert!(error.message().contains("10000 solutions for each of 1000000000 codes"), "{error}");
+}
+
+#[test]
+fn a_table_that_stores_the_codes_it_reaches_names_the_lowest_of_the_hardest() {
+    // Twelve moves that each turn the first wheel to its end, and one other wheel with it.
+    let turn = |own: usize| (0..13).map(|at| i32::from(at == 0 || at == own)).collect();
+    let model = Model {
+        sizes: vec![2; 13],
+        wraps: vec![false; 13],
+        moves: (1..13).map(|own| (turn(own), false)).collect(),
+        ..Model::default()
+    };
+    let file = compact(&model.puzzle()).unwrap();
+    let lowest: Vec<Code> = (0..10).map(|bit| Code(1 << 12 | 1 << bit)).collect();
+    assert_eq!(file.table().unwrap().summary().unwrap().hardest, lowest);
 }
