@@ -40,13 +40,13 @@ impl Plot {
                 return Err(format!("--route: {text} is a dead end or unreachable").into());
             }
         }
+        let svg = table.plot(route.as_ref())?;
         if lock.codes() > Table::MAX_PLOTTED {
             let most = grouped(Table::MAX_PLOTTED);
             common.note(format_args!(
                 "drawing the histogram only: a map is too large above {most} codes"
             ));
         }
-        let svg = table.plot(route.as_ref())?;
         Ok(lockbase::replace_file(&self.output, |out| out.write_all(svg.as_bytes()))?)
     }
 }
