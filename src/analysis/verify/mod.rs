@@ -2,7 +2,8 @@
 //!
 //! Only the true distances have 0 at each live origin and, at every other live code, one more
 //! than the nearest neighbour. Checking that takes no search, and no code of the kernels. An
-//! exact closed form is proved from its algebra instead, with no code of the module that found it.
+//! exact closed form is proved from its algebra instead. Of the module that found that algebra, the
+//! proof uses only the reading of its bytes, and the bound on the numbers that a query can meet.
 
 mod algebra;
 mod compact;
