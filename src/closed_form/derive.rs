@@ -57,6 +57,7 @@ thread_local! {
 }
 
 impl Derivation {
+    /// Each thread remembers its last lock, so asking for the same one again derives nothing.
     #[inline]
     pub fn of(lock: Lock<'_>) -> Self {
         if lock.has_default_moves() {
@@ -80,10 +81,11 @@ impl Derivation {
         ClosedForm::of_algebra(setup, algebra).ok_or(NoClosedForm::TooManySolutions)
     }
 
-    /// The algebra as a table stores it. It is empty if there is none.
+    /// The algebra as a table stores it. Default moves need none, so theirs is empty.
     #[cfg(feature = "generate")]
-    pub fn algebra_bytes(&self) -> &[u8] {
-        self.0.as_ref().and_then(|own| own.algebra.as_deref().ok()).unwrap_or_default()
+    pub fn algebra_bytes(&self) -> Result<&[u8], NoClosedForm> {
+        let Some(own) = &self.0 else { return Ok(&[]) };
+        own.algebra.as_deref().map_err(|why| *why)
     }
 
     /// How moves can turn the wheels, whatever their counts. `None` for default moves, which can

@@ -39,7 +39,8 @@ pub(crate) fn write_compact(
 
     let mut bytes = vec![background as u8];
     if background == Background::ClosedForm {
-        bytes.extend(Derivation::of(lock).algebra_bytes());
+        let derivation = Derivation::of(lock);
+        bytes.extend(derivation.algebra_bytes().expect("the cells differ from this closed form"));
     }
     bytes.extend(seed.to_le_bytes());
     for slot in slots {
