@@ -1,10 +1,10 @@
 //! The kernel of a listing, for a lock with its own moves.
 //!
-//! Split a code into its block's first code and its place in the block, and clear the wheels of
+//! Split a code into its block's first code and its *index* in the block, and clear the wheels of
 //! each part alone. The code has a solution just if both parts leave the same remainder. Its counts
 //! are then the difference of theirs.
 //!
-//! So the places are cleared once, and *grouped* by their remainders. A block then clears only its
+//! So the indices are cleared once, and *grouped* by their remainders. A block then clears only its
 //! first code, which picks the one group that has solutions. The rest is subtracting and adding
 //! along rows of 16-bit numbers, which vectorises.
 
@@ -21,18 +21,19 @@ pub(super) struct Groups(FxHashMap<Vec<i64>, Group>);
 
 struct Group {
     /// Where its codes are in a block.
-    places: Vec<u32>,
-    /// The counts of the first place.
+    indices: Vec<u32>,
+    /// The counts of the first index.
     base: Vec<i64>,
     columns: Vec<Counts>,
 }
 
-/// One column's counts, for each place of a group.
+/// One column's counts, for each index of a group.
 #[derive(Clone, Default)]
 struct Counts {
-    /// How much more each is than that of the first place.
+    /// How much more each is than that of the first index.
     extra: Vec<i16>,
-    /// No `extra`, and no period, is larger than this. They are cut short if it passes 16 bits.
+    /// The largest of the period and every `extra`, sign aside. If this does not fit in 16 bits,
+    /// then nor did some of those, and the group's codes are worked out one by one.
     largest: u64,
 }
 
@@ -40,9 +41,9 @@ impl Groups {
     pub fn new(form: &ClosedForm<'_>, algebra: &Algebra<'_>) -> Self {
         let lock = form.lock();
         let mut groups = FxHashMap::<Vec<i64>, Group>::default();
-        for place in 0..lock.block_codes() as u32 {
+        for index in 0..lock.block_codes() as u32 {
             let mut state = [0; _];
-            form.set_difference(0, &lock.digits(place.into()), &mut state);
+            form.set_difference(0, &lock.digits(index.into()), &mut state);
             algebra.clear_wheels(lock, &mut state);
             let (left, counts) = state.split_at(lock.width());
             let counts = &counts[..algebra.column_count()];
@@ -50,22 +51,22 @@ impl Groups {
                 let columns = vec![Counts::default(); counts.len()];
                 groups.insert(
                     left.into(),
-                    Group { places: Vec::new(), base: counts.into(), columns },
+                    Group { indices: Vec::new(), base: counts.into(), columns },
                 );
             }
-            groups.get_mut(left).expect("it was just added").add(algebra, place, counts);
+            groups.get_mut(left).expect("it was just added").add(algebra, index, counts);
         }
         Self(groups)
     }
 
     /// Roughly the memory that they take.
     pub fn memory(lock: Lock<'_>, algebra: &Algebra<'_>) -> u64 {
-        let places = lock.block_codes() as u64;
+        let indices = lock.block_codes() as u64;
         let columns = algebra.column_count() as u64;
         // With no pivot, what is left of a wheel can be any number.
         let has_pivots = (0..lock.width()).all(|wheel| algebra.entry(wheel, wheel) > 0);
-        let groups = if has_pivots { places.min(spacing(lock, algebra)) } else { places };
-        places * (8 + 4 * columns) + groups * (200 + 8 * lock.width() as u64 + 80 * columns)
+        let groups = if has_pivots { indices.min(spacing(lock, algebra)) } else { indices };
+        indices * (8 + 4 * columns) + groups * (200 + 8 * lock.width() as u64 + 80 * columns)
     }
 
     /// Roughly how many 16-bit numbers are added up for each code and origin.
@@ -95,13 +96,13 @@ impl Groups {
             let Some(group) = self.0.get(&*left) else { continue };
             let Some(least) = group.least_plays(algebra, &mut counts[..algebra.column_count()])
             else {
-                for &place in &group.places {
-                    values[place as usize] = form.turns(first + u64::from(place));
+                for &index in &group.indices {
+                    values[index as usize] = form.turns(first + u64::from(index));
                 }
                 continue;
             };
-            for (&place, plays) in group.places.iter().zip(least) {
-                let value = &mut values[place as usize];
+            for (&index, plays) in group.indices.iter().zip(least) {
+                let value = &mut values[index as usize];
                 *value = if plays == NONE { *value } else { u32::from(plays as u16).min(*value) };
             }
         }
@@ -109,8 +110,8 @@ impl Groups {
 }
 
 impl Group {
-    fn add(&mut self, algebra: &Algebra<'_>, place: u32, counts: &[i64]) {
-        self.places.push(place);
+    fn add(&mut self, algebra: &Algebra<'_>, index: u32, counts: &[i64]) {
+        self.indices.push(index);
         for (number, own) in self.columns.iter_mut().enumerate() {
             let column = algebra.column(number);
             let extra = column.wrap(counts[number].wrapping_sub(self.base[number]));
@@ -119,14 +120,14 @@ impl Group {
         }
     }
 
-    /// The fewest plays for each place, given the counts of a block's first code. `None` if 16 bits
+    /// The fewest plays for each index, given the counts of a block's first code. `None` if 16 bits
     /// might not hold them.
     fn least_plays(&self, algebra: &Algebra<'_>, counts: &mut [i64]) -> Option<Vec<i16>> {
         for (count, &base) in counts.iter_mut().zip(&self.base) {
             *count = count.wrapping_sub(base);
         }
-        let mut least = vec![NONE; self.places.len()];
-        let mut sums = vec![0; self.places.len()];
+        let mut least = vec![NONE; self.indices.len()];
+        let mut sums = vec![0; self.indices.len()];
         let mut most_plays = 0u64;
         algebra.each_solution(counts, &mut |counts| {
             sums.fill(0);
@@ -144,7 +145,7 @@ impl Group {
     }
 }
 
-/// Adds to each sum what [`Column::plays`] gives for `count` less that place's `extra`.
+/// Adds to each sum what [`Column::plays`] gives for `count` less that index's `extra`.
 #[inline]
 fn add_plays(column: Column, count: i16, extra: &[i16], sums: &mut [i16]) {
     #[inline(always)]
@@ -155,10 +156,10 @@ fn add_plays(column: Column, count: i16, extra: &[i16], sums: &mut [i16]) {
     }
 
     let period = column.period as i16;
-    let size = i16::wrapping_abs;
+    let abs = i16::wrapping_abs;
     match (column.is_reversible, period) {
-        (true, 0 | 2) => add(count, extra, sums, size),
-        (true, _) => add(count, extra, sums, |n| size(n).min(period.wrapping_sub(size(n)))),
+        (true, 0 | 2) => add(count, extra, sums, abs),
+        (true, _) => add(count, extra, sums, |n| abs(n).min(period.wrapping_sub(abs(n)))),
         (false, 0) => add(count, extra, sums, |n| if n < 0 { NONE } else { n }),
         (false, _) => add(count, extra, sums, |n| if n < 0 { n.wrapping_add(period) } else { n }),
     }
