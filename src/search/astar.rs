@@ -17,10 +17,10 @@ pub(super) fn one_way<M: Marks>(
     allowance: &mut Allowance,
 ) -> Result<Option<Meeting>, Stopped> {
     let targets = [target];
-    let mut run = Run::new(lock, near, &targets);
+    let mut search = Search::new(lock, near, &targets);
     loop {
-        allowance.spend(|| run.side.bytes())?;
-        if let Break(end) = run.expand() {
+        allowance.spend(|| search.side.bytes())?;
+        if let Break(end) = search.expand() {
             return Ok(end);
         }
     }
@@ -41,22 +41,22 @@ pub(super) fn both_ways<M: Marks>(
     allowance: &mut Allowance,
 ) -> Result<ControlFlow<Option<Meeting>>, Stopped> {
     let targets = [target];
-    let mut runs = [Run::new(lock, near, &targets), Run::new(lock, far, origins)];
+    let mut searches = [Search::new(lock, near, &targets), Search::new(lock, far, origins)];
     while allowance.expanded < until {
         // Most searches end within this head start, before the second one has begun.
         let turn = usize::from(allowance.expanded > 128 && allowance.expanded % 2 == 1);
-        allowance.spend(|| runs.iter().map(|run| run.side.bytes()).sum())?;
-        if let Break(end) = runs[turn].expand() {
+        allowance.spend(|| searches.iter().map(|search| search.side.bytes()).sum())?;
+        if let Break(end) = searches[turn].expand() {
             return Ok(Break(end));
         }
     }
     Ok(Continue(()))
 }
 
-struct Run<'a, M> {
+struct Search<'a, M> {
     lock: Lock<'a>,
     side: &'a mut Side<M>,
-    /// The run ends at the first of these, which ascend.
+    /// The search ends at the first of these, which ascend.
     targets: &'a [u64],
     /// The digits of a lone target, if distances to it can be estimated.
     aim: Option<Digits>,
@@ -64,16 +64,16 @@ struct Run<'a, M> {
     bound: usize,
 }
 
-impl<'a, M: Marks> Run<'a, M> {
+impl<'a, M: Marks> Search<'a, M> {
     fn new(lock: Lock<'a>, side: &'a mut Side<M>, targets: &'a [u64]) -> Self {
         let aim = match targets {
             &[target] if lock.has_default_moves() => Some(lock.digits(target)),
             _ => None,
         };
-        let run = Self { lock, side, targets, aim, bound: 0 };
-        let estimate = run.estimator();
-        run.side.frontier.sort_by_cached_key(|&code| Reverse(estimate(code)));
-        run
+        let search = Self { lock, side, targets, aim, bound: 0 };
+        let estimate = search.estimator();
+        search.side.frontier.sort_by_cached_key(|&code| Reverse(estimate(code)));
+        search
     }
 
     fn estimator(&self) -> impl Fn(u64) -> usize + use<'a, M> {
