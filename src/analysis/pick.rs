@@ -12,11 +12,6 @@ use crate::kernel::{Dense, Job};
 use crate::limits::Claim;
 use crate::{Code, Limits, Pick, Puzzle, Result, Table, threads};
 
-/// About this many codes are one thread's job.
-const SHARE: u64 = 1 << 20;
-/// How many jobs are shared out at a time.
-const ROUND: usize = 16;
-
 impl Table<'_> {
     /// Draws different codes, uniformly and in random order. If too few fit, it gives them all.
     ///
@@ -59,11 +54,8 @@ impl Table<'_> {
         let draw = Draw { scan: &scan, pick, free_turns, limits };
 
         let mut winners = Winners::new(pick.count, u64::MAX, limits);
-        let step = SHARE.div_ceil(scan.block_codes as u64);
-        let firsts: Vec<u64> = (0..scan.blocks()).step_by(step as usize).collect();
-        for round in firsts.chunks(ROUND) {
-            let blocks = |first: u64| first..scan.blocks().min(first + step);
-            for found in threads::map(round, |&first| draw.among(blocks(first), winners.bar)) {
+        for round in scan.rounds() {
+            for found in threads::map(round, |blocks| draw.among(blocks, winners.bar)) {
                 for ticket in found?.tickets {
                     winners.add(ticket)?;
                 }

@@ -3,11 +3,18 @@
 //! A *block* is all the settings of the last few wheels. A symmetry is a sum with a term for each
 //! wheel, so a block's cells lie at fixed offsets from that of its first code.
 
+use std::ops::Range;
+
 use crate::closed_form::Listing;
 use crate::format::{Compact, UNREACHABLE, Visitor, widen};
 use crate::kernel::{Dense, Job};
 use crate::limits::Claim;
 use crate::{Code, ErrorKind, Limits, Result, Table};
+
+/// About this many codes are one thread's job.
+const SHARE: u64 = 1 << 20;
+/// How many jobs are shared out at a time.
+const ROUND: usize = 16;
 
 pub(crate) struct Scan<'a> {
     pub table: &'a Table<'a>,
@@ -60,6 +67,15 @@ impl<'a> Scan<'a> {
 
     pub fn blocks(&self) -> u64 {
         self.table.lock().codes() / self.block_codes as u64
+    }
+
+    /// All the blocks, in rounds of jobs for the threads. A round's results are gathered before the
+    /// next begins, so few are held at once.
+    pub fn rounds(&self) -> Vec<Vec<Range<u64>>> {
+        let step = SHARE.div_ceil(self.block_codes as u64);
+        let firsts = (0..self.blocks()).step_by(step as usize);
+        let jobs: Vec<_> = firsts.map(|first| first..self.blocks().min(first + step)).collect();
+        jobs.chunks(ROUND).map(<[_]>::to_vec).collect()
     }
 
     /// Fills `values` with those of one block.

@@ -8,19 +8,11 @@ use super::summary::HARDEST;
 use crate::format::UNREACHABLE;
 use crate::{Code, Limits, Result, Summary, threads};
 
-/// About this many codes are one thread's job.
-const SHARE: u64 = 1 << 20;
-/// How many jobs are shared out at a time.
-const ROUND: usize = 16;
-
 pub(super) fn count(scan: &Scan<'_>, limits: &Limits) -> Result<Summary> {
     let mut histogram = Histogram::new(Vec::new(), scan.table.lock().codes(), limits);
     let mut hardest = Vec::new();
-    let step = SHARE.div_ceil(scan.block_codes as u64);
-    let firsts: Vec<u64> = (0..scan.blocks()).step_by(step as usize).collect();
-    for round in firsts.chunks(ROUND) {
-        let blocks = |first: u64| first..scan.blocks().min(first + step);
-        for share in threads::map(round, |&first| count_share(scan, blocks(first), limits)) {
+    for round in scan.rounds() {
+        for share in threads::map(round, |blocks| count_share(scan, blocks, limits)) {
             let (share, its_hardest) = share?;
             if share.counts.len() > histogram.counts.len() {
                 hardest.clear();
