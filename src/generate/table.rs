@@ -8,7 +8,7 @@ use crate::format::write_compact;
 use crate::kernel::repair::{self, Differences};
 use crate::kernel::{self, Dense, Job, SMALL, Solved, compare};
 use crate::limits::Claim;
-use crate::{Advice, ErrorKind, Kernel, Layout, Puzzle, Result};
+use crate::{Advice, ErrorKind, Layout, Puzzle, Result};
 
 /// What a class's record says of its cells.
 #[derive(Clone, Copy)]
@@ -107,40 +107,31 @@ fn compact(
         Err(why) => return Ok(Compacted::Unsuited(why)),
     };
     let mut claim = generator.limits.empty_claim();
+    let mut why_not = NotCompact::ChangesMoreThan(budget);
     let found = if puzzle.lock().has_default_moves() {
-        repair::differences(puzzle, budget, &mut claim)?.ok_or(NotCompact::ChangesMoreThan(budget))
+        repair::differences(puzzle, budget, &mut claim)?
     } else {
         let searching = searching(generator, puzzle);
         let mut job = Job::new(puzzle, &generator.limits);
         if is_lone {
             job.progress = &searching;
         }
-        differences_by_own_moves(job, generator.kernel, policy, budget, &mut claim)?
+        let derivation = Derivation::of(puzzle.lock());
+        let form = policy.closed_form(puzzle, &derivation);
+        why_not = form.err().unwrap_or(why_not);
+        match compare::differences(job, generator.kernel, form.ok(), budget, &mut claim)? {
+            None if policy.forced.is_some() => compare::reached(job, budget, &mut claim)?,
+            found => found,
+        }
     };
-    let (bytes, width) = match found {
-        Ok(Differences { background, cells }) => write_compact(puzzle.lock(), background, cells),
-        Err(why) => return Ok(Compacted::Unsuited(why)),
+    let Some(Differences { background, cells }) = found else {
+        return Ok(Compacted::Unsuited(why_not));
     };
+    let (bytes, width) = write_compact(puzzle.lock(), background, cells);
     if bytes.len() as u64 >= policy.most_bytes(puzzle) {
         return Ok(Compacted::Unsuited(NotCompact::NoSmaller));
     }
     Ok(Compacted::Built(Prepared::built(Layout::Compact, bytes, width, claim)))
-}
-
-fn differences_by_own_moves(
-    job: Job<'_>,
-    kernel: Kernel,
-    policy: Policy,
-    budget: u64,
-    claim: &mut Claim,
-) -> Result<Result<Differences, NotCompact>> {
-    let derivation = Derivation::of(job.puzzle.lock());
-    let form = policy.closed_form(job.puzzle, &derivation);
-    let mut found = compare::differences(job, kernel, form.ok(), budget, claim)?;
-    if found.is_none() && policy.forced.is_some() {
-        found = compare::reached(job, budget, claim)?;
-    }
-    Ok(found.ok_or(form.err().unwrap_or(NotCompact::ChangesMoreThan(budget))))
 }
 
 /// Reports how many codes a search has reached, if the table is large.
