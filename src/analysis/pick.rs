@@ -97,13 +97,10 @@ struct Draw<'a> {
 impl Draw<'_> {
     fn among(&self, blocks: Range<u64>, bar: u64) -> Result<Winners> {
         self.limits.poll()?;
-        let least = *self.pick.turns.start();
-        let most = (UNREACHABLE - 1).min(*self.pick.turns.end());
-        let ticket_of = self.pick.tickets();
+        let fits = self.fits();
         let mut winners = Winners::new(self.pick.count, bar, self.limits);
         let mut values = vec![0; self.scan.block_codes];
         let mut free = vec![0; self.scan.block_codes];
-        let fits = |turns: u32| (turns >= least) & (turns <= most);
         for block in blocks {
             self.scan.fill(block, &mut values);
             if !values.iter().fold(false, |any, &turns| any | fits(turns)) {
@@ -117,17 +114,33 @@ impl Draw<'_> {
                     *turns = if is_too_direct { UNREACHABLE } else { *turns };
                 }
             }
-            // Hardly any ticket is low enough, so that test is well predicted and goes first.
-            // Whether a code fits is not, and `black_box` keeps the compiler from asking that
-            // sooner.
-            for (code, turns) in (first..).zip(&values) {
-                let ticket = ticket_of(code);
-                if ticket.0 <= winners.bar && fits(*std::hint::black_box(turns)) {
-                    winners.add(ticket)?;
-                }
-            }
+            self.enter(first, &values, &mut winners)?;
         }
         Ok(winners)
+    }
+
+    /// Enters the codes that fit in the draw, from one block. This loop takes most of the time,
+    /// and only in a function of its own does it keep the hash's constants in registers.
+    #[inline(never)]
+    fn enter(&self, first: u64, values: &[u32], winners: &mut Winners) -> Result<()> {
+        let ticket_of = self.pick.tickets();
+        let fits = self.fits();
+        // Hardly any ticket is low enough, so that test is well predicted and goes first. Whether
+        // a code fits is not, and `black_box` keeps the compiler from asking that sooner.
+        for (code, turns) in (first..).zip(values) {
+            let ticket = ticket_of(code);
+            if ticket.0 <= winners.bar && fits(*std::hint::black_box(turns)) {
+                winners.add(ticket)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tests a cell's value against the turns that were asked for, with no branch.
+    fn fits(&self) -> impl Fn(u32) -> bool {
+        let least = *self.pick.turns.start();
+        let most = (UNREACHABLE - 1).min(*self.pick.turns.end());
+        move |turns| (turns >= least) & (turns <= most)
     }
 }
 
@@ -145,6 +158,7 @@ impl Winners {
         Self { count, tickets: Vec::new(), bar, claim: limits.empty_claim() }
     }
 
+    #[cold]
     fn add(&mut self, ticket: (u64, Code)) -> Result<()> {
         self.claim.reserve(&mut self.tickets, 1, "drawing this many codes")?;
         self.tickets.push(ticket);
