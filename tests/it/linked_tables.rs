@@ -226,6 +226,24 @@ fn a_table_of_many_solutions_is_counted_by_a_search_or_refused() {
 }
 
 #[test]
+fn every_command_that_searches_in_place_of_a_listing_keeps_to_the_limit() {
+    let folder = Folder::new();
+    // The smaller lock's plot has a map, and the larger one's only a histogram.
+    for wheels in [5, 6] {
+        folder.write("table", compact(&with_extra_moves(wheels, 4).puzzle()).unwrap().as_bytes());
+        for command in [
+            "info table",
+            "info table --stats",
+            "pick table --turns 3",
+            "plot table -o plot.svg",
+            "export table -o all.npy",
+        ] {
+            folder.fails(&format!("{command} --max-memory 50K"), 1, &["memory", "limit"]);
+        }
+    }
+}
+
+#[test]
 fn a_comparison_that_would_take_hours_is_refused_before_its_search() {
     let mut model = with_extra_moves(9, 4);
     model.dead = [5].into();

@@ -179,12 +179,12 @@ impl Table {
 
     fn plot(&self, py: Python<'_>, route: Option<&Bound<'_, PyAny>>) -> Outcome<String> {
         let code = route.map(|code| self.code(code)).transpose()?;
-        self.run(py, None, |table, _| {
+        self.run(py, None, |table, limits| {
             let route = match code {
                 Some(code) => table.route(code)?,
                 None => None,
             };
-            table.plot(route.as_ref())
+            table.plot_within(route.as_ref(), limits)
         })
     }
 }

@@ -20,16 +20,24 @@ impl Table<'_> {
     ///
     /// As [`summary`](Self::summary).
     pub fn plot(&self, route: Option<&Route>) -> Result<String> {
+        self.plot_within(route, &Limits::new())
+    }
+
+    /// [`plot`](Self::plot), within limits.
+    ///
+    /// # Errors
+    ///
+    /// As [`summary`](Self::summary), and `Cancelled` if the limits say so.
+    pub fn plot_within(&self, route: Option<&Route>, limits: &Limits) -> Result<String> {
         if self.lock().codes() > Self::MAX_PLOTTED {
-            return Ok(draw(self, &self.summary()?, None, route));
+            return Ok(draw(self, &self.summary_within(limits)?, None, route));
         }
-        let limits = Limits::new();
-        let scan = Scan::new(self, &limits)?;
+        let scan = Scan::new(self, limits)?;
         let mut values = vec![0; self.lock().codes() as usize];
         for (block, values) in (0..).zip(values.chunks_mut(scan.block_codes)) {
             scan.fill(block, values);
         }
-        Ok(draw(self, &scan.summary(&limits)?, Some(&values), route))
+        Ok(draw(self, &scan.summary(limits)?, Some(&values), route))
     }
 }
 

@@ -11,6 +11,8 @@ use lockbase::{
 fn work_within_limits() -> Result<()> {
     let summary: Summary = builtin("classic")?.table()?.summary_within(&Limits::new())?;
     assert_eq!(summary.reachable(), 9995);
+    let svg: String = builtin("classic")?.table()?.plot_within(None, &Limits::new())?;
+    assert!(svg.contains("<svg"));
 
     let puzzle = Puzzle::classic().deadends(["0001"])?;
     let mut text = Vec::new();

@@ -40,7 +40,7 @@ impl Plot {
                 return Err(format!("--route: {text} is a dead end or unreachable").into());
             }
         }
-        let svg = table.plot(route.as_ref())?;
+        let svg = table.plot_within(route.as_ref(), &common.limits)?;
         if lock.codes() > Table::MAX_PLOTTED {
             let most = grouped(Table::MAX_PLOTTED);
             common.note(format_args!(
