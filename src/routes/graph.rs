@@ -29,6 +29,13 @@ pub(super) struct Edge {
     pub to: u32,
 }
 
+/// One move, played until it reaches a node.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub play: u32,
+    pub end: u32,
+}
+
 /// Node 0 is the code that was asked about.
 pub(super) struct Graph<'a> {
     pub question: Question<'a>,
@@ -73,6 +80,12 @@ impl<'a> Graph<'a> {
             None => self.open(node as usize)?,
         };
         Ok(edges.start as usize..edges.end as usize)
+    }
+
+    /// The node to which a move leads, if that is nearer the origin.
+    pub fn follow(&mut self, node: u32, play: u32) -> Result<Option<u32>> {
+        let edges = self.edges_of(node)?;
+        Ok(self.edges[edges].iter().find(|edge| edge.play == play).map(|edge| edge.to))
     }
 
     /// Finds a node's edges, and adds the nodes that they lead to.

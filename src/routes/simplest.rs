@@ -7,7 +7,7 @@
 //! default moves it is the first that A* meets, and otherwise the first that a breadth-first search
 //! meets. Leaving out the nodes that need more runs than A* found does not change that one.
 
-use super::graph::{Graph, Node};
+use super::graph::{Graph, Node, Run};
 use super::leads_nowhere;
 use crate::closed_form::{ClosedForm, Derivation};
 use crate::{Code, Lock, Move, Result, Route, Step};
@@ -30,12 +30,6 @@ struct Way {
     play: u32,
 }
 
-/// The ways to all the nodes that a search has met, and the origin at which it ended.
-struct Found {
-    ways: Vec<Way>,
-    end: u32,
-}
-
 pub(super) fn find(mut graph: Graph<'_>, tie: Tie) -> Result<Route> {
     let lock = graph.setup().lock;
     let derivation = Derivation::of(lock);
@@ -46,17 +40,17 @@ pub(super) fn find(mut graph: Graph<'_>, tie: Tie) -> Result<Route> {
         let turns = if lock.has_default_moves() { u32::MAX } else { node.turns };
         least_runs.as_ref().map_or(0, |least| least(node.code, turns))
     };
-    let mut found = search(&mut graph, |node, runs| Some(runs + estimate(node)))?;
+    let mut best = search(&mut graph, |node, runs| Some(runs + estimate(node)))?;
 
     // With no estimate, that search was breadth-first already.
     if tie == Tie::Stable && form.is_some() && breaks_ties_by_breadth(lock) {
-        let fewest = found.ways[found.end as usize].runs as usize;
+        let fewest = best.len();
         let may_tie = |node: &Node, runs| {
             runs + node.turns as usize <= fewest || runs + estimate(node) <= fewest
         };
-        found = search(&mut graph, |node, runs| may_tie(node, runs).then_some(runs))?;
+        best = search(&mut graph, |node, runs| may_tie(node, runs).then_some(runs))?;
     }
-    trace(&mut graph, &found)
+    trace(&mut graph, &best)
 }
 
 /// A lock that is too large or too wide for a dense table of format 1 takes the route of A*, since
@@ -67,7 +61,7 @@ fn breaks_ties_by_breadth(lock: Lock<'_>) -> bool {
 
 /// Goes through the nodes by rising rank, until it meets an origin. `rank` gets a node and the runs
 /// that lead to it, and gives `None` to leave it out.
-fn search(graph: &mut Graph<'_>, rank: impl Fn(&Node, usize) -> Option<usize>) -> Result<Found> {
+fn search(graph: &mut Graph<'_>, rank: impl Fn(&Node, usize) -> Option<usize>) -> Result<Vec<Run>> {
     const UNSEEN: Way = Way { runs: u32::MAX, from: 0, play: 0 };
     let mut ways = vec![Way { runs: 0, ..UNSEEN }];
     // For each rank, a stack of nodes with their runs so far.
@@ -82,7 +76,7 @@ fn search(graph: &mut Graph<'_>, rank: impl Fn(&Node, usize) -> Option<usize>) -
             continue;
         }
         if graph.nodes[node as usize].turns == 0 {
-            return Ok(Found { ways, end: node });
+            return Ok(runs_to(node, &ways));
         }
         for first in graph.edges_of(node)? {
             let play = graph.edges[first].play;
@@ -103,30 +97,31 @@ fn search(graph: &mut Graph<'_>, rank: impl Fn(&Node, usize) -> Option<usize>) -
                         open[rank].push((reached, runs + 1));
                     }
                 }
-                next = follow(graph, reached, play)?;
+                next = graph.follow(reached, play)?;
             }
         }
     }
 }
 
-fn follow(graph: &mut Graph<'_>, node: u32, play: u32) -> Result<Option<u32>> {
-    let edges = graph.edges_of(node)?;
-    Ok(graph.edges[edges].iter().find(|edge| edge.play == play).map(|edge| edge.to))
+fn runs_to(mut end: u32, ways: &[Way]) -> Vec<Run> {
+    let mut runs = Vec::new();
+    while end != 0 {
+        let Way { from, play, .. } = ways[end as usize];
+        runs.push(Run { play, end });
+        end = from;
+    }
+    runs.reverse();
+    runs
 }
 
-fn trace(graph: &mut Graph<'_>, Found { ways, end }: &Found) -> Result<Route> {
+fn trace(graph: &mut Graph<'_>, runs: &[Run]) -> Result<Route> {
     let setup = graph.setup();
     let moves: Vec<Move> = setup.lock.moves().collect();
-    let mut ends = vec![*end];
-    while let Some(&node @ 1..) = ends.last() {
-        ends.push(ways[node as usize].from);
-    }
     let mut steps = Vec::new();
     let mut node = 0;
-    for &end in ends.iter().rev() {
-        let play = ways[end as usize].play;
+    for &Run { play, end } in runs {
         while node != end {
-            let next = follow(graph, node, play)?.expect("the search came this way");
+            let next = graph.follow(node, play)?.expect("the search came this way");
             let [from, to] = [node, next].map(|node| graph.nodes[node as usize].code);
             steps.push(Ok(Step::traced(from, moves[play as usize], to, !setup.has_goals())));
             node = next;
