@@ -4,6 +4,7 @@
 
 mod count;
 mod graph;
+mod lone_solution;
 mod simplest;
 mod unhindered;
 

@@ -8,7 +8,7 @@
 //! meets. Leaving out the nodes that need more runs than A* found does not change that one.
 
 use super::graph::{Graph, Node, Run};
-use super::leads_nowhere;
+use super::{leads_nowhere, lone_solution};
 use crate::closed_form::{ClosedForm, Derivation};
 use crate::{Code, Lock, Move, Result, Route, Step};
 
@@ -32,6 +32,11 @@ struct Way {
 
 pub(super) fn find(mut graph: Graph<'_>, tie: Tie) -> Result<Route> {
     let lock = graph.setup().lock;
+    let by_breadth = tie == Tie::Stable && breaks_ties_by_breadth(lock);
+    if by_breadth && let Some(runs) = lone_solution::runs(&mut graph)? {
+        return trace(&mut graph, &runs);
+    }
+
     let derivation = Derivation::of(lock);
     let form = graph.question.useful_form(&derivation);
     let least_runs = form.as_ref().map(ClosedForm::least_runs);
@@ -43,7 +48,7 @@ pub(super) fn find(mut graph: Graph<'_>, tie: Tie) -> Result<Route> {
     let mut best = search(&mut graph, |node, runs| Some(runs + estimate(node)))?;
 
     // With no estimate, that search was breadth-first already.
-    if tie == Tie::Stable && form.is_some() && breaks_ties_by_breadth(lock) {
+    if by_breadth && form.is_some() {
         let fewest = best.len();
         let may_tie = |node: &Node, runs| {
             runs + node.turns as usize <= fewest || runs + estimate(node) <= fewest

@@ -120,6 +120,34 @@ fn an_exact_table_takes_no_search_and_no_memory_to_make_or_prove() {
 }
 
 #[test]
+fn a_lone_solution_is_played_in_the_order_that_a_dense_table_gives() {
+    let random = &mut Rng::with_seed(7);
+    let one_way = Model::lights(3, 4);
+    let mut both_ways = one_way.clone();
+    for (_, reversible) in &mut both_ways.moves {
+        *reversible = true;
+    }
+    let three_colours = Model { sizes: vec![3; 12], ..both_ways.clone() };
+    for model in [one_way, both_ways, three_colours] {
+        let files = [compact(&model.puzzle()).unwrap(), dense_by_the_queue(&model.puzzle())];
+        let [table, dense] = files.each_ref().map(|file| file.table().unwrap());
+        let hardest = dense.summary().unwrap().hardest[0];
+        for code in (0..30).map(|_| Code(random.u64(..model.codes()))).chain([hardest]) {
+            assert_same_routes([&table, &dense], code);
+        }
+    }
+}
+
+#[test]
+fn the_simplest_route_of_a_large_board_does_not_go_through_every_order() {
+    let file = Generator::new().build([Model::lights(4, 8).puzzle()]).unwrap();
+    let table = file.table().unwrap();
+    let code = (0..).map(Code).find(|&code| table.turns(code) >= Some(24)).unwrap();
+    let route = table.simplest_route(code, &Limits::new().max_memory(1 << 20)).unwrap().unwrap();
+    assert_eq!(Some(route.runs().count() as u32), table.turns(code));
+}
+
+#[test]
 fn auto_keeps_a_lone_table_dense_up_to_a_million_codes() {
     let layout = |models: &[Model]| {
         let file = Generator::new().build(models.iter().map(Model::puzzle)).unwrap();
