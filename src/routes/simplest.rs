@@ -41,7 +41,8 @@ pub(super) fn find(mut graph: Graph<'_>, tie: Tie) -> Result<Route> {
     let form = graph.question.useful_form(&derivation);
     let least_runs = form.as_ref().map(ClosedForm::least_runs);
     let estimate = |node: &Node| {
-        // Leaving out the far goals would sharpen it, and so change the ties of default moves.
+        // Only a solution within the turns left can be on a shortest route. Default moves count
+        // the longer ones too, since a better estimate would change which tied route A* meets.
         let turns = if lock.has_default_moves() { u32::MAX } else { node.turns };
         least_runs.as_ref().map_or(0, |least| least(node.code, turns))
     };
@@ -50,6 +51,7 @@ pub(super) fn find(mut graph: Graph<'_>, tie: Tie) -> Result<Route> {
     // With no estimate, that search was breadth-first already.
     if by_breadth && form.is_some() {
         let fewest = best.len();
+        // No estimate is above the turns left, so the first test only saves working it out.
         let may_tie = |node: &Node, runs| {
             runs + node.turns as usize <= fewest || runs + estimate(node) <= fewest
         };
@@ -58,10 +60,13 @@ pub(super) fn find(mut graph: Graph<'_>, tie: Tie) -> Result<Route> {
     trace(&mut graph, &best)
 }
 
-/// A lock that is too large or too wide for a dense table of format 1 takes the route of A*, since
-/// its ties can be too many to go through.
+/// A larger lock takes the route of A*, since its ties can be too many to go through. The bounds
+/// are a practical choice. They take in every lock whose dense table has format 1 and is under
+/// 64 GiB.
 fn breaks_ties_by_breadth(lock: Lock<'_>) -> bool {
-    !lock.has_default_moves() && lock.codes() < 1 << 36 && lock.width() <= 32
+    const TOO_MANY_CODES: u64 = 1 << 36;
+    const MOST_WHEELS: usize = 32;
+    !lock.has_default_moves() && lock.codes() < TOO_MANY_CODES && lock.width() <= MOST_WHEELS
 }
 
 /// Goes through the nodes by rising rank, until it meets an origin. `rank` gets a node and the runs
