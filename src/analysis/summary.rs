@@ -156,7 +156,8 @@ impl Visitor<'_> for Counting<'_> {
         let mut summary = histogram.finish();
         let Some(most) = summary.max_turns() else { return Ok(summary) };
         let stored = cells.stored().filter(|&(_, value)| value == most).map(|(code, _)| Code(code));
-        // Each kind of table goes on naming the codes that it has named in every release.
+        // With default moves it names the codes that it has named in every release, and otherwise
+        // those that a dense table would.
         if self.lock.has_default_moves() {
             summary.hardest.extend(stored.take(HARDEST));
         } else {

@@ -32,8 +32,8 @@ struct Group {
 struct Counts {
     /// How much more each is than that of the first index.
     extra: Vec<i16>,
-    /// The largest of the period and every `extra`, sign aside. If this does not fit in 16 bits,
-    /// then nor did some of those, and the group's codes are worked out one by one.
+    /// The largest of the period and every `extra`, sign aside. If it does not fit in 16 bits,
+    /// `extra` may have been cut short, so the group's codes are worked out one by one.
     largest: u64,
 }
 

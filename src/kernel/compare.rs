@@ -124,7 +124,7 @@ impl Comparison<'_> {
         bytes: &[u8],
         claim: &mut Claim,
     ) -> Result<CellList> {
-        const RUN: usize = 64;
+        const CHUNK: usize = 64;
         let mut found = Vec::new();
         let mut values = vec![0; self.block_codes];
         let mut rest = bytes.as_chunks::<W>().0;
@@ -134,11 +134,11 @@ impl Comparison<'_> {
             self.listing.fill(code - skipped as u64, &mut values);
             let cells;
             (cells, rest) = rest.split_at(rest.len().min(self.block_codes - skipped));
-            for (cells, values) in cells.chunks(RUN).zip(values[skipped..].chunks(RUN)) {
+            for (cells, values) in cells.chunks(CHUNK).zip(values[skipped..].chunks(CHUNK)) {
                 let pairs = || cells.iter().map(|&cell| widen(cell)).zip(values);
-                // A test without branches is vectorised, and most runs pass it.
+                // A test without branches is vectorised, and most chunks pass it.
                 if pairs().fold(false, |any, (cell, &value)| any | (cell != value)) {
-                    claim.reserve(&mut found, RUN, WORK)?;
+                    claim.reserve(&mut found, CHUNK, WORK)?;
                     let differing =
                         (code..).zip(pairs()).filter(|&(_, (cell, &value))| cell != value);
                     found.extend(differing.map(|(code, (cell, _))| (code, cell)));

@@ -29,7 +29,7 @@ pub(crate) struct Question<'a> {
 /// Where a question's values come from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Source {
-    /// Cells, or searches that go over to cells.
+    /// A table's cells, or a search for each code until building the table is quicker.
     Cells,
     /// The closed form, with the cells that differ from it.
     Corrected,
