@@ -130,11 +130,7 @@ impl Claim {
         if let Some(ledger) = &self.limits.ledger {
             let add = |claimed: u64| claimed.checked_add(more).filter(|&sum| sum <= ledger.allowed);
             if let Err(claimed) = ledger.claimed.fetch_update(Relaxed, Relaxed, add) {
-                let allowed = Size(ledger.allowed);
-                let error = refuse(
-                    claimed.saturating_add(more),
-                    format_args!("and the limit is {allowed}"),
-                );
+                let error = over_the_limit(work, claimed.saturating_add(more), ledger.allowed);
                 return Err(error.advise(Advice::AllowMoreMemory));
             }
         } else if bytes / ASK_FROM > self.bytes / ASK_FROM {
@@ -225,6 +221,14 @@ pub(crate) fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>> {
     bytemuck::try_zeroed_vec(length).map_err(|()| out_of_memory())
 }
 
+/// Work that grows is refused just as it passes the limit, where the two figures would look alike.
+#[cold]
+fn over_the_limit(work: impl Display, need: u64, allowed: u64) -> Error {
+    let (need, allowed) = (Size(need), Size(allowed));
+    let more_than = if need.rounded() == allowed.rounded() { "more than " } else { "" };
+    error!(Limit, "{work} needs {more_than}{need} of memory, and the limit is {allowed}")
+}
+
 #[cold]
 pub(crate) fn out_of_memory() -> Error {
     error!(Limit, "the work needs more memory than this process may have")
@@ -244,11 +248,18 @@ fn can_allocate(bytes: u64) -> bool {
 /// smallest WebAssembly build.
 pub(crate) struct Size(pub u64);
 
-impl Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Size {
+    /// In tenths of a unit, with that unit's prefix.
+    fn rounded(&self) -> (u64, char) {
         let power = self.0.max(1 << 10).ilog2() / 10;
         let tenths = ((self.0 >> (10 * power - 10)) * 10 + 512) / 1024;
-        let prefix = char::from(b"KMGTPE"[power as usize - 1]);
+        (tenths, char::from(b"KMGTPE"[power as usize - 1]))
+    }
+}
+
+impl Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (tenths, prefix) = self.rounded();
         write!(f, "{}.{} {prefix}iB", tenths / 10, tenths % 10)
     }
 }
