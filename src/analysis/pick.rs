@@ -158,6 +158,7 @@ impl Winners {
         Self { count, tickets: Vec::new(), bar, claim: limits.empty_claim() }
     }
 
+    /// Few tickets get under the bar, so this stays out of the loop that tests them.
     #[cold]
     fn add(&mut self, ticket: (u64, Code)) -> Result<()> {
         self.claim.reserve(&mut self.tickets, 1, "drawing this many codes")?;

@@ -224,7 +224,8 @@ pub(crate) fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>> {
 /// Work that grows is refused just as it passes the limit, where the two figures would look alike.
 #[cold]
 fn over_the_limit(work: impl Display, need: u64, allowed: u64) -> Error {
-    let (need, allowed) = (Size(need), Size(allowed));
+    let need = Size(need);
+    let allowed = Size(allowed);
     let more_than = if need.rounded() == allowed.rounded() { "more than " } else { "" };
     error!(Limit, "{work} needs {more_than}{need} of memory, and the limit is {allowed}")
 }
