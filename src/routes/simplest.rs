@@ -10,6 +10,7 @@
 use super::graph::{Graph, Node, Run};
 use super::{leads_nowhere, lone_solution};
 use crate::closed_form::{ClosedForm, Derivation};
+use crate::format::NARROW;
 use crate::{Code, Lock, Move, Result, Route, Step};
 
 /// Which route to give, of those with the fewest runs.
@@ -65,8 +66,7 @@ pub(super) fn find(mut graph: Graph<'_>, tie: Tie) -> Result<Route> {
 /// 64 GiB.
 fn breaks_ties_by_breadth(lock: Lock<'_>) -> bool {
     const TOO_MANY_CODES: u64 = 1 << 36;
-    const MOST_WHEELS: usize = 32;
-    !lock.has_default_moves() && lock.codes() < TOO_MANY_CODES && lock.width() <= MOST_WHEELS
+    !lock.has_default_moves() && lock.codes() < TOO_MANY_CODES && lock.width() <= NARROW
 }
 
 /// Goes through the nodes by rising rank, until it meets an origin. `rank` gets a node and the runs
