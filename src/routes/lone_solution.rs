@@ -6,8 +6,8 @@
 //! prefers high moves and low moves by turns, which deals the upper half of the moves into the
 //! lower half. For the moves 1 to 5 that gives 3, 1, 4, 2, 5.
 
-use super::Source;
 use super::graph::{Edge, Graph, Run};
+use super::{Source, leads_nowhere};
 use crate::Result;
 
 /// The runs, in that order. `None` if the code is not of this kind.
@@ -37,8 +37,10 @@ pub(super) fn runs(graph: &mut Graph<'_>) -> Result<Option<Vec<Run>>> {
         node = run.end;
         runs.push(run);
     }
-    // In a damaged table they may stop short, which the search then reports.
-    Ok((graph.nodes[node as usize].turns == 0).then_some(runs))
+    if graph.nodes[node as usize].turns > 0 {
+        return Err(leads_nowhere());
+    }
+    Ok(Some(runs))
 }
 
 /// The turns with which a route can begin. Of moves that do the same, only the first counts.
