@@ -1,10 +1,10 @@
 //! The simplest route, and the level maker.
 
 use fastrand::Rng;
-use lockbase::{Code, Designer, Generator, Layout, Limits, Puzzle};
+use lockbase::{Code, Designer, Generator, Layout, Limits, Puzzle, Table};
 use rayon::prelude::*;
 
-use crate::inputs::plates;
+use crate::inputs::{lights, plates};
 use crate::peers::Classic;
 use crate::report::{Report, Row, race, work};
 
@@ -12,6 +12,13 @@ const TRIES: u64 = 2000;
 
 pub fn all() -> Vec<Row> {
     let mut report = Report::default();
+    plates_route(&mut report);
+    lights_route(&mut report);
+    design(&mut report);
+    report.finish()
+}
+
+fn plates_route(report: &mut Report) {
     let build = |layout| Generator::new().layout(layout).build([plates()]).unwrap();
     let limits = Limits::new();
     for layout in [Layout::Dense, Layout::Compact] {
@@ -28,7 +35,27 @@ pub fn all() -> Vec<Row> {
             [work(simplest), work(|| build(Layout::Dense))],
         );
     }
+}
 
+/// Every order of the presses ties. A dense table goes through them, and a compact one need not.
+fn lights_route(report: &mut Report) {
+    let files = [Layout::Compact, Layout::Dense].map(|layout| {
+        Generator::new().layout(layout).build([Puzzle::new(lights(4, 5, 20))]).unwrap()
+    });
+    let [compact, dense] = files.each_ref().map(|file| file.table().unwrap());
+    let code = (0..).map(Code).find(|&code| dense.turns(code) == Some(12)).unwrap();
+    let limits = Limits::new();
+    let simplest = |table: &Table<'_>| table.simplest_route(code, &limits).unwrap().unwrap();
+    assert_eq!(simplest(&compact), simplest(&dense));
+    report.compare(
+        "the simplest route of 12 presses, 4 x 5 lights, compact",
+        "the same from the dense table",
+        1,
+        [work(|| simplest(&compact)), work(|| simplest(&dense))],
+    );
+}
+
+fn design(report: &mut Report) {
     // Next to no level has this detour, so both sides spend their time on candidates.
     let designer = Designer::new(Puzzle::classic(), 12..=15)
         .random_deadends(6000)
@@ -68,5 +95,4 @@ pub fn all() -> Vec<Row> {
         "draw and queue",
         plain.min(branchless) / TRIES as f64,
     );
-    report.finish()
 }
