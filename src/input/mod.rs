@@ -13,7 +13,6 @@ mod document;
 mod entries;
 mod found;
 mod free;
-mod json;
 mod list;
 mod row_sets;
 mod rows;

@@ -2,6 +2,8 @@
 
 mod bits;
 mod deadends;
+#[cfg(feature = "input")]
+mod json;
 mod random;
 
 use std::sync::Arc;

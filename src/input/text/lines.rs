@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::source::Source;
+use super::Source;
 use crate::limits::Claim;
 use crate::{Error, Result};
 

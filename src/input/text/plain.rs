@@ -1,6 +1,6 @@
 //! The fast path: lines that each hold one code and nothing else.
 
-use super::words::Words;
+use super::Words;
 use crate::{Code, threads};
 
 /// How many lines of one length a thread takes at a time.

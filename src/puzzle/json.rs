@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::{Code, Lock, Puzzle};
 
 impl Puzzle {
-    /// The puzzle as one line of JSON, with the keys that [`Reader`](super::Reader) reads.
+    /// The puzzle as one line of JSON, with the keys that [`Reader`](crate::input::Reader) reads.
     pub fn to_json(&self) -> String {
         let mut text = Vec::new();
         self.write_json(&mut text).expect("a Vec takes any bytes");
