@@ -82,7 +82,7 @@ impl Solve {
                 let answers = self.answer(&entry, &codes, &mut shared, out)?;
                 if self.check {
                     out.flush()?;
-                    tally.compare(&entry, &answers, common);
+                    tally.compare(&entry, &codes, &answers, common);
                 }
             }
             Ok(())
@@ -211,28 +211,33 @@ impl Tally {
         Ok(())
     }
 
-    fn compare(&mut self, entry: &Entry, answers: &[Answer], common: &Common) {
-        let shown = |turns: &[Option<u32>]| {
-            turns
-                .iter()
-                .map(|turns| turns.map_or(-1, i64::from).to_string())
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
-        let found: Vec<Option<u32>> = answers.iter().map(|answer| answer.turns()).collect();
+    fn compare(&mut self, entry: &Entry, codes: &[Code], answers: &[Answer], common: &Common) {
         if entry.expected.is_empty() {
             return common.note(format_args!("{}: this case expects no answer", entry.location));
         }
-        self.compared += 1;
-        if found != entry.expected {
-            self.different += 1;
-            let name = entry.puzzle.get_name();
-            let expected = shown(&entry.expected);
-            let found = shown(&found);
-            terminal::say(
+        let case = format!("{}: {}", entry.location, entry.puzzle.get_name());
+        self.compared += codes.len() as u64;
+        if entry.expected.len() != codes.len() {
+            self.different += codes.len() as u64;
+            let expected = counted(entry.expected.len() as u64, "answer");
+            let found = counted(codes.len() as u64, "target");
+            return terminal::say(
                 "differs",
-                format_args!("{}: {name}: expected {expected}, found {found}", entry.location),
+                format_args!("{case}: expected {expected}, for {found}"),
             );
+        }
+        let signed = |turns: Option<u32>| turns.map_or(-1, i64::from);
+        for ((&code, answer), &expected) in codes.iter().zip(answers).zip(&entry.expected) {
+            if answer.turns() != expected {
+                self.different += 1;
+                let code = entry.puzzle.lock().format(code);
+                let expected = signed(expected);
+                let found = signed(answer.turns());
+                terminal::say(
+                    "differs",
+                    format_args!("{case}: expected {expected}, found {found}, for {code}"),
+                );
+            }
         }
     }
 }
