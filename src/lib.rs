@@ -136,10 +136,8 @@ pub use {
 pub use table::Mapping;
 
 #[cfg(feature = "input")]
-#[expect(clippy::match_bool, clippy::struct_excessive_bools, clippy::too_many_lines)]
 pub mod input;
 #[cfg(feature = "input")]
-#[expect(clippy::match_bool)]
 mod spec;
 
 #[cfg(feature = "generate")]

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::cell::csv_cell;
 use super::scan::Scan;
 use crate::disk::replace_sized;
 use crate::format::{UNREACHABLE, narrow};
@@ -101,18 +102,6 @@ impl SharedFile {
             }
             Ok(())
         })
-    }
-}
-
-/// A name as a cell. One that a spreadsheet would take for a formula gets an apostrophe before it.
-fn csv_cell(name: &str) -> String {
-    let is_formula =
-        name.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '\n']);
-    let text = if is_formula { format!("'{name}") } else { name.to_owned() };
-    if text.contains([',', ';', '"', '\t', '\r', '\n']) {
-        format!("\"{}\"", text.replace('"', "\"\""))
-    } else {
-        text
     }
 }
 

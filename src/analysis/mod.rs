@@ -4,6 +4,8 @@
 mod arrays;
 #[cfg(feature = "generate")]
 mod audit;
+#[cfg(any(feature = "input", all(feature = "generate", not(target_family = "wasm"))))]
+mod cell;
 mod describe;
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]
 mod export;
@@ -19,7 +21,11 @@ mod verify;
 
 #[cfg(feature = "generate")]
 pub use audit::{Audit, Stats};
+#[cfg(feature = "input")]
+pub(crate) use cell::needs_apostrophe;
 pub use describe::Description;
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]
 pub use export::Export;
+#[cfg(feature = "input")]
+pub use select::Selector;
 pub use summary::Summary;

@@ -1,12 +1,111 @@
 //! Chooses one of a file's tables by what a person typed: a name, dead ends or a start.
 
+use std::fmt;
+use std::sync::Arc;
+
 use crate::error::Quoted;
-use crate::input::Reader;
+use crate::input::{CodeSpec, Format, Key, Reader, read_deadends};
 use crate::prose::counted;
-use crate::{Advice, Contents, Error, ErrorKind, Puzzle, Result, SharedFile, SharedTable};
+use crate::spec::{NoteHandler, Place, Source, Words};
+use crate::{
+    Advice, Code, Contents, Error, ErrorKind, Limits, Location, Lock, Puzzle, Result, SharedFile,
+    SharedTable,
+};
 
 /// An error lists this many of the sets that there are.
 const SHOWN: usize = 5;
+
+/// Which of a file's tables is meant, for [`SharedFile::choose`]. Any field may be left as it is.
+///
+/// ```
+/// use lockbase::input::{CodeSpec, Selector};
+///
+/// let file = lockbase::SharedFile::new(lockbase::builtin("classic")?)?;
+/// let mut selector = Selector::default();
+/// selector.deadends = Some([201, 101, 102, 1212, 2002].map(CodeSpec::Index).into());
+/// assert_eq!(file.choose(&selector)?.view().turns(lockbase::Code(202)), Some(6));
+/// # Ok::<(), lockbase::Error>(())
+/// ```
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Selector {
+    /// The set's name. With dead ends, it only says which lock, start and goals are meant.
+    pub name: Option<String>,
+    /// The start.
+    pub start: Option<CodeSpec>,
+    /// The dead ends. Any set will do whose class is in the file.
+    pub deadends: Option<Vec<CodeSpec>>,
+    /// More of them, in lists as a person types them.
+    pub lists: Vec<String>,
+    /// How to read those lists.
+    pub format: Format,
+    pub(crate) on_note: Option<NoteHandler>,
+    pub(crate) limits: Limits,
+}
+
+impl Selector {
+    /// Tells `handler` when a code is padded, or one of several locks is taken.
+    #[must_use]
+    pub fn on_note(self, handler: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { on_note: Some(Arc::new(handler)), ..self }
+    }
+
+    /// Holds the dead ends within these limits.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    fn has_deadends(&self) -> bool {
+        self.deadends.is_some() || !self.lists.is_empty()
+    }
+
+    fn source(&self, key: Key) -> Source {
+        Source::new(Location::setting(key.name()), self.on_note.clone(), self.limits.clone())
+    }
+
+    fn read_start(&self, start: &CodeSpec, lock: Lock<'_>) -> Result<Code> {
+        Words::new(lock).one(start, &self.source(Key::Start))
+    }
+
+    /// Adds its dead ends to a puzzle.
+    pub(crate) fn add_deadends(&self, mut puzzle: Puzzle) -> Result<Puzzle> {
+        if !self.has_deadends() {
+            return Ok(puzzle);
+        }
+        if puzzle.dead().count() == 0 {
+            puzzle = puzzle.within(&self.limits);
+        }
+        puzzle.edit_deadends(|lock, dead| {
+            let words = Arc::new(Words::new(lock));
+            let mut source = self.source(Key::DeadEnds);
+            for (number, code) in self.deadends.iter().flatten().enumerate() {
+                source.go_to(Place::Setting(Key::DeadEnds, Some(number)));
+                words.add_item(code, dead, &source)?;
+            }
+            read_deadends(&self.lists, self.format, &words, dead, &source)
+        })
+    }
+
+    /// Gives a puzzle its dead ends and start.
+    fn complete(&self, puzzle: Puzzle) -> Result<Puzzle> {
+        let puzzle = self.add_deadends(puzzle)?;
+        let Some(start) = &self.start else { return Ok(puzzle) };
+        ensure!(
+            !puzzle.setup().has_goals(),
+            Invalid,
+            "this table counts turns to its goals; ask for the code, with no start"
+        );
+        let start = self.read_start(start, puzzle.lock())?;
+        puzzle.start_code(start)
+    }
+}
+
+impl fmt::Debug for Selector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Selector").field("name", &self.name).finish_non_exhaustive()
+    }
+}
 
 /// How some dead ends fit one of a file's setups.
 enum Fit {
@@ -17,41 +116,46 @@ enum Fit {
 }
 
 impl SharedFile {
-    /// The table that a name and the reader's `deadends` and `start` single out. Any of the three
-    /// may be absent.
-    ///
-    /// With dead ends, any set will do whose class is in the file. A name then only says which
-    /// lock, start and goals are meant.
+    /// The table that a selector singles out.
     ///
     /// # Errors
     ///
     /// `Ambiguous` or `NotFound`, with advice, unless just one table fits. `Invalid` if the dead
     /// ends or the start cannot be read, and `Damaged` if the table is.
-    #[doc(hidden)]
-    pub fn select(&self, name: Option<&str>, reader: &Reader) -> Result<SharedTable> {
-        if !reader.deadends.is_empty() {
+    pub fn choose(&self, selector: &Selector) -> Result<SharedTable> {
+        let name = selector.name.as_deref();
+        if selector.has_deadends() {
             let setup = match name {
                 Some(_) => Puzzle::of(self.listed(name)?.view().setup),
-                None => self.setup_for_deadends(reader)?,
+                None => self.setup_for_deadends(selector)?,
             };
-            return self.find(complete(setup, reader)?);
+            return self.find(selector.complete(setup)?);
         }
-        let Some(start) = &reader.start else { return self.listed(name) };
+        let Some(start) = &selector.start else { return self.listed(name) };
         let file = self.view();
         if file.contents() == Contents::AllPairs {
             let lock = file.nth_set(0)?.lock();
-            let start = reader.setting_code(lock, "start", start)?;
-            return self.set(&lock.format(start).to_string());
+            return self.set(&lock.format(selector.read_start(start, lock)?).to_string());
         }
-        let puzzle = self.listed(name)?.view().to_puzzle_within(&reader.limits)?;
-        self.find(complete(puzzle, reader)?)
+        let puzzle = self.listed(name)?.view().to_puzzle_within(&selector.limits)?;
+        self.find(selector.complete(puzzle)?)
+    }
+
+    /// [`choose`](Self::choose), by a name and the reader's `deadends` and `start`.
+    ///
+    /// # Errors
+    ///
+    /// As `choose`.
+    #[doc(hidden)]
+    pub fn select(&self, name: Option<&str>, reader: &Reader) -> Result<SharedTable> {
+        self.choose(&reader.selector(name))
     }
 
     /// Dead ends alone do not say which lock and start are meant, so they must fit just one.
-    fn setup_for_deadends(&self, reader: &Reader) -> Result<Puzzle> {
+    fn setup_for_deadends(&self, selector: &Selector) -> Result<Puzzle> {
         let file = self.view();
         let is_all_pairs = file.contents() == Contents::AllPairs;
-        if is_all_pairs && reader.start.is_none() {
+        if is_all_pairs && selector.start.is_none() {
             return Err(error!(Ambiguous, "the file holds all pairs").advise(Advice::ChooseStart));
         }
         if (is_all_pairs || file.setups().len() == 1)
@@ -60,7 +164,7 @@ impl SharedFile {
             return only;
         }
 
-        let quiet = reader.clone().on_note(|_| ());
+        let quiet = Selector { on_note: None, ..selector.clone() };
         let mut fitting: Option<Puzzle> = None;
         let mut not_found = None;
         let mut not_codes = None;
@@ -84,15 +188,17 @@ impl SharedFile {
             return Err(nearest_miss.unwrap_or_else(|| error!(NotFound, "the file has no lock")));
         };
         let start = setup.lock().format(setup.get_start()).to_string();
-        reader.note(&format!(
-            "the file has several locks or starts; using the one that starts at {start}"
-        ));
+        if let Some(note) = &selector.on_note {
+            note(&format!(
+                "the file has several locks or starts; using the one that starts at {start}"
+            ));
+        }
         Ok(setup)
     }
 
-    /// Looks for the reader's dead ends and start among the classes of one setup.
-    fn try_setup(&self, setup: Puzzle, reader: &Reader) -> Result<Fit> {
-        let puzzle = match complete(setup, reader) {
+    /// Looks for the selector's dead ends and start among the classes of one setup.
+    fn try_setup(&self, setup: Puzzle, selector: &Selector) -> Result<Fit> {
+        let puzzle = match selector.complete(setup) {
             Err(error) if error.kind() == ErrorKind::Invalid => {
                 return Ok(Fit::NotCodesOfLock(error));
             }
@@ -141,19 +247,6 @@ impl SharedFile {
         }
         Ok(names.join(", "))
     }
-}
-
-/// Gives a puzzle the reader's dead ends and start.
-fn complete(puzzle: Puzzle, reader: &Reader) -> Result<Puzzle> {
-    let puzzle = reader.add_deadends(puzzle)?;
-    let Some(start) = &reader.start else { return Ok(puzzle) };
-    ensure!(
-        !puzzle.setup().has_goals(),
-        Invalid,
-        "this table counts turns to its goals; ask for the code, with no start"
-    );
-    let start = reader.setting_code(puzzle.lock(), "start", start)?;
-    puzzle.start_code(start)
 }
 
 fn has_same_answers(a: &Puzzle, b: &Puzzle) -> bool {

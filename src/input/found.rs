@@ -1,11 +1,12 @@
-//! What a text has been found to hold: cases, or a stream of codes to ask about.
+//! What a table or free text has been found to hold: cases, or a stream of codes to ask about.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-use super::text::{Keyword, Note, Source, Words};
-use crate::error::Quoted;
+use super::Flags;
 use crate::puzzle::DeadEnds;
-use crate::{Advice, Code, Error, Lock, Result};
+use crate::spec::{CodeSpec, Entry, Keyword, Note, PuzzleSpec, Source, Words};
+use crate::{Code, Error, Result};
 
 /// What a list's codes are wanted as.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,12 +28,11 @@ pub(super) struct Case {
 }
 
 impl Case {
-    pub fn new(lock: Lock<'_>, source: &Source) -> Self {
-        let dead = DeadEnds::new(lock.codes(), &source.limits);
+    pub fn new(line: u64, words: &Words, source: &Source) -> Self {
         Self {
             name: None,
-            line: source.line,
-            dead,
+            line,
+            dead: DeadEnds::new(words.lock().codes(), &source.limits),
             start: None,
             goals: Vec::new(),
             targets: Vec::new(),
@@ -43,15 +43,34 @@ impl Case {
     pub fn has_question(&self) -> bool {
         !self.targets.is_empty() || !self.goals.is_empty()
     }
+
+    pub fn into_entry(self, flags: &Flags, source: &Source) -> Result<Entry> {
+        let index = |code: Code| CodeSpec::Index(code.0);
+        let spec = PuzzleSpec {
+            name: self.name,
+            start: self.start.map(index),
+            goals: self.goals.into_iter().map(index).collect(),
+            expected: self.expected,
+            ..PuzzleSpec::default()
+        };
+        let mut source = source.clone();
+        source.line = self.line;
+        let mut draft = spec.under(&flags.spec).draft(source)?;
+        // These lists may be huge, and are already read.
+        draft.dead = self.dead;
+        Ok(Entry { targets: self.targets, ..flags.finish(draft)? })
+    }
 }
 
 /// An expected answer: turns, or -1 for none.
-pub(super) fn expected(turns: i64) -> Option<Option<u32>> {
-    if turns == -1 { Some(None) } else { u32::try_from(turns).ok().map(Some) }
+pub(super) fn expected(word: &str) -> Option<Option<u32>> {
+    if word == "-1" { Some(None) } else { word.parse().ok().map(Some) }
 }
 
 pub(super) struct Found {
     pub purpose: Purpose,
+    pub words: Arc<Words>,
+    pub source: Source,
     /// The case being read, and those before it that are not yet handed on.
     pub case: Case,
     pub cases: VecDeque<Case>,
@@ -64,10 +83,12 @@ pub(super) struct Found {
 }
 
 impl Found {
-    pub fn new(purpose: Purpose, case: Case) -> Self {
+    pub fn new(purpose: Purpose, words: Arc<Words>, source: Source) -> Self {
         Self {
+            case: Case::new(0, &words, &source),
             purpose,
-            case: Case { line: 0, ..case },
+            words,
+            source,
             cases: VecDeque::new(),
             codes: Vec::new(),
             errors: Vec::new(),
@@ -75,54 +96,41 @@ impl Found {
         }
     }
 
+    pub fn is_puzzle(&self) -> bool {
+        self.purpose == Purpose::DeadEnds
+    }
+
     pub fn fail(&mut self, error: Error) {
         self.errors.push((self.codes.len(), error));
     }
 
     /// Moves waiting dead ends into their case.
-    pub fn flush(&mut self, source: &Source) -> Result<()> {
-        if self.purpose == Purpose::DeadEnds && !self.codes.is_empty() {
-            self.case.dead.add_all(&self.codes).map_err(|error| source.locate(error))?;
+    pub fn flush(&mut self) -> Result<()> {
+        if self.is_puzzle() && !self.codes.is_empty() {
+            self.case.dead.add_all(&self.codes).map_err(|error| self.source.locate(error))?;
             self.codes.clear();
         }
         Ok(())
     }
 
-    pub fn next_case(&mut self, words: &Words, source: &Source) -> Result<()> {
-        self.flush(source)?;
-        self.cases.push_back(std::mem::replace(&mut self.case, Case::new(words.lock(), source)));
+    pub fn next_case(&mut self) -> Result<()> {
+        self.flush()?;
+        let next = Case::new(self.source.line, &self.words, &self.source);
+        self.cases.push_back(std::mem::replace(&mut self.case, next));
         Ok(())
     }
 
-    /// Adds a word that goes by `keyword`, which may allow only a single one.
-    pub fn add(
-        &mut self,
-        keyword: Keyword,
-        is_single: bool,
-        word: &str,
-        words: &Words,
-        source: &mut Source,
-    ) -> Result<()> {
-        let case = &mut self.case;
-        let second = |noun, source: &Source| {
-            let why = format_args!(
-                "{} would be a second {noun}; if it is a dead end, put it in their list",
-                Quoted(word)
-            );
-            Err(source.invalid(why).advise(Advice::ChooseColumn))
-        };
+    /// Adds a word that goes by `keyword`.
+    pub fn add(&mut self, keyword: Keyword, word: &str) -> Result<()> {
+        let Self { words, source, case, .. } = self;
         match (self.purpose, keyword) {
             (Purpose::Targets, Keyword::Start | Keyword::Goal) => {
-                source.note(Note::Value, "skipped the start or goal; a table has its own");
+                source.note(Note::Origin, "skipped the start or goal; a table has its own");
             }
             (Purpose::Targets, Keyword::DeadEnds) => self.held.push(words.code(word, source)?),
             (Purpose::Targets, _) => self.codes.push(words.code(word, source)?),
-            (_, Keyword::Target) if is_single && !case.targets.is_empty() => {
-                return second("target", source);
-            }
             (_, Keyword::Target) => case.targets.push(words.code(word, source)?),
             (_, Keyword::Goal) => words.add_goals(word, &mut case.goals, source)?,
-            (_, Keyword::Start) if case.start.is_some() => return second("start", source),
             (_, Keyword::Start) => case.start = Some(words.code(word, source)?),
             _ => words.add(word, &mut case.dead, source)?,
         }

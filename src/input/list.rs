@@ -1,13 +1,19 @@
 //! Streams the lines of a table, free text or UVa's input to the reader of that form.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
+use super::Format;
 use super::found::{Case, Found, Purpose};
-use super::free::Free;
-use super::table::{Row, Table};
-use super::text::{Keyword, Lines, Note, Source, Words, decode, plain_lines};
+use super::free::{Free, MAX_TITLES, Opening, Trust, note_title};
+use super::lines::{Ending, Lines, decode};
+use super::plain::plain_lines;
+use super::table::{Headings, Row, Table, Wanted};
 use super::uva::Uva;
-use crate::{ErrorKind, Result};
+use crate::puzzle::DeadEnds;
+use crate::spec::{Keyword, Note, Source, Words};
+use crate::{ErrorKind, Location, Result};
 
 /// Enough text at a time to be worth sharing between threads.
 const MOST_ROOM: usize = 8 << 20;
@@ -18,89 +24,133 @@ pub(super) enum Body {
     Uva(Uva),
 }
 
-pub(super) struct List {
-    pub words: Words,
+pub(super) struct List<'a> {
+    pub lines: Lines<'a>,
     pub found: Found,
-    body: Body,
+    pub body: Body,
+    pub is_finished: bool,
     /// For a table with a column of sets: where each one is among the found cases.
     sets: FxHashMap<Vec<u8>, usize>,
     has_targets: bool,
 }
 
-impl List {
-    pub fn new(words: Words, body: Body, found: Found) -> Self {
-        Self { words, found, body, sets: FxHashMap::default(), has_targets: false }
+/// Adds the dead ends of lists that were typed as settings, such as `0201,9**9`.
+pub(crate) fn read_deadends(
+    lists: &[String],
+    format: Format,
+    words: &Arc<Words>,
+    dead: &mut DeadEnds,
+    source: &Source,
+) -> Result<()> {
+    let trust = if format == Format::List { Trust::List } else { Trust::Column };
+    for text in lists {
+        let source = source.other(Location::setting("deadends"));
+        let mut found = Found::new(Purpose::DeadEnds, words.clone(), source.clone());
+        std::mem::swap(&mut found.case.dead, dead);
+        match List::free(Lines::new(text.as_bytes(), &source)?, found, trust).next_case()? {
+            Some(case) if !case.has_question() && case.start.is_none() => *dead = case.dead,
+            _ => return Err(source.invalid("this takes dead ends and nothing else")),
+        }
+    }
+    Ok(())
+}
+
+impl<'a> List<'a> {
+    pub fn free(lines: Lines<'a>, found: Found, trust: Trust) -> Self {
+        let body = Body::Free(Free::new(trust).into());
+        Self {
+            lines,
+            found,
+            body,
+            is_finished: false,
+            sets: FxHashMap::default(),
+            has_targets: false,
+        }
+    }
+
+    pub fn uva(lines: Lines<'a>, found: Found) -> Self {
+        Self { body: Body::Uva(Uva::default()), ..Self::free(lines, found, Trust::File) }
+    }
+
+    /// Turns from free text to a table, if headings come before the first code. It reads no further
+    /// than that, since a stream of targets may be waiting.
+    pub fn look_for_table(&mut self, wanted: &Wanted) -> Result<()> {
+        let Self { lines, found, body: Body::Free(free), .. } = self else { return Ok(()) };
+        let mut at = 0;
+        let mut title: Option<(String, u64)> = None;
+        let mut nearest = None;
+        for number in 1..=MAX_TITLES {
+            let Some((line, next)) = lines.peek(at, &found.source)? else { break };
+            let opening = free.look_ahead(&line, &found.words);
+            let headings = Headings::read(lines, at, number, opening == Opening::List, found)?;
+            let (body, end) = if let Some(headings) = &headings
+                && let Some(table) = headings.table(lines, wanted, found)?
+            {
+                (Body::Table(table.into()), headings.end)
+            } else if wanted.is_lone_heading(&line) {
+                (Body::Free(Free::new(free.trust().max(Trust::Column)).into()), next)
+            } else if opening == Opening::List {
+                break;
+            } else {
+                title = title.or((opening != Opening::Blank).then_some((line, number)));
+                nearest = headings.or(nearest);
+                at = next;
+                continue;
+            };
+            if let Some((title, line)) = title {
+                note_title(&title, line, 0, &found.source);
+            }
+            found.source.line = lines.skip(end);
+            self.body = body;
+            return Ok(());
+        }
+        wanted.check_no_table(nearest.as_ref(), &found.source)
     }
 
     /// The next case, or `None` once the last is given. Sets in a table wait for its end.
-    pub fn next_case(
-        &mut self,
-        lines: &mut Lines<'_>,
-        source: &mut Source,
-    ) -> Result<Option<Case>> {
-        while !lines.is_finished && (self.found.cases.is_empty() || !self.sets.is_empty()) {
-            let room = (source.line as usize)
-                .saturating_mul(16)
-                .min(source.limits.buffer(4 * MOST_ROOM) / 4);
-            self.read(room, lines, source)?;
-            if lines.is_finished && self.sets.is_empty() {
-                self.found.next_case(&self.words, source)?;
+    pub fn next_case(&mut self) -> Result<Option<Case>> {
+        while !self.is_finished && (self.found.cases.is_empty() || !self.sets.is_empty()) {
+            let Source { line, limits, .. } = &self.found.source;
+            self.read((*line as usize).saturating_mul(16).min(limits.buffer(4 * MOST_ROOM) / 4))?;
+            if self.is_finished && self.sets.is_empty() {
+                self.found.next_case()?;
             }
         }
         Ok(self.found.cases.pop_front())
     }
 
     /// Reads what has arrived, or else waits once for more. A bad target goes to `found.errors`.
-    pub fn read(&mut self, room: usize, lines: &mut Lines<'_>, source: &mut Source) -> Result<()> {
-        lines.refill(room, source)?;
-        let is_puzzle = self.found.purpose == Purpose::DeadEnds;
-        loop {
-            let taken = self.quick_lines(lines, source)?;
-            let (before, errors) = (self.found.codes.len(), self.found.errors.len());
-            self.has_targets |= before > 0;
-            if taken > 0 {
-                continue;
-            }
-            let may_cut = !is_puzzle && matches!(self.body, Body::Free(_));
-            let Some(line) = lines.line(may_cut, source) else { break };
-            match decode(line, source).and_then(|line| self.line(&line, source)) {
-                Err(error) if is_puzzle || error.kind() == ErrorKind::Limit => return Err(error),
-                Err(error) => {
-                    self.found.codes.truncate(before);
-                    self.found.errors.truncate(errors);
-                    self.found.fail(error);
-                }
-                Ok(()) => {}
-            }
-        }
-        self.found.flush(source)?;
-        lines.is_finished = lines.ended;
-        if lines.ended { self.finish(source) } else { Ok(()) }
+    pub fn read(&mut self, room: usize) -> Result<()> {
+        self.lines.refill(room, &self.found.source)?;
+        while self.quick_lines()? > 0 || self.slow_line()? {}
+        self.has_targets |= !self.found.codes.is_empty();
+        self.found.flush()?;
+        self.is_finished = self.lines.has_ended;
+        if self.is_finished { self.finish() } else { Ok(()) }
     }
 
     /// Takes lines by a fast path while they suit it, and gives how many.
-    fn quick_lines(&mut self, lines: &mut Lines<'_>, source: &mut Source) -> Result<usize> {
-        let (words, codes) = (&self.words, &mut self.found.codes);
-        let (may_pad, before, is_cut) = (source.has_noted(Note::Padded), codes.len(), lines.is_cut);
-        let bytes = lines.waiting();
-        let (mut taken, mut count) = (0, 0);
+    fn quick_lines(&mut self) -> Result<usize> {
+        let Found { words, source, codes, cases, purpose, .. } = &mut self.found;
+        let may_pad = source.has_noted(Note::Padded);
+        let is_cut = self.lines.ending == Ending::Cut;
+        let bytes = self.lines.waiting();
+        let mut taken = 0;
+        let mut count = 0;
         match &mut self.body {
-            Body::Free(free) if !is_cut => {
-                if let Some(takes_short) = free.takes_plain_lines(self.found.purpose) {
-                    taken = plain_lines(words, bytes, may_pad && takes_short, codes);
-                    free.add_plain_lines(&codes[before..], words);
-                    count = codes.len() - before;
-                }
+            Body::Free(free) if !is_cut && free.takes_plain_lines(*purpose) => {
+                let before = codes.len();
+                taken = plain_lines(words, bytes, may_pad && free.trusts_short_numbers(), codes);
+                free.add_plain_lines(&codes[before..], words);
+                count = codes.len() - before;
             }
             Body::Table(table) => {
-                while let Some((length, [key, word])) = table.quick(&bytes[taken..]) {
-                    let Some(code) = words.quick(word, may_pad) else { break };
+                while let Some((length, key, word)) = table.quick(&bytes[taken..])
+                    && let Some(code) = words.quick(word, may_pad)
+                {
                     if table.has_key() {
-                        let Some(&set) = self.sets.get(key) else { break };
-                        self.found.cases[set]
-                            .dead
-                            .add(code.0)
-                            .map_err(|error| source.locate(error))?;
+                        let Some(&set) = self.sets.get(&*key) else { break };
+                        cases[set].dead.add(code.0).map_err(|error| source.locate(error))?;
                     } else {
                         codes.push(code);
                     }
@@ -110,45 +160,66 @@ impl List {
             }
             _ => {}
         }
-        lines.take(taken);
+        self.lines.take(taken);
         source.line += count as u64;
         Ok(count)
     }
 
-    fn line(&mut self, line: &str, source: &mut Source) -> Result<()> {
-        let Self { words, found, .. } = self;
-        match &mut self.body {
-            Body::Free(free) => free.line(line, words, found, source),
-            Body::Uva(uva) => uva.line(line, words, found, source),
-            Body::Table(table) => match table.line(line, words, source)? {
-                Some(Row { key: Some(key), word }) => {
-                    let set = *self.sets.entry(key.clone().into()).or_insert(found.cases.len());
-                    if set == found.cases.len() {
-                        found
-                            .cases
-                            .push_back(Case { name: Some(key), ..Case::new(words.lock(), source) });
-                    }
-                    word.map_or(Ok(()), |word| words.add(&word, &mut found.cases[set].dead, source))
-                }
-                Some(Row { word: Some(word), .. }) => {
-                    found.add(Keyword::Code, false, &word, words, source)
-                }
-                _ => Ok(()),
+    /// Takes any line. Gives `false` if none has arrived whole.
+    fn slow_line(&mut self) -> Result<bool> {
+        let found = &mut self.found;
+        let may_cut = !found.is_puzzle() && matches!(self.body, Body::Free(_));
+        let Some((line, ending)) = self.lines.line(may_cut, &mut found.source) else {
+            return Ok(false);
+        };
+        let codes = found.codes.len();
+        let errors = found.errors.len();
+        let read = decode(line, &found.source).and_then(|line| match &mut self.body {
+            Body::Free(free) => free.line(&line, ending, found),
+            Body::Uva(uva) => uva.line(&line, found),
+            Body::Table(table) => match table.line(&line, &found.words, &mut found.source)? {
+                Some(row) => add_row(row, &mut self.sets, found),
+                None => Ok(()),
             },
+        });
+        match read {
+            Err(error) if found.is_puzzle() || error.kind() == ErrorKind::Limit => {
+                return Err(error);
+            }
+            Err(error) => {
+                found.codes.truncate(codes);
+                found.errors.truncate(errors);
+                found.fail(error);
+            }
+            Ok(()) => {}
         }
+        Ok(true)
     }
 
-    fn finish(&mut self, source: &mut Source) -> Result<()> {
-        source.finish();
+    fn finish(&mut self) -> Result<()> {
+        let found = &mut self.found;
+        found.source.finish();
         if !self.has_targets {
-            self.found.codes.append(&mut self.found.held);
-        } else if !self.found.held.is_empty() {
-            source.note(Note::Column, "read the targets, and not the dead ends");
+            found.codes.append(&mut found.held);
+        } else if !found.held.is_empty() {
+            found.source.note(Note::Column, "read the targets, and not the dead ends");
         }
         match &mut self.body {
-            Body::Free(free) => free.finish(&self.found, source),
-            Body::Table(table) => table.finish(&self.words, source),
-            Body::Uva(uva) => uva.finish(source),
+            Body::Free(free) => free.finish(found),
+            Body::Table(table) => table.finish(&found.words, &found.source),
+            Body::Uva(uva) => uva.finish(&found.source),
         }
     }
+}
+
+fn add_row(row: Row, sets: &mut FxHashMap<Vec<u8>, usize>, found: &mut Found) -> Result<()> {
+    let Some(key) = row.key else {
+        return row.word.iter().try_for_each(|word| found.add(Keyword::Code, word));
+    };
+    let Found { words, source, cases, .. } = found;
+    let set = *sets.entry(key.clone().into()).or_insert(cases.len());
+    if set == cases.len() {
+        cases.push_back(Case { name: Some(key), ..Case::new(source.line, words, source) });
+    }
+    row.word.iter().try_for_each(|word| words.add(word, &mut cases[set].dead, source))
 }

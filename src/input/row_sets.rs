@@ -6,9 +6,13 @@ use rustc_hash::FxHashMap;
 
 use super::rows::Row;
 use super::table::unquoted;
-use super::text::{Source, Words};
+use crate::analysis::needs_apostrophe;
 use crate::limits::Claim;
-use crate::{Code, CodeParser, Contents, Limits, Lock, Result, SetCache, SharedFile, Table};
+use crate::spec::{Source, Words};
+use crate::{
+    Code, CodeParser, Contents, ErrorKind, Limits, Lock, Result, SetCache, SharedFile, Table,
+    TableFile,
+};
 
 /// The memory for remembered keys, and as much again for the locks' parsers.
 const ROOM: usize = 16 << 20;
@@ -76,7 +80,7 @@ impl RowSets {
     }
 
     /// Any row.
-    pub fn row(&mut self, key: &str, word: &str, source: &mut Source) -> Result<Row<'_>> {
+    pub fn row(&mut self, key: &str, word: &str, source: &Source) -> Result<Row<'_>> {
         let Numbers { set, lock } = match self.keys.get(key.as_bytes()) {
             Some(&numbers) => numbers,
             None => self.remember(key, source)?,
@@ -90,11 +94,11 @@ impl RowSets {
     }
 
     /// Finds the set that a new key names.
-    fn remember(&mut self, key: &str, source: &mut Source) -> Result<Numbers> {
+    fn remember(&mut self, key: &str, source: &Source) -> Result<Numbers> {
         let file = self.file.view();
         let set = match file.contents() {
             Contents::AllPairs => self.first_parser().code(unquoted(key), source)?.0 as usize,
-            _ => file.set_number(key).map_err(|error| source.locate(error))?,
+            _ => number_of_set(&file, key).map_err(|error| source.locate(error))?,
         };
         let table = self.cache.nth_set(set)?.clone();
         let numbers = Numbers { set, lock: self.number_of(table.view().lock()) };
@@ -127,6 +131,21 @@ impl RowSets {
         }
         number
     }
+}
+
+/// The set that a cell names. `export` puts an apostrophe before a name such as `=x`, and any line
+/// end within a cell is read as a line feed.
+fn number_of_set(file: &TableFile<&[u8]>, cell: &str) -> Result<usize> {
+    let unmarked = cell.strip_prefix('\'').filter(|name| needs_apostrophe(name));
+    for name in unmarked.into_iter().chain([cell]) {
+        for line_end in ["\n", "\r\n", "\r"] {
+            match file.set_number(&name.replace('\n', line_end)) {
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                number => return number,
+            }
+        }
+    }
+    file.set_number(cell)
 }
 
 /// Bytes that are the same just for equal locks.

@@ -7,11 +7,13 @@ use std::io::Read;
 use arrayvec::ArrayVec;
 
 use super::Reader;
-use super::detect::{Form, detect};
-use super::found::Purpose;
+use super::found::{Found, Purpose};
+use super::free::Trust;
+use super::lines::{Lines, decode};
+use super::list::{Body, List};
 use super::row_sets::{Numbers, RowSets};
 use super::table::{self, Wanted};
-use super::text::{Lines, Note, Source, Words, decode};
+use crate::spec::{Note, Source, Words};
 use crate::{Code, Contents, ErrorKind, Location, Result, SharedFile, Table};
 
 /// Plain rows are looked up this many at a time.
@@ -56,25 +58,16 @@ impl Reader {
     ) -> Result<Option<Rows<'a>>> {
         let view = file.view();
         let Some(first) = view.sets().next().transpose()? else { return Ok(None) };
-        let usual: &[&str] = if view.contents() == Contents::AllPairs {
-            &["start", "from", "set"]
-        } else {
-            &["set"]
-        };
-        let keys = self
-            .set_column
-            .clone()
-            .map_or_else(|| usual.iter().map(|&key| key.into()).collect(), |key| vec![key]);
-        let wanted =
-            Wanted { keys, needs_key: self.set_column.is_some(), ..self.wanted(Purpose::Targets) };
-
-        let (mut source, words) = (self.source(Location::named(name)), Words::new(first.lock()));
-        let mut lines = Lines::new(stream, &source)?;
-        let Form::Table(table) = detect(&mut lines, &words, &wanted, &mut source)? else {
-            return Ok(None);
-        };
-        let sets = RowSets::new(file, words, &self.limits)?;
-        Ok(table.has_key().then_some(Rows { lines, table, source, sets }))
+        let is_all_pairs = view.contents() == Contents::AllPairs;
+        let usual: &[&str] = if is_all_pairs { &["start", "from", "set"] } else { &["set"] };
+        let source = self.source(Location::named(name));
+        let lines = Lines::new(stream, &source)?;
+        let found = Found::new(Purpose::Targets, Words::new(first.lock()).into(), source);
+        let mut list = List::free(lines, found, Trust::Column);
+        list.look_for_table(&Wanted::new(self, usual))?;
+        let List { lines, body: Body::Table(table), found, .. } = list else { return Ok(None) };
+        let sets = RowSets::new(file, Words::new(first.lock()), &self.limits)?;
+        Ok(table.has_key().then_some(Rows { lines, table, source: found.source, sets }))
     }
 }
 
@@ -92,11 +85,13 @@ impl Rows<'_> {
         let Self { lines, table, source, sets } = self;
         lines.refill(0, source)?;
         loop {
-            let (bytes, may_pad, mut taken) = (lines.waiting(), source.has_noted(Note::Padded), 0);
+            let bytes = lines.waiting();
+            let may_pad = source.has_noted(Note::Padded);
+            let mut taken = 0;
             let mut batch = ArrayVec::<_, BATCH>::new();
             while !batch.is_full()
-                && let Some((length, [key, word])) = table.quick(&bytes[taken..])
-                && let Some(row) = sets.quick(key, word, may_pad)
+                && let Some((length, key, word)) = table.quick(&bytes[taken..])
+                && let Some(row) = sets.quick(&key, word, may_pad)
             {
                 batch.push(row);
                 taken += length;
@@ -117,7 +112,7 @@ impl Rows<'_> {
             if batch.is_full() {
                 continue;
             }
-            let Some(line) = lines.line(false, source) else { break };
+            let Some((line, _)) = lines.line(false, source) else { break };
             let row = decode(line, source)
                 .and_then(|line| table.line(&line, sets.first_parser(), source));
             let row = row.and_then(|row| match row {
@@ -136,11 +131,11 @@ impl Rows<'_> {
                 None => {}
             }
         }
-        if lines.ended {
+        if lines.has_ended {
             source.finish();
             table.finish(sets.first_parser(), source)?;
         }
-        Ok(!lines.ended)
+        Ok(!lines.has_ended)
     }
 }
 

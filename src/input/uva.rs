@@ -2,9 +2,9 @@
 //! a count and that many dead ends. A code is its labels with spaces between.
 
 use super::found::Found;
-use super::text::{Source, Words};
 use crate::Result;
 use crate::error::Quoted;
+use crate::spec::Source;
 
 /// What the next word belongs to.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -28,23 +28,12 @@ pub(super) struct Uva {
 }
 
 impl Uva {
-    pub fn line(
-        &mut self,
-        line: &str,
-        words: &Words,
-        found: &mut Found,
-        source: &mut Source,
-    ) -> Result<()> {
-        line.split_whitespace().try_for_each(|word| self.word(word, words, found, source))
+    pub fn line(&mut self, line: &str, found: &mut Found) -> Result<()> {
+        line.split_whitespace().try_for_each(|word| self.word(word, found))
     }
 
-    fn word(
-        &mut self,
-        word: &str,
-        words: &Words,
-        found: &mut Found,
-        source: &mut Source,
-    ) -> Result<()> {
+    fn word(&mut self, word: &str, found: &mut Found) -> Result<()> {
+        let Found { words, source, .. } = found;
         let unexpected =
             |what| source.invalid(format_args!("expected {what}, and found {}", Quoted(word)));
         self.next = match self.next {
@@ -65,14 +54,19 @@ impl Uva {
                 }
                 let code = words.code(&std::mem::take(&mut self.labels), source)?;
                 match next {
-                    Next::Start => (found.case.start, found.case.line) = (Some(code), source.line),
-                    Next::Target => found.case.targets.push(code),
-                    _ => found.codes.push(code),
-                }
-                match next {
-                    Next::Start => Next::Target,
-                    Next::DeadEnd(left) => Next::DeadEnd(left - 1),
-                    _ => Next::DeadEndCount,
+                    Next::Start => {
+                        found.case.start = Some(code);
+                        found.case.line = source.line;
+                        Next::Target
+                    }
+                    Next::DeadEnd(left) => {
+                        found.codes.push(code);
+                        Next::DeadEnd(left - 1)
+                    }
+                    _ => {
+                        found.case.targets.push(code);
+                        Next::DeadEndCount
+                    }
                 }
             }
         };
@@ -80,7 +74,7 @@ impl Uva {
             self.cases_left -= 1;
             self.next = if self.cases_left == 0 { Next::Nothing } else { Next::Start };
             if self.cases_left > 0 {
-                found.next_case(words, source)?;
+                found.next_case()?;
             }
         }
         Ok(())

@@ -101,7 +101,7 @@ impl LockBuf {
         self.add_rule(name, turn, false)
     }
 
-    fn add_rule(mut self, name: &str, turn: &[i32], reversible: bool) -> Result<Self> {
+    pub(crate) fn add_rule(mut self, name: &str, turn: &[i32], reversible: bool) -> Result<Self> {
         let shown = Quoted(name);
         let given = turn.len();
         let wheels = self.tops.len();

@@ -20,6 +20,8 @@ mod symmetry;
 mod text;
 
 pub(crate) use cursor::{Cursor, Descent};
+#[cfg(feature = "input")]
+pub(crate) use moves::MAX_RULES;
 pub use moves::{Move, Step};
 pub(crate) use setup::Setup;
 #[cfg(feature = "std")]

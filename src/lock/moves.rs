@@ -9,7 +9,7 @@ use core::hint::select_unpredictable;
 use super::{Code, Digits, Lock};
 use crate::Result;
 
-pub(super) const MAX_RULES: usize = 256;
+pub(crate) const MAX_RULES: usize = 256;
 
 /// One move of a lock, in one direction. [`Lock::move_name`] names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -121,16 +121,15 @@ impl<'a> Lock<'a> {
         self.rules.is_empty()
     }
 
-    /// Each listed move: its name, its offsets, and whether it is reversible.
+    /// Each rule: its name, its offsets, and whether it is reversible.
     #[cfg(feature = "input")]
-    pub(crate) fn own_moves(self) -> impl Iterator<Item = (&'a str, Vec<i32>, bool)> {
-        self.names.split_terminator('\n').enumerate().map(move |(rule, name)| {
+    pub(crate) fn rules(self) -> impl Iterator<Item = (String, Vec<i32>, bool)> {
+        let mut names = self.names.split_terminator('\n');
+        (0..self.rule_count()).map(move |rule| {
+            let name = names.next().map_or_else(|| (rule + 1).to_string(), str::to_owned);
             let forward = Move::forward(rule as u8);
-            (
-                name,
-                (0..self.width()).map(|wheel| self.offset(forward, wheel)).collect(),
-                self.reversible(rule),
-            )
+            let turn = (0..self.width()).map(|wheel| self.offset(forward, wheel)).collect();
+            (name, turn, self.reversible(rule))
         })
     }
 

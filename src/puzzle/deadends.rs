@@ -76,6 +76,29 @@ impl DeadEnds {
         Ok(())
     }
 
+    /// Adds every code that `allowed` does not hold.
+    #[cfg(feature = "input")]
+    pub fn add_all_but(&mut self, mut allowed: Self) -> Result<()> {
+        allowed.settle();
+        let others = self.codes - allowed.count();
+        let size = format_args!("the {others} codes that are not allowed are dead ends:");
+        self.make_room(others).map_err(|error| error.with_prefix(size))?;
+        let codes = self.codes;
+        let Some(words) = self.words_mut() else {
+            let mut others = (0..codes).filter(|&code| !allowed.contains(code));
+            return others.try_for_each(|code| self.add(code));
+        };
+        let mut allowed = allowed.iter().peekable();
+        for (first, word) in (0..).step_by(64).zip(words) {
+            let mut others = u64::MAX >> (64 - (codes - first).min(64));
+            while let Some(code) = allowed.next_if(|&code| code < first + 64) {
+                others &= !(1 << (code % 64));
+            }
+            *word |= others;
+        }
+        Ok(())
+    }
+
     /// Adds a code in which `*` stands for any label, counting its codes before listing them.
     pub fn add_pattern(&mut self, lock: Lock<'_>, text: &str) -> Result<()> {
         let mut stars = Vec::new();
@@ -115,7 +138,7 @@ impl DeadEnds {
         if self.bits.is_some() {
             return Ok(());
         }
-        let listed = self.list.len() as u64 + more;
+        let listed = more.saturating_add(self.list.len() as u64);
         if self.prefers_bits(more) {
             // Until the list is as large as the bits, they only add speed.
             let are_smaller = listed >= self.codes / 64;
@@ -139,7 +162,7 @@ impl DeadEnds {
     pub fn prefers_bits(&self, more: u64) -> bool {
         // On a small lock, bits are worth many times the list's memory.
         let codes_per_dead = if self.codes <= 1 << 27 { 1024 } else { 256 };
-        let listed = self.list.len() as u64 + more;
+        let listed = more.saturating_add(self.list.len() as u64);
         self.bits.is_none() && self.can_have_bits() && listed >= self.codes / codes_per_dead
     }
 

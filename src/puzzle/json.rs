@@ -27,16 +27,18 @@ impl Puzzle {
         write!(out, r#"{{"name":{},"wheels":{}"#, json!(self.get_name()), lock.width())?;
         write!(out, r#","labels":{labels},"wrap":{wrap}"#)?;
         if !lock.has_default_moves() {
-            let moves = lock.own_moves().map(
+            let moves = lock.rules().map(
                 |(name, turn, reversible)| json!({"name": name, "turn": turn, "reversible": reversible}),
             );
             write!(out, r#","moves":{}"#, moves.collect::<Value>())?;
         }
         write!(out, r#","start":"{}","goals":"#, lock.format(self.get_start()))?;
         write_codes(out, lock, self.get_goals())?;
-        // The reader streams dead ends that come after `wheels` and `labels`, however many they are.
         write!(out, r#","deadends":"#)?;
         write_codes(out, lock, self.get_deadends())?;
+        if let Some(meta) = &self.meta {
+            write!(out, r#","meta":{meta}"#)?;
+        }
         write!(out, "}}")
     }
 }

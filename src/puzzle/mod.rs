@@ -39,6 +39,9 @@ pub struct Puzzle {
     pub(crate) start: u64,
     goals: Vec<[u8; 8]>,
     name: String,
+    /// The user's own data, as one line of JSON.
+    #[cfg(feature = "input")]
+    pub(crate) meta: Option<Arc<str>>,
     /// Where it was read from, for messages.
     #[cfg(any(feature = "input", feature = "generate"))]
     pub(crate) location: Option<crate::Location>,
@@ -58,6 +61,8 @@ impl Puzzle {
             start: 0,
             goals: Vec::new(),
             name: String::new(),
+            #[cfg(feature = "input")]
+            meta: None,
             #[cfg(any(feature = "input", feature = "generate"))]
             location: None,
         }

@@ -1,12 +1,19 @@
-//! Where in which text the reader is, for errors and notes.
+//! Where in which description the reader is, for errors and notes.
 
 use std::fmt::Display;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 
+use rustc_hash::FxHashSet;
+
+use super::Key;
+use crate::error::Quoted;
 use crate::{Error, Limits, Location};
 
 /// This many skipped rows are noted with their lines, and the rest are counted.
 const LISTED_ROWS: u64 = 20;
+/// This many different notes that name something are given for a text.
+const NAMING_NOTES: usize = 1000;
 
 pub(crate) type NoteHandler = Arc<dyn Fn(&str) + Send + Sync>;
 
@@ -16,52 +23,121 @@ pub(crate) enum Note {
     Title,
     Padded,
     Column,
-    Value,
+    Origin,
     Explanation,
     NoMoves,
+    TooMany,
 }
 
+/// Where a value was given.
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    Line(u64),
+    /// Outside any text, perhaps as the item of that number in a list.
+    Setting(Key, Option<usize>),
+}
+
+/// Clones remember together what has been noted.
 #[derive(Clone)]
 pub(crate) struct Source {
     pub origin: Location,
     /// The line being read, from 1. It is 0 where there are no lines.
     pub line: u64,
-    /// Whether that line stops with no line end, as a text that was cut off does.
-    pub unended: bool,
+    /// The setting that is being read in place of that line.
+    setting: Option<(Key, Option<usize>)>,
     pub limits: Limits,
     handler: Option<NoteHandler>,
-    noted: u8,
+    noted: Arc<Noted>,
     skipped_rows: u64,
+}
+
+#[derive(Default)]
+struct Noted {
+    /// A bit for each kind.
+    kinds: AtomicU8,
+    texts: Mutex<FxHashSet<String>>,
 }
 
 impl Source {
     pub fn new(origin: Location, handler: Option<NoteHandler>, limits: Limits) -> Self {
-        Self { origin, line: 0, unended: false, limits, handler, noted: 0, skipped_rows: 0 }
+        let noted = Arc::default();
+        Self { origin, line: 0, setting: None, limits, handler, noted, skipped_rows: 0 }
+    }
+
+    /// The same text, with no notes.
+    pub fn quiet(&self) -> Self {
+        Self::new(self.origin.clone(), None, self.limits.clone())
+    }
+
+    /// Another text, with the same limits and handler.
+    pub fn other(&self, origin: Location) -> Self {
+        Self::new(origin, self.handler.clone(), self.limits.clone())
+    }
+
+    pub fn go_to(&mut self, place: Place) {
+        match place {
+            Place::Line(line) => {
+                self.line = line;
+                self.setting = None;
+            }
+            Place::Setting(key, item) => self.setting = Some((key, item)),
+        }
     }
 
     pub fn at(&self, line: u64) -> Location {
-        let line = Some(line).filter(|&line| line > 0 && !self.origin.is_setting);
-        Location { line, ..self.origin.clone() }
+        let has_line = line > 0 && !self.origin.is_setting;
+        Location { line: has_line.then_some(line), ..self.origin.clone() }
     }
 
-    /// Gives an error the current line.
+    fn here(&self) -> Location {
+        match self.setting {
+            Some((key, Some(item))) => Location::setting(&format!("{}[{item}]", key.name())),
+            Some((key, None)) => Location::setting(key.name()),
+            None => self.at(self.line),
+        }
+    }
+
+    /// Gives an error the current line or setting.
     pub fn locate(&self, error: Error) -> Error {
-        error.at(self.at(self.line))
+        error.at(self.here())
     }
 
     pub fn invalid(&self, why: impl Display) -> Error {
         self.locate(error!(Invalid, "{why}"))
     }
 
-    pub fn has_noted(&self, kind: Note) -> bool {
-        self.noted >> kind as u8 & 1 == 1
+    pub fn invalid_at(&self, line: u64, why: impl Display) -> Error {
+        error!(Invalid, "{why}").at(self.at(line))
     }
 
-    pub fn note(&mut self, kind: Note, text: impl Display) {
+    pub fn has_noted(&self, kind: Note) -> bool {
+        self.noted.kinds.load(Relaxed) >> kind as u8 & 1 == 1
+    }
+
+    pub fn note(&self, kind: Note, text: impl Display) {
         if !self.has_noted(kind) {
-            self.say(self.line, text);
+            self.noted.kinds.fetch_or(1 << kind as u8, Relaxed);
+            self.tell(self.here(), text);
         }
-        self.noted |= 1 << kind as u8;
+    }
+
+    /// Gives a note that names something, such as a key, unless the same words were noted before.
+    pub fn note_once(&self, text: String) {
+        let mut texts = self.noted.texts.lock().unwrap_or_else(PoisonError::into_inner);
+        if texts.contains(&text) {
+            return;
+        }
+        if texts.len() == NAMING_NOTES {
+            return self.note(Note::TooMany, "there are more notes like these, which are left out");
+        }
+        self.tell(self.here(), &text);
+        texts.insert(text);
+    }
+
+    /// Says what the codes under an unknown name are taken for.
+    pub fn note_taken(&self, name: &str, key: Key) {
+        let role = if key == Key::DeadEnds { "dead ends" } else { key.name() };
+        self.note_once(format!("read the codes under {} as the {role}", Quoted(name)));
     }
 
     pub fn skip_row(&mut self, line: u64, why: impl Display) {
@@ -78,8 +154,12 @@ impl Source {
     }
 
     pub fn say(&self, line: u64, text: impl Display) {
+        self.tell(self.at(line), text);
+    }
+
+    fn tell(&self, location: Location, text: impl Display) {
         if let Some(handler) = &self.handler {
-            handler(&format!("{}: {text}", self.at(line)));
+            handler(&format!("{location}: {text}"));
         }
     }
 }

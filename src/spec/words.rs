@@ -1,9 +1,14 @@
 //! What one word is: a code, a code that lost its zeros, a pattern, or prose.
 
-use super::source::{Note, Source};
+use super::{CodeSpec, Note, Source};
 use crate::error::Quoted;
 use crate::puzzle::{DeadEnds, MAX_GOALS};
 use crate::{Advice, Code, CodeParser, Lock, LockBuf, Result};
+
+/// The codes of a text that may list several.
+pub(crate) fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split([',', ';']).flat_map(str::split_whitespace)
+}
 
 /// Reads the codes of one lock.
 pub(crate) struct Words {
@@ -25,11 +30,12 @@ impl Words {
     }
 
     /// Reads a code, putting back any leading zeros that a spreadsheet dropped.
-    pub fn code(&self, word: &str, source: &mut Source) -> Result<Code> {
+    pub fn code(&self, word: &str, source: &Source) -> Result<Code> {
         if let Some(code) = self.whole(word) {
             return Ok(code);
         }
-        let (wheels, length) = (self.wheels, word.chars().count());
+        let wheels = self.wheels;
+        let length = word.chars().count();
         if self.is_short_number(word.as_bytes()) {
             let padded = format!("{word:0>wheels$}");
             let code = self.lock().parse(&padded).map_err(|error| source.locate(error))?;
@@ -49,18 +55,45 @@ impl Words {
         })
     }
 
+    /// Reads one code of a description.
+    pub fn one(&self, code: &CodeSpec, source: &Source) -> Result<Code> {
+        let lock = self.lock();
+        let code = match code {
+            CodeSpec::Text(text) => return self.code(text.trim(), source),
+            CodeSpec::Number(number) => return self.code(&number.to_string(), source),
+            CodeSpec::Index(index) => lock.check(Code(*index)).map(Code),
+            CodeSpec::Positions(positions) => lock.code_at(positions),
+        };
+        code.map_err(|error| source.locate(error))
+    }
+
+    /// Adds all the codes that an item of a description's list stands for.
+    pub fn add_item(&self, item: &CodeSpec, set: &mut DeadEnds, source: &Source) -> Result<()> {
+        let CodeSpec::Text(text) = item else {
+            return set.add(self.one(item, source)?.0).map_err(|error| source.locate(error));
+        };
+        if items(text).next().is_none() {
+            return Err(source.invalid("there is no code here"));
+        }
+        items(text).try_for_each(|word| self.add(word, set, source))
+    }
+
     /// Adds a code, or all that a pattern stands for.
-    pub fn add(&self, word: &str, set: &mut DeadEnds, source: &mut Source) -> Result<()> {
-        let added = match word.contains('*') {
-            true => set.add_pattern(self.lock(), word),
-            false => set.add(self.code(word, source)?.0),
+    pub fn add(&self, word: &str, set: &mut DeadEnds, source: &Source) -> Result<()> {
+        let added = if word.contains('*') {
+            set.add_pattern(self.lock(), word)
+        } else {
+            set.add(self.code(word, source)?.0)
         };
         added.map_err(|error| source.locate(error))
     }
 
     /// Adds the goals in a list of codes and patterns.
-    pub fn add_goals(&self, list: &str, goals: &mut Vec<Code>, source: &mut Source) -> Result<()> {
-        for word in list.split(',').flat_map(str::split_whitespace) {
+    pub fn add_goals(&self, list: &str, goals: &mut Vec<Code>, source: &Source) -> Result<()> {
+        if items(list).next().is_none() {
+            return Err(source.invalid("there is no code here"));
+        }
+        for word in items(list) {
             let stars = word.chars().zip(self.lock().wheels()).filter(|(c, _)| *c == '*');
             let count: u64 = stars.map(|(_, wheel)| wheel.positions() as u64).product();
             if count > MAX_GOALS as u64 || goals.len() > 16 * MAX_GOALS {
@@ -77,9 +110,10 @@ impl Words {
     #[inline(always)]
     pub fn quick(&self, word: &[u8], may_pad: bool) -> Option<Code> {
         let is_ascii_sized = word.len() == self.wheels || (may_pad && self.is_short_number(word));
-        match is_ascii_sized {
-            true => self.parser.ending_in(word),
-            false => self.parser.parse(str::from_utf8(word).ok()?.chars()),
+        if is_ascii_sized {
+            self.parser.ending_in(word)
+        } else {
+            self.parser.parse(str::from_utf8(word).ok()?.chars())
         }
     }
 
@@ -98,6 +132,11 @@ impl Words {
     /// Whether a word is a code spelled exactly as its labels are, which outranks a keyword.
     pub fn is_exact(&self, word: &str) -> bool {
         self.whole(word).is_some_and(|code| self.lock().format(code).to_string() == word)
+    }
+
+    /// The same, or a pattern.
+    pub fn is_exact_pattern(&self, word: &str) -> bool {
+        if word.contains('*') { self.is_pattern(word) } else { self.is_exact(word) }
     }
 
     /// A number that begins with 0 has kept its zeros, so being short is a mistake in it.

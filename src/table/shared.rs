@@ -64,7 +64,7 @@ impl SharedFile {
     ///
     /// As [`TableFile::table`], and `Damaged` if its cells are.
     pub fn table(&self) -> Result<SharedTable> {
-        self.choose(None, &|owner| owner.file.table())
+        self.table_by(None, &|owner| owner.file.table())
     }
 
     /// The set with this name.
@@ -73,7 +73,7 @@ impl SharedFile {
     ///
     /// As [`TableFile::set`], and `Damaged` if its cells or the file's index are.
     pub fn set(&self, name: &str) -> Result<SharedTable> {
-        self.choose(None, &|owner| owner.file.set(name))
+        self.table_by(None, &|owner| owner.file.set(name))
     }
 
     /// The set of this number, counted from 0.
@@ -82,7 +82,7 @@ impl SharedFile {
     ///
     /// As [`TableFile::nth_set`], and `Damaged` if its cells are.
     pub fn nth_set(&self, number: usize) -> Result<SharedTable> {
-        self.choose(None, &|owner| owner.file.nth_set(number))
+        self.table_by(None, &|owner| owner.file.nth_set(number))
     }
 
     /// The table for a puzzle whose class is in the file.
@@ -91,12 +91,12 @@ impl SharedFile {
     ///
     /// As [`TableFile::find`], and `Damaged` if its cells or the file's index are.
     pub fn find(&self, puzzle: Puzzle) -> Result<SharedTable> {
-        self.choose(Some(puzzle), &|owner| {
+        self.table_by(Some(puzzle), &|owner| {
             owner.file.find(owner.puzzle.as_ref().expect("it was just given"))
         })
     }
 
-    fn choose(
+    fn table_by(
         &self,
         puzzle: Option<Puzzle>,
         choose: &dyn Fn(&Owner) -> Result<Table<'_>>,

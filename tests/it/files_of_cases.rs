@@ -111,3 +111,71 @@ fn a_table_may_have_16384_columns() {
     let text = row("a rather long heading", "code") + &row("1999", "0001") + &row("2000", "0002");
     assert_eq!(Folder::new().run("query builtin:classic", &text).out, "0001\t1\n0002\t2\n");
 }
+
+#[test]
+fn check_counts_answers_and_names_the_target_that_differs() {
+    let folder = Folder::new();
+    let ran = folder.run("solve - --check", r#"{"target": ["0001", "0003"], "expected": [1, 4]}"#);
+    assert!(
+        ran.err.contains("expected 4, found 3, for 0003") && ran.err.contains("1 of 2 answers"),
+        "{ran:?}"
+    );
+    let ran = folder.run("solve - --check", r#"{"target": ["0001", "0003"], "expected": 1}"#);
+    assert!(ran.status == Some(1) && ran.err.contains("1 answer, for 2 targets"), "{ran:?}");
+}
+
+#[test]
+fn query_reads_back_every_set_name_that_export_wrote() {
+    let folder = Folder::new();
+    let names = [
+        "a",
+        " a",
+        "a ",
+        "a\"b",
+        "a\"\"b",
+        "\"a\"",
+        "a,b",
+        "a\\b",
+        "=x",
+        "'=x",
+        "''=x",
+        "'a",
+        "-",
+        " +1",
+        "@",
+        "# a",
+        "#",
+        "```",
+        "a\nb",
+        "c\r\nd",
+        "e\rf",
+        "\ta",
+        "set",
+        "\u{A0}a",
+        "\u{FEFF}a",
+        " ",
+        "a\n\nb",
+    ];
+    let sets: Vec<_> = names.iter().map(|name| json!({"name": name, "wheels": 1})).collect();
+    folder.write("sets.json", json!(sets).to_string());
+    folder.ok("generate sets.json -o table");
+    folder.ok("export table -o all.csv");
+    let answers = folder.ok("query table --targets all.csv --json");
+    let set_of = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["set"].clone();
+    let found: Vec<_> = answers.lines().map(set_of).collect();
+    assert_eq!(found, names.iter().flat_map(|name| [name; 10]).copied().collect::<Vec<_>>());
+}
+
+#[test]
+fn a_quoted_set_name_keeps_its_spaces_and_quotes_on_every_row() {
+    let folder = Folder::new();
+    for delimiter in [",", "\t"] {
+        let rows = ["set,code", r#"" a ",0001"#, "a,0002", r#""b""c",0003"#, r#""b""""c",0004"#];
+        let again = [r#"" a ",0005"#, r#""b""c",0006"#, r#""b""c",0007"#, " a ,0008"];
+        let text = [&rows[..], &again].concat().join("\n").replace(',', delimiter) + "\n";
+        assert_eq!(folder.run("generate - -o table", &text).status, Some(0));
+        let sets = folder.json("info table")["set_list"].as_array().unwrap().clone();
+        let sets: Vec<_> = sets.iter().map(|set| json!([set["name"], set["deadends"]])).collect();
+        assert_eq!(json!(sets), json!([[" a ", 2], ["a", 2], ["b\"c", 3], ["b\"\"c", 1]]));
+    }
+}

@@ -255,3 +255,52 @@ fn a_table_whose_last_answer_overflowed_its_cell_is_not_proved() {
     let error = file.verify().unwrap_err();
     assert!(error.message().ends_with("expected 254 turns, found unreachable"), "{error}");
 }
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs the shared misreads"]
+fn what_the_second_release_misread_gives_its_right_result() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink(shared("misreads"), folder.path("m")).unwrap();
+    let turns = |line: &str| {
+        let out = folder.ok(&format!("solve m/{line}"));
+        out.lines().map(|row| row.split('\t').nth(1).unwrap()).collect::<Vec<_>>().join(" ")
+    };
+    for (name, right) in [
+        ("started.json", "6"),
+        ("goal-turns.txt", "6"),
+        ("allowed.json", "2"),
+        ("levels-wrapper.json", "10 1"),
+        ("three-dials.json", "2"),
+        ("goal-shift.json", "3 1"),
+        ("own-data.json", "4"),
+        ("own-data.toml", "4"),
+        ("whole-page.txt", "6 1"),
+        ("idle-move.json", "2"),
+        ("hex.toml", "6"),
+    ] {
+        assert_eq!(turns(name), right, "{name}");
+    }
+    assert_eq!(turns("800-cases.json --max-memory 10M"), turns("800-cases.json"));
+    for (line, says) in [
+        ("solve m/flag-as-key.json", "key wrap"),
+        ("solve m/one-way-in-move.json", "reversible"),
+        ("solve m/cost.json", "every move takes one turn"),
+        ("generate m/goal-heading.txt -o table", "not clear"),
+        ("generate m/empty-target.txt -o table", "no code"),
+    ] {
+        folder.fails(line, 1, &[says]);
+    }
+    let ran = folder.run("solve m/three-targets.json --check", "");
+    assert!(ran.err.contains("1 of 3 answers") && ran.err.contains("0003"), "{ran:?}");
+    assert!(folder.run("generate m/start-column.csv -o table", "").err.contains("\"start\""));
+    for (name, sets) in [("levels-wrapper.json", &["a", "b"][..]), ("late-name.toml", &["late"])] {
+        let reader = Reader::new();
+        let entries = reader.open(&shared("misreads").join(name));
+        assert!(
+            entries
+                .map(|entry| entry.unwrap().puzzle.get_name().to_owned())
+                .eq(sets.iter().copied())
+        );
+    }
+}

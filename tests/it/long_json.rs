@@ -1,4 +1,4 @@
-//! The JSON that lockbase writes, and puzzles whose lists of dead ends are too long to parse whole.
+//! The JSON that lockbase writes, and puzzles with very long lists.
 
 use fastrand::Rng;
 use lockbase::input::{Entry, Reader};
@@ -51,7 +51,7 @@ fn any_small_puzzle_comes_back_from_its_json() {
 }
 
 #[test]
-fn a_streamed_list_reads_as_one_that_is_parsed_whole() {
+fn a_long_list_reads_the_same_before_and_after_the_keys_of_its_lock() {
     let unusual = r#""1111*", 77, "8", [0, 0, 0, 1, 3], "00019, 00020", "\u00300022""#;
     for separator in [",", ", ", " ,\r\n\t", ",\r"] {
         let list = format!("{0}, {unusual}, {0}", items(separator));
@@ -90,13 +90,13 @@ fn a_target_reads_the_same_however_long_the_list_is() {
 }
 
 #[test]
-fn a_fault_in_or_after_a_streamed_list_has_its_line() {
+fn a_fault_in_or_after_a_long_list_has_its_line() {
     let start = format!("\n{}\n{}", HEAD.replace(", ", ",\n"), items(",\n"));
     for (end, line, says) in [
         (",\n\"0x000\"]}", 30_004, "\"x\" on wheel 2"),
         ("\n\"00001\"]}", 30_004, "expected `,` or `]`"),
         (",\n]}", 30_004, "not valid JSON"),
-        (",\n", 30_004, "never closed"),
+        (",\n", 2, "never closed"),
         ("],\n\"start\": \"1\",\n\"wrop\": true}", 30_005, "did you mean wrap"),
         ("],\n\"labels\": \"9876543210\"}", 30_004, "given twice"),
     ] {
@@ -107,27 +107,55 @@ fn a_fault_in_or_after_a_streamed_list_has_its_line() {
 }
 
 #[test]
-fn json_that_does_not_fit_in_memory_is_refused_and_not_read_as_free_text() {
-    let case = r#"{"target": "0002", "deadends": ["0001", "0009"]}"#;
-    let text = format!("[{}]", vec![case; 5000].join(","));
-    let reader = Reader::new().limits(Limits::new().max_memory(10 << 20));
-    let error = reader.read("in", text.as_bytes()).next().unwrap().unwrap_err();
-    assert!(error.kind() == ErrorKind::Limit && error.message().contains("memory"), "{error}");
+fn under_any_limit_a_document_is_read_as_itself_or_refused() {
+    let case = r#"{"goal": "0003", "deadends": ["0001", "0009"], "started": 2024}"#;
+    let toml = format!("deadends = [{}]\nname = 'late'", ["'0001'"; 30_000].join(", "));
+    for text in [format!("[{}]", vec![case; 5000].join(",")), toml] {
+        let described = |entries: Vec<Entry>| -> Vec<String> {
+            entries.iter().map(|entry| entry.puzzle.to_json()).collect()
+        };
+        let right = described(read(&text).unwrap());
+        let mut refusals = 0;
+        for megabytes in [0.1, 0.3, 1.0, 3.0, 10.0] {
+            let reader = Reader::new().limits(Limits::new().max_memory((megabytes * 1e6) as u64));
+            match reader.read("in", text.as_bytes()).collect() {
+                Ok(entries) => assert!(described(entries) == right, "{megabytes}"),
+                Err(error) => {
+                    assert!(error.kind() == ErrorKind::Limit, "{error}");
+                    refusals += 1;
+                }
+            }
+        }
+        assert!((1..5).contains(&refusals), "{refusals}");
+    }
 }
 
 #[test]
-fn json_that_is_only_a_list_reads_in_less_memory_than_its_tree_takes() {
+fn a_document_of_any_size_has_its_keys_matched_whole() {
+    let list = vec![r#""00003""#; 1_100_000].join(",");
+    for text in [
+        format!(r#"{{"deadends": [{list}], "started": 2024, "name": "late", "wheels": 5}}"#),
+        format!("deadends = [{list}]\nname = 'late'\nwheels = 5\n"),
+    ] {
+        assert!(text.len() > 8 << 20);
+        let puzzle = read(&text).unwrap().remove(0).puzzle;
+        assert_eq!((puzzle.get_name(), puzzle.get_start()), ("late", Code(0)));
+        assert!(puzzle.get_deadends().eq([Code(3)]) && puzzle.lock().codes() == 100_000);
+    }
+}
+
+#[test]
+fn json_that_is_only_a_list_reads_in_little_more_memory_than_its_text() {
     let records: Vec<_> = (1..9000).map(|code| format!(r#"{{"code": "{code:04}"}}"#)).collect();
     let codes: Vec<_> = (1..9000).map(|code| format!(r#""{code:04}""#)).collect();
-    let tight = Reader::new().limits(Limits::new().max_memory(3 << 20));
     for text in [
         format!("[{}]", records.join(",")),
         format!("[\n{}\n]", vec![records.join(",\n"); 20].join(",\n")),
         format!(r#"{{"mine": [{}]}}"#, codes.join(", ")),
         format!(r#"{{"deadends": [{}]}}"#, codes.join(", ")),
     ] {
-        let entry = tight.read("in", text.as_bytes()).next().unwrap().unwrap();
-        assert!(entry.puzzle.to_json() == read(&text).unwrap()[0].puzzle.to_json());
-        assert!(entry.puzzle.to_json().contains("8999"));
+        let limits = Limits::new().max_memory(text.len() as u64 * 5 / 4 + 200_000);
+        let entry = Reader::new().limits(limits).read("in", text.as_bytes()).next().unwrap();
+        assert!(entry.unwrap().puzzle.get_deadends().eq((1..9000).map(Code)));
     }
 }

@@ -6,6 +6,7 @@ mod command_line;
 mod committed_tables;
 mod damaged_files;
 mod decorated_lists;
+mod descriptions;
 mod errors;
 mod files_of_cases;
 mod forged_algebra;

@@ -94,6 +94,9 @@ pub struct PuzzleArgs {
     /// Make the lock's own moves irreversible
     #[arg(long)]
     one_way: bool,
+    /// Count a move played any number of times at once as one turn, as in a word ladder
+    #[arg(long)]
+    any_amount: bool,
     /// The start [default: the first label of every wheel]
     #[arg(long, value_name = "CODE")]
     start: Option<String>,
@@ -139,6 +142,7 @@ impl PuzzleArgs {
         reader.deadends = self.deadends;
         reader.moves = self.moves_of_lock.into_iter().map(|offsets| offsets.0).collect();
         reader.one_way = self.one_way;
+        reader.any_amount = self.any_amount;
         reader.format = match self.format {
             FormatArg::Auto => Format::Auto,
             FormatArg::List => Format::List,

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use lockbase::input::{CodeSpec, Selector};
 use lockbase::{SharedFile, SharedTable};
 
 use crate::args::Common;
 use crate::failure::{Failure, Outcome, worded};
+use crate::terminal;
 
 #[derive(Args)]
 pub struct TableArgs {
@@ -42,10 +44,14 @@ impl TableArgs {
     }
 
     pub fn select(&self, file: &SharedFile, common: &Common) -> Outcome<SharedTable> {
-        let mut reader = common.reader();
-        reader.deadends.clone_from(&self.deadends);
-        reader.start.clone_from(&self.from);
-        let table = file.select(self.set.as_deref(), &reader);
+        let mut selector = Selector::default().limits(common.limits.clone());
+        if !common.quiet {
+            selector = selector.on_note(|note| terminal::say("note", note));
+        }
+        selector.name.clone_from(&self.set);
+        selector.lists.clone_from(&self.deadends);
+        selector.start = self.from.clone().map(CodeSpec::Text);
+        let table = file.choose(&selector);
         table.map_err(|error| self.blame(worded(&error, "--from").to_string()))
     }
 

@@ -1,83 +1,104 @@
-//! One JSON value at a time, from a stream.
+//! Finds where each JSON value of a text ends, and whether it is valid.
 
-use super::fields::Document;
-use super::node::Node;
-use super::{MAX_TEXT, SAMPLE, admit, long};
-use crate::input::text::{Lines, Source, count_lines};
+use serde::de::IgnoredAny;
+
+use super::node::{MAX_DEPTH, Node};
+use super::{First, SAMPLE, past_asides};
+use crate::input::lines::{Lines, count_lines};
+use crate::spec::Source;
 use crate::{Error, Result};
 
-/// A value is first looked for in this many bytes, whose tree takes little memory.
-const FIRST_TRY: usize = 1 << 12;
-
-/// What comes next in the stream.
-pub(super) enum Next<T> {
-    Whole(T),
-    /// A puzzle for [`long`] to read, with the length of its head.
-    LongList(usize),
+pub(super) enum Next {
+    /// A valid value of this length.
+    Value(usize),
+    Broken(Error),
     End,
 }
 
-/// Takes the next value from the stream, and gives what `read` makes of it.
-pub(super) fn take<T>(
-    lines: &mut Lines<'_>,
-    source: &mut Source,
-    read: impl FnOnce(&Node<'_>, &mut Document<'_>) -> Result<T>,
-) -> Result<Next<T>> {
-    // The notes need the source while the text is borrowed.
-    let here = source.clone();
-    let next =
-        peek(lines, &here, |text, node| read(node, &mut Document::new(text, false, source)))?;
-    source.line = here.line;
-    Ok(match next {
-        Next::Whole((value, length)) => {
-            source.line += lines.skip(length);
-            Next::Whole(value)
-        }
-        Next::LongList(head) => Next::LongList(head),
-        Next::End => Next::End,
-    })
+/// The first value, if the text is JSON: an object or an array, or several that hold objects. It is
+/// then at the front of `lines`.
+///
+/// Text that only looks like JSON, such as `{"deadends": [0201]}`, may be free text. But that cannot
+/// describe a lock, so there the fault in the JSON is the error.
+pub(super) fn first(lines: &mut Lines<'_>, source: &mut Source) -> Result<Option<First>> {
+    let start = past_asides(lines, 0, source)?;
+    if !matches!(lines.waiting().get(start), Some(b'{' | b'[')) {
+        return Ok(None);
+    }
+    let describes_lock = |text: &[u8]| {
+        let keys = [r#""wheels""#, r#""positions""#, r#""labels""#, r#""wrap""#, r#""moves""#];
+        keys.iter().any(|key| memchr::memmem::find(text, key.as_bytes()).is_some())
+    };
+    let length = match value_at(lines, start, source)? {
+        Next::Value(length) => length,
+        Next::Broken(error) if describes_lock(&lines.waiting()[start..]) => return Err(error),
+        Next::Broken(_) | Next::End => return Ok(None),
+    };
+    let after = past_asides(lines, start + length, source)?;
+    let text = lines.waiting();
+    let value = &text[start..start + length];
+    let is_alone = after == text.len();
+    let is_first_of_several = matches!(text.get(after), Some(b'{' | b'[')) && value.contains(&b'{');
+    if !is_alone && !is_first_of_several && !describes_lock(value) {
+        return Ok(None);
+    }
+    source.line += lines.skip(start);
+    Ok(Some(First::Json(length)))
 }
 
-/// Parses the next value, reading on until it is whole. Gives what `read` makes of it, and its length.
-pub(super) fn peek<T>(
-    lines: &mut Lines<'_>,
-    source: &Source,
-    read: impl FnOnce(&[u8], &Node<'_>) -> Result<T>,
-) -> Result<Next<(T, usize)>> {
-    let mut wanted = FIRST_TRY;
+/// Brings the next value to the front of `lines`.
+pub(super) fn next(lines: &mut Lines<'_>, source: &mut Source) -> Result<Next> {
+    let start = past_asides(lines, 0, source)?;
+    source.line += lines.skip(start);
+    value_at(lines, 0, source)
+}
+
+/// Reads on until the value at `start` is whole.
+fn value_at(lines: &mut Lines<'_>, start: usize, source: &Source) -> Result<Next> {
+    let mut wanted = start + SAMPLE;
     loop {
-        let waiting = lines.fill_to(wanted, source)?;
-        let text = &waiting[..waiting.len().min(wanted)];
-        let _claim = admit(text, source)?;
-        let mut values = serde_json::Deserializer::from_slice(text).into_iter::<Node<'_>>();
-        let has_more = text.len() == wanted;
+        let text = lines.hold(wanted, source)?;
+        let at = |offset: usize| source.at(source.line + count_lines(&text[..start + offset]) + 1);
+        let mut values = serde_json::Deserializer::from_slice(&text[start..]).into_iter();
         match values.next() {
-            Some(Ok(node)) => return Ok(Next::Whole((read(text, &node)?, values.byte_offset()))),
-            Some(Err(error)) if !(error.is_eof() && has_more) => {
-                return Err(not_json(&error, &text[..values.byte_offset()], source));
+            None => return Ok(Next::End),
+            Some(Ok(IgnoredAny)) => {}
+            Some(Err(error)) if error.is_eof() && text.len() >= wanted => {
+                wanted = 2 * text.len();
+                continue;
             }
-            None if !has_more => return Ok(Next::End),
-            _ => {}
+            Some(Err(error)) => {
+                // A value that is cut off is blamed on its first line.
+                let mut location = at(0);
+                let more = if error.is_eof() { 0 } else { error.line() as u64 - 1 };
+                location.line = location.line.map(|line| line + more);
+                return Ok(Next::Broken(
+                    error!(Invalid, "not valid JSON: {}", cause(&error)).at(location),
+                ));
+            }
         }
-        if wanted >= SAMPLE
-            && let Some(head) = long::head_length(text)
-        {
-            return Ok(Next::LongList(head));
+        let value = match str::from_utf8(&text[start..start + values.byte_offset()]) {
+            Ok(value) => value,
+            Err(error) => return Ok(Next::Broken(not_utf8().at(at(error.valid_up_to())))),
+        };
+        if let Some(offset) = Node(value).too_deep_at() {
+            return Err(
+                error!(Limit, "the limit for nesting is {MAX_DEPTH} brackets").at(at(offset))
+            );
         }
-        wanted = (4 * wanted).min(MAX_TEXT + usize::from(wanted == MAX_TEXT));
+        return Ok(Next::Value(value.len()));
     }
 }
 
-/// The value that `text` begins with, if that is short and valid.
-pub(super) fn short_value(text: &[u8]) -> Option<Node<'_>> {
-    let start = &text[..text.len().min(FIRST_TRY)];
-    serde_json::Deserializer::from_slice(start).into_iter().next()?.ok()
+pub(super) fn not_utf8() -> Error {
+    error!(Invalid, "this is not UTF-8; save it as that")
 }
 
-/// A value that is cut off is blamed on its first line, which follows the text `before` it.
-fn not_json(error: &serde_json::Error, before: &[u8], source: &Source) -> Error {
+/// The parser's words, without its own line and column.
+fn cause(error: &serde_json::Error) -> String {
+    if error.is_eof() {
+        return "the value that begins here is never closed".to_owned();
+    }
     let said = error.to_string();
-    let cause = said.rsplit_once(" at line ").map_or(&*said, |(cause, _)| cause);
-    let line = if error.is_eof() { count_lines(before) + 1 } else { error.line() as u64 };
-    error!(Invalid, "not valid JSON: {cause}").at(source.at(source.line + line))
+    said.rsplit_once(" at line ").map_or(&*said, |(cause, _)| cause).to_owned()
 }

@@ -1,194 +1,225 @@
-//! A puzzle from its keys.
+//! Fills in a puzzle's description from its keys.
 
-use super::fields::{Document, Field, items};
-use super::lock::{LockFields, Settings};
-use super::node::{Node, Value};
+use super::Document;
+use super::node::Node;
+use super::walk::{Field, keys_of};
+use crate::Result;
 use crate::error::Quoted;
-use crate::input::found::{Case, expected};
-use crate::input::text::Words;
-use crate::puzzle::DeadEnds;
-use crate::{Code, LockBuf, Result};
+use crate::input::found::expected;
+use crate::spec::{CodeSpec, Key, Keys, MoveSpec, Origin, PerWheel, PuzzleSpec};
 
-const KEYS: [&str; 12] = [
-    "name",
-    "wheels",
-    "positions",
-    "labels",
-    "wrap",
-    "moves",
-    "start",
-    "goal",
-    "goals",
-    "deadends",
-    "target",
-    "expected",
-];
+/// The most that a description takes for each item of a list, and a puzzle besides.
+const ITEM_BYTES: u64 = 80;
+const ENTRY_BYTES: u64 = 1024;
+const WORK: &str = "reading these puzzles";
 
-/// The puzzle's wheels and their labels, which are all that a code needs to be read.
-pub(super) fn read_wheels(
-    settings: &Settings<'_>,
-    table: &Node<'_>,
-    document: &mut Document<'_>,
-) -> Result<LockBuf> {
-    let ([_name, wheels, positions, labels, ..], _) = document.fields(table, KEYS)?;
-    LockFields { wheels, positions, labels, ..LockFields::default() }.read(settings, document)
-}
-
-pub(super) fn read(
-    settings: &Settings<'_>,
-    table: &Node<'_>,
-    document: &mut Document<'_>,
-) -> Result<(LockBuf, Case)> {
-    read_after_list(settings, table, false, document)
-}
-
-/// Reads a puzzle whose dead ends may have been streamed out of it. If one of those was written as
-/// positions, then `has_positions` says so, since the target is then read that way too.
-pub(super) fn read_after_list(
-    settings: &Settings<'_>,
-    table: &Node<'_>,
-    has_positions: bool,
-    document: &mut Document<'_>,
-) -> Result<(LockBuf, Case)> {
-    document.go_to(table);
-    let line = document.source.line;
-    let (
-        [
-            name,
-            wheels,
-            positions,
-            labels,
-            wrap,
-            moves,
-            start,
-            goal,
-            goals,
-            deadends,
-            target,
-            answers,
-        ],
-        others,
-    ) = document.fields(table, KEYS)?;
-    if let (Some(_), Some(goals)) = (goal, goals) {
-        return Err(document.invalid(goals, "give goal or goals, and not both"));
-    }
-
-    // Under `start` or `goal`, a list of small numbers is one code, by its positions.
-    let as_positions = |field: Field<'_, '_>| {
-        field?
-            .positions()
-            .filter(|list| list.len() > 1 && list.iter().all(|&at| at < 100 || labels.is_some()))
-    };
-    let describes_lock = [wheels, positions, labels, wrap, moves].iter().any(Option::is_some);
-    let nested = items(goals).iter().chain(items(deadends)).find_map(Node::positions);
-    let spelt = goal
-        .and_then(Node::text)
-        .filter(|text| !text.contains([',', ' ']))
-        .map(|text| text.chars().count());
-    let listed = as_positions(start).or(as_positions(goal)).or(nested).map(|list| list.len());
-    let implied_wheels = listed.or(spelt.filter(|&length| describes_lock || length > 4));
-    let lock = LockFields { wheels, positions, labels, wrap, moves, implied_wheels }
-        .read(settings, document)?;
-
-    let words = Words::new(lock.as_lock());
-    let is_lost = |node: &Node<'_>| {
-        node.holds_code(&words)
-            && (node.word().is_none() || (deadends.is_none() && !describes_lock))
-    };
-    if let Some((key, node)) = others.into_iter().find(|(_, node)| is_lost(node)) {
-        return Err(document
-            .invalid(node, &format!("it is not clear what the codes under {} are", Quoted(key))));
-    }
-    let mut case = Case { line, ..Case::new(lock.as_lock(), document.source) };
-    let mut codes = Codes { words: &words, document };
-    if let Some(name) = name {
-        case.name = Some(codes.document.word(name, "name must be text")?.into_owned());
-    }
-    if let Some(start) = start.filter(|_| !settings.has_start) {
-        case.start = Some(codes.one(if let [only] = items(Some(start)) { only } else { start })?);
-    }
-    let goals = if as_positions(goal).is_some() {
-        goal.map(std::slice::from_ref).unwrap_or_default()
-    } else {
-        items(goal.or(goals))
-    };
-    for node in goals.iter().filter(|_| !settings.has_goals) {
-        match codes.text(node) {
-            Some(list) => words.add_goals(list, &mut case.goals, codes.document.source)?,
-            None => case.goals.push(codes.one(node)?),
-        }
-    }
-    add_deadends(items(deadends), &words, &mut case.dead, codes.document)?;
-    let uses_positions = has_positions || listed.is_some() || moves.is_some() || !describes_lock;
-    let is_one_target =
-        uses_positions && as_positions(target).is_some_and(|list| list.len() == words.wheels);
-    let targets = if is_one_target {
-        target.map(std::slice::from_ref).unwrap_or_default()
-    } else {
-        items(target)
-    };
-    case.targets = targets.iter().map(|node| codes.one(node)).collect::<Result<_>>()?;
-    for node in items(answers) {
-        let turns = node.word().and_then(|word| word.trim().parse().ok()).and_then(expected);
-        match turns {
-            Some(turns) => case.expected.push(turns),
-            None => codes
-                .document
-                .source
-                .say(line, "skipped an expected answer that is not a number of turns, or -1"),
-        }
-    }
-    Ok((lock, case))
-}
-
-/// Adds items of the list of dead ends.
-pub(super) fn add_deadends(
-    nodes: &[Node<'_>],
-    words: &Words,
-    dead: &mut DeadEnds,
-    document: &mut Document<'_>,
-) -> Result<()> {
-    let mut codes = Codes { words, document };
-    for node in nodes {
-        let code = match codes.text(node) {
-            Some(text) if let Some(code) = words.quick(text.as_bytes(), false) => code,
-            Some(list) => {
-                for word in list.split(',').map(str::trim) {
-                    words.add(word, dead, codes.document.source)?;
-                }
-                continue;
+impl<'a> Document<'a> {
+    /// Reads the one puzzle that these keys describe.
+    pub fn puzzle(&mut self, node: Node<'a>, mut fields: Vec<Field<'a>>) -> Result<()> {
+        let size = ENTRY_BYTES + fields.iter().map(bytes_for).sum::<u64>();
+        self.claim.grow_by(size, WORK).map_err(|error| self.cursor.at(node).locate(error))?;
+        let unnamed = self.adopt(&mut fields)?;
+        let has_labels = keys_of(&fields).has(Key::Labels);
+        for field in &mut fields {
+            let is_one_code = || {
+                field.value.only_item().is_some()
+                    || small_positions(field.value, has_labels).is_some()
+            };
+            if field.key == Some(Key::Goal) && !is_one_code() {
+                field.key = Some(Key::Goals);
             }
-            None => codes.one(node)?,
-        };
-        dead.add(code.0).map_err(|error| codes.document.source.locate(error))?;
-    }
-    Ok(())
-}
-
-struct Codes<'a, 's> {
-    words: &'a Words,
-    document: &'a mut Document<'s>,
-}
-
-impl Codes<'_, '_> {
-    fn text<'n>(&mut self, node: &'n Node<'_>) -> Option<&'n str> {
-        self.document.go_to(node);
-        node.text()
-    }
-
-    /// A code as text, a number or a list of positions.
-    fn one(&mut self, node: &Node<'_>) -> Result<Code> {
-        const EXPECTED: &str =
-            "a code must be text, such as \"0202\", or a list of positions from 0";
-        self.document.go_to(node);
-        if !matches!(node.value, Value::List(_)) {
-            let word = self.document.word(node, EXPECTED)?;
-            return self.words.code(word.trim(), self.document.source);
         }
-        let positions = node.positions().and_then(|list| {
-            list.into_iter().map(|at| usize::try_from(at).ok()).collect::<Option<Vec<_>>>()
-        });
-        let positions = positions.ok_or_else(|| self.document.invalid(node, EXPECTED))?;
-        self.words.lock().code_at(&positions).map_err(|error| self.document.source.locate(error))
+        self.check_once_each(&fields)?;
+        fields.retain(|field| field.key.is_none() || !field.value.is_null());
+
+        let mut spec = PuzzleSpec::default();
+        for field in &fields {
+            self.fill(&mut spec, field)?;
+        }
+        let uses_positions = spec.has_positions() || spec.moves.is_some() || !spec.describes_lock();
+        let mut spec = spec.under(&self.flags.spec);
+        // `[0, 2, 0, 2]` may be one target or four, and only the wheels can tell.
+        if let Some(target) = fields.iter().find(|field| field.key == Some(Key::Target))
+            && let Some(positions) = small_positions(target.value, has_labels)
+            && uses_positions
+            && Some(positions.len()) == spec.wheels
+        {
+            spec.targets = vec![CodeSpec::Positions(positions)];
+        }
+
+        let mut draft = spec.draft(self.cursor.at(node).clone())?;
+        let adopted = if unnamed.is_empty() { Keys::default() } else { Keys::LISTS };
+        self.skip_in_puzzle(&fields, keys_of(&fields).and(adopted), &draft)?;
+        for field in &fields {
+            if let Some(key @ (Key::DeadEnds | Key::Allowed)) = field.key {
+                self.add_list(&mut draft, key, field.value)?;
+            }
+        }
+        for list in unnamed {
+            self.add_unnamed(&mut draft, list)?;
+        }
+        self.entries.push_back(self.flags.finish(draft)?);
+        Ok(())
+    }
+
+    fn check_once_each(&mut self, fields: &[Field<'a>]) -> Result<()> {
+        let mut seen = Vec::new();
+        for Field { name, key, value, .. } in fields.iter().filter(|field| field.key.is_some()) {
+            if seen.contains(key) {
+                let why = format_args!("the key {} is given twice", Quoted(name));
+                return Err(self.cursor.at(*value).invalid(why));
+            }
+            seen.push(*key);
+        }
+        Ok(())
+    }
+
+    /// Puts a key's value into its field, and remembers its lines.
+    fn fill(&mut self, spec: &mut PuzzleSpec, field: &Field<'a>) -> Result<()> {
+        let node = field.value;
+        let Some(key) = field.key else { return Ok(()) };
+        let mut lines = vec![self.cursor.at(node).line];
+        let count = |node: Node<'_>| Some(usize::try_from(node.number()?).unwrap_or(0));
+        let word = |node: Node<'_>| Some(node.word()?.into_owned());
+        let expected = format_args!("{} must be {}", key.name(), key.takes());
+        match key {
+            Key::Name => spec.name = Some(self.cursor.expect(node, word(node), expected)?),
+            Key::Wheels => spec.wheels = Some(self.cursor.expect(node, count(node), expected)?),
+            Key::Positions => {
+                spec.positions = Some(self.cursor.expect(node, per_wheel(node, count), expected)?)
+            }
+            Key::Labels => {
+                spec.labels = Some(self.cursor.expect(node, per_wheel(node, word), expected)?)
+            }
+            Key::Wrap => {
+                spec.wrap =
+                    Some(self.cursor.expect(node, per_wheel(node, Node::truth), expected)?)
+            }
+            Key::AnyAmount => spec.any_amount = self.cursor.expect(node, node.truth(), expected)?,
+            Key::Moves => spec.moves = Some(self.each(node.items(), &mut lines, Self::one_move)?),
+            Key::Start => spec.start = Some(self.code(node.only_item().unwrap_or(node))?),
+            Key::Goal => spec.goal = Some(self.code(node.only_item().unwrap_or(node))?),
+            Key::Goals => spec.goals = self.each(node.items(), &mut lines, Self::code)?,
+            Key::Target => spec.targets = self.each(node.items(), &mut lines, Self::code)?,
+            Key::DeadEnds => spec.deadends = self.each(samples(node), &mut lines, Self::code)?,
+            Key::Allowed => {
+                spec.allowed = Some(self.each(samples(node), &mut lines, Self::code)?)
+            }
+            Key::Expected => spec.expected = self.answers(node),
+            Key::Meta => spec.meta = Some(node.0.to_owned()),
+        }
+        spec.origins.insert(key, Origin::Lines(lines));
+        Ok(())
+    }
+
+    /// Reads each item of a list, and puts their lines in place of the list's.
+    fn each<T>(
+        &mut self,
+        items: impl Iterator<Item = Node<'a>>,
+        lines: &mut Vec<u64>,
+        read: fn(&mut Self, Node<'a>) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut values = Vec::new();
+        for item in items {
+            lines.truncate(values.len());
+            lines.push(self.cursor.at(turn_of(item).unwrap_or(item)).line);
+            values.push(read(self, item)?);
+        }
+        Ok(values)
+    }
+
+    pub fn code(&mut self, node: Node<'a>) -> Result<CodeSpec> {
+        let why = "a code must be text, such as \"0202\", or a list of positions from 0";
+        self.cursor.expect(node, code(node), why)
+    }
+
+    /// A move is a list of offsets, or keys.
+    fn one_move(&mut self, node: Node<'a>) -> Result<MoveSpec> {
+        let offset = |item: Node<'_>| Some(i32::try_from(item.number()?).unwrap_or(i32::MAX));
+        let turn = if node.is_list() { Some(node) } else { turn_of(node) };
+        let turn = turn.and_then(|turn| turn.items().map(offset).collect());
+        let why = "a move needs a turn: a list with a whole number for each wheel";
+        let mut play = MoveSpec::new(self.cursor.expect(node, turn, why)?);
+        let mut seen = Vec::new();
+        for (name, value) in node.entries().filter(|(name, _)| MoveSpec::KEYS.contains(&&**name)) {
+            if seen.contains(&name) {
+                return Err(self
+                    .cursor
+                    .at(value)
+                    .invalid(format_args!("the key {name:?} is given twice")));
+            } else if name == "name" && !value.is_null() {
+                play.name =
+                    Some(self.cursor.expect(value, value.word(), "name must be text")?.into());
+            } else if name == "reversible" && !value.is_null() {
+                play.reversible =
+                    self.cursor.expect(value, value.truth(), "reversible must be true or false")?;
+            }
+            seen.push(name);
+        }
+        Ok(play)
+    }
+
+    /// A number of turns or a list of them, perhaps under a key of its own.
+    fn answers(&mut self, node: Node<'a>) -> Vec<Option<u32>> {
+        let mut inner = node.entries();
+        let node = match (inner.next(), inner.next()) {
+            (Some((_, only)), None) => only,
+            _ => node,
+        };
+        let mut answers = Vec::new();
+        for item in node.items() {
+            match item.word().and_then(|word| expected(word.trim())) {
+                Some(turns) => answers.push(turns),
+                None => self.cursor.at(item).note_once(
+                    "skipped an expected answer that is not a number of turns, or -1".into(),
+                ),
+            }
+        }
+        answers
+    }
+}
+
+fn code(node: Node<'_>) -> Option<CodeSpec> {
+    let text = node.text().map(|text| CodeSpec::Text(text.into()));
+    text.or(node.number().map(CodeSpec::Number))
+        .or_else(|| node.positions().map(CodeSpec::Positions))
+}
+
+/// The items of a long list that bear on the number of wheels. The list itself is streamed once
+/// that is known.
+fn samples(list: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let is_classic = |item: &Node<'_>| {
+        item.is_scalar() && code(*item).is_some_and(|code| code.has_classic_length())
+    };
+    let nested =
+        if list.is_flat() { None } else { list.items().find(|item| item.positions().is_some()) };
+    nested.into_iter().chain(list.items().find(is_classic))
+}
+
+/// A list of small numbers is one code, by its positions. `[1234, 5678]` is two codes.
+fn small_positions(node: Node<'_>, has_labels: bool) -> Option<Vec<usize>> {
+    let positions = node.positions()?;
+    (positions.len() > 1 && (has_labels || positions.iter().all(|&at| at < 100)))
+        .then_some(positions)
+}
+
+fn per_wheel<'a, T>(node: Node<'a>, read: fn(Node<'a>) -> Option<T>) -> Option<PerWheel<T>> {
+    if node.is_list() {
+        node.items().map(read).collect::<Option<_>>().map(PerWheel::Each)
+    } else {
+        read(node).map(PerWheel::All)
+    }
+}
+
+fn turn_of(node: Node<'_>) -> Option<Node<'_>> {
+    node.entries().find(|(name, _)| name == "turn").map(|(_, turn)| turn)
+}
+
+fn bytes_for(field: &Field<'_>) -> u64 {
+    let text = field.value.0.as_bytes();
+    match field.key {
+        None | Some(Key::DeadEnds | Key::Allowed) => 0,
+        Some(Key::Name | Key::Meta) => 3 * text.len() as u64,
+        Some(_) => text.len() as u64 + ITEM_BYTES * memchr::memchr_iter(b',', text).count() as u64,
     }
 }

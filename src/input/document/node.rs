@@ -1,200 +1,203 @@
-//! TOML and JSON as one kind of tree, so that one piece of code reads a puzzle from either.
+//! A value of valid JSON, read where it stands. No tree is built, so a document takes only the
+//! memory of its text.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::fmt::Display;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use crate::Error;
+use crate::input::lines::count_lines;
+use crate::spec::{Source, Words};
 
-use crate::input::text::Words;
-use crate::{Error, Result};
+pub(super) const MAX_DEPTH: usize = 64;
 
-const MAX_DEPTH: usize = 64;
-
-pub(super) struct Node<'a> {
-    /// Where it is in memory, which tells its line; or 0 if the parser does not say.
-    pub address: usize,
-    pub value: Value<'a>,
-}
-
-pub(super) enum Value<'a> {
-    Null,
-    Bool(bool),
-    Number(i64),
-    Text(Cow<'a, str>),
-    List(Vec<Node<'a>>),
-    /// Keys in order, duplicates included.
-    Table(Vec<(Cow<'a, str>, Node<'a>)>),
-    /// A fraction or a date, which no key takes.
-    Other,
-}
+/// The text of one value. Where that lies in the document tells its line.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a>(pub &'a str);
 
 impl<'a> Node<'a> {
-    /// An error comes with its offset in the text.
-    pub fn from_toml(text: &'a str) -> Result<Self, (usize, Error)> {
-        if let Some(at) = too_deep_at(text) {
-            return Err((
-                at,
-                error!(Limit, "the limit for nesting is {MAX_DEPTH} brackets and dots"),
-            ));
+    pub fn is_list(self) -> bool {
+        self.0.starts_with('[')
+    }
+
+    pub fn is_object(self) -> bool {
+        self.0.starts_with('{')
+    }
+
+    pub fn is_scalar(self) -> bool {
+        !self.is_list() && !self.is_object()
+    }
+
+    /// Whether it surely has no list or object inside.
+    pub fn is_flat(self) -> bool {
+        memchr::memchr2(b'[', b'{', &self.0.as_bytes()[1..]).is_none()
+    }
+
+    pub fn is_null(self) -> bool {
+        self.0 == "null"
+    }
+
+    pub fn truth(self) -> Option<bool> {
+        self.0.parse().ok()
+    }
+
+    pub fn number(self) -> Option<i64> {
+        self.0.parse().ok()
+    }
+
+    pub fn text(self) -> Option<Cow<'a, str>> {
+        let inside = self.0.strip_prefix('"')?.strip_suffix('"')?;
+        if inside.contains('\\') {
+            serde_json::from_str(self.0).ok().map(Cow::Owned)
+        } else {
+            Some(Cow::Borrowed(inside))
         }
-        let table = DeTable::parse(text).map_err(|error| {
-            (
-                error.span().map_or(0, |span| span.start),
-                error!(Invalid, "not valid TOML: {}", error.message()),
-            )
-        })?;
-        Ok(Self::convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), text))
-    }
-
-    fn convert(value: Spanned<DeValue<'a>>, text: &str) -> Self {
-        let address = text.as_ptr().addr() + value.span().start;
-        let value = match value.into_inner() {
-            DeValue::String(text) => Value::Text(text),
-            DeValue::Boolean(truth) => Value::Bool(truth),
-            DeValue::Integer(number) if number.radix() == 10 => {
-                number.as_str().parse().map_or(Value::Other, Value::Number)
-            }
-            DeValue::Array(items) => {
-                Value::List(items.into_iter().map(|item| Self::convert(item, text)).collect())
-            }
-            DeValue::Table(table) => {
-                let entries = table.into_iter();
-                Value::Table(
-                    entries
-                        .map(|(key, item)| (key.into_inner(), Self::convert(item, text)))
-                        .collect(),
-                )
-            }
-            _ => Value::Other,
-        };
-        Self { address, value }
-    }
-
-    pub fn text(&self) -> Option<&str> {
-        if let Value::Text(text) = &self.value { Some(text) } else { None }
-    }
-
-    pub fn number(&self) -> Option<i64> {
-        if let Value::Number(number) = self.value { Some(number) } else { None }
     }
 
     /// Text, or a number as text.
-    pub fn word(&self) -> Option<Cow<'_, str>> {
-        self.text().map(Cow::Borrowed).or_else(|| Some(self.number()?.to_string().into()))
+    pub fn word(self) -> Option<Cow<'a, str>> {
+        if self.number().is_some() { Some(self.0.into()) } else { self.text() }
     }
 
-    /// A list of numbers.
-    pub fn positions(&self) -> Option<Vec<i64>> {
-        if let Value::List(items) = &self.value {
-            items.iter().map(Self::number).collect()
-        } else {
-            None
-        }
-    }
-
-    pub fn holds_code(&self, words: &Words) -> bool {
-        match &self.value {
-            Value::List(items) => items.iter().any(|item| item.holds_code(words)),
-            Value::Table(entries) => entries.iter().any(|(_, item)| item.holds_code(words)),
-            _ => self.word().is_some_and(|word| words.is_exact(&word)),
-        }
-    }
-}
-
-/// Where TOML's tables first nest too deeply, if they do. The parser limits brackets and the parts
-/// of a key, but not their product, which could overflow the stack.
-fn too_deep_at(text: &str) -> Option<usize> {
-    use toml_parser::lexer::TokenKind::*;
-
-    // The depth inside each open bracket, and at the current token.
-    let mut open = Vec::new();
-    let mut depth = 0;
-    for token in toml_parser::Source::new(text).lex() {
-        match token.kind() {
-            Dot => depth += 1,
-            LeftSquareBracket | LeftCurlyBracket => {
-                depth += 1;
-                open.push(depth);
-            }
-            RightSquareBracket | RightCurlyBracket => _ = open.pop(),
-            Comma => depth = open.last().copied().unwrap_or(0),
-            Newline if open.is_empty() => depth = 0,
-            _ => {}
-        }
-        if depth > MAX_DEPTH {
-            return Some(token.span().start());
-        }
-    }
-    None
-}
-
-impl<'a> Deserialize<'a> for Node<'a> {
+    /// The same as it is written, with any escapes left in.
     #[inline]
-    fn deserialize<D: Deserializer<'a>>(json: D) -> Result<Self, D::Error> {
-        let value = json.deserialize_any(Json)?;
-        let address = match &value {
-            Value::Text(Cow::Borrowed(text)) => text.as_ptr().addr(),
-            Value::Table(entries) => entries.first().map_or(0, |(key, _)| key.as_ptr().addr()),
-            _ => 0,
-        };
-        Ok(Self { address, value })
+    pub fn plain_word(self) -> Option<&'a str> {
+        match self.0.strip_prefix('"') {
+            Some(rest) => rest.strip_suffix('"'),
+            None => self.0.starts_with(|c: char| c.is_ascii_digit()).then_some(self.0),
+        }
+    }
+
+    /// Whether it has several rows of several small numbers, as links between wheels do.
+    pub fn is_matrix(self) -> bool {
+        let is_offset = |item: Self| item.number().is_some_and(|number| (-9..=9).contains(&number));
+        let is_row = |row: Self| row.items().nth(1).is_some() && row.items().all(is_offset);
+        self.items().nth(1).is_some() && self.items().all(is_row)
+    }
+
+    pub fn only_item(self) -> Option<Self> {
+        let mut items = self.items();
+        items.next().filter(|_| items.next().is_none())
+    }
+
+    /// A list of numbers from 0.
+    pub fn positions(self) -> Option<Vec<usize>> {
+        if self.is_list() { self.items().map(|item| item.0.parse().ok()).collect() } else { None }
+    }
+
+    /// Whether it is a whole code or a pattern, or a list that has one among its own items.
+    pub fn has_code(self, words: &Words) -> bool {
+        self.items().filter_map(Self::word).any(|word| words.is_exact_pattern(&word))
+    }
+
+    /// A list's items. Any other value stands for a list of one.
+    pub fn items(self) -> impl Iterator<Item = Self> + Clone {
+        Values(if self.is_list() { &self.0[1..] } else { self.0 })
+    }
+
+    /// An object's keys and values, in order. Any other value has none.
+    pub fn entries(self) -> impl Iterator<Item = (Cow<'a, str>, Self)> {
+        let mut values = Values(self.0.strip_prefix('{').unwrap_or_default());
+        std::iter::from_fn(move || {
+            let key = values.next()?;
+            Some((key.text().unwrap_or(key.0.into()), values.next()?))
+        })
+    }
+
+    /// The offset of the first bracket that nests too deeply, if one does.
+    pub fn too_deep_at(self) -> Option<usize> {
+        // Most values have too few brackets to need a closer look.
+        memchr::memchr2_iter(b'[', b'{', self.0.as_bytes()).nth(MAX_DEPTH)?;
+        depths(self.0.as_bytes()).find(|&(_, depth)| depth > MAX_DEPTH).map(|(at, _)| at)
     }
 }
 
-struct Json;
+/// The values at the front of a text, up to the bracket that closes them.
+#[derive(Clone)]
+struct Values<'a>(&'a str);
 
-impl<'a> Visitor<'a> for Json {
-    type Value = Value<'a>;
+impl<'a> Iterator for Values<'a> {
+    type Item = Node<'a>;
 
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("any JSON")
+    #[inline]
+    fn next(&mut self) -> Option<Node<'a>> {
+        let is_between = |byte: u8| byte <= b' ' || byte == b',' || byte == b':';
+        let text = &self.0[self.0.bytes().position(|byte| !is_between(byte))?..];
+        let length = match text.as_bytes()[0] {
+            b']' | b'}' => return None,
+            b'"' => string_length(text.as_bytes()),
+            b'[' | b'{' => depths(text.as_bytes()).find(|&(_, depth)| depth == 0)?.0 + 1,
+            _ => text.find([',', ']', '}', ' ', '\t', '\n', '\r']).unwrap_or(text.len()),
+        };
+        self.0 = &text[length..];
+        Some(Node(&text[..length]))
     }
+}
 
-    fn visit_unit<E>(self) -> Result<Value<'a>, E> {
-        Ok(Value::Null)
-    }
-
-    fn visit_bool<E>(self, truth: bool) -> Result<Value<'a>, E> {
-        Ok(Value::Bool(truth))
-    }
-
-    fn visit_i64<E>(self, number: i64) -> Result<Value<'a>, E> {
-        Ok(Value::Number(number))
-    }
-
-    fn visit_u64<E>(self, number: u64) -> Result<Value<'a>, E> {
-        Ok(number.try_into().map_or(Value::Other, Value::Number))
-    }
-
-    fn visit_f64<E>(self, _: f64) -> Result<Value<'a>, E> {
-        Ok(Value::Other)
-    }
-
-    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Value<'a>, E> {
-        Ok(Value::Text(text.into()))
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Value<'a>, E> {
-        Ok(Value::Text(text.to_owned().into()))
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Value<'a>, A::Error> {
-        let mut list = Vec::new();
-        while let Some(item) = items.next_element()? {
-            list.push(item);
-        }
-        Ok(Value::List(list))
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<Value<'a>, A::Error> {
-        let mut table = Vec::new();
-        while let Some((key, item)) = entries.next_entry::<Node<'a>, Node<'a>>()? {
-            if let Value::Text(text) = key.value {
-                table.push((text, Node { address: key.address, ..item }));
+/// The offset of each bracket that is not in a string, and how many are open after it.
+fn depths(text: &[u8]) -> impl Iterator<Item = (usize, usize)> {
+    let mut next = 0;
+    let mut depth = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let at = next;
+            next += if *text.get(at)? == b'"' { string_length(&text[at..]) } else { 1 };
+            match text[at] {
+                b'[' | b'{' => depth += 1,
+                b']' | b'}' => depth -= 1,
+                _ => continue,
             }
+            return Some((at, depth));
         }
-        Ok(Value::Table(table))
+    })
+}
+
+/// The length of the string at the front of `text`, with its quotes.
+#[inline]
+fn string_length(text: &[u8]) -> usize {
+    let mut at = 1;
+    while text[at] != b'"' {
+        at += if text[at] == b'\\' { 2 } else { 1 };
+    }
+    at + 1
+}
+
+/// Keeps a source at the line of the node that was last looked at.
+pub(super) struct Cursor<'a> {
+    text: &'a [u8],
+    offset: usize,
+    source: Source,
+}
+
+impl<'a> Cursor<'a> {
+    /// `source` is at the last line before `text`.
+    pub fn new(text: &'a str, source: &Source) -> Self {
+        let mut source = source.clone();
+        source.line += 1;
+        Self { text: text.as_bytes(), offset: 0, source }
+    }
+
+    pub fn is_whole(&self, node: Node<'_>) -> bool {
+        node.0.len() == self.text.len()
+    }
+
+    pub fn at(&mut self, node: Node<'_>) -> &Source {
+        let offset = node.0.as_ptr().addr() - self.text.as_ptr().addr();
+        if offset > self.offset {
+            self.source.line += count_lines(&self.text[self.offset..offset]);
+        } else {
+            self.source.line -= count_lines(&self.text[offset..self.offset]);
+        }
+        self.offset = offset;
+        &self.source
+    }
+
+    /// A value if there is one, or else an error at the node that should have given it.
+    pub fn expect<T>(
+        &mut self,
+        node: Node<'_>,
+        value: Option<T>,
+        why: impl Display,
+    ) -> Result<T, Error> {
+        value.ok_or_else(|| self.at(node).invalid(why))
     }
 }

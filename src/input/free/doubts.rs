@@ -1,11 +1,125 @@
-//! Short numbers are codes without their zeros, except where they could be something else.
+//! What could mean two things, and is refused. Each doubt shows a text that raises it.
 
-use super::tokens::{Gap, QUOTES};
-use crate::input::text::{Source, Words};
+use super::Trust;
+use super::fields::{Extent, Name, Value};
+use super::tokens::{Gap, QUOTES, Token, Tokens};
+use crate::error::Quoted;
+use crate::input::found::Found;
+use crate::spec::{Keyword, Meaning, Scalar, Source, Words, changed_rule};
 use crate::{Advice, Code, Error, Result};
 
+/// `0 2 0 1`
+pub(in crate::input) const WHEELS_OR_CODES: &str =
+    "these could be the wheels of a code or codes without their zeros; write each code in full";
+/// `assertEquals(6, open(["0201"], "0202"))`
+pub(in crate::input) const OUTSIDE: &str = "a short number outside the list may be a count or an \
+    answer; remove it, or write the code in full";
+pub(in crate::input) const MATRIX: &str = "if these are the wheels of a code, join them, and if \
+    they are links between wheels, give them in a puzzle as moves = [[1, -1, 0], ...]";
+
+/// An error that `--format list` would settle.
 pub(super) fn doubt(why: &str, line: u64, source: &Source) -> Error {
-    error!(Invalid, "{why}").at(source.at(line)).advise(Advice::ReadAsList)
+    source.invalid_at(line, why).advise(Advice::ReadAsList)
+}
+
+/// Adds to the error for a line such as `1 0 -1`, which may be a row of links.
+pub(super) fn perhaps_matrix(error: Error, line: Tokens<'_>) -> Error {
+    let numbers: Vec<&str> =
+        line.sample().filter_map(Token::word).skip_while(|word| word.len() > 2).collect();
+    let is_offset = |word: &&str| word.parse::<i8>().is_ok_and(|offset| (-9..=9).contains(&offset));
+    if numbers.len() > 1 && numbers.iter().all(is_offset) {
+        error.with_suffix(format_args!("; {MATRIX}"))
+    } else {
+        error
+    }
+}
+
+/// `also = 0007`
+pub(super) fn unclear(name: &str, source: &Source) -> Error {
+    let why = format!(
+        "it is not clear what the codes after {} are; name them, or remove them",
+        Quoted(name)
+    );
+    doubt(&why, source.line, source)
+}
+
+/// `tags = ["new", "0007"]`, `{also: 0120, 0007}`, `Output: 6 0007`, or `goal_bonus = 12`
+pub(super) fn unclear_field(
+    name: &Name,
+    value: &Value<'_>,
+    trust: Trust,
+    found: &Found,
+) -> Result<()> {
+    let is_doubted = value.is_direct && trust != Trust::List;
+    let is_unclear = match name.meaning {
+        Meaning::Unknown => name.has_prose || (is_doubted && name.codes > 1),
+        Meaning::Whole(Keyword::Expected) => name.has_prose || (is_doubted && name.values > 1),
+        Meaning::ByWords(Keyword::Start | Keyword::Goal) => {
+            value.is_direct
+                && found.is_puzzle()
+                && found.words.is_short_number(value.word.as_bytes())
+        }
+        _ => false,
+    };
+    if is_unclear {
+        return Err(unclear(&name.text, &found.source));
+    }
+    if name.values == 1 && name.meaning == Meaning::Unknown {
+        other_rules(&name.text, value.word, found)
+    } else {
+        Ok(())
+    }
+}
+
+/// `no_wrap = true`, or `whitelist = [0000, 0001]`
+pub(super) fn other_rules(name: &str, text: &str, found: &Found) -> Result<()> {
+    let value = match (text.to_lowercase().parse(), text.parse()) {
+        (Ok(truth), _) => Scalar::Truth(truth),
+        (_, Ok(number)) if found.words.whole(text).is_none() => Scalar::Number(number),
+        _ => Scalar::Text(text),
+    };
+    match changed_rule(name, value, false, &found.words, found.case.start.unwrap_or_default()) {
+        Some(advice) if found.is_puzzle() => {
+            let why =
+                format_args!("{} would change the rules; in TOML or JSON, {advice}", Quoted(name));
+            Err(found.source.invalid(why))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// `goal:`, `1111`, a blank line, and `0300`. It stands only if the case has no other list.
+pub(super) fn long_heading(name: &Name, value: &Value<'_>, source: &Source) -> Option<Error> {
+    let is_below_only_goal =
+        name.extent == Extent::Heading && !name.is_plural() && value.gap == Gap::Line;
+    let is_question = matches!(name.keyword(), Some(Keyword::Goal | Keyword::Target));
+    let is_doubted =
+        value.is_direct && name.values > 1 && (name.extent == Extent::Parted || is_below_only_goal);
+    (is_question && is_doubted).then(|| {
+        source.invalid(format_args!(
+            "it is not clear whether {} is under {} or a dead end; head the dead ends with deadends:",
+            Quoted(value.word),
+            Quoted(&name.text)
+        ))
+    })
+}
+
+/// `["0120"] ["0007"]`. A short number in the first list, as in `[[1, "0120"], [2, "0007"]]`, is
+/// the likelier fault.
+pub(super) fn second_list(word: &str, short_line: Option<u64>, source: &Source) -> Error {
+    if let Some(line) = short_line {
+        return doubt(OUTSIDE, line, source);
+    }
+    let why = format!(
+        "{} begins a second list, and it is not clear which holds the dead ends",
+        Quoted(word)
+    );
+    doubt(&why, source.line, source)
+}
+
+/// `{goal: 0505}, {goal: 0001}`
+pub(super) fn second_puzzle(source: &Source) -> Error {
+    source.invalid("a second puzzle begins here; for several, write valid JSON and nothing else")
 }
 
 /// What the values of one line look like.
@@ -32,27 +146,32 @@ impl Shape {
         above: Option<Self>,
         is_named: bool,
     ) -> Option<&'static str> {
-        let Self { values, short, single_digits } = self;
-        let number = line.trim().trim_matches(QUOTES);
-        let has_thousands = values > 1
-            && number.len() < wheels + values
-            && number.split([',', ' ', '\'', '\u{A0}']).skip(1).all(|group| group.len() == 3);
-        if above
-            .is_some_and(|above| values > 1 && values == above.values && short + above.short > 0)
-        {
+        if above.is_some_and(|above| self.is_row_below(above)) {
             Some("these lines look like columns; put headings above them, such as id,code")
-        } else if short == 0 {
+        } else if self.short == 0 {
             None
-        } else if single_digits == values && values.is_multiple_of(wheels) {
-            Some(
-                "these could be the wheels of a code or codes without their zeros; write each code in full",
-            )
-        } else if has_thousands {
+        } else if self.single_digits == self.values && self.values.is_multiple_of(wheels) {
+            Some(WHEELS_OR_CODES)
+        } else if self.has_thousands(line, wheels) {
             Some("this could be one code or two; write each code in full, with no separator")
+        } else if is_named && self.values == 1 {
+            Some("this could be a count or a code; write a code in full")
         } else {
-            (is_named && values == 1)
-                .then_some("this could be a count or a code; write a code in full")
+            None
         }
+    }
+
+    /// `1,0120` and `2,0007`
+    fn is_row_below(self, above: Self) -> bool {
+        self.values > 1 && self.values == above.values && self.short + above.short > 0
+    }
+
+    /// `4,242`
+    fn has_thousands(self, line: &str, wheels: usize) -> bool {
+        let number = line.trim().trim_matches(QUOTES);
+        self.values > 1
+            && number.len() < wheels + self.values
+            && number.split([',', ' ', '\'', '\u{A0}']).skip(1).all(|group| group.len() == 3)
     }
 }
 
@@ -110,11 +229,11 @@ impl Bare {
 
     /// Adds lines of one code each.
     pub fn add_lines(&mut self, codes: &[Code], words: &Words) {
-        if self.is_spreadsheet() && !codes.is_empty() {
+        if codes.is_empty() {
+            return;
+        } else if self.is_spreadsheet() {
             self.last = None;
-        } else if let Some(last) =
-            self.last.as_mut().filter(|last| last.followers == 0 && !codes.is_empty())
-        {
+        } else if let Some(last) = self.last.as_mut().filter(|last| last.followers == 0) {
             last.gaps |= Gap::Line.bit();
         }
         let first_stride = words.lock().strides()[0];
@@ -144,22 +263,28 @@ impl Bare {
 
     pub fn finish(mut self, source: &Source) -> Result<()> {
         self.judge_last();
-        if let Some((line, _)) =
-            self.count.filter(|&(_, is_first)| is_first || !self.is_spreadsheet())
-        {
+        if let Some(line) = self.likely_count() {
             return Err(doubt(
                 "this number may be a count of the codes after it; remove it",
                 line,
                 source,
             ));
         }
-        match self.short_gaps.iter().find(|&&(gaps, _)| self.row_gaps & !gaps != 0) {
-            Some(&(_, line)) => Err(doubt(
-                "a short number is set off from the codes, as a count or an answer would be; remove it",
-                line,
-                source,
-            )),
-            None => Ok(()),
+        if let Some(line) = self.set_off_number() {
+            let why = "a short number is set off from the codes, as a count or an answer would be; remove it";
+            return Err(doubt(why, line, source));
         }
+        Ok(())
+    }
+
+    /// `2`, `0120` and `0007`. In a spreadsheet's column, only the first number can be a count.
+    fn likely_count(&self) -> Option<u64> {
+        let (line, is_first) = self.count?;
+        (is_first || !self.is_spreadsheet()).then_some(line)
+    }
+
+    /// `0120,0007; 6`
+    fn set_off_number(&self) -> Option<u64> {
+        self.short_gaps.iter().find(|(gaps, _)| self.row_gaps & !gaps != 0).map(|&(_, line)| line)
     }
 }

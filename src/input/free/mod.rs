@@ -1,55 +1,38 @@
 //! Free text: bare codes, brackets, named values, problem pages and literals from source code.
 //!
-//! ```text
-//! text    = { case }
-//! case    = { title } [ label ] { item } [ answer ] [ explanation ]
-//! label   = ("Example" | "Input" | "Case" | "Test") [ number ] [ ":" ]
-//! item    = [ name ] ( code | list )
-//! list    = open { item | source code } close
-//! name    = word ("=" | ":") | keyword | declaration "="
-//! answer  = ("Output" | "Expected") [ "=" | ":" ] number
-//! ```
+//! A line goes through these passes. Each hands on an item at a time, so a huge list is never held.
 //!
-//! A case has one list of dead ends. A code after it, outside its brackets, is the target. Once a
-//! case has both, another list, target or label begins the next.
+//! | pass | makes of `Input: deadends = ["0201"], target = "0202"` |
+//! |---|---|
+//! | `tokens` | the label `Input:`, then `deadends`, `=`, `[`, `0201`, `]`, `target`, `=`, `0202` |
+//! | `titles` | a line of values, and not prose |
+//! | `fields` | `0201` in brackets under `deadends`, and `0202` straight after `target` |
+//! | `cases` | a dead end and the target, of one case |
+//! | `doubts` | nothing that could mean two things |
 
+mod cases;
 mod doubts;
-mod lists;
-mod title;
+mod fields;
+mod titles;
 mod tokens;
-mod values;
 
-pub(super) use title::{Opening, opening};
+pub(super) use doubts::{MATRIX, OUTSIDE, WHEELS_OR_CODES};
+pub(super) use titles::{MAX_TITLES, Opening, note_title};
 pub(super) use tokens::QUOTES;
 
+use std::collections::VecDeque;
+
 use super::found::{Found, Purpose};
-use super::text::{Keyword, Note, Source, Words, near_miss};
-use crate::{Code, Result};
-use title::Titles;
-use tokens::{Gap, Token, Tokens};
-use values::Values;
+use super::lines::Ending;
+use crate::spec::{Keyword, Note, Source, Words};
+use crate::{Code, ErrorKind, Result};
+use cases::Cases;
+use fields::{Fields, Item};
+use titles::Titles;
+use tokens::{Carry, Token, Tokens};
 
-const MATRIX: &str = "if these are the wheels of a code, join them, and if they are links between wheels, \
- give them in a puzzle as moves = [[1, -1, 0], ...]";
-
-enum State {
-    /// Above a case's first value.
-    Titles(Titles),
-    Values,
-    /// In prose that is skipped, codes and all, until another case begins.
-    Explanation,
-}
-
-pub(super) struct Free {
-    state: State,
-    values: Values,
-    has_case: bool,
-    /// What the last line left: a `/*` comment, and the gap after its last word.
-    in_comment: bool,
-    gap: Gap,
-    /// The first of the blank lines just passed in a column.
-    blank_row: Option<u64>,
-}
+/// Among targets, a line of more bad items than this is given up.
+const MAX_BAD_ITEMS: usize = 100_000;
 
 /// How readily a short number is taken for a code.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,147 +45,231 @@ pub(super) enum Trust {
     List,
 }
 
-/// The name that a word is a slip away from.
-fn misspelt(word: &str) -> Option<&'static str> {
-    near_miss(word, &["deadends", "target", "start", "goal", "goals"])
+enum Section {
+    /// Above a case's first value.
+    Titles(Titles),
+    Values,
+    /// In prose that is skipped, codes and all, until another case begins.
+    Explanation,
+}
+
+pub(super) struct Free {
+    section: Section,
+    fields: Fields,
+    cases: Cases,
+    has_case: bool,
+    carry: Carry,
+    /// What the coming lines are, as far as they have been looked at, and what those leave.
+    ahead: VecDeque<Opening>,
+    carry_ahead: Carry,
+    /// The first of the blank lines just passed in a column.
+    blank_row: Option<u64>,
 }
 
 impl Free {
     pub fn new(trust: Trust) -> Self {
-        let (state, values) = (State::Titles(Titles::default()), Values::new(trust));
-        Self { state, values, has_case: false, in_comment: false, gap: Gap::Line, blank_row: None }
+        Self {
+            section: Section::Titles(Titles::default()),
+            fields: Fields::new(trust),
+            cases: Cases::new(trust),
+            has_case: false,
+            carry: Carry::default(),
+            ahead: VecDeque::new(),
+            carry_ahead: Carry::default(),
+            blank_row: None,
+        }
     }
 
-    /// Whether a line of one code would now be one more of the list, and if so, of a short number.
-    pub fn takes_plain_lines(&self, purpose: Purpose) -> Option<bool> {
-        let is_reading =
-            matches!(self.state, State::Values) && !self.in_comment && self.blank_row.is_none();
-        is_reading.then(|| self.values.takes_plain_lines(purpose))?
+    pub fn trust(&self) -> Trust {
+        self.cases.trust
+    }
+
+    /// Says what a line is ahead of reading it. Each line at the top may be asked about in turn.
+    pub fn look_ahead(&mut self, line: &str, words: &Words) -> Opening {
+        let line = tokens::without_markup(line, words);
+        let mut tokens = Tokens::of_line(words, &line, self.carry_ahead);
+        let opening = titles::classify(&line, &tokens);
+        self.ahead.push_back(opening);
+        // `Test: 5` gives a value, unless it is the title of a table.
+        if opening > Opening::Doubtful && !(tokens.has_label && tokens.lone_word().is_some()) {
+            return Opening::List;
+        }
+        tokens.skip_line();
+        self.carry_ahead = tokens.carry;
+        opening.min(Opening::Doubtful)
+    }
+
+    /// Whether a line of one code would now be one more of the list.
+    pub fn takes_plain_lines(&self, purpose: Purpose) -> bool {
+        matches!(self.section, Section::Values)
+            && !self.carry.in_comment
+            && self.blank_row.is_none()
+            && self.fields.is_bare()
+            && (purpose == Purpose::Targets || self.cases.is_in_bare_list())
+    }
+
+    /// Whether `201` on such a line is now sure to mean `0201`.
+    pub fn trusts_short_numbers(&self) -> bool {
+        self.cases.trust > Trust::File || self.cases.seen.bare.is_spreadsheet()
     }
 
     pub fn add_plain_lines(&mut self, codes: &[Code], words: &Words) {
-        self.values.add_plain_lines(codes, words);
+        if self.cases.trust == Trust::File {
+            self.cases.seen.bare.add_lines(codes, words);
+        }
     }
 
-    pub fn line(
-        &mut self,
-        line: &str,
-        words: &Words,
-        found: &mut Found,
-        source: &mut Source,
-    ) -> Result<()> {
-        let line = &*tokens::plain(line, words);
-        let mut tokens = Tokens::of_line(words, line, self.in_comment);
-        tokens.gap = self.gap.max(Gap::Line);
-        let is_label = tokens.skip_label();
-        let whole_line = tokens.clone();
-        let read =
-            self.advance(line, &whole_line, is_label, words, found, source).and_then(|is_values| {
-                match is_values {
-                    true => self.values.line(line, &mut tokens, words, found, source),
-                    false => Ok(_ = tokens.by_ref().count()),
-                }
-            });
+    pub fn line(&mut self, line: &str, ending: Ending, found: &mut Found) -> Result<()> {
+        let words = found.words.clone();
+        let line = &*tokens::without_markup(line, &words);
+        let whole_line = Tokens::of_line(&words, line, self.carry);
+        let mut tokens = whole_line.clone();
+        let read = self.read(line, &mut tokens, found);
+        self.carry = tokens.carry;
+        if matches!(self.section, Section::Values)
+            && self.cases.is_answered(found)
+            && self.fields.depth() == 0
+        {
+            self.section = Section::Titles(Titles::default());
+        }
         // What is wrong with the last word of a text that was cut off is the cut.
-        if read.is_err() && source.unended && tokens.rest.is_empty() {
-            self.values.check_closed(source)?;
+        if read.is_err() && ending == Ending::Nothing && tokens.is_used_up() {
+            self.fields.check_closed(&found.source)?;
         }
-        (self.in_comment, self.gap) = (tokens.in_comment, tokens.gap);
-        if std::mem::take(&mut self.values.is_explaining) {
-            source.note(Note::Explanation, "skipped the explanation");
-            self.state = State::Explanation;
-        } else if matches!(self.state, State::Values) && self.values.is_answered(found) {
-            self.state = State::Titles(Titles::default());
-        }
-        read.map_err(|error| {
-            if is_matrix_row(whole_line) {
-                error.with_suffix(format_args!("; {MATRIX}"))
-            } else {
-                error
-            }
-        })
+        read.map_err(|error| doubts::perhaps_matrix(error, whole_line))
     }
 
-    /// Moves to the state that a line is in, and gives whether it holds values.
-    fn advance(
-        &mut self,
-        line: &str,
-        tokens: &Tokens<'_>,
-        is_label: bool,
-        words: &Words,
-        found: &mut Found,
-        source: &mut Source,
-    ) -> Result<bool> {
-        let mut front = tokens.clone();
-        let (first, second) = (front.next(), front.next());
-        let keyword = first
-            .and_then(Token::word)
-            .filter(|word| !words.is_exact(word))
-            .and_then(Keyword::exact);
-        if is_label && self.values.end_case(words, found, source)? {
-            self.state = State::Titles(Titles::default());
+    fn read(&mut self, line: &str, tokens: &mut Tokens<'_>, found: &mut Found) -> Result<()> {
+        if tokens.has_label && self.cases.end_if_complete(found)? {
+            self.section = Section::Titles(Titles::default());
         }
-        match &mut self.state {
-            State::Explanation if !is_label && !names_deadends(tokens.clone()) => return Ok(false),
-            State::Titles(_) if keyword == Some(Keyword::Explanation) && self.has_case => {}
-            State::Titles(titles) => match title::classify(words, line, tokens.clone()) {
-                Opening::Blank => return Ok(false),
-                Opening::List => {
-                    self.values.title_doubt = std::mem::take(titles).end(tokens.clone(), source)?
+        if !self.holds_values(line, tokens, found)? {
+            tokens.skip_line();
+            return Ok(());
+        }
+        let keyword = tokens.first_keyword();
+        if let Some(line) = self.blank_row.take()
+            && keyword.is_none()
+        {
+            found.source.skip_row(line, "it is empty");
+        }
+        self.section = Section::Values;
+        self.has_case = true;
+
+        // Further down, a word that is a code in the other letter case is that code.
+        let lone_word = tokens
+            .lone_word()
+            .filter(|word| !self.cases.seen.has_list || found.words.whole(word).is_none());
+        let is_column = matches!(keyword, Some(Keyword::DeadEnds | Keyword::Code))
+            || (keyword == Some(Keyword::Target) && !found.is_puzzle());
+        let read = match (keyword, lone_word) {
+            (Some(_), Some(_)) if is_column => {
+                self.cases.begin_column();
+                self.fields.end_name(&found.source)
+            }
+            (Some(_), Some(word)) => self.heading(word, found),
+            _ => self.values(line, tokens, found),
+        };
+        self.fields.end_line();
+        read
+    }
+
+    /// Whether a line holds values. If not, this deals with it.
+    fn holds_values(&mut self, line: &str, tokens: &Tokens<'_>, found: &mut Found) -> Result<bool> {
+        let coming = self.ahead.pop_front();
+        match &mut self.section {
+            Section::Explanation => Ok(tokens.has_label || titles::names_deadends(tokens)),
+            Section::Titles(_)
+                if self.has_case && tokens.first_keyword() == Some(Keyword::Explanation) =>
+            {
+                Ok(true)
+            }
+            Section::Titles(titles) => match coming
+                .unwrap_or_else(|| titles::classify(line, tokens))
+            {
+                Opening::Blank => Ok(false),
+                Opening::Mistyped if titles.count > 0 && found.is_puzzle() => {
+                    titles.add(line, tokens, Opening::Mistyped, &found.source).map(|()| false)
                 }
+                Opening::Mistyped | Opening::List => {
+                    self.cases.title_doubt = std::mem::take(titles).end(tokens, &found.source)?;
+                    Ok(true)
+                }
+                // With every value a dead end, `blocked: 0201` is no title.
                 Opening::Doubtful
-                    if self.values.trust == Trust::List && second == Some(Token::Assign) => {}
-                opening => {
-                    return titles
-                        .add(line, tokens.clone(), opening, words, source)
-                        .map(|()| false);
+                    if self.cases.trust == Trust::List
+                        && tokens.clone().nth(1) == Some(Token::Assign) =>
+                {
+                    Ok(true)
                 }
+                opening => titles.add(line, tokens, opening, &found.source).map(|()| false),
             },
-            State::Values if first.is_none() && self.values.is_column => {
+            Section::Values if tokens.peek().is_none() && self.cases.is_column => {
                 if line.trim().is_empty() {
-                    self.blank_row.get_or_insert(source.line);
+                    self.blank_row.get_or_insert(found.source.line);
                 } else if line.trim().trim_matches(QUOTES).is_empty() {
-                    source.skip_row(source.line, "it is empty");
+                    found.source.skip_row(found.source.line, "it is empty");
                 }
-                return Ok(false);
+                Ok(false)
             }
-            _ => {}
+            Section::Values => {
+                if line.trim().is_empty() {
+                    self.fields.pass_blank_line();
+                }
+                Ok(true)
+            }
         }
-        if let Some(line) = self.blank_row.take().filter(|_| keyword.is_none()) {
-            source.skip_row(line, "it is empty");
-        }
-        (self.state, self.has_case) = (State::Values, true);
-        Ok(true)
     }
 
-    pub fn finish(&mut self, found: &Found, source: &Source) -> Result<()> {
-        if let State::Titles(titles) = &self.state {
-            titles.finish(self.has_case, source)?;
+    /// Takes a name that stands alone on its line.
+    fn heading(&mut self, word: &str, found: &Found) -> Result<()> {
+        if let Some(Item::Explanation) = self.fields.name(word, found)? {
+            self.explain(&found.source);
         }
-        self.values.check_closed(source)?;
-        if self.in_comment {
-            return Err(error!(Invalid, "a /* comment is never closed").at(source.at(0)));
-        }
-        self.values.check_case(found, source)
+        Ok(())
     }
-}
 
-/// Whether a line gives a list the name of dead ends.
-fn names_deadends(tokens: Tokens<'_>) -> bool {
-    let tokens: Vec<Token<'_>> = tokens.take(200).collect();
-    tokens.windows(3).any(|three| match *three {
-        [Token::Word(name), Token::Assign, Token::Open { .. }] => {
-            Keyword::within(name) == Some(Keyword::DeadEnds)
+    fn explain(&mut self, source: &Source) {
+        source.note(Note::Explanation, "skipped the explanation");
+        self.section = Section::Explanation;
+    }
+
+    fn values(&mut self, line: &str, tokens: &mut Tokens<'_>, found: &mut Found) -> Result<()> {
+        self.fields.begin_line(tokens);
+        self.cases.begin_line();
+        let mut bad_items = 0;
+        while let Some(token) = tokens.next() {
+            let taken = match self.fields.read(token, tokens, found) {
+                Ok(Some(Item::Explanation)) => {
+                    self.explain(&found.source);
+                    break;
+                }
+                Ok(Some(item)) => self.cases.take(item, found),
+                other => other.map(drop),
+            };
+            // A bad item in a list of targets spoils only itself.
+            let is_target =
+                !found.is_puzzle() && self.fields.depth() > 0 && bad_items < MAX_BAD_ITEMS;
+            match taken {
+                Err(error) if is_target && error.kind() == ErrorKind::Invalid => found.fail(error),
+                Err(error) => return Err(error),
+                Ok(()) => continue,
+            }
+            bad_items += 1;
         }
-        _ => false,
-    })
-}
+        self.fields.check_prose(found)?;
+        self.cases.check_line(line, &self.fields, found)
+    }
 
-fn is_matrix_row(tokens: Tokens<'_>) -> bool {
-    let numbers: Vec<&str> =
-        tokens.take(200).filter_map(Token::word).skip_while(|word| word.len() > 2).collect();
-    numbers.len() > 1
-        && numbers
-            .iter()
-            .all(|word| word.parse::<i8>().is_ok_and(|offset| (-9..=9).contains(&offset)))
+    pub fn finish(&mut self, found: &Found) -> Result<()> {
+        if let Section::Titles(titles) = &self.section {
+            titles.finish(self.has_case, &found.source)?;
+        }
+        self.fields.check_closed(&found.source)?;
+        self.fields.check_answered(&found.source)?;
+        if self.carry.in_comment {
+            return Err(found.source.invalid_at(0, "a /* comment is never closed"));
+        }
+        self.cases.check_case(found)
+    }
 }

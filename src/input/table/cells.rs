@@ -1,7 +1,9 @@
 //! Cuts lines into cells. CSV has its own quoting, which may carry a row over several lines. In
 //! TSV and Markdown a line is a row, whatever quotes it holds.
 
-use csv_core::{ReadRecordResult, ReaderBuilder};
+use std::borrow::Cow;
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::Result;
 
@@ -15,6 +17,8 @@ pub(super) struct Splitter {
     reader: csv_core::Reader,
     text: Vec<u8>,
     ends: Vec<usize>,
+    /// For each cell so far, whether it opens with a quote, and so keeps its spaces.
+    are_quoted: Vec<bool>,
     /// Whether a quote has left a row unfinished.
     pub is_open: bool,
 }
@@ -22,7 +26,15 @@ pub(super) struct Splitter {
 impl Splitter {
     pub fn new(delimiter: u8, is_framed: bool) -> Self {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
-        Self { delimiter, is_framed, reader, text: Vec::new(), ends: Vec::new(), is_open: false }
+        Self {
+            delimiter,
+            is_framed,
+            reader,
+            text: Vec::new(),
+            ends: Vec::new(),
+            are_quoted: Vec::new(),
+            is_open: false,
+        }
     }
 
     pub fn is_csv(&self) -> bool {
@@ -35,28 +47,39 @@ impl Splitter {
             self.reader.reset();
             self.text.clear();
             self.ends.clear();
+            self.are_quoted.clear();
         }
-        let (line, text, ends) = (format!("{line}\n"), self.text.len(), self.ends.len());
-        self.text.resize((text + line.len()).min(MAX_ROW), 0);
-        self.ends.resize((ends + line.len()).min(MAX_COLUMNS + 1), 0);
-        let (result, _, written, ended) = self.reader.read_record(
-            line.as_bytes(),
-            &mut self.text[text..],
-            &mut self.ends[ends..],
-        );
-        self.text.truncate(text + written);
-        self.ends.truncate(ends + ended);
-        let is_within = matches!(result, ReadRecordResult::Record | ReadRecordResult::InputEmpty);
-        ensure!(
-            is_within && self.ends.len() <= MAX_COLUMNS,
-            Limit,
-            "the limits for a row are 16 MiB and {MAX_COLUMNS} columns"
-        );
-        self.is_open = result != ReadRecordResult::Record;
-        let bounds = [&0].into_iter().chain(&self.ends).zip(&self.ends);
-        let cell =
-            |(&start, &end)| String::from_utf8_lossy(&self.text[start..end]).trim().to_owned();
-        Ok((!self.is_open).then(|| bounds.map(cell).collect()))
+        let line = format!("{line}\n");
+        let mut rest = line.as_bytes();
+        let mut length = self.text.len();
+        self.text.resize(length + line.len(), 0);
+        self.is_open = true;
+        while self.is_open && !rest.is_empty() {
+            if self.are_quoted.len() == self.ends.len() {
+                self.are_quoted.push(rest[0] == b'"');
+            }
+            let (result, read, written) = self.reader.read_field(rest, &mut self.text[length..]);
+            rest = &rest[read..];
+            length += written;
+            if let ReadFieldResult::Field { record_end } = result {
+                self.ends.push(length);
+                self.is_open = !record_end;
+            }
+            if length > MAX_ROW || self.ends.len() > MAX_COLUMNS {
+                self.is_open = false;
+                return Err(error!(
+                    Limit,
+                    "the limits for a row are 16 MiB and {MAX_COLUMNS} columns"
+                ));
+            }
+        }
+        self.text.truncate(length);
+        let cell = |at: usize| {
+            let start = if at == 0 { 0 } else { self.ends[at - 1] };
+            let text = String::from_utf8_lossy(&self.text[start..self.ends[at]]);
+            if self.are_quoted[at] { text.into_owned() } else { text.trim().to_owned() }
+        };
+        Ok((!self.is_open).then(|| (0..self.ends.len()).map(cell).collect()))
     }
 
     /// Cuts a line at every delimiter but Markdown's `\|`.
@@ -87,15 +110,11 @@ impl Splitter {
             }
             let ends_row = byte == b'\n';
             if ends_row || (byte == self.delimiter && !in_quotes) {
-                for (cell, _) in
-                    cells.iter_mut().zip(wanted).filter(|&(_, wanted)| wanted == column)
-                {
-                    *cell = match bytes[start..at].trim_ascii() {
-                        [b'"', inside @ .., b'"'] => inside,
-                        cell => cell,
-                    };
+                if let Some(slot) = wanted.iter().position(|&wanted| wanted == column) {
+                    cells[slot] = &bytes[start..at];
                 }
-                (start, column) = (at + 1, column + 1);
+                start = at + 1;
+                column += 1;
             }
             match byte {
                 b'\n' => {
@@ -110,4 +129,20 @@ impl Splitter {
         }
         None
     }
+}
+
+/// The name in a cell as it is written. In quotes it keeps its spaces, and `""` is one quote.
+/// `None` if quotes stand anywhere else.
+#[inline(always)]
+pub(super) fn name_in(cell: &[u8]) -> Option<Cow<'_, [u8]>> {
+    let cell = cell.trim_ascii();
+    let [b'"', inside @ .., b'"'] = cell else {
+        return (!cell.contains(&b'"')).then_some(cell.into());
+    };
+    if !inside.contains(&b'"') {
+        return Some(inside.into());
+    }
+    let inside = str::from_utf8(inside).ok()?;
+    let is_paired = !inside.replace("\"\"", "").contains('"');
+    is_paired.then(|| inside.replace("\"\"", "\"").into_bytes().into())
 }

@@ -3,8 +3,11 @@
 use super::Table;
 use super::cells::Splitter;
 use crate::error::Quoted;
-use crate::input::found::Purpose;
-use crate::input::text::{Keyword, Lines, Source, Words};
+use crate::input::Reader;
+use crate::input::found::Found;
+use crate::input::lines::Lines;
+use crate::spec::names::is_lookalike;
+use crate::spec::{Keyword, Source, Words};
 use crate::{Advice, Result};
 
 /// A row of headings may take this many lines.
@@ -12,23 +15,35 @@ const MOST_LINES: usize = 64;
 
 /// The columns that the reader is after.
 pub(in crate::input) struct Wanted {
-    pub purpose: Purpose,
     /// The heading of the codes, if the user named it.
-    pub column: Option<String>,
+    column: Option<String>,
     /// The headings that the column of sets may have, and whether there must be one.
-    pub keys: Vec<String>,
-    pub needs_key: bool,
+    keys: Vec<String>,
+    needs_key: bool,
 }
 
 impl Wanted {
+    /// `usual` are the headings of the column of sets, unless the reader names another. With none,
+    /// no such column is read.
+    pub fn new(reader: &Reader, usual: &[&str]) -> Self {
+        let named = if usual.is_empty() { None } else { reader.set_column.clone() };
+        let needs_key = named.is_some();
+        let keys =
+            named.map_or_else(|| usual.iter().map(|&key| key.into()).collect(), |key| vec![key]);
+        Self { column: reader.column.clone(), keys, needs_key }
+    }
+
     pub fn is_lone_heading(&self, line: &str) -> bool {
         self.column.as_ref().is_some_and(|wanted| is_named(line.trim().trim_matches('"'), wanted))
     }
 
     /// Refuses a text with no table if the user named a column. `nearest` came closest to headings.
     pub fn check_no_table(&self, nearest: Option<&Headings>, source: &Source) -> Result<()> {
-        let key = self.keys.first().filter(|_| self.needs_key);
-        self.column.as_ref().or(key).map_or(Ok(()), |wanted| Err(missing(wanted, nearest, source)))
+        let key = if self.needs_key { self.keys.first() } else { None };
+        match self.column.as_ref().or(key) {
+            Some(wanted) => Err(missing(wanted, nearest, source)),
+            None => Ok(()),
+        }
     }
 }
 
@@ -60,9 +75,9 @@ impl Headings {
         at: usize,
         line: u64,
         is_list: bool,
-        words: &Words,
-        source: &Source,
+        found: &Found,
     ) -> Result<Option<Self>> {
+        let source = &found.source;
         let Some((text, next)) = lines.peek(at, source)? else { return Ok(None) };
         let is_comment = text.starts_with("# ") || text.starts_with("//");
         let mut best: Option<Self> = None;
@@ -71,8 +86,10 @@ impl Headings {
                 continue;
             }
             let is_framed = delimiter == b'|' && text.trim_start().starts_with('|');
-            let (mut splitter, mut end) = (Splitter::new(delimiter, is_framed), next);
+            let mut splitter = Splitter::new(delimiter, is_framed);
+            let mut end = next;
             let mut names = match splitter.quoted(&text) {
+                // A list may have more items than a table may have columns.
                 Err(_) if is_list => continue,
                 names => names.map_err(|error| error.at(source.at(line)))?,
             };
@@ -81,31 +98,31 @@ impl Headings {
                     break;
                 }
                 let Some((more, after)) = lines.peek(end, source)? else { break };
-                (names, end) = (splitter.quoted(&more)?, after);
+                names = splitter.quoted(&more)?;
+                end = after;
             }
+            // In TSV, a stray quote would swallow the rows below.
             let is_stray = names
                 .iter()
                 .flatten()
                 .flat_map(|name| name.lines().skip(1))
                 .any(|rest| rest.contains('\t'));
             if delimiter == b'|' || (delimiter == b'\t' && (names.is_none() || is_stray)) {
-                (names, end) = (Some(splitter.bare(&text)), next);
+                names = Some(splitter.bare(&text));
+                end = next;
             }
-            let names: Vec<String> = names
-                .iter()
-                .flatten()
-                .map(|name| name.trim_matches(['"', '*', '`']).to_owned())
-                .collect();
+            let plain = |name: &String| name.trim().trim_matches(['"', '*', '`']).to_owned();
+            let names: Vec<String> = names.iter().flatten().map(plain).collect();
             if names.len() > best.as_ref().map_or(1, |best| best.names.len()) {
                 best = Some(Self { delimiter, is_framed, names, line, end });
             }
         }
-        Ok(best.filter(|row| !row.are_codes(words) && (!is_list || !is_literal(&row.names))))
+        Ok(best.filter(|row| !row.are_codes(&found.words) && (!is_list || !is_literal(&row.names))))
     }
 
     /// Whether these are codes, as words may be on a lock of letters.
     fn are_codes(&self, words: &Words) -> bool {
-        self.names.iter().any(|name| words.is_exact(name) && Keyword::exact(name).is_some())
+        self.names.iter().any(|name| words.is_exact(name) && Keyword::whole(name).is_some())
             || self.names.iter().all(|name| name.is_empty() || words.is_exact(name))
     }
 
@@ -114,67 +131,82 @@ impl Headings {
         &self,
         lines: &mut Lines<'_>,
         wanted: &Wanted,
-        words: &Words,
-        source: &Source,
+        found: &Found,
     ) -> Result<Option<Table>> {
+        let source = &found.source;
         let key = wanted
             .keys
             .iter()
-            .find_map(|key| self.names.iter().position(|name| is_named(name, key)));
-        let named = self.by_name(wanted);
+            .find_map(|key| self.columns(|name| is_named(name, key)).first().copied());
+        let named = self.by_name(wanted, found.is_puzzle());
         let is_guessed = named.is_empty() && wanted.column.is_none();
-        let found = if is_guessed { self.by_content(lines, key, words, source)? } else { named };
+        let columns = if is_guessed { self.by_content(lines, key, found)? } else { named };
+        // The only codes may be under `start`, and then they are no list.
         let is_misnamed = |at: usize| {
-            is_guessed && Keyword::within(&self.names[at]).is_some_and(|k| k != Keyword::DeadEnds)
+            let name = &self.names[at];
+            is_guessed
+                && (is_lookalike(name)
+                    || Keyword::of(name).is_some_and(|keyword| keyword != Keyword::DeadEnds))
         };
-        match found[..] {
-            [] => Ok(None),
+        let codes = match columns[..] {
+            [] => return Ok(None),
             [_] if key.is_none() && wanted.needs_key => {
-                Err(missing(&wanted.keys[0], Some(self), source))
+                return Err(missing(&wanted.keys[0], Some(self), source));
             }
-            [at] if !is_misnamed(at) => {
-                if is_guessed {
-                    source.say(
-                        self.line,
-                        format_args!("reading the column {}", Quoted(&self.names[at])),
-                    );
-                }
-                let splitter = Splitter::new(self.delimiter, self.is_framed);
-                Ok(Some(Table::new(
-                    splitter,
-                    self.names.clone(),
-                    at,
-                    key.filter(|&key| key != at),
-                    self.line,
-                )))
-            }
+            [at] if !is_misnamed(at) => at,
             _ => {
-                let error = error!(
-                    Invalid,
+                let why = format_args!(
                     "it is not clear which of the columns {} to read",
-                    self.list(found)
+                    self.list(columns)
                 );
-                Err(error.at(source.at(self.line)).advise(Advice::ChooseColumn))
+                return Err(source.invalid_at(self.line, why).advise(Advice::ChooseColumn));
             }
+        };
+        if is_guessed {
+            source
+                .say(self.line, format_args!("reading the column {}", Quoted(&self.names[codes])));
         }
+        let mut skipped = self.columns(|name| match Keyword::of(name) {
+            Some(Keyword::Start | Keyword::Goal) => true,
+            Some(Keyword::Target | Keyword::Rule) => found.is_puzzle(),
+            _ => false,
+        });
+        skipped.retain(|&at| at != codes && Some(at) != key);
+        for at in skipped {
+            source.say(
+                self.line,
+                format_args!(
+                    "skipped the column {}; a table gives only a list of codes",
+                    Quoted(&self.names[at])
+                ),
+            );
+        }
+        let splitter = Splitter::new(self.delimiter, self.is_framed);
+        Ok(Some(Table::new(
+            splitter,
+            self.names.clone(),
+            codes,
+            key.filter(|&key| key != codes),
+            self.line,
+        )))
+    }
+
+    fn columns(&self, fits: impl Fn(&str) -> bool) -> Vec<usize> {
+        (0..self.names.len()).filter(|&at| fits(&self.names[at])).collect()
     }
 
     /// The columns that the user asked for, or else those whose headings are keywords.
-    fn by_name(&self, wanted: &Wanted) -> Vec<usize> {
-        let columns = |fits: &dyn Fn(&str) -> bool| {
-            (0..self.names.len()).filter(|&at| fits(&self.names[at])).collect::<Vec<_>>()
-        };
+    fn by_name(&self, wanted: &Wanted, is_puzzle: bool) -> Vec<usize> {
         if let Some(column) = &wanted.column {
-            return columns(&|name| is_named(name, column));
+            return self.columns(|name| is_named(name, column));
         }
         let is = |name: &str, keyword| {
             name.chars().all(|c| c.is_alphabetic() || " _-".contains(c))
-                && Keyword::exact(name) == Some(keyword)
+                && Keyword::whole(name) == Some(keyword)
         };
-        let has_targets = wanted.purpose == Purpose::Targets
-            && self.names.iter().any(|name| is(name, Keyword::Target));
+        let has_targets = !is_puzzle && self.names.iter().any(|name| is(name, Keyword::Target));
         let own = if has_targets { Keyword::Target } else { Keyword::DeadEnds };
-        columns(&|name| is(name, own) || is(name, Keyword::Code))
+        self.columns(|name| is(name, own) || is(name, Keyword::Code))
     }
 
     /// The columns in which the first row has a code. Headings that are not known hold none.
@@ -182,23 +214,23 @@ impl Headings {
         &self,
         lines: &mut Lines<'_>,
         key: Option<usize>,
-        words: &Words,
-        source: &Source,
+        found: &Found,
     ) -> Result<Vec<usize>> {
+        let words = &found.words;
         let holds_code =
             |cell: &str| words.is_pattern(cell) || words.is_short_number(cell.as_bytes());
-        let is_prose = |name: &&String| !name.is_empty() && !words.is_code_like(name);
-        let named = self.names.iter().filter(|name| !name.is_empty()).count();
-        let has_code =
-            |name: &String| name.split([' ', ':', '=', '"']).any(|word| words.is_exact(word));
-        if named < 2
-            || !self.names.iter().any(|name| is_prose(&name))
-            || self.names.iter().any(has_code)
-        {
+        let has_prose = self.names.iter().any(|name| !name.is_empty() && !words.is_code_like(name));
+        let has_code = self
+            .names
+            .iter()
+            .flat_map(|name| name.split([' ', ':', '=', '"']))
+            .any(|word| words.is_exact(word));
+        if self.columns(|name| !name.is_empty()).len() < 2 || !has_prose || has_code {
             return Ok(Vec::new());
         }
-        let (mut splitter, mut at) = (Splitter::new(self.delimiter, self.is_framed), self.end);
-        while let Some((line, next)) = lines.peek(at, source)? {
+        let mut splitter = Splitter::new(self.delimiter, self.is_framed);
+        let mut at = self.end;
+        while let Some((line, next)) = lines.peek(at, &found.source)? {
             at = next;
             if super::is_rule(&line) {
                 continue;
@@ -214,9 +246,10 @@ impl Headings {
             let cells = cells
                 .filter(|cells| cells.len() == self.names.len() && !is_literal(cells))
                 .unwrap_or_default();
-            return Ok((0..cells.len())
-                .filter(|&at| Some(at) != key && holds_code(cells[at].trim_matches(['"', '`'])))
-                .collect());
+            let is_wanted = |&at: &usize| {
+                Some(at) != key && holds_code(cells[at].trim().trim_matches(['"', '`']))
+            };
+            return Ok((0..cells.len()).filter(is_wanted).collect());
         }
         Ok(Vec::new())
     }

@@ -3,9 +3,11 @@
 mod cells;
 mod headings;
 
-use super::text::{Source, Words};
+use std::borrow::Cow;
+
 use crate::Result;
 use crate::error::Quoted;
+use crate::spec::{Source, Words};
 use cells::Splitter;
 pub(super) use headings::{Headings, Wanted};
 
@@ -14,6 +16,9 @@ pub(super) struct Row {
     pub key: Option<String>,
     pub word: Option<String>,
 }
+
+/// A row's length in bytes, its key and its code.
+type PlainRow<'b> = (usize, Cow<'b, [u8]>, &'b [u8]);
 
 /// Reads the rows below the headings.
 pub(super) struct Table {
@@ -60,34 +65,50 @@ impl Table {
         self.key.is_some()
     }
 
-    /// The fast path. If `bytes` begin with a plain row, this gives its length, key and code.
+    /// The fast path. It gives the row that `bytes` begin with, if that is plain.
     #[inline(always)]
-    pub fn quick<'b>(&self, bytes: &'b [u8]) -> Option<(usize, [&'b [u8]; 2])> {
+    pub fn quick<'b>(&self, bytes: &'b [u8]) -> Option<PlainRow<'b>> {
         let is_ready = self.has_rows && !self.splitter.is_open && self.open_quote.is_none();
         let wanted = [self.key.unwrap_or(usize::MAX), self.codes];
-        is_ready.then(|| self.splitter.quick(bytes, self.names.len(), wanted))?
+        let (length, [key, word]) =
+            is_ready.then(|| self.splitter.quick(bytes, self.names.len(), wanted))??;
+        let word = word.trim_ascii();
+        let word =
+            word.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\"")).unwrap_or(word);
+        Some((length, cells::name_in(key)?, word))
     }
 
     /// Takes a line, and gives the row that it ends, if any.
     pub fn line(&mut self, line: &str, words: &Words, source: &mut Source) -> Result<Option<Row>> {
-        let (width, heading) = (self.names.len(), self.names[self.codes].clone());
         if !self.splitter.is_open {
             if is_rule(line) {
                 return Ok(None);
             }
-            (self.row_line, self.has_rows) = (source.line, true);
+            self.row_line = source.line;
+            self.has_rows = true;
             if self.is_comment(line, words, source) {
                 return Ok(None);
             }
         }
-        let cells = match self.splitter.is_csv() {
-            true => {
-                self.csv_cells(line, words).map_err(|error| error.at(source.at(self.row_line)))?
-            }
-            false => self.line_cells(line, words),
+        let cells = if self.splitter.is_csv() {
+            self.csv_cells(line, words).map_err(|error| error.at(source.at(self.row_line)))?
+        } else {
+            self.line_cells(line, words)
         };
-        let Some(cells) = cells else { return Ok(None) };
+        let Some(mut cells) = cells else { return Ok(None) };
+        // Only CSV has had its quotes taken off.
+        if let Some(key) = self.key.and_then(|key| cells.get_mut(key))
+            && !self.splitter.is_csv()
+            && let Some(name) = cells::name_in(key.as_bytes())
+        {
+            *key = String::from_utf8_lossy(&name).into_owned();
+        }
+        self.row(&cells, words, source)
+    }
 
+    fn row(&self, cells: &[String], words: &Words, source: &mut Source) -> Result<Option<Row>> {
+        let width = self.names.len();
+        let heading = &self.names[self.codes];
         let holds_code = |cell: &String| {
             cell.split([' ', ':', '=']).any(|word| words.is_pattern(unquoted(word)))
         };
@@ -103,7 +124,7 @@ impl Table {
         if cells.len() <= self.codes && cells.iter().any(holds_code) {
             return Err(source.invalid(format_args!(
                 "this row has a code, but ends before the column {}",
-                Quoted(&heading)
+                Quoted(heading)
             )));
         }
         let word = cells.get(self.codes).map_or("", |cell| unquoted(cell));
@@ -112,7 +133,7 @@ impl Table {
         }
         if word.is_empty() {
             source
-                .skip_row(self.row_line, format_args!("it has nothing under {}", Quoted(&heading)));
+                .skip_row(self.row_line, format_args!("it has nothing under {}", Quoted(heading)));
         } else if word.contains([' ', ',', ';', '\n']) {
             return Err(source.invalid(format_args!("the cell {} is not one code", Quoted(word))));
         }
@@ -166,15 +187,16 @@ impl Table {
     /// A spreadsheet may carry a quoted cell over several lines of TSV. A line goes on with such a
     /// cell only if it cannot be a row of its own.
     fn line_cells(&mut self, line: &str, words: &Words) -> Option<Vec<String>> {
-        let (width, mut cells) = (self.names.len(), self.splitter.bare(line));
+        let width = self.names.len();
+        let mut cells = self.splitter.bare(line);
         let has_code = cells.get(self.codes).is_some_and(|cell| {
             words.quick(unquoted(cell).as_bytes(), true).is_some() || words.is_pattern(cell)
         });
         let continued =
             self.open_quote.take().filter(|&column| !has_code && column + cells.len() <= width);
         if let Some(column) = continued {
-            self.open_quote =
-                (cells[0].matches('"').count() % 2 == 0 && cells.len() == 1).then_some(column);
+            self.open_quote = (cells[0].matches('"').count().is_multiple_of(2) && cells.len() == 1)
+                .then_some(column);
             cells.splice(..0, vec![String::new(); column]);
         } else if cells.len() > width && !self.splitter.is_framed {
             cells = self.splitter.quoted(line).ok().flatten().unwrap_or(cells);
@@ -193,14 +215,14 @@ impl Table {
     }
 
     pub fn finish(&self, words: &Words, source: &Source) -> Result<()> {
-        let why = match () {
-            _ if self.splitter.is_open => "the quote in this row is never closed",
-            _ if !self.has_rows && self.names.iter().any(|name| words.is_exact(name)) => {
-                "these headings hold codes, and no row follows; put each code on a row of its own"
-            }
-            _ => return Ok(()),
+        let why = if self.splitter.is_open {
+            "the quote in this row is never closed"
+        } else if !self.has_rows && self.names.iter().any(|name| words.is_exact(name)) {
+            "these headings hold codes, and no row follows; put each code on a row of its own"
+        } else {
+            return Ok(());
         };
-        Err(error!(Invalid, "{why}").at(source.at(self.row_line)))
+        Err(source.invalid_at(self.row_line, why))
     }
 }
 

@@ -2,9 +2,12 @@
 
 use std::io::Write;
 
+use lockbase::input::{
+    CodeSpec, Draft, Entry, Format, Key, MoveSpec, PerWheel, PuzzleSpec, Reader, Selector,
+};
 use lockbase::{
-    Code, Generator, Layout, Limits, LockBuf, Puzzle, Result, SearchCache, Searcher, Summary,
-    builtin,
+    Code, Generator, Layout, Limits, LockBuf, Puzzle, Result, SearchCache, Searcher, SharedFile,
+    SharedTable, Summary, builtin,
 };
 
 #[test]
@@ -42,5 +45,90 @@ fn locks_with_their_own_moves() -> Result<()> {
 fn locks_of_63_wheels() -> Result<()> {
     let file = Generator::new().build([Puzzle::new(LockBuf::new(["01"; 63])?)])?;
     assert_eq!(file.table()?.turns(Code(u64::MAX >> 1)), Some(63));
+    Ok(())
+}
+
+#[test]
+fn a_description() -> Result<()> {
+    let mut play: MoveSpec = MoveSpec::new(vec![1i32, 0]);
+    play.name = Some("left".to_owned());
+    play.reversible = false;
+    assert_eq!(play.turn, [1, 0]);
+
+    let mut spec: PuzzleSpec = PuzzleSpec::default();
+    spec.name = Some("a".to_owned());
+    spec.wheels = Some(2usize);
+    spec.positions = Some(PerWheel::All(3usize));
+    spec.labels = Some(PerWheel::Each(vec!["ABC".to_owned(), "012".to_owned()]));
+    spec.wrap = Some(PerWheel::All(false));
+    spec.moves = Some(vec![play]);
+    spec.any_amount = true;
+    spec.start = Some(CodeSpec::Text("A1".to_owned()));
+    spec.goal = None::<CodeSpec>;
+    spec.goals = vec![CodeSpec::Positions(vec![2usize, 1])];
+    spec.deadends = vec![CodeSpec::Index(4u64)];
+    spec.allowed = Some(vec![CodeSpec::from("*1")]);
+    spec.targets = vec!["A1".into()];
+    spec.expected = vec![Some(1u32)];
+    spec.meta = Some("[1]".to_owned());
+    let puzzle: Puzzle = spec.clone().build()?;
+    assert_eq!(Searcher::new(&puzzle).turns(Code(1))?, Some(1));
+    assert!(puzzle.to_json().ends_with(r#""meta":[1]}"#));
+
+    let mut reader = Reader::new();
+    reader.any_amount = true;
+    let entry: Entry = reader.build(spec)?;
+    assert_eq!((entry.targets, entry.expected), (vec![Code(1)], vec![Some(1)]));
+    Ok(())
+}
+
+#[test]
+fn a_draft() -> Result<()> {
+    let mut draft: Draft = Reader::new().draft(PuzzleSpec::default())?;
+    assert_eq!(draft.lock().codes(), 10_000);
+    draft.add(Key::DeadEnds, 0usize, &CodeSpec::Number(201i64))?;
+    draft.add_codes(Key::DeadEnds, &[Code(7)])?;
+    assert!(
+        draft.skip_key("title", "1", false).is_ok() && draft.skip_key("cost", "2", true).is_err()
+    );
+    assert!(draft.finish()?.puzzle.get_deadends().eq([Code(7), Code(201)]));
+
+    let keys = [
+        Key::Name,
+        Key::Wheels,
+        Key::Positions,
+        Key::Labels,
+        Key::Wrap,
+        Key::Moves,
+        Key::AnyAmount,
+        Key::Start,
+        Key::Goal,
+        Key::Goals,
+        Key::DeadEnds,
+        Key::Allowed,
+        Key::Target,
+        Key::Expected,
+        Key::Meta,
+    ];
+    let names = "name wheels positions labels wrap moves any_amount start goal goals deadends allowed \
+        target expected meta";
+    assert!(names.split(' ').map(Key::named).eq(keys.map(Some)));
+    let takes: &'static str = Key::Name.takes();
+    assert!(!takes.is_empty());
+    Ok(())
+}
+
+#[test]
+fn a_selector() -> Result<()> {
+    let file =
+        SharedFile::new(Generator::new().build([Puzzle::classic().deadends(["0001", "0002"])?])?)?;
+    let mut selector: Selector = Selector::default().limits(Limits::new()).on_note(|_: &str| ());
+    selector.name = Some("1".to_owned());
+    selector.start = Some(CodeSpec::Index(0));
+    selector.deadends = Some(vec![CodeSpec::Index(1000)]);
+    selector.lists = vec!["2000".to_owned()];
+    selector.format = Format::List;
+    let table: SharedTable = file.choose(&selector)?;
+    assert_eq!(table.view().turns(Code(3000)), Some(5));
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The fast path: lines that each hold one code and nothing else.
 
-use super::Words;
+use crate::spec::Words;
 use crate::{Code, threads};
 
 /// How many lines of one length a thread takes at a time.
@@ -14,7 +14,8 @@ pub(crate) fn plain_lines(
     codes: &mut Vec<Code>,
 ) -> usize {
     let mut taken = even_lines(words, bytes, codes);
-    let (start, mut whole_run) = (taken, 0);
+    let start = taken;
+    let mut whole_run = 0;
     for end in memchr::memchr_iter(b'\n', &bytes[start..]).map(|at| start + at) {
         let line = &bytes[taken..end];
         let word = line.strip_suffix(b"\r").unwrap_or(line);
@@ -43,7 +44,8 @@ fn even_lines(words: &Words, bytes: &[u8], codes: &mut Vec<Code>) -> usize {
     };
 
     // Each try is longer than the run so far, so little is wasted where the run ends.
-    let (first, mut run) = (codes.len(), 0);
+    let first = codes.len();
+    let mut run = 0;
     loop {
         let lines = &bytes[run * stride..];
         let count = (lines.len() / stride).min(3 * run + 8);

@@ -5,8 +5,8 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::Source;
 use crate::limits::Claim;
+use crate::spec::Source;
 use crate::{Error, Result};
 
 /// Room for a JSON list of twenty million codes on one line.
@@ -25,15 +25,22 @@ pub(crate) struct Lines<'a> {
     end: usize,
     /// This many bytes from `start` hold no line end.
     searched: usize,
-    /// A line feed that comes next ends no line.
-    after_return: bool,
-    /// The last line given was only a piece of one.
-    pub is_cut: bool,
-    /// Whether the stream has ended, and whether the reader has dealt with that.
-    pub ended: bool,
-    pub is_finished: bool,
+    /// What ended the last line that was taken.
+    pub ending: Ending,
+    pub has_ended: bool,
     /// Whether every whole line that has arrived has been taken.
     is_drained: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Feed,
+    /// A line feed that comes next ends no line.
+    Return,
+    /// It was only a piece of a line.
+    Cut,
+    /// The text stopped, as one that was cut off does.
+    Nothing,
 }
 
 impl<'a> Lines<'a> {
@@ -41,26 +48,25 @@ impl<'a> Lines<'a> {
         // The decoder waits for three bytes, which a pipe may never send, so it is only brought
         // in for the first byte of a UTF-16 mark.
         let mut stream = BufReader::new(stream);
-        let first = stream.fill_buf().map_err(|error| Error::io(source.at(0), error))?.first();
-        let (wide, ended) = (matches!(first, Some(0xFE | 0xFF)), first.is_none());
-        let may_have_mark = first == Some(&MARK[0]);
-        let stream: Box<dyn Read + Send> =
-            if wide { Box::new(DecodeReaderBytes::new(stream)) } else { Box::new(stream) };
-        let buffer = vec![0; FIRST_READ];
+        let first =
+            stream.fill_buf().map_err(|error| Error::io(source.at(0), error))?.first().copied();
+        let is_wide = matches!(first, Some(0xFE | 0xFF));
         let mut lines = Self {
-            stream,
-            buffer,
+            stream: if is_wide {
+                Box::new(DecodeReaderBytes::new(stream))
+            } else {
+                Box::new(stream)
+            },
+            buffer: vec![0; FIRST_READ],
             claim: source.limits.empty_claim(),
             start: 0,
             end: 0,
             searched: 0,
-            after_return: false,
-            is_cut: false,
-            ended,
-            is_finished: false,
+            ending: Ending::Feed,
+            has_ended: first.is_none(),
             is_drained: false,
         };
-        if may_have_mark && lines.fill_to(MARK.len(), source)?.starts_with(MARK) {
+        if first == Some(MARK[0]) && lines.hold(MARK.len(), source)?.starts_with(MARK) {
             lines.take(MARK.len());
         }
         Ok(lines)
@@ -68,26 +74,23 @@ impl<'a> Lines<'a> {
 
     /// Reads once more, with room for at least `room` bytes in all.
     fn fill(&mut self, room: usize, source: &Source) -> Result<()> {
+        source.limits.poll()?;
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+            self.end -= self.start;
+            self.start = 0;
         }
-        source.limits.poll()?;
-        let here = |error: Error| error.at(source.at(source.line + 1));
-        if self.end >= MAX_LINE {
-            return Err(here(error!(Limit, "the limit for a line is 256 MiB")));
+        let more = room.max(self.end + 1).saturating_sub(self.buffer.len());
+        if more > 0 {
+            let reserved = self.claim.reserve(&mut self.buffer, more, "holding this text");
+            reserved.map_err(|error| error.at(source.at(source.line + 1)))?;
+            self.buffer.resize(self.buffer.capacity(), 0);
         }
-        let size = if self.end == self.buffer.len() { 2 * self.end } else { room }.min(MAX_LINE);
-        if size > self.buffer.len() {
-            // The codes of a text take up to four times its size.
-            self.claim.require(5 * size as u64, "reading this line").map_err(here)?;
-            self.buffer.resize(size, 0);
-        }
-        while !self.ended {
+        while !self.has_ended {
             match self.stream.read(&mut self.buffer[self.end..]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => return Err(Error::io(source.at(0), error)),
-                Ok(0) => self.ended = true,
+                Ok(0) => self.has_ended = true,
                 Ok(read) => {
                     self.end += read;
                     break;
@@ -97,29 +100,35 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 
-    /// Reads once more if no whole line is waiting.
+    /// Reads once more if no whole line is waiting, and claims memory for the codes of what is.
     pub fn refill(&mut self, room: usize, source: &Source) -> Result<()> {
-        if std::mem::take(&mut self.is_drained) { self.fill(room, source) } else { Ok(()) }
+        let here = |error: Error| error.at(source.at(source.line + 1));
+        if std::mem::take(&mut self.is_drained) {
+            if self.end - self.start >= MAX_LINE {
+                return Err(here(error!(Limit, "the limit for a line is 256 MiB")));
+            }
+            self.fill(room, source)?;
+        }
+        if self.buffer.len() > 2 * FIRST_READ {
+            // The codes of a text take up to four times its size.
+            self.claim.require(5 * self.buffer.len() as u64, "reading this line").map_err(here)?;
+        }
+        Ok(())
     }
 
     /// The line at an offset into [`waiting`](Self::waiting), and the offset of the next.
     pub fn peek(&mut self, at: usize, source: &Source) -> Result<Option<(String, usize)>> {
         let mut searched = 0;
         loop {
-            let ended = self.ended;
+            let has_ended = self.has_ended;
             let rest = &self.waiting()[at..];
             let end = memchr::memchr2(b'\n', b'\r', &rest[searched..]).map(|end| searched + end);
-            if end.is_some() || ended || rest.len() >= MAX_PEEK {
+            if end.is_some() || has_ended || rest.len() >= MAX_PEEK {
                 let length = end.unwrap_or(rest.len());
-                let next = at
-                    + length
-                    + if rest[length..].starts_with(b"\r\n") {
-                        2
-                    } else {
-                        usize::from(end.is_some())
-                    };
+                let ending =
+                    usize::from(end.is_some()) + usize::from(rest[length..].starts_with(b"\r\n"));
                 let line = String::from_utf8_lossy(&rest[..length.min(MAX_PEEK)]).into_owned();
-                return Ok((next > at).then_some((line, next)));
+                return Ok((length + ending > 0).then_some((line, at + length + ending)));
             }
             searched = rest.len();
             self.fill(0, source)?;
@@ -129,24 +138,25 @@ impl<'a> Lines<'a> {
     /// Takes bytes from the front of [`waiting`](Self::waiting), and gives how many lines they end.
     pub fn skip(&mut self, bytes: usize) -> u64 {
         let skipped = &self.waiting()[..bytes];
-        let (count, ends_in_return) = (count_lines(skipped), skipped.ends_with(b"\r"));
+        let count = count_lines(skipped);
+        self.ending = if skipped.ends_with(b"\r") { Ending::Return } else { Ending::Feed };
         self.take(bytes);
-        self.after_return = ends_in_return;
         count
     }
 
     /// Reads until at least `length` bytes are waiting, or all that there are.
-    pub fn fill_to(&mut self, length: usize, source: &Source) -> Result<&[u8]> {
-        while !self.ended && self.end - self.start < length {
-            self.fill(0, source)?;
+    pub fn hold(&mut self, length: usize, source: &Source) -> Result<&[u8]> {
+        while !self.has_ended && self.waiting().len() < length {
+            self.fill(length.min(2 * FIRST_READ), source)?;
         }
         Ok(self.waiting())
     }
 
     /// The bytes that are read and not yet taken. They begin a line.
     pub fn waiting(&mut self) -> &[u8] {
-        if self.start < self.end && std::mem::take(&mut self.after_return) {
+        if self.start < self.end && self.ending == Ending::Return {
             self.start += usize::from(self.buffer[self.start] == b'\n');
+            self.ending = Ending::Feed;
         }
         &self.buffer[self.start..self.end]
     }
@@ -157,40 +167,31 @@ impl<'a> Lines<'a> {
         self.searched = self.searched.saturating_sub(bytes);
     }
 
-    /// Puts bytes in front of [`waiting`](Self::waiting).
-    pub fn put_back(&mut self, bytes: &[u8]) {
-        let waiting = self.waiting().len();
-        self.buffer.resize(self.buffer.len().max(bytes.len() + waiting), 0);
-        self.buffer.copy_within(self.start..self.end, bytes.len());
-        self.buffer[..bytes.len()].copy_from_slice(bytes);
-        self.start = 0;
-        self.end = bytes.len() + waiting;
-        self.searched = 0;
-    }
-
-    /// The next line that has arrived whole, without its end. With `may_cut`, a very long one
+    /// The next line that has arrived whole, and what ended it. With `may_cut`, a very long one
     /// comes in pieces where it safely can, so that it need not be held.
-    pub fn line(&mut self, may_cut: bool, source: &mut Source) -> Option<&[u8]> {
-        let (searched, ended) = (self.searched, self.ended);
+    pub fn line(&mut self, may_cut: bool, source: &mut Source) -> Option<(&[u8], Ending)> {
+        let searched = self.searched;
+        let has_ended = self.has_ended;
         let waiting = self.waiting();
         let line_end = memchr::memchr2(b'\n', b'\r', &waiting[searched..]).map(|at| searched + at);
         let is_long = may_cut && searched < PIECE && line_end.unwrap_or(waiting.len()) > PIECE;
-        let (length, end) = match (is_long.then(|| safe_cut(&waiting[..PIECE])).flatten(), line_end)
-        {
-            (Some(cut), _) => (cut, Some(b',')),
-            (None, Some(at)) => (at, Some(waiting[at])),
-            (None, None) if ended && !waiting.is_empty() => (waiting.len(), None),
+        let cut = if is_long { safe_cut(&waiting[..PIECE]) } else { None };
+        let (length, ending) = match (cut, line_end) {
+            (Some(cut), _) => (cut, Ending::Cut),
+            (None, Some(at)) if waiting[at] == b'\r' => (at, Ending::Return),
+            (None, Some(at)) => (at, Ending::Feed),
+            (None, None) if has_ended && !waiting.is_empty() => (waiting.len(), Ending::Nothing),
             (None, None) => {
-                (self.searched, self.is_drained) = (waiting.len(), true);
+                self.searched = waiting.len();
+                self.is_drained = true;
                 return None;
             }
         };
         let start = self.start;
-        self.take(length + usize::from(end.is_some()));
-        self.after_return = end == Some(b'\r');
-        source.line += u64::from(!std::mem::replace(&mut self.is_cut, end == Some(b',')));
-        source.unended = end.is_none();
-        Some(&self.buffer[start..start + length])
+        self.take(length + usize::from(ending != Ending::Nothing));
+        source.line += u64::from(self.ending != Ending::Cut);
+        self.ending = ending;
+        Some((&self.buffer[start..start + length], ending))
     }
 }
 

@@ -1,0 +1,20 @@
+//! A set's name as a cell of CSV, which `export` writes and `query` reads back.
+
+/// Whether a spreadsheet would take a name for a formula, and so it gets an apostrophe before it. So
+/// does such a name that has apostrophes already, which keeps `=x` and `'=x` apart.
+pub(crate) fn needs_apostrophe(name: &str) -> bool {
+    let rest = name.trim_start_matches('\'').trim_start_matches(' ');
+    rest.starts_with(['=', '+', '-', '@', '\t', '\r', '\n'])
+}
+
+#[cfg(all(feature = "generate", not(target_family = "wasm")))]
+pub(super) fn csv_cell(name: &str) -> String {
+    let text = if needs_apostrophe(name) { format!("'{name}") } else { name.to_owned() };
+    // Unquoted, these would be trimmed, or make the row a Markdown fence.
+    let is_fragile = text.trim() != text || text.starts_with('\u{FEFF}') || text.starts_with("```");
+    if is_fragile || text.contains([',', ';', '"', '\t', '\r', '\n']) {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text
+    }
+}

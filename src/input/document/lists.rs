@@ -1,0 +1,113 @@
+//! Streams a list into its puzzle. Its items are codes, or records such as
+//! `{"id": 7, "code": "0201"}`.
+
+use super::Document;
+use super::node::Node;
+use super::unknown::{has_list, skip_unless};
+use crate::input::free::{MATRIX, OUTSIDE, WHEELS_OR_CODES};
+use crate::spec::{Draft, Key, Keyword, Place, PuzzleSpec, items};
+use crate::{Advice, Result};
+
+fn is_code_of_record(name: &str, value: Node<'_>) -> bool {
+    let keyword = Keyword::whole(name);
+    let is_one_deadend = keyword == Some(Keyword::DeadEnds) && !name.ends_with(['s', 'S']);
+    value.is_scalar() && (keyword == Some(Keyword::Code) || is_one_deadend)
+}
+
+/// The value of `code` or `deadend`, in an object that describes no lock.
+pub(super) fn code_of_record(node: Node<'_>) -> Option<Node<'_>> {
+    let (_, code) = node.entries().find(|(name, value)| is_code_of_record(name, *value))?;
+    (!node.entries().any(|(name, _)| Key::named(&name).is_some_and(Key::is_of_lock)))
+        .then_some(code)
+}
+
+impl<'a> Document<'a> {
+    /// Begins a puzzle, if a whole value is only a list or its first record.
+    pub fn begin_list(&mut self, node: Node<'a>) -> Result<Option<Draft>> {
+        let has_objects =
+            node.is_object() || (!node.is_flat() && node.items().any(Node::is_object));
+        let is_record = |item| code_of_record(item).is_some();
+        if (has_objects && !node.items().any(is_record)) || !self.keys_in(node, true).is_empty() {
+            return Ok(None);
+        }
+        let name = node.entries().find(|(key, _)| key == "name").and_then(|(_, name)| name.text());
+        let spec = PuzzleSpec { name: name.map(Into::into), ..PuzzleSpec::default() };
+        spec.under(&self.flags.spec).draft(self.cursor.at(node).clone()).map(Some)
+    }
+
+    /// Adds the items of a list that stands under its own key.
+    pub fn add_list(&mut self, draft: &mut Draft, list: Key, node: Node<'a>) -> Result<()> {
+        for item in node.items() {
+            let (set, words, _) = draft.parts(list);
+            if let Some(code) =
+                item.plain_word().and_then(|word| words.quick(word.as_bytes(), false))
+            {
+                set.add(code.0).map_err(|error| self.cursor.at(item).locate(error))?;
+            } else if item.is_object() {
+                self.add_record(draft, list, item)?;
+            } else if item.text().is_some_and(|text| items(&text).next().is_none()) {
+                // Splitting a text into lines leaves one at the end.
+                self.cursor.at(item).note_once("skipped an empty item".into());
+            } else {
+                let cell = item.only_item().filter(|only| only.text().is_some());
+                let code = self.code(cell.unwrap_or(item))?;
+                draft.source.go_to(Place::Line(self.cursor.at(item).line));
+                draft.add_here(list, &code)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_record(&mut self, draft: &mut Draft, list: Key, record: Node<'a>) -> Result<()> {
+        if !self.keys_in(record, false).is_empty() {
+            return Err(self.cursor.at(record).invalid("this is a puzzle, in a list of codes"));
+        }
+        let code = code_of_record(record);
+        for (name, value) in record.entries() {
+            if code.is_some_and(|code| std::ptr::eq(code.0, value.0)) {
+                self.add_list(draft, list, value)?;
+                continue;
+            }
+            let words = &draft.words;
+            let is_lost = code.is_none() && (value.has_code(words) || words.is_exact(&name));
+            let hides_codes =
+                is_lost || is_code_of_record(&name, value) || has_list(value, false, words);
+            skip_unless(hides_codes, &name, value, &mut self.cursor)?;
+        }
+        Ok(())
+    }
+
+    /// Adds dead ends that no key vouches for. They must plainly be one list.
+    pub fn add_unnamed(&mut self, draft: &mut Draft, node: Node<'a>) -> Result<()> {
+        let words = &draft.words;
+        let is_short =
+            |item: Node<'_>| item.word().is_some_and(|word| words.is_short_number(word.as_bytes()));
+        let is_nested = !node.is_flat() && node.items().any(Node::is_list);
+        // `[["0120"], ["0007"]]`
+        let is_column = || node.items().all(|row| row.is_list() && row.only_item().is_some());
+        // `[0, 2, 0, 1]`. On lines of their own, these would be a column of a spreadsheet.
+        let is_digits =
+            node.items().all(|item| is_short(item) && item.0.trim_matches('"').len() == 1)
+                && node.items().count().max(1).is_multiple_of(words.wheels)
+                && !node.0.contains(['\n', '\r']);
+        let doubt = if self.is_trusted() {
+            None
+        } else if is_digits || node.is_matrix() {
+            Some(format!("{WHEELS_OR_CODES}; {MATRIX}"))
+        } else if !is_nested || is_column() || node.only_item().is_some() {
+            None
+        } else if node.items().flat_map(Node::items).any(is_short) {
+            Some(OUTSIDE.to_owned())
+        } else {
+            Some(
+                "there is a second list here, and it is not clear which holds the dead ends"
+                    .to_owned(),
+            )
+        };
+        match doubt {
+            Some(why) => Err(self.cursor.at(node).invalid(why).advise(Advice::ReadAsList)),
+            None if is_nested => node.items().try_for_each(|row| self.add_unnamed(draft, row)),
+            None => self.add_list(draft, Key::DeadEnds, node),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! `any_amount`: a move played any number of times at once is one turn.
+//!
+//! Each amount becomes a move of its own. On a wheel of six that wraps, the move `1` becomes:
+//!
+//! | move | turns it by | is played as |
+//! |---|---|---|
+//! | `1` | 1 | `1+` or `1-` |
+//! | `1*2` | 2 | `1*2+` or `1*2-` |
+//! | `1*3` | 3 | `1*3`, since both ways lead to the same code |
+
+use crate::lock::MAX_RULES;
+use crate::{Lock, LockBuf, Result};
+
+/// Adds every amount of each move of `lock` to `wheels`, which is that lock with no moves.
+pub(super) fn expand(lock: Lock<'_>, mut wheels: LockBuf) -> Result<LockBuf> {
+    let mut count = 0;
+    for (name, turn, is_reversible) in lock.rules() {
+        let mut previous = None;
+        for amount in 1.. {
+            let Some(offsets) = played(lock, &turn, amount) else { break };
+            let backward = played(lock, &turn, -amount);
+            let has_come_round = offsets.iter().all(|&offset| offset == 0)
+                || (is_reversible && previous == backward);
+            if has_come_round {
+                break;
+            }
+            let is_half_turn = backward.as_ref() == Some(&offsets);
+            count += 1;
+            ensure!(
+                count <= MAX_RULES,
+                Limit,
+                "each amount of a move is listed as a move, and a lock has at most {MAX_RULES}"
+            );
+            let name = if amount == 1 { name.clone() } else { format!("{name}*{amount}") };
+            wheels = wheels.add_rule(&name, &offsets, is_reversible && !is_half_turn)?;
+            if is_reversible && is_half_turn {
+                break;
+            }
+            previous = Some(offsets);
+        }
+    }
+    ensure!(count > 0, Invalid, "no move can change the lock");
+    Ok(wheels)
+}
+
+/// What `amount` plays do to each wheel, or `None` if a wheel that stops is too short for them.
+/// A wheel that wraps goes the shorter way round, and up if both are as short.
+fn played(lock: Lock<'_>, turn: &[i32], amount: i32) -> Option<Vec<i32>> {
+    let mut offsets = Vec::new();
+    for (wheel, offset) in turn.iter().enumerate() {
+        let size = lock.size(wheel) as i32;
+        let total = offset * amount;
+        if lock.wraps(wheel) {
+            let up = total.rem_euclid(size);
+            offsets.push(if 2 * up <= size { up } else { up - size });
+        } else if total.abs() < size {
+            offsets.push(total);
+        } else {
+            return None;
+        }
+    }
+    Some(offsets)
+}

@@ -1,0 +1,176 @@
+//! `PuzzleSpec`, the keys that only it and documents have, and what is noted of unknown names.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, Mutex};
+
+use fastrand::Rng;
+use lockbase::input::{CodeSpec, MoveSpec, PerWheel, PuzzleSpec, Reader};
+use lockbase::{Code, ErrorKind, Generator, Limits, Lock};
+
+use crate::support::folder::Folder;
+
+fn notes(text: &str) -> Vec<String> {
+    let notes = Arc::new(Mutex::new(Vec::new()));
+    let log = notes.clone();
+    let reader = Reader::new().on_note(move |note| log.lock().unwrap().push(note.to_owned()));
+    assert!(reader.read("a", text.as_bytes()).all(|entry| entry.is_ok()), "{text}");
+    notes.lock().unwrap().clone()
+}
+
+#[test]
+fn each_way_of_writing_a_code_gives_the_same_one() {
+    for code in [
+        CodeSpec::from("0123"),
+        CodeSpec::Number(123),
+        CodeSpec::Index(49 + 14 + 3),
+        CodeSpec::Positions(vec![0, 1, 2, 3]),
+    ] {
+        let mut spec = PuzzleSpec::default();
+        spec.positions = Some(PerWheel::All(7));
+        spec.start = Some(code.clone());
+        spec.goal = Some(code.clone());
+        spec.deadends = vec![code.clone()];
+        spec.targets = vec![code];
+        let entry = Reader::new().build(spec).unwrap();
+        assert_eq!((entry.puzzle.get_start(), &entry.targets[..]), (Code(66), &[Code(66)][..]));
+        assert!(entry.puzzle.get_goals().chain(entry.puzzle.get_deadends()).eq([Code(66); 2]));
+    }
+}
+
+#[test]
+fn a_fault_in_a_description_names_its_field_and_item() {
+    let mut spec = PuzzleSpec::default();
+    spec.deadends = vec!["0001".into(), CodeSpec::Index(10_000)];
+    assert!(spec.build().unwrap_err().to_string().starts_with("deadends[1]: "));
+    let mut spec = PuzzleSpec::default();
+    spec.meta = Some("{".into());
+    assert!(spec.build().unwrap_err().to_string().starts_with("meta: not valid JSON"));
+}
+
+/// The turns to each code, where a turn is a run of one of this lock's moves.
+fn fewest_runs(lock: Lock<'_>, is_dead: impl Fn(Code) -> bool) -> HashMap<Code, u32> {
+    let mut turns = HashMap::from([(Code(0), 0)]);
+    let mut queue = VecDeque::from([Code(0)]);
+    while let Some(code) = queue.pop_front() {
+        for play in lock.moves() {
+            let run = std::iter::successors(Some(code), |&at| lock.play(at, play)).take(70);
+            for next in run.filter(|&next| !is_dead(next)) {
+                if !turns.contains_key(&next) {
+                    turns.insert(next, turns[&code] + 1);
+                    queue.push_back(next);
+                }
+            }
+        }
+    }
+    turns
+}
+
+#[test]
+fn with_any_amount_a_run_is_one_turn_and_only_allowed_codes_are_shown() {
+    for seed in 0..300 {
+        let random = &mut Rng::with_seed(seed);
+        let mut spec = PuzzleSpec::default();
+        spec.positions = Some(PerWheel::Each((0..3).map(|_| random.usize(2..7)).collect()));
+        spec.wrap = Some(PerWheel::Each((0..3).map(|_| random.bool()).collect()));
+        let mut one_move = |first| {
+            let mut play = MoveSpec::new(vec![first, random.i32(-2..3), random.i32(-1..2)]);
+            play.reversible = random.bool();
+            play
+        };
+        spec.moves =
+            (seed % 2 == 0).then(|| vec![MoveSpec::new(vec![1, 0, 0]), one_move(1), one_move(-1)]);
+        let plain = spec.clone().build().unwrap();
+        let codes = plain.lock().codes();
+        let allowed: Vec<u64> =
+            (0..codes).filter(|&code| code == 0 || random.u8(..4) > 0).collect();
+        spec.any_amount = true;
+        spec.allowed = Some(allowed.iter().copied().map(CodeSpec::Index).collect());
+
+        let right = fewest_runs(plain.lock(), |code| !allowed.contains(&code.0));
+        let file = Generator::new().build([spec.build().unwrap()]).unwrap();
+        let table = file.table().unwrap();
+        for code in (0..codes).map(Code) {
+            assert_eq!(table.turns(code), right.get(&code).copied(), "seed {seed}, {code:?}");
+        }
+    }
+}
+
+#[test]
+fn a_word_ladder_counts_each_route_once() {
+    let folder = Folder::new();
+    // N is half a turn from A, so both ways round lead to it.
+    let ladder = r#"{"labels": "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "any_amount": true, "start": "AT",
+        "goal": "NO", "allowed": ["AT", "AO", "NT", "NO"]}"#;
+    assert_eq!(folder.run("solve - --routes", ladder).out, "AT\t2\t2\n");
+    assert_eq!(folder.ok("solve --any-amount --target 0375 --moves").split('\t').nth(1), Some("3"));
+    folder.fails(
+        "solve --any-amount --wheels 12 --positions 36 --no-wrap",
+        1,
+        &["--any-amount: ", "256"],
+    );
+    folder.fails("solve builtin:gears --any-amount", 1, &["its own lock"]);
+}
+
+#[test]
+fn allowing_a_few_codes_of_a_huge_lock_is_refused_at_once() {
+    let reader = Reader::new().limits(Limits::new().max_memory(1 << 20));
+    for wheels in [9, 19] {
+        let error = reader.parse(&format!("wheels = {wheels}\nallowed = [0]")).unwrap_err();
+        assert!(
+            error.kind() == ErrorKind::Limit && error.message().contains("not allowed"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn design_copies_meta_to_each_level_and_a_table_leaves_it_out() {
+    let folder = Folder::new();
+    folder.write("a.toml", "goal = '0202'\n[meta]\ntitle = 'The \"cellar\"'\nstars = [4,\n 6.5]\n");
+    let ran = folder.run("design a.toml --par 3 --count 2", "");
+    let meta = r#","meta":{"title":"The \"cellar\"","stars":[4,6.5]}}"#;
+    assert_eq!(ran.out.lines().filter(|line| line.ends_with(meta)).count(), 2, "{ran:?}");
+    assert_eq!(ran.err, "");
+    folder.ok("generate a.toml -o with");
+    folder.write("a.toml", "goal = '0202'");
+    folder.ok("generate a.toml -o without");
+    assert!(folder.read("with") == folder.read("without"));
+}
+
+#[test]
+fn each_skipped_key_is_named_once() {
+    let line = r#"{"id": 7, "title": "x", "deadends": [], "meta": {"a": 1}}"#;
+    let named = ["a:1: skipped the key \"id\"", "a:1: skipped the key \"title\""];
+    assert_eq!(notes(&format!("{line}\n{line}\n")), named);
+    let named = ["a:1: skipped the value of \"id\"", "a:1: skipped the value of \"n\""];
+    assert_eq!(notes("deadends = [0001]; id = 7; n = 1; id = 8"), named);
+}
+
+#[test]
+fn codes_under_an_unknown_name_are_noted_with_their_role() {
+    for text in ["blocked = ['0001']\nmy_target = '0002'", "blocked = [0001]\nmy_target = 0002"] {
+        let said = [
+            "a:1: read the codes under \"blocked\" as the dead ends",
+            "a:2: read the codes under \"my_target\" as the target",
+        ];
+        assert_eq!(notes(text), said);
+    }
+}
+
+#[test]
+fn a_move_that_turns_nothing_is_skipped_and_the_others_keep_their_names() {
+    let text = r#"{"moves": [[1, 1], [0, 0], [0, 1]]}"#;
+    assert_eq!(notes(text), ["a:1: skipped the move \"2\", which turns no wheel"]);
+    let puzzle = Reader::new().parse(text).unwrap().puzzle;
+    let lock = puzzle.lock();
+    assert!(lock.moves().map(|play| lock.move_name(play).to_string()).eq(["1+", "1-", "3+", "3-"]));
+}
+
+#[test]
+fn a_column_that_a_table_cannot_use_is_named() {
+    let said = notes("set,start,deadend,note\na,1111,0300,x\n");
+    assert!(
+        said.len() == 1 && said[0].starts_with("a:1: skipped the column \"start\""),
+        "{said:?}"
+    );
+}
