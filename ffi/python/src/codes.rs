@@ -3,9 +3,10 @@
 use lockbase::{Code, CodeParser, Lock};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyString};
+use pyo3::types::PyString;
 
 use crate::runtime::{Failure, Outcome, failure};
+use crate::spec::integer;
 
 /// Why an item is not a code. `_arrays` turns its number into a position in the caller's array.
 pub fn bad_item(number: usize, why: impl std::fmt::Display) -> Failure {
@@ -17,9 +18,8 @@ pub fn one(lock: Lock<'_>, value: &Bound<'_, PyAny>) -> Result<Code, String> {
     if let Ok(text) = value.cast::<PyString>() {
         return lock.parse(&text.to_string_lossy()).map_err(|error| error.to_string());
     }
-    let index = match value.extract::<i128>() {
-        Ok(index) if !value.is_instance_of::<PyBool>() => index,
-        _ => return Err(format!("{value:?} is not a code: give text, or a whole number")),
+    let Some(index) = integer(value) else {
+        return Err(format!("{value:?} is not a code: give text, or a whole number"));
     };
     let inside = u64::try_from(index).ok().filter(|&index| index < lock.codes());
     inside.map(Code).ok_or_else(|| format!("{index} is outside a lock of {} codes", lock.codes()))

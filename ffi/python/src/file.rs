@@ -2,14 +2,16 @@
 
 use std::path::PathBuf;
 
+use lockbase::input::{Format, Selector};
 use lockbase::{Code, Limits, SetCache, SharedFile, TableFile};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict};
+use pyo3::types::{PyBytes, PyDict, PyString};
 
 use crate::codes::bad_item;
-use crate::runtime::{Outcome, limits, run, with_reader};
+use crate::runtime::{Notes, Outcome, invalid, limits, run};
 use crate::table::{Table, figures};
+use crate::{lists, spec};
 
 #[pyclass(frozen, module = "lockbase._native")]
 pub struct File(pub SharedFile);
@@ -44,19 +46,34 @@ impl File {
         Ok(self.0.view().set_number(name)?)
     }
 
+    /// `deadends` may be text, which is a list as it would be typed.
     fn select(
         &self,
         py: Python<'_>,
-        name: Option<&str>,
-        deadends: Option<String>,
-        start: Option<String>,
+        name: Option<String>,
+        deadends: Option<&Bound<'_, PyAny>>,
+        start: Option<&Bound<'_, PyAny>>,
     ) -> Outcome<Table> {
-        with_reader(py, |mut reader| {
-            reader.deadends = deadends.into_iter().collect();
-            reader.start = start;
-            reader.format = lockbase::input::Format::List;
-            Ok(Table(py.detach(|| self.0.select(name, &reader))?))
-        })
+        let notes = Notes::default();
+        let mut selector = Selector::default().on_note(notes.handler());
+        selector.name = name;
+        selector.format = Format::List;
+        match deadends {
+            Some(text) if text.is_instance_of::<PyString>() => {
+                selector.lists = vec![text.extract()?]
+            }
+            Some(codes) => selector.deadends = Some(lists::all("deadends", codes)?),
+            None => {}
+        }
+        if let Some(start) = start {
+            let code = spec::code(&spec::converted("plain", "start", start)?);
+            selector.start = Some(
+                code.ok_or_else(|| invalid(format!("start must be a code, and not {start:?}")))?,
+            );
+        }
+        let table = py.detach(|| self.0.choose(&selector))?;
+        notes.warn(py)?;
+        Ok(Table(table))
     }
 
     /// The first set, if all share its lock.

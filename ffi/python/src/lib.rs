@@ -2,8 +2,10 @@
 
 mod codes;
 mod file;
+mod lists;
 mod puzzles;
 mod runtime;
+mod spec;
 mod table;
 
 #[pyo3::pymodule]

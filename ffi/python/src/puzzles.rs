@@ -3,85 +3,49 @@
 use std::path::PathBuf;
 
 use lockbase::input::{Entry, Reader};
-use lockbase::{
-    Code, CodeParser, Designer, Generator, Layout, Method, Puzzle, Searcher, SharedFile,
-};
+use lockbase::{Code, Designer, Generator, Layout, Limits, Method, Puzzle, Searcher, SharedFile};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::PyDict;
 
-use crate::codes;
 use crate::file::File;
-use crate::runtime::{Outcome, QUICK_CODES, failure, limits, run, with_reader};
+use crate::runtime::{Notes, Outcome, QUICK_CODES, invalid, limits, run};
+use crate::{codes, lists};
 
-/// Keys as JSON with any dead ends beside them, which is faster; or the path of a puzzle file.
+/// A puzzle's keys, or the path of a puzzle file.
 #[derive(FromPyObject)]
 pub enum Source<'py> {
-    Keys(String, Bound<'py, PyAny>),
+    Keys(Bound<'py, PyDict>),
     Path(PathBuf),
 }
 
-/// A source's puzzles, each with the codes that it asks about.
-fn read(py: Python<'_>, source: &Source<'_>, reader: &Reader) -> Outcome<Vec<(Puzzle, Vec<Code>)>> {
-    let with_questions = |entry: Entry| (entry.puzzle.clone(), entry.questions());
-    match source {
-        Source::Path(path) => {
-            let read = |limits: &_| {
-                reader
-                    .clone()
-                    .limits(Clone::clone(limits))
-                    .open(path)
-                    .map(|entry| entry.map(with_questions))
-                    .collect()
-            };
-            run(py, true, limits(None), read)
+/// The puzzles of all the sources. What the reader notes becomes warnings.
+fn read(py: Python<'_>, sources: &[Source<'_>], limits: &Limits) -> Outcome<Vec<Entry>> {
+    let notes = Notes::default();
+    let reader = Reader::new().on_note(notes.handler()).limits(limits.clone());
+    let mut entries = Vec::new();
+    for source in sources {
+        match source {
+            Source::Keys(keys) => entries.push(lists::entry(keys, &reader)?),
+            Source::Path(path) => {
+                let open =
+                    |limits: &Limits| reader.clone().limits(limits.clone()).open(path).collect();
+                entries.extend::<Vec<_>>(run(py, true, limits.clone(), open)?);
+            }
         }
-        Source::Keys(keys, deadends) => {
-            let entry = if keys == "{}" {
-                None
-            } else {
-                reader.read("", keys.as_bytes()).next().transpose()?
-            };
-            let (puzzle, questions) = entry.map_or((Puzzle::classic(), Vec::new()), with_questions);
-            Ok(vec![(with_deadends(puzzle, deadends, reader)?, questions)])
-        }
+        py.check_signals()?;
     }
+    notes.warn(py)?;
+    Ok(entries)
 }
 
-fn with_deadends(puzzle: Puzzle, deadends: &Bound<'_, PyAny>, reader: &Reader) -> Outcome<Puzzle> {
-    let lock = puzzle.lock();
-    let parser = CodeParser::new(lock);
-    let mut found = Vec::with_capacity(deadends.len().unwrap_or(0));
-    let mut patterns = Vec::new();
-    for (number, value) in deadends.try_iter()?.enumerate() {
-        let value = value?;
-        let Ok(text) = value.cast::<PyString>() else {
-            found.push(
-                codes::one(lock, &value).map_err(|why| {
-                    failure("Invalid", format!("deadends[{number}]: {why}"), None)
-                })?,
-            );
-            continue;
-        };
-        let text = text.to_str()?;
-        match parser.parse(text.chars()) {
-            Some(code) => found.push(code),
-            None if text.contains('*') => patterns.push(text.to_owned()),
-            None => found.push(reader.code(lock, &format!("deadends[{number}]"), text)?),
-        }
-    }
-    let puzzle = puzzle.deadend_codes(found)?;
-    Ok(if patterns.is_empty() { puzzle } else { puzzle.deadends(patterns)? })
-}
-
-fn only(py: Python<'_>, source: &Source<'_>) -> Outcome<(Puzzle, Vec<Code>)> {
-    let [only] = with_reader(py, |reader| read(py, source, &reader))?.try_into().map_err(|_| {
-        failure("Invalid", "this takes one puzzle, and the file holds several".into(), None)
-    })?;
+fn only(py: Python<'_>, source: Source<'_>, limits: &Limits) -> Outcome<Entry> {
+    let several = |_| invalid("this takes one puzzle, and the file holds several".into());
+    let [only] = read(py, &[source], limits)?.try_into().map_err(several)?;
     Ok(only)
 }
 
 fn unknown<T>(argument: &str, choices: &str) -> Outcome<T> {
-    Err(failure("Invalid", format!("{argument} must be {choices}"), None))
+    Err(invalid(format!("{argument} must be {choices}")))
 }
 
 #[pyfunction]
@@ -93,14 +57,9 @@ pub fn generate(
     threads: Option<usize>,
     max_memory: Option<u64>,
 ) -> Outcome<File> {
-    let mut puzzles = Vec::new();
-    with_reader(py, |reader| {
-        for source in &sources {
-            puzzles.extend(read(py, source, &reader)?.into_iter().map(|(puzzle, _)| puzzle));
-            py.check_signals()?;
-        }
-        Ok(())
-    })?;
+    let limits = limits(max_memory);
+    let puzzles: Vec<_> =
+        read(py, &sources, &limits)?.into_iter().map(|entry| entry.puzzle).collect();
     let mut generator = match layout {
         "auto" => Generator::new(),
         "dense" => Generator::new().layout(Layout::Dense),
@@ -112,7 +71,7 @@ pub fn generate(
     }
     let is_long =
         puzzles.len() > 1 || puzzles.iter().any(|puzzle| puzzle.lock().codes() > QUICK_CODES);
-    let file = run(py, is_long, limits(max_memory), |limits| {
+    let file = run(py, is_long, limits, |limits| {
         let generator = generator.limits(limits.clone());
         let Some(path) = path else { return SharedFile::new(generator.build(puzzles)?) };
         generator.save(puzzles, &path)?;
@@ -130,10 +89,13 @@ pub fn solve(
     method: &str,
     max_memory: Option<u64>,
 ) -> Outcome<i64> {
-    let (puzzle, questions) = only(py, &source)?;
-    let code = match (target, &questions[..]) {
-        (Some(target), _) => codes::one(puzzle.lock(), target)
-            .map_err(|why| failure("Invalid", format!("target: {why}"), None))?,
+    let limits = limits(max_memory);
+    let entry = only(py, source, &limits)?;
+    let puzzle = &entry.puzzle;
+    let code = match (target, &entry.questions()[..]) {
+        (Some(target), _) => {
+            codes::one(puzzle.lock(), target).map_err(|why| invalid(format!("target: {why}")))?
+        }
         (None, &[code]) => code,
         _ => return unknown("target", "given, unless the puzzle has a goal or one target"),
     };
@@ -145,9 +107,8 @@ pub fn solve(
         _ => return unknown("method", "\"auto\", \"bfs\", \"bidirectional\" or \"astar\""),
     };
     let search =
-        |limits: &_| Searcher::new(&puzzle).method(method).limits(Clone::clone(limits)).turns(code);
-    Ok(run(py, puzzle.lock().codes() > QUICK_CODES, limits(max_memory), search)?
-        .map_or(-1, i64::from))
+        |limits: &_| Searcher::new(puzzle).method(method).limits(Clone::clone(limits)).turns(code);
+    Ok(run(py, puzzle.lock().codes() > QUICK_CODES, limits, search)?.map_or(-1, i64::from))
 }
 
 #[derive(FromPyObject)]
@@ -159,6 +120,7 @@ pub struct Conditions {
     min_detour: u32,
     max_routes: Option<u128>,
     allow_stuck: bool,
+    has_start: bool,
     count: usize,
     seed: u64,
     tries: Option<u64>,
@@ -171,9 +133,14 @@ pub fn design(
     source: Source<'_>,
     wanted: Conditions,
 ) -> Outcome<(Vec<String>, Option<String>)> {
-    let (base, _) = only(py, &source)?;
+    let Entry { puzzle: base, targets, .. } = only(py, source, &Limits::new())?;
+    if wanted.has_start || base.get_start() != Code(0) || !targets.is_empty() {
+        let note =
+            "a start or a target is ignored, since design draws the start and counts to goals";
+        py.import("lockbase._errors")?.call_method1("warn", (note,))?;
+    }
     let (count, share) = wanted.random_deadends;
-    let more = count + (base.lock().codes() as f64 * share).round() as u64;
+    let more = count.saturating_add((base.lock().codes() as f64 * share).round() as u64);
     let mut designer = Designer::new(base, wanted.par.0..=wanted.par.1)
         .random_deadends(more)
         .min_detour(wanted.min_detour)

@@ -1,10 +1,9 @@
 //! Errors, warnings and Ctrl-C, in Python's terms.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
-use lockbase::input::Reader;
 use lockbase::{Advice, Limits};
 use pyo3::prelude::*;
 
@@ -25,6 +24,10 @@ pub fn failure(kind: &str, message: String, errno: Option<i32>) -> Failure {
     Failure(made.unwrap_or_else(|error| error))
 }
 
+pub fn invalid(message: String) -> Failure {
+    failure("Invalid", message, None)
+}
+
 impl From<lockbase::Error> for Failure {
     fn from(error: lockbase::Error) -> Self {
         let word = |advice: &Advice| match advice {
@@ -36,8 +39,7 @@ impl From<lockbase::Error> for Failure {
             Advice::ChooseStart => "choose with find(start=...)".into(),
             other => other.to_string(),
         };
-        // Keywords reach the reader as a text with no name.
-        let location = error.location().filter(|location| !location.name.is_empty());
+        let location = error.location();
         let mut message =
             location.map_or(String::new(), |location| format!("{location}: ")) + error.message();
         for (number, advice) in error.advice().iter().enumerate() {
@@ -107,12 +109,21 @@ pub fn run<T: Send>(
     Ok(result?.expect("the work ran once")?)
 }
 
-/// Runs `work` with a reader whose notes then become warnings.
-pub fn with_reader<T>(py: Python<'_>, work: impl FnOnce(Reader) -> Outcome<T>) -> Outcome<T> {
-    let (sender, notes) = mpsc::channel();
-    let result = work(Reader::new().on_note(move |note| drop(sender.send(note.to_owned()))))?;
-    for note in notes.try_iter() {
-        py.import("lockbase._errors")?.call_method1("warn", (note,))?;
+/// Notes that wait for the GIL, to become warnings.
+#[derive(Default)]
+pub struct Notes(Arc<Mutex<Vec<String>>>);
+
+impl Notes {
+    pub fn handler(&self) -> impl Fn(&str) + Send + Sync + 'static {
+        let notes = self.0.clone();
+        move |note| notes.lock().unwrap_or_else(PoisonError::into_inner).push(note.to_owned())
     }
-    Ok(result)
+
+    pub fn warn(self, py: Python<'_>) -> PyResult<()> {
+        let notes = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        for note in notes {
+            py.import("lockbase._errors")?.call_method1("warn", (note,))?;
+        }
+        Ok(())
+    }
 }

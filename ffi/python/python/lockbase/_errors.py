@@ -1,5 +1,6 @@
 """The exceptions and warnings, which the native half makes through this module."""
 
+import errno
 import warnings
 
 
@@ -25,6 +26,18 @@ class FileError(LockbaseError, OSError):
     """Reading or writing a file failed."""
 
 
+class MissingFileError(FileError, FileNotFoundError):
+    """There is no such file or folder."""
+
+
+class ArgumentTypeError(InvalidError, TypeError):
+    """An argument is of the wrong type."""
+
+
+class ArgumentRangeError(InvalidError, OverflowError):
+    """A number is negative, or too large."""
+
+
 class LimitError(LockbaseError, MemoryError):
     """The work does not fit in memory, on the disk, or within a stated limit."""
 
@@ -40,6 +53,8 @@ class ItemError(Exception):
 def make(kind: str, message: str, number: int | None) -> Exception:
     if kind == "Item":
         return ItemError(number or 0, message)
+    if kind == "Io" and number == errno.ENOENT:
+        return MissingFileError(number, message)
     if kind == "Io":
         return FileError(message) if number is None else FileError(number, message)
     classes = {"Damaged": DamagedError, "NotFound": NotFoundError, "Limit": LimitError}
@@ -47,5 +62,4 @@ def make(kind: str, message: str, number: int | None) -> Exception:
 
 
 def warn(note: str) -> None:
-    # Keywords reach the reader as a text of one line with no name.
-    warnings.warn(note.removeprefix(":1: "), LockbaseWarning, stacklevel=3)
+    warnings.warn(note, LockbaseWarning, stacklevel=3)

@@ -1,15 +1,15 @@
 """A table file, and opening one."""
 
-import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _arrays, _native
-from ._errors import InvalidError, ItemError, NotFoundError
+from . import _arrays, _native, _values
+from ._errors import InvalidError, ItemError, NotFoundError, warn
 from ._table import Code, Table
 
 Path = str | os.PathLike[str]
@@ -22,11 +22,11 @@ def open(source: Path | bytes | bytearray | memoryview) -> "Pack":
     """
     if isinstance(source, (bytes, bytearray, memoryview)):
         return Pack(_native.open_bytes(bytes(source)), None)
-    path = os.fspath(source)
+    path = _values.path("source", source)
     return Pack(_native.open_path(path), path if path.startswith("builtin:") else os.path.abspath(path))
 
 
-def _select(pack: "Pack", name: str | None, deadends: str | None, start: str | None) -> Table:
+def _select(pack: "Pack", name: str | None, deadends: object, start: object) -> Table:
     return Table(pack._native.select(name, deadends, start), (_select, (pack, name, deadends, start)))
 
 
@@ -36,9 +36,11 @@ class Pack(Mapping[str, Table]):
     __eq__ = object.__eq__
     __hash__ = object.__hash__
 
-    def __init__(self, native: _native.File, path: str | None) -> None:
+    def __init__(self, native: _native.File, path: str | None, is_named: bool | None = None) -> None:
         self._native = native
         self._path = path
+        # Whether its puzzles had names of their own, if that is known.
+        self._is_named = is_named
 
     def __reduce__(self) -> tuple[Any, ...]:
         return open, (self._path or self._native.to_bytes(),)
@@ -55,22 +57,26 @@ class Pack(Mapping[str, Table]):
     def __getitem__(self, name: str) -> Table:
         if not isinstance(name, str):
             raise NotFoundError(f"a set's name is text, and not {name!r}")
-        return _select(self, name, None, None)
+        return _select(self, _values.text("name", name), None, None)
 
     def table(self) -> Table:
         """The table of a file that holds just one."""
         return _select(self, None, None, None)
 
     def find(
-        self, deadends: Iterable[Code] | None = None, *, start: str | None = None, name: str | None = None
+        self, deadends: Iterable[Code] | None = None, *, start: Code | None = None, name: str | None = None
     ) -> Table:
         """The table for these dead ends or this start, listed or not, if its class is in the file."""
-        if deadends is None or isinstance(deadends, str):
-            return _select(self, name, deadends, start)
-        return _select(self, name, json.dumps([str(code) for code in deadends], ensure_ascii=False), start)
+        # The table pickles as these arguments, so they must stay as they are now.
+        if deadends is not None and not isinstance(deadends, str):
+            deadends = [code for piece in _values.pieces("deadends", deadends) for code in piece]
+        return _select(self, None if name is None else _values.text("name", name), deadends, start)
 
     def turns(self, sets: object, codes: object) -> NDArray[np.int32]:
-        """The fewest turns for pairs of a set, by name or number, and a code. The two arrays broadcast."""
+        """The fewest turns for pairs of a set and a code. The two arrays broadcast.
+
+        A set is its name, or its number: its place in the pack, from 0.
+        """
         try:
             set_array, code_array = np.broadcast_arrays(_arrays.as_array(sets), _arrays.as_array(codes))
         except ValueError as error:
@@ -89,29 +95,58 @@ class Pack(Mapping[str, Table]):
     def _numbers(self, sets: NDArray[Any]) -> NDArray[np.uint64]:
         if sets.dtype.kind in "iu":
             _arrays.check_range(sets, len(self), f"the {len(self)} sets")
-            return _arrays.integers(sets)
+            numbers = _arrays.integers(sets)
+            self._check_clear(numbers, range(len(numbers)))
+            return numbers
         known: dict[str, int] = {}
-        numbers = []
+        found = []
+        by_number = []
         for at, name in enumerate(sets.ravel().tolist()):
             if isinstance(name, str):
                 if name not in known:
                     known[name] = self._number(name, at)
-                numbers.append(known[name])
+                found.append(known[name])
             elif isinstance(name, (int, np.integer)) and not isinstance(name, bool) and 0 <= name < len(self):
-                numbers.append(int(name))
+                by_number.append(at)
+                found.append(int(name))
             else:
                 raise ItemError(at, f"{name!r} is not the name or the number of a set")
-        return np.array(numbers, np.uint64)
+        numbers = np.array(found, np.uint64)
+        self._check_clear(numbers[by_number], by_number)
+        return numbers
+
+    @cached_property
+    def _unclear(self) -> NDArray[np.bool_]:
+        """For each number, whether another set has it as its name."""
+        unclear = np.zeros(len(self), np.bool_)
+        places = {str(place): place for place in range(len(self))}
+        for place, name in enumerate(self if self._is_named is not False else ()):
+            if places.get(name, place) != place:
+                unclear[places[name]] = True
+        return unclear
+
+    def _check_clear(self, numbers: NDArray[np.uint64], items: Sequence[int]) -> None:
+        """Refuses a number that could mean two sets. `items` says where each number was given."""
+        if not self._unclear.any() or not (is_unclear := self._unclear[numbers]).any():
+            return
+        at = int(is_unclear.argmax())
+        names = list(self)
+        why = f"{numbers[at]} is the place of the set {names[numbers[at]]!r}, and the name of another"
+        # A file does not say whether "1", "2" and so on were chosen, or given to sets with no names.
+        if self._is_named is None and names == [str(place + 1) for place in range(len(names))]:
+            warn(f"{why}; it is taken as the place")
+        else:
+            raise ItemError(items[at], f"{why}; give names, as text")
 
     def _number(self, name: str, at: int) -> int:
         try:
-            return self._native.number(name)
+            return self._native.number(_values.text("sets", name))
         except NotFoundError as error:
             raise NotFoundError(f"sets[{at}]: {error}") from None
 
     def to_numpy(self, *, max_memory: int | None = None) -> NDArray[np.int32]:
         """Every answer, with a row a set. It raises `LimitError` if they cannot fit."""
-        return self._native.to_numpy(max_memory).reshape(len(self), -1)
+        return self._native.to_numpy(_values.optional("max_memory", max_memory)).reshape(len(self), -1)
 
     def stats(self) -> dict[str, list[Any]]:
         """Columns with a row a set, which `pandas.DataFrame` takes as they are."""
@@ -124,4 +159,4 @@ class Pack(Mapping[str, Table]):
 
     def save(self, path: Path) -> None:
         """Writes the file, all at once or not at all."""
-        self._native.save(os.fspath(path))
+        self._native.save(_values.path("path", path))

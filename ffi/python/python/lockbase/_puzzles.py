@@ -1,12 +1,13 @@
 """Work on puzzles. A puzzle is keywords or a dict with a puzzle file's keys, or such a file's path."""
 
+import copy
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from . import _native
-from ._errors import InvalidError, warn
+from . import _native, _values
+from ._errors import ArgumentTypeError, InvalidError, warn
 from ._pack import Pack, Path
 from ._table import Code, Turns, bounds
 
@@ -18,41 +19,28 @@ _KEYS = (
     "labels",
     "wrap",
     "moves",
+    "any_amount",
     "start",
     "goal",
     "goals",
     "deadends",
+    "allowed",
     "target",
+    "meta",
 )
 
 
-def _plain(value: Any) -> Any:
-    """What JSON makes of an array, a numpy number or a set."""
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    if isinstance(value, Iterable):
-        return list(value)
-    raise InvalidError(f"{value!r} cannot be part of a puzzle")
-
-
-def _source(puzzle: Puzzle | None, keywords: dict[str, Any]) -> tuple[str, Any] | str:
+def _source(puzzle: Puzzle | None, keywords: dict[str, Any]) -> dict[str, Any] | str:
     for key in keywords:
         if key not in _KEYS:
             raise InvalidError(f"unknown argument {key!r}; a puzzle's keys are {', '.join(_KEYS)}")
     if isinstance(puzzle, (str, os.PathLike)):
         if keywords:
             raise InvalidError("give a puzzle's path or its keys, and not both")
-        return os.fspath(puzzle)
-    keys = {**(puzzle or {}), **keywords}
-    deadends = keys.pop("deadends", None)
-    if not isinstance(deadends, list):
-        deadends = (
-            [] if deadends is None else [deadends] if isinstance(deadends, (str, int)) else _plain(deadends)
-        )
-    if deadends and isinstance(deadends[0], (list, tuple)):
-        keys["deadends"], deadends = deadends, []
-    # With a name and a list, the reader takes the keys for a puzzle whatever else they hold.
-    return json.dumps({"name": "", "deadends": [], **keys}, default=_plain) if keys else "{}", deadends
+        return _values.path("puzzle", puzzle)
+    if puzzle is not None and not hasattr(puzzle, "keys"):
+        raise ArgumentTypeError(f"a puzzle must be a dict or a path, and not {puzzle!r}")
+    return {**({} if puzzle is None else puzzle), **keywords}
 
 
 def generate(
@@ -68,9 +56,15 @@ def generate(
     if puzzles is None or isinstance(puzzles, (Mapping, str, os.PathLike)):
         sources = [_source(puzzles, keys)]
     else:
+        _values.check_iterable("puzzles", _values.of_type("puzzles", puzzles, Iterable, "puzzles"))
+        # An iterator would be used up by the first puzzle.
+        keys = {key: list(value) if isinstance(value, Iterator) else value for key, value in keys.items()}
         sources = [_source(puzzle, keys) for puzzle in puzzles]
-    where = None if path is None else os.path.abspath(path)
-    return Pack(_native.generate(sources, where, layout, threads, max_memory), where)
+    where = None if path is None else os.path.abspath(_values.path("path", path))
+    limits = _values.optional("threads", threads, 32), _values.optional("max_memory", max_memory)
+    native = _native.generate(sources, where, _values.text("layout", layout), *limits)
+    is_named = any(isinstance(source, str) or source.get("name") not in (None, "") for source in sources)
+    return Pack(native, where, is_named)
 
 
 def solve(
@@ -82,7 +76,14 @@ def solve(
     **keys: Any,
 ) -> int:
     """The fewest turns by search, or -1: for the target, or for the start of a puzzle with goals."""
-    return _native.solve(_source(puzzle, keys), target, method, max_memory)
+    source = _source(puzzle, keys)
+    if target is not None and isinstance(source, dict):
+        source = {
+            key: value for key, value in source.items() if str(key).lower() not in ("target", "targets")
+        }
+        source["target"], target = target, None
+    method = _values.text("method", method)
+    return _native.solve(source, target, method, _values.optional("max_memory", max_memory))
 
 
 def open_lock(deadends: Iterable[Code], target: Code) -> int:
@@ -108,19 +109,29 @@ def design(
     `random_deadends` is a count, or a share of the lock such as "60%".
     """
     if not isinstance(random_deadends, str):
-        drawn = (random_deadends, 0.0)
+        drawn = (_values.whole("random_deadends", random_deadends), 0.0)
     elif random_deadends.endswith("%") and random_deadends[:-1].replace(".", "", 1).isdecimal():
         drawn = (0, float(random_deadends[:-1]) / 100)
     else:
         raise InvalidError('random_deadends must be a count, or a share such as "60%"')
+    source = _source(puzzle, keys)
+    given = source if isinstance(source, dict) else {}
     wanted = {
         "par": bounds("par", par),
         "random_deadends": drawn,
-        "min_detour": min_detour,
-        "max_routes": max_routes,
+        "min_detour": _values.whole("min_detour", min_detour, 32),
+        "max_routes": _values.optional("max_routes", max_routes, 128),
+        "allow_stuck": _values.truth("allow_stuck", allow_stuck),
+        "has_start": given.get("start") is not None,
+        "count": _values.whole("count", count),
+        "seed": _values.whole("seed", seed),
+        "tries": _values.optional("tries", tries),
     }
-    limits = {"allow_stuck": allow_stuck, "count": count, "seed": seed, "tries": tries}
-    levels, obstacle = _native.design(_source(puzzle, keys), {**wanted, **limits})
+    texts, obstacle = _native.design(source, wanted)
     if obstacle:
-        warn(f"found {len(levels)} of {count} levels; the main obstacle: {obstacle}")
-    return [json.loads(level) for level in levels]
+        warn(f"found {len(texts)} of {count} levels; the main obstacle: {obstacle}")
+    levels = [json.loads(text) for text in texts]
+    if given.get("meta") is not None:
+        for level in levels:
+            level["meta"] = copy.deepcopy(given["meta"])
+    return levels

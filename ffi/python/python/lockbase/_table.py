@@ -6,18 +6,24 @@ from typing import Any, NamedTuple, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _arrays, _native
+from . import _arrays, _native, _values
 from ._errors import InvalidError
 
 Code = str | int | np.integer[Any]
 Turns = int | tuple[int, int] | range
 
 
+def _finite(end: object) -> object:
+    return 2**32 if isinstance(end, float) and end >= 2**32 else end
+
+
 def bounds(name: str, turns: Turns) -> tuple[int, int]:
-    """A number, a range, or both ends included."""
+    """A number, a range, or both ends included. The second may be `math.inf`."""
     if isinstance(turns, range):
         turns = (turns.start, turns.stop - 1) if turns.step == 1 else (1, 0)
-    least, most = turns if isinstance(turns, tuple) else (turns, turns)
+    ends = turns if isinstance(turns, tuple) and len(turns) == 2 else (turns, turns)
+    kind = "a number of turns, a range, or a tuple of the least and the most"
+    least, most = (_values.of_type(name, _finite(end), (int, np.integer), kind) for end in ends)
     if not 0 <= least <= most:
         raise InvalidError(f"{name} must be a number of turns, or a range that is not empty and has no gaps")
     return min(least, 2**32 - 1), min(most, 2**32 - 1)
@@ -97,12 +103,12 @@ class Table:
 
     def route(self, code: Code, *, simplest: bool = False) -> list[str] | None:
         """The codes of a shortest route in playing order; with `simplest`, one with the fewest runs."""
-        found = self._native.route(code, simplest)
+        found = self._native.route(code, _values.truth("simplest", simplest))
         return None if found is None else found[0]
 
     def moves(self, code: Code, *, simplest: bool = False) -> list[str] | None:
         """The moves of that route, one a turn."""
-        found = self._native.route(code, simplest)
+        found = self._native.route(code, _values.truth("simplest", simplest))
         return None if found is None else found[1]
 
     def count_routes(self, code: Code) -> int:
@@ -111,7 +117,7 @@ class Table:
 
     def hint(self, code: Code, *, after: str | None = None) -> Step | None:
         """The next move toward a goal, or back to the start. It keeps to the move named `after` if it can."""
-        found = self._native.hint(code, after)
+        found = self._native.hint(code, None if after is None else _values.text("after", after))
         return None if found is None else Step(*found)
 
     def best_moves(self, code: Code) -> list[Step]:
@@ -120,11 +126,13 @@ class Table:
 
     def pick(self, turns: Turns, *, count: int = 1, min_detour: int = 0, seed: int = 0) -> list[str]:
         """Up to `count` different codes of that difficulty, as `lockbase pick` draws them."""
-        return self._native.pick(bounds("turns", turns), min_detour, count, seed)
+        detour = _values.whole("min_detour", min_detour, 32)
+        draws = _values.whole("count", count), _values.whole("seed", seed)
+        return self._native.pick(bounds("turns", turns), detour, *draws)
 
     def to_numpy(self, *, max_memory: int | None = None) -> NDArray[np.int32]:
         """Every answer, indexed by code. It raises `LimitError` if they cannot fit."""
-        return self._native.to_numpy(max_memory)
+        return self._native.to_numpy(_values.optional("max_memory", max_memory))
 
     def stats(self) -> dict[str, Any]:
         """This set's row of `Pack.stats`."""

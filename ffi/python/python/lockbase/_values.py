@@ -1,0 +1,126 @@
+"""Arguments as the native half takes them. What could be taken for something else is refused."""
+
+import json
+import operator
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from . import _arrays
+from ._errors import ArgumentRangeError, ArgumentTypeError, InvalidError
+
+PIECE = 1 << 16
+DEEPEST = 8
+
+
+def whole(name: str, value: Any, bits: int = 64) -> int:
+    """A whole number from 0 that fits in so many bits."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise ArgumentTypeError(f"{name} must be a whole number, and not {value!r}") from None
+    if not 0 <= number < 2**bits:
+        raise ArgumentRangeError(f"{name} must be from 0 to 2**{bits} - 1, and not {number}")
+    return number
+
+
+def optional(name: str, value: Any, bits: int = 64) -> int | None:
+    return None if value is None else whole(name, value, bits)
+
+
+def of_type(name: str, value: Any, kind: type | tuple[type, ...], words: str) -> Any:
+    if not isinstance(value, kind):
+        raise ArgumentTypeError(f"{name} must be {words}, and not {value!r}")
+    return value
+
+
+def truth(name: str, value: Any) -> bool:
+    return bool(of_type(name, value, (bool, np.bool_), "True or False"))
+
+
+def text(name: str, value: Any) -> str:
+    string: str = of_type(name, value, str, "text")
+    if any("\ud800" <= char <= "\udfff" for char in string):
+        raise InvalidError(f"{name} is not valid Unicode: {value!r}")
+    return string
+
+
+def path(name: str, value: Any) -> str:
+    return os.fsdecode(of_type(name, value, (str, os.PathLike), "a path"))
+
+
+def check_iterable(name: str, value: Any) -> None:
+    """Iterating over bytes gives numbers, and over a data frame its headings or its columns."""
+    if isinstance(value, (bytes, bytearray, memoryview)):
+        raise InvalidError(f"{name} cannot be bytes; give text, or a list of codes")
+    if hasattr(value, "columns") and not isinstance(value, Mapping):
+        raise InvalidError(f"{name} cannot be a data frame; give one of its columns")
+
+
+def plain(name: str, value: Any, depth: int = 0) -> Any:
+    """The same value in lists, dicts and Python's own numbers."""
+    if value is None or isinstance(value, (str, int, float)):
+        return value
+    check_iterable(name, value)
+    if depth > DEEPEST:
+        raise InvalidError(f"{name} is nested too deeply")
+    if isinstance(value, Mapping):
+        # Only these keys of a move are read.
+        return {
+            key: plain(name, item, depth + 1) if key in ("name", "turn", "reversible") else item
+            for key, item in value.items()
+        }
+    if hasattr(value, "tolist"):
+        return plain(name, value.tolist(), depth + 1)
+    if isinstance(value, Iterable):
+        return [plain(name, item, depth + 1) for item in value]
+    return value
+
+
+def as_json(name: str, value: Any) -> str:
+    """The value of an unknown key, for the library to judge whether it may be skipped."""
+
+    def convert(other: Any) -> Any:
+        if hasattr(other, "tolist"):
+            return other.tolist()
+        return list(other) if isinstance(other, (set, frozenset, range)) else None
+
+    try:
+        written = json.dumps(value, default=convert, skipkeys=True)
+    except (ValueError, RecursionError) as error:
+        raise InvalidError(f"{name}: {error}") from None
+    # NaN, which pandas has for a missing value, is not JSON.
+    return json.dumps(json.loads(written, parse_constant=lambda _: None))
+
+
+def pieces(name: str, codes: Any) -> Iterator[Any]:
+    """A list of codes, a piece at a time: as lists, or as arrays of indexes."""
+    if isinstance(codes, list) and len(codes) <= PIECE:
+        yield codes
+        return
+    check_iterable(name, codes)
+    if isinstance(codes, Mapping):
+        codes = codes.keys()
+    elif hasattr(codes, "__array__"):
+        yield from _array_pieces(name, np.atleast_1d(_arrays.as_array(codes)))
+        return
+    items = iter([codes] if isinstance(codes, str) or not isinstance(codes, Iterable) else codes)
+    while piece := list(islice(items, PIECE)):
+        yield piece
+
+
+def _array_pieces(name: str, array: Any) -> Iterator[Any]:
+    """The rows of a matrix are positions."""
+    for first in range(0, len(array), PIECE):
+        piece = array[first : first + PIECE]
+        if piece.ndim == 1 and piece.dtype.kind in "iu" and piece.min() >= 0:
+            yield _arrays.integers(piece)
+        elif piece.dtype.kind == "S":
+            yield np.char.decode(piece, "utf-8", "replace").tolist()
+        elif piece.dtype.kind in "mM":
+            raise InvalidError(f"{name} is of type {piece.dtype}: give text, or whole numbers")
+        else:
+            yield piece.tolist()

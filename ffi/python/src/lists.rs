@@ -1,0 +1,121 @@
+//! Makes a puzzle from its keys, streaming in its dead ends and allowed codes.
+//!
+//! Python's objects can only be read with the GIL. So a list is taken a piece at a time, and each
+//! long piece is added without it. Ctrl-C is noticed between pieces.
+
+use lockbase::input::{CodeSpec, Draft, Entry, Key, Reader};
+use lockbase::{Code, CodeParser};
+use numpy::PyReadonlyArray1;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyIterator, PyList, PyString};
+
+use crate::codes::as_codes;
+use crate::runtime::{Outcome, QUICK_CODES, invalid};
+use crate::spec::{Described, Unknown, code, converted};
+
+pub fn entry(keys: &Bound<'_, PyDict>, reader: &Reader) -> Outcome<Entry> {
+    let py = keys.py();
+    let Described { mut spec, lists, unknown } = Described::new(keys)?;
+    let mut streams = Vec::new();
+    for (key, name, value) in lists {
+        let mut pieces = pieces(&name, &value)?;
+        let first = pieces.next().transpose()?;
+        // The first item may tell the number of wheels.
+        let sample = first.as_ref().and_then(|piece| piece.cast::<PyList>().ok()?.iter().next());
+        let sample = Vec::from_iter(sample.map(|item| item_code(&name, 0, &item)).transpose()?);
+        if key == Key::Allowed {
+            spec.allowed = Some(sample);
+        } else {
+            spec.deadends.extend(sample);
+        }
+        streams.push((key, name, first.map(Ok).into_iter().chain(pieces)));
+    }
+
+    let has_pattern = |code: &CodeSpec| matches!(code, CodeSpec::Text(text) if text.contains('*'));
+    let is_long = spec.deadends.iter().chain(spec.allowed.iter().flatten()).any(has_pattern);
+    let mut draft = detach_if(py, is_long, || reader.draft(spec))?;
+    for Unknown { name, json, is_in_move } in unknown {
+        draft.skip_key(&name, &json, is_in_move)?;
+    }
+    for (key, name, pieces) in streams {
+        let mut first = 0;
+        for piece in pieces {
+            let piece = piece?;
+            add(&mut draft, key, &name, first, &piece)?;
+            first += piece.len()?;
+            py.check_signals()?;
+        }
+    }
+    Ok(detach_if(py, draft.lock().codes() > QUICK_CODES, || draft.finish())?)
+}
+
+/// A list's codes, for a selector. Its lock is not known yet.
+pub fn all(name: &str, value: &Bound<'_, PyAny>) -> Outcome<Vec<CodeSpec>> {
+    let mut codes = Vec::new();
+    for piece in pieces(name, value)? {
+        for item in piece?.try_iter()? {
+            codes.push(item_code(name, codes.len(), &item?)?);
+        }
+        value.py().check_signals()?;
+    }
+    Ok(codes)
+}
+
+/// Lists, or arrays of indexes.
+fn pieces<'py>(name: &str, value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyIterator>> {
+    converted("pieces", name, value)?.try_iter()
+}
+
+fn item_code(name: &str, number: usize, item: &Bound<'_, PyAny>) -> Outcome<CodeSpec> {
+    if let Some(code) = code(item) {
+        return Ok(code);
+    }
+    let name = format!("{name}[{number}]");
+    let why = "is not a code: give text, an index from 0, or a list of positions";
+    code(&converted("plain", &name, item)?)
+        .ok_or_else(|| invalid(format!("{name}: {item:?} {why}")))
+}
+
+/// Adds a piece of a list, whose first item has the number `first`.
+fn add(
+    draft: &mut Draft,
+    list: Key,
+    name: &str,
+    first: usize,
+    piece: &Bound<'_, PyAny>,
+) -> Outcome<()> {
+    let count = draft.lock().codes();
+    let mut plain: Vec<Code> = Vec::new();
+    let mut others = Vec::new();
+    if let Ok(items) = piece.cast::<PyList>() {
+        let parser = CodeParser::new(draft.lock());
+        for (number, item) in (first..).zip(items) {
+            let text = item.cast::<PyString>().ok().and_then(|text| text.to_str().ok());
+            if let Some(code) = text.and_then(|text| parser.parse(text.chars())) {
+                plain.push(code);
+                continue;
+            }
+            match item_code(name, number, &item)? {
+                CodeSpec::Index(index) if index < count => plain.push(Code(index)),
+                other => others.push((number, other)),
+            }
+        }
+    } else {
+        let indexes: PyReadonlyArray1<'_, u64> = piece.extract()?;
+        plain.extend(as_codes(indexes.as_slice().map_err(PyErr::from)?));
+        if let Some(at) = plain.iter().position(|code| code.0 >= count) {
+            others.push((first + at, CodeSpec::Index(plain[at].0)));
+        }
+    }
+    Ok(detach_if(piece.py(), plain.len() > 4096 || !others.is_empty(), || {
+        for (number, code) in &others {
+            draft.add(list, *number, code)?;
+        }
+        draft.add_codes(list, &plain)
+    })?)
+}
+
+/// Taking the GIL back can cost milliseconds, so it is only let go for long work.
+fn detach_if<T: Send>(py: Python<'_>, is_long: bool, work: impl FnOnce() -> T + Send) -> T {
+    if is_long { py.detach(work) } else { work() }
+}

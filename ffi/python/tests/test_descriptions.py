@@ -1,0 +1,185 @@
+"""Puzzles from Python's values, and the errors for bad arguments."""
+
+import itertools
+import math
+import os
+import pickle
+import signal
+import threading
+from pathlib import Path
+from typing import Any
+
+import lockbase
+import numpy as np
+import pandas as pd
+import pytest
+
+SEVENS = {"wheels": 3, "positions": 7}
+TABLE = lockbase.open("builtin:classic").table()
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def dead(table: lockbase.Table) -> list[int]:
+    return np.flatnonzero(table.to_numpy() < 0).tolist()
+
+
+@pytest.mark.parametrize("lock", [SEVENS, {"wheels": 3, "labels": "9876543210"}, {"labels": "ABCD"}])
+@pytest.mark.parametrize("kind", [int, np.int64, np.array])
+def test_an_integer_is_an_index_everywhere(lock: dict[str, Any], kind: Any) -> None:
+    index = kind(123)
+    for key in ["goal", "start"]:
+        assert lockbase.generate(lock, **{key: index}).table().turns(123) == 0
+    assert lockbase.generate(lock, goals=[index, 5]).table().turns([123, 5]).tolist() == [0, 0]
+    turns = lockbase.generate(lock).table().turns(123)
+    assert lockbase.solve(lock, target=index) == lockbase.solve(dict(lock, target=index)) == turns
+    pack = lockbase.generate(lock, deadends=[kind(12)])
+    assert dead(pack.table()) == dead(pack.find(deadends=[kind(12)])) == [12]
+    assert lockbase.generate(lock).find(start=index).turns(123) == 0
+    assert lockbase.generate(lock, allowed=[0, kind(1)]).table().stats()["reachable"] == 2
+
+
+@pytest.mark.parametrize(
+    "codes",
+    [
+        "015",
+        12,
+        np.array(12),
+        np.array("015"),
+        np.array([b"015"]),
+        np.array([12], ">u2"),
+        np.array([[0, 1, 5]]),
+        pd.Series(["015"], index=[7]),
+        {12},
+        range(12, 13),
+        ["015", (0, 1, 5), np.array([0, 1, 5]), np.uint8(12)],
+        [12] * 70_000,
+    ],
+    ids=lambda codes: type(codes).__name__,
+)
+def test_dead_ends_may_come_in_any_container(codes: Any) -> None:
+    pack = lockbase.generate(SEVENS, deadends=codes)
+    assert dead(pack.table()) == dead(pickle.loads(pickle.dumps(pack.find(codes)))) == [12]
+
+
+@pytest.mark.parametrize(
+    ("codes", "says"),
+    [
+        (b"015", "bytes"),
+        (bytearray(b"015"), "bytes"),
+        (pd.DataFrame({12: [1]}), "data frame"),
+        ([1, True], r"deadends\[1\]"),
+        ([1, np.True_], r"deadends\[1\]"),
+        (np.array([True]), r"deadends\[0\]"),
+        (np.array([1.0]), r"deadends\[0\]"),
+        (np.array([1, -1]), r"deadends\[1\]"),
+        (np.array([1] * 70_000 + [343]), r"deadends\[70000\]"),
+        (pd.Series([1, None], dtype="Int64"), r"deadends\[1\]"),
+        (["001", "00x"], r"deadends\[1\]: .*wheel 3"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_list_of_codes_is_refused(codes: Any, says: str) -> None:
+    for read in [
+        lambda: lockbase.generate(SEVENS, deadends=codes),
+        lambda: lockbase.generate(SEVENS).find(codes),
+    ]:
+        with pytest.raises(lockbase.InvalidError, match=says):
+            read()
+
+
+def test_an_iterator_of_dead_ends_applies_to_every_puzzle() -> None:
+    pack = lockbase.generate([{"name": "a"}, {"name": "b"}], deadends=iter([12]))
+    assert dead(pack["a"]) == dead(pack["b"]) == [12]
+
+
+def test_reading_dead_ends_stays_within_the_memory_limit(tmp_path: Path) -> None:
+    (tmp_path / "list").write_text('wheels = 9\ndeadends = ["1********"]')
+    for puzzle in [
+        {"wheels": 12, "deadends": range(10**11)},
+        {"wheels": 9, "deadends": "1" + "*" * 8},
+        tmp_path / "list",
+    ]:
+        with pytest.raises(lockbase.LimitError, match="holding the dead ends"):
+            lockbase.solve(puzzle, 5, max_memory=10**7)
+
+
+def test_other_threads_and_ctrl_c_get_their_turn_while_dead_ends_are_read() -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    # This iterator runs no Python code, so only lockbase can let the timer's thread run.
+    threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        lockbase.generate(deadends=itertools.repeat(12))
+
+
+def test_the_keys_of_a_dict_are_judged_as_in_a_file() -> None:
+    with pytest.warns(lockbase.LockbaseWarning, match='skipped the key "started"'):
+        assert lockbase.solve({"deadEnds": ["0001"], "target": "0002", "started": 2024}) == 4
+    assert lockbase.solve({"positions": 7, "start": "120", "goals": ["111", "222"], "meta": object()}) == 2
+    assert (
+        lockbase.solve(labels="ABCD", any_amount=True, start="AA", goal="CC", allowed=["AA", "CA", "CC"]) == 2
+    )
+    for keys, says in [
+        ({"no_wrap": True}, "key wrap"),
+        ({"moves": [{"turn": [1], "cost": 5}]}, "one turn"),
+        ({"blocked": np.array(["0001"])}, "not clear"),
+        ({"strat": "0001"}, "did you mean start"),
+        ({"wheels": 2.0}, "wheels must be a whole number"),
+    ]:
+        with pytest.raises(lockbase.InvalidError, match=says):
+            lockbase.generate(keys)
+
+
+def test_design_copies_meta_and_warns_of_a_start() -> None:
+    assert lockbase.design(par=3, meta={"stars": {1}})[0]["meta"] == {"stars": {1}}
+    with pytest.warns(lockbase.LockbaseWarning, match="start"):
+        lockbase.design(par=3, start="0000")
+
+
+def test_a_number_that_is_also_another_sets_name_is_refused(tmp_path: Path) -> None:
+    pack = lockbase.generate([{"name": "1"}, {"name": "2", "deadends": [1]}], path=tmp_path / "pack")
+    assert pack.turns([0, "2"], 2).tolist() == [2, 4]
+    for sets in [np.array([0, 1]), ["1", 1]]:
+        with pytest.raises(lockbase.InvalidError, match=r"sets\[1\]: 1 is the place of the set '2'"):
+            pack.turns(sets, 2)
+    # These sets have no names of their own, though a file cannot say so.
+    assert lockbase.generate([{}, {"deadends": [1]}]).turns([1], 2).tolist() == [4]
+    with pytest.warns(lockbase.LockbaseWarning, match="taken as the place"):
+        assert lockbase.open(tmp_path / "pack").turns([1], 2).tolist() == [4]
+
+
+@pytest.mark.parametrize(
+    ("work", "built_in"),
+    [
+        (lambda: TABLE.pick(5, seed=-1), OverflowError),
+        (lambda: TABLE.pick(5, count=1.5), TypeError),
+        (lambda: TABLE.pick([5, 8]), TypeError),
+        (lambda: TABLE.pick((1, 2, 3)), TypeError),
+        (lambda: TABLE.route("0001", simplest="yes"), TypeError),
+        (lambda: TABLE.hint("0001", after=1), TypeError),
+        (lambda: TABLE.to_numpy(max_memory=-1), OverflowError),
+        (lambda: TABLE.turns(np.True_), ValueError),
+        (lambda: lockbase.generate(max_memory=1e9), TypeError),
+        (lambda: lockbase.generate(5), TypeError),
+        (lambda: lockbase.generate([5]), TypeError),
+        (lambda: lockbase.generate(threads=-1), OverflowError),
+        (lambda: lockbase.generate(layout=None), TypeError),
+        (lambda: lockbase.generate(path=5), TypeError),
+        (lambda: lockbase.generate().save(None), TypeError),
+        (lambda: lockbase.generate().find(name=1), TypeError),
+        (lambda: lockbase.solve(target=1, method=1), TypeError),
+        (lambda: lockbase.design(par=3, seed=-1), OverflowError),
+        (lambda: lockbase.design(par="3"), TypeError),
+        (lambda: lockbase.open(None), TypeError),
+        (lambda: lockbase.open("absent"), FileNotFoundError),
+        (lambda: lockbase.generate("absent.toml"), FileNotFoundError),
+    ],
+)
+def test_every_error_is_a_lockbase_error_and_the_usual_one(work: Any, built_in: type[Exception]) -> None:
+    with pytest.raises(built_in) as raised:
+        work()
+    assert isinstance(raised.value, lockbase.LockbaseError)
+    assert isinstance(pickle.loads(pickle.dumps(raised.value)), built_in)
+
+
+def test_a_range_of_turns_may_have_no_upper_end() -> None:
+    assert TABLE.pick((20, math.inf)) == ["5555"]
