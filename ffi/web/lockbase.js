@@ -12,7 +12,51 @@
  */
 
 /** @typedef {number | bigint | string | Uint8Array} Argument */
-/** @typedef {string | Record<string, unknown>} Puzzle A list of dead ends, TOML or JSON; or a puzzle's keys. */
+
+/**
+ * @template T
+ * @typedef {readonly T[] | ReadonlySet<T> | (number extends T ? ArrayBufferView : never)} List
+ */
+
+/** @typedef {string | number | List<number>} Code Its labels, as text or a number; or its positions. */
+
+/**
+ * @typedef {object} Move
+ * @property {List<number>} turn An offset for each wheel.
+ * @property {string | number | null} [name]
+ * @property {boolean | null} [reversible]
+ */
+
+/**
+ * The keys of a puzzle file. Every one is optional.
+ * @typedef {object} PuzzleKeys
+ * @property {string | number | null} [name]
+ * @property {number | null} [wheels]
+ * @property {number | List<number> | null} [positions]
+ * @property {string | List<string> | null} [labels]
+ * @property {boolean | readonly boolean[] | null} [wrap]
+ * @property {List<Move | List<number>> | null} [moves]
+ * @property {boolean | null} [any_amount]
+ * @property {Code | null} [start]
+ * @property {Code | List<Code> | null} [goal]
+ * @property {Code | List<Code> | null} [goals]
+ * @property {Code | List<Code> | null} [deadends]
+ * @property {Code | List<Code> | null} [allowed]
+ * @property {Code | List<Code> | null} [target]
+ * @property {number | List<number> | null} [expected]
+ * @property {unknown} [meta] Your own data, which is never read.
+ */
+
+/**
+ * Text in any form, a puzzle's keys, several puzzles, or an array of dead ends.
+ * @typedef {string | PuzzleKeys | readonly PuzzleKeys[] | readonly (string | number)[]} Puzzle
+ */
+
+/**
+ * An object whose keys are not known until the program runs, such as a `Record<string, unknown>`.
+ * @template T
+ * @typedef {string extends keyof T ? T : never} Unchecked
+ */
 
 const SHORT_BUFFER = 2;
 const NOT_FOUND = 6;
@@ -52,14 +96,18 @@ export class Lockbase {
     return this.#table("open_bytes", [bytes, bytes.length]);
   }
 
-  /** @param {Puzzle} puzzle */
+  /**
+   * @template T
+   * @param {Puzzle | Unchecked<T>} puzzle
+   */
   generate(puzzle) {
     return this.#table("generate", [textOf(puzzle)]);
   }
 
   /**
    * The same, but with no goal the table counts to the puzzle's target, or else to its start.
-   * @param {Puzzle} puzzle
+   * @template T
+   * @param {Puzzle | Unchecked<T>} puzzle
    */
   generateGame(puzzle) {
     return this.#table("generate_game", [textOf(puzzle)]);
@@ -405,7 +453,7 @@ function text(name, value) {
   throw new TypeError(`${name} must be a string`);
 }
 
-/** @param {Puzzle} puzzle */
+/** @param {unknown} puzzle */
 function textOf(puzzle) {
   if (typeof puzzle === "string") return puzzle;
   if (Array.isArray(puzzle) || Object.prototype.toString.call(puzzle) === "[object Object]") {

@@ -27,7 +27,8 @@ test("it runs under Node", () => {
 });
 
 test("its types pass strict tsc, and catch a mistake", () => {
-  writeFileSync(join(cwd, "main.ts"), `${example}// @ts-expect-error\ntable.turns(5);\n`);
+  const puzzles = readFileSync(`${web}test/puzzles.ts.txt`, "utf8");
+  writeFileSync(join(cwd, "main.ts"), `${example}// @ts-expect-error\ntable.turns(5);\n${puzzles}`);
   assert.equal(
     run(`${web}node_modules/.bin/tsc`, "--strict", "--noEmit", "--module", "nodenext", "main.ts"),
     "",
