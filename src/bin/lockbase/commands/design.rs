@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-use lockbase::{Condition, Designer};
+use lockbase::{Code, Condition, Designer};
 
 use crate::args::{self, Amount, Common, PuzzleArgs};
 use crate::failure::Outcome;
@@ -53,7 +53,8 @@ impl Design {
     pub fn run(self, common: &Common) -> Outcome {
         let reader = self.puzzle.reader(common);
         let entry = args::one_entry(&reader, self.input.as_slice(), "design")?;
-        if reader.start.is_some() || !entry.targets.is_empty() {
+        let has_start = reader.start.is_some() || entry.puzzle.get_start() != Code(0);
+if has_start || !entry.targets.is_empty() {
             common.note(
                 "a start or a target is ignored, since design draws the start and counts to goals",
             );
