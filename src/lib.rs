@@ -22,8 +22,9 @@
 //! # Which types do what
 //!
 //! **Describe a puzzle.** A [`LockBuf`] has the wheels and the moves. A [`Puzzle`] adds dead ends, a
-//! start and perhaps goals. [`input::Reader`] makes puzzles from lists, CSV, TOML and JSON. A
-//! [`Code`] is one setting of the wheels, which a [`Lock`] parses and formats.
+//! start and perhaps goals. [`input::Reader`] makes puzzles from lists, CSV, TOML and JSON, and
+//! [`input::PuzzleSpec`] from the same keys as fields. A [`Code`] is one setting of the wheels,
+//! which a [`Lock`] parses and formats.
 //!
 //! ```
 //! use lockbase::{LockBuf, Puzzle};
@@ -78,7 +79,7 @@
 //! |---|---|
 //! | `std` | `Puzzle`, `Searcher`, `SharedFile`, whole routes, choosing a set by its dead ends, proof, statistics, plots |
 //! | `mmap` | `TableFile::map` |
-//! | `input` | `input`: lists and puzzles from text |
+//! | `input` | `input`: puzzles from text or from a description |
 //! | `generate` | `Generator`, `Designer`, `Table::stats`, `Table::export` |
 //! | `cli` (default) | all of these, and the `lockbase` program |
 

@@ -32,9 +32,10 @@ impl<'a> Document<'a> {
         self.check_once_each(&fields)?;
         fields.retain(|field| field.key.is_none() || !field.value.is_null());
 
+        let keys = keys_of(&fields);
         let mut spec = PuzzleSpec::default();
         for field in &fields {
-            self.fill(&mut spec, field)?;
+            self.fill(&mut spec, field, keys)?;
         }
         let uses_positions = spec.has_positions() || spec.moves.is_some() || !spec.describes_lock();
         let mut spec = spec.under(&self.flags.spec);
@@ -49,7 +50,7 @@ impl<'a> Document<'a> {
 
         let mut draft = spec.draft(self.cursor.at(node).clone())?;
         let adopted = if unnamed.is_empty() { Keys::default() } else { Keys::LISTS };
-        self.skip_in_puzzle(&fields, keys_of(&fields).and(adopted), &draft)?;
+        self.skip_in_puzzle(&fields, keys.and(adopted), &draft)?;
         for field in &fields {
             if let Some(key @ (Key::DeadEnds | Key::Allowed)) = field.key {
                 self.add_list(&mut draft, key, field.value)?;
@@ -75,7 +76,7 @@ impl<'a> Document<'a> {
     }
 
     /// Puts a key's value into its field, and remembers its lines.
-    fn fill(&mut self, spec: &mut PuzzleSpec, field: &Field<'a>) -> Result<()> {
+    fn fill(&mut self, spec: &mut PuzzleSpec, field: &Field<'a>, keys: Keys) -> Result<()> {
         let node = field.value;
         let Some(key) = field.key else { return Ok(()) };
         let mut lines = vec![self.cursor.at(node).line];
@@ -101,9 +102,11 @@ impl<'a> Document<'a> {
             Key::Goal => spec.goal = Some(self.code(node.only_item().unwrap_or(node))?),
             Key::Goals => spec.goals = self.each(node.items(), &mut lines, Self::code)?,
             Key::Target => spec.targets = self.each(node.items(), &mut lines, Self::code)?,
-            Key::DeadEnds => spec.deadends = self.each(samples(node), &mut lines, Self::code)?,
+            Key::DeadEnds => {
+                spec.deadends = self.each(samples(node, keys), &mut lines, Self::code)?
+            }
             Key::Allowed => {
-                spec.allowed = Some(self.each(samples(node), &mut lines, Self::code)?)
+                spec.allowed = Some(self.each(samples(node, keys), &mut lines, Self::code)?)
             }
             Key::Expected => spec.expected = self.answers(node),
             Key::Meta => spec.meta = Some(node.0.to_owned()),
@@ -187,13 +190,15 @@ fn code(node: Node<'_>) -> Option<CodeSpec> {
 
 /// The items of a long list that bear on the number of wheels. The list itself is streamed once
 /// that is known.
-fn samples(list: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+fn samples(list: Node<'_>, keys: Keys) -> impl Iterator<Item = Node<'_>> {
     let is_classic = |item: &Node<'_>| {
         item.is_scalar() && code(*item).is_some_and(|code| code.has_classic_length())
     };
     let nested =
         if list.is_flat() { None } else { list.items().find(|item| item.positions().is_some()) };
-    nested.into_iter().chain(list.items().find(is_classic))
+    let may_tell = keys.meets(Keys::OF_LOCK) && !keys.has(Key::Wheels);
+    let classic = if may_tell { list.items().find(is_classic) } else { None };
+    nested.into_iter().chain(classic)
 }
 
 /// A list of small numbers is one code, by its positions. `[1234, 5678]` is two codes.

@@ -125,12 +125,21 @@ impl<'a> Iterator for Values<'a> {
         let length = match text.as_bytes()[0] {
             b']' | b'}' => return None,
             b'"' => string_length(text.as_bytes()),
+            b'[' if let Some(length) = plain_list_length(text.as_bytes()) => length,
             b'[' | b'{' => depths(text.as_bytes()).find(|&(_, depth)| depth == 0)?.0 + 1,
             _ => text.find([',', ']', '}', ' ', '\t', '\n', '\r']).unwrap_or(text.len()),
         };
         self.0 = &text[length..];
         Some(Node(&text[..length]))
     }
+}
+
+/// The length of a list that has no list and no escape in it, which is found without a look at each
+/// item. Its first `]` closes it, if that is not between quotes.
+fn plain_list_length(text: &[u8]) -> Option<usize> {
+    let end = 1 + memchr::memchr3(b']', b'[', b'\\', &text[1..])?;
+    let quotes = memchr::memchr_iter(b'"', &text[..end]).count();
+    (text[end] == b']' && quotes.is_multiple_of(2)).then_some(end + 1)
 }
 
 /// The offset of each bracket that is not in a string, and how many are open after it.

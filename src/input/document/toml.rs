@@ -112,10 +112,8 @@ impl Survey {
                 }
                 TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => _ = open.pop(),
                 TokenKind::Comma => depth = open.last().copied().unwrap_or(0),
-                TokenKind::Newline | TokenKind::Eof if open.is_empty() => {
-                    let is_cut = token.kind() == TokenKind::Eof && text.len() >= SAMPLE;
-                    survey.may_be_toml &=
-                        is_cut || is_statement(text[line_start..at].trim(), words);
+                TokenKind::Newline if open.is_empty() => {
+                    survey.may_be_toml &= is_statement(text[line_start..at].trim(), words);
                     line_start = at;
                     depth = 0;
                 }
@@ -126,14 +124,21 @@ impl Survey {
                 break;
             }
         }
-        survey.may_be_toml &= assigns;
+        // A sample may stop before the `=` of its last line.
+        let last = text[line_start..].trim();
+        let is_cut = text.len() >= SAMPLE && !last.contains('=');
+        survey.may_be_toml &= assigns && (is_cut || is_statement(last, words));
         survey
     }
 }
 
 fn is_statement(line: &str, words: &Words) -> bool {
     let Some(header) = line.strip_prefix('[') else {
-        return line.is_empty() || line.starts_with('#') || line.contains('=');
+        // `let deadends` and `Input: deadends` are no keys.
+        let is_key = |key: &str| key.contains(['.', '"', '\'']) || !key.trim().contains([' ', ':']);
+        return line.is_empty()
+            || line.starts_with('#')
+            || line.split_once('=').is_some_and(|(key, _)| is_key(key));
     };
     let name = header.trim_start_matches(['[', ' ']).split([']', '.']).next().unwrap_or_default();
     name.starts_with(char::is_alphabetic) && !words.is_exact(name)

@@ -54,7 +54,7 @@ impl Design {
         let reader = self.puzzle.reader(common);
         let entry = args::one_entry(&reader, self.input.as_slice(), "design")?;
         let has_start = reader.start.is_some() || entry.puzzle.get_start() != Code(0);
-if has_start || !entry.targets.is_empty() {
+        if has_start || !entry.targets.is_empty() {
             common.note(
                 "a start or a target is ignored, since design draws the start and counts to goals",
             );
