@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{CodeSpec, Entry, Key, Place, PuzzleSpec, Source, Words};
+use super::{CodeSpec, Entry, Key, Keys, Place, PuzzleSpec, Source, Words};
 use crate::puzzle::DeadEnds;
 use crate::{Code, Error, Location, Lock, Puzzle, Result};
 
@@ -108,6 +108,17 @@ impl Draft {
             self.lock().check(code)?;
         }
         self.parts(list).0.add_all(codes)
+    }
+
+    /// Which parts it has. Its list is still to come.
+    pub(crate) fn keys(&self) -> Keys {
+        let given = [
+            (Key::Start, self.spec.start.is_some()),
+            (Key::Goal, !self.goals.is_empty()),
+            (Key::Target, !self.targets.is_empty()),
+            (Key::DeadEnds, true),
+        ];
+        given.into_iter().filter(|(_, is_given)| *is_given).map(|(key, _)| key).collect()
     }
 
     /// Adds an item that stands where the source is.

@@ -159,3 +159,12 @@ fn json_that_is_only_a_list_reads_in_little_more_memory_than_its_text() {
         assert!(entry.unwrap().puzzle.get_deadends().eq((1..9000).map(Code)));
     }
 }
+
+#[test]
+fn every_level_of_a_long_wrapper_has_its_line_whatever_ends_the_lines() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let levels = vec![r#"{"goal": "120"}"#; 3000].join(&format!(",{ending}"));
+        let entries = read(&format!(r#"{{"wheels": 3, "levels": [{levels}], "wrap": false}}"#));
+        assert!(entries.unwrap().iter().map(|entry| entry.location.line.unwrap()).eq(1..=3000));
+    }
+}

@@ -2,73 +2,86 @@
 
 use super::Document;
 use super::node::Node;
+use super::skip::{Among, Skipper};
 use super::walk::{Field, keys_of};
-use crate::Result;
 use crate::error::Quoted;
 use crate::input::found::expected;
-use crate::spec::{CodeSpec, Key, Keys, MoveSpec, Origin, PerWheel, PuzzleSpec};
+use crate::spec::{CodeSpec, Key, Keys, MoveSpec, Origin, PerWheel, PuzzleSpec, Source};
+use crate::{Error, Result};
 
 /// The most that a description takes for each item of a list, and a puzzle besides.
 const ITEM_BYTES: u64 = 80;
 const ENTRY_BYTES: u64 = 1024;
 const WORK: &str = "reading these puzzles";
 
+/// Gives `None` for a value of another type.
+type Read<'a, T> = fn(Node<'a>) -> Option<T>;
+
 impl<'a> Document<'a> {
     /// Reads the one puzzle that these keys describe.
     pub fn puzzle(&mut self, node: Node<'a>, mut fields: Vec<Field<'a>>) -> Result<()> {
         let size = ENTRY_BYTES + fields.iter().map(bytes_for).sum::<u64>();
         self.claim.grow_by(size, WORK).map_err(|error| self.cursor.at(node).locate(error))?;
-        let unnamed = self.adopt(&mut fields)?;
-        let has_labels = keys_of(&fields).has(Key::Labels);
-        for field in &mut fields {
-            let is_one_code = || {
-                field.value.only_item().is_some()
-                    || small_positions(field.value, has_labels).is_some()
-            };
-            if field.key == Some(Key::Goal) && !is_one_code() {
-                field.key = Some(Key::Goals);
+        let adopted = self.adopt(&mut fields);
+        let mut draft = self.describe(&mut fields)?.draft(self.cursor.at(node).clone())?;
+
+        let keys = keys_of(&fields).and(keys_of(&adopted));
+        let is_named =
+            fields.iter().any(|field| field.key == Some(Key::Name) && field.is_outermost);
+        let mut skipper = Skipper::new(&mut self.cursor, &draft.words, draft.start);
+        // TOML that was written for lockbase has no keys for other programs.
+        skipper.is_strict =
+            self.is_toml && (is_named || keys.meets(Keys::OF_LOCK) || keys.is_empty());
+        skipper.puzzle(&fields, keys)?;
+        for list in &adopted {
+            skipper.check_rules(&list.name, list.value, Among::Puzzle)?;
+        }
+
+        for field in &fields {
+            if let Some(key @ (Key::DeadEnds | Key::Allowed)) = field.key {
+                self.add_list(&mut draft, key, field.value)?;
             }
         }
-        self.check_once_each(&fields)?;
-        fields.retain(|field| field.key.is_none() || !field.value.is_null());
+        for list in adopted {
+            self.add_unnamed(&mut draft, list.value)?;
+        }
+        self.entries.push_back(self.flags.finish(draft)?);
+        Ok(())
+    }
 
-        let keys = keys_of(&fields);
+    /// The description that the known keys give, under the reader's flags.
+    fn describe(&mut self, fields: &mut [Field<'a>]) -> Result<PuzzleSpec> {
+        let keys = keys_of(fields);
+        for Field { key, value, .. } in
+            fields.iter_mut().filter(|field| field.key == Some(Key::Goal))
+        {
+            if value.only_item().is_none() && small_positions(*value, keys).is_none() {
+                *key = Some(Key::Goals);
+            }
+        }
+        self.check_once_each(fields)?;
         let mut spec = PuzzleSpec::default();
-        for field in &fields {
+        for field in fields.iter().filter(|field| !field.value.is_null()) {
             self.fill(&mut spec, field, keys)?;
         }
         let uses_positions = spec.has_positions() || spec.moves.is_some() || !spec.describes_lock();
         let mut spec = spec.under(&self.flags.spec);
         // `[0, 2, 0, 2]` may be one target or four, and only the wheels can tell.
         if let Some(target) = fields.iter().find(|field| field.key == Some(Key::Target))
-            && let Some(positions) = small_positions(target.value, has_labels)
+            && let Some(positions) = small_positions(target.value, keys)
             && uses_positions
             && Some(positions.len()) == spec.wheels
         {
             spec.targets = vec![CodeSpec::Positions(positions)];
         }
-
-        let mut draft = spec.draft(self.cursor.at(node).clone())?;
-        let adopted = if unnamed.is_empty() { Keys::default() } else { Keys::LISTS };
-        self.skip_in_puzzle(&fields, keys.and(adopted), &draft)?;
-        for field in &fields {
-            if let Some(key @ (Key::DeadEnds | Key::Allowed)) = field.key {
-                self.add_list(&mut draft, key, field.value)?;
-            }
-        }
-        for list in unnamed {
-            self.add_unnamed(&mut draft, list)?;
-        }
-        self.entries.push_back(self.flags.finish(draft)?);
-        Ok(())
+        Ok(spec)
     }
 
     fn check_once_each(&mut self, fields: &[Field<'a>]) -> Result<()> {
         let mut seen = Vec::new();
         for Field { name, key, value, .. } in fields.iter().filter(|field| field.key.is_some()) {
             if seen.contains(key) {
-                let why = format_args!("the key {} is given twice", Quoted(name));
-                return Err(self.cursor.at(*value).invalid(why));
+                return Err(given_twice(name, self.cursor.at(*value)));
             }
             seen.push(*key);
         }
@@ -80,23 +93,13 @@ impl<'a> Document<'a> {
         let node = field.value;
         let Some(key) = field.key else { return Ok(()) };
         let mut lines = vec![self.cursor.at(node).line];
-        let count = |node: Node<'_>| Some(usize::try_from(node.number()?).unwrap_or(0));
-        let word = |node: Node<'_>| Some(node.word()?.into_owned());
-        let expected = format_args!("{} must be {}", key.name(), key.takes());
         match key {
-            Key::Name => spec.name = Some(self.cursor.expect(node, word(node), expected)?),
-            Key::Wheels => spec.wheels = Some(self.cursor.expect(node, count(node), expected)?),
-            Key::Positions => {
-                spec.positions = Some(self.cursor.expect(node, per_wheel(node, count), expected)?)
-            }
-            Key::Labels => {
-                spec.labels = Some(self.cursor.expect(node, per_wheel(node, word), expected)?)
-            }
-            Key::Wrap => {
-                spec.wrap =
-                    Some(self.cursor.expect(node, per_wheel(node, Node::truth), expected)?)
-            }
-            Key::AnyAmount => spec.any_amount = self.cursor.expect(node, node.truth(), expected)?,
+            Key::Name => spec.name = Some(self.typed(key, node, word)?),
+            Key::Wheels => spec.wheels = Some(self.typed(key, node, count)?),
+            Key::Positions => spec.positions = Some(self.per_wheel(key, node, count)?),
+            Key::Labels => spec.labels = Some(self.per_wheel(key, node, word)?),
+            Key::Wrap => spec.wrap = Some(self.per_wheel(key, node, Node::truth)?),
+            Key::AnyAmount => spec.any_amount = self.typed(key, node, Node::truth)?,
             Key::Moves => spec.moves = Some(self.each(node.items(), &mut lines, Self::one_move)?),
             Key::Start => spec.start = Some(self.code(node.only_item().unwrap_or(node))?),
             Key::Goal => spec.goal = Some(self.code(node.only_item().unwrap_or(node))?),
@@ -113,6 +116,20 @@ impl<'a> Document<'a> {
         }
         spec.origins.insert(key, Origin::Lines(lines));
         Ok(())
+    }
+
+    fn typed<T>(&mut self, key: Key, node: Node<'a>, read: Read<'a, T>) -> Result<T> {
+        self.cursor.expect(node, read(node), format_args!("{} must be {}", key.name(), key.takes()))
+    }
+
+    fn per_wheel<T>(&mut self, key: Key, node: Node<'a>, read: Read<'a, T>) -> Result<PerWheel<T>> {
+        if !node.is_list() {
+            return self.typed(key, node, read).map(PerWheel::All);
+        }
+        node.items()
+            .map(|item| self.typed(key, item, read))
+            .collect::<Result<_>>()
+            .map(PerWheel::Each)
     }
 
     /// Reads each item of a list, and puts their lines in place of the list's.
@@ -146,13 +163,9 @@ impl<'a> Document<'a> {
         let mut seen = Vec::new();
         for (name, value) in node.entries().filter(|(name, _)| MoveSpec::KEYS.contains(&&**name)) {
             if seen.contains(&name) {
-                return Err(self
-                    .cursor
-                    .at(value)
-                    .invalid(format_args!("the key {name:?} is given twice")));
+                return Err(given_twice(&name, self.cursor.at(value)));
             } else if name == "name" && !value.is_null() {
-                play.name =
-                    Some(self.cursor.expect(value, value.word(), "name must be text")?.into());
+                play.name = Some(self.typed(Key::Name, value, word)?);
             } else if name == "reversible" && !value.is_null() {
                 play.reversible =
                     self.cursor.expect(value, value.truth(), "reversible must be true or false")?;
@@ -202,18 +215,23 @@ fn samples(list: Node<'_>, keys: Keys) -> impl Iterator<Item = Node<'_>> {
 }
 
 /// A list of small numbers is one code, by its positions. `[1234, 5678]` is two codes.
-fn small_positions(node: Node<'_>, has_labels: bool) -> Option<Vec<usize>> {
+fn small_positions(node: Node<'_>, keys: Keys) -> Option<Vec<usize>> {
     let positions = node.positions()?;
-    (positions.len() > 1 && (has_labels || positions.iter().all(|&at| at < 100)))
-        .then_some(positions)
+    let are_small = keys.has(Key::Labels) || positions.iter().all(|&at| at < 100);
+    (positions.len() > 1 && are_small).then_some(positions)
 }
 
-fn per_wheel<'a, T>(node: Node<'a>, read: fn(Node<'a>) -> Option<T>) -> Option<PerWheel<T>> {
-    if node.is_list() {
-        node.items().map(read).collect::<Option<_>>().map(PerWheel::Each)
-    } else {
-        read(node).map(PerWheel::All)
-    }
+fn word(node: Node<'_>) -> Option<String> {
+    node.word().map(Into::into)
+}
+
+/// A negative count is as wrong as 0, and gets the same message.
+fn count(node: Node<'_>) -> Option<usize> {
+    Some(usize::try_from(node.number()?).unwrap_or(0))
+}
+
+fn given_twice(name: &str, source: &Source) -> Error {
+    source.invalid(format_args!("the key {} is given twice", Quoted(name)))
 }
 
 fn turn_of(node: Node<'_>) -> Option<Node<'_>> {

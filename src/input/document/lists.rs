@@ -3,7 +3,7 @@
 
 use super::Document;
 use super::node::Node;
-use super::unknown::{has_list, skip_unless};
+use super::skip::Skipper;
 use crate::input::free::{MATRIX, OUTSIDE, WHEELS_OR_CODES};
 use crate::spec::{Draft, Key, Keyword, Place, PuzzleSpec, items};
 use crate::{Advice, Result};
@@ -70,9 +70,8 @@ impl<'a> Document<'a> {
             }
             let words = &draft.words;
             let is_lost = code.is_none() && (value.has_code(words) || words.is_exact(&name));
-            let hides_codes =
-                is_lost || is_code_of_record(&name, value) || has_list(value, false, words);
-            skip_unless(hides_codes, &name, value, &mut self.cursor)?;
+            let is_needed = is_lost || is_code_of_record(&name, value);
+            Skipper::new(&mut self.cursor, words, draft.start).skip(&name, value, is_needed)?;
         }
         Ok(())
     }
@@ -80,14 +79,12 @@ impl<'a> Document<'a> {
     /// Adds dead ends that no key vouches for. They must plainly be one list.
     pub fn add_unnamed(&mut self, draft: &mut Draft, node: Node<'a>) -> Result<()> {
         let words = &draft.words;
-        let is_short =
-            |item: Node<'_>| item.word().is_some_and(|word| words.is_short_number(word.as_bytes()));
         let is_nested = !node.is_flat() && node.items().any(Node::is_list);
         // `[["0120"], ["0007"]]`
         let is_column = || node.items().all(|row| row.is_list() && row.only_item().is_some());
         // `[0, 2, 0, 1]`. On lines of their own, these would be a column of a spreadsheet.
         let is_digits =
-            node.items().all(|item| is_short(item) && item.0.trim_matches('"').len() == 1)
+            node.items().all(|item| item.is_short(words) && item.0.trim_matches('"').len() == 1)
                 && node.items().count().max(1).is_multiple_of(words.wheels)
                 && !node.0.contains(['\n', '\r']);
         let doubt = if self.is_trusted() {
@@ -96,7 +93,7 @@ impl<'a> Document<'a> {
             Some(format!("{WHEELS_OR_CODES}; {MATRIX}"))
         } else if !is_nested || is_column() || node.only_item().is_some() {
             None
-        } else if node.items().flat_map(Node::items).any(is_short) {
+        } else if node.items().flat_map(Node::items).any(|item| item.is_short(words)) {
             Some(OUTSIDE.to_owned())
         } else {
             Some(

@@ -1,15 +1,16 @@
 //! Documents: valid JSON or TOML, whose keys are matched whole.
 //!
 //! `json` and `toml` say whether a text is valid, and hand it over as JSON. `walk` finds the
-//! puzzles in it, `keys` fills in the description of each, `lists` streams its dead ends, and
-//! `unknown` deals with the keys that are left.
+//! puzzles in it, `keys` fills in the description of each, and `lists` streams its dead ends. An
+//! unknown key goes to `adopt`, and failing that to `skip`.
 
+mod adopt;
 mod json;
 mod keys;
 mod lists;
 mod node;
+mod skip;
 mod toml;
-mod unknown;
 mod walk;
 
 use std::collections::VecDeque;

@@ -89,6 +89,11 @@ impl<'a> Node<'a> {
         self.items().filter_map(Self::word).any(|word| words.is_exact_pattern(&word))
     }
 
+    /// Whether it is a code that has lost its zeros.
+    pub fn is_short(self, words: &Words) -> bool {
+        self.word().is_some_and(|word| words.is_short_number(word.as_bytes()))
+    }
+
     /// A list's items. Any other value stands for a list of one.
     pub fn items(self) -> impl Iterator<Item = Self> + Clone {
         Values(if self.is_list() { &self.0[1..] } else { self.0 })
@@ -170,19 +175,32 @@ fn string_length(text: &[u8]) -> usize {
     at + 1
 }
 
-/// Keeps a source at the line of the node that was last looked at.
+/// Puts a source at the line of any node of a text.
 pub(super) struct Cursor<'a> {
     text: &'a [u8],
-    offset: usize,
+    /// The line that each block of the text begins on.
+    lines: Vec<u64>,
     source: Source,
 }
 
 impl<'a> Cursor<'a> {
+    const BLOCK: usize = 512;
+
     /// `source` is at the last line before `text`.
     pub fn new(text: &'a str, source: &Source) -> Self {
-        let mut source = source.clone();
-        source.line += 1;
-        Self { text: text.as_bytes(), offset: 0, source }
+        let mut cursor =
+            Self { text: text.as_bytes(), lines: vec![source.line + 1], source: source.clone() };
+        for block in 0..text.len() / Self::BLOCK {
+            cursor.lines.push(cursor.line(block, (block + 1) * Self::BLOCK));
+        }
+        cursor
+    }
+
+    /// The line of an offset, counting on from the start of a block before it.
+    fn line(&self, block: usize, offset: usize) -> u64 {
+        let passed = &self.text[block * Self::BLOCK..offset];
+        let splits_ending = passed.ends_with(b"\r") && self.text[offset..].starts_with(b"\n");
+        self.lines[block] + count_lines(passed) - u64::from(splits_ending)
     }
 
     pub fn is_whole(&self, node: Node<'_>) -> bool {
@@ -191,12 +209,7 @@ impl<'a> Cursor<'a> {
 
     pub fn at(&mut self, node: Node<'_>) -> &Source {
         let offset = node.0.as_ptr().addr() - self.text.as_ptr().addr();
-        if offset > self.offset {
-            self.source.line += count_lines(&self.text[self.offset..offset]);
-        } else {
-            self.source.line -= count_lines(&self.text[offset..self.offset]);
-        }
-        self.offset = offset;
+        self.source.line = self.line(offset / Self::BLOCK, offset);
         &self.source
     }
 

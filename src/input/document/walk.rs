@@ -9,10 +9,11 @@
 use std::borrow::Cow;
 
 use super::Document;
+use super::adopt::{has_list, key_by_words};
 use super::node::Node;
-use super::unknown::{guess, has_list};
-use crate::Result;
+use super::skip::{Among, Skipper};
 use crate::spec::{Key, Keys};
+use crate::{Code, Result};
 
 /// A key of an object, with its value.
 #[derive(Clone)]
@@ -106,11 +107,14 @@ impl<'a> Document<'a> {
             inner.iter().try_for_each(|part| self.add_fields(*part, &mut parts))?;
             self.object(node, parts, &fields)
         } else {
+            // The wrapper's name and data are its own, and it shares the rest.
+            let mut skipper = Skipper::new(&mut self.cursor, &self.flags.words, Code(0));
+            for Field { name, value, .. } in
+                fields.extract_if(.., |field| matches!(field.key, None | Some(Key::Name)))
+            {
+                skipper.key(&name, value, Among::Foreign, false)?;
+            }
             fields.retain(|field| field.key != Some(Key::Meta));
-            let skipped: Vec<_> = fields
-                .extract_if(.., |field| matches!(field.key, None | Some(Key::Name)))
-                .collect();
-            self.skip_in_wrapper(&skipped)?;
             inner.iter().try_for_each(|value| self.puzzles(*value, &fields))
         }
     }
@@ -145,7 +149,7 @@ impl<'a> Document<'a> {
             value.text().is_some_and(|text| text.chars().all(|c| c.is_alphanumeric() || c == '*'))
         };
         let each = node.entries().map(|(name, value)| {
-            let guessed = if is_in_wrapper { guess(&name, value, words) } else { None };
+            let guessed = if is_in_wrapper { key_by_words(&name, value, words) } else { None };
             let may_be_code = is_in_wrapper && (value.is_list() || is_word(value));
             match Key::named(&name).or(guessed) {
                 Some(key) if Keys::LISTS.has(key) && value.is_list() => Keys::LISTS,
