@@ -81,14 +81,17 @@ impl PuzzleSpec {
         amounts::expand(lock.as_lock(), wheels).map_err(|error| source.locate(error))
     }
 
-    /// Goes to the first of these keys that was given, which is the one to blame.
+    /// Goes to the first of these keys that was given, which is the one to blame. With none, the
+    /// puzzle as a whole is.
     fn go_to_first(&self, keys: &[Key], source: &mut Source) {
         let is_given = |key: &&Key| match key {
             Key::Labels => self.labels.is_some(),
             Key::Positions => self.positions.is_some(),
             _ => self.origins.contains_key(key),
         };
-        source.go_to(self.place(*keys.iter().find(is_given).unwrap_or(&Key::Wheels), None));
+        if let Some(&key) = keys.iter().find(is_given) {
+            source.go_to(self.place(key, None));
+        }
     }
 
     fn labels_of_each(&self, count: usize) -> Result<Vec<&str>> {
