@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use lockbase::LockBuf;
-use lockbase::input::{Batch, Reader};
+use lockbase::input::{Batch, Format, Reader};
+use lockbase::{Limits, LockBuf};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&flags, text)) = bytes.split_first() else { return };
@@ -12,10 +12,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let labels = ["0123456789", "ABCDEGLNORST", "0é甲“", "01"][choice(2)];
     let wheels = [4, 1, 2, 4][choice(4)];
 
-    let mut reader = Reader::new().on_note(|note| assert!(note.starts_with("in")));
-    reader.wheels = Some(wheels);
+    let limits = Limits::new().max_memory(64 << 20);
+    let mut reader = Reader::new().limits(limits).on_note(|note| assert!(note.starts_with("in")));
+    // With no number of wheels, a document may tell it.
+    reader.wheels = (choice(4) > 0).then_some(wheels);
     reader.labels = (choice(2) > 0).then(|| labels.to_owned());
     reader.column = (choice(6) == 1).then(|| "b".to_owned());
+    reader.format = if choice(6) == 2 { Format::List } else { Format::Auto };
     for entry in reader.read(name, text) {
         match entry {
             Ok(entry) => assert!(entry.puzzle.get_start().0 < entry.puzzle.lock().codes()),
