@@ -2,6 +2,7 @@
 
 use lockbase::input::{CodeSpec, Key, MoveSpec, PerWheel, PuzzleSpec};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString};
 
 use crate::runtime::{Outcome, invalid};
@@ -27,7 +28,10 @@ pub fn converted<'py>(
     name: &str,
     value: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    value.py().import("lockbase._values")?.call_method1(function, (name, value))
+    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    let py = value.py();
+    let module = MODULE.get_or_try_init(py, || py.import("lockbase._values").map(Bound::unbind))?;
+    module.bind(py).call_method1(function, (name, value))
 }
 
 impl<'py> Described<'py> {

@@ -43,7 +43,7 @@ def truth(name: str, value: Any) -> bool:
 
 def text(name: str, value: Any) -> str:
     string: str = of_type(name, value, str, "text")
-    if any("\ud800" <= char <= "\udfff" for char in string):
+    if not string.isascii() and any("\ud800" <= char <= "\udfff" for char in string):
         raise InvalidError(f"{name} is not valid Unicode: {value!r}")
     return string
 
