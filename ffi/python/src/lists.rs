@@ -3,7 +3,7 @@
 //! Python's objects can only be read with the GIL. So a list is taken a piece at a time, and each
 //! long piece is added without it. Ctrl-C is noticed between pieces.
 
-use lockbase::input::{CodeSpec, Draft, Entry, Key, Reader};
+use lockbase::input::{CodeSpec, Draft, Entry, Key, PuzzleSpec, Reader};
 use lockbase::{Code, CodeParser};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
@@ -20,9 +20,10 @@ pub fn entry(keys: &Bound<'_, PyDict>, reader: &Reader) -> Outcome<Entry> {
     for (key, name, value) in lists {
         let mut pieces = pieces(&name, &value)?;
         let first = pieces.next().transpose()?;
-        // The first item may tell the number of wheels.
-        let sample = first.as_ref().and_then(|piece| piece.cast::<PyList>().ok()?.iter().next());
-        let sample = Vec::from_iter(sample.map(|item| item_code(&name, 0, &item)).transpose()?);
+        let sample = match first.as_ref().and_then(|piece| piece.cast::<PyList>().ok()) {
+            Some(piece) if spec.wheels.is_none() => samples(&name, piece, &spec)?,
+            _ => Vec::new(),
+        };
         if key == Key::Allowed {
             spec.allowed = Some(sample);
         } else {
@@ -31,9 +32,7 @@ pub fn entry(keys: &Bound<'_, PyDict>, reader: &Reader) -> Outcome<Entry> {
         streams.push((key, name, first.map(Ok).into_iter().chain(pieces)));
     }
 
-    let has_pattern = |code: &CodeSpec| matches!(code, CodeSpec::Text(text) if text.contains('*'));
-    let is_long = spec.deadends.iter().chain(spec.allowed.iter().flatten()).any(has_pattern);
-    let mut draft = detach_if(py, is_long, || reader.draft(spec))?;
+    let mut draft = reader.draft(spec)?;
     for Unknown { name, json, is_in_move } in unknown {
         draft.skip_key(&name, &json, is_in_move)?;
     }
@@ -47,6 +46,22 @@ pub fn entry(keys: &Bound<'_, PyDict>, reader: &Reader) -> Outcome<Entry> {
         }
     }
     Ok(detach_if(py, draft.lock().codes() > QUICK_CODES, || draft.finish())?)
+}
+
+/// The first items of a list, as far as they bear on the number of wheels.
+fn samples(name: &str, piece: &Bound<'_, PyList>, spec: &PuzzleSpec) -> Outcome<Vec<CodeSpec>> {
+    let may_tell = spec.positions.is_some() || spec.labels.is_some();
+    let mut codes = Vec::new();
+    for (number, item) in piece.iter().enumerate().take(if may_tell { 100 } else { 1 }) {
+        match item_code(name, number, &item)? {
+            // Rows such as `(201,)` come from a database, and not from a lock of one wheel.
+            CodeSpec::Positions(row) if row.len() == 1 => break,
+            // A pattern is long work, and is best done once.
+            CodeSpec::Text(text) if text.contains('*') => break,
+            code => codes.push(code),
+        }
+    }
+    Ok(codes)
 }
 
 /// A list's codes, for a selector. Its lock is not known yet.

@@ -3,7 +3,7 @@
 use lockbase::input::{CodeSpec, Key, MoveSpec, PerWheel, PuzzleSpec};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString};
+use pyo3::types::{PyBool, PyDict, PyFrozenSet, PyInt, PyList, PySet, PyString};
 
 use crate::runtime::{Outcome, invalid};
 
@@ -53,7 +53,13 @@ impl<'py> Described<'py> {
                 Some(Key::Meta | Key::Expected) => {}
                 Some(key) => {
                     seen.push(key);
-                    let value = converted("plain", &name, &value)?;
+                    // A set has no order, so its numbers are never positions.
+                    let is_set =
+                        value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>();
+                    let key = if key == Key::Goal && is_set { Key::Goals } else { key };
+                    let is_plain =
+                        value.is_instance_of::<PyString>() || value.is_exact_instance_of::<PyInt>();
+                    let value = if is_plain { value } else { converted("plain", &name, &value)? };
                     if key == Key::Moves {
                         described.moves(&value)?;
                     } else if fill(&mut described.spec, key, &value, has_labels).is_none() {

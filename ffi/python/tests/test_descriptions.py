@@ -70,6 +70,7 @@ def test_dead_ends_may_come_in_any_container(codes: Any) -> None:
         ([1, True], r"deadends\[1\]"),
         ([1, np.True_], r"deadends\[1\]"),
         (np.array([True]), r"deadends\[0\]"),
+        ([(1,), (2,)], r"deadends\[0\]"),
         (np.array([1.0]), r"deadends\[0\]"),
         (np.array([1, -1]), r"deadends\[1\]"),
         (np.array([1] * 70_000 + [343]), r"deadends\[70000\]"),
@@ -127,6 +128,16 @@ def test_the_keys_of_a_dict_are_judged_as_in_a_file() -> None:
     ]:
         with pytest.raises(lockbase.InvalidError, match=says):
             lockbase.generate(keys)
+
+
+def test_a_set_of_numbers_is_never_positions() -> None:
+    assert lockbase.generate(goal={5, 7}).table().goals == ["0005", "0007"]
+
+
+def test_a_start_tells_the_wheels_only_if_every_code_is_as_long() -> None:
+    assert lockbase.generate(positions=7, start="120", deadends=["112"]).table().start == "120"
+    with pytest.warns(lockbase.LockbaseWarning, match="read 120 as 0120"):
+        assert lockbase.generate(positions=7, start="120", deadends=["112", "0012"]).table().start == "0120"
 
 
 def test_design_copies_meta_and_warns_of_a_start() -> None:

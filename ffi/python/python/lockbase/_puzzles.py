@@ -43,6 +43,10 @@ def _source(puzzle: Puzzle | None, keywords: dict[str, Any]) -> dict[str, Any] |
     return {**({} if puzzle is None else puzzle), **keywords}
 
 
+def _is_target(key: object) -> bool:
+    return str(key).lower().replace("_", "").removesuffix("s") in ("target", "targetcode")
+
+
 def generate(
     puzzles: Puzzle | Iterable[Puzzle] | None = None,
     *,
@@ -56,7 +60,9 @@ def generate(
     if puzzles is None or isinstance(puzzles, (Mapping, str, os.PathLike)):
         sources = [_source(puzzles, keys)]
     else:
-        _values.check_iterable("puzzles", _values.of_type("puzzles", puzzles, Iterable, "puzzles"))
+        _values.check_iterable(
+            "puzzles", _values.of_type("puzzles", puzzles, Iterable, "a dict, a path or several")
+        )
         # An iterator would be used up by the first puzzle.
         keys = {key: list(value) if isinstance(value, Iterator) else value for key, value in keys.items()}
         sources = [_source(puzzle, keys) for puzzle in puzzles]
@@ -78,9 +84,7 @@ def solve(
     """The fewest turns by search, or -1: for the target, or for the start of a puzzle with goals."""
     source = _source(puzzle, keys)
     if target is not None and isinstance(source, dict):
-        source = {
-            key: value for key, value in source.items() if str(key).lower() not in ("target", "targets")
-        }
+        source = {key: value for key, value in source.items() if not _is_target(key)}
         source["target"], target = target, None
     method = _values.text("method", method)
     return _native.solve(source, target, method, _values.optional("max_memory", max_memory))

@@ -84,8 +84,8 @@ def as_json(name: str, value: Any) -> str:
     """The value of an unknown key, for the library to judge whether it may be skipped."""
 
     def convert(other: Any) -> Any:
-        if hasattr(other, "tolist"):
-            return other.tolist()
+        if hasattr(other, "__array__"):
+            return np.asarray(other).tolist()
         return list(other) if isinstance(other, (set, frozenset, range)) else None
 
     try:
