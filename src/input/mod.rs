@@ -42,6 +42,9 @@ use crate::{Code, Error, Limits, Location, Lock, Puzzle, Result};
 use entries::Entries;
 use flags::Flags;
 
+/// The most brackets that may be open at once.
+const MAX_DEPTH: usize = 64;
+
 /// How a text is to be read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -177,7 +180,7 @@ impl Reader {
     /// `NotFound` for an unknown name. `Invalid` if the reader describes a lock, or its codes do
     /// not fit the table's.
     pub fn builtin(&self, name: &str) -> Result<Entry> {
-        let changes_lock = self.spec().describes_lock() || self.one_way || self.any_amount;
+        let changes_lock = self.spec().describes_lock() || self.one_way;
         ensure!(
             !changes_lock,
             Invalid,

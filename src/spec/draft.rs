@@ -7,6 +7,8 @@ use super::{CodeSpec, Entry, Key, Keys, Place, PuzzleSpec, Source, Words};
 use crate::puzzle::DeadEnds;
 use crate::{Code, Error, Location, Lock, Puzzle, Result};
 
+pub(crate) const GOAL_OR_GOALS: &str = "give goal or goals, and not both";
+
 /// A puzzle on its way from a [`PuzzleSpec`]. It lets a list of any length stream in, and hold
 /// only the memory of its codes.
 #[doc(hidden)]
@@ -64,7 +66,7 @@ impl PuzzleSpec {
     fn read_goals(&self, words: &Words, source: &mut Source) -> Result<Vec<Code>> {
         if self.goal.is_some() && !self.goals.is_empty() {
             source.go_to(self.place(Key::Goals, None));
-            return Err(source.invalid("give goal or goals, and not both"));
+            return Err(source.invalid(GOAL_OR_GOALS));
         }
         let mut goals = Vec::new();
         for (at, code) in self.goal.iter().chain(&self.goals).enumerate() {

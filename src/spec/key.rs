@@ -85,6 +85,14 @@ impl Key {
         }
     }
 
+    /// It, and the keys that could stand in its place in a puzzle.
+    pub(crate) fn part(self) -> Keys {
+        [Keys::LISTS, Keys::QUESTIONS]
+            .into_iter()
+            .find(|keys| keys.has(self))
+            .unwrap_or(self.into())
+    }
+
     pub(crate) fn is_of_lock(self) -> bool {
         Keys::OF_LOCK.has(self)
     }
@@ -103,6 +111,7 @@ impl Keys {
         Key::Moves,
         Key::AnyAmount,
     ]);
+    pub const ALL: Self = Self(u16::MAX);
     pub const LISTS: Self = Self::of(&[Key::DeadEnds, Key::Allowed]);
     pub const QUESTIONS: Self = Self::of(&[Key::Target, Key::Goal, Key::Goals]);
 
@@ -114,7 +123,7 @@ impl Keys {
     }
 
     pub fn has(self, key: Key) -> bool {
-        self.meets(Self::of(&[key]))
+        self.meets(key.into())
     }
 
     /// The same, where `goals` counts as a goal.
@@ -136,8 +145,14 @@ impl Keys {
     }
 }
 
+impl From<Key> for Keys {
+    fn from(key: Key) -> Self {
+        Self::of(&[key])
+    }
+}
+
 impl FromIterator<Key> for Keys {
     fn from_iter<I: IntoIterator<Item = Key>>(keys: I) -> Self {
-        keys.into_iter().fold(Self(0), |all, key| all.and(Self::of(&[key])))
+        keys.into_iter().fold(Self(0), |all, key| all.and(key.into()))
     }
 }

@@ -1,6 +1,6 @@
 //! The lock that a description gives.
 
-use super::{CodeSpec, Key, MoveSpec, Note, PerWheel, PuzzleSpec, Source, amounts};
+use super::{CodeSpec, Key, MoveSpec, Note, PerWheel, PuzzleSpec, Source, amounts, items};
 use crate::error::Quoted;
 use crate::lock::MAX_WHEELS;
 use crate::{LockBuf, Result};
@@ -16,6 +16,7 @@ impl PuzzleSpec {
             || self.labels.is_some()
             || self.wrap.is_some()
             || self.moves.is_some()
+            || self.any_amount
     }
 
     /// Whether any of its codes is written as positions.
@@ -36,17 +37,15 @@ impl PuzzleSpec {
     }
 
     /// The wheels that codes in text show. A short code may only have lost its zeros, so it tells
-    /// nothing unless the puzzle describes a lock, as in `positions = 7, start = "120"`. Dead ends
-    /// alone never tell, since they often come from a spreadsheet.
+    /// nothing on a lock that the puzzle leaves as it is. A start or goals, as in
+    /// `positions = 7, start = "120"`, tell it only if every code is as long.
     fn wheels_by_text(&self) -> Option<usize> {
         if let Some(length) = self.goal.as_ref().and_then(CodeSpec::text_length) {
             return (self.describes_lock() || length > CLASSIC_WHEELS).then_some(length);
         }
-        if !self.describes_lock() || self.codes().any(CodeSpec::has_classic_length) {
-            return None;
-        }
-        let asked = self.start.iter().chain(&self.goals).chain(&self.targets);
-        asked.filter_map(CodeSpec::text_length).max()
+        let length = self.start.iter().chain(&self.goals).find_map(CodeSpec::text_length)?;
+        let has_wheels = self.positions.is_some() || self.labels.is_some();
+        (has_wheels && self.codes().all(|code| code.fits(length))).then_some(length)
     }
 
     fn codes(&self) -> impl Iterator<Item = &CodeSpec> {
@@ -191,14 +190,12 @@ impl CodeSpec {
         }
     }
 
-    /// Whether it is written with as many labels as the classic lock has wheels.
-    pub(crate) fn has_classic_length(&self) -> bool {
+    /// Whether it is written with so many labels, if with labels at all.
+    fn fits(&self, length: usize) -> bool {
         match self {
-            Self::Text(text) => {
-                text.split([',', ' ']).any(|word| word.chars().count() == CLASSIC_WHEELS)
-            }
-            Self::Number(number) => (1000..10_000).contains(number),
-            Self::Index(_) | Self::Positions(_) => false,
+            Self::Text(text) => items(text).all(|word| word.chars().count() == length),
+            Self::Number(number) => number.to_string().len() == length,
+            Self::Index(_) | Self::Positions(_) => true,
         }
     }
 }

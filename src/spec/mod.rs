@@ -22,11 +22,12 @@ mod words;
 use rustc_hash::FxHashMap;
 
 pub use draft::Draft;
+pub(crate) use draft::GOAL_OR_GOALS;
 pub use entry::Entry;
 pub use key::Key;
 pub(crate) use key::Keys;
 pub(crate) use names::{Keyword, Meaning};
-pub(crate) use rules::{Scalar, changed_rule};
+pub(crate) use rules::{changed_rule, heads_no_deadends};
 pub(crate) use source::{Note, NoteHandler, Place, Source};
 pub(crate) use words::{Words, items};
 

@@ -60,7 +60,7 @@ impl Keyword {
         let words = words_of(name);
         let has_word = |stem: &str| {
             let mut endings = words.iter().filter_map(|word| word.strip_prefix(stem));
-            endings.any(|ending| ENDINGS.contains(&ending))
+            endings.any(is_ending)
         };
         let (_, keyword) = stems.into_iter().find(|(stem, _)| has_word(stem))?;
         (!is_measure(name)).then_some(keyword)
@@ -116,17 +116,19 @@ impl Meaning {
 }
 
 /// What may follow a keyword in a name, even with nothing between, and leave it the name of a code.
-const ENDINGS: [&str; 10] =
-    ["", "s", "ing", "code", "list", "set", "pos", "position", "state", "str"];
+const ENDINGS: &str = "s ing code list set pos position point state str string val value num";
 /// A longer name has no meaning.
 const LONGEST_NAME: usize = 200;
 
 /// Whether a name has a word that makes its value a count, a time or a flag, and not a code.
 pub(crate) fn is_measure(name: &str) -> bool {
-    const MEASURES: &str = "count num len length size total max min turn move step distance depth \
+    const MEASURES: &str = "count len length size total max min turn move step distance depth \
         cost score points reward time timestamp date year month day hour id index is has";
     let is_listed = |word: &str| MEASURES.split(' ').any(|measure| measure == word);
-    words_of(name).iter().any(|word| is_listed(word) || is_listed(singular(word)))
+    let words = words_of(name);
+    // `num_goals` counts them, but `target_num` is one.
+    words.first().is_some_and(|word| word == "num")
+        || words.iter().any(|word| is_listed(word) || is_listed(singular(word)))
 }
 
 /// Whether a name only has a keyword's letters in it, as `restarts` and `goal_turns` do.
@@ -138,7 +140,7 @@ pub(crate) fn is_lookalike(name: &str) -> bool {
 
 /// Whether all that follows a name's first word is an ending, as in `start_state`.
 pub(crate) fn is_unqualified(name: &str) -> bool {
-    words_of(name).iter().skip(1).all(|word| ENDINGS.contains(&word.as_str()))
+    words_of(name).iter().skip(1).all(|word| is_ending(word))
 }
 
 /// The words of a name, in small letters: `myDeadEnds_2` has `my` and `deadends`.
@@ -158,6 +160,10 @@ pub(super) fn words_of(name: &str) -> Vec<String> {
         is_after_small = c.is_lowercase();
     }
     spaced.replace("dead end", "deadend").split_whitespace().map(str::to_owned).collect()
+}
+
+fn is_ending(word: &str) -> bool {
+    word.is_empty() || ENDINGS.split(' ').any(|ending| ending == word)
 }
 
 pub(super) fn singular(word: &str) -> &str {

@@ -4,27 +4,22 @@
 //! error. `circular = true` agrees with the lock, and is skipped like any unknown name.
 
 use super::Words;
-use super::names::{singular, words_of};
+use super::names::{is_lookalike, singular, words_of};
 use crate::Code;
-
-/// A single value.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Scalar<'a> {
-    Truth(bool),
-    Number(i64),
-    Text(&'a str),
-}
 
 /// Words that add nothing to a name's meaning.
 const FILLERS: &str = "is has can use enable enabled only n num number of count per each the lock \
     code state list around let var const int bool boolean";
 const NEGATIONS: &str = "no non not disable disabled";
 
+const ALLOWING: &str = "allow allowed whitelist permitted valid legal safe word dictionary";
+
 /// What to say of a value that describes other rules than those of the lock and its start, if it
-/// does. `is_in_move` says that it stands among the keys of a move.
+/// does. `written` is the value with any quotes, and `is_in_move` says that it is among the keys of
+/// a move.
 pub(crate) fn changed_rule(
     name: &str,
-    value: Scalar<'_>,
+    written: &str,
     is_in_move: bool,
     words: &Words,
     start: Code,
@@ -32,50 +27,57 @@ pub(crate) fn changed_rule(
     let (topic, is_negated) = topic(name);
     let is = |topics: &str| is_among(&topic, topics);
     let lock = words.lock();
-    match value {
-        Scalar::Truth(truth) => {
-            let truth = truth != is_negated;
-            let some_wheel = |wraps: bool| lock.wheels().any(|wheel| wheel.wraps() == wraps);
-            let changes_wrap = (is("wrap wrapping wraparound allowwrap wheelwrap circular cyclic")
-                && !some_wheel(truth))
-                || (is("nowrap clamp clamped bounded") && !some_wheel(!truth));
-            let is_one_way = (is("oneway irreversible forward directed unidirectional") && truth)
-                || (is("reversible twoway bidirectional") && !truth);
-            if changes_wrap {
-                Some("say whether the wheels wrap with the key wrap")
-            } else if is_one_way && (is_in_move || !lock.has_one_way_moves()) {
-                Some("give a one-way move reversible = false")
-            } else {
-                (is("anyamount") && truth).then_some("did you mean any_amount?")
-            }
-        }
-        Scalar::Number(number) => {
-            let has_size = lock.wheels().any(|wheel| wheel.positions() as i64 == number);
-            let is_cost = is("movecost turncost stepcost moveweight")
-                || (is_in_move && is("cost weight price"));
-            if is("wheel dial digit plate tumbler") && number != words.wheels as i64 && !has_size {
-                Some("give the number of wheels with the key wheels")
-            } else if is("position slot radix wheelsize positionwheel slotwheel") && !has_size {
-                Some("give the size of a wheel with the key positions")
-            } else {
-                (is_cost && number != 1).then_some("every move takes one turn")
-            }
-        }
-        Scalar::Text(text) => {
-            let code = words.whole(text);
-            if is("alphabet charset") && lock.wheels().all(|wheel| wheel.labels() != text) {
-                Some("give a wheel's labels with the key labels")
-            } else if is("start initial init begin from origin")
-                && code.is_some_and(|code| code != start)
-            {
-                Some("give the start with the key start")
-            } else {
-                let allows = "allow allowed whitelist permitted valid legal safe word dictionary";
-                (is(allows) && !is_negated && code.is_some())
-                    .then_some("give the only codes that may be shown with the key allowed")
-            }
-        }
+    let text = written.trim_matches('"');
+    let says = |truth: bool| {
+        let spellings = if truth != is_negated { "true True yes 1" } else { "false False no 0" };
+        spellings.split(' ').any(|spelling| spelling == text)
+    };
+    let other_number = |than: &dyn Fn(f64) -> bool| text.parse().is_ok_and(|number| !than(number));
+    let is_size = |number| lock.wheels().any(|wheel| wheel.positions() as f64 == number);
+    // `slots` and `slot_count` are a size, but `slot` is a place.
+    let counts = name.ends_with('s') || words_of(name).len() > 1 || is("radix");
+    // `from = 2020` is a year.
+    let is_code =
+        words.is_pattern(text) && (text != written || text.starts_with('0') || is("start"));
+
+    if (is("wrap wrapping wraparound allowwrap wheelwrap circular cyclic")
+        && lock.wheels().all(|wheel| says(!wheel.wraps())))
+        || (is("nowrap clamp clamped bounded") && lock.wheels().all(|wheel| says(wheel.wraps())))
+    {
+        Some("say whether the wheels wrap with the key wrap")
+    } else if (is("oneway irreversible forward directed unidirectional") && says(true))
+        || (is("reversible twoway bidirectional") && says(false))
+    {
+        (is_in_move || !lock.has_one_way_moves())
+            .then_some("give a one-way move reversible = false")
+    } else if is("movecost turncost stepcost moveweight") || (is_in_move && is("cost weight price"))
+    {
+        other_number(&|cost| cost == 1.0).then_some("every move takes one turn")
+    } else if is("wheel dial digit plate tumbler") && counts {
+        let fits = |number| number == words.wheels as f64 || (is("digit") && is_size(number));
+        other_number(&fits).then_some("give the number of wheels with the key wheels")
+    } else if is("position slot radix wheelsize positionwheel slotwheel") && counts {
+        other_number(&is_size).then_some("give the size of a wheel with the key positions")
+    } else if is("alphabet charset") || name == "labels" {
+        // `labels = "bug"` shares no label with the lock, so its codes could not be misread.
+        let is_other = text != written
+            && text.chars().any(|c| words.has_label(c))
+            && lock.wheels().all(|wheel| wheel.labels() != text);
+        is_other.then_some("give a wheel's labels with the key labels")
+    } else if is("start initial init begin from origin") {
+        (is_code && words.whole(text) != Some(start)).then_some("give the start with the key start")
+    } else if is("anyamount") {
+        says(true).then_some("did you mean any_amount?")
+    } else {
+        (is(ALLOWING) && !is_negated && words.is_pattern(text))
+            .then_some("give the only codes that may be shown with the key allowed")
     }
+}
+
+/// Whether the codes below a heading are surely no dead ends, as under `whitelist` or `goal_turns`.
+pub(crate) fn heads_no_deadends(name: &str) -> bool {
+    let (topic, is_negated) = topic(name);
+    is_lookalike(name) || (is_among(&topic, ALLOWING) && !is_negated)
 }
 
 /// A name's telling words, joined, and whether it denies them: `no_wrap_around` denies `wrap`.

@@ -142,7 +142,7 @@ fn each_skipped_key_is_named_once() {
     let line = r#"{"id": 7, "title": "x", "deadends": [], "meta": {"a": 1}}"#;
     let named = ["a:1: skipped the key \"id\"", "a:1: skipped the key \"title\""];
     assert_eq!(notes(&format!("{line}\n{line}\n")), named);
-    let named = ["a:1: skipped the value of \"id\"", "a:1: skipped the value of \"n\""];
+    let named = ["a:1: skipped the name \"id\"", "a:1: skipped the name \"n\""];
     assert_eq!(notes("deadends = [0001]; id = 7; n = 1; id = 8"), named);
 }
 

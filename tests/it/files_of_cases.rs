@@ -179,3 +179,13 @@ fn a_quoted_set_name_keeps_its_spaces_and_quotes_on_every_row() {
         assert_eq!(json!(sets), json!([[" a ", 2], ["a", 2], ["b\"c", 3], ["b\"\"c", 1]]));
     }
 }
+
+#[test]
+fn format_list_takes_the_codes_of_a_document_under_any_name() {
+    let records = r#"[{"pin": "0001"}, {"pin": "0009"}]"#;
+    for text in [records.to_owned(), format!(r#"{{"a": {records}}}"#)] {
+        let folder = Folder::new();
+        assert_eq!(folder.run("solve - --target 0009 --format list", &text).out, "0009\t-1\n");
+        assert_eq!(folder.run("solve - --target 0009", &text).status, Some(1));
+    }
+}

@@ -168,3 +168,9 @@ fn every_level_of_a_long_wrapper_has_its_line_whatever_ends_the_lines() {
         assert!(entries.unwrap().iter().map(|entry| entry.location.line.unwrap()).eq(1..=3000));
     }
 }
+
+#[test]
+fn toml_is_a_document_however_far_down_its_first_key_is() {
+    let text = format!("[level]\n{}goal = '0002'\nname = 'late'", "# x y\n".repeat(20_000));
+    assert_eq!(read(&text).unwrap()[0].puzzle.get_name(), "late");
+}

@@ -2,10 +2,11 @@
 
 use serde::de::IgnoredAny;
 
-use super::node::{MAX_DEPTH, Node};
+use super::node::Node;
 use super::{First, SAMPLE, past_asides};
+use crate::input::MAX_DEPTH;
 use crate::input::lines::{Lines, count_lines};
-use crate::spec::Source;
+use crate::spec::{Key, Source};
 use crate::{Error, Result};
 
 pub(super) enum Next {
@@ -26,8 +27,9 @@ pub(super) fn first(lines: &mut Lines<'_>, source: &mut Source) -> Result<Option
         return Ok(None);
     }
     let describes_lock = |text: &[u8]| {
-        let keys = [r#""wheels""#, r#""positions""#, r#""labels""#, r#""wrap""#, r#""moves""#];
-        keys.iter().any(|key| memchr::memmem::find(text, key.as_bytes()).is_some())
+        let mut names =
+            Key::NAMES.iter().filter(|name| Key::named(name).is_some_and(Key::is_of_lock));
+        names.any(|name| memchr::memmem::find(text, format!("\"{name}\"").as_bytes()).is_some())
     };
     let length = match value_at(lines, start, source)? {
         Next::Value(length) => length,

@@ -6,7 +6,9 @@ use super::skip::{Among, Skipper};
 use super::walk::{Field, keys_of};
 use crate::error::Quoted;
 use crate::input::found::expected;
-use crate::spec::{CodeSpec, Key, Keys, MoveSpec, Origin, PerWheel, PuzzleSpec, Source};
+use crate::spec::{
+    CodeSpec, GOAL_OR_GOALS, Key, Keys, MoveSpec, Origin, PerWheel, PuzzleSpec, Source,
+};
 use crate::{Error, Result};
 
 /// The most that a description takes for each item of a list, and a puzzle besides.
@@ -23,7 +25,7 @@ impl<'a> Document<'a> {
         let size = ENTRY_BYTES + fields.iter().map(bytes_for).sum::<u64>();
         self.claim.grow_by(size, WORK).map_err(|error| self.cursor.at(node).locate(error))?;
         let adopted = self.adopt(&mut fields);
-        let mut draft = self.describe(&mut fields)?.draft(self.cursor.at(node).clone())?;
+        let mut draft = self.describe(&fields)?.draft(self.cursor.at(node).clone())?;
 
         let keys = keys_of(&fields).and(keys_of(&adopted));
         let is_named =
@@ -39,7 +41,9 @@ impl<'a> Document<'a> {
 
         for field in &fields {
             if let Some(key @ (Key::DeadEnds | Key::Allowed)) = field.key {
-                self.add_list(&mut draft, key, field.value)?;
+                // `{"deadends": {"list": ["0201"]}}`
+                let inner = field.value.only_entry().filter(|inner| inner.is_list());
+                self.add_list(&mut draft, key, inner.unwrap_or(field.value))?;
             }
         }
         for list in adopted {
@@ -50,18 +54,11 @@ impl<'a> Document<'a> {
     }
 
     /// The description that the known keys give, under the reader's flags.
-    fn describe(&mut self, fields: &mut [Field<'a>]) -> Result<PuzzleSpec> {
+    pub fn describe(&mut self, fields: &[Field<'a>]) -> Result<PuzzleSpec> {
         let keys = keys_of(fields);
-        for Field { key, value, .. } in
-            fields.iter_mut().filter(|field| field.key == Some(Key::Goal))
-        {
-            if value.only_item().is_none() && small_positions(*value, keys).is_none() {
-                *key = Some(Key::Goals);
-            }
-        }
         self.check_once_each(fields)?;
         let mut spec = PuzzleSpec::default();
-        for field in fields.iter().filter(|field| !field.value.is_null()) {
+        for field in fields {
             self.fill(&mut spec, field, keys)?;
         }
         let uses_positions = spec.has_positions() || spec.moves.is_some() || !spec.describes_lock();
@@ -102,8 +99,15 @@ impl<'a> Document<'a> {
             Key::AnyAmount => spec.any_amount = self.typed(key, node, Node::truth)?,
             Key::Moves => spec.moves = Some(self.each(node.items(), &mut lines, Self::one_move)?),
             Key::Start => spec.start = Some(self.code(node.only_item().unwrap_or(node))?),
-            Key::Goal => spec.goal = Some(self.code(node.only_item().unwrap_or(node))?),
-            Key::Goals => spec.goals = self.each(node.items(), &mut lines, Self::code)?,
+            Key::Goal if node.only_item().is_some() || small_positions(node, keys).is_some() => {
+                spec.goal = Some(self.code(node.only_item().unwrap_or(node))?)
+            }
+            Key::Goal | Key::Goals if keys.has(Key::Goal) && keys.has(Key::Goals) => {
+                return Err(self.cursor.at(node).invalid(GOAL_OR_GOALS));
+            }
+            Key::Goal | Key::Goals => {
+                spec.goals = self.each(node.items(), &mut lines, Self::code)?
+            }
             Key::Target => spec.targets = self.each(node.items(), &mut lines, Self::code)?,
             Key::DeadEnds => {
                 spec.deadends = self.each(samples(node, keys), &mut lines, Self::code)?
@@ -114,6 +118,7 @@ impl<'a> Document<'a> {
             Key::Expected => spec.expected = self.answers(node),
             Key::Meta => spec.meta = Some(node.0.to_owned()),
         }
+        let key = if key == Key::Goal && spec.goal.is_none() { Key::Goals } else { key };
         spec.origins.insert(key, Origin::Lines(lines));
         Ok(())
     }
@@ -177,11 +182,7 @@ impl<'a> Document<'a> {
 
     /// A number of turns or a list of them, perhaps under a key of its own.
     fn answers(&mut self, node: Node<'a>) -> Vec<Option<u32>> {
-        let mut inner = node.entries();
-        let node = match (inner.next(), inner.next()) {
-            (Some((_, only)), None) => only,
-            _ => node,
-        };
+        let node = node.only_entry().unwrap_or(node);
         let mut answers = Vec::new();
         for item in node.items() {
             match item.word().and_then(|word| expected(word.trim())) {
@@ -201,17 +202,20 @@ fn code(node: Node<'_>) -> Option<CodeSpec> {
         .or_else(|| node.positions().map(CodeSpec::Positions))
 }
 
-/// The items of a long list that bear on the number of wheels. The list itself is streamed once
-/// that is known.
+/// The items of a long list that bear on the number of wheels: one in positions, and two of different
+/// lengths. The list itself is streamed once that number is known.
 fn samples(list: Node<'_>, keys: Keys) -> impl Iterator<Item = Node<'_>> {
-    let is_classic = |item: &Node<'_>| {
-        item.is_scalar() && code(*item).is_some_and(|code| code.has_classic_length())
-    };
     let nested =
         if list.is_flat() { None } else { list.items().find(|item| item.positions().is_some()) };
-    let may_tell = keys.meets(Keys::OF_LOCK) && !keys.has(Key::Wheels);
-    let classic = if may_tell { list.items().find(is_classic) } else { None };
-    nested.into_iter().chain(classic)
+    let may_tell = (keys.has(Key::Positions) || keys.has(Key::Labels)) && !keys.has(Key::Wheels);
+    let length = |item: &Node<'_>| item.word().map(|word| word.chars().count());
+    let mut words = list
+        .items()
+        .take_while(|_| may_tell)
+        .filter(|item| length(item).is_some_and(|length| length > 0));
+    let first = words.next();
+    let other = words.find(|item| length(item) != first.as_ref().and_then(length));
+    [nested, first, other].into_iter().flatten()
 }
 
 /// A list of small numbers is one code, by its positions. `[1234, 5678]` is two codes.

@@ -2,10 +2,11 @@
 //! `{"id": 7, "code": "0201"}`.
 
 use super::Document;
+use super::contents::{Holds, Outer};
 use super::node::Node;
 use super::skip::Skipper;
 use crate::input::free::{MATRIX, OUTSIDE, WHEELS_OR_CODES};
-use crate::spec::{Draft, Key, Keyword, Place, PuzzleSpec, items};
+use crate::spec::{Draft, Key, Keys, Keyword, Place, PuzzleSpec, items};
 use crate::{Advice, Result};
 
 fn is_code_of_record(name: &str, value: Node<'_>) -> bool {
@@ -26,8 +27,14 @@ impl<'a> Document<'a> {
     pub fn begin_list(&mut self, node: Node<'a>) -> Result<Option<Draft>> {
         let has_objects =
             node.is_object() || (!node.is_flat() && node.items().any(Node::is_object));
-        let is_record = |item| code_of_record(item).is_some();
-        if (has_objects && !node.items().any(is_record)) || !self.keys_in(node, true).is_empty() {
+        let outer = self.outer(Keys::default());
+        let is_record = |item: Node<'_>| {
+            // With every value a dead end, `{"pin": "0201"}` is a record too.
+            let has_keys = || item.entries().any(|(name, _)| Key::named(&name).is_some());
+            code_of_record(item).is_some()
+                || (outer.is_trusted && outer.holds(item) == Holds::Code && !has_keys())
+        };
+        if (has_objects && !node.items().any(is_record)) || !outer.keys_in(node).is_empty() {
             return Ok(None);
         }
         let name = node.entries().find(|(key, _)| key == "name").and_then(|(_, name)| name.text());
@@ -59,19 +66,30 @@ impl<'a> Document<'a> {
     }
 
     fn add_record(&mut self, draft: &mut Draft, list: Key, record: Node<'a>) -> Result<()> {
-        if !self.keys_in(record, false).is_empty() {
+        let words = draft.words.clone();
+        let outer = Outer { keys: Keys::ALL, words: &words, is_trusted: self.is_trusted() };
+        if !outer.keys_in(record).is_empty() {
             return Err(self.cursor.at(record).invalid("this is a puzzle, in a list of codes"));
         }
         let code = code_of_record(record);
         for (name, value) in record.entries() {
-            if code.is_some_and(|code| std::ptr::eq(code.0, value.0)) {
+            let is_code = match code {
+                Some(code) => std::ptr::eq(code.0, value.0),
+                None => outer.is_trusted && outer.holds(value) != Holds::Nothing,
+            };
+            if is_code {
                 self.add_list(draft, list, value)?;
-                continue;
+            } else if Keyword::whole(&name) == Some(Keyword::Code)
+                && (code.is_none() || value.is_scalar())
+            {
+                return Err(self
+                    .cursor
+                    .at(value)
+                    .invalid("a record has one code, as text or a number"));
+            } else {
+                let keys = if code.is_some() { Keys::ALL } else { Keys::default() };
+                Skipper::new(&mut self.cursor, &words, draft.start).skip(&name, value, keys)?;
             }
-            let words = &draft.words;
-            let is_lost = code.is_none() && (value.has_code(words) || words.is_exact(&name));
-            let is_needed = is_lost || is_code_of_record(&name, value);
-            Skipper::new(&mut self.cursor, words, draft.start).skip(&name, value, is_needed)?;
         }
         Ok(())
     }

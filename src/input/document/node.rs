@@ -5,10 +5,9 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use crate::Error;
+use crate::input::MAX_DEPTH;
 use crate::input::lines::count_lines;
 use crate::spec::{Source, Words};
-
-pub(super) const MAX_DEPTH: usize = 64;
 
 /// The text of one value. Where that lies in the document tells its line.
 #[derive(Clone, Copy)]
@@ -79,6 +78,12 @@ impl<'a> Node<'a> {
         items.next().filter(|_| items.next().is_none())
     }
 
+    /// The value of an object's only key.
+    pub fn only_entry(self) -> Option<Self> {
+        let mut values = self.entries().map(|(_, value)| value);
+        values.next().filter(|_| values.next().is_none())
+    }
+
     /// A list of numbers from 0.
     pub fn positions(self) -> Option<Vec<usize>> {
         if self.is_list() { self.items().map(|item| item.0.parse().ok()).collect() } else { None }
@@ -86,7 +91,9 @@ impl<'a> Node<'a> {
 
     /// Whether it is a whole code or a pattern, or a list that has one among its own items.
     pub fn has_code(self, words: &Words) -> bool {
-        self.items().filter_map(Self::word).any(|word| words.is_exact_pattern(&word))
+        self.items()
+            .filter_map(Self::word)
+            .any(|text| text.split(',').all(|word| words.is_exact_pattern(word.trim())))
     }
 
     /// Whether it is a code that has lost its zeros.
@@ -130,7 +137,6 @@ impl<'a> Iterator for Values<'a> {
         let length = match text.as_bytes()[0] {
             b']' | b'}' => return None,
             b'"' => string_length(text.as_bytes()),
-            b'[' if let Some(length) = plain_list_length(text.as_bytes()) => length,
             b'[' | b'{' => depths(text.as_bytes()).find(|&(_, depth)| depth == 0)?.0 + 1,
             _ => text.find([',', ']', '}', ' ', '\t', '\n', '\r']).unwrap_or(text.len()),
         };
@@ -156,6 +162,10 @@ fn depths(text: &[u8]) -> impl Iterator<Item = (usize, usize)> {
             let at = next;
             next += if *text.get(at)? == b'"' { string_length(&text[at..]) } else { 1 };
             match text[at] {
+                b'[' if let Some(length) = plain_list_length(&text[at..]) => {
+                    next = at + length - 1;
+                    depth += 1;
+                }
                 b'[' | b'{' => depth += 1,
                 b']' | b'}' => depth -= 1,
                 _ => continue,

@@ -1,10 +1,10 @@
 //! An unknown key that supplies nothing is skipped with a note, unless that would lose something.
 
-use super::adopt::has_list;
+use super::contents::{Holds, Outer};
 use super::node::{Cursor, Node};
 use super::walk::Field;
 use crate::error::Quoted;
-use crate::spec::{Draft, Key, Keys, Keyword, MoveSpec, Scalar, Words, changed_rule, names};
+use crate::spec::{Draft, Key, Keys, Keyword, MoveSpec, Words, changed_rule, names};
 use crate::{Code, Result};
 
 /// Judges the unknown keys of one puzzle.
@@ -35,36 +35,20 @@ impl<'s, 'a> Skipper<'s, 'a> {
         for Field { name, key, value, is_outermost } in fields {
             if key.is_none() {
                 let among = if *is_outermost { Among::Puzzle } else { Among::Foreign };
-                self.key(name, *value, among, self.is_needed(name, *value, keys))?;
+                self.key(name, *value, among, keys)?;
             } else if *key == Some(Key::Moves) {
                 let mut entries = value
                     .items()
                     .flat_map(Node::entries)
                     .filter(|(name, _)| !MoveSpec::KEYS.contains(&&**name));
-                entries.try_for_each(|(name, value)| self.key(&name, value, Among::Move, false))?;
+                entries
+                    .try_for_each(|(name, value)| self.key(&name, value, Among::Move, Keys::ALL))?;
             }
         }
         Ok(())
     }
 
-    /// Whether a key has a code that a puzzle with these `keys` seems to need: `session_start`,
-    /// `{"blocked": "0201"}` or `{"0201": true}`, but not `{"year": 2024}`.
-    fn is_needed(&self, name: &str, value: Node<'_>, keys: Keys) -> bool {
-        let has_code = value.has_code(self.words);
-        if let Some(key) = Keyword::of(name).and_then(Keyword::key) {
-            return has_code && (key == Key::DeadEnds || !keys.has_like(key));
-        }
-        let may_be_deadend = has_code && !names::is_measure(name) && !names::is_lookalike(name);
-        !keys.meets(Keys::LISTS.and(Keys::OF_LOCK)) && (may_be_deadend || self.words.is_exact(name))
-    }
-
-    pub fn key(
-        &mut self,
-        name: &str,
-        value: Node<'_>,
-        among: Among,
-        is_needed: bool,
-    ) -> Result<()> {
+    pub fn key(&mut self, name: &str, value: Node<'_>, among: Among, keys: Keys) -> Result<()> {
         self.check_rules(name, value, among)?;
         let known: &[&str] = if among == Among::Move { &MoveSpec::KEYS } else { &Key::NAMES };
         let meant = names::near_miss(name, known).filter(|meant| match *meant {
@@ -79,31 +63,49 @@ impl<'s, 'a> Skipper<'s, 'a> {
         } else if self.is_strict {
             self.refuse(name, value, &format!("the keys are {}", known.join(", ")))
         } else {
-            self.skip(name, value, is_needed)
+            self.skip(name, value, keys)
         }
     }
 
     /// Refuses a key that speaks of other rules, or holds one that does.
     pub fn check_rules(&mut self, name: &str, value: Node<'_>, among: Among) -> Result<()> {
         let is_in_move = among == Among::Move;
+        if name == "moves" && value.is_list() && value.items().any(|item| is_move(item, self.words))
+        {
+            return self.refuse(name, value, "");
+        }
         // A list has at most a value for each wheel, or else its first items speak for it.
         for item in value.items().take(self.words.wheels) {
             item.entries().try_for_each(|(name, inner)| self.check_rules(&name, inner, among))?;
-            let text = item.text();
-            let scalar = item.truth().map(Scalar::Truth).or(item.number().map(Scalar::Number));
-            let Some(scalar) = scalar.or(text.as_deref().map(Scalar::Text)) else { continue };
-            if let Some(advice) = changed_rule(name, scalar, is_in_move, self.words, self.start) {
+            if item.is_scalar()
+                && !(name == "labels" && value.is_list())
+                && let Some(advice) = changed_rule(name, item.0, is_in_move, self.words, self.start)
+            {
                 return self.refuse(name, value, advice);
             }
         }
         Ok(())
     }
 
-    /// Notes a key as skipped, unless it holds a code that `is_needed`, or any list of codes.
-    pub fn skip(&mut self, name: &str, value: Node<'_>, is_needed: bool) -> Result<()> {
+    /// Notes a key as skipped, unless it holds a list of codes, or a code that a puzzle with these
+    /// `keys` seems to need.
+    pub fn skip(&mut self, name: &str, value: Node<'_>, keys: Keys) -> Result<()> {
+        let outer =
+            Outer { keys: keys.and(Key::Name.into()), words: self.words, is_trusted: false };
+        let is_needed =
+            match (outer.holds_under(name, value), Keyword::of(name).and_then(Keyword::key)) {
+                (Holds::Nothing, _) => false,
+                (Holds::List, _) | (Holds::Code, Some(Key::DeadEnds)) => true,
+                // `session_start = 2024`
+                (Holds::Code, Some(key)) => !keys.has_like(key),
+                (Holds::Code, None) => {
+                    let is_setting = value.is_scalar() && keys.meets(Keys::OF_LOCK);
+                    !is_setting && !keys.meets(Keys::LISTS)
+                }
+            };
         let name = Quoted(name);
         let source = self.cursor.at(value);
-        if is_needed || has_list(value, false, self.words) {
+        if is_needed {
             let advice = "use a puzzle's key, or put them under meta";
             let why = format_args!("it is not clear what the codes under {name} are; {advice}");
             return Err(source.invalid(why));
@@ -113,8 +115,23 @@ impl<'s, 'a> Skipper<'s, 'a> {
     }
 
     fn refuse(&mut self, name: &str, value: Node<'_>, advice: &str) -> Result<()> {
-        Err(self.cursor.at(value).invalid(format_args!("unknown key {}; {advice}", Quoted(name))))
+        let is_misplaced = Key::named(name).is_some_and(|key| key != Key::Name);
+        let name = Quoted(name);
+        let source = self.cursor.at(value);
+        Err(if is_misplaced {
+            source.invalid(format_args!(
+                "{name} would be skipped here; put it beside the puzzle's other keys, or under meta"
+            ))
+        } else {
+            source.invalid(format_args!("unknown key {name}; {advice}"))
+        })
     }
+}
+
+/// Whether an item of `moves` has an offset for each wheel, and is no note of a move that was played.
+fn is_move(item: Node<'_>, words: &Words) -> bool {
+    let turn = item.entries().find(|(name, _)| name == "turn").map_or(item, |(_, turn)| turn);
+    turn.is_list() && turn.items().filter_map(Node::number).count() == words.wheels
 }
 
 impl Draft {
@@ -132,6 +149,6 @@ impl Draft {
         let mut cursor = Cursor::new(json, &self.source);
         let mut skipper = Skipper::new(&mut cursor, &self.words, self.start);
         let among = if is_in_move { Among::Move } else { Among::Puzzle };
-        skipper.key(name, value, among, skipper.is_needed(name, value, self.keys()))
+        skipper.key(name, value, among, self.keys())
     }
 }

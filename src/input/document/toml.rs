@@ -11,8 +11,8 @@ use serde_json::json;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use super::node::MAX_DEPTH;
 use super::{First, SAMPLE, json, past_asides};
+use crate::input::MAX_DEPTH;
 use crate::input::lines::{Lines, count_lines};
 use crate::spec::{Key, Keyword, Source, Words};
 use crate::{Error, Result};
@@ -33,7 +33,12 @@ pub(super) fn first(
     let length = past_asides(lines, 0, source)? + SAMPLE;
     let waiting = lines.waiting();
     let sample = String::from_utf8_lossy(&waiting[..length.min(waiting.len())]);
-    if !sample.contains('=') || !(must_be_toml(&sample) || Survey::of(&sample, words).may_be_toml) {
+    let opens_well = sample
+        .lines()
+        .find(|line| !line.trim().is_empty())
+        .is_some_and(|line| is_statement(line.trim(), words));
+    let may_be_toml = opens_well && Survey::of(&sample, words).may_be_toml;
+    if !may_be_toml && !must_be_toml(&sample) {
         return Ok(None);
     }
     let bytes = lines.hold(MAX_TEXT + 1, source)?;
@@ -44,7 +49,8 @@ pub(super) fn first(
         |offset: usize, error: Error| error.at(source.at(count_lines(&bytes[..offset]) + 1));
     let text = String::from_utf8_lossy(bytes);
     let survey = Survey::of(&text, words);
-    if !survey.may_be_toml && !must_be_toml(&text) {
+    let may_be_toml = survey.may_be_toml && survey.assigns;
+    if !may_be_toml && !must_be_toml(&text) {
         return Ok(None);
     }
     if let Some(offset) = survey.too_deep_at {
@@ -65,20 +71,21 @@ pub(super) fn first(
 }
 
 fn must_be_toml(text: &str) -> bool {
-    text.lines().any(|line| {
-        let key =
-            line.split_once('=').and_then(|(key, _)| Key::named(key.trim().trim_matches('"')));
-        line.trim_start().starts_with("[[moves]]")
-            || key.is_some_and(|key| key == Key::Name || key.is_of_lock())
-    })
+    text.contains('=')
+        && text.lines().any(|line| {
+            let key =
+                line.split_once('=').and_then(|(key, _)| Key::named(key.trim().trim_matches('"')));
+            line.trim_start().starts_with("[[moves]]")
+                || key.is_some_and(|key| key == Key::Name || key.is_of_lock())
+        })
 }
 
 /// What the tokens of a text show, before it is parsed.
 #[derive(Default)]
 struct Survey {
-    /// Whether some line is a `key = value`, and every other is too, or heads a table. `["0201"]`
-    /// could head one, but is a list.
+    /// Whether each line is a `key = value` or heads a table, and whether any is the first.
     may_be_toml: bool,
+    assigns: bool,
     /// The parser limits brackets and the parts of a key, but not their product, which could
     /// overflow the stack.
     too_deep_at: Option<usize>,
@@ -95,12 +102,11 @@ impl Survey {
         let mut depth = 0;
         let mut line_start = 0;
         let mut hidden_until = 0;
-        let mut assigns = false;
         for token in toml_parser::Source::new(text).lex() {
             let at = token.span().start();
             survey.tokens += u64::from(at >= hidden_until);
             match token.kind() {
-                TokenKind::Equals => assigns = true,
+                TokenKind::Equals => survey.assigns = true,
                 TokenKind::Dot => depth += 1,
                 TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => {
                     depth += 1;
@@ -127,7 +133,7 @@ impl Survey {
         // A sample may stop before the `=` of its last line.
         let last = text[line_start..].trim();
         let is_cut = text.len() >= SAMPLE && !last.contains('=');
-        survey.may_be_toml &= assigns && (is_cut || is_statement(last, words));
+        survey.may_be_toml &= is_cut || is_statement(last, words);
         survey
     }
 }
@@ -140,8 +146,12 @@ fn is_statement(line: &str, words: &Words) -> bool {
             || line.starts_with('#')
             || line.split_once('=').is_some_and(|(key, _)| is_key(key));
     };
-    let name = header.trim_start_matches(['[', ' ']).split([']', '.']).next().unwrap_or_default();
-    name.starts_with(char::is_alphabetic) && !words.is_exact(name)
+    // `["0201"]` could head a table, but is a list.
+    let first =
+        header.split([']', ',', '.']).next().unwrap_or_default().trim_start_matches('[').trim();
+    let name = first.trim_matches(['"', '\'']);
+    let is_code = words.is_exact_pattern(name) || (name != first && words.whole(name).is_some());
+    first == "meta" || !(is_code || name.chars().all(|c| c.is_ascii_digit()))
 }
 
 /// The length of the codes and commas at the front of a list, but for the last of them.

@@ -123,7 +123,7 @@ impl Cases {
             let why = "it is not clear what the code here is; name it deadend";
             self.seen.if_no_list.get_or_insert_with(|| found.source.invalid(why));
         }
-        found.source.note_once(format!("skipped the value of {}", Quoted(name)));
+        found.source.note_once(format!("skipped the name {}", Quoted(name)));
         Ok(())
     }
 
@@ -190,7 +190,7 @@ impl Cases {
     }
 
     fn start(&mut self, name: &Name, word: &str, found: &mut Found) -> Result<()> {
-        self.begin_case_if(found.case.start.is_some() || !found.case.expected.is_empty(), found)?;
+        self.begin_case_if(found.case.start.is_some() || is_after_answer(name, found), found)?;
         if found.case.start.is_some() {
             return Err(second("start", word, found));
         }
@@ -205,10 +205,7 @@ impl Cases {
         // `goal = 1111` and `goal = 2222` are two goals, but not if each has a record of its own.
         let is_again = !found.case.goals.is_empty();
         let is_in_new_record = name.bracket > self.seen.last_bracket;
-        self.begin_case_if(
-            is_again && (is_in_new_record || !found.case.expected.is_empty()),
-            found,
-        )?;
+        self.begin_case_if(is_again && (is_in_new_record || is_after_answer(name, found)), found)?;
         if is_in_new_record && !found.case.goals.is_empty() {
             return Err(doubts::second_puzzle(&found.source));
         }
@@ -320,6 +317,11 @@ impl Cases {
         };
         Err(found.source.invalid_at(found.case.line, why))
     }
+}
+
+/// An answer ends a case on a page, but a record may give its keys in any order.
+fn is_after_answer(name: &Name, found: &Found) -> bool {
+    name.bracket == NO_BRACKET && !found.case.expected.is_empty()
 }
 
 fn second(noun: &str, word: &str, found: &Found) -> Error {

@@ -5,7 +5,7 @@ use super::fields::{Extent, Name, Value};
 use super::tokens::{Gap, QUOTES, Token, Tokens};
 use crate::error::Quoted;
 use crate::input::found::Found;
-use crate::spec::{Keyword, Meaning, Scalar, Source, Words, changed_rule};
+use crate::spec::{Keyword, Meaning, Source, Words, changed_rule};
 use crate::{Advice, Code, Error, Result};
 
 /// `0 2 0 1`
@@ -43,7 +43,8 @@ pub(super) fn unclear(name: &str, source: &Source) -> Error {
     doubt(&why, source.line, source)
 }
 
-/// `tags = ["new", "0007"]`, `{also: 0120, 0007}`, `Output: 6 0007`, or `goal_bonus = 12`
+/// `tags = ["new", "0007"]`, `{also: 0120, 0007}`, `Output: 6 0007`, `goal_bonus = 12`, or
+/// `range: {start: 1}`
 pub(super) fn unclear_field(
     name: &Name,
     value: &Value<'_>,
@@ -51,14 +52,13 @@ pub(super) fn unclear_field(
     found: &Found,
 ) -> Result<()> {
     let is_doubted = value.is_direct && trust != Trust::List;
+    let is_short =
+        value.is_direct && found.is_puzzle() && found.words.is_short_number(value.word.as_bytes());
     let is_unclear = match name.meaning {
         Meaning::Unknown => name.has_prose || (is_doubted && name.codes > 1),
         Meaning::Whole(Keyword::Expected) => name.has_prose || (is_doubted && name.values > 1),
-        Meaning::ByWords(Keyword::Start | Keyword::Goal) => {
-            value.is_direct
-                && found.is_puzzle()
-                && found.words.is_short_number(value.word.as_bytes())
-        }
+        Meaning::ByWords(Keyword::Start | Keyword::Goal) => is_short,
+        Meaning::Whole(Keyword::Start | Keyword::Goal) => is_short && name.is_under_unknown,
         _ => false,
     };
     if is_unclear {
@@ -73,12 +73,7 @@ pub(super) fn unclear_field(
 
 /// `no_wrap = true`, or `whitelist = [0000, 0001]`
 pub(super) fn other_rules(name: &str, text: &str, found: &Found) -> Result<()> {
-    let value = match (text.to_lowercase().parse(), text.parse()) {
-        (Ok(truth), _) => Scalar::Truth(truth),
-        (_, Ok(number)) if found.words.whole(text).is_none() => Scalar::Number(number),
-        _ => Scalar::Text(text),
-    };
-    match changed_rule(name, value, false, &found.words, found.case.start.unwrap_or_default()) {
+    match changed_rule(name, text, false, &found.words, found.case.start.unwrap_or_default()) {
         Some(advice) if found.is_puzzle() => {
             let why =
                 format_args!("{} would change the rules; in TOML or JSON, {advice}", Quoted(name));

@@ -8,11 +8,9 @@ use super::doubts::doubt;
 use super::tokens::{Gap, Token, Tokens};
 use crate::Result;
 use crate::error::Quoted;
+use crate::input::MAX_DEPTH;
 use crate::input::found::Found;
-use crate::spec::names::is_lookalike;
-use crate::spec::{Keyword, Meaning, Source};
-
-const MAX_NESTING: usize = 64;
+use crate::spec::{Keyword, Meaning, Source, heads_no_deadends};
 
 /// Brackets are numbered as they open. Values outside them all have this number.
 pub(super) const NO_BRACKET: u64 = 0;
@@ -64,6 +62,8 @@ pub(super) struct Name {
     pub values: usize,
     pub codes: usize,
     pub extent: Extent,
+    /// Whether it comes first in the brackets of an unknown name, as in `range: {start: 1}`.
+    pub is_under_unknown: bool,
     /// Whether its brackets hold words that are not codes.
     pub has_prose: bool,
 }
@@ -118,6 +118,8 @@ pub(super) struct Fields {
     pub is_structured: bool,
     /// The line of a `target =`, `start =` or `goal =` that has had no value yet.
     unanswered: Option<u64>,
+    /// How many brackets were open before `meta = {`, while its value is being passed over.
+    meta_depth: Option<usize>,
     /// A word of this line that is an error, unless it turns out to lead up to a name or a bracket.
     prose: Option<String>,
 }
@@ -134,6 +136,7 @@ impl Fields {
             listing: None,
             is_structured: false,
             unanswered: None,
+            meta_depth: None,
             prose: None,
         }
     }
@@ -173,6 +176,9 @@ impl Fields {
         found: &Found,
     ) -> Result<Option<Item<'a>>> {
         let is_after_close = std::mem::replace(&mut self.has_just_closed, token == Token::Close);
+        if let Some(depth) = self.meta_depth {
+            return self.pass_over_meta(token, depth, tokens, &found.source).map(|()| None);
+        }
         match token {
             Token::Declared(name) => self.assign(name, tokens, found),
             Token::Word(word) => self.word(word, tokens, found),
@@ -189,6 +195,23 @@ impl Fields {
             Token::Close => self.close(&found.source),
             Token::Syntax | Token::Assign => Ok(None),
         }
+    }
+
+    fn pass_over_meta(
+        &mut self,
+        token: Token<'_>,
+        depth: usize,
+        tokens: &mut Tokens<'_>,
+        source: &Source,
+    ) -> Result<()> {
+        match token {
+            Token::Open { .. } => self.open(false, tokens, source)?,
+            Token::Close => _ = self.open.pop(),
+            Token::Assign => _ = tokens.string(),
+            _ => {}
+        }
+        self.meta_depth.take_if(|_| self.open.len() == depth);
+        Ok(())
     }
 
     /// A word is a name, source code, a value or prose, by what it looks like and what follows.
@@ -241,6 +264,10 @@ impl Fields {
         tokens: &mut Tokens<'t>,
         found: &Found,
     ) -> Result<Option<Item<'a>>> {
+        if text.trim() == "meta" && matches!(tokens.peek(), Some(Token::Open { .. })) {
+            self.meta_depth = Some(self.depth());
+            return self.end_name(&found.source).map(|()| None);
+        }
         let item = self.name(text, found)?;
         match self.name.as_ref().map(Name::keyword) {
             Some(Some(Keyword::Target | Keyword::Start | Keyword::Goal)) if found.is_puzzle() => {
@@ -284,6 +311,8 @@ impl Fields {
             Meaning::Whole(Keyword::Rule) => Meaning::Unknown,
             meaning => meaning,
         };
+        let is_unknown = |outer: &Name| outer.keyword().is_none() && outer.depth < self.depth();
+        let is_under_unknown = self.name.as_ref().is_some_and(is_unknown);
         self.end_name(&found.source)?;
         self.prose = None;
         self.is_structured = true;
@@ -299,6 +328,7 @@ impl Fields {
             values: 0,
             codes: 0,
             extent: Extent::Line,
+            is_under_unknown,
             has_prose: false,
         });
         Ok(None)
@@ -361,9 +391,9 @@ impl Fields {
 
     fn open(&mut self, is_call: bool, tokens: &Tokens<'_>, source: &Source) -> Result<()> {
         let depth = self.depth();
-        if depth == MAX_NESTING {
+        if depth == MAX_DEPTH {
             return Err(
-                source.locate(error!(Limit, "the limit for nesting is {MAX_NESTING} brackets"))
+                source.locate(error!(Limit, "the limit for nesting is {MAX_DEPTH} brackets"))
             );
         }
         let has_one_item = || tokens.clone().take(2).any(|token| token == Token::Close);
@@ -410,7 +440,7 @@ impl Fields {
         Ok(is_empty_list.then_some(Item::EmptyList { bracket: bracket.number, is_literal }))
     }
 
-    pub fn end_line(&mut self) {
+    pub fn end_line(&mut self, source: &Source) {
         let depth = self.depth();
         let Some(name) = self.name.as_mut().filter(|name| name.depth == depth) else { return };
         if name.values == 0 {
@@ -420,9 +450,12 @@ impl Fields {
             Some(Keyword::Expected) => name.values == 0,
             Some(_) => name.extent != Extent::Line,
             // `blocked:` may head the dead ends, but `goal_turns =` has its value below it.
-            None => name.values == 0 && is_lookalike(&name.text),
+            None => name.values == 0 && heads_no_deadends(&name.text),
         };
         if !goes_on {
+            if name.values == 0 {
+                source.note_once(format!("skipped the name {}", Quoted(&name.text)));
+            }
             self.name = None;
         }
     }

@@ -170,7 +170,7 @@ impl Free {
             (Some(_), Some(word)) => self.heading(word, found),
             _ => self.values(line, tokens, found),
         };
-        self.fields.end_line();
+        self.fields.end_line(&found.source);
         read
     }
 

@@ -2,8 +2,7 @@
 
 use super::tokens::{QUOTES, Token, Tokens};
 use crate::error::Quoted;
-use crate::spec::names::is_lookalike;
-use crate::spec::{Keyword, Meaning, Note, Source, Words};
+use crate::spec::{Keyword, Meaning, Note, Source, Words, heads_no_deadends};
 use crate::{Advice, Code, Error, Result};
 
 pub(in crate::input) const MAX_TITLES: u64 = 10_000;
@@ -96,7 +95,7 @@ impl Line<'_> {
                 (None, Token::Assign, Some(Token::Word(value))) => {
                     is_code(value) && meaning != Meaning::Unknown
                 }
-                (None, Token::Assign, None) => is_lookalike(name),
+                (None, Token::Assign, None) => heads_no_deadends(name),
                 _ => false,
             }
         })

@@ -6,8 +6,7 @@ use crate::error::Quoted;
 use crate::input::Reader;
 use crate::input::found::Found;
 use crate::input::lines::Lines;
-use crate::spec::names::is_lookalike;
-use crate::spec::{Keyword, Source, Words};
+use crate::spec::{Keyword, Source, Words, heads_no_deadends};
 use crate::{Advice, Result};
 
 /// A row of headings may take this many lines.
@@ -145,7 +144,7 @@ impl Headings {
         let is_misnamed = |at: usize| {
             let name = &self.names[at];
             is_guessed
-                && (is_lookalike(name)
+                && (heads_no_deadends(name)
                     || Keyword::of(name).is_some_and(|keyword| keyword != Keyword::DeadEnds))
         };
         let codes = match columns[..] {

@@ -1,0 +1,162 @@
+//! What the value of an unknown key holds: parts of a puzzle, a list, stray codes, or nothing.
+
+use super::lists::code_of_record;
+use super::node::Node;
+use crate::spec::{Key, Keys, Keyword, Words, names};
+
+/// What is known of the puzzle round a value.
+#[derive(Clone, Copy)]
+pub(super) struct Outer<'w> {
+    pub keys: Keys,
+    pub words: &'w Words,
+    /// Whether the user has said that every value with no known name is a dead end.
+    pub is_trusted: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Holds {
+    Nothing,
+    /// As a value or a key, such as `{"pin": "0201"}` or `{"0201": true}`, but not `{"year": 2024}`.
+    Code,
+    /// Of codes, or of records.
+    List,
+}
+
+impl Outer<'_> {
+    /// Whether the puzzle has no codes of its own, and so expects them further in.
+    pub fn is_wrapper(self) -> bool {
+        !self.keys.meets(Keys::LISTS.and(Keys::QUESTIONS))
+    }
+
+    /// The list and the target of `[["0201"], "0202"]`, which are the classic problem's arguments.
+    pub fn arguments(self, node: Node<'_>) -> Option<[Node<'_>; 2]> {
+        let mut items = node.is_list().then(|| node.items())?;
+        let list = items.next().filter(|list| list.is_list())?;
+        let target =
+            items.next().filter(|target| target.is_scalar() && target.has_code(self.words))?;
+        (items.next().is_none() && !self.is_trusted).then_some([list, target])
+    }
+
+    pub fn is_many(self, node: Node<'_>) -> bool {
+        node.is_list() && self.arguments(node).is_none()
+    }
+
+    /// Whether some values make one puzzle between them: none is a list, and no two give the same.
+    pub fn are_parts<'n>(self, mut values: impl Iterator<Item = Node<'n>>) -> bool {
+        let mut seen = Keys::default();
+        values.all(|value| {
+            let keys = self.keys_in(value);
+            let is_new = !self.is_many(value) && !seen.meets(keys);
+            seen = seen.and(keys);
+            is_new
+        })
+    }
+
+    /// Which of a list, a start and a question a value gives, at any depth. Of several puzzles, the
+    /// first answers.
+    pub fn keys_in(self, node: Node<'_>) -> Keys {
+        if node.is_object() {
+            let each = node.entries().map(|(name, value)| match self.key_of(&name, value) {
+                Some(key) if !self.gives(key, value) => Keys::default(),
+                Some(key) => key.part(),
+                None => self.keys_in(value),
+            });
+            each.fold(Keys::default(), Keys::and)
+        } else if node.is_scalar() || node.is_flat() {
+            Keys::default()
+        } else if self.arguments(node).is_some() {
+            Keys::LISTS.and(Keys::QUESTIONS)
+        } else {
+            node.items()
+                .map(|item| self.keys_in(item))
+                .find(|keys| !keys.is_empty())
+                .unwrap_or_default()
+        }
+    }
+
+    /// The key that a name further in is, or that its words say if the puzzle has no question yet.
+    fn key_of(self, name: &str, value: Node<'_>) -> Option<Key> {
+        let is_of_record = value.is_scalar() && !name.ends_with('s');
+        let by_words =
+            || self.key_by_words(name, value).filter(|_| !self.keys.meets(Keys::QUESTIONS));
+        Key::named(name).or_else(by_words).filter(|&key| key != Key::DeadEnds || !is_of_record)
+    }
+
+    /// Whether a known key further in has a value that belongs to a puzzle. In a wrapper the lock is
+    /// not known yet, so most do. Beside a puzzle's own codes, it must be a code: not
+    /// `{"build": {"target": "web"}}`, nor `{"event": {"start": 2019}}`.
+    fn gives(self, key: Key, value: Node<'_>) -> bool {
+        let has_code = value.has_code(self.words);
+        let is_positions = || value.positions().is_some_and(|list| list.len() == self.words.wheels);
+        let is_word = || {
+            value.word().is_some_and(|word| word.chars().all(|c| c.is_alphanumeric() || c == '*'))
+        };
+        let may_be_code = self.is_wrapper() && (value.is_list() || is_word());
+        match key {
+            Key::DeadEnds => has_code || (value.is_list() && !self.keys.meets(Keys::LISTS)),
+            Key::Allowed => has_code || (value.is_list() && self.is_wrapper()),
+            Key::Start if value.number().is_some() => has_code && self.is_wrapper(),
+            Key::Goal | Key::Goals | Key::Target if value.number().is_some() => {
+                may_be_code || (has_code && !self.keys.meets(Keys::QUESTIONS))
+            }
+            Key::Start | Key::Goal | Key::Goals | Key::Target => {
+                has_code || may_be_code || is_positions()
+            }
+            _ => false,
+        }
+    }
+
+    /// The key that an unknown name stands for by its words, if its value fits. A number such as
+    /// 2024 is a start under `start_state`, but not under `session_start`.
+    pub fn key_by_words(self, name: &str, value: Node<'_>) -> Option<Key> {
+        let keyword = Keyword::of(name)?;
+        let has_code = value.has_code(self.words);
+        let fits = match keyword {
+            Keyword::DeadEnds => has_code || value.is_list(),
+            Keyword::Code => {
+                has_code || (value.is_list() && value.items().all(|item| item.is_short(self.words)))
+            }
+            Keyword::Target => has_code,
+            Keyword::Start | Keyword::Goal => {
+                has_code && (value.number().is_none() || names::is_unqualified(name))
+            }
+            _ => false,
+        };
+        fits.then(|| keyword.key().unwrap_or(Key::DeadEnds))
+    }
+
+    /// The most that a value holds, at any depth. Where there are no known keys at all, a list of
+    /// short numbers is a list of codes.
+    pub fn holds(self, node: Node<'_>) -> Holds {
+        let is_code = |item: Node<'_>| {
+            item.has_code(self.words) || (self.keys.is_empty() && item.is_short(self.words))
+        };
+        if code_of_record(node).is_some_and(is_code) && !self.keys.meets(Keys::LISTS) {
+            Holds::List
+        } else if node.is_object() {
+            node.entries()
+                .map(|(name, value)| self.holds_under(&name, value))
+                .max()
+                .unwrap_or(Holds::Nothing)
+        } else if node.is_scalar() {
+            if node.has_code(self.words) { Holds::Code } else { Holds::Nothing }
+        } else if node.items().any(|item| is_code(code_of_record(item).unwrap_or(item))) {
+            Holds::List
+        } else {
+            node.items().map(|item| self.holds(item)).max().unwrap_or(Holds::Nothing)
+        }
+    }
+
+    /// The same for a key with its value.
+    pub fn holds_under(self, name: &str, value: Node<'_>) -> Holds {
+        match self.holds(value) {
+            Holds::Code
+                if value.is_scalar() && (names::is_measure(name) || names::is_lookalike(name)) =>
+            {
+                Holds::Nothing
+            }
+            Holds::Nothing if self.words.is_exact(name) => Holds::Code,
+            holds => holds,
+        }
+    }
+}
