@@ -136,7 +136,7 @@ impl Keys {
         self.0 & other.0 != 0
     }
 
-    pub fn and(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -153,6 +153,6 @@ impl From<Key> for Keys {
 
 impl FromIterator<Key> for Keys {
     fn from_iter<I: IntoIterator<Item = Key>>(keys: I) -> Self {
-        keys.into_iter().fold(Self(0), |all, key| all.and(key.into()))
+        keys.into_iter().fold(Self(0), |all, key| all.union(key.into()))
     }
 }

@@ -166,6 +166,10 @@ fn is_ending(word: &str) -> bool {
     word.is_empty() || ENDINGS.split(' ').any(|ending| ending == word)
 }
 
+pub(crate) fn is_plural(name: &str) -> bool {
+    name.ends_with(['s', 'S'])
+}
+
 pub(super) fn singular(word: &str) -> &str {
     word.strip_suffix('s').unwrap_or(word)
 }

@@ -16,7 +16,7 @@ pub(super) struct Outer<'w> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Holds {
     Nothing,
-    /// As a value or a key, such as `{"pin": "0201"}` or `{"0201": true}`, but not `{"year": 2024}`.
+    /// As a value or a key: `{"pin": "0201"}` or `{"0201": true}`, but not `{"year": 2024}`.
     Code,
     /// Of codes, or of records.
     List,
@@ -25,18 +25,21 @@ pub(super) enum Holds {
 impl Outer<'_> {
     /// Whether the puzzle has no codes of its own, and so expects them further in.
     pub fn is_wrapper(self) -> bool {
-        !self.keys.meets(Keys::LISTS.and(Keys::QUESTIONS))
+        !self.keys.meets(Keys::LISTS.union(Keys::QUESTIONS))
     }
 
     /// The list and the target of `[["0201"], "0202"]`, which are the classic problem's arguments.
     pub fn arguments(self, node: Node<'_>) -> Option<[Node<'_>; 2]> {
-        let mut items = node.is_list().then(|| node.items())?;
+        if !node.is_list() || self.is_trusted {
+            return None;
+        }
+        let mut items = node.items();
         let list = items.next().filter(|list| list.is_list())?;
-        let target =
-            items.next().filter(|target| target.is_scalar() && target.has_code(self.words))?;
-        (items.next().is_none() && !self.is_trusted).then_some([list, target])
+        let target = items.next().filter(|target| target.is_scalar())?;
+        (target.has_code(self.words) && items.next().is_none()).then_some([list, target])
     }
 
+    /// Whether a value that holds puzzles is a list of them.
     pub fn is_many(self, node: Node<'_>) -> bool {
         node.is_list() && self.arguments(node).is_none()
     }
@@ -47,7 +50,7 @@ impl Outer<'_> {
         values.all(|value| {
             let keys = self.keys_in(value);
             let is_new = !self.is_many(value) && !seen.meets(keys);
-            seen = seen.and(keys);
+            seen = seen.union(keys);
             is_new
         })
     }
@@ -61,11 +64,11 @@ impl Outer<'_> {
                 Some(key) => key.part(),
                 None => self.keys_in(value),
             });
-            each.fold(Keys::default(), Keys::and)
+            each.fold(Keys::default(), Keys::union)
         } else if node.is_scalar() || node.is_flat() {
             Keys::default()
         } else if self.arguments(node).is_some() {
-            Keys::LISTS.and(Keys::QUESTIONS)
+            Keys::LISTS.union(Keys::QUESTIONS)
         } else {
             node.items()
                 .map(|item| self.keys_in(item))
@@ -76,14 +79,18 @@ impl Outer<'_> {
 
     /// The key that a name further in is, or that its words say if the puzzle has no question yet.
     fn key_of(self, name: &str, value: Node<'_>) -> Option<Key> {
-        let is_of_record = value.is_scalar() && !name.ends_with('s');
-        let by_words =
-            || self.key_by_words(name, value).filter(|_| !self.keys.meets(Keys::QUESTIONS));
-        Key::named(name).or_else(by_words).filter(|&key| key != Key::DeadEnds || !is_of_record)
+        let key = match Key::named(name) {
+            Some(key) => key,
+            None if self.keys.meets(Keys::QUESTIONS) => return None,
+            None => self.key_by_words(name, value)?,
+        };
+        // `{"deadend": "0201"}` is one record of a list, and no puzzle.
+        let is_of_record = key == Key::DeadEnds && value.is_scalar() && !name.ends_with('s');
+        (!is_of_record).then_some(key)
     }
 
-    /// Whether a known key further in has a value that belongs to a puzzle. In a wrapper the lock is
-    /// not known yet, so most do. Beside a puzzle's own codes, it must be a code: not
+    /// Whether a known key further in has a value that belongs to a puzzle. In a wrapper the lock
+    /// is not known yet, so most do. Beside a puzzle's own codes, it must be a code: not
     /// `{"build": {"target": "web"}}`, nor `{"event": {"start": 2019}}`.
     fn gives(self, key: Key, value: Node<'_>) -> bool {
         let has_code = value.has_code(self.words);

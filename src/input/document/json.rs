@@ -19,8 +19,8 @@ pub(super) enum Next {
 /// The first value, if the text is JSON: an object or an array, or several that hold objects. It is
 /// then at the front of `lines`.
 ///
-/// Text that only looks like JSON, such as `{"deadends": [0201]}`, may be free text. But that cannot
-/// describe a lock, so there the fault in the JSON is the error.
+/// Text that only looks like JSON, such as `{"deadends": [0201]}`, may be free text. But that
+/// cannot describe a lock, so there the fault in the JSON is the error.
 pub(super) fn first(lines: &mut Lines<'_>, source: &mut Source) -> Result<Option<First>> {
     let start = past_asides(lines, 0, source)?;
     if !matches!(lines.waiting().get(start), Some(b'{' | b'[')) {

@@ -27,7 +27,7 @@ impl<'a> Document<'a> {
         let adopted = self.adopt(&mut fields);
         let mut draft = self.describe(&fields)?.draft(self.cursor.at(node).clone())?;
 
-        let keys = keys_of(&fields).and(keys_of(&adopted));
+        let keys = keys_of(&fields).union(keys_of(&adopted));
         let is_named =
             fields.iter().any(|field| field.key == Some(Key::Name) && field.is_outermost);
         let mut skipper = Skipper::new(&mut self.cursor, &draft.words, draft.start);
@@ -140,14 +140,14 @@ impl<'a> Document<'a> {
     /// Reads each item of a list, and puts their lines in place of the list's.
     fn each<T>(
         &mut self,
-        items: impl Iterator<Item = Node<'a>>,
+        items: impl IntoIterator<Item = Node<'a>>,
         lines: &mut Vec<u64>,
         read: fn(&mut Self, Node<'a>) -> Result<T>,
     ) -> Result<Vec<T>> {
         let mut values = Vec::new();
         for item in items {
             lines.truncate(values.len());
-            lines.push(self.cursor.at(turn_of(item).unwrap_or(item)).line);
+            lines.push(self.cursor.at(item.get("turn").unwrap_or(item)).line);
             values.push(read(self, item)?);
         }
         Ok(values)
@@ -161,7 +161,7 @@ impl<'a> Document<'a> {
     /// A move is a list of offsets, or keys.
     fn one_move(&mut self, node: Node<'a>) -> Result<MoveSpec> {
         let offset = |item: Node<'_>| Some(i32::try_from(item.number()?).unwrap_or(i32::MAX));
-        let turn = if node.is_list() { Some(node) } else { turn_of(node) };
+        let turn = if node.is_list() { Some(node) } else { node.get("turn") };
         let turn = turn.and_then(|turn| turn.items().map(offset).collect());
         let why = "a move needs a turn: a list with a whole number for each wheel";
         let mut play = MoveSpec::new(self.cursor.expect(node, turn, why)?);
@@ -202,20 +202,20 @@ fn code(node: Node<'_>) -> Option<CodeSpec> {
         .or_else(|| node.positions().map(CodeSpec::Positions))
 }
 
-/// The items of a long list that bear on the number of wheels: one in positions, and two of different
-/// lengths. The list itself is streamed once that number is known.
-fn samples(list: Node<'_>, keys: Keys) -> impl Iterator<Item = Node<'_>> {
+/// The items of a long list that bear on the number of wheels: one in positions, and two of
+/// different lengths. The list itself is streamed once that number is known.
+fn samples(list: Node<'_>, keys: Keys) -> Vec<Node<'_>> {
     let nested =
         if list.is_flat() { None } else { list.items().find(|item| item.positions().is_some()) };
     let may_tell = (keys.has(Key::Positions) || keys.has(Key::Labels)) && !keys.has(Key::Wheels);
+    if !may_tell {
+        return Vec::from_iter(nested);
+    }
     let length = |item: &Node<'_>| item.word().map(|word| word.chars().count());
-    let mut words = list
-        .items()
-        .take_while(|_| may_tell)
-        .filter(|item| length(item).is_some_and(|length| length > 0));
+    let mut words = list.items().filter(|item| length(item).is_some_and(|length| length > 0));
     let first = words.next();
     let other = words.find(|item| length(item) != first.as_ref().and_then(length));
-    [nested, first, other].into_iter().flatten()
+    [nested, first, other].into_iter().flatten().collect()
 }
 
 /// A list of small numbers is one code, by its positions. `[1234, 5678]` is two codes.
@@ -238,10 +238,7 @@ fn given_twice(name: &str, source: &Source) -> Error {
     source.invalid(format_args!("the key {} is given twice", Quoted(name)))
 }
 
-fn turn_of(node: Node<'_>) -> Option<Node<'_>> {
-    node.entries().find(|(name, _)| name == "turn").map(|(_, turn)| turn)
-}
-
+/// The most memory that a field takes in a description. Lists of dead ends are streamed instead.
 fn bytes_for(field: &Field<'_>) -> u64 {
     let text = field.value.0.as_bytes();
     match field.key {

@@ -6,20 +6,20 @@ use super::contents::{Holds, Outer};
 use super::node::Node;
 use super::skip::Skipper;
 use crate::input::free::{MATRIX, OUTSIDE, WHEELS_OR_CODES};
-use crate::spec::{Draft, Key, Keys, Keyword, Place, PuzzleSpec, items};
+use crate::spec::{Draft, Key, Keys, Keyword, Place, PuzzleSpec, Words, items, names};
 use crate::{Advice, Result};
 
 fn is_code_of_record(name: &str, value: Node<'_>) -> bool {
     let keyword = Keyword::whole(name);
-    let is_one_deadend = keyword == Some(Keyword::DeadEnds) && !name.ends_with(['s', 'S']);
+    let is_one_deadend = keyword == Some(Keyword::DeadEnds) && !names::is_plural(name);
     value.is_scalar() && (keyword == Some(Keyword::Code) || is_one_deadend)
 }
 
 /// The value of `code` or `deadend`, in an object that describes no lock.
 pub(super) fn code_of_record(node: Node<'_>) -> Option<Node<'_>> {
     let (_, code) = node.entries().find(|(name, value)| is_code_of_record(name, *value))?;
-    (!node.entries().any(|(name, _)| Key::named(&name).is_some_and(Key::is_of_lock)))
-        .then_some(code)
+    let has_lock = node.entries().any(|(name, _)| Key::named(&name).is_some_and(Key::is_of_lock));
+    (!has_lock).then_some(code)
 }
 
 impl<'a> Document<'a> {
@@ -37,7 +37,7 @@ impl<'a> Document<'a> {
         if (has_objects && !node.items().any(is_record)) || !outer.keys_in(node).is_empty() {
             return Ok(None);
         }
-        let name = node.entries().find(|(key, _)| key == "name").and_then(|(_, name)| name.text());
+        let name = node.get("name").and_then(Node::text);
         let spec = PuzzleSpec { name: name.map(Into::into), ..PuzzleSpec::default() };
         spec.under(&self.flags.spec).draft(self.cursor.at(node).clone()).map(Some)
     }
@@ -65,6 +65,7 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
+    /// Adds the code of a record, and skips its other keys.
     fn add_record(&mut self, draft: &mut Draft, list: Key, record: Node<'a>) -> Result<()> {
         let words = draft.words.clone();
         let outer = Outer { keys: Keys::ALL, words: &words, is_trusted: self.is_trusted() };
@@ -96,33 +97,37 @@ impl<'a> Document<'a> {
 
     /// Adds dead ends that no key vouches for. They must plainly be one list.
     pub fn add_unnamed(&mut self, draft: &mut Draft, node: Node<'a>) -> Result<()> {
-        let words = &draft.words;
-        let is_nested = !node.is_flat() && node.items().any(Node::is_list);
-        // `[["0120"], ["0007"]]`
-        let is_column = || node.items().all(|row| row.is_list() && row.only_item().is_some());
-        // `[0, 2, 0, 1]`. On lines of their own, these would be a column of a spreadsheet.
-        let is_digits =
-            node.items().all(|item| item.is_short(words) && item.0.trim_matches('"').len() == 1)
-                && node.items().count().max(1).is_multiple_of(words.wheels)
-                && !node.0.contains(['\n', '\r']);
-        let doubt = if self.is_trusted() {
-            None
-        } else if is_digits || node.is_matrix() {
-            Some(format!("{WHEELS_OR_CODES}; {MATRIX}"))
-        } else if !is_nested || is_column() || node.only_item().is_some() {
-            None
-        } else if node.items().flat_map(Node::items).any(|item| item.is_short(words)) {
-            Some(OUTSIDE.to_owned())
+        if !self.is_trusted()
+            && let Some(why) = doubt_of_unnamed(node, &draft.words)
+        {
+            return Err(self.cursor.at(node).invalid(why).advise(Advice::ReadAsList));
+        }
+        if node.has_lists() {
+            node.items().try_for_each(|row| self.add_unnamed(draft, row))
         } else {
-            Some(
-                "there is a second list here, and it is not clear which holds the dead ends"
-                    .to_owned(),
-            )
-        };
-        match doubt {
-            Some(why) => Err(self.cursor.at(node).invalid(why).advise(Advice::ReadAsList)),
-            None if is_nested => node.items().try_for_each(|row| self.add_unnamed(draft, row)),
-            None => self.add_list(draft, Key::DeadEnds, node),
+            self.add_list(draft, Key::DeadEnds, node)
         }
     }
+}
+
+/// Why a list with no name could mean two things, if it could.
+fn doubt_of_unnamed(list: Node<'_>, words: &Words) -> Option<String> {
+    // `[0, 2, 0, 1]`. On lines of their own, these would be a column of a spreadsheet.
+    let is_digit = |item: Node<'_>| item.is_short(words) && item.0.trim_matches('"').len() == 1;
+    let is_digits = list.items().all(is_digit)
+        && list.items().count().max(1).is_multiple_of(words.wheels)
+        && !list.0.contains(['\n', '\r']);
+    if is_digits || list.is_matrix() {
+        return Some(format!("{WHEELS_OR_CODES}; {MATRIX}"));
+    }
+    // `[["0120"], ["0007"]]` and `[["0120", "0007"]]` are one list each.
+    let is_cell = |row: Node<'_>| row.is_list() && row.only_item().is_some();
+    if !list.has_lists() || list.items().all(is_cell) || list.only_item().is_some() {
+        return None;
+    }
+    // `[[1, "0120"], [2, "0007"]]`
+    if list.items().flat_map(Node::items).any(|item| item.is_short(words)) {
+        return Some(OUTSIDE.to_owned());
+    }
+    Some("there is a second list here, and it is not clear which holds the dead ends".to_owned())
 }

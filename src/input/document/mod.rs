@@ -1,8 +1,8 @@
 //! Documents: valid JSON or TOML, whose keys are matched whole.
 //!
 //! `json` and `toml` say whether a text is valid, and hand it over as JSON. `walk` finds the
-//! puzzles in it by what `contents` says of each value, `keys` fills in the description of each, and `lists` streams its dead ends. An
-//! unknown key goes to `adopt`, and failing that to `skip`.
+//! puzzles in it, by what `contents` says of each value. `keys` fills in the description of each,
+//! and `lists` streams its dead ends. An unknown key goes to `adopt`, and failing that to `skip`.
 
 mod adopt;
 mod contents;

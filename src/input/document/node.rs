@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use crate::Error;
-use crate::input::MAX_DEPTH;
 use crate::input::lines::count_lines;
+use crate::input::{MAX_DEPTH, only};
 use crate::spec::{Source, Words};
 
 /// The text of one value. Where that lies in the document tells its line.
@@ -29,6 +29,11 @@ impl<'a> Node<'a> {
     /// Whether it surely has no list or object inside.
     pub fn is_flat(self) -> bool {
         memchr::memchr2(b'[', b'{', &self.0.as_bytes()[1..]).is_none()
+    }
+
+    /// Whether any of its items is a list.
+    pub fn has_lists(self) -> bool {
+        !self.is_flat() && self.items().any(Self::is_list)
     }
 
     pub fn is_null(self) -> bool {
@@ -74,14 +79,17 @@ impl<'a> Node<'a> {
     }
 
     pub fn only_item(self) -> Option<Self> {
-        let mut items = self.items();
-        items.next().filter(|_| items.next().is_none())
+        only(self.items())
+    }
+
+    /// The value of an object's key.
+    pub fn get(self, key: &str) -> Option<Self> {
+        self.entries().find(|(name, _)| name == key).map(|(_, value)| value)
     }
 
     /// The value of an object's only key.
     pub fn only_entry(self) -> Option<Self> {
-        let mut values = self.entries().map(|(_, value)| value);
-        values.next().filter(|_| values.next().is_none())
+        only(self.entries()).map(|(_, value)| value)
     }
 
     /// A list of numbers from 0.

@@ -4,8 +4,8 @@ use super::contents::{Holds, Outer};
 use super::node::{Cursor, Node};
 use super::walk::Field;
 use crate::error::Quoted;
-use crate::spec::{Draft, Key, Keys, Keyword, MoveSpec, Words, changed_rule, names};
-use crate::{Code, Result};
+use crate::spec::{Draft, Key, Keys, Keyword, MoveSpec, Source, Words, changed_rule, names};
+use crate::{Code, Error, Result};
 
 /// Judges the unknown keys of one puzzle.
 pub(super) struct Skipper<'s, 'a> {
@@ -48,6 +48,7 @@ impl<'s, 'a> Skipper<'s, 'a> {
         Ok(())
     }
 
+    /// Skips one unknown key, unless it is a slip or speaks of other rules.
     pub fn key(&mut self, name: &str, value: Node<'_>, among: Among, keys: Keys) -> Result<()> {
         self.check_rules(name, value, among)?;
         let known: &[&str] = if among == Among::Move { &MoveSpec::KEYS } else { &Key::NAMES };
@@ -70,9 +71,9 @@ impl<'s, 'a> Skipper<'s, 'a> {
     /// Refuses a key that speaks of other rules, or holds one that does.
     pub fn check_rules(&mut self, name: &str, value: Node<'_>, among: Among) -> Result<()> {
         let is_in_move = among == Among::Move;
-        if name == "moves" && value.is_list() && value.items().any(|item| is_move(item, self.words))
-        {
-            return self.refuse(name, value, "");
+        let is_move = |item| is_move(item, self.words);
+        if name == "moves" && value.is_list() && value.items().any(is_move) {
+            return Err(misplaced(name, self.cursor.at(value)));
         }
         // A list has at most a value for each wheel, or else its first items speak for it.
         for item in value.items().take(self.words.wheels) {
@@ -91,7 +92,7 @@ impl<'s, 'a> Skipper<'s, 'a> {
     /// `keys` seems to need.
     pub fn skip(&mut self, name: &str, value: Node<'_>, keys: Keys) -> Result<()> {
         let outer =
-            Outer { keys: keys.and(Key::Name.into()), words: self.words, is_trusted: false };
+            Outer { keys: keys.union(Key::Name.into()), words: self.words, is_trusted: false };
         let is_needed =
             match (outer.holds_under(name, value), Keyword::of(name).and_then(Keyword::key)) {
                 (Holds::Nothing, _) => false,
@@ -115,22 +116,23 @@ impl<'s, 'a> Skipper<'s, 'a> {
     }
 
     fn refuse(&mut self, name: &str, value: Node<'_>, advice: &str) -> Result<()> {
-        let is_misplaced = Key::named(name).is_some_and(|key| key != Key::Name);
-        let name = Quoted(name);
         let source = self.cursor.at(value);
-        Err(if is_misplaced {
-            source.invalid(format_args!(
-                "{name} would be skipped here; put it beside the puzzle's other keys, or under meta"
-            ))
-        } else {
-            source.invalid(format_args!("unknown key {name}; {advice}"))
-        })
+        if Key::named(name).is_some_and(|key| key != Key::Name) {
+            return Err(misplaced(name, source));
+        }
+        Err(source.invalid(format_args!("unknown key {}; {advice}", Quoted(name))))
     }
 }
 
-/// Whether an item of `moves` has an offset for each wheel, and is no note of a move that was played.
+/// `{"title": "Cellar", "rules": {"wrap": false}}`
+fn misplaced(name: &str, source: &Source) -> Error {
+    let advice = "put it beside the puzzle's other keys, or under meta";
+    source.invalid(format_args!("{} would be skipped here; {advice}", Quoted(name)))
+}
+
+/// Whether an item of `moves` has an offset for each wheel, unlike a note of a move once played.
 fn is_move(item: Node<'_>, words: &Words) -> bool {
-    let turn = item.entries().find(|(name, _)| name == "turn").map_or(item, |(_, turn)| turn);
+    let turn = item.get("turn").unwrap_or(item);
     turn.is_list() && turn.items().filter_map(Node::number).count() == words.wheels
 }
 

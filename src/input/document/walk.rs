@@ -26,9 +26,54 @@ pub(super) struct Field<'a> {
     pub is_outermost: bool,
 }
 
+impl Field<'_> {
+    /// Whether it is an unknown key with a list or an object, which may have known keys inside.
+    fn may_nest(&self) -> bool {
+        self.key.is_none() && !self.value.is_scalar()
+    }
+}
+
 /// The known keys among some fields.
 pub(super) fn keys_of(fields: &[Field<'_>]) -> Keys {
     fields.iter().filter_map(|field| field.key).collect()
+}
+
+/// The fields of an object that have more inside.
+#[derive(Default)]
+struct Nested<'a> {
+    /// Those whose keys count as the object's own, as `input` does above.
+    parts: Vec<Field<'a>>,
+    /// Those that hold whole puzzles, as `levels` does.
+    puzzles: Vec<Field<'a>>,
+}
+
+impl<'a> Nested<'a> {
+    fn take_from(fields: &mut Vec<Field<'a>>, outer: Outer<'_>) -> Self {
+        let has_keys =
+            |field: &mut Field<'_>| field.may_nest() && !outer.keys_in(field.value).is_empty();
+        let mut inner: Vec<_> = fields.extract_if(.., has_keys).collect();
+        let mut nested = Self::default();
+        if inner.is_empty() {
+            // `{"data": {"blocked": ["0201"]}}` has no known key, but a list to adopt.
+            let has_list = |field: &mut Field<'_>| {
+                field.may_nest()
+                    && field.value.entries().any(|(_, value)| outer.holds(value) == Holds::List)
+            };
+            if !outer.keys.meets(Keys::LISTS.union(Keys::OF_LOCK)) {
+                nested.parts = fields.extract_if(.., has_list).collect();
+            }
+        } else if outer.are_parts(inner.iter().map(|field| field.value)) {
+            nested.parts = inner;
+        } else {
+            // In `{"shared": {"deadends": []}, "levels": [...]}`, the first asks for nothing.
+            let asks = |value| outer.is_many(value) || outer.keys_in(value).meets(Keys::QUESTIONS);
+            if inner.iter().any(|field| outer.is_many(field.value)) {
+                nested.parts = inner.extract_if(.., |field| !asks(field.value)).collect();
+            }
+            nested.puzzles = inner;
+        }
+        nested
+    }
 }
 
 impl<'a> Document<'a> {
@@ -47,6 +92,8 @@ impl<'a> Document<'a> {
         Outer { keys, words: &self.flags.words, is_trusted: self.is_trusted() }
     }
 
+    /// Adds the keys of an object, or the two that `[["0201"], "0202"]` stands for. A known key
+    /// whose value is `null` counts as absent.
     fn add_fields(&mut self, node: Node<'a>, fields: &mut Vec<Field<'a>>) -> Result<()> {
         let is_outermost = self.cursor.is_whole(node);
         let arguments = self.outer(Keys::default()).arguments(node).into_iter().flatten();
@@ -68,6 +115,7 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
+    /// Reads an object with these `fields` as a puzzle, or as a wrapper round several.
     fn object(
         &mut self,
         node: Node<'a>,
@@ -77,60 +125,40 @@ impl<'a> Document<'a> {
         let own_keys = keys_of(&fields);
         let is_replaced = |key| matches!(key, Key::Name | Key::Meta) && own_keys.has(key);
         fields.extend(shared.iter().filter(|field| !field.key.is_some_and(is_replaced)).cloned());
-        let is_open = |field: &Field<'_>| field.key.is_none() && !field.value.is_scalar();
-        if !fields.iter().any(is_open) {
+        if !fields.iter().any(Field::may_nest) {
             return self.puzzle(node, fields);
         }
 
+        // What counts as a code further in depends on the puzzle's lock.
         let mut outer = self.outer(keys_of(&fields));
         let own_words;
         if outer.keys.meets(Keys::OF_LOCK) && !outer.is_wrapper() {
-            own_words = Words::new(
-                self.describe(&fields)?.lock(&mut self.cursor.at(node).quiet())?.as_lock(),
-            );
+            let lock = self.describe(&fields)?.lock(&mut self.cursor.at(node).quiet())?;
+            own_words = Words::new(lock.as_lock());
             outer.words = &own_words;
         }
-        let mut inner: Vec<_> = fields
-            .extract_if(.., |field| is_open(field) && !outer.keys_in(field.value).is_empty())
-            .collect();
-        let parts = if inner.is_empty() {
-            // `{"data": {"blocked": ["0201"]}}`
-            let may_adopt = !outer.keys.meets(Keys::LISTS.and(Keys::OF_LOCK));
-            let has_list = |value: Node<'_>| {
-                value.entries().any(|(_, inner)| outer.holds(inner) == Holds::List)
-            };
-            fields
-                .extract_if(.., |field| may_adopt && is_open(field) && has_list(field.value))
-                .collect()
-        } else if outer.are_parts(inner.iter().map(|field| field.value)) {
-            std::mem::take(&mut inner)
-        } else {
-            // `{"shared": {"deadends": []}, "levels": [...]}`
-            let has_many = inner.iter().any(|field| outer.is_many(field.value));
-            let asks = |value| outer.is_many(value) || outer.keys_in(value).meets(Keys::QUESTIONS);
-            inner.extract_if(.., |field| has_many && !asks(field.value)).collect::<Vec<_>>()
-        };
-
-        if !parts.is_empty() {
-            let mut joined = inner;
-            for Field { name, value, .. } in &parts {
-                if parts.len() > 1 || !outer.is_wrapper() {
-                    self.cursor
-                        .at(*value)
-                        .note_once(format!("read the keys under {} as the puzzle's", Quoted(name)));
-                }
-                self.add_fields(*value, &mut joined)?;
-            }
-            self.object(node, joined, &fields)
-        } else if inner.is_empty() {
-            self.puzzle(node, fields)
-        } else {
-            self.wrapper(fields, &inner)
+        let Nested { parts, puzzles } = Nested::take_from(&mut fields, outer);
+        if parts.is_empty() && puzzles.is_empty() {
+            return self.puzzle(node, fields);
         }
+        if parts.is_empty() {
+            return self.wrapper(fields, &puzzles);
+        }
+
+        // Look at the object again, as if the keys of its parts stood in it.
+        let mut joined = puzzles;
+        for Field { name, value, .. } in &parts {
+            if parts.len() > 1 || !outer.is_wrapper() {
+                let note = format!("read the keys under {} as the puzzle's", Quoted(name));
+                self.cursor.at(*value).note_once(note);
+            }
+            self.add_fields(*value, &mut joined)?;
+        }
+        self.object(node, joined, &fields)
     }
 
-    /// Reads the puzzles of the `inner` fields. A wrapper's name and data are its own, and it shares
-    /// its other keys.
+    /// Reads the puzzles of the `inner` fields. A wrapper's name and data are its own, and it
+    /// shares its other keys.
     fn wrapper(&mut self, mut fields: Vec<Field<'a>>, inner: &[Field<'a>]) -> Result<()> {
         let own: Vec<_> =
             fields.extract_if(.., |field| matches!(field.key, None | Some(Key::Name))).collect();

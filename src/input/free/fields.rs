@@ -10,7 +10,7 @@ use crate::Result;
 use crate::error::Quoted;
 use crate::input::MAX_DEPTH;
 use crate::input::found::Found;
-use crate::spec::{Keyword, Meaning, Source, heads_no_deadends};
+use crate::spec::{Keyword, Meaning, Source, heads_no_deadends, names};
 
 /// Brackets are numbered as they open. Values outside them all have this number.
 pub(super) const NO_BRACKET: u64 = 0;
@@ -84,7 +84,7 @@ impl Name {
     }
 
     pub fn is_plural(&self) -> bool {
-        self.text.ends_with(['s', 'S'])
+        names::is_plural(&self.text)
     }
 }
 

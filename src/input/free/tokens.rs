@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::input::only;
 use crate::spec::names::is_measure;
 use crate::spec::{Keyword, Words};
 
@@ -64,7 +65,8 @@ pub(in crate::input) const QUOTES: &[char] =
 const SEPARATORS: &[char] =
     &[',', ';', '|', '\\', '、', '，', '；', '。', '\u{FEFF}', '\u{200B}', '\u{1A}'];
 /// What a copy from a web page leaves between words.
-const HTML: &str = "&quot; &apos; &nbsp; &#34; &#39; &#x22; &#x27; &#160; <strong> </strong> <b> </b> <pre> </pre>";
+const HTML: &str = "&quot; &apos; &nbsp; &#34; &#39; &#x22; &#x27; &#160; \
+    <strong> </strong> <b> </b> <pre> </pre>";
 /// The words that open a case on a problem page.
 const LABELS: &[&str] = &["example", "input", "case", "test", "testcase", "sample", "示例", "输入"];
 
@@ -148,13 +150,12 @@ impl<'a> Tokens<'a> {
     /// The keyword that the next word is, unless it is also spelt exactly as a code.
     pub fn first_keyword(&self) -> Option<Keyword> {
         let word = self.peek()?.word().filter(|word| word.contains(char::is_alphabetic))?;
-        Keyword::whole(word).filter(|_| !self.words.is_exact(word))
+        if self.words.is_exact(word) { None } else { Keyword::whole(word) }
     }
 
     /// The only token that is left, if that is a word.
     pub fn lone_word(&self) -> Option<&'a str> {
-        let mut rest = self.clone();
-        rest.next()?.word().filter(|_| rest.next().is_none())
+        only(self.clone())?.word()
     }
 
     /// Goes to the end of the line, which may open a comment.
