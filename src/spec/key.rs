@@ -111,6 +111,7 @@ impl Keys {
         Key::Moves,
         Key::AnyAmount,
     ]);
+    /// Those of a puzzle that lacks nothing.
     pub const ALL: Self = Self(u16::MAX);
     pub const LISTS: Self = Self::of(&[Key::DeadEnds, Key::Allowed]);
     pub const QUESTIONS: Self = Self::of(&[Key::Target, Key::Goal, Key::Goals]);

@@ -6,8 +6,8 @@
 //!                         a long list of dead ends streams in here
 //! ```
 //!
-//! Nothing here guesses. `names` and `rules` say what the names in a description mean, `words`
-//! reads its codes, and `source` knows where each stood.
+//! Nothing on that way is guessed. `words` reads the codes, and `source` knows where each stood.
+//! `names` and `rules` serve the readers, by saying what a name that a person chose may mean.
 
 mod amounts;
 mod draft;

@@ -11,6 +11,8 @@ pub(super) struct Outer<'w> {
     pub words: &'w Words,
     /// Whether the user has said that every value with no known name is a dead end.
     pub is_trusted: bool,
+    /// Whether `[120, 7]` is a list of codes, as it is in an object with no known key.
+    pub takes_short_numbers: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +24,11 @@ pub(super) enum Holds {
     List,
 }
 
-impl Outer<'_> {
+impl<'w> Outer<'w> {
+    pub fn new(keys: Keys, words: &'w Words) -> Self {
+        Self { keys, words, is_trusted: false, takes_short_numbers: false }
+    }
+
     /// Whether the puzzle has no codes of its own, and so expects them further in.
     pub fn is_wrapper(self) -> bool {
         !self.keys.meets(Keys::LISTS.union(Keys::QUESTIONS))
@@ -60,7 +66,7 @@ impl Outer<'_> {
     pub fn keys_in(self, node: Node<'_>) -> Keys {
         if node.is_object() {
             let each = node.entries().map(|(name, value)| match self.key_of(&name, value) {
-                Some(key) if !self.gives(key, value) => Keys::default(),
+                Some(key) if !self.belongs(key, value) => Keys::default(),
                 Some(key) => key.part(),
                 None => self.keys_in(value),
             });
@@ -92,7 +98,7 @@ impl Outer<'_> {
     /// Whether a known key further in has a value that belongs to a puzzle. In a wrapper the lock
     /// is not known yet, so most do. Beside a puzzle's own codes, it must be a code: not
     /// `{"build": {"target": "web"}}`, nor `{"event": {"start": 2019}}`.
-    fn gives(self, key: Key, value: Node<'_>) -> bool {
+    fn belongs(self, key: Key, value: Node<'_>) -> bool {
         let has_code = value.has_code(self.words);
         let is_positions = || value.positions().is_some_and(|list| list.len() == self.words.wheels);
         let is_word = || {
@@ -132,11 +138,10 @@ impl Outer<'_> {
         fits.then(|| keyword.key().unwrap_or(Key::DeadEnds))
     }
 
-    /// The most that a value holds, at any depth. Where there are no known keys at all, a list of
-    /// short numbers is a list of codes.
+    /// The most that a value holds, at any depth.
     pub fn holds(self, node: Node<'_>) -> Holds {
         let is_code = |item: Node<'_>| {
-            item.has_code(self.words) || (self.keys.is_empty() && item.is_short(self.words))
+            item.has_code(self.words) || (self.takes_short_numbers && item.is_short(self.words))
         };
         if code_of_record(node).is_some_and(is_code) && !self.keys.meets(Keys::LISTS) {
             Holds::List

@@ -68,7 +68,7 @@ impl<'a> Document<'a> {
     /// Adds the code of a record, and skips its other keys.
     fn add_record(&mut self, draft: &mut Draft, list: Key, record: Node<'a>) -> Result<()> {
         let words = draft.words.clone();
-        let outer = Outer { keys: Keys::ALL, words: &words, is_trusted: self.is_trusted() };
+        let outer = Outer { is_trusted: self.is_trusted(), ..Outer::new(Keys::ALL, &words) };
         if !outer.keys_in(record).is_empty() {
             return Err(self.cursor.at(record).invalid("this is a puzzle, in a list of codes"));
         }

@@ -91,8 +91,7 @@ impl<'s, 'a> Skipper<'s, 'a> {
     /// Notes a key as skipped, unless it holds a list of codes, or a code that a puzzle with these
     /// `keys` seems to need.
     pub fn skip(&mut self, name: &str, value: Node<'_>, keys: Keys) -> Result<()> {
-        let outer =
-            Outer { keys: keys.union(Key::Name.into()), words: self.words, is_trusted: false };
+        let outer = Outer::new(keys, self.words);
         let is_needed =
             match (outer.holds_under(name, value), Keyword::of(name).and_then(Keyword::key)) {
                 (Holds::Nothing, _) => false,

@@ -89,7 +89,12 @@ impl<'a> Document<'a> {
 
     /// What lies round a value, on the lock of a text that describes none.
     pub fn outer(&self, keys: Keys) -> Outer<'a> {
-        Outer { keys, words: &self.flags.words, is_trusted: self.is_trusted() }
+        Outer {
+            keys,
+            words: &self.flags.words,
+            is_trusted: self.is_trusted(),
+            takes_short_numbers: keys.is_empty(),
+        }
     }
 
     /// Adds the keys of an object, or the two that `[["0201"], "0202"]` stands for. A known key
