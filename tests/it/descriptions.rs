@@ -158,6 +158,12 @@ fn codes_under_an_unknown_name_are_noted_with_their_role() {
 }
 
 #[test]
+fn keys_that_join_the_levels_from_beside_them_are_noted() {
+    let text = r#"{"shared": {"start": "0005"}, "levels": [{"goal": "0009"}]}"#;
+    assert_eq!(notes(text), ["a:1: read the keys under \"shared\" as the puzzle's"]);
+}
+
+#[test]
 fn a_move_that_turns_nothing_is_skipped_and_the_others_keep_their_names() {
     let text = r#"{"moves": [[1, 1], [0, 0], [0, 1]]}"#;
     assert_eq!(notes(text), ["a:1: skipped the move \"2\", which turns no wheel"]);

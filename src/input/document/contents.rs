@@ -106,9 +106,9 @@ impl<'w> Outer<'w> {
         };
         let may_be_code = self.is_wrapper() && (value.is_list() || is_word());
         match key {
+            Key::DeadEnds | Key::Start if value.number().is_some() => has_code && self.is_wrapper(),
             Key::DeadEnds => has_code || (value.is_list() && !self.keys.meets(Keys::LISTS)),
             Key::Allowed => has_code || (value.is_list() && self.is_wrapper()),
-            Key::Start if value.number().is_some() => has_code && self.is_wrapper(),
             Key::Goal | Key::Goals | Key::Target if value.number().is_some() => {
                 may_be_code || (has_code && !self.keys.meets(Keys::QUESTIONS))
             }

@@ -51,7 +51,7 @@ impl<'a> Nested<'a> {
     fn take_from(fields: &mut Vec<Field<'a>>, outer: Outer<'_>) -> Self {
         let has_keys =
             |field: &mut Field<'_>| field.may_nest() && !outer.keys_in(field.value).is_empty();
-        let mut inner: Vec<_> = fields.extract_if(.., has_keys).collect();
+        let inner: Vec<_> = fields.extract_if(.., has_keys).collect();
         let mut nested = Self::default();
         if inner.is_empty() {
             // `{"data": {"blocked": ["0201"]}}` has no known key, but a list to adopt.
@@ -64,12 +64,22 @@ impl<'a> Nested<'a> {
             }
         } else if outer.are_parts(inner.iter().map(|field| field.value)) {
             nested.parts = inner;
-        } else {
-            // In `{"shared": {"deadends": []}, "levels": [...]}`, the first asks for nothing.
-            let asks = |value| outer.is_many(value) || outer.keys_in(value).meets(Keys::QUESTIONS);
-            if inner.iter().any(|field| outer.is_many(field.value)) {
-                nested.parts = inner.extract_if(.., |field| !asks(field.value)).collect();
+        } else if inner.iter().any(|field| outer.is_many(field.value)) {
+            // Beside a list of levels, only plain codes count. `"shared": {"deadends": ["0201"]}`
+            // is a part, `"bonus": {"goal": "0202"}` a puzzle, and `"score": {"goal": 5000}` neither.
+            let strict = Outer { keys: outer.keys.union(Keys::QUESTIONS), ..outer };
+            for field in inner {
+                if outer.is_many(field.value) {
+                    nested.puzzles.push(field);
+                } else if strict.keys_in(field.value).is_empty() {
+                    fields.push(field);
+                } else if outer.keys_in(field.value).meets(Keys::QUESTIONS) {
+                    nested.puzzles.push(field);
+                } else {
+                    nested.parts.push(field);
+                }
             }
+        } else {
             nested.puzzles = inner;
         }
         nested
@@ -151,9 +161,10 @@ impl<'a> Document<'a> {
         }
 
         // Look at the object again, as if the keys of its parts stood in it.
+        let is_mere_wrapping = outer.is_wrapper() && parts.len() == 1 && puzzles.is_empty();
         let mut joined = puzzles;
         for Field { name, value, .. } in &parts {
-            if parts.len() > 1 || !outer.is_wrapper() {
+            if !is_mere_wrapping {
                 let note = format!("read the keys under {} as the puzzle's", Quoted(name));
                 self.cursor.at(*value).note_once(note);
             }
