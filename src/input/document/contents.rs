@@ -1,5 +1,7 @@
 //! What the value of an unknown key holds: parts of a puzzle, a list, stray codes, or nothing.
 
+use std::borrow::Cow;
+
 use super::lists::code_of_record;
 use super::node::Node;
 use crate::spec::{Key, Keys, Keyword, Words, names};
@@ -105,6 +107,13 @@ impl<'w> Outer<'w> {
             value.word().is_some_and(|word| word.chars().all(|c| c.is_alphanumeric() || c == '*'))
         };
         let may_be_code = self.is_wrapper() && (value.is_list() || is_word());
+        // A level with `"goal": "00O4"` must be refused, and not skipped.
+        let is_mistyped = || {
+            let looks_like_code = |text: Cow<'_, str>| {
+                text.starts_with(|c| self.words.has_label(c)) && self.words.is_code_like(&text)
+            };
+            !self.keys.meets(key.part()) && is_word() && value.text().is_some_and(looks_like_code)
+        };
         match key {
             Key::DeadEnds | Key::Start if value.number().is_some() => has_code && self.is_wrapper(),
             Key::DeadEnds => has_code || (value.is_list() && !self.keys.meets(Keys::LISTS)),
@@ -113,7 +122,7 @@ impl<'w> Outer<'w> {
                 may_be_code || (has_code && !self.keys.meets(Keys::QUESTIONS))
             }
             Key::Start | Key::Goal | Key::Goals | Key::Target => {
-                has_code || may_be_code || is_positions()
+                has_code || may_be_code || is_positions() || is_mistyped()
             }
             _ => false,
         }
