@@ -52,6 +52,14 @@ impl<'w> Outer<'w> {
         node.is_list() && self.arguments(node).is_none()
     }
 
+    /// Whether an object has keys, but nothing of a puzzle, as `{"format": "v1"}` has.
+    pub fn is_aside(self, node: Node<'_>) -> bool {
+        node.entries().all(|(name, _)| Key::named(&name).is_none())
+            && node.entries().next().is_some()
+            && self.keys_in(node).is_empty()
+            && self.holds(node) == Holds::Nothing
+    }
+
     /// Whether some values make one puzzle between them: none is a list, and no two give the same.
     pub fn are_parts<'n>(self, mut values: impl Iterator<Item = Node<'n>>) -> bool {
         let mut seen = Keys::default();

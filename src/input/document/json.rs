@@ -45,7 +45,7 @@ pub(super) fn first(lines: &mut Lines<'_>, source: &mut Source) -> Result<Option
         return Ok(None);
     }
     source.line += lines.skip(start);
-    Ok(Some(First::Json(length)))
+    Ok(Some(First::Json { length, is_alone }))
 }
 
 /// Brings the next value to the front of `lines`.

@@ -20,7 +20,7 @@ use super::lines::Lines;
 use super::{Flags, Format};
 use crate::Result;
 use crate::limits::Claim;
-use crate::spec::{Draft, Entry, Source};
+use crate::spec::{Draft, Entry, Keys, Source};
 use json::Next;
 use node::{Cursor, Node};
 
@@ -54,12 +54,8 @@ pub(super) struct Documents {
 }
 
 enum First {
-    /// Its length.
-    Json(usize),
-    Toml {
-        json: String,
-        _claim: Claim,
-    },
+    Json { length: usize, is_alone: bool },
+    Toml { json: String, _claim: Claim },
 }
 
 impl Documents {
@@ -88,12 +84,16 @@ impl Documents {
         entries: &mut VecDeque<Entry>,
     ) -> Result<bool> {
         self.claim.shrink_to(0);
+        let mut may_be_header = false;
         let length = match self.first.take() {
             Some(First::Toml { json, _claim }) => {
                 self.document(&json, true, flags, entries).puzzles(Node(&json), &[])?;
                 return Ok(false);
             }
-            Some(First::Json(length)) => length,
+            Some(First::Json { length, is_alone }) => {
+                may_be_header = !is_alone;
+                length
+            }
             None => match json::next(lines, &mut self.source)? {
                 Next::Value(length) => length,
                 Next::Broken(error) => return Err(error),
@@ -113,6 +113,9 @@ impl Documents {
         }
         match &mut list {
             Some(list) => document.add_unnamed(list, node)?,
+            None if may_be_header && document.outer(Keys::default()).is_aside(node) => {
+                document.skip_aside(node)?
+            }
             None => document.puzzles(node, &[])?,
         }
         self.list = list;

@@ -12,9 +12,9 @@ use super::Document;
 use super::contents::{Holds, Outer};
 use super::node::Node;
 use super::skip::{Among, Skipper};
-use crate::Result;
 use crate::error::Quoted;
 use crate::spec::{Key, Keys, Words};
+use crate::{Code, Result};
 
 /// A key of an object, with its value.
 #[derive(Clone)]
@@ -89,12 +89,32 @@ impl<'a> Nested<'a> {
 impl<'a> Document<'a> {
     /// Reads the puzzles of a value. Each also has the `shared` keys of the objects round it.
     pub fn puzzles(&mut self, node: Node<'a>, shared: &[Field<'a>]) -> Result<()> {
-        if self.outer(Keys::default()).is_many(node) {
-            return node.items().try_for_each(|item| self.puzzles(item, shared));
+        let outer = self.outer(Keys::default());
+        if !outer.is_many(node) {
+            let mut fields = Vec::new();
+            self.add_fields(node, &mut fields)?;
+            return self.object(node, fields, shared);
         }
-        let mut fields = Vec::new();
-        self.add_fields(node, &mut fields)?;
-        self.object(node, fields, shared)
+        // Every key is optional, so `{"id": 7}` may be a puzzle too. It is one if it shares a
+        // question, or follows another puzzle in the outermost list.
+        let may_have_asides =
+            !keys_of(shared).meets(Keys::QUESTIONS) && !outer.keys_in(node).is_empty();
+        let is_outermost = self.cursor.is_whole(node);
+        for item in node.items() {
+            let may_be_aside = may_have_asides && (!is_outermost || self.entries.is_empty());
+            if may_be_aside && outer.is_aside(item) {
+                self.skip_aside(item)?;
+            } else {
+                self.puzzles(item, shared)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn skip_aside(&mut self, node: Node<'a>) -> Result<()> {
+        let mut skipper = Skipper::new(&mut self.cursor, &self.flags.words, Code(0));
+        node.entries()
+            .try_for_each(|(name, value)| skipper.key(&name, value, Among::Foreign, Keys::ALL))
     }
 
     /// What lies round a value, on the lock of a text that describes none.
