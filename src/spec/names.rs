@@ -138,6 +138,12 @@ pub(crate) fn is_lookalike(name: &str) -> bool {
     words_of(name).iter().any(has_letters) && Keyword::of(name).is_none()
 }
 
+/// Whether a name is of something else than the dead ends themselves, as `deadend_color` is and
+/// `deadend_list` is not.
+pub(crate) fn is_about_deadends(name: &str) -> bool {
+    words_of(name).windows(2).any(|pair| pair[0] == "deadend" && !is_ending(&pair[1]))
+}
+
 /// Whether all that follows a name's first word is an ending, as in `start_state`.
 pub(crate) fn is_unqualified(name: &str) -> bool {
     words_of(name).iter().skip(1).all(|word| is_ending(word))

@@ -142,7 +142,7 @@ impl<'w> Outer<'w> {
         let keyword = Keyword::of(name)?;
         let has_code = value.has_code(self.words);
         let fits = match keyword {
-            Keyword::DeadEnds => has_code || value.is_list(),
+            Keyword::DeadEnds => has_code || (value.is_list() && !names::is_about_deadends(name)),
             Keyword::Code => {
                 has_code || (value.is_list() && value.items().all(|item| item.is_short(self.words)))
             }
