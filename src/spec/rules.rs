@@ -66,6 +66,10 @@ pub(crate) fn changed_rule(
         is_other.then_some("give a wheel's labels with the key labels")
     } else if is("start initial init begin from origin") {
         (is_code && words.whole(text) != Some(start)).then_some("give the start with the key start")
+    } else if is_lookalike(name) && text.starts_with('0') {
+        // `start_index = "0005"`. A count or a year has no leading zero.
+        (is_code && words.whole(text) != Some(start))
+            .then_some("give a code with the key start, goal or target")
     } else if is("anyamount") {
         says(true).then_some("did you mean any_amount?")
     } else {
