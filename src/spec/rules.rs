@@ -36,6 +36,8 @@ pub(crate) fn changed_rule(
     let is_size = |number| lock.wheels().any(|wheel| wheel.positions() as f64 == number);
     // `slots` and `slot_count` are a size, but `slot` is a place.
     let counts = name.ends_with('s') || words_of(name).len() > 1 || is("radix");
+    // With none, `bidirectional = false` more likely speaks of a search.
+    let has_own_moves = !lock.has_default_moves();
     // `from = 2020` is a year.
     let is_code =
         words.is_pattern(text) && (text != written || text.starts_with('0') || is("start"));
@@ -45,8 +47,10 @@ pub(crate) fn changed_rule(
         || (is("nowrap clamp clamped bounded") && lock.wheels().all(|wheel| says(wheel.wraps())))
     {
         Some("say whether the wheels wrap with the key wrap")
-    } else if (is("oneway irreversible forward directed unidirectional") && says(true))
-        || (is("reversible twoway bidirectional") && says(false))
+    } else if (is("oneway irreversible unidirectional") && says(true))
+        || (is("reversible twoway") && says(false))
+        || (has_own_moves && is("forward directed") && says(true))
+        || (has_own_moves && is("bidirectional") && says(false))
     {
         (is_in_move || !lock.has_one_way_moves())
             .then_some("give a one-way move reversible = false")
