@@ -103,14 +103,14 @@ impl<'s, 'a> Skipper<'s, 'a> {
                     !is_setting && !keys.meets(Keys::LISTS)
                 }
             };
-        let name = Quoted(name);
         let source = self.cursor.at(value);
         if is_needed {
+            let name = Quoted(name);
             let advice = "use a puzzle's key, or put them under meta";
             let why = format_args!("it is not clear what the codes under {name} are; {advice}");
             return Err(source.invalid(why));
         }
-        source.note_once(format!("skipped the key {name}"));
+        note_skipped(name, source);
         Ok(())
     }
 
@@ -121,6 +121,10 @@ impl<'s, 'a> Skipper<'s, 'a> {
         }
         Err(source.invalid(format_args!("unknown key {}; {advice}", Quoted(name))))
     }
+}
+
+pub(super) fn note_skipped(name: &str, source: &Source) {
+    source.note_once(format!("skipped the key {}", Quoted(name)));
 }
 
 /// `{"title": "Cellar", "rules": {"wrap": false}}`

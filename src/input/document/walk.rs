@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use super::Document;
 use super::contents::{Holds, Outer};
 use super::node::Node;
-use super::skip::{Among, Skipper};
+use super::skip::{Among, Skipper, note_skipped};
 use crate::error::Quoted;
 use crate::spec::{Key, Keys, Words};
 use crate::{Code, Result};
@@ -158,8 +158,13 @@ impl<'a> Document<'a> {
         shared: &[Field<'a>],
     ) -> Result<()> {
         let own_keys = keys_of(&fields);
-        let is_replaced = |key| matches!(key, Key::Name | Key::Meta) && own_keys.has(key);
+        let is_replaced =
+            |key| matches!(key, Key::Name | Key::Meta | Key::Expected) && own_keys.has(key);
         fields.extend(shared.iter().filter(|field| !field.key.is_some_and(is_replaced)).cloned());
+        // Beside `expected`, an `output` is what some program gave.
+        if fields.iter().any(|field| field.name == "expected") {
+            self.skip_answers(&mut fields, |name| name != "expected");
+        }
         if !fields.iter().any(Field::may_nest) {
             return self.puzzle(node, fields);
         }
@@ -193,12 +198,24 @@ impl<'a> Document<'a> {
         self.object(node, joined, &fields)
     }
 
+    /// Takes out the expected answers whose names `fit`, with a note.
+    fn skip_answers(&mut self, fields: &mut Vec<Field<'a>>, fit: fn(&str) -> bool) {
+        for field in
+            fields.extract_if(.., |field| field.key == Some(Key::Expected) && fit(&field.name))
+        {
+            note_skipped(&field.name, self.cursor.at(field.value));
+        }
+    }
+
     /// Reads the puzzles of the `inner` fields. A wrapper's name and data are its own, and it
-    /// shares its other keys.
+    /// shares its other keys. An expected answer can only be for one puzzle.
     fn wrapper(&mut self, mut fields: Vec<Field<'a>>, inner: &[Field<'a>]) -> Result<()> {
         let own: Vec<_> =
             fields.extract_if(.., |field| matches!(field.key, None | Some(Key::Name))).collect();
         fields.retain(|field| field.key != Some(Key::Meta));
+        if inner.iter().flat_map(|field| field.value.items()).nth(1).is_some() {
+            self.skip_answers(&mut fields, |_| true);
+        }
         inner.iter().try_for_each(|field| self.puzzles(field.value, &fields))?;
 
         let Some(last) = self.entries.back() else { return Ok(()) };
