@@ -139,7 +139,11 @@ impl<'a> Document<'a> {
         }
         let mut claim = source.limits.empty_claim();
         for (name, value) in arguments.chain(node.entries()) {
-            let key = Key::named(&name);
+            let key = match Key::named(&name) {
+                // Another program's, as in `{"tests": [{"name": {"en": "Cellar"}}]}`.
+                Some(Key::Name) if !is_outermost && !value.is_scalar() => None,
+                key => key,
+            };
             if key.is_none() || !value.is_null() {
                 claim
                     .reserve(fields, 1, "reading these keys")
