@@ -75,12 +75,20 @@ impl<'a> Document<'a> {
     }
 
     fn check_once_each(&mut self, fields: &[Field<'a>]) -> Result<()> {
-        let mut seen = Vec::new();
-        for Field { name, key, value, .. } in fields.iter().filter(|field| field.key.is_some()) {
-            if seen.contains(key) {
-                return Err(given_twice(name, self.cursor.at(*value)));
+        let mut seen: Vec<&Field<'a>> = Vec::new();
+        for field in fields.iter().filter(|field| field.key.is_some()) {
+            if let Some(other) = seen.iter().find(|other| other.key == field.key) {
+                // A level's own keys come before those that it shares, wherever they stand.
+                let mut both = [*other, field];
+                both.sort_by_key(|each| self.cursor.at(each.value).line);
+                let [first, second] = both;
+                let line = self.cursor.at(first.value).line;
+                let error = given_twice(&second.name, self.cursor.at(second.value));
+                return Err(
+                    error.with_suffix(format_args!("; line {line} has {}", Quoted(&first.name)))
+                );
             }
-            seen.push(*key);
+            seen.push(field);
         }
         Ok(())
     }
