@@ -101,7 +101,7 @@ impl<'w> Outer<'w> {
             None => self.key_by_words(name, value)?,
         };
         // `{"deadend": "0201"}` is one record of a list, and no puzzle.
-        let is_of_record = key == Key::DeadEnds && value.is_scalar() && !name.ends_with('s');
+        let is_of_record = key == Key::DeadEnds && value.is_scalar() && !names::is_plural(name);
         (!is_of_record).then_some(key)
     }
 
