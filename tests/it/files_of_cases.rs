@@ -181,6 +181,19 @@ fn a_quoted_set_name_keeps_its_spaces_and_quotes_on_every_row() {
 }
 
 #[test]
+fn a_set_name_is_the_same_with_or_without_quotes_and_padding() {
+    let folder = Folder::new();
+    for delimiter in [",", "\t", "|"] {
+        let text = "set,code\n\"a¦b\" ,0001\n\"a¦b\",0002\n a¦b ,0003\n\"a¦b\"  ,0004\nc,0005\n";
+        let text = text.replace(',', delimiter);
+        assert_eq!(folder.run("generate - -o table", &text).status, Some(0));
+        let sets = folder.json("info table")["set_list"].as_array().unwrap().clone();
+        let sets: Vec<_> = sets.iter().map(|set| json!([set["name"], set["deadends"]])).collect();
+        assert_eq!(json!(sets), json!([["a¦b", 4], ["c", 1]]), "{text}");
+    }
+}
+
+#[test]
 fn format_list_takes_the_codes_of_a_document_under_any_name() {
     let records = r#"[{"pin": "0001"}, {"pin": "0009"}]"#;
     for text in [records.to_owned(), format!(r#"{{"a": {records}}}"#)] {

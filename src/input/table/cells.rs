@@ -59,12 +59,15 @@ impl Splitter {
                 self.are_quoted.push(rest[0] == b'"');
             }
             let (result, read, written) = self.reader.read_field(rest, &mut self.text[length..]);
-            rest = &rest[read..];
             length += written;
             if let ReadFieldResult::Field { record_end } = result {
+                // In `"a" ,` the space is no part of the cell.
+                let cell = &rest[..read - 1];
+                length -= cell.len() - cell.trim_ascii_end().len();
                 self.ends.push(length);
                 self.is_open = !record_end;
             }
+            rest = &rest[read..];
             if length > MAX_ROW || self.ends.len() > MAX_COLUMNS {
                 self.is_open = false;
                 return Err(error!(
@@ -84,10 +87,21 @@ impl Splitter {
 
     /// Cuts a line at every delimiter but Markdown's `\|`.
     pub fn bare(&self, line: &str) -> Vec<String> {
-        let line = if self.delimiter == b'|' { line.replace("\\|", "¦") } else { line.to_owned() };
         let line =
-            if self.is_framed { line.trim().strip_prefix('|').unwrap_or(&line) } else { &line };
-        line.split(char::from(self.delimiter)).map(|cell| cell.trim().replace('¦', "|")).collect()
+            if self.is_framed { line.trim().strip_prefix('|').unwrap_or(line) } else { line };
+        let mut cells = vec![String::new()];
+        for c in line.chars() {
+            let cell = cells.last_mut().expect("there is a first cell");
+            if c != char::from(self.delimiter) {
+                cell.push(c);
+            } else if c == '|' && cell.ends_with('\\') {
+                cell.pop();
+                cell.push(c);
+            } else {
+                cells.push(String::new());
+            }
+        }
+        cells.iter().map(|cell| cell.trim().to_owned()).collect()
     }
 
     /// The fast path. If the first line is plainly a row of `width` cells, this gives its length
