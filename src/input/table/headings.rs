@@ -11,6 +11,8 @@ use crate::{Advice, Result};
 
 /// A row of headings may take this many lines.
 const MOST_LINES: usize = 64;
+/// An open quote in the row below them is followed this far.
+const MOST_BYTES: usize = 64 << 10;
 
 /// The columns that the reader is after.
 pub(in crate::input) struct Wanted {
@@ -77,49 +79,62 @@ impl Headings {
         found: &Found,
     ) -> Result<Option<Self>> {
         let source = &found.source;
-        let Some((text, next)) = lines.peek(at, source)? else { return Ok(None) };
-        let is_comment = text.starts_with("# ") || text.starts_with("//");
+        let Some((text, end)) = lines.peek(at, source)? else { return Ok(None) };
+        if text.starts_with("# ") || text.starts_with("//") {
+            return Ok(None);
+        }
         let mut best: Option<Self> = None;
         for delimiter in *b",|;\t" {
-            if is_comment || !text.contains([char::from(delimiter), '"']) {
+            if !text.contains([char::from(delimiter), '"']) {
                 continue;
             }
             let is_framed = delimiter == b'|' && text.trim_start().starts_with('|');
-            let mut splitter = Splitter::new(delimiter, is_framed);
-            let mut end = next;
-            let mut names = match splitter.quoted(&text) {
-                // A list may have more items than a table may have columns.
-                Err(_) if is_list => continue,
-                names => names.map_err(|error| error.at(source.at(line)))?,
-            };
-            for _ in 0..MOST_LINES {
-                if is_list || names.is_some() {
-                    break;
-                }
-                let Some((more, after)) = lines.peek(end, source)? else { break };
-                names = splitter.quoted(&more)?;
-                end = after;
-            }
-            // In TSV, a stray quote would swallow the rows below.
-            let is_stray = names
-                .iter()
-                .flatten()
-                .flat_map(|name| name.lines().skip(1))
-                .any(|rest| rest.contains('\t'));
-            if delimiter == b'|' || (delimiter == b'\t' && (names.is_none() || is_stray)) {
-                names = Some(splitter.bare(&text));
-                end = next;
-            }
-            let plain = |name: &String| name.trim().trim_matches(['"', '*', '`']).to_owned();
-            let names: Vec<String> = names.iter().flatten().map(plain).collect();
-            if names.len() > best.as_ref().map_or(1, |best| best.names.len()) {
-                best = Some(Self { delimiter, is_framed, names, line, end });
+            let mut row = Self { delimiter, is_framed, names: Vec::new(), line, end };
+            row.split(&text, lines, is_list, source)?;
+            if row.names.len() > best.as_ref().map_or(1, |best| best.names.len()) {
+                best = Some(row);
             }
         }
         Ok(best.filter(|row| !row.are_codes(&found.words) && (!is_list || !is_literal(&row.names))))
     }
 
-    /// Whether these are codes, as words may be on a lock of letters.
+    /// Fills in the names from the row's first line, and from any more that a quote carries it to.
+    fn split(
+        &mut self,
+        text: &str,
+        lines: &mut Lines<'_>,
+        is_list: bool,
+        source: &Source,
+    ) -> Result<()> {
+        let mut splitter = Splitter::new(self.delimiter, self.is_framed);
+        let mut end = self.end;
+        let mut names = match splitter.quoted(text) {
+            // A list may have more items than a table may have columns.
+            Err(_) if is_list => return Ok(()),
+            names => names.map_err(|error| error.at(source.at(self.line)))?,
+        };
+        for _ in 0..MOST_LINES {
+            if is_list || names.is_some() {
+                break;
+            }
+            let Some((more, after)) = lines.peek(end, source)? else { break };
+            names = splitter.quoted(&more)?;
+            end = after;
+        }
+        // In TSV, a stray quote would swallow the rows below.
+        let mut later_lines = names.iter().flatten().flat_map(|name| name.lines().skip(1));
+        let is_stray = names.is_none() || later_lines.any(|rest| rest.contains('\t'));
+        if self.delimiter == b'|' || (self.delimiter == b'\t' && is_stray) {
+            names = Some(splitter.bare(text));
+        } else {
+            self.end = end;
+        }
+        let plain = |name: &String| name.trim().trim_matches(['"', '*', '`']).to_owned();
+        self.names = names.iter().flatten().map(plain).collect();
+        Ok(())
+    }
+
+    /// Whether these are codes, as `CODE,WORD` are on a lock of letters.
     fn are_codes(&self, words: &Words) -> bool {
         self.names.iter().any(|name| words.is_exact(name) && Keyword::whole(name).is_some())
             || self.names.iter().all(|name| name.is_empty() || words.is_exact(name))
@@ -165,29 +180,27 @@ impl Headings {
             source
                 .say(self.line, format_args!("reading the column {}", Quoted(&self.names[codes])));
         }
-        let mut skipped = self.columns(|name| match Keyword::of(name) {
-            Some(Keyword::Start | Keyword::Goal) => true,
-            Some(Keyword::Target | Keyword::Rule) => found.is_puzzle(),
-            _ => false,
-        });
-        skipped.retain(|&at| at != codes && Some(at) != key);
-        for at in skipped {
-            source.say(
-                self.line,
-                format_args!(
-                    "skipped the column {}; a table gives only a list of codes",
-                    Quoted(&self.names[at])
-                ),
-            );
-        }
+        self.note_skipped([Some(codes), key], found);
         let splitter = Splitter::new(self.delimiter, self.is_framed);
-        Ok(Some(Table::new(
-            splitter,
-            self.names.clone(),
-            codes,
-            key.filter(|&key| key != codes),
-            self.line,
-        )))
+        let key = key.filter(|&key| key != codes);
+        Ok(Some(Table::new(splitter, self.names.clone(), codes, key, self.line)))
+    }
+
+    /// Names each column that is not `read`, but seems to be part of a puzzle, such as `start`.
+    fn note_skipped(&self, read: [Option<usize>; 2], found: &Found) {
+        for (at, name) in self.names.iter().enumerate() {
+            let is_of_puzzle = match Keyword::of(name) {
+                Some(Keyword::Start | Keyword::Goal) => true,
+                Some(Keyword::Target | Keyword::Rule) => found.is_puzzle(),
+                _ => false,
+            };
+            if is_of_puzzle && !read.contains(&Some(at)) {
+                let why = "a table gives only a list of codes";
+                found
+                    .source
+                    .say(self.line, format_args!("skipped the column {}; {why}", Quoted(name)));
+            }
+        }
     }
 
     fn columns(&self, fits: impl Fn(&str) -> bool) -> Vec<usize> {
@@ -208,7 +221,8 @@ impl Headings {
         self.columns(|name| is(name, own) || is(name, Keyword::Code))
     }
 
-    /// The columns in which the first row has a code. Headings that are not known hold none.
+    /// The columns in which the first row has a code, as `pin` has under `id,pin`. A row such as
+    /// `ann,0201` or `1,2` holds values, and heads nothing.
     fn by_content(
         &self,
         lines: &mut Lines<'_>,
@@ -227,30 +241,33 @@ impl Headings {
         if self.columns(|name| !name.is_empty()).len() < 2 || !has_prose || has_code {
             return Ok(Vec::new());
         }
+        let cells = self.first_row(lines, &found.source)?.unwrap_or_default();
+        if cells.len() != self.names.len() || is_literal(&cells) {
+            return Ok(Vec::new());
+        }
+        let is_wanted =
+            |&at: &usize| Some(at) != key && holds_code(cells[at].trim().trim_matches(['"', '`']));
+        Ok((0..cells.len()).filter(is_wanted).collect())
+    }
+
+    /// The cells of the row below, if it is whole.
+    fn first_row(&self, lines: &mut Lines<'_>, source: &Source) -> Result<Option<Vec<String>>> {
         let mut splitter = Splitter::new(self.delimiter, self.is_framed);
         let mut at = self.end;
-        while let Some((line, next)) = lines.peek(at, &found.source)? {
+        while let Some((line, next)) = lines.peek(at, source)? {
             at = next;
             if super::is_rule(&line) {
                 continue;
             }
-            let cells = if splitter.is_csv() {
-                splitter.quoted(&line).ok().flatten()
-            } else {
-                Some(splitter.bare(&line))
-            };
-            if splitter.is_open && at < self.end + (1 << 16) {
-                continue;
+            if !splitter.is_csv() {
+                return Ok(Some(splitter.bare(&line)));
             }
-            let cells = cells
-                .filter(|cells| cells.len() == self.names.len() && !is_literal(cells))
-                .unwrap_or_default();
-            let is_wanted = |&at: &usize| {
-                Some(at) != key && holds_code(cells[at].trim().trim_matches(['"', '`']))
-            };
-            return Ok((0..cells.len()).filter(is_wanted).collect());
+            let cells = splitter.quoted(&line).ok().flatten();
+            if !splitter.is_open || at >= self.end + MOST_BYTES {
+                return Ok(cells);
+            }
         }
-        Ok(Vec::new())
+        Ok(None)
     }
 
     fn list(&self, columns: impl IntoIterator<Item = usize>) -> String {

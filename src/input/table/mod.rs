@@ -41,6 +41,10 @@ fn is_rule(line: &str) -> bool {
     line.starts_with("```") || line.chars().all(|c| c.is_whitespace() || "|-:".contains(c))
 }
 
+fn has_odd_quotes(cell: &str) -> bool {
+    cell.matches('"').count() % 2 == 1
+}
+
 impl Table {
     fn new(
         splitter: Splitter,
@@ -68,10 +72,11 @@ impl Table {
     /// The fast path. It gives the row that `bytes` begin with, if that is plain.
     #[inline(always)]
     pub fn quick<'b>(&self, bytes: &'b [u8]) -> Option<PlainRow<'b>> {
-        let is_ready = self.has_rows && !self.splitter.is_open && self.open_quote.is_none();
+        if !self.has_rows || self.splitter.is_open || self.open_quote.is_some() {
+            return None;
+        }
         let wanted = [self.key.unwrap_or(usize::MAX), self.codes];
-        let (length, [key, word]) =
-            is_ready.then(|| self.splitter.quick(bytes, self.names.len(), wanted))??;
+        let (length, [key, word]) = self.splitter.quick(bytes, self.names.len(), wanted)?;
         let word = word.trim_ascii();
         let word =
             word.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\"")).unwrap_or(word);
@@ -106,46 +111,55 @@ impl Table {
         self.row(&cells, words, source)
     }
 
+    /// `None` for a row that repeats the headings, as where two files were joined.
     fn row(&self, cells: &[String], words: &Words, source: &mut Source) -> Result<Option<Row>> {
-        let width = self.names.len();
+        self.check_width(cells, words, source)?;
         let heading = &self.names[self.codes];
-        let holds_code = |cell: &String| {
-            cell.split([' ', ':', '=']).any(|word| words.is_pattern(unquoted(word)))
-        };
-        if cells
-            .iter()
-            .skip(width)
-            .any(|extra| !extra.is_empty() && (self.codes > 0 || holds_code(extra)))
-        {
-            return Err(
-                source.invalid(format_args!("this row has more cells than the {width} headings"))
-            );
-        }
-        if cells.len() <= self.codes && cells.iter().any(holds_code) {
-            return Err(source.invalid(format_args!(
-                "this row has a code, but ends before the column {}",
-                Quoted(heading)
-            )));
-        }
         let word = cells.get(self.codes).map_or("", |cell| unquoted(cell));
+        let key = self.key.and_then(|at| cells.get(at)).filter(|key| !key.is_empty()).cloned();
         if word == heading {
             return Ok(None);
         }
         if word.is_empty() {
             source
                 .skip_row(self.row_line, format_args!("it has nothing under {}", Quoted(heading)));
-        } else if word.contains([' ', ',', ';', '\n']) {
+            return Ok(Some(Row { key, word: None }));
+        }
+        if word.contains([' ', ',', ';', '\n']) {
             return Err(source.invalid(format_args!("the cell {} is not one code", Quoted(word))));
         }
-        let key = self.key.and_then(|key| cells.get(key)).filter(|key| !key.is_empty()).cloned();
-        if let Some(at) = self.key.filter(|_| key.is_none() && !word.is_empty()) {
-            return Err(source
-                .invalid(format_args!("this row has nothing under {}", Quoted(&self.names[at]))));
+        if let Some(at) = self.key
+            && key.is_none()
+        {
+            let heading = Quoted(&self.names[at]);
+            return Err(source.invalid(format_args!("this row has nothing under {heading}")));
         }
-        Ok(Some(Row { key, word: Some(word.to_owned()).filter(|word| !word.is_empty()) }))
+        Ok(Some(Row { key, word: Some(word.to_owned()) }))
     }
 
-    /// A line that begins with `#` is a row if it is of the table's width, unless it is plainly prose.
+    /// Refuses a row whose code may have slipped to another column: `old, rusty,0201` or `0201`
+    /// under `note,code`. Under `code,note`, the row `0201,old, rusty` does no harm.
+    fn check_width(&self, cells: &[String], words: &Words, source: &Source) -> Result<()> {
+        let width = self.names.len();
+        let holds_code = |cell: &String| {
+            cell.split([' ', ':', '=']).any(|word| words.is_pattern(unquoted(word)))
+        };
+        let is_harmful =
+            |extra: &String| !extra.is_empty() && (self.codes > 0 || holds_code(extra));
+        if cells.iter().skip(width).any(is_harmful) {
+            let why = format_args!("this row has more cells than the {width} headings");
+            return Err(source.invalid(why));
+        }
+        if cells.len() <= self.codes && cells.iter().any(holds_code) {
+            let heading = Quoted(&self.names[self.codes]);
+            let why = format_args!("this row has a code, but ends before the column {heading}");
+            return Err(source.invalid(why));
+        }
+        Ok(())
+    }
+
+    /// A line that begins with `#` is a row if it is of the table's width, as `#7,0201` is, unless
+    /// it is plainly prose, as `# old, unused` is.
     fn is_comment(&mut self, line: &str, words: &Words, source: &mut Source) -> bool {
         if !line.trim_start().starts_with('#') {
             return false;
@@ -166,6 +180,8 @@ impl Table {
         !is_row
     }
 
+    /// The cells of a row of CSV, once it ends. A ditto mark, as in `0201,"` above `0101,"`, would
+    /// by the rules of CSV hide the second code in the first row.
     fn csv_cells(&mut self, line: &str, words: &Words) -> Result<Option<Vec<String>>> {
         let bare = self.splitter.bare(line);
         if self.splitter.is_open
@@ -185,7 +201,13 @@ impl Table {
     }
 
     /// A spreadsheet may carry a quoted cell over several lines of TSV. A line goes on with such a
-    /// cell only if it cannot be a row of its own.
+    /// cell only if it cannot be a row of its own. Under `note` and `code`, with `→` for a tab:
+    ///
+    /// ```text
+    /// "old              leaves a quote open in the first column
+    /// and rusty"→0201   goes on with it, and ends the row
+    /// "5 inch→0101      is a whole row, whose quote is only text
+    /// ```
     fn line_cells(&mut self, line: &str, words: &Words) -> Option<Vec<String>> {
         let width = self.names.len();
         let mut cells = self.splitter.bare(line);
@@ -195,20 +217,20 @@ impl Table {
         let continued =
             self.open_quote.take().filter(|&column| !has_code && column + cells.len() <= width);
         if let Some(column) = continued {
-            self.open_quote = (cells[0].matches('"').count().is_multiple_of(2) && cells.len() == 1)
-                .then_some(column);
+            if cells.len() == 1 && !has_odd_quotes(&cells[0]) {
+                self.open_quote = Some(column);
+            }
             cells.splice(..0, vec![String::new(); column]);
         } else if cells.len() > width && !self.splitter.is_framed {
+            // Quotes may hold a tab.
             cells = self.splitter.quoted(line).ok().flatten().unwrap_or(cells);
             self.splitter.is_open = false;
         }
         let last = cells.len() - 1;
-        if continued != Some(last)
-            && cells[last].starts_with('"')
-            && cells[last].matches('"').count() % 2 == 1
-        {
+        if continued != Some(last) && cells[last].starts_with('"') && has_odd_quotes(&cells[last]) {
             self.open_quote = Some(last);
         }
+        // Of a row's lines, only the one with the code's cell gives the row.
         let is_past_code = continued.is_some_and(|column| column >= self.codes);
         let is_before_code = self.open_quote.is_some_and(|column| column < self.codes);
         (!is_past_code && !is_before_code).then_some(cells)
