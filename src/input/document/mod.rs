@@ -1,8 +1,9 @@
 //! Documents: valid JSON or TOML, whose keys are matched whole.
 //!
-//! `json` and `toml` say whether a text is valid, and hand it over as JSON. `walk` finds the
-//! puzzles in it, by what `contents` says of each value. `keys` fills in the description of each,
-//! and `lists` streams its dead ends. An unknown key goes to `adopt`, and failing that to `skip`.
+//! 1. `json` and `toml` say whether a text is valid, and `rewrite` turns TOML into JSON.
+//! 2. `walk` finds the puzzles in it, by what `contents` says of each value.
+//! 3. `keys` fills in the description of each, and `lists` streams its dead ends.
+//! 4. An unknown key goes to `adopt`, and failing that to `skip`.
 
 mod adopt;
 mod contents;
@@ -10,6 +11,7 @@ mod json;
 mod keys;
 mod lists;
 mod node;
+mod rewrite;
 mod skip;
 mod toml;
 mod walk;
