@@ -25,15 +25,7 @@ pub(super) fn first(
     words: &Words,
     source: &Source,
 ) -> Result<Option<First>> {
-    let length = past_asides(lines, 0, source)? + SAMPLE;
-    let waiting = lines.waiting();
-    let sample = String::from_utf8_lossy(&waiting[..length.min(waiting.len())]);
-    let opens_well = sample
-        .lines()
-        .find(|line| !line.trim().is_empty())
-        .is_some_and(|line| is_statement(line.trim(), words));
-    let may_be_toml = opens_well && Survey::of(&sample, words).may_be_toml;
-    if !may_be_toml && !must_be_toml(&sample) {
+    if !begins_as_toml(lines, words, source)? {
         return Ok(None);
     }
     let bytes = lines.hold(MAX_TEXT + 1, source)?;
@@ -65,6 +57,17 @@ pub(super) fn first(
     }
 }
 
+/// Judges a sample, so that a long list of another form is never held whole.
+fn begins_as_toml(lines: &mut Lines<'_>, words: &Words, source: &Source) -> Result<bool> {
+    let length = past_asides(lines, 0, source)? + SAMPLE;
+    let waiting = lines.waiting();
+    let sample = String::from_utf8_lossy(&waiting[..length.min(waiting.len())]);
+    let first_line = sample.lines().map(str::trim).find(|line| !line.is_empty());
+    let opens_well = first_line.is_some_and(|line| is_statement(line, words));
+    Ok((opens_well && Survey::of(&sample, words).may_be_toml) || must_be_toml(&sample))
+}
+
+/// Whether some line is one that free text cannot have, such as `wheels = 3` or `name = "a"`.
 fn must_be_toml(text: &str) -> bool {
     text.contains('=')
         && text.lines().any(|line| {
@@ -78,14 +81,16 @@ fn must_be_toml(text: &str) -> bool {
 /// What the tokens of a text show, before it is parsed.
 #[derive(Default)]
 struct Survey {
-    /// Whether each line is a `key = value` or heads a table, and whether any is the first.
+    /// Whether each line is a `key = value` or heads a table.
     may_be_toml: bool,
+    /// Whether it has any `=`.
     assigns: bool,
     /// The parser limits brackets and the parts of a key, but not their product, which could
     /// overflow the stack.
     too_deep_at: Option<usize>,
     /// The plain items that lists begin with, by the offset of each list.
     hidden: FxHashMap<usize, Range<usize>>,
+    /// How many tokens the parser would see.
     tokens: u64,
 }
 
@@ -133,6 +138,7 @@ impl Survey {
     }
 }
 
+/// Whether a line is blank, a comment, a `key = value` or the head of a table.
 fn is_statement(line: &str, words: &Words) -> bool {
     let Some(header) = line.strip_prefix('[') else {
         // `let deadends` and `Input: deadends` are no keys.
