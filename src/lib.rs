@@ -21,8 +21,8 @@
 //!
 //! # Which types do what
 //!
-//! **Describe a puzzle.** A [`LockBuf`] has the wheels and the moves. A [`Puzzle`] adds dead ends, a
-//! start and perhaps goals. [`input::Reader`] makes puzzles from lists, CSV, TOML and JSON, and
+//! **Describe a puzzle.** A [`LockBuf`] has the wheels and the moves. A [`Puzzle`] adds dead ends,
+//! a start and perhaps goals. [`input::Reader`] makes puzzles from lists, CSV, TOML and JSON, and
 //! [`input::PuzzleSpec`] from the same keys as fields. A [`Code`] is one setting of the wheels,
 //! which a [`Lock`] parses and formats.
 //!

@@ -1,7 +1,7 @@
 //! A set's name as a cell of CSV, which `export` writes and `query` reads back.
 
-/// Whether a spreadsheet would take a name for a formula, and so it gets an apostrophe before it. So
-/// does such a name that has apostrophes already, which keeps `=x` and `'=x` apart.
+/// Whether a spreadsheet would take a name for a formula, and so it gets an apostrophe before it.
+/// So does such a name that has apostrophes already, which keeps `=x` and `'=x` apart.
 pub(crate) fn needs_apostrophe(name: &str) -> bool {
     let rest = name.trim_start_matches('\'').trim_start_matches(' ');
     rest.starts_with(['=', '+', '-', '@', '\t', '\r', '\n'])

@@ -36,7 +36,7 @@ pub(super) struct RowSets {
     /// Every different lock so far.
     lock_numbers: FxHashMap<Vec<u8>, usize>,
     lock_bytes: usize,
-    /// The parsers of as many of the first locks as fit the room. A later lock gets one for each row.
+    /// The parsers of as many of the first locks as fit the room. A later lock gets one a row.
     parsers: Vec<Words>,
     parser_bytes: usize,
     room: usize,

@@ -65,8 +65,8 @@ impl<'a> Nested<'a> {
         } else if outer.are_parts(inner.iter().map(|field| field.value)) {
             nested.parts = inner;
         } else if inner.iter().any(|field| outer.is_many(field.value)) {
-            // Beside a list of levels, only plain codes count. `"shared": {"deadends": ["0201"]}`
-            // is a part, `"bonus": {"goal": "0202"}` a puzzle, and `"score": {"goal": 5000}` neither.
+            // Beside a list of levels, only plain codes count. `"shared": {"start": "0201"}` is a
+            // part, `"bonus": {"goal": "0202"}` a puzzle, and `"score": {"goal": 5000}` neither.
             let strict = Outer { keys: outer.keys.union(Keys::QUESTIONS), ..outer };
             for field in inner {
                 if outer.is_many(field.value) {

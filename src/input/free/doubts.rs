@@ -92,7 +92,8 @@ pub(super) fn long_heading(name: &Name, value: &Value<'_>, source: &Source) -> O
         value.is_direct && name.values > 1 && (name.extent == Extent::Parted || is_below_only_goal);
     (is_question && is_doubted).then(|| {
         source.invalid(format_args!(
-            "it is not clear whether {} is under {} or a dead end; head the dead ends with deadends:",
+            "it is not clear whether {} is under {} or a dead end; \
+             head the dead ends with deadends:",
             Quoted(value.word),
             Quoted(&name.text)
         ))
@@ -266,7 +267,8 @@ impl Bare {
             ));
         }
         if let Some(line) = self.set_off_number() {
-            let why = "a short number is set off from the codes, as a count or an answer would be; remove it";
+            let why = "a short number is set off from the codes, as a count or an answer would \
+                be; remove it";
             return Err(doubt(why, line, source));
         }
         Ok(())

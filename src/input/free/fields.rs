@@ -297,7 +297,8 @@ impl Fields {
             _ if found.words.is_exact(text) => Meaning::Unknown,
             Meaning::Whole(Keyword::Rule) if found.is_puzzle() => {
                 return refuse(
-                    "describes the lock or its rules, which a list cannot; write the puzzle as TOML or JSON",
+                    "describes the lock or its rules, which a list cannot; \
+                     write the puzzle as TOML or JSON",
                 );
             }
             Meaning::Misspelt(meant) if found.is_puzzle() => {

@@ -13,7 +13,7 @@ pub(in crate::input) enum Opening {
     /// Nothing but space or a comment.
     Blank,
     Title,
-    /// A title if a heading, a name or a bracket follows. Above bare codes, it may hold one of them.
+    /// A title if a heading, a name or a bracket follows. Above bare codes, it may hold a code.
     Doubtful,
     /// A lone word such as `oops` or `Hint`: a mistyped code, unless titles stand above it.
     Mistyped,
@@ -186,7 +186,8 @@ impl Titles {
             && self.doubt.is_none()
             && let Some(prose) = texts.iter().find(|word| !tokens.words.is_code_like(word))
         {
-            let why = "is not a code, so this may be a title or part of the list; remove it, or put # before it";
+            let why = "is not a code, so this may be a title or part of the list; \
+                remove it, or put # before it";
             self.doubt = Some(
                 source.invalid(format_args!("{} {why}", Quoted(prose))).advise(Advice::ReadAsList),
             );

@@ -110,8 +110,8 @@ fn a_draft() -> Result<()> {
         Key::Expected,
         Key::Meta,
     ];
-    let names = "name wheels positions labels wrap moves any_amount start goal goals deadends allowed \
-        target expected meta";
+    let names = "name wheels positions labels wrap moves any_amount start goal goals deadends \
+        allowed target expected meta";
     assert!(names.split(' ').map(Key::named).eq(keys.map(Some)));
     let takes: &'static str = Key::Name.takes();
     assert!(!takes.is_empty());
