@@ -47,7 +47,8 @@ impl<'py> Described<'py> {
                     return Err(invalid(format!("the key {name:?} is given twice")));
                 }
                 Some(key @ (Key::DeadEnds | Key::Allowed)) => {
-                    described.lists.push((key, name, value))
+                    seen.push(key);
+                    described.lists.push((key, name, value));
                 }
                 // `design` copies `meta` by itself, since that may be any object.
                 Some(Key::Meta | Key::Expected) => {}

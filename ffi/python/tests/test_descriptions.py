@@ -194,3 +194,8 @@ def test_every_error_is_a_lockbase_error_and_the_usual_one(work: Any, built_in: 
 
 def test_a_range_of_turns_may_have_no_upper_end() -> None:
     assert TABLE.pick((20, math.inf)) == ["5555"]
+
+
+def test_a_list_under_two_spellings_is_refused_as_in_a_file() -> None:
+    with pytest.raises(lockbase.InvalidError, match="given twice"):
+        lockbase.solve({"deadends": ["0001"], "deadEnds": ["0009"], "target": "0002"})
