@@ -44,8 +44,8 @@ fn only(py: Python<'_>, source: Source<'_>, limits: &Limits) -> Outcome<Entry> {
     Ok(only)
 }
 
-fn unknown<T>(argument: &str, choices: &str) -> Outcome<T> {
-    Err(invalid(format!("{argument} must be {choices}")))
+fn must_be<T>(argument: &str, what: &str) -> Outcome<T> {
+    Err(invalid(format!("{argument} must be {what}")))
 }
 
 #[pyfunction]
@@ -64,7 +64,7 @@ pub fn generate(
         "auto" => Generator::new(),
         "dense" => Generator::new().layout(Layout::Dense),
         "compact" => Generator::new().layout(Layout::Compact),
-        _ => return unknown("layout", "\"auto\", \"dense\" or \"compact\""),
+        _ => return must_be("layout", "\"auto\", \"dense\" or \"compact\""),
     };
     if let Some(threads) = threads {
         generator = generator.threads(threads);
@@ -97,14 +97,14 @@ pub fn solve(
             codes::one(puzzle.lock(), target).map_err(|why| invalid(format!("target: {why}")))?
         }
         (None, &[code]) => code,
-        _ => return unknown("target", "given, unless the puzzle has a goal or one target"),
+        _ => return must_be("target", "given, unless the puzzle has a goal or one target"),
     };
     let method = match method {
         "auto" => Method::Auto,
         "bfs" => Method::Bfs,
         "bidirectional" => Method::Bidirectional,
         "astar" => Method::AStar,
-        _ => return unknown("method", "\"auto\", \"bfs\", \"bidirectional\" or \"astar\""),
+        _ => return must_be("method", "\"auto\", \"bfs\", \"bidirectional\" or \"astar\""),
     };
     let search =
         |limits: &_| Searcher::new(puzzle).method(method).limits(Clone::clone(limits)).turns(code);
