@@ -4,7 +4,7 @@
 use super::Document;
 use super::contents::Holds;
 use super::walk::{Field, keys_of};
-use crate::spec::{Key, Keys, Meaning};
+use crate::spec::{Key, Keys, Keyword, Meaning, names};
 
 impl<'a> Document<'a> {
     /// Gives keys to the fields that supply a part, and takes out those that hold the dead ends.
@@ -31,10 +31,14 @@ impl<'a> Document<'a> {
         let Field { name, value, key: None, .. } = field else { return None };
         let outer = self.outer(given);
         let lacks_list = !has_adopted_list && !given.meets(Keys::LISTS);
+        let is_like_other_part = names::is_lookalike(name)
+            || matches!(Keyword::of(name), Some(Keyword::Start | Keyword::Goal));
         let is_deadends = match outer.key_by_words(name, *value) {
             Some(Key::DeadEnds) if lacks_list => true,
             Some(key) if key != Key::DeadEnds => return (!given.has_like(key)).then_some(key),
             _ if matches!(Meaning::of(name), Meaning::Misspelt(_)) => false,
+            // `goal_turns = [12, 15]` and `my_start = [1, 2]`
+            None if is_like_other_part && !outer.is_trusted => false,
             _ => match outer.holds_under(name, *value) {
                 Holds::List => lacks_list || outer.is_trusted,
                 // Beside a named list, a lone `"pin": 1001` is no dead end even then.

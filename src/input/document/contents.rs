@@ -110,7 +110,6 @@ impl<'w> Outer<'w> {
     /// `{"build": {"target": "web"}}`, nor `{"event": {"start": 2019}}`.
     fn belongs(self, key: Key, value: Node<'_>) -> bool {
         let has_code = value.has_code(self.words);
-        let is_positions = || value.positions().is_some_and(|list| list.len() == self.words.wheels);
         let is_word = || {
             value.word().is_some_and(|word| word.chars().all(|c| c.is_alphanumeric() || c == '*'))
         };
@@ -130,7 +129,7 @@ impl<'w> Outer<'w> {
                 may_be_code || (has_code && !self.keys.meets(Keys::QUESTIONS))
             }
             Key::Start | Key::Goal | Key::Goals | Key::Target => {
-                has_code || may_be_code || is_positions() || is_mistyped()
+                has_code || may_be_code || self.is_positions(value) || is_mistyped()
             }
             _ => false,
         }
@@ -146,13 +145,18 @@ impl<'w> Outer<'w> {
             Keyword::Code => {
                 has_code || (value.is_list() && value.items().all(|item| item.is_short(self.words)))
             }
-            Keyword::Target => has_code,
+            Keyword::Target => has_code || value.items().any(|item| item.is_short(self.words)),
+            Keyword::Start | Keyword::Goal if self.is_positions(value) => true,
             Keyword::Start | Keyword::Goal => {
                 has_code && (value.number().is_none() || names::is_unqualified(name))
             }
             _ => false,
         };
         fits.then(|| keyword.key().unwrap_or(Key::DeadEnds))
+    }
+
+    fn is_positions(self, value: Node<'_>) -> bool {
+        value.positions().is_some_and(|positions| positions.len() == self.words.wheels)
     }
 
     /// The most that a value holds, at any depth.
