@@ -4,7 +4,7 @@
 use super::Document;
 use super::contents::Holds;
 use super::walk::{Field, keys_of};
-use crate::spec::{Key, Keys, Keyword, Meaning, names};
+use crate::spec::{Key, Keys, Keyword, Meaning, heads_no_deadends};
 
 impl<'a> Document<'a> {
     /// Gives keys to the fields that supply a part, and takes out those that hold the dead ends.
@@ -31,13 +31,13 @@ impl<'a> Document<'a> {
         let Field { name, value, key: None, .. } = field else { return None };
         let outer = self.outer(given);
         let lacks_list = !has_adopted_list && !given.meets(Keys::LISTS);
-        let is_like_other_part = names::is_lookalike(name)
+        let is_like_other_part = heads_no_deadends(name)
             || matches!(Keyword::of(name), Some(Keyword::Start | Keyword::Goal));
         let is_deadends = match outer.key_by_words(name, *value) {
             Some(Key::DeadEnds) if lacks_list => true,
             Some(key) if key != Key::DeadEnds => return (!given.has_like(key)).then_some(key),
             _ if matches!(Meaning::of(name), Meaning::Misspelt(_)) => false,
-            // `goal_turns = [12, 15]` and `my_start = [1, 2]`
+            // `goal_turns = [12, 15]`, `whitelist = [0, 1]` and `my_start = [1, 2]`
             None if is_like_other_part && !outer.is_trusted => false,
             _ => match outer.holds_under(name, *value) {
                 Holds::List => lacks_list || outer.is_trusted,
