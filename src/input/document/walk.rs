@@ -142,6 +142,8 @@ impl<'a> Document<'a> {
             let key = match Key::named(&name) {
                 // Another program's, as in `{"tests": [{"name": {"en": "Cellar"}}]}`.
                 Some(Key::Name) if !is_outermost && !value.is_scalar() => None,
+                // A level's name, as in `{"levels": {"start": {"goal": "0202"}}}`.
+                Some(Key::Start | Key::Goal) if !is_outermost && value.is_object() => None,
                 key => key,
             };
             if key.is_none() || !value.is_null() {
