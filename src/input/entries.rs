@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::path::Path;
 
-use super::document::Documents;
+use super::document::{Documents, json_fault};
 use super::found::{Found, Purpose};
 use super::free::Trust;
 use super::lines::Lines;
@@ -12,12 +12,13 @@ use super::list::List;
 use super::table::Wanted;
 use super::{Flags, Format, Reader};
 use crate::spec::{Entry, Source};
-use crate::{Error, Location, Result};
+use crate::{Error, ErrorKind, Location, Result};
 
 /// What is left to read. The entries end at the first error.
 enum Rest<'a> {
     Documents(Box<(Documents, Lines<'a>)>, Flags),
-    List(Box<List<'a>>, Flags),
+    /// The error says why it is not JSON, if it looks like that.
+    List(Box<List<'a>>, Flags, Option<Error>),
     Failed(Error),
     Nothing,
 }
@@ -48,10 +49,16 @@ impl<'a> Entries<'a> {
                     self.rest = Rest::Documents(text, flags);
                 }
             }
-            Rest::List(mut list, flags) => {
-                if let Some(case) = list.next_case()? {
+            Rest::List(mut list, flags, not_json) => {
+                let case = list.next_case().map_err(|error| match &not_json {
+                    Some(fault) if error.kind() == ErrorKind::Invalid => {
+                        error.with_suffix(format_args!(" ({fault})"))
+                    }
+                    _ => error,
+                });
+                if let Some(case) = case? {
                     self.ready.push_back(case.into_entry(&flags, &self.source)?);
-                    self.rest = Rest::List(list, flags);
+                    self.rest = Rest::List(list, flags, not_json);
                 }
             }
             Rest::Failed(error) => return Err(error),
@@ -103,13 +110,14 @@ fn open<'a>(reader: &Reader, stream: impl Read + Send + 'a, source: &Source) -> 
     let mut lines = Lines::new(stream, source)?;
     let found = Found::new(Purpose::DeadEnds, flags.words.clone(), source.clone());
     if reader.format == Format::Uva {
-        return Ok(Rest::List(List::uva(lines, found).into(), flags));
+        return Ok(Rest::List(List::uva(lines, found).into(), flags, None));
     }
     if let Some(documents) = Documents::open(&mut lines, &flags, source)? {
         return Ok(Rest::Documents((documents, lines).into(), flags));
     }
+    let not_json = json_fault(&mut lines, source)?;
     let trust = if reader.format == Format::List { Trust::List } else { Trust::File };
     let mut list = List::free(lines, found, trust);
     list.look_for_table(&Wanted::new(reader, &["set"]))?;
-    Ok(Rest::List(list.into(), flags))
+    Ok(Rest::List(list.into(), flags, not_json))
 }

@@ -48,6 +48,20 @@ pub(super) fn first(lines: &mut Lines<'_>, source: &mut Source) -> Result<Option
     Ok(Some(First::Json { length, is_alone }))
 }
 
+/// The fault in a text that opens with a key in quotes, but is no document. If it is not free text
+/// either, a stray comma is the likely cause.
+pub(in crate::input) fn fault(lines: &mut Lines<'_>, source: &Source) -> Result<Option<Error>> {
+    let start = past_asides(lines, 0, source)?;
+    let mut marks = lines.waiting()[start..].iter().filter(|byte| !b"[ \t\r\n".contains(byte));
+    if marks.next() != Some(&b'{') || marks.next() != Some(&b'"') {
+        return Ok(None);
+    }
+    match value_at(lines, start, source)? {
+        Next::Broken(error) => Ok(Some(error)),
+        Next::Value(_) | Next::End => Ok(None),
+    }
+}
+
 /// Brings the next value to the front of `lines`.
 pub(super) fn next(lines: &mut Lines<'_>, source: &mut Source) -> Result<Next> {
     let start = past_asides(lines, 0, source)?;

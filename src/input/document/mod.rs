@@ -24,6 +24,7 @@ use crate::Result;
 use crate::limits::Claim;
 use crate::spec::{Draft, Entry, Keys, Source};
 use json::Next;
+pub(super) use json::fault as json_fault;
 use node::{Cursor, Node};
 
 /// Reads the puzzles of one JSON value.
