@@ -84,13 +84,9 @@ fn value_at(lines: &mut Lines<'_>, start: usize, source: &Source) -> Result<Next
                 continue;
             }
             Some(Err(error)) => {
-                // A value that is cut off is blamed on its first line.
-                let mut location = at(0);
-                let more = if error.is_eof() { 0 } else { error.line() as u64 - 1 };
-                location.line = location.line.map(|line| line + more);
-                return Ok(Next::Broken(
-                    error!(Invalid, "not valid JSON: {}", cause(&error)).at(location),
-                ));
+                let (offset, cause) = blame(&error, &text[start..]);
+                let error = error!(Invalid, "not valid JSON: {cause}");
+                return Ok(Next::Broken(error.at(at(offset))));
             }
         }
         let value = match str::from_utf8(&text[start..start + values.byte_offset()]) {
@@ -110,11 +106,18 @@ pub(super) fn not_utf8() -> Error {
     error!(Invalid, "this is not UTF-8; save it as that")
 }
 
-/// The parser's words, without its own line and column.
-fn cause(error: &serde_json::Error) -> String {
+/// The offset of a fault in a text, and its cause.
+fn blame(error: &serde_json::Error, text: &[u8]) -> (usize, String) {
     if error.is_eof() {
-        return "the value that begins here is never closed".to_owned();
+        return (0, "the value that begins here is never closed".to_owned());
+    }
+    // The parser's lines end only in `\n`, and its column is that of the last byte that it took.
+    let above = text.split_inclusive(|&byte| byte == b'\n').take(error.line() - 1);
+    let offset = (above.map(<[u8]>::len).sum::<usize>() + error.column()).saturating_sub(1);
+    let before = text[..offset].trim_ascii_end();
+    if before.ends_with(b",") && matches!(text.get(offset), Some(b']' | b'}')) {
+        return (offset, "trailing comma".to_owned());
     }
     let said = error.to_string();
-    said.rsplit_once(" at line ").map_or(&*said, |(cause, _)| cause).to_owned()
+    (offset, said.rsplit_once(" at line ").map_or(&*said, |(cause, _)| cause).to_owned())
 }
