@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::path::Path;
 
-use super::document::{Documents, json_fault};
+use super::document::{Documents, Form};
 use super::found::{Found, Purpose};
 use super::free::Trust;
 use super::lines::Lines;
@@ -112,10 +112,11 @@ fn open<'a>(reader: &Reader, stream: impl Read + Send + 'a, source: &Source) -> 
     if reader.format == Format::Uva {
         return Ok(Rest::List(List::uva(lines, found).into(), flags, None));
     }
-    if let Some(documents) = Documents::open(&mut lines, &flags, source)? {
-        return Ok(Rest::Documents((documents, lines).into(), flags));
-    }
-    let not_json = json_fault(&mut lines, source)?;
+    let not_json = match Documents::open(&mut lines, &flags, source)? {
+        Form::Document(documents) => return Ok(Rest::Documents((documents, lines).into(), flags)),
+        Form::BrokenJson(fault) => Some(fault),
+        Form::Other => None,
+    };
     let trust = if reader.format == Format::List { Trust::List } else { Trust::File };
     let mut list = List::free(lines, found, trust);
     list.look_for_table(&Wanted::new(reader, &["set"]))?;

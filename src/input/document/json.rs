@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 
 use super::node::Node;
-use super::{First, SAMPLE, past_asides};
+use super::{First, Form, SAMPLE, past_asides};
 use crate::input::MAX_DEPTH;
 use crate::input::lines::{Lines, count_lines};
 use crate::spec::{Key, Source};
@@ -21,10 +21,10 @@ pub(super) enum Next {
 ///
 /// Text that only looks like JSON, such as `{"deadends": [0201]}`, may be free text. But that
 /// cannot describe a lock, so there the fault in the JSON is the error.
-pub(super) fn first(lines: &mut Lines<'_>, source: &mut Source) -> Result<Option<First>> {
+pub(super) fn first(lines: &mut Lines<'_>, source: &mut Source) -> Result<Form<First>> {
     let start = past_asides(lines, 0, source)?;
     if !matches!(lines.waiting().get(start), Some(b'{' | b'[')) {
-        return Ok(None);
+        return Ok(Form::Other);
     }
     let describes_lock = |text: &[u8]| {
         let mut names =
@@ -34,7 +34,10 @@ pub(super) fn first(lines: &mut Lines<'_>, source: &mut Source) -> Result<Option
     let length = match value_at(lines, start, source)? {
         Next::Value(length) => length,
         Next::Broken(error) if describes_lock(&lines.waiting()[start..]) => return Err(error),
-        Next::Broken(_) | Next::End => return Ok(None),
+        Next::Broken(error) if opens_with_key(&lines.waiting()[start..]) => {
+            return Ok(Form::BrokenJson(error));
+        }
+        Next::Broken(_) | Next::End => return Ok(Form::Other),
     };
     let after = past_asides(lines, start + length, source)?;
     let text = lines.waiting();
@@ -42,24 +45,16 @@ pub(super) fn first(lines: &mut Lines<'_>, source: &mut Source) -> Result<Option
     let is_alone = after == text.len();
     let is_first_of_several = matches!(text.get(after), Some(b'{' | b'[')) && value.contains(&b'{');
     if !is_alone && !is_first_of_several && !describes_lock(value) {
-        return Ok(None);
+        return Ok(Form::Other);
     }
     source.line += lines.skip(start);
-    Ok(Some(First::Json { length, is_alone }))
+    Ok(Form::Document(First::Json { length, is_alone }))
 }
 
-/// The fault in a text that opens with a key in quotes, but is no document. If it is not free text
-/// either, a stray comma is the likely cause.
-pub(in crate::input) fn fault(lines: &mut Lines<'_>, source: &Source) -> Result<Option<Error>> {
-    let start = past_asides(lines, 0, source)?;
-    let mut marks = lines.waiting()[start..].iter().filter(|byte| !b"[ \t\r\n".contains(byte));
-    if marks.next() != Some(&b'{') || marks.next() != Some(&b'"') {
-        return Ok(None);
-    }
-    match value_at(lines, start, source)? {
-        Next::Broken(error) => Ok(Some(error)),
-        Next::Value(_) | Next::End => Ok(None),
-    }
+/// Whether the first thing in the brackets is a key in quotes, as in `[{"target"`.
+fn opens_with_key(text: &[u8]) -> bool {
+    let marks = text.iter().filter(|byte| !b"[ \t\r\n".contains(byte));
+    marks.take(2).eq(b"{\"")
 }
 
 /// Brings the next value to the front of `lines`.

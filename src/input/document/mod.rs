@@ -20,11 +20,10 @@ use std::collections::VecDeque;
 
 use super::lines::Lines;
 use super::{Flags, Format};
-use crate::Result;
 use crate::limits::Claim;
 use crate::spec::{Draft, Entry, Keys, Source};
+use crate::{Error, Result};
 use json::Next;
-pub(super) use json::fault as json_fault;
 use node::{Cursor, Node};
 
 /// Reads the puzzles of one JSON value.
@@ -56,21 +55,33 @@ pub(super) struct Documents {
     pub is_by_line: bool,
 }
 
+/// What a text turns out to be.
+pub(super) enum Form<T> {
+    Document(T),
+    /// It has keys in quotes, and this fault. It may still be read as free text.
+    BrokenJson(Error),
+    Other,
+}
+
 enum First {
     Json { length: usize, is_alone: bool },
     Toml { json: String, _claim: Claim },
 }
 
 impl Documents {
-    /// `None`, with all of `lines` still waiting, if the text is not a document.
-    pub fn open(lines: &mut Lines<'_>, flags: &Flags, source: &Source) -> Result<Option<Self>> {
+    /// If the text is not a document, all of `lines` is still waiting.
+    pub fn open(lines: &mut Lines<'_>, flags: &Flags, source: &Source) -> Result<Form<Self>> {
         let mut source = source.clone();
         let first = match json::first(lines, &mut source)? {
-            Some(first) => Some(first),
-            None => toml::first(lines, &flags.words, &source)?,
+            Form::Document(first) => first,
+            Form::BrokenJson(fault) => return Ok(Form::BrokenJson(fault)),
+            Form::Other => match toml::first(lines, &flags.words, &source)? {
+                Some(first) => first,
+                None => return Ok(Form::Other),
+            },
         };
         let claim = source.limits.empty_claim();
-        Ok(first.map(|first| Self {
+        Ok(Form::Document(Self {
             source,
             first: Some(first),
             list: None,
