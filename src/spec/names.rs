@@ -139,10 +139,11 @@ pub(crate) fn is_lookalike(name: &str) -> bool {
     words_of(name).iter().any(has_letters) && Keyword::of(name).is_none()
 }
 
-/// Whether a name is of something else than the dead ends themselves, as `deadend_color` is and
-/// `deadend_list` is not.
-pub(crate) fn is_about_deadends(name: &str) -> bool {
-    words_of(name).windows(2).any(|pair| pair[0] == "deadend" && !is_ending(&pair[1]))
+/// Whether a name is of something else than its keyword's codes, as `deadend_color` and
+/// `target_fps` are, and `deadend_list` and `my_target` are not.
+pub(crate) fn is_about_keyword(name: &str) -> bool {
+    let is_stem = |word: &str| matches!(word, "deadend" | "target" | "start" | "goal");
+    words_of(name).windows(2).any(|pair| is_stem(&pair[0]) && !is_ending(&pair[1]))
 }
 
 /// Whether all that follows a name's first word is an ending, as in `start_state`.

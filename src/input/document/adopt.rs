@@ -32,7 +32,7 @@ impl<'a> Document<'a> {
         let outer = self.outer(given);
         let lacks_list = !has_adopted_list && !given.meets(Keys::LISTS);
         let is_like_other_part = heads_no_deadends(name)
-            || matches!(Keyword::of(name), Some(Keyword::Start | Keyword::Goal));
+            || matches!(Keyword::of(name), Some(Keyword::Start | Keyword::Goal | Keyword::Target));
         let is_deadends = match outer.key_by_words(name, *value) {
             Some(Key::DeadEnds) if lacks_list => true,
             Some(key) if key != Key::DeadEnds => return (!given.has_like(key)).then_some(key),

@@ -141,7 +141,9 @@ impl<'w> Outer<'w> {
         let keyword = Keyword::of(name)?;
         let has_code = value.has_code(self.words);
         let fits = match keyword {
-            Keyword::DeadEnds => has_code || (value.is_list() && !names::is_about_deadends(name)),
+            // Only whole codes overrule such a name.
+            _ if !has_code && names::is_about_keyword(name) => false,
+            Keyword::DeadEnds => has_code || value.is_list(),
             Keyword::Code => {
                 has_code || (value.is_list() && value.items().all(|item| item.is_short(self.words)))
             }
