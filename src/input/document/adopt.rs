@@ -3,13 +3,13 @@
 
 use super::Document;
 use super::contents::Holds;
-use super::walk::{Field, keys_of};
+use super::walk::Field;
 use crate::spec::{Key, Keys, Keyword, Meaning, heads_no_deadends};
 
 impl<'a> Document<'a> {
     /// Gives keys to the fields that supply a part, and takes out those that hold the dead ends.
-    pub fn adopt(&mut self, fields: &mut Vec<Field<'a>>) -> Vec<Field<'a>> {
-        let given = keys_of(fields);
+    /// `given` are the keys that the puzzle has.
+    pub fn adopt(&mut self, fields: &mut Vec<Field<'a>>, given: Keys) -> Vec<Field<'a>> {
         let mut lists = Vec::new();
         if given.meets(Keys::OF_LOCK) {
             return lists;

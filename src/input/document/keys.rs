@@ -24,7 +24,8 @@ impl<'a> Document<'a> {
     pub fn puzzle(&mut self, node: Node<'a>, mut fields: Vec<Field<'a>>) -> Result<()> {
         let size = ENTRY_BYTES + fields.iter().map(bytes_for).sum::<u64>();
         self.claim.grow_by(size, WORK).map_err(|error| self.cursor.at(node).locate(error))?;
-        let adopted = self.adopt(&mut fields);
+        let given = keys_of(&fields);
+        let adopted = self.adopt(&mut fields, given);
         let mut draft = self.describe(&fields)?.draft(self.cursor.at(node).clone())?;
 
         let keys = keys_of(&fields).union(keys_of(&adopted));

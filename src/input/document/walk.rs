@@ -216,6 +216,15 @@ impl<'a> Document<'a> {
     /// Reads the puzzles of the `inner` fields. A wrapper's name and data are its own, and it
     /// shares its other keys. An expected answer can only be for one puzzle.
     fn wrapper(&mut self, mut fields: Vec<Field<'a>>, inner: &[Field<'a>]) -> Result<()> {
+        // `{"blocked": ["0201"], "levels": [{"goal": "0202"}]}`
+        let outer = self.outer(Keys::default());
+        let given = inner
+            .iter()
+            .map(|field| outer.keys_in(field.value))
+            .fold(keys_of(&fields), Keys::union);
+        let adopted = self.adopt(&mut fields, given);
+        fields.extend(adopted);
+
         let own: Vec<_> =
             fields.extract_if(.., |field| matches!(field.key, None | Some(Key::Name))).collect();
         fields.retain(|field| field.key != Some(Key::Meta));
