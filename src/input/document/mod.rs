@@ -1,7 +1,7 @@
 //! Documents: valid JSON or TOML, whose keys are matched whole.
 //!
 //! 1. `json` and `toml` say whether a text is valid, and `rewrite` turns TOML into JSON.
-//! 2. `walk` finds the puzzles in it, by what `contents` says of each value.
+//! 2. `walk` finds the puzzles in it, by what `contents` says of each value, or by `tagged`.
 //! 3. `keys` fills in the description of each, and `lists` streams its dead ends.
 //! 4. An unknown key goes to `adopt`, and failing that to `skip`.
 
@@ -13,6 +13,7 @@ mod lists;
 mod node;
 mod rewrite;
 mod skip;
+mod tagged;
 mod toml;
 mod walk;
 

@@ -163,6 +163,14 @@ impl<'a> Document<'a> {
         mut fields: Vec<Field<'a>>,
         shared: &[Field<'a>],
     ) -> Result<()> {
+        let cases = self.take_tagged(&mut fields);
+        if !cases.is_empty() {
+            fields.extend_from_slice(shared);
+            self.skip_answers(&mut fields, |_| true);
+            return cases
+                .into_iter()
+                .try_for_each(|case| self.object(case[0].value, case, &fields));
+        }
         let own_keys = keys_of(&fields);
         let is_replaced =
             |key| matches!(key, Key::Name | Key::Meta | Key::Expected) && own_keys.has(key);
