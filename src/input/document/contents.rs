@@ -52,8 +52,13 @@ impl<'w> Outer<'w> {
         node.is_list() && self.arguments(node).is_none()
     }
 
-    /// Whether an object has keys, but nothing of a puzzle, as `{"format": "v1"}` has.
+    /// Whether a value is a remark or a header, such as `"easy ones"` or `{"format": "v1"}`.
     pub fn is_aside(self, node: Node<'_>) -> bool {
+        if let Some(text) = node.text() {
+            return !text
+                .split(|c: char| !c.is_alphanumeric())
+                .any(|word| self.words.is_exact(word));
+        }
         node.entries().all(|(name, _)| Key::named(&name).is_none())
             && node.entries().next().is_some()
             && self.keys_in(node).is_empty()

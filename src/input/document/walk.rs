@@ -112,6 +112,9 @@ impl<'a> Document<'a> {
     }
 
     pub fn skip_aside(&mut self, node: Node<'a>) -> Result<()> {
+        if let Some(text) = node.text() {
+            self.cursor.at(node).note_once(format!("skipped the text {}", Quoted(&text)));
+        }
         let mut skipper = Skipper::new(&mut self.cursor, &self.flags.words, Code(0));
         node.entries()
             .try_for_each(|(name, value)| skipper.key(&name, value, Among::Foreign, Keys::ALL))
