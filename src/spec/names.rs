@@ -116,7 +116,7 @@ impl Meaning {
 }
 
 /// What may follow a keyword in a name, even with nothing between, and leave it the name of a code.
-const ENDINGS: &str = "s ing code combo combination pin word node list set pos position point \
+const ENDINGS: &str = "s ing code combo combination pin word node list array set pos position point \
     state str string val value num";
 /// A longer name has no meaning.
 const LONGEST_NAME: usize = 200;

@@ -145,15 +145,23 @@ impl<'w> Outer<'w> {
     pub fn key_by_words(self, name: &str, value: Node<'_>) -> Option<Key> {
         let keyword = Keyword::of(name)?;
         let has_code = value.has_code(self.words);
+        let is_short = |item: Node<'_>| item.is_short(self.words);
+        let is_short_list = || value.is_list() && value.items().all(is_short);
         let fits = match keyword {
-            // Only whole codes overrule such a name.
+            // `deadend_cells = [1, 9]`
+            Keyword::DeadEnds if (names::is_plural(name) || self.is_trusted) && is_short_list() => {
+                true
+            }
             _ if !has_code && names::is_about_keyword(name) => false,
             Keyword::DeadEnds => has_code || value.is_list(),
-            Keyword::Code => {
-                has_code || (value.is_list() && value.items().all(|item| item.is_short(self.words)))
+            Keyword::Code => has_code || is_short_list(),
+            // Beside a goal, `par_target = 6` is no code.
+            Keyword::Target => {
+                has_code || (!self.keys.meets(Keys::QUESTIONS) && value.items().any(is_short))
             }
-            Keyword::Target => has_code || value.items().any(|item| item.is_short(self.words)),
-            Keyword::Start | Keyword::Goal if self.is_positions(value) => true,
+            Keyword::Start | Keyword::Goal if self.is_positions(value) => {
+                names::is_unqualified(name)
+            }
             Keyword::Start | Keyword::Goal => {
                 has_code && (value.number().is_none() || names::is_unqualified(name))
             }
