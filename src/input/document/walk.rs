@@ -13,6 +13,7 @@ use super::contents::{Holds, Outer};
 use super::node::Node;
 use super::skip::{Among, Skipper, note_skipped};
 use crate::error::Quoted;
+use crate::input::only;
 use crate::spec::{Key, Keys, Words};
 use crate::{Code, Result};
 
@@ -169,18 +170,18 @@ impl<'a> Document<'a> {
         let cases = self.take_tagged(&mut fields);
         if !cases.is_empty() {
             fields.extend_from_slice(shared);
-            self.skip_answers(&mut fields, |_| true);
-            return cases
-                .into_iter()
-                .try_for_each(|case| self.object(case[0].value, case, &fields));
+            let own = self.take_own(&mut fields, true);
+            cases.into_iter().try_for_each(|case| self.object(case[0].value, case, &fields))?;
+            return self.skip_own(&own);
         }
         let own_keys = keys_of(&fields);
         let is_replaced =
             |key| matches!(key, Key::Name | Key::Meta | Key::Expected) && own_keys.has(key);
         fields.extend(shared.iter().filter(|field| !field.key.is_some_and(is_replaced)).cloned());
         // Beside `expected`, an `output` is what some program gave.
-        if fields.iter().any(|field| field.name == "expected") {
-            self.skip_answers(&mut fields, |name| name != "expected");
+        let is_expected = |name: &str| name.eq_ignore_ascii_case("expected");
+        if fields.iter().any(|field| is_expected(&field.name)) {
+            self.skip_answers(&mut fields, |name| !is_expected(name));
         }
         if !fields.iter().any(Field::may_nest) {
             return self.puzzle(node, fields);
@@ -216,7 +217,7 @@ impl<'a> Document<'a> {
     }
 
     /// Takes out the expected answers whose names `fit`, with a note.
-    fn skip_answers(&mut self, fields: &mut Vec<Field<'a>>, fit: fn(&str) -> bool) {
+    fn skip_answers(&mut self, fields: &mut Vec<Field<'a>>, fit: impl Fn(&str) -> bool) {
         for field in
             fields.extract_if(.., |field| field.key == Some(Key::Expected) && fit(&field.name))
         {
@@ -224,26 +225,30 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// Reads the puzzles of the `inner` fields. A wrapper's name and data are its own, and it
-    /// shares its other keys. An expected answer can only be for one puzzle.
+    /// Reads the puzzles of the `inner` fields.
     fn wrapper(&mut self, mut fields: Vec<Field<'a>>, inner: &[Field<'a>]) -> Result<()> {
-        // `{"blocked": ["0201"], "levels": [{"goal": "0202"}]}`
-        let outer = self.outer(Keys::default());
-        let given = inner
-            .iter()
-            .map(|field| outer.keys_in(field.value))
-            .fold(keys_of(&fields), Keys::union);
-        let adopted = self.adopt(&mut fields, given);
-        fields.extend(adopted);
-
-        let own: Vec<_> =
-            fields.extract_if(.., |field| matches!(field.key, None | Some(Key::Name))).collect();
-        fields.retain(|field| field.key != Some(Key::Meta));
-        if inner.iter().flat_map(|field| field.value.items()).nth(1).is_some() {
-            self.skip_answers(&mut fields, |_| true);
+        let only_puzzle = only(inner.iter().flat_map(|field| field.value.items()));
+        if let Some(puzzle) = only_puzzle {
+            // `{"blocked": ["0201"], "levels": [{"goal": "0202"}]}`
+            let given = keys_of(&fields).union(self.outer(Keys::default()).keys_in(puzzle));
+            let adopted = self.adopt(&mut fields, given);
+            fields.extend(adopted);
         }
+        let own = self.take_own(&mut fields, only_puzzle.is_none());
         inner.iter().try_for_each(|field| self.puzzles(field.value, &fields))?;
+        self.skip_own(&own)
+    }
 
+    /// Leaves only the keys that a wrapper shares with its puzzles, and gives those that it must
+    /// skip. An expected answer cannot be for several puzzles.
+    fn take_own(&mut self, fields: &mut Vec<Field<'a>>, has_several: bool) -> Vec<Field<'a>> {
+        self.skip_answers(fields, |_| has_several);
+        fields.retain(|field| field.key != Some(Key::Meta));
+        fields.extract_if(.., |field| matches!(field.key, None | Some(Key::Name))).collect()
+    }
+
+    /// Skips a wrapper's own keys, on the lock of its last puzzle.
+    fn skip_own(&mut self, own: &[Field<'a>]) -> Result<()> {
         let Some(last) = self.entries.back() else { return Ok(()) };
         let words = Words::new(last.puzzle.lock());
         let mut skipper = Skipper::new(&mut self.cursor, &words, last.puzzle.get_start());
