@@ -50,19 +50,12 @@ impl Keyword {
     /// `myDeadEnds` and `target_state` hold codes. `started` has no such word, and `goal_turns`
     /// measures something.
     fn by_words(name: &str) -> Option<Self> {
-        let stems = [
-            ("deadend", Self::DeadEnds),
-            ("deadends", Self::DeadEnds),
-            ("target", Self::Target),
-            ("start", Self::Start),
-            ("goal", Self::Goal),
-        ];
         let words = words_of(name);
         let has_word = |stem: &str| {
             let mut endings = words.iter().filter_map(|word| word.strip_prefix(stem));
             endings.any(is_ending)
         };
-        let (_, keyword) = stems.into_iter().find(|(stem, _)| has_word(stem))?;
+        let (_, keyword) = STEMS.into_iter().find(|(stem, _)| has_word(stem))?;
         (!is_measure(name)).then_some(keyword)
     }
 
@@ -115,6 +108,14 @@ impl Meaning {
     }
 }
 
+/// The words that give a variable's name its keyword.
+const STEMS: [(&str, Keyword); 5] = [
+    ("deadend", Keyword::DeadEnds),
+    ("deadends", Keyword::DeadEnds),
+    ("target", Keyword::Target),
+    ("start", Keyword::Start),
+    ("goal", Keyword::Goal),
+];
 /// What may follow a keyword in a name, even with nothing between, and leave it the name of a code.
 const ENDINGS: &str = "s ing code combo combination pin word node list array set pos position point \
     state str string val value num";
@@ -144,6 +145,22 @@ pub(crate) fn is_lookalike(name: &str) -> bool {
 pub(crate) fn is_about_keyword(name: &str) -> bool {
     let is_stem = |word: &str| matches!(word, "deadend" | "target" | "start" | "goal");
     words_of(name).windows(2).any(|pair| is_stem(&pair[0]) && !is_ending(&pair[1]))
+}
+
+/// What a name has besides its keyword, which tells one case from another: `test1` in both
+/// `test1_deadEnds` and `test_target_code1`.
+pub(crate) fn tag(name: &str) -> String {
+    let is_stem =
+        |word: &str| STEMS.iter().any(|(stem, _)| word.strip_prefix(stem).is_some_and(is_ending));
+    let mut words = words_of(name);
+    // A lone `s` is an ending only within a word.
+    words.retain(|word| !is_stem(word) && !is_answer(word) && (word == "s" || !is_ending(word)));
+    words.concat() + &name.replace(|c: char| !c.is_ascii_digit(), "")
+}
+
+/// Whether a name has a word for an expected answer, as `expected2` has.
+pub(crate) fn is_answer(name: &str) -> bool {
+    words_of(name).iter().any(|word| Keyword::whole(word) == Some(Keyword::Expected))
 }
 
 /// Whether all that follows a name's first word is an ending, as in `start_state`.

@@ -10,60 +10,54 @@
 use rustc_hash::FxHashMap;
 
 use super::Document;
-use super::walk::{Field, keys_of};
-use crate::spec::{Key, Keys, Keyword};
+use super::walk::Field;
+use crate::spec::{Key, Keys, Keyword, names};
 
 impl<'a> Document<'a> {
     /// Takes out the fields of each case, if several tags have both dead ends and a question.
     pub fn take_tagged(&mut self, fields: &mut Vec<Field<'a>>) -> Vec<Vec<Field<'a>>> {
-        let is_unknown = |field: &Field<'_>| field.key.is_none();
-        if !fields.iter().any(|field| is_unknown(field) && self.role(field) == Some(Key::DeadEnds))
-        {
+        let outer = self.outer(Keys::default());
+        let is_list = |field: &Field<'_>| {
+            field.key.or_else(|| outer.key_by_words(&field.name, field.value))
+                == Some(Key::DeadEnds)
+        };
+        if !fields.iter().any(|field| field.key.is_none() && is_list(field)) {
             return Vec::new();
         }
-        let mut groups = FxHashMap::<String, Vec<Field<'a>>>::default();
-        for field in fields.iter() {
-            if let Some(key) = self.role(field) {
-                let keyed = Field { key: Some(key), ..field.clone() };
-                groups.entry(tag(&field.name)).or_default().push(keyed);
-            }
+        let mut groups = FxHashMap::<String, Vec<&Field<'a>>>::default();
+        for field in fields.iter().filter(|field| role(field).is_some()) {
+            groups.entry(names::tag(&field.name)).or_default().push(field);
         }
         groups.retain(|_, group| {
-            let keys = keys_of(group);
-            keys.has(Key::DeadEnds) && keys.meets(Keys::QUESTIONS)
+            let keys: Keys = group.iter().filter_map(|field| role(field)).collect();
+            keys.meets(Keys::QUESTIONS) && group.iter().any(|field| is_list(field))
         });
         if groups.len() < 2 {
             return Vec::new();
         }
 
+        let mut cases: FxHashMap<_, _> = groups.into_keys().map(|tag| (tag, Vec::new())).collect();
         fields.retain(|field| {
-            let Some(key) = self.role(field) else { return true };
-            let is_taken = groups.contains_key(&tag(&field.name));
-            if is_taken && is_unknown(field) {
+            let Some(key) = role(field) else { return true };
+            let Some(case) = cases.get_mut(&names::tag(&field.name)) else { return true };
+            if field.key.is_none() && key != Key::Expected {
                 self.cursor.at(field.value).note_taken(&field.name, key);
             }
-            !is_taken
+            case.push(Field { key: Some(key), ..field.clone() });
+            false
         });
-        let mut cases: Vec<_> = groups.into_values().collect();
+        let mut cases: Vec<_> = cases.into_values().collect();
         // In the order of the text.
         cases.sort_by_key(|case| case[0].value.0.as_ptr());
         cases
     }
-
-    /// The part of a puzzle that a field's codes would be.
-    fn role(&self, field: &Field<'_>) -> Option<Key> {
-        if !Keyword::of(&field.name)?.holds_codes() {
-            return None;
-        }
-        field.key.or_else(|| self.outer(Keys::default()).key_by_words(&field.name, field.value))
-    }
 }
 
-/// What a name has besides its keyword: `test1` in `test1_deadEnds`.
-fn tag(name: &str) -> String {
-    let mut tag = name.to_lowercase().replace(['_', '-'], "");
-    for keyword in ["deadends", "deadend", "targets", "target", "start", "goals", "goal"] {
-        tag = tag.replace(keyword, "");
+/// The part of a case that a field's name says it is.
+fn role(field: &Field<'_>) -> Option<Key> {
+    if names::is_answer(&field.name) {
+        return Some(Key::Expected);
     }
-    tag
+    let by_words = Keyword::of(&field.name)?.key()?;
+    Some(field.key.unwrap_or(by_words))
 }
