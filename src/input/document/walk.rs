@@ -46,6 +46,8 @@ struct Nested<'a> {
     parts: Vec<Field<'a>>,
     /// Those that hold whole puzzles, as `levels` does.
     puzzles: Vec<Field<'a>>,
+    /// Those beside a list of puzzles that have known keys, but no plain codes.
+    others: Vec<Field<'a>>,
 }
 
 impl<'a> Nested<'a> {
@@ -73,7 +75,7 @@ impl<'a> Nested<'a> {
                 if outer.is_many(field.value) {
                     nested.puzzles.push(field);
                 } else if strict.keys_in(field.value).is_empty() {
-                    fields.push(field);
+                    nested.others.push(field);
                 } else if outer.keys_in(field.value).meets(Keys::QUESTIONS) {
                     nested.puzzles.push(field);
                 } else {
@@ -104,10 +106,22 @@ impl<'a> Document<'a> {
         for item in node.items() {
             let may_be_aside = may_have_asides && (!is_outermost || self.entries.is_empty());
             if may_be_aside && outer.is_aside(item) {
+                self.check_may_skip(item, keys_of(shared))?;
                 self.skip_aside(item)?;
             } else {
                 self.puzzles(item, shared)?;
             }
+        }
+        Ok(())
+    }
+
+    /// A wrapper's lock is not known until a level is read, so a value that has no code of the
+    /// usual lock may have one of that: `{"wheels": 3, "levels": ["120", {"goal": "333"}]}`.
+    fn check_may_skip(&mut self, node: Node<'a>, outer_keys: Keys) -> Result<()> {
+        if outer_keys.meets(Keys::OF_LOCK) {
+            let advice = "write it like the levels in the list, or put it under meta";
+            let why = format_args!("it is not clear whether this is a level; {advice}");
+            return Err(self.cursor.at(node).invalid(why));
         }
         Ok(())
     }
@@ -195,7 +209,11 @@ impl<'a> Document<'a> {
             own_words = Words::new(lock.as_lock());
             outer.words = &own_words;
         }
-        let Nested { parts, puzzles } = Nested::take_from(&mut fields, outer);
+        let Nested { parts, puzzles, others } = Nested::take_from(&mut fields, outer);
+        for field in others {
+            self.check_may_skip(field.value, outer.keys)?;
+            fields.push(field);
+        }
         if parts.is_empty() && puzzles.is_empty() {
             return self.puzzle(node, fields);
         }
