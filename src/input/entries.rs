@@ -5,11 +5,11 @@ use std::io::Read;
 use std::path::Path;
 
 use super::document::{Documents, Form};
-use super::found::{Found, Purpose};
-use super::free::Trust;
+use super::found::{Found, Purpose, Trust};
 use super::lines::Lines;
-use super::list::List;
+use super::list::{Body, List};
 use super::table::Wanted;
+use super::uva::Uva;
 use super::{Flags, Format, Reader};
 use crate::spec::{Entry, Source};
 use crate::{Error, ErrorKind, Location, Result};
@@ -108,17 +108,19 @@ impl Iterator for Entries<'_> {
 fn open<'a>(reader: &Reader, stream: impl Read + Send + 'a, source: &Source) -> Result<Rest<'a>> {
     let flags = Flags::new(reader)?;
     let mut lines = Lines::new(stream, source)?;
-    let found = Found::new(Purpose::DeadEnds, flags.words.clone(), source.clone());
+    let trust = if reader.format == Format::List { Trust::List } else { Trust::File };
+    let found = Found::new(Purpose::DeadEnds, trust, flags.words.clone(), source.clone());
     if reader.format == Format::Uva {
-        return Ok(Rest::List(List::uva(lines, found).into(), flags, None));
+        let mut list = List::new(lines, found);
+        list.body = Body::Uva(Uva::default());
+        return Ok(Rest::List(list.into(), flags, None));
     }
     let not_json = match Documents::open(&mut lines, &flags, source)? {
         Form::Document(documents) => return Ok(Rest::Documents((documents, lines).into(), flags)),
         Form::BrokenJson(fault) => Some(fault),
         Form::Other => None,
     };
-    let trust = if reader.format == Format::List { Trust::List } else { Trust::File };
-    let mut list = List::free(lines, found, trust);
+    let mut list = List::new(lines, found);
     list.look_for_table(&Wanted::new(reader, &["set"]))?;
     Ok(Rest::List(list.into(), flags, not_json))
 }

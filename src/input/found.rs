@@ -15,6 +15,17 @@ pub(super) enum Purpose {
     Targets,
 }
 
+/// How readily a short number is taken for a code.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Trust {
+    /// In a file, it may be a count, an id or an answer.
+    File,
+    /// In a column, or a stream of targets, or a setting, it may only be part of something else.
+    Column,
+    /// The user has said that every value is a dead end.
+    List,
+}
+
 /// All of a puzzle but its lock, with what is asked of it.
 pub(super) struct Case {
     pub name: Option<String>,
@@ -69,6 +80,7 @@ pub(super) fn expected(word: &str) -> Option<Option<u32>> {
 
 pub(super) struct Found {
     pub purpose: Purpose,
+    pub trust: Trust,
     pub words: Arc<Words>,
     pub source: Source,
     /// The case being read, and those before it that are not yet handed on.
@@ -83,10 +95,11 @@ pub(super) struct Found {
 }
 
 impl Found {
-    pub fn new(purpose: Purpose, words: Arc<Words>, source: Source) -> Self {
+    pub fn new(purpose: Purpose, trust: Trust, words: Arc<Words>, source: Source) -> Self {
         Self {
             case: Case::new(0, &words, &source),
             purpose,
+            trust,
             words,
             source,
             cases: VecDeque::new(),
@@ -98,6 +111,10 @@ impl Found {
 
     pub fn is_puzzle(&self) -> bool {
         self.purpose == Purpose::DeadEnds
+    }
+
+    pub fn is_trusted(&self) -> bool {
+        self.trust == Trust::List
     }
 
     pub fn fail(&mut self, error: Error) {

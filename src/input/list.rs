@@ -1,19 +1,20 @@
 //! Streams the lines of a table, free text or UVa's input to the reader of that form.
 
+use std::io::Read;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::Format;
-use super::found::{Case, Found, Purpose};
-use super::free::{Free, MAX_TITLES, Opening, Trust, note_title};
+use super::found::{Case, Found, Purpose, Trust};
+use super::free::{Free, MAX_TITLES, Opening, note_title};
 use super::lines::{Ending, Lines, decode};
 use super::plain::plain_lines;
 use super::table::{Headings, Row, Table, Wanted};
 use super::uva::Uva;
 use crate::puzzle::DeadEnds;
 use crate::spec::{Keyword, Note, Source, Words};
-use crate::{ErrorKind, Location, Result};
+use crate::{ErrorKind, Location, Lock, Result};
 
 /// Enough text at a time to be worth sharing between threads.
 const MOST_ROOM: usize = 8 << 20;
@@ -45,9 +46,9 @@ pub(crate) fn read_deadends(
     let trust = if format == Format::List { Trust::List } else { Trust::Column };
     for text in lists {
         let source = source.other(Location::setting("deadends"));
-        let mut found = Found::new(Purpose::DeadEnds, words.clone(), source.clone());
+        let mut found = Found::new(Purpose::DeadEnds, trust, words.clone(), source.clone());
         std::mem::swap(&mut found.case.dead, dead);
-        match List::free(Lines::new(text.as_bytes(), &source)?, found, trust).next_case()? {
+        match List::new(Lines::new(text.as_bytes(), &source)?, found).next_case()? {
             Some(case) if !case.has_question() && case.start.is_none() => *dead = case.dead,
             _ => return Err(source.invalid("this takes dead ends and nothing else")),
         }
@@ -56,20 +57,22 @@ pub(crate) fn read_deadends(
 }
 
 impl<'a> List<'a> {
-    pub fn free(lines: Lines<'a>, found: Found, trust: Trust) -> Self {
-        let body = Body::Free(Free::new(trust).into());
-        Self {
-            lines,
-            found,
-            body,
-            is_finished: false,
-            sets: FxHashMap::default(),
-            has_targets: false,
-        }
+    /// It begins as free text.
+    pub fn new(lines: Lines<'a>, found: Found) -> Self {
+        let body = Body::Free(Box::default());
+        let sets = FxHashMap::default();
+        Self { lines, found, body, is_finished: false, sets, has_targets: false }
     }
 
-    pub fn uva(lines: Lines<'a>, found: Found) -> Self {
-        Self { body: Body::Uva(Uva::default()), ..Self::free(lines, found, Trust::File) }
+    /// A list of codes to ask about.
+    pub fn of_targets(
+        stream: impl Read + Send + 'a,
+        lock: Lock<'_>,
+        source: Source,
+    ) -> Result<Self> {
+        let lines = Lines::new(stream, &source)?;
+        let words = Words::new(lock).into();
+        Ok(Self::new(lines, Found::new(Purpose::Targets, Trust::Column, words, source)))
     }
 
     /// Turns from free text to a table, if headings come before the first code. It reads no further
@@ -88,7 +91,8 @@ impl<'a> List<'a> {
             {
                 (Body::Table(table.into()), headings.end)
             } else if wanted.is_lone_heading(&line) {
-                (Body::Free(Free::new(free.trust().max(Trust::Column)).into()), next)
+                found.trust = found.trust.max(Trust::Column);
+                (Body::Free(Box::default()), next)
             } else if opening == Opening::List {
                 break;
             } else {
@@ -131,7 +135,7 @@ impl<'a> List<'a> {
 
     /// Takes lines by a fast path while they suit it, and gives how many.
     fn quick_lines(&mut self) -> Result<usize> {
-        let Found { words, source, codes, cases, purpose, .. } = &mut self.found;
+        let Found { words, source, codes, cases, purpose, trust, .. } = &mut self.found;
         let may_pad = source.has_noted(Note::Padded);
         let is_cut = self.lines.ending == Ending::Cut;
         let bytes = self.lines.waiting();
@@ -140,8 +144,11 @@ impl<'a> List<'a> {
         match &mut self.body {
             Body::Free(free) if !is_cut && free.takes_plain_lines(*purpose) => {
                 let before = codes.len();
-                taken = plain_lines(words, bytes, may_pad && free.trusts_short_numbers(), codes);
-                free.add_plain_lines(&codes[before..], words);
+                let may_pad = may_pad && free.trusts_short_numbers(*trust);
+                taken = plain_lines(words, bytes, may_pad, codes);
+                if *trust == Trust::File {
+                    free.add_plain_lines(&codes[before..], words);
+                }
                 count = codes.len() - before;
             }
             Body::Table(table) => {

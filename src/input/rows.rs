@@ -7,8 +7,6 @@ use std::io::Read;
 use arrayvec::ArrayVec;
 
 use super::Reader;
-use super::found::{Found, Purpose};
-use super::free::Trust;
 use super::lines::{Lines, decode};
 use super::list::{Body, List};
 use super::row_sets::{Numbers, RowSets};
@@ -60,10 +58,7 @@ impl Reader {
         let Some(first) = view.sets().next().transpose()? else { return Ok(None) };
         let is_all_pairs = view.contents() == Contents::AllPairs;
         let usual: &[&str] = if is_all_pairs { &["start", "from", "set"] } else { &["set"] };
-        let source = self.source(Location::named(name));
-        let lines = Lines::new(stream, &source)?;
-        let found = Found::new(Purpose::Targets, Words::new(first.lock()).into(), source);
-        let mut list = List::free(lines, found, Trust::Column);
+        let mut list = List::of_targets(stream, first.lock(), self.source(Location::named(name)))?;
         list.look_for_table(&Wanted::new(self, usual))?;
         let List { lines, body: Body::Table(table), found, .. } = list else { return Ok(None) };
         let sets = RowSets::new(file, Words::new(first.lock()), &self.limits)?;

@@ -4,12 +4,8 @@ use std::fmt;
 use std::io::Read;
 
 use super::Reader;
-use super::found::{Found, Purpose};
-use super::free::Trust;
-use super::lines::Lines;
 use super::list::List;
 use super::table::Wanted;
-use crate::spec::Words;
 use crate::{Code, Error, Location, Lock, Result};
 
 /// What [`Targets`] gives next.
@@ -45,17 +41,9 @@ impl Reader {
         name: &str,
         stream: impl Read + Send + 'a,
     ) -> Result<Targets<'a>> {
-        let source = self.source(Location::named(name));
-        let lines = Lines::new(stream, &source)?;
-        let found = Found::new(Purpose::Targets, Words::new(lock).into(), source);
-        let list = List::free(lines, found, Trust::Column);
-        Ok(Targets {
-            list,
-            wanted: Some(Wanted::new(self, &[])),
-            given_codes: 0,
-            given_errors: 0,
-            end: None,
-        })
+        let list = List::of_targets(stream, lock, self.source(Location::named(name)))?;
+        let wanted = Some(Wanted::new(self, &[]));
+        Ok(Targets { list, wanted, given_codes: 0, given_errors: 0, end: None })
     }
 }
 

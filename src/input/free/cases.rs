@@ -4,16 +4,15 @@
 //! the target. Once a case has a list and a target or a goal it is complete, and whatever it has
 //! already begins the next.
 
-use super::Trust;
 use super::doubts::{self, Bare, OUTSIDE, Shape, doubt};
 use super::fields::{Fields, Item, NO_BRACKET, Name, Value};
 use crate::error::Quoted;
-use crate::input::found::{Found, expected};
+use crate::input::found::{Found, Trust, expected};
 use crate::spec::{Key, Keyword, Meaning};
 use crate::{Advice, Error, Result};
 
+#[derive(Default)]
 pub(super) struct Cases {
-    pub trust: Trust,
     /// Whether the codes stand under a lone heading.
     pub is_column: bool,
     /// What to say of a title that may hold a dead end, if the list turns out bare or absent.
@@ -46,21 +45,9 @@ pub(super) struct Seen {
 }
 
 impl Cases {
-    pub fn new(trust: Trust) -> Self {
-        let shape = Shape::default();
-        Self {
-            trust,
-            is_column: false,
-            title_doubt: None,
-            seen: Seen::default(),
-            shape,
-            above: shape,
-        }
-    }
-
-    pub fn begin_column(&mut self) {
+    pub fn begin_column(&mut self, found: &mut Found) {
         self.is_column = true;
-        self.trust = self.trust.max(Trust::Column);
+        found.trust = found.trust.max(Trust::Column);
         self.begin_line();
     }
 
@@ -104,7 +91,7 @@ impl Cases {
 
     fn name_case(&mut self, name: &str, found: &mut Found) -> Result<()> {
         self.begin_case_if(found.case.name.is_some(), found)?;
-        if found.case.name.replace(name.to_owned()).is_some() && self.trust != Trust::List {
+        if found.case.name.replace(name.to_owned()).is_some() && !found.is_trusted() {
             return Err(doubts::second_puzzle(&found.source));
         }
         Ok(())
@@ -115,7 +102,7 @@ impl Cases {
     fn skip(&mut self, name: &str, text: &str, depth: usize, found: &mut Found) -> Result<()> {
         doubts::other_rules(name, text, found)?;
         if found.is_puzzle() && found.words.is_pattern(text) {
-            if self.trust == Trust::List {
+            if found.is_trusted() {
                 return found.add(Keyword::Code, text);
             } else if depth == 0 {
                 return Err(doubts::unclear(name, &found.source));
@@ -130,7 +117,7 @@ impl Cases {
     fn value(&mut self, value: &Value<'_>, found: &mut Found) -> Result<()> {
         let keyword = value.name.and_then(Name::keyword);
         if let Some(name) = value.name {
-            doubts::unclear_field(name, value, self.trust, found)?;
+            doubts::unclear_field(name, value, found)?;
             if keyword.is_some() && name.record > self.seen.last_bracket {
                 self.end_if_complete(found)?;
             }
@@ -153,7 +140,7 @@ impl Cases {
             return found.add(keyword.unwrap_or(Keyword::Code), value.word);
         }
 
-        let is_past_list = value.bracket < self.seen.list_bracket && self.trust != Trust::List;
+        let is_past_list = value.bracket < self.seen.list_bracket && !found.is_trusted();
         let role =
             keyword.unwrap_or(if is_past_list { Keyword::Target } else { Keyword::DeadEnds });
         match (role, value.name) {
@@ -242,7 +229,7 @@ impl Cases {
         let is_reading = self.is_reading(bracket);
         let fits =
             self.seen.list.is_none_or(|(_, was_cell)| is_reading || (was_cell && value.is_cell));
-        if !fits && self.trust != Trust::List {
+        if !fits && !found.is_trusted() {
             return Err(doubts::second_list(value.word, self.seen.short_line, &found.source));
         }
         self.seen.has_list = true;
@@ -251,7 +238,7 @@ impl Cases {
         if found.words.is_short_number(value.word.as_bytes()) {
             self.seen.short_line.get_or_insert(line);
         }
-        if value.depth == 0 && self.trust == Trust::File {
+        if value.depth == 0 && found.trust == Trust::File {
             self.seen.bare.add(value.word, value.gap, &found.words, line);
         }
         Ok(())
@@ -289,9 +276,7 @@ impl Cases {
     pub fn check_line(&self, line: &str, fields: &Fields, found: &Found) -> Result<()> {
         let above = if fields.is_structured { None } else { Some(self.above) };
         match self.shape.doubt(line, found.words.wheels, above, fields.is_after_deadends()) {
-            Some(why) if self.trust != Trust::List => {
-                Err(doubt(why, found.source.line, &found.source))
-            }
+            Some(why) if !found.is_trusted() => Err(doubt(why, found.source.line, &found.source)),
             _ => Ok(()),
         }
     }

@@ -1,6 +1,5 @@
 //! What could mean two things, and is refused. Each doubt shows a text that raises it.
 
-use super::Trust;
 use super::fields::{Extent, Name, Value};
 use super::tokens::{Gap, QUOTES, Token, Tokens};
 use crate::error::Quoted;
@@ -45,13 +44,8 @@ pub(super) fn unclear(name: &str, source: &Source) -> Error {
 
 /// `tags = ["new", "0007"]`, `{also: 0120, 0007}`, `Output: 6 0007`, `goal_bonus = 12`, or
 /// `range: {start: 1}`
-pub(super) fn unclear_field(
-    name: &Name,
-    value: &Value<'_>,
-    trust: Trust,
-    found: &Found,
-) -> Result<()> {
-    let is_doubted = value.is_direct && trust != Trust::List;
+pub(super) fn unclear_field(name: &Name, value: &Value<'_>, found: &Found) -> Result<()> {
+    let is_doubted = value.is_direct && !found.is_trusted();
     let is_short =
         value.is_direct && found.is_puzzle() && found.words.is_short_number(value.word.as_bytes());
     let is_unclear = match name.meaning {

@@ -3,7 +3,6 @@
 //! A name lasts for its line, or for the brackets that follow it. One that has no value on its line
 //! is a heading, and lasts until the next name.
 
-use super::Trust;
 use super::doubts::doubt;
 use super::tokens::{Gap, Token, Tokens};
 use crate::Result;
@@ -104,8 +103,8 @@ enum Kind {
     Wrapper,
 }
 
+#[derive(Default)]
 pub(super) struct Fields {
-    trust: Trust,
     name: Option<Name>,
     open: Vec<Bracket>,
     opened: u64,
@@ -125,22 +124,6 @@ pub(super) struct Fields {
 }
 
 impl Fields {
-    pub fn new(trust: Trust) -> Self {
-        Self {
-            trust,
-            name: None,
-            open: Vec::new(),
-            opened: NO_BRACKET,
-            has_just_closed: false,
-            record: NO_BRACKET,
-            listing: None,
-            is_structured: false,
-            unanswered: None,
-            meta_depth: None,
-            prose: None,
-        }
-    }
-
     pub fn depth(&self) -> usize {
         self.open.len()
     }
@@ -192,7 +175,7 @@ impl Fields {
                 }
                 self.open(is_round && is_attached, tokens, &found.source).map(|()| None)
             }
-            Token::Close => self.close(&found.source),
+            Token::Close => self.close(found),
             Token::Syntax | Token::Assign => Ok(None),
         }
     }
@@ -231,7 +214,7 @@ impl Fields {
                 self.assign(word, tokens, found)
             }
             // `0201: rusty`
-            Some(Token::Assign) if !self.is_skipping() && self.trust != Trust::List => {
+            Some(Token::Assign) if !self.is_skipping() && !found.is_trusted() => {
                 let why = format!("{} has a value; list codes alone", Quoted(word));
                 Err(doubt(&why, found.source.line, &found.source))
             }
@@ -305,7 +288,7 @@ impl Fields {
                 return refuse(&format!("is not a known name; did you mean {meant}?"));
             }
             Meaning::Misspelt(_) | Meaning::Unknown
-                if !self.is_structured && self.trust != Trust::List =>
+                if !self.is_structured && !found.is_trusted() =>
             {
                 return refuse("is not a code, or a name for codes");
             }
@@ -419,7 +402,8 @@ impl Fields {
         Ok(())
     }
 
-    fn close(&mut self, source: &Source) -> Result<Option<Item<'static>>> {
+    fn close(&mut self, found: &Found) -> Result<Option<Item<'static>>> {
+        let source = &found.source;
         let bracket =
             self.open.pop().ok_or_else(|| source.invalid("this bracket closes no list"))?;
         let depth = self.depth();
@@ -436,8 +420,7 @@ impl Fields {
             is_literal || (bracket.kind == Kind::Call && (is_argument || self.name.is_some()));
         self.check_answered(source)?;
         self.name.take_if(|name| name.depth >= depth);
-        let is_empty_list =
-            bracket.is_empty && is_list && may_be_deadends && self.trust != Trust::List;
+        let is_empty_list = bracket.is_empty && is_list && may_be_deadends && !found.is_trusted();
         Ok(is_empty_list.then_some(Item::EmptyList { bracket: bracket.number, is_literal }))
     }
 

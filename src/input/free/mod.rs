@@ -22,7 +22,7 @@ pub(super) use tokens::QUOTES;
 
 use std::collections::VecDeque;
 
-use super::found::{Found, Purpose};
+use super::found::{Found, Purpose, Trust};
 use super::lines::Ending;
 use crate::spec::{Keyword, Note, Source, Words};
 use crate::{Code, ErrorKind, Result};
@@ -34,17 +34,6 @@ use tokens::{Carry, Token, Tokens};
 /// Among targets, a line of more bad items than this is given up.
 const MAX_BAD_ITEMS: usize = 100_000;
 
-/// How readily a short number is taken for a code.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Trust {
-    /// In a file, it may be a count, an id or an answer.
-    File,
-    /// In a column, or a stream of targets, or a setting, it may only be part of something else.
-    Column,
-    /// The user has said that every value is a dead end.
-    List,
-}
-
 enum Section {
     /// Above a case's first value.
     Titles(Titles),
@@ -53,6 +42,13 @@ enum Section {
     Explanation,
 }
 
+impl Default for Section {
+    fn default() -> Self {
+        Self::Titles(Titles::default())
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Free {
     section: Section,
     fields: Fields,
@@ -67,23 +63,6 @@ pub(super) struct Free {
 }
 
 impl Free {
-    pub fn new(trust: Trust) -> Self {
-        Self {
-            section: Section::Titles(Titles::default()),
-            fields: Fields::new(trust),
-            cases: Cases::new(trust),
-            has_case: false,
-            carry: Carry::default(),
-            ahead: VecDeque::new(),
-            carry_ahead: Carry::default(),
-            blank_row: None,
-        }
-    }
-
-    pub fn trust(&self) -> Trust {
-        self.cases.trust
-    }
-
     /// Says what a line is ahead of reading it. Each line at the top may be asked about in turn.
     pub fn look_ahead(&mut self, line: &str, words: &Words) -> Opening {
         let line = tokens::without_markup(line, words);
@@ -109,14 +88,12 @@ impl Free {
     }
 
     /// Whether `201` on such a line is now sure to mean `0201`.
-    pub fn trusts_short_numbers(&self) -> bool {
-        self.cases.trust > Trust::File || self.cases.seen.bare.is_spreadsheet()
+    pub fn trusts_short_numbers(&self, trust: Trust) -> bool {
+        trust > Trust::File || self.cases.seen.bare.is_spreadsheet()
     }
 
     pub fn add_plain_lines(&mut self, codes: &[Code], words: &Words) {
-        if self.cases.trust == Trust::File {
-            self.cases.seen.bare.add_lines(codes, words);
-        }
+        self.cases.seen.bare.add_lines(codes, words);
     }
 
     pub fn line(&mut self, line: &str, ending: Ending, found: &mut Found) -> Result<()> {
@@ -130,7 +107,7 @@ impl Free {
             && self.cases.is_answered(found)
             && self.fields.depth() == 0
         {
-            self.section = Section::Titles(Titles::default());
+            self.section = Section::default();
         }
         // What is wrong with the last word of a text that was cut off is the cut.
         if read.is_err() && ending == Ending::Nothing && tokens.is_used_up() {
@@ -141,7 +118,7 @@ impl Free {
 
     fn read(&mut self, line: &str, tokens: &mut Tokens<'_>, found: &mut Found) -> Result<()> {
         if tokens.has_label && self.cases.end_if_complete(found)? {
-            self.section = Section::Titles(Titles::default());
+            self.section = Section::default();
         }
         if !self.holds_values(line, tokens, found)? {
             tokens.skip_line();
@@ -164,7 +141,7 @@ impl Free {
             || (keyword == Some(Keyword::Target) && !found.is_puzzle());
         let read = match (keyword, lone_word) {
             (Some(_), Some(_)) if is_column => {
-                self.cases.begin_column();
+                self.cases.begin_column(found);
                 self.fields.end_name(&found.source)
             }
             (Some(_), Some(word)) => self.heading(word, found),
@@ -197,8 +174,7 @@ impl Free {
                 }
                 // With every value a dead end, `blocked: 0201` is no title.
                 Opening::Doubtful
-                    if self.cases.trust == Trust::List
-                        && tokens.clone().nth(1) == Some(Token::Assign) =>
+                    if found.is_trusted() && tokens.clone().nth(1) == Some(Token::Assign) =>
                 {
                     Ok(true)
                 }
