@@ -10,6 +10,7 @@ use crate::Result;
 const MAX_COLUMNS: usize = 1 << 14;
 const MAX_ROW: usize = 16 << 20;
 
+#[derive(Default)]
 pub(super) struct Splitter {
     pub delimiter: u8,
     /// Whether rows stand between bars, as in Markdown.
@@ -26,15 +27,7 @@ pub(super) struct Splitter {
 impl Splitter {
     pub fn new(delimiter: u8, is_framed: bool) -> Self {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
-        Self {
-            delimiter,
-            is_framed,
-            reader,
-            text: Vec::new(),
-            ends: Vec::new(),
-            are_quoted: Vec::new(),
-            is_open: false,
-        }
+        Self { delimiter, is_framed, reader, ..Self::default() }
     }
 
     pub fn is_csv(&self) -> bool {

@@ -183,7 +183,8 @@ impl Headings {
         self.note_skipped([Some(codes), key], found);
         let splitter = Splitter::new(self.delimiter, self.is_framed);
         let key = key.filter(|&key| key != codes);
-        Ok(Some(Table::new(splitter, self.names.clone(), codes, key, self.line)))
+        let names = self.names.clone();
+        Ok(Some(Table { splitter, names, codes, key, row_line: self.line, ..Table::default() }))
     }
 
     /// Names each column that is not `read`, but seems to be part of a puzzle, such as `start`.

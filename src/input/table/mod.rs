@@ -21,6 +21,7 @@ pub(super) struct Row {
 type PlainRow<'b> = (usize, Cow<'b, [u8]>, &'b [u8]);
 
 /// Reads the rows below the headings.
+#[derive(Default)]
 pub(super) struct Table {
     splitter: Splitter,
     names: Vec<String>,
@@ -46,25 +47,6 @@ fn has_odd_quotes(cell: &str) -> bool {
 }
 
 impl Table {
-    fn new(
-        splitter: Splitter,
-        names: Vec<String>,
-        codes: usize,
-        key: Option<usize>,
-        row_line: u64,
-    ) -> Self {
-        Self {
-            splitter,
-            names,
-            codes,
-            key,
-            row_line,
-            has_rows: false,
-            open_quote: None,
-            is_ditto: false,
-        }
-    }
-
     pub fn has_key(&self) -> bool {
         self.key.is_some()
     }
