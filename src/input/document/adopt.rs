@@ -29,7 +29,7 @@ impl<'a> Document<'a> {
     /// The part that a field supplies, if its name is unknown and the puzzle lacks that part.
     fn key_for(&self, field: &Field<'a>, given: Keys, has_adopted_list: bool) -> Option<Key> {
         let Field { name, value, key: None, .. } = field else { return None };
-        let outer = self.outer(given);
+        let outer = self.bare.beside(given);
         let lacks_list = !has_adopted_list && !given.meets(Keys::LISTS);
         let is_like_other_part = heads_no_deadends(name)
             || matches!(Keyword::of(name), Some(Keyword::Start | Keyword::Goal | Keyword::Target));

@@ -31,6 +31,11 @@ impl<'w> Outer<'w> {
         Self { keys, words, is_trusted: false, takes_short_numbers: false }
     }
 
+    /// The same, in an object with these known keys.
+    pub fn beside(self, keys: Keys) -> Self {
+        Self { keys, takes_short_numbers: keys.is_empty(), ..self }
+    }
+
     /// Whether the puzzle has no codes of its own, and so expects them further in.
     pub fn is_wrapper(self) -> bool {
         !self.keys.meets(Keys::LISTS.union(Keys::QUESTIONS))

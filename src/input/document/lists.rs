@@ -27,7 +27,7 @@ impl<'a> Document<'a> {
     pub fn begin_list(&mut self, node: Node<'a>) -> Result<Option<Draft>> {
         let has_objects =
             node.is_object() || (!node.is_flat() && node.items().any(Node::is_object));
-        let outer = self.outer(Keys::default());
+        let outer = self.bare;
         let is_record = |item: Node<'_>| {
             // With every value a dead end, `{"pin": "0201"}` is a record too.
             let has_keys = || item.entries().any(|(name, _)| Key::named(&name).is_some());
@@ -68,7 +68,7 @@ impl<'a> Document<'a> {
     /// Adds the code of a record, and skips its other keys.
     fn add_record(&mut self, draft: &mut Draft, list: Key, record: Node<'a>) -> Result<()> {
         let words = draft.words.clone();
-        let outer = Outer { is_trusted: self.is_trusted(), ..Outer::new(Keys::ALL, &words) };
+        let outer = Outer { is_trusted: self.bare.is_trusted, ..Outer::new(Keys::ALL, &words) };
         if !outer.keys_in(record).is_empty() {
             return Err(self.cursor.at(record).invalid("this is a puzzle, in a list of codes"));
         }
@@ -97,7 +97,7 @@ impl<'a> Document<'a> {
 
     /// Adds dead ends that no key vouches for. They must plainly be one list.
     pub fn add_unnamed(&mut self, draft: &mut Draft, node: Node<'a>) -> Result<()> {
-        if !self.is_trusted()
+        if !self.bare.is_trusted
             && let Some(why) = doubt_of_unnamed(node, &draft.words)
         {
             return Err(self.cursor.at(node).invalid(why).advise(Advice::ReadAsList));

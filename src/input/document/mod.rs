@@ -24,6 +24,7 @@ use super::{Flags, Format};
 use crate::limits::Claim;
 use crate::spec::{Draft, Entry, Keys, Source};
 use crate::{Error, Result};
+use contents::Outer;
 use json::Next;
 use node::{Cursor, Node};
 
@@ -31,16 +32,11 @@ use node::{Cursor, Node};
 struct Document<'a> {
     flags: &'a Flags,
     cursor: Cursor<'a>,
+    /// What lies round a value with no known key beside it, on the lock of the flags alone.
+    bare: Outer<'a>,
     is_toml: bool,
     entries: &'a mut VecDeque<Entry>,
     claim: &'a mut Claim,
-}
-
-impl Document<'_> {
-    /// Whether the user has said that every value with no known name is a dead end.
-    fn is_trusted(&self) -> bool {
-        self.flags.format == Format::List
-    }
 }
 
 /// The values of a JSON or TOML text, one at a time.
@@ -128,9 +124,7 @@ impl Documents {
         }
         match &mut list {
             Some(list) => document.add_unnamed(list, node)?,
-            None if may_be_header && document.outer(Keys::default()).is_aside(node) => {
-                document.skip_aside(node)?
-            }
+            None if may_be_header && document.bare.is_aside(node) => document.skip_aside(node)?,
             None => document.puzzles(node, &[])?,
         }
         self.list = list;
@@ -147,7 +141,14 @@ impl Documents {
         entries: &'a mut VecDeque<Entry>,
     ) -> Document<'a> {
         let cursor = Cursor::new(text, &self.source);
-        Document { flags, cursor, is_toml, entries, claim: &mut self.claim }
+        let is_trusted = flags.format == Format::List;
+        let bare = Outer {
+            keys: Keys::default(),
+            words: &flags.words,
+            is_trusted,
+            takes_short_numbers: true,
+        };
+        Document { flags, cursor, bare, is_toml, entries, claim: &mut self.claim }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::spec::{Key, Keys, Keyword, names};
 impl<'a> Document<'a> {
     /// Takes out the fields of each case, if several tags have both dead ends and a question.
     pub fn take_tagged(&mut self, fields: &mut Vec<Field<'a>>) -> Vec<Vec<Field<'a>>> {
-        let outer = self.outer(Keys::default());
+        let outer = self.bare;
         let is_list = |field: &Field<'_>| {
             field.key.or_else(|| outer.key_by_words(&field.name, field.value))
                 == Some(Key::DeadEnds)

@@ -92,7 +92,7 @@ impl<'a> Nested<'a> {
 impl<'a> Document<'a> {
     /// Reads the puzzles of a value. Each also has the `shared` keys of the objects round it.
     pub fn puzzles(&mut self, node: Node<'a>, shared: &[Field<'a>]) -> Result<()> {
-        let outer = self.outer(Keys::default());
+        let outer = self.bare;
         if !outer.is_many(node) {
             let mut fields = Vec::new();
             self.add_fields(node, &mut fields)?;
@@ -135,21 +135,11 @@ impl<'a> Document<'a> {
             .try_for_each(|(name, value)| skipper.key(&name, value, Among::Foreign, Keys::ALL))
     }
 
-    /// What lies round a value, on the lock of a text that describes none.
-    pub fn outer(&self, keys: Keys) -> Outer<'a> {
-        Outer {
-            keys,
-            words: &self.flags.words,
-            is_trusted: self.is_trusted(),
-            takes_short_numbers: keys.is_empty(),
-        }
-    }
-
     /// Adds the keys of an object, or the two that `[["0201"], "0202"]` stands for. A known key
     /// whose value is `null` counts as absent.
     fn add_fields(&mut self, node: Node<'a>, fields: &mut Vec<Field<'a>>) -> Result<()> {
         let is_outermost = self.cursor.is_whole(node);
-        let arguments = self.outer(Keys::default()).arguments(node).into_iter().flatten();
+        let arguments = self.bare.arguments(node).into_iter().flatten();
         let arguments = ["deadends".into(), "target".into()].into_iter().zip(arguments);
         let source = self.cursor.at(node);
         if node.is_scalar() {
@@ -202,7 +192,7 @@ impl<'a> Document<'a> {
         }
 
         // What counts as a code further in depends on the puzzle's lock.
-        let mut outer = self.outer(keys_of(&fields));
+        let mut outer = self.bare.beside(keys_of(&fields));
         let own_words;
         if outer.keys.meets(Keys::OF_LOCK) && !outer.is_wrapper() {
             let lock = self.describe(&fields)?.lock(&mut self.cursor.at(node).quiet())?;
@@ -248,7 +238,7 @@ impl<'a> Document<'a> {
         let only_puzzle = only(inner.iter().flat_map(|field| field.value.items()));
         if let Some(puzzle) = only_puzzle {
             // `{"blocked": ["0201"], "levels": [{"goal": "0202"}]}`
-            let given = keys_of(&fields).union(self.outer(Keys::default()).keys_in(puzzle));
+            let given = keys_of(&fields).union(self.bare.keys_in(puzzle));
             let adopted = self.adopt(&mut fields, given);
             fields.extend(adopted);
         }
