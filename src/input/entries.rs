@@ -44,8 +44,9 @@ impl<'a> Entries<'a> {
         match std::mem::replace(&mut self.rest, Rest::Nothing) {
             Rest::Documents(mut text, flags) => {
                 let (documents, lines) = &mut *text;
-                if documents.read(lines, &flags, &mut self.ready)? {
-                    self.is_by_line = documents.is_by_line;
+                let has_more = documents.read(lines, &flags, &mut self.ready)?;
+                self.is_by_line = documents.is_by_line;
+                if has_more {
                     self.rest = Rest::Documents(text, flags);
                 }
             }

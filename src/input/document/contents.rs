@@ -57,6 +57,15 @@ impl<'w> Outer<'w> {
         node.is_list() && self.arguments(node).is_none()
     }
 
+    /// Whether a value is one dead end and no puzzle, as `{"id": 7, "code": "0201"}` is.
+    pub fn is_record(self, node: Node<'_>) -> bool {
+        code_of_record(node).is_some_and(|code| self.is_code(code)) && self.keys_in(node).is_empty()
+    }
+
+    fn is_code(self, node: Node<'_>) -> bool {
+        node.has_code(self.words) || (self.takes_short_numbers && node.is_short(self.words))
+    }
+
     /// Whether a value is a remark or a header, such as `"easy ones"` or `{"format": "v1"}`.
     pub fn is_aside(self, node: Node<'_>) -> bool {
         if let Some(text) = node.text() {
@@ -181,9 +190,7 @@ impl<'w> Outer<'w> {
 
     /// The most that a value holds, at any depth.
     pub fn holds(self, node: Node<'_>) -> Holds {
-        let is_code = |item: Node<'_>| {
-            item.has_code(self.words) || (self.takes_short_numbers && item.is_short(self.words))
-        };
+        let is_code = |item| self.is_code(item);
         if code_of_record(node).is_some_and(is_code) && !self.keys.meets(Keys::LISTS) {
             Holds::List
         } else if node.is_object() {

@@ -9,11 +9,10 @@ use crate::input::lines::{Lines, count_lines};
 use crate::spec::{Key, Source};
 use crate::{Error, Result};
 
-pub(super) enum Next {
+enum Next {
     /// A valid value of this length.
     Value(usize),
     Broken(Error),
-    End,
 }
 
 /// The first value, if the text is JSON: an object or an array, or several that hold objects. It is
@@ -37,7 +36,7 @@ pub(super) fn first(lines: &mut Lines<'_>, source: &mut Source) -> Result<Form<F
         Next::Broken(error) if opens_with_key(&lines.waiting()[start..]) => {
             return Ok(Form::BrokenJson(error));
         }
-        Next::Broken(_) | Next::End => return Ok(Form::Other),
+        Next::Broken(_) => return Ok(Form::Other),
     };
     let after = past_asides(lines, start + length, source)?;
     let text = lines.waiting();
@@ -48,7 +47,7 @@ pub(super) fn first(lines: &mut Lines<'_>, source: &mut Source) -> Result<Form<F
         return Ok(Form::Other);
     }
     source.line += lines.skip(start);
-    Ok(Form::Document(First::Json { length, is_alone }))
+    Ok(Form::Document(First::Json(length)))
 }
 
 /// Whether the first thing in the brackets is a key in quotes, as in `[{"target"`.
@@ -57,11 +56,14 @@ fn opens_with_key(text: &[u8]) -> bool {
     marks.take(2).eq(b"{\"")
 }
 
-/// Brings the next value to the front of `lines`.
-pub(super) fn next(lines: &mut Lines<'_>, source: &mut Source) -> Result<Next> {
+/// Brings the next value to the front of `lines`, and gives its length.
+pub(super) fn next(lines: &mut Lines<'_>, source: &mut Source) -> Result<usize> {
     let start = past_asides(lines, 0, source)?;
     source.line += lines.skip(start);
-    value_at(lines, 0, source)
+    match value_at(lines, 0, source)? {
+        Next::Value(length) => Ok(length),
+        Next::Broken(error) => Err(error),
+    }
 }
 
 /// Reads on until the value at `start` is whole.
@@ -72,7 +74,7 @@ fn value_at(lines: &mut Lines<'_>, start: usize, source: &Source) -> Result<Next
         let at = |offset: usize| source.at(source.line + count_lines(&text[..start + offset]) + 1);
         let mut values = serde_json::Deserializer::from_slice(&text[start..]).into_iter();
         match values.next() {
-            None => return Ok(Next::End),
+            None => return Ok(Next::Broken(source.invalid("there is no value"))),
             Some(Ok(IgnoredAny)) => {}
             Some(Err(error)) if error.is_eof() && text.len() >= wanted => {
                 wanted = 2 * text.len();

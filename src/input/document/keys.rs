@@ -7,7 +7,7 @@ use super::walk::{Field, keys_of};
 use crate::error::Quoted;
 use crate::input::found::expected;
 use crate::spec::{
-    CodeSpec, GOAL_OR_GOALS, Key, Keys, MoveSpec, Origin, PerWheel, PuzzleSpec, Source,
+    CodeSpec, Draft, GOAL_OR_GOALS, Key, Keys, MoveSpec, Origin, PerWheel, PuzzleSpec, Source,
 };
 use crate::{Error, Result};
 
@@ -21,7 +21,13 @@ type Read<'a, T> = fn(Node<'a>) -> Option<T>;
 
 impl<'a> Document<'a> {
     /// Reads the one puzzle that these keys describe.
-    pub fn puzzle(&mut self, node: Node<'a>, mut fields: Vec<Field<'a>>) -> Result<()> {
+    pub fn puzzle(&mut self, node: Node<'a>, fields: Vec<Field<'a>>) -> Result<()> {
+        let draft = self.draft(node, fields)?;
+        self.entries.push_back(self.flags.finish(draft)?);
+        Ok(())
+    }
+
+    pub fn draft(&mut self, node: Node<'a>, mut fields: Vec<Field<'a>>) -> Result<Draft> {
         let size = ENTRY_BYTES + fields.iter().map(bytes_for).sum::<u64>();
         self.claim.grow_by(size, WORK).map_err(|error| self.cursor.at(node).locate(error))?;
         let given = keys_of(&fields);
@@ -50,8 +56,7 @@ impl<'a> Document<'a> {
         for list in adopted {
             self.add_unnamed(&mut draft, list.value)?;
         }
-        self.entries.push_back(self.flags.finish(draft)?);
-        Ok(())
+        Ok(draft)
     }
 
     /// The description that the known keys give, under the reader's flags.

@@ -5,9 +5,12 @@ use super::Document;
 use super::contents::{Holds, Outer};
 use super::node::Node;
 use super::skip::Skipper;
+use super::walk::keys_of;
 use crate::input::free::{MATRIX, OUTSIDE, WHEELS_OR_CODES};
 use crate::spec::{Draft, Key, Keys, Keyword, Place, PuzzleSpec, Words, items, names};
 use crate::{Advice, Result};
+
+const PUZZLE_IN_LIST: &str = "this is a puzzle, in a list of codes";
 
 fn is_code_of_record(name: &str, value: Node<'_>) -> bool {
     let keyword = Keyword::whole(name);
@@ -42,6 +45,20 @@ impl<'a> Document<'a> {
         spec.under(&self.flags.spec).draft(self.cursor.at(node).clone()).map(Some)
     }
 
+    /// Reads the last of JSON Lines, such as `{"target": "0202"}`, as a puzzle whose dead ends are
+    /// the records above it.
+    pub fn end_list(&mut self, list: Draft, node: Node<'a>) -> Result<Draft> {
+        let mut fields = Vec::new();
+        self.add_fields(node, &mut fields)?;
+        let has_list = keys_of(&fields).meets(Keys::LISTS);
+        let mut draft = self.draft(node, fields)?;
+        if has_list || draft.dead.iter().next().is_some() || draft.lock() != list.lock() {
+            return Err(self.cursor.at(node).invalid(PUZZLE_IN_LIST));
+        }
+        draft.dead = list.dead;
+        Ok(draft)
+    }
+
     /// Adds the items of a list that stands under its own key.
     pub fn add_list(&mut self, draft: &mut Draft, list: Key, node: Node<'a>) -> Result<()> {
         for item in node.items() {
@@ -70,7 +87,7 @@ impl<'a> Document<'a> {
         let words = draft.words.clone();
         let outer = Outer { is_trusted: self.bare.is_trusted, ..Outer::new(Keys::ALL, &words) };
         if !outer.keys_in(record).is_empty() {
-            return Err(self.cursor.at(record).invalid("this is a puzzle, in a list of codes"));
+            return Err(self.cursor.at(record).invalid(PUZZLE_IN_LIST));
         }
         let code = code_of_record(record);
         for (name, value) in record.entries() {

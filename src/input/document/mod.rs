@@ -25,7 +25,6 @@ use crate::limits::Claim;
 use crate::spec::{Draft, Entry, Keys, Source};
 use crate::{Error, Result};
 use contents::Outer;
-use json::Next;
 use node::{Cursor, Node};
 
 /// Reads the puzzles of one JSON value.
@@ -61,8 +60,12 @@ pub(super) enum Form<T> {
 }
 
 enum First {
-    Json { length: usize, is_alone: bool },
-    Toml { json: String, _claim: Claim },
+    /// A value of this length.
+    Json(usize),
+    Toml {
+        json: String,
+        _claim: Claim,
+    },
 }
 
 impl Documents {
@@ -95,25 +98,16 @@ impl Documents {
         entries: &mut VecDeque<Entry>,
     ) -> Result<bool> {
         self.claim.shrink_to(0);
-        let mut may_be_header = false;
+        let is_first = self.first.is_some();
         let length = match self.first.take() {
             Some(First::Toml { json, _claim }) => {
                 self.document(&json, true, flags, entries).puzzles(Node(&json), &[])?;
                 return Ok(false);
             }
-            Some(First::Json { length, is_alone }) => {
-                may_be_header = !is_alone;
-                length
-            }
-            None => match json::next(lines, &mut self.source)? {
-                Next::Value(length) => length,
-                Next::Broken(error) => return Err(error),
-                Next::End => {
-                    entries.extend(self.list.take().map(|list| flags.finish(list)).transpose()?);
-                    return Ok(false);
-                }
-            },
+            Some(First::Json(length)) => length,
+            None => json::next(lines, &mut self.source)?,
         };
+        let is_last = past_asides(lines, length, &self.source)? == lines.waiting().len();
         let node = Node(str::from_utf8(&lines.waiting()[..length]).expect("valid JSON is UTF-8"));
         let waiting = entries.len();
         let mut list = self.list.take();
@@ -122,15 +116,22 @@ impl Documents {
         if may_begin_list {
             list = document.begin_list(node)?;
         }
-        match &mut list {
-            Some(list) => document.add_unnamed(list, node)?,
-            None if may_be_header && document.bare.is_aside(node) => document.skip_aside(node)?,
+        let bare = document.bare;
+        match list.take() {
+            Some(above) if is_last && node.is_object() && !bare.keys_in(node).is_empty() => {
+                list = Some(document.end_list(above, node)?);
+            }
+            Some(above) => document.add_unnamed(list.insert(above), node)?,
+            None if is_first && !is_last && bare.is_aside(node) => document.skip_aside(node)?,
             None => document.puzzles(node, &[])?,
         }
-        self.list = list;
         self.is_by_line = node.is_object() && entries.len() == waiting + 1;
+        if is_last {
+            entries.extend(list.take().map(|list| flags.finish(list)).transpose()?);
+        }
+        self.list = list;
         self.source.line += lines.skip(length);
-        Ok(true)
+        Ok(!is_last)
     }
 
     fn document<'a>(

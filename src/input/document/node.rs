@@ -82,6 +82,11 @@ impl<'a> Node<'a> {
         only(self.items())
     }
 
+    /// A list, cut short before one of its items.
+    pub fn before(self, item: Self) -> Self {
+        Self(&self.0[..item.0.as_ptr().addr() - self.0.as_ptr().addr()])
+    }
+
     /// The value of an object's key.
     pub fn get(self, key: &str) -> Option<Self> {
         self.entries().find(|(name, _)| name == key).map(|(_, value)| value)

@@ -98,6 +98,19 @@ impl<'a> Document<'a> {
             self.add_fields(node, &mut fields)?;
             return self.object(node, fields, shared);
         }
+        // `[{"code": "0201"}, {"target": "0202"}]` is a list, and then what is asked of it.
+        if node.items().next().is_some_and(|first| outer.is_record(first))
+            && let Some(last) = node.items().last()
+        {
+            let value = node.before(last);
+            let list = Field {
+                name: "deadends".into(),
+                key: Some(Key::DeadEnds),
+                value,
+                is_outermost: false,
+            };
+            return self.puzzles(last, &[shared, &[list]].concat());
+        }
         // Every key is optional, so `{"id": 7}` may be a puzzle too. It is one if it shares a
         // question, or follows another puzzle in the outermost list.
         let may_have_asides =
@@ -137,7 +150,7 @@ impl<'a> Document<'a> {
 
     /// Adds the keys of an object, or the two that `[["0201"], "0202"]` stands for. A known key
     /// whose value is `null` counts as absent.
-    fn add_fields(&mut self, node: Node<'a>, fields: &mut Vec<Field<'a>>) -> Result<()> {
+    pub fn add_fields(&mut self, node: Node<'a>, fields: &mut Vec<Field<'a>>) -> Result<()> {
         let is_outermost = self.cursor.is_whole(node);
         let arguments = self.bare.arguments(node).into_iter().flatten();
         let arguments = ["deadends".into(), "target".into()].into_iter().zip(arguments);
