@@ -168,7 +168,7 @@ impl<'w> Outer<'w> {
             }
             _ if !has_code && names::is_about_keyword(name) => false,
             Keyword::DeadEnds => has_code || value.is_list(),
-            Keyword::Code => has_code || is_short_list(),
+            Keyword::Code => self.is_code(value) || is_short_list(),
             // Beside a goal, `par_target = 6` is no code.
             Keyword::Target => {
                 has_code || (!self.keys.meets(Keys::QUESTIONS) && value.items().any(is_short))

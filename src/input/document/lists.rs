@@ -40,9 +40,8 @@ impl<'a> Document<'a> {
         if (has_objects && !node.items().any(is_record)) || !outer.keys_in(node).is_empty() {
             return Ok(None);
         }
-        let name = node.get("name").and_then(Node::text);
-        let spec = PuzzleSpec { name: name.map(Into::into), ..PuzzleSpec::default() };
-        spec.under(&self.flags.spec).draft(self.cursor.at(node).clone()).map(Some)
+        let spec = PuzzleSpec::default().under(&self.flags.spec);
+        spec.draft(self.cursor.at(node).clone()).map(Some)
     }
 
     /// Reads the last of JSON Lines, such as `{"target": "0202"}`, as a puzzle whose dead ends are

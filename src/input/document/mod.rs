@@ -111,7 +111,8 @@ impl Documents {
         let node = Node(str::from_utf8(&lines.waiting()[..length]).expect("valid JSON is UTF-8"));
         let waiting = entries.len();
         let mut list = self.list.take();
-        let may_begin_list = list.is_none() && !self.is_by_line;
+        let is_lone_object = is_first && is_last && node.is_object();
+        let may_begin_list = list.is_none() && !self.is_by_line && !is_lone_object;
         let mut document = self.document(node.0, false, flags, entries);
         if may_begin_list {
             list = document.begin_list(node)?;
