@@ -4,7 +4,7 @@
 use super::Document;
 use super::contents::{Holds, Outer};
 use super::node::Node;
-use super::skip::Skipper;
+use super::skip::{Among, Skipper};
 use super::walk::keys_of;
 use crate::input::free::{MATRIX, OUTSIDE, WHEELS_OR_CODES};
 use crate::spec::{Draft, Key, Keys, Keyword, Place, PuzzleSpec, Words, items, names};
@@ -103,9 +103,15 @@ impl<'a> Document<'a> {
                     .cursor
                     .at(value)
                     .invalid("a record has one code, as text or a number"));
+            } else if code.is_some() {
+                Skipper::new(&mut self.cursor, &words, draft.start).skip(
+                    &name,
+                    value,
+                    Keys::ALL,
+                )?;
             } else {
-                let keys = if code.is_some() { Keys::ALL } else { Keys::default() };
-                Skipper::new(&mut self.cursor, &words, draft.start).skip(&name, value, keys)?;
+                let mut skipper = Skipper::new(&mut self.cursor, &words, draft.start);
+                skipper.key(&name, value, Among::Foreign, Keys::default())?;
             }
         }
         Ok(())
