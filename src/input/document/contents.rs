@@ -143,7 +143,9 @@ impl<'w> Outer<'w> {
         match key {
             Key::DeadEnds | Key::Start if value.number().is_some() => has_code && self.is_wrapper(),
             Key::DeadEnds => has_code || (value.is_list() && !self.keys.meets(Keys::LISTS)),
-            Key::Allowed => has_code || (value.is_list() && self.is_wrapper()),
+            Key::Allowed => {
+                value.is_list() && value.items().next().is_some() && (has_code || self.is_wrapper())
+            }
             Key::Goal | Key::Goals | Key::Target if value.number().is_some() => {
                 may_be_code || (has_code && !self.keys.meets(Keys::QUESTIONS))
             }

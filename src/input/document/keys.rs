@@ -126,6 +126,10 @@ impl<'a> Document<'a> {
             Key::DeadEnds => {
                 spec.deadends = self.each(samples(node, keys), &mut lines, Self::code)?
             }
+            Key::Allowed if !node.is_list() && node.text().is_none() => {
+                let why = "allowed must be a list of codes; put other data under meta";
+                return Err(self.cursor.at(node).invalid(why));
+            }
             Key::Allowed => {
                 spec.allowed = Some(self.each(samples(node, keys), &mut lines, Self::code)?)
             }
