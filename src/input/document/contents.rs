@@ -1,7 +1,5 @@
 //! What the value of an unknown key holds: parts of a puzzle, a list, stray codes, or nothing.
 
-use std::borrow::Cow;
-
 use super::lists::code_of_record;
 use super::node::Node;
 use crate::spec::{Key, Keys, Keyword, Words, names};
@@ -134,23 +132,24 @@ impl<'w> Outer<'w> {
         };
         let may_be_code = self.is_wrapper() && (value.is_list() || is_word());
         // A level with `"goal": "00O4"` must be refused, and not skipped.
+        let is_lacking = !self.keys.meets(key.part());
         let is_mistyped = || {
-            let looks_like_code = |text: Cow<'_, str>| {
-                text.starts_with(|c| self.words.has_label(c)) && self.words.is_code_like(&text)
-            };
-            !self.keys.meets(key.part()) && is_word() && value.text().is_some_and(looks_like_code)
+            let text = value.text().unwrap_or_default();
+            is_lacking
+                && text.starts_with(|c| self.words.has_label(c))
+                && self.words.is_code_like(&text)
         };
         match key {
             Key::DeadEnds | Key::Start if value.number().is_some() => has_code && self.is_wrapper(),
-            Key::DeadEnds => has_code || (value.is_list() && !self.keys.meets(Keys::LISTS)),
+            Key::DeadEnds => has_code || (value.is_list() && is_lacking) || is_mistyped(),
             Key::Allowed => {
                 value.is_list() && value.items().next().is_some() && (has_code || self.is_wrapper())
             }
             Key::Goal | Key::Goals | Key::Target if value.number().is_some() => {
-                may_be_code || (has_code && !self.keys.meets(Keys::QUESTIONS))
+                may_be_code || (has_code && is_lacking)
             }
             Key::Start | Key::Goal | Key::Goals | Key::Target => {
-                has_code || may_be_code || self.is_positions(value) || is_mistyped()
+                has_code || may_be_code || self.is_positions(value) || (is_word() && is_mistyped())
             }
             _ => false,
         }
