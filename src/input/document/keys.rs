@@ -215,7 +215,8 @@ impl<'a> Document<'a> {
 }
 
 fn code(node: Node<'_>) -> Option<CodeSpec> {
-    let text = node.text().map(|text| CodeSpec::Text(text.into()));
+    // `["0202"]` is a row of one cell.
+    let text = node.only_item().and_then(Node::text).map(|text| CodeSpec::Text(text.into()));
     text.or(node.number().map(CodeSpec::Number))
         .or_else(|| node.positions().map(CodeSpec::Positions))
 }

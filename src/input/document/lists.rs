@@ -72,8 +72,7 @@ impl<'a> Document<'a> {
                 // Splitting a text into lines leaves one at the end.
                 self.cursor.at(item).note_once("skipped an empty item".into());
             } else {
-                let cell = item.only_item().filter(|only| only.text().is_some());
-                let code = self.code(cell.unwrap_or(item))?;
+                let code = self.code(item)?;
                 draft.source.go_to(Place::Line(self.cursor.at(item).line));
                 draft.add_here(list, &code)?;
             }
