@@ -59,8 +59,8 @@ impl<'a> Nested<'a> {
         if inner.is_empty() {
             // `{"data": {"blocked": ["0201"]}}` has no known key, but a list to adopt.
             let has_list = |field: &mut Field<'_>| {
-                field.may_nest()
-                    && field.value.entries().any(|(_, value)| outer.holds(value) == Holds::List)
+                let mut entries = field.value.only_item().unwrap_or(field.value).entries();
+                field.may_nest() && entries.any(|(_, value)| outer.holds(value) == Holds::List)
             };
             if !outer.keys.meets(Keys::LISTS.union(Keys::OF_LOCK)) {
                 nested.parts = fields.extract_if(.., has_list).collect();
@@ -232,7 +232,7 @@ impl<'a> Document<'a> {
                 let note = format!("read the keys under {} as the puzzle's", Quoted(name));
                 self.cursor.at(*value).note_once(note);
             }
-            self.add_fields(*value, &mut joined)?;
+            self.add_fields(value.only_item().unwrap_or(*value), &mut joined)?;
         }
         self.object(node, joined, &fields)
     }
