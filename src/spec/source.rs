@@ -136,8 +136,12 @@ impl Source {
 
     /// Says what the codes under an unknown name are taken for.
     pub fn note_taken(&self, name: &str, key: Key) {
-        let role = if key == Key::DeadEnds { "dead ends" } else { key.name() };
-        self.note_once(format!("read the codes under {} as the {role}", Quoted(name)));
+        let name = Quoted(name);
+        self.note_once(match key {
+            Key::Expected => format!("read {name} as the expected answer"),
+            Key::DeadEnds => format!("read the codes under {name} as the dead ends"),
+            _ => format!("read the codes under {name} as the {}", key.name()),
+        });
     }
 
     pub fn skip_row(&mut self, line: u64, why: impl Display) {

@@ -3,6 +3,7 @@
 
 use super::Document;
 use super::contents::Holds;
+use super::node::Node;
 use super::walk::Field;
 use crate::spec::{Key, Keys, Keyword, Meaning, heads_no_deadends};
 
@@ -29,6 +30,10 @@ impl<'a> Document<'a> {
     /// The part that a field supplies, if its name is unknown and the puzzle lacks that part.
     fn key_for(&self, field: &Field<'a>, given: Keys, has_adopted_list: bool) -> Option<Key> {
         let Field { name, value, key: None, .. } = field else { return None };
+        // `"result": {"expected": 6}`
+        if value.only_entry().is_some() && value.get("expected").and_then(Node::number).is_some() {
+            return (!given.has(Key::Expected)).then_some(Key::Expected);
+        }
         let outer = self.bare.beside(given);
         let lacks_list = !has_adopted_list && !given.meets(Keys::LISTS);
         let is_like_other_part = heads_no_deadends(name)

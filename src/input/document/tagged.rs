@@ -40,7 +40,7 @@ impl<'a> Document<'a> {
         fields.retain(|field| {
             let Some(key) = role(field) else { return true };
             let Some(case) = cases.get_mut(&names::tag(&field.name)) else { return true };
-            if field.key.is_none() && key != Key::Expected {
+            if field.key.is_none() {
                 self.cursor.at(field.value).note_taken(&field.name, key);
             }
             case.push(Field { key: Some(key), ..field.clone() });
