@@ -4,7 +4,7 @@ use super::fields::{Extent, Name, Value};
 use super::tokens::{Gap, QUOTES, Token, Tokens};
 use crate::error::Quoted;
 use crate::input::found::Found;
-use crate::spec::{Keyword, Meaning, Source, Words, changed_rule};
+use crate::spec::{Keyword, Meaning, Source, Words, changed_rule, heads_no_deadends};
 use crate::{Advice, Code, Error, Result};
 
 /// `0 2 0 1`
@@ -59,10 +59,17 @@ pub(super) fn unclear_field(name: &Name, value: &Value<'_>, found: &Found) -> Re
         return Err(unclear(&name.text, &found.source));
     }
     if name.values == 1 && name.meaning == Meaning::Unknown {
-        other_rules(&name.text, value.word, found)
-    } else {
-        Ok(())
+        other_rules(&name.text, value.word, found)?;
+        // `goal_turns = [12, 15]` is no list of dead ends.
+        if !value.is_direct
+            && found.is_puzzle()
+            && !found.is_trusted()
+            && heads_no_deadends(&name.text)
+        {
+            return Err(unclear(&name.text, &found.source));
+        }
     }
+    Ok(())
 }
 
 /// `no_wrap = true`, or `whitelist = [0000, 0001]`
