@@ -1,6 +1,7 @@
 //! Fills in a puzzle's description from its keys.
 
 use super::Document;
+use super::contents::{Holds, Outer};
 use super::node::Node;
 use super::skip::{Among, Skipper};
 use super::walk::{Field, keys_of};
@@ -41,6 +42,9 @@ impl<'a> Document<'a> {
         // TOML that was written for lockbase has no keys for other programs.
         skipper.is_strict =
             self.is_toml && (is_named || keys.meets(Keys::OF_LOCK) || keys.is_empty());
+        let outer = Outer::new(given, &draft.words);
+        skipper.took_short_numbers =
+            adopted.iter().any(|list| outer.holds(list.value) == Holds::Nothing);
         skipper.puzzle(&fields, keys)?;
         for list in &adopted {
             skipper.check_rules(&list.name, list.value, Among::Puzzle)?;

@@ -14,6 +14,9 @@ pub(super) struct Skipper<'s, 'a> {
     start: Code,
     /// Whether every unknown key is an error.
     pub is_strict: bool,
+    /// Whether short numbers under an unknown name were taken for the dead ends. Then `size` in
+    /// `{"blocked": [120, 7], "size": [12, 7]}` could be those as well.
+    pub took_short_numbers: bool,
 }
 
 /// Whose keys a key stands among.
@@ -27,7 +30,7 @@ pub(super) enum Among {
 
 impl<'s, 'a> Skipper<'s, 'a> {
     pub fn new(cursor: &'s mut Cursor<'a>, words: &'s Words, start: Code) -> Self {
-        Self { cursor, words, start, is_strict: false }
+        Self { cursor, words, start, is_strict: false, took_short_numbers: false }
     }
 
     /// Skips the unknown keys of a puzzle, and of its moves. `keys` are those that it has.
@@ -91,7 +94,8 @@ impl<'s, 'a> Skipper<'s, 'a> {
     /// Notes a key as skipped, unless it holds a list of codes, or a code that a puzzle with these
     /// `keys` seems to need.
     pub fn skip(&mut self, name: &str, value: Node<'_>, keys: Keys) -> Result<()> {
-        let outer = Outer::new(keys, self.words);
+        let outer =
+            Outer { takes_short_numbers: self.took_short_numbers, ..Outer::new(keys, self.words) };
         let is_needed =
             match (outer.holds_under(name, value), Keyword::of(name).and_then(Keyword::key)) {
                 (Holds::Nothing, _) => false,
