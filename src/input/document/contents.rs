@@ -170,10 +170,11 @@ impl<'w> Outer<'w> {
             _ if !has_code && names::is_about_keyword(name) => false,
             Keyword::DeadEnds => has_code || value.is_list(),
             Keyword::Code => self.is_code(value) || is_short_list(),
-            // Beside a goal, `par_target = 6` is no code.
-            Keyword::Target => {
-                has_code || (!self.keys.meets(Keys::QUESTIONS) && value.items().any(is_short))
+            // Beside a goal, `par_target = 6` and `target_width = 1920` are no codes.
+            Keyword::Target if self.keys.meets(Keys::QUESTIONS) => {
+                has_code && (value.number().is_none() || !names::is_about_keyword(name))
             }
+            Keyword::Target => has_code || value.items().any(is_short),
             Keyword::Start | Keyword::Goal if self.is_positions(value) => {
                 names::is_unqualified(name)
             }
