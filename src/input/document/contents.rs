@@ -131,8 +131,8 @@ impl<'w> Outer<'w> {
             value.word().is_some_and(|word| word.chars().all(|c| c.is_alphanumeric() || c == '*'))
         };
         let may_be_code = self.is_wrapper() && (value.is_list() || is_word());
-        // A level with `"goal": "00O4"` must be refused, and not skipped.
         let is_lacking = !self.keys.meets(key.part());
+        // A level with `"goal": "00O4"` must be refused, and not skipped.
         let is_mistyped = || {
             let text = value.text().unwrap_or_default();
             is_lacking

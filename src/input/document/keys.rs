@@ -28,6 +28,7 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
+    /// The same, before the reader's own dead ends are added.
     pub fn draft(&mut self, node: Node<'a>, mut fields: Vec<Field<'a>>) -> Result<Draft> {
         let size = ENTRY_BYTES + fields.iter().map(bytes_for).sum::<u64>();
         self.claim.grow_by(size, WORK).map_err(|error| self.cursor.at(node).locate(error))?;
