@@ -14,6 +14,7 @@ mod _native {
     use crate::{
         file::{File, open_bytes, open_path},
         puzzles::{design, generate, solve},
+        spec::is_target,
         table::Table,
     };
 }

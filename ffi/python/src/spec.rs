@@ -22,6 +22,12 @@ pub struct Described<'py> {
     pub unknown: Vec<Unknown>,
 }
 
+/// Whether a key is any spelling of `target`.
+#[pyfunction]
+pub fn is_target(name: &str) -> bool {
+    Key::named(name) == Some(Key::Target)
+}
+
 /// Calls a function of `_values`.
 pub fn converted<'py>(
     function: &str,

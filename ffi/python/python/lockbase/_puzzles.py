@@ -43,10 +43,6 @@ def _source(puzzle: Puzzle | None, keywords: dict[str, Any]) -> dict[str, Any] |
     return {**({} if puzzle is None else puzzle), **keywords}
 
 
-def _is_target(key: object) -> bool:
-    return str(key).lower().replace("_", "").removesuffix("s") in ("target", "targetcode")
-
-
 def generate(
     puzzles: Puzzle | Iterable[Puzzle] | None = None,
     *,
@@ -84,7 +80,7 @@ def solve(
     """The fewest turns by search, or -1: for the target, or for the start of a puzzle with goals."""
     source = _source(puzzle, keys)
     if target is not None and isinstance(source, dict):
-        source = {key: value for key, value in source.items() if not _is_target(key)}
+        source = {key: value for key, value in source.items() if not _native.is_target(str(key))}
         source["target"], target = target, None
     method = _values.text("method", method)
     return _native.solve(source, target, method, _values.optional("max_memory", max_memory))
