@@ -66,10 +66,8 @@ impl<'w> Outer<'w> {
 
     /// Whether a value is a remark or a header, such as `"easy ones"` or `{"format": "v1"}`.
     pub fn is_aside(self, node: Node<'_>) -> bool {
-        if let Some(text) = node.text() {
-            return !text
-                .split(|c: char| !c.is_alphanumeric())
-                .any(|word| self.words.is_exact(word));
+        if node.text().is_some() {
+            return !node.mentions_code(self.words);
         }
         node.entries().all(|(name, _)| Key::named(&name).is_none())
             && node.entries().next().is_some()
@@ -141,7 +139,7 @@ impl<'w> Outer<'w> {
         };
         match key {
             Key::DeadEnds | Key::Start if value.number().is_some() => has_code && self.is_wrapper(),
-            Key::DeadEnds => has_code || (value.is_list() && is_lacking) || is_mistyped(),
+            Key::DeadEnds => has_code || (is_lacking && self.may_be_list(value)) || is_mistyped(),
             Key::Allowed => {
                 value.is_list() && value.items().next().is_some() && (has_code || self.is_wrapper())
             }
@@ -168,7 +166,7 @@ impl<'w> Outer<'w> {
                 true
             }
             _ if !has_code && names::is_about_keyword(name) => false,
-            Keyword::DeadEnds => has_code || value.is_list(),
+            Keyword::DeadEnds => has_code || self.may_be_list(value),
             Keyword::Code => self.is_code(value) || is_short_list(),
             // Beside a goal, `par_target = 6` and `target_width = 1920` are no codes.
             Keyword::Target if self.keys.meets(Keys::QUESTIONS) => {
@@ -184,6 +182,11 @@ impl<'w> Outer<'w> {
             _ => false,
         };
         fits.then(|| keyword.key().unwrap_or(Key::DeadEnds))
+    }
+
+    /// A database may keep a list as text: `"[0201, 0101]"`.
+    fn may_be_list(self, value: Node<'_>) -> bool {
+        value.is_list() || value.mentions_code(self.words)
     }
 
     fn is_positions(self, value: Node<'_>) -> bool {

@@ -7,10 +7,12 @@ use super::node::Node;
 use super::skip::{Among, Skipper};
 use super::walk::keys_of;
 use crate::input::free::{MATRIX, OUTSIDE, WHEELS_OR_CODES};
-use crate::spec::{Draft, Key, Keys, Keyword, Place, PuzzleSpec, Words, items, names};
+use crate::spec::{CodeSpec, Draft, Key, Keys, Keyword, Place, PuzzleSpec, Words, items, names};
 use crate::{Advice, Result};
 
-const PUZZLE_IN_LIST: &str = "this is a puzzle, in a list of codes";
+/// What a list that is kept as text has round its codes, as `"['0201', '0101']"` does.
+const ROUND_CODES: [char; 6] = ['[', ']', '{', '}', '"', '\''];
+pub(super) const PUZZLE_IN_LIST: &str = "this is a puzzle, in a list of codes";
 
 fn is_code_of_record(name: &str, value: Node<'_>) -> bool {
     let keyword = Keyword::whole(name);
@@ -72,7 +74,12 @@ impl<'a> Document<'a> {
                 // Splitting a text into lines leaves one at the end.
                 self.cursor.at(item).note_once("skipped an empty item".into());
             } else {
-                let code = self.code(item)?;
+                let code = match item.text() {
+                    Some(text) if item.mentions_code(words) => {
+                        CodeSpec::Text(text.replace(ROUND_CODES, " "))
+                    }
+                    _ => self.code(item)?,
+                };
                 draft.source.go_to(Place::Line(self.cursor.at(item).line));
                 draft.add_here(list, &code)?;
             }

@@ -7,7 +7,7 @@ use std::fmt::Display;
 use crate::Error;
 use crate::input::lines::count_lines;
 use crate::input::{MAX_DEPTH, only};
-use crate::spec::{Source, Words};
+use crate::spec::{Source, Words, items};
 
 /// The text of one value. Where that lies in the document tells its line.
 #[derive(Clone, Copy)]
@@ -82,7 +82,7 @@ impl<'a> Node<'a> {
         only(self.items())
     }
 
-    /// A list, cut short before one of its items.
+    /// A list, cut short before one of its items. Its items can be read, though it is not closed.
     pub fn before(self, item: Self) -> Self {
         Self(&self.0[..item.0.as_ptr().addr() - self.0.as_ptr().addr()])
     }
@@ -102,11 +102,17 @@ impl<'a> Node<'a> {
         if self.is_list() { self.items().map(|item| item.0.parse().ok()).collect() } else { None }
     }
 
-    /// Whether it is a whole code or a pattern, or a list that has one among its own items.
+    /// Whether it is only whole codes or patterns, or a list with such an item of its own.
     pub fn has_code(self, words: &Words) -> bool {
-        self.items()
-            .filter_map(Self::word)
-            .any(|text| text.split(',').all(|word| words.is_exact_pattern(word.trim())))
+        self.items().filter_map(Self::word).any(|text| {
+            items(&text).next().is_some() && items(&text).all(|word| words.is_exact_pattern(word))
+        })
+    }
+
+    /// Whether it is text with a whole code among its words.
+    pub fn mentions_code(self, words: &Words) -> bool {
+        let text = self.text().unwrap_or_default();
+        text.split(|c: char| !c.is_alphanumeric()).any(|word| words.is_exact(word))
     }
 
     /// Whether it is a code that has lost its zeros.
