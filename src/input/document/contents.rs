@@ -140,9 +140,7 @@ impl<'w> Outer<'w> {
         match key {
             Key::DeadEnds | Key::Start if value.number().is_some() => has_code && self.is_wrapper(),
             Key::DeadEnds => has_code || (is_lacking && self.may_be_list(value)) || is_mistyped(),
-            Key::Allowed => {
-                value.is_list() && value.items().next().is_some() && (has_code || self.is_wrapper())
-            }
+            Key::Allowed => has_code && value.is_list(),
             Key::Goal | Key::Goals | Key::Target if value.number().is_some() => {
                 may_be_code || (has_code && is_lacking)
             }
