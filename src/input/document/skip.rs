@@ -94,6 +94,7 @@ impl<'s, 'a> Skipper<'s, 'a> {
     /// Notes a key as skipped, unless it holds a list of codes, or a code that a puzzle with these
     /// `keys` seems to need.
     pub fn skip(&mut self, name: &str, value: Node<'_>, keys: Keys) -> Result<()> {
+        self.check_numbers(name, value, keys)?;
         let outer =
             Outer { takes_short_numbers: self.took_short_numbers, ..Outer::new(keys, self.words) };
         let is_needed =
@@ -109,12 +110,21 @@ impl<'s, 'a> Skipper<'s, 'a> {
             };
         let source = self.cursor.at(value);
         if is_needed {
-            let name = Quoted(name);
-            let advice = "use a puzzle's key, or put them under meta";
-            let why = format_args!("it is not clear what the codes under {name} are; {advice}");
-            return Err(source.invalid(why));
+            return Err(unclear(name, source));
         }
         note_skipped(name, source);
+        Ok(())
+    }
+
+    /// Refuses numbers whose name says that they are a part that a puzzle with these `keys` lacks:
+    /// `start_position = [0, 0, 0, 1]`, or `shared_deadends = [201, 7]`.
+    pub fn check_numbers(&mut self, name: &str, value: Node<'_>, keys: Keys) -> Result<()> {
+        if value.positions().is_some_and(|numbers| !numbers.is_empty())
+            && let Some(key) = Outer::new(keys, self.words).key_by_words(name, value)
+            && !keys.meets(key.part())
+        {
+            return Err(unclear(name, self.cursor.at(value)));
+        }
         Ok(())
     }
 
@@ -129,6 +139,14 @@ impl<'s, 'a> Skipper<'s, 'a> {
 
 pub(super) fn note_skipped(name: &str, source: &Source) {
     source.note_once(format!("skipped the key {}", Quoted(name)));
+}
+
+fn unclear(name: &str, source: &Source) -> Error {
+    let advice = "use a puzzle's key, or put them under meta";
+    source.invalid(format_args!(
+        "it is not clear what the codes under {} are; {advice}",
+        Quoted(name)
+    ))
 }
 
 /// `{"title": "Cellar", "rules": {"wrap": false}}`

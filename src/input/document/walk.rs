@@ -189,7 +189,7 @@ impl<'a> Document<'a> {
             fields.extend_from_slice(shared);
             let own = self.take_own(&mut fields, true);
             cases.into_iter().try_for_each(|case| self.object(case[0].value, case, &fields))?;
-            return self.skip_own(&own);
+            return self.skip_own(&own, Keys::LISTS.union(Keys::QUESTIONS));
         }
         let own_keys = keys_of(&fields);
         let is_replaced =
@@ -248,16 +248,19 @@ impl<'a> Document<'a> {
 
     /// Reads the puzzles of the `inner` fields.
     fn wrapper(&mut self, mut fields: Vec<Field<'a>>, inner: &[Field<'a>]) -> Result<()> {
-        let only_puzzle = only(inner.iter().flat_map(|field| field.value.items()));
-        if let Some(puzzle) = only_puzzle {
+        let is_single = only(inner.iter().flat_map(|field| field.value.items())).is_some();
+        let given = inner
+            .iter()
+            .map(|field| self.bare.keys_in(field.value))
+            .fold(keys_of(&fields), Keys::union);
+        if is_single {
             // `{"blocked": ["0201"], "levels": [{"goal": "0202"}]}`
-            let given = keys_of(&fields).union(self.bare.keys_in(puzzle));
             let adopted = self.adopt(&mut fields, given);
             fields.extend(adopted);
         }
-        let own = self.take_own(&mut fields, only_puzzle.is_none());
+        let own = self.take_own(&mut fields, !is_single);
         inner.iter().try_for_each(|field| self.puzzles(field.value, &fields))?;
-        self.skip_own(&own)
+        self.skip_own(&own, given)
     }
 
     /// Leaves only the keys that a wrapper shares with its puzzles, and gives those that it must
@@ -268,12 +271,15 @@ impl<'a> Document<'a> {
         fields.extract_if(.., |field| matches!(field.key, None | Some(Key::Name))).collect()
     }
 
-    /// Skips a wrapper's own keys, on the lock of its last puzzle.
-    fn skip_own(&mut self, own: &[Field<'a>]) -> Result<()> {
+    /// Skips a wrapper's own keys, on the lock of its last puzzle. Its puzzles were `given` these.
+    fn skip_own(&mut self, own: &[Field<'a>], given: Keys) -> Result<()> {
         let Some(last) = self.entries.back() else { return Ok(()) };
         let words = Words::new(last.puzzle.lock());
         let mut skipper = Skipper::new(&mut self.cursor, &words, last.puzzle.get_start());
-        own.iter()
-            .try_for_each(|field| skipper.key(&field.name, field.value, Among::Foreign, Keys::ALL))
+        for Field { name, value, .. } in own {
+            skipper.check_numbers(name, *value, given)?;
+            skipper.key(name, *value, Among::Foreign, Keys::ALL)?;
+        }
+        Ok(())
     }
 }
