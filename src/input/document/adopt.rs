@@ -3,8 +3,8 @@
 
 use super::Document;
 use super::contents::Holds;
-use super::node::Node;
 use super::walk::Field;
+use crate::input::found::expected;
 use crate::spec::{Key, Keys, Keyword, Meaning, heads_no_deadends};
 
 impl<'a> Document<'a> {
@@ -14,6 +14,9 @@ impl<'a> Document<'a> {
         let mut lists = Vec::new();
         if given.meets(Keys::OF_LOCK) {
             return lists;
+        }
+        if !given.has(Key::Expected) {
+            self.adopt_answer(fields);
         }
         fields.retain_mut(|field| {
             let Some(key) = self.key_for(field, given, !lists.is_empty()) else { return true };
@@ -27,13 +30,21 @@ impl<'a> Document<'a> {
         lists
     }
 
+    /// Takes the answer out of `"assert": {"expected": 6, "message": "classic"}`. What stands
+    /// beside it there is still to be skipped.
+    fn adopt_answer(&mut self, fields: &mut Vec<Field<'a>>) {
+        let found = fields.iter().enumerate().find_map(|(at, field)| Some((at, answer_in(field)?)));
+        let Some((at, answer)) = found else { return };
+        self.cursor.at(answer.value).note_taken(&answer.name, Key::Expected);
+        if fields[at].value.only_entry().is_some() {
+            fields.remove(at);
+        }
+        fields.push(answer);
+    }
+
     /// The part that a field supplies, if its name is unknown and the puzzle lacks that part.
     fn key_for(&self, field: &Field<'a>, given: Keys, has_adopted_list: bool) -> Option<Key> {
         let Field { name, value, key: None, .. } = field else { return None };
-        // `"result": {"expected": 6}`
-        if value.only_entry().is_some() && value.get("expected").and_then(Node::number).is_some() {
-            return (!given.has(Key::Expected)).then_some(Key::Expected);
-        }
         let outer = self.bare.beside(given);
         let lacks_list = !has_adopted_list && !given.meets(Keys::LISTS);
         let is_like_other_part = heads_no_deadends(name)
@@ -53,4 +64,15 @@ impl<'a> Document<'a> {
         };
         is_deadends.then_some(Key::DeadEnds)
     }
+}
+
+/// The expected answer just inside an unknown key. Beside `expected`, an `output` is not that.
+fn answer_in<'a>(field: &Field<'a>) -> Option<Field<'a>> {
+    let answers = field.value.entries().filter(|(name, value)| {
+        field.key.is_none()
+            && Key::named(name) == Some(Key::Expected)
+            && value.word().is_some_and(|word| expected(&word).is_some())
+    });
+    let (name, value) = answers.min_by_key(|(name, _)| !name.eq_ignore_ascii_case("expected"))?;
+    Some(Field { name, key: Some(Key::Expected), value, is_outermost: false })
 }
