@@ -127,11 +127,14 @@ pub(crate) fn is_measure(name: &str) -> bool {
     const MEASURES: &str = "count len length size total max min turn move step distance depth \
         cost score points reward time timestamp date year month day hour id index is has";
     let is_listed = |word: &str| MEASURES.split(' ').any(|measure| measure == word);
-    // In `step1_target`, the first word only tells one case from another.
-    let after_first = name.get(1..).unwrap_or_default().trim_start_matches(char::is_lowercase);
-    let is_tagged =
-        after_first.starts_with(char::is_numeric) && after_first.contains(char::is_alphabetic);
-    let words = words_of(if is_tagged { after_first } else { name });
+    // In `step1_target` and `TARGET_DAY_2`, the word only tells one case from another.
+    let is_tag = |word: &str| {
+        let is_numbered = |rest: &str| rest.trim_start_matches('_').starts_with(char::is_numeric);
+        matches!(word, "step" | "day" | "move" | "turn")
+            && name.to_lowercase().split(word).skip(1).any(is_numbered)
+    };
+    let mut words = words_of(name);
+    words.retain(|word| !is_tag(word));
     // `num_goals` counts them, but `target_num` is one.
     words.first().is_some_and(|word| word == "num")
         || words.iter().any(|word| is_listed(word) || is_listed(singular(word)))
