@@ -10,36 +10,33 @@
 use rustc_hash::FxHashMap;
 
 use super::Document;
+use super::contents::Outer;
 use super::walk::Field;
-use crate::spec::{Key, Keys, Keyword, names};
+use crate::spec::{Key, Keys, Keyword, heads_no_deadends, names};
 
 impl<'a> Document<'a> {
     /// Takes out the fields of each case, if several tags have both dead ends and a question.
     pub fn take_tagged(&mut self, fields: &mut Vec<Field<'a>>) -> Vec<Vec<Field<'a>>> {
         let outer = self.bare;
-        let is_list = |field: &Field<'_>| {
-            field.key.or_else(|| outer.key_by_words(&field.name, field.value))
-                == Some(Key::DeadEnds)
-        };
+        let is_list =
+            |field: &Field<'_>| role(field, outer).is_some_and(|(key, _)| key == Key::DeadEnds);
         if !fields.iter().any(|field| field.key.is_none() && is_list(field)) {
             return Vec::new();
         }
-        let mut groups = FxHashMap::<String, Vec<&Field<'a>>>::default();
-        for field in fields.iter().filter(|field| role(field).is_some()) {
-            groups.entry(names::tag(&field.name)).or_default().push(field);
+        let mut tags = FxHashMap::<String, Keys>::default();
+        for (key, tag) in fields.iter().filter_map(|field| role(field, outer)) {
+            let keys = tags.entry(tag).or_default();
+            *keys = keys.union(key.into());
         }
-        groups.retain(|_, group| {
-            let keys: Keys = group.iter().filter_map(|field| role(field)).collect();
-            keys.meets(Keys::QUESTIONS) && group.iter().any(|field| is_list(field))
-        });
-        if groups.len() < 2 {
+        tags.retain(|_, keys| keys.meets(Keys::QUESTIONS) && keys.has(Key::DeadEnds));
+        if tags.len() < 2 {
             return Vec::new();
         }
 
-        let mut cases: FxHashMap<_, _> = groups.into_keys().map(|tag| (tag, Vec::new())).collect();
+        let mut cases: FxHashMap<_, _> = tags.into_keys().map(|tag| (tag, Vec::new())).collect();
         fields.retain(|field| {
-            let Some(key) = role(field) else { return true };
-            let Some(case) = cases.get_mut(&names::tag(&field.name)) else { return true };
+            let Some((key, tag)) = role(field, outer) else { return true };
+            let Some(case) = cases.get_mut(&tag) else { return true };
             if field.key.is_none() {
                 self.cursor.at(field.value).note_taken(&field.name, key);
             }
@@ -53,11 +50,24 @@ impl<'a> Document<'a> {
     }
 }
 
-/// The part of a case that a field's name says it is.
-fn role(field: &Field<'_>) -> Option<Key> {
-    if names::is_answer(&field.name) {
-        return Some(Key::Expected);
+/// The part of a case that a field is, and that case's tag.
+fn role(field: &Field<'_>, outer: Outer<'_>) -> Option<(Key, String)> {
+    let Field { name, value, .. } = field;
+    if names::is_answer(name) {
+        return Some((Key::Expected, names::tag(name)));
     }
-    let by_words = Keyword::of(&field.name)?.key()?;
-    Some(field.key.unwrap_or(by_words))
+    let Some(keyword) = Keyword::of(name) else {
+        // `blocked1 = ["0201"]` goes with `target1`.
+        let number = name.replace(|c: char| !c.is_ascii_digit(), "");
+        let is_list = !number.is_empty()
+            && !heads_no_deadends(name)
+            && value.is_list()
+            && value.has_code(outer.words);
+        return is_list.then_some((Key::DeadEnds, number));
+    };
+    let key = field.key.unwrap_or(keyword.key()?);
+    // `deadend_color = [255, 0, 0]` is no list of them.
+    let fits =
+        field.key.is_some() || key != Key::DeadEnds || outer.key_by_words(name, *value).is_some();
+    fits.then(|| (key, names::tag(name)))
 }
