@@ -60,6 +60,15 @@ impl<'a> Document<'a> {
         Ok(draft)
     }
 
+    /// Refuses `{"code": "0201"}` below `{"target": "0202"}`, which is no puzzle of its own.
+    pub fn check_is_no_record(&mut self, node: Node<'a>) -> Result<()> {
+        if self.bare.is_record(node) && node.entries().all(|(name, _)| Key::named(&name).is_none())
+        {
+            return Err(self.cursor.at(node).invalid("this is a dead end, in a list of puzzles"));
+        }
+        Ok(())
+    }
+
     /// Adds the items of a list that stands under its own key.
     pub fn add_list(&mut self, draft: &mut Draft, list: Key, node: Node<'a>) -> Result<()> {
         for item in node.items() {

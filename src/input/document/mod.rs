@@ -124,7 +124,12 @@ impl Documents {
             }
             Some(above) => document.add_unnamed(list.insert(above), node)?,
             None if is_first && !is_last && bare.is_aside(node) => document.skip_aside(node)?,
-            None => document.puzzles(node, &[])?,
+            None => {
+                if !is_first {
+                    document.check_is_no_record(node)?;
+                }
+                document.puzzles(node, &[])?;
+            }
         }
         self.is_by_line = node.is_object() && entries.len() == waiting + 1;
         if is_last {

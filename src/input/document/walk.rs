@@ -10,6 +10,7 @@ use std::borrow::Cow;
 
 use super::Document;
 use super::contents::{Holds, Outer};
+use super::lists::PUZZLE_IN_LIST;
 use super::node::Node;
 use super::skip::{Among, Skipper, note_skipped};
 use crate::error::Quoted;
@@ -102,6 +103,9 @@ impl<'a> Document<'a> {
         if node.items().next().is_some_and(|first| outer.is_record(first))
             && let Some(last) = node.items().last()
         {
+            if outer.keys_in(last).meets(Keys::LISTS) {
+                return Err(self.cursor.at(last).invalid(PUZZLE_IN_LIST));
+            }
             let value = node.before(last);
             let list = Field {
                 name: "deadends".into(),
@@ -122,6 +126,7 @@ impl<'a> Document<'a> {
                 self.check_may_skip(item, keys_of(shared))?;
                 self.skip_aside(item)?;
             } else {
+                self.check_is_no_record(item)?;
                 self.puzzles(item, shared)?;
             }
         }
