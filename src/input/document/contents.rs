@@ -2,7 +2,7 @@
 
 use super::lists::code_of_record;
 use super::node::Node;
-use crate::spec::{Key, Keys, Keyword, Words, names};
+use crate::spec::{Key, Keys, Keyword, Words, items, names};
 
 /// What is known of the puzzle round a value.
 #[derive(Clone, Copy)]
@@ -116,7 +116,8 @@ impl<'w> Outer<'w> {
             None => self.key_by_words(name, value)?,
         };
         // `{"deadend": "0201"}` is one record of a list, and no puzzle.
-        let is_of_record = key == Key::DeadEnds && value.is_scalar() && !names::is_plural(name);
+        let is_one = value.is_scalar() && items(value.0).nth(1).is_none();
+        let is_of_record = key == Key::DeadEnds && is_one && !names::is_plural(name);
         (!is_of_record).then_some(key)
     }
 
