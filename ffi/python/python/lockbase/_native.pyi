@@ -4,7 +4,7 @@ from typing import Any, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["File", "Table", "design", "generate", "open_bytes", "open_path", "solve"]
+__all__ = ["File", "Table", "design", "generate", "is_target", "open_bytes", "open_path", "solve"]
 
 @final
 class Table:
