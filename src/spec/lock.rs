@@ -1,6 +1,6 @@
 //! The lock that a description gives.
 
-use super::{CodeSpec, Key, MoveSpec, Note, PerWheel, PuzzleSpec, Source, amounts, items};
+use super::{CodeSpec, Key, MoveSpec, Note, Origin, PerWheel, PuzzleSpec, Source, amounts, items};
 use crate::error::Quoted;
 use crate::lock::MAX_WHEELS;
 use crate::{LockBuf, Result};
@@ -60,7 +60,15 @@ impl PuzzleSpec {
             self.go_to_first(&[Key::Wheels, Key::Labels, Key::Positions, Key::Moves], source);
             return Err(source.invalid(format_args!("a lock has 1 to {MAX_WHEELS} wheels")));
         }
-        self.go_to_first(&[Key::Labels, Key::Positions, Key::Wheels], source);
+        // Flags are checked before any text is read, so it is the text that has too many wheels.
+        let is_flag_over_text =
+            source.line > 0 && matches!(self.origins.get(&Key::Labels), Some(Origin::Flag));
+        let suspects: &[Key] = if is_flag_over_text {
+            &[Key::Wheels]
+        } else {
+            &[Key::Labels, Key::Positions, Key::Wheels]
+        };
+        self.go_to_first(suspects, source);
         let wheels = self.labels_of_each(count).and_then(LockBuf::new);
         let wheels = wheels.map_err(|error| source.locate(error))?;
 

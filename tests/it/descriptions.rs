@@ -180,3 +180,17 @@ fn a_column_that_a_table_cannot_use_is_named() {
         "{said:?}"
     );
 }
+
+#[test]
+fn a_text_with_too_many_wheels_for_the_labels_of_a_flag_is_blamed_at_its_line() {
+    let mut reader = Reader::new();
+    reader.labels = Some("0123456789AB".into());
+    for text in [
+        "# big\nwheels = 19",
+        "{\"name\": \"big\",\n\"wheels\": 19}",
+        "# big\n{\"goal\": \"0000000000000000000\"}",
+    ] {
+        let error = reader.parse(text).unwrap_err();
+        assert_eq!(error.to_string(), "puzzle:2: a lock must have fewer than 2^64 codes");
+    }
+}
