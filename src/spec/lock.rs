@@ -60,15 +60,7 @@ impl PuzzleSpec {
             self.go_to_first(&[Key::Wheels, Key::Labels, Key::Positions, Key::Moves], source);
             return Err(source.invalid(format_args!("a lock has 1 to {MAX_WHEELS} wheels")));
         }
-        // Flags are checked before any text is read, so it is the text that has too many wheels.
-        let is_flag_over_text =
-            source.line > 0 && matches!(self.origins.get(&Key::Labels), Some(Origin::Flag));
-        let suspects: &[Key] = if is_flag_over_text {
-            &[Key::Wheels]
-        } else {
-            &[Key::Labels, Key::Positions, Key::Wheels]
-        };
-        self.go_to_first(suspects, source);
+        self.go_to_first(&[Key::Labels, Key::Positions, Key::Wheels], source);
         let wheels = self.labels_of_each(count).and_then(LockBuf::new);
         let wheels = wheels.map_err(|error| source.locate(error))?;
 
@@ -89,9 +81,11 @@ impl PuzzleSpec {
     }
 
     /// Goes to the first of these keys that was given, which is the one to blame. With none, the
-    /// puzzle as a whole is.
+    /// puzzle as a whole is. A text is blamed before a flag, as the flags alone have been checked.
     fn go_to_first(&self, keys: &[Key], source: &mut Source) {
+        let is_flag = |key: &Key| matches!(self.origins.get(key), Some(Origin::Flag));
         let is_given = |key: &&Key| match key {
+            _ if source.line > 0 && is_flag(key) => false,
             Key::Labels => self.labels.is_some(),
             Key::Positions => self.positions.is_some(),
             _ => self.origins.contains_key(key),

@@ -193,4 +193,6 @@ fn a_text_with_too_many_wheels_for_the_labels_of_a_flag_is_blamed_at_its_line() 
         let error = reader.parse(text).unwrap_err();
         assert_eq!(error.to_string(), "puzzle:2: a lock must have fewer than 2^64 codes");
     }
+    let error = reader.parse(&format!("goal = \"{}\"", "0".repeat(64))).unwrap_err();
+    assert_eq!(error.to_string(), "puzzle:1: a lock has 1 to 63 wheels");
 }
