@@ -43,9 +43,11 @@ impl<'a> Document<'a> {
         // TOML that was written for lockbase has no keys for other programs.
         skipper.is_strict =
             self.is_toml && (is_named || keys.meets(Keys::OF_LOCK) || keys.is_empty());
-        let outer = Outer::new(given, &draft.words);
-        skipper.took_short_numbers =
-            adopted.iter().any(|list| outer.holds(list.value) == Holds::Nothing);
+        let without_short = Outer::new(given, &draft.words);
+        skipper.took_short_numbers = adopted.iter().any(|list| {
+            self.bare.holds(list.value) == Holds::List
+                && without_short.holds(list.value) == Holds::Nothing
+        });
         skipper.puzzle(&fields, keys)?;
         for list in &adopted {
             skipper.check_rules(&list.name, list.value, Among::Puzzle)?;
