@@ -162,7 +162,11 @@ pub(crate) fn tag(name: &str) -> String {
     let mut words = words_of(name);
     // A lone `s` is an ending only within a word.
     words.retain(|word| !is_stem(word) && !is_answer(word) && (word == "s" || !is_ending(word)));
-    words.concat() + &name.replace(|c: char| !c.is_ascii_digit(), "")
+    words.concat() + &digits(name)
+}
+
+pub(crate) fn digits(name: &str) -> String {
+    name.replace(|c: char| !c.is_ascii_digit(), "")
 }
 
 /// Whether a name has a word for an expected answer, as `expected2` has.

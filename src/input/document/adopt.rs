@@ -68,9 +68,11 @@ impl<'a> Document<'a> {
 
 /// The expected answer just inside an unknown key. Beside `expected`, an `output` is not that.
 fn answer_in<'a>(field: &Field<'a>) -> Option<Field<'a>> {
+    if field.key.is_some() {
+        return None;
+    }
     let answers = field.value.entries().filter(|(name, value)| {
-        field.key.is_none()
-            && Key::named(name) == Some(Key::Expected)
+        Key::named(name) == Some(Key::Expected)
             && value.word().is_some_and(|word| expected(&word).is_some())
     });
     let (name, value) = answers.min_by_key(|(name, _)| !name.eq_ignore_ascii_case("expected"))?;

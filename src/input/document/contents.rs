@@ -69,7 +69,7 @@ impl<'w> Outer<'w> {
         if node.text().is_some() {
             return !node.mentions_code(self.words);
         }
-        node.entries().all(|(name, _)| Key::named(&name).is_none())
+        !node.has_known_key()
             && node.entries().next().is_some()
             && self.keys_in(node).is_empty()
             && self.holds(node) == Holds::Nothing

@@ -35,9 +35,8 @@ impl<'a> Document<'a> {
         let outer = self.bare;
         let is_record = |item: Node<'_>| {
             // With every value a dead end, `{"pin": "0201"}` is a record too.
-            let has_keys = || item.entries().any(|(name, _)| Key::named(&name).is_some());
             code_of_record(item).is_some()
-                || (outer.is_trusted && outer.holds(item) == Holds::Code && !has_keys())
+                || (outer.is_trusted && outer.holds(item) == Holds::Code && !item.has_known_key())
         };
         if (has_objects && !node.items().any(is_record)) || !outer.keys_in(node).is_empty() {
             return Ok(None);
@@ -62,8 +61,7 @@ impl<'a> Document<'a> {
 
     /// Refuses `{"code": "0201"}` below `{"target": "0202"}`, which is no puzzle of its own.
     pub fn check_is_no_record(&mut self, node: Node<'a>) -> Result<()> {
-        if self.bare.is_record(node) && node.entries().all(|(name, _)| Key::named(&name).is_none())
-        {
+        if self.bare.is_record(node) && !node.has_known_key() {
             return Err(self.cursor.at(node).invalid("this is a dead end, in a list of puzzles"));
         }
         Ok(())
@@ -118,15 +116,13 @@ impl<'a> Document<'a> {
                     .cursor
                     .at(value)
                     .invalid("a record has one code, as text or a number"));
-            } else if code.is_some() {
-                Skipper::new(&mut self.cursor, &words, draft.start).skip(
-                    &name,
-                    value,
-                    Keys::ALL,
-                )?;
             } else {
                 let mut skipper = Skipper::new(&mut self.cursor, &words, draft.start);
-                skipper.key(&name, value, Among::Foreign, Keys::default())?;
+                if code.is_some() {
+                    skipper.skip(&name, value, Keys::ALL)?;
+                } else {
+                    skipper.key(&name, value, Among::Foreign, Keys::default())?;
+                }
             }
         }
         Ok(())

@@ -7,7 +7,7 @@ use std::fmt::Display;
 use crate::Error;
 use crate::input::lines::count_lines;
 use crate::input::{MAX_DEPTH, only};
-use crate::spec::{Source, Words, items};
+use crate::spec::{Key, Source, Words, items};
 
 /// The text of one value. Where that lies in the document tells its line.
 #[derive(Clone, Copy)]
@@ -90,6 +90,11 @@ impl<'a> Node<'a> {
     /// The value of an object's key.
     pub fn get(self, key: &str) -> Option<Self> {
         self.entries().find(|(name, _)| name == key).map(|(_, value)| value)
+    }
+
+    /// Whether any of an object's own keys is one of a puzzle.
+    pub fn has_known_key(self) -> bool {
+        self.entries().any(|(name, _)| Key::named(&name).is_some())
     }
 
     /// The value of an object's only key.

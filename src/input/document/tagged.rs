@@ -58,7 +58,7 @@ fn role(field: &Field<'_>, outer: Outer<'_>) -> Option<(Key, String)> {
     }
     let Some(keyword) = Keyword::of(name) else {
         // `blocked1 = ["0201"]` goes with `target1`.
-        let number = name.replace(|c: char| !c.is_ascii_digit(), "");
+        let number = names::digits(name);
         let is_list = !number.is_empty()
             && !heads_no_deadends(name)
             && value.is_list()
