@@ -44,10 +44,12 @@ impl<'a> Document<'a> {
         skipper.is_strict =
             self.is_toml && (is_named || keys.meets(Keys::OF_LOCK) || keys.is_empty());
         let without_short = Outer::new(given, &draft.words);
-        skipper.took_short_numbers = adopted.iter().any(|list| {
-            self.bare.holds(list.value) == Holds::List
-                && without_short.holds(list.value) == Holds::Nothing
-        });
+        let is_short_list = |list| {
+            self.bare.holds(list) == Holds::List && without_short.holds(list) == Holds::Nothing
+        };
+        skipper.took_short_numbers = adopted
+            .iter()
+            .any(|list| list.value.is_short(&draft.words) || is_short_list(list.value));
         skipper.puzzle(&fields, keys)?;
         for list in &adopted {
             skipper.check_rules(&list.name, list.value, Among::Puzzle)?;
