@@ -1,8 +1,8 @@
 //! What the value of an unknown key holds: parts of a puzzle, a list, stray codes, or nothing.
 
 use super::lists::code_of_record;
-use super::node::Node;
-use crate::spec::{Key, Keys, Keyword, Words, items, names};
+use super::node::{Node, pieces};
+use crate::spec::{Key, Keys, Keyword, Words, names};
 
 /// What is known of the puzzle round a value.
 #[derive(Clone, Copy)]
@@ -66,8 +66,10 @@ impl<'w> Outer<'w> {
 
     /// Whether a value is a remark or a header, such as `"easy ones"` or `{"format": "v1"}`.
     pub fn is_aside(self, node: Node<'_>) -> bool {
-        if node.text().is_some() {
-            return !node.mentions_code(self.words);
+        if let Some(text) = node.text() {
+            return !text
+                .split(|c: char| !c.is_alphanumeric())
+                .any(|word| self.words.is_exact(word));
         }
         !node.has_known_key()
             && node.entries().next().is_some()
@@ -116,7 +118,8 @@ impl<'w> Outer<'w> {
             None => self.key_by_words(name, value)?,
         };
         // `{"deadend": "0201"}` is one record of a list, and no puzzle.
-        let is_one = value.is_scalar() && items(value.0).nth(1).is_none();
+        let is_one =
+            value.is_scalar() && pieces(&value.text().unwrap_or_default()).nth(1).is_none();
         let is_of_record = key == Key::DeadEnds && is_one && !names::is_plural(name);
         (!is_of_record).then_some(key)
     }
@@ -183,9 +186,8 @@ impl<'w> Outer<'w> {
         fits.then(|| keyword.key().unwrap_or(Key::DeadEnds))
     }
 
-    /// A database may keep a list as text: `"[0201, 0101]"`.
     fn may_be_list(self, value: Node<'_>) -> bool {
-        value.is_list() || value.mentions_code(self.words)
+        value.is_list() || value.is_list_in_text(self.words)
     }
 
     fn is_positions(self, value: Node<'_>) -> bool {

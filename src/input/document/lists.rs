@@ -3,15 +3,13 @@
 
 use super::Document;
 use super::contents::{Holds, Outer};
-use super::node::Node;
+use super::node::{Node, pieces};
 use super::skip::{Among, Skipper};
 use super::walk::keys_of;
 use crate::input::free::{MATRIX, OUTSIDE, WHEELS_OR_CODES};
 use crate::spec::{CodeSpec, Draft, Key, Keys, Keyword, Place, PuzzleSpec, Words, items, names};
 use crate::{Advice, Result};
 
-/// What a list that is kept as text has round its codes, as `"['0201', '0101']"` does.
-const ROUND_CODES: [char; 6] = ['[', ']', '{', '}', '"', '\''];
 pub(super) const PUZZLE_IN_LIST: &str = "this is a puzzle, in a list of codes";
 
 fn is_code_of_record(name: &str, value: Node<'_>) -> bool {
@@ -80,13 +78,11 @@ impl<'a> Document<'a> {
             } else if item.text().is_some_and(|text| items(&text).next().is_none()) {
                 // Splitting a text into lines leaves one at the end.
                 self.cursor.at(item).note_once("skipped an empty item".into());
+            } else if item.is_list_in_text(words) {
+                draft.source.go_to(Place::Line(self.cursor.at(item).line));
+                add_text(draft, list, &item.text().unwrap_or_default())?;
             } else {
-                let code = match item.text() {
-                    Some(text) if item.mentions_code(words) => {
-                        CodeSpec::Text(text.replace(ROUND_CODES, " "))
-                    }
-                    _ => self.code(item)?,
-                };
+                let code = self.code(item)?;
                 draft.source.go_to(Place::Line(self.cursor.at(item).line));
                 draft.add_here(list, &code)?;
             }
@@ -141,6 +137,17 @@ impl<'a> Document<'a> {
             self.add_list(draft, Key::DeadEnds, node)
         }
     }
+}
+
+/// Adds the codes of a list that is kept as text.
+fn add_text(draft: &mut Draft, list: Key, text: &str) -> Result<()> {
+    // `"[0, 2, 0, 1]"`
+    let wheels = draft.words.wheels;
+    let is_digits = pieces(text).count() == wheels && pieces(text).all(|word| word.len() == 1);
+    if is_digits && wheels > 1 && text.contains(['[', '{', '(']) {
+        return Err(draft.source.invalid(WHEELS_OR_CODES));
+    }
+    pieces(text).try_for_each(|word| draft.add_here(list, &CodeSpec::from(word)))
 }
 
 /// Why a list with no name could mean two things, if it could.

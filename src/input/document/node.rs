@@ -110,14 +110,18 @@ impl<'a> Node<'a> {
     /// Whether it is only whole codes or patterns, or a list with such an item of its own.
     pub fn has_code(self, words: &Words) -> bool {
         self.items().filter_map(Self::word).any(|text| {
-            items(&text).next().is_some() && items(&text).all(|word| words.is_exact_pattern(word))
+            pieces(&text).next().is_some() && pieces(&text).all(|word| words.is_exact_pattern(word))
         })
     }
 
-    /// Whether it is text with a whole code among its words.
-    pub fn mentions_code(self, words: &Words) -> bool {
+    /// Whether it is a list that is kept as text, as a database may keep one: `"[]"`,
+    /// `"0201|0101"` or `"201, 101"`, but not `"2024-05-01"` or `"3"`.
+    pub fn is_list_in_text(self, words: &Words) -> bool {
         let text = self.text().unwrap_or_default();
-        text.split(|c: char| !c.is_alphanumeric()).any(|word| words.is_exact(word))
+        let is_short = |word: &str| words.is_short_number(word.as_bytes());
+        text.trim_start().starts_with(['[', '{', '('])
+            || pieces(&text).next().is_some_and(|word| words.is_exact_pattern(word))
+            || (pieces(&text).nth(1).is_some() && pieces(&text).all(is_short))
     }
 
     /// Whether it is a code that has lost its zeros.
@@ -145,6 +149,11 @@ impl<'a> Node<'a> {
         memchr::memchr2_iter(b'[', b'{', self.0.as_bytes()).nth(MAX_DEPTH)?;
         depths(self.0.as_bytes()).find(|&(_, depth)| depth > MAX_DEPTH).map(|(at, _)| at)
     }
+}
+
+/// The items of a list that is kept as text, without any brackets and quotes.
+pub(super) fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['[', ']', '{', '}', '(', ')', '"', '\'', '|']).flat_map(items)
 }
 
 /// The values at the front of a text, up to the bracket that closes them.
