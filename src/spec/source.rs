@@ -138,7 +138,7 @@ impl Source {
     pub fn note_taken(&self, name: &str, key: Key) {
         let name = Quoted(name);
         self.note_once(match key {
-            Key::Expected => format!("read {name} as the expected answer"),
+            Key::Expected => format!("read the expected answer under {name}"),
             Key::DeadEnds => format!("read the codes under {name} as the dead ends"),
             _ => format!("read the codes under {name} as the {}", key.name()),
         });

@@ -3,6 +3,7 @@
 
 use super::Document;
 use super::contents::Holds;
+use super::node::Node;
 use super::walk::Field;
 use crate::input::found::expected;
 use crate::spec::{Key, Keys, Keyword, Meaning, heads_no_deadends};
@@ -33,10 +34,11 @@ impl<'a> Document<'a> {
     /// Takes the answer out of `"assert": {"expected": 6, "message": "classic"}`. What stands
     /// beside it there is still to be skipped.
     fn adopt_answer(&mut self, fields: &mut Vec<Field<'a>>) {
-        let found = fields.iter().enumerate().find_map(|(at, field)| Some((at, answer_in(field)?)));
-        let Some((at, answer)) = found else { return };
-        self.cursor.at(answer.value).note_taken(&answer.name, Key::Expected);
-        if fields[at].value.only_entry().is_some() {
+        let unknown = fields.iter().enumerate().filter(|(_, field)| field.key.is_none());
+        let found = unknown.filter_map(|(at, field)| Some((at, answer_in(field.value)?)));
+        let Some((at, answer)) = found.min_by_key(|(_, answer)| rank(answer)) else { return };
+        self.cursor.at(answer.value).note_taken(&fields[at].name, Key::Expected);
+        if fields[at].value.only_entry().is_some_and(Node::is_scalar) {
             fields.remove(at);
         }
         fields.push(answer);
@@ -66,15 +68,20 @@ impl<'a> Document<'a> {
     }
 }
 
-/// The expected answer just inside an unknown key. Beside `expected`, an `output` is not that.
-fn answer_in<'a>(field: &Field<'a>) -> Option<Field<'a>> {
-    if field.key.is_some() {
-        return None;
-    }
-    let answers = field.value.entries().filter(|(name, value)| {
-        Key::named(name) == Some(Key::Expected)
-            && value.word().is_some_and(|word| expected(&word).is_some())
+/// The expected answer in an object, or in a list of one, at any depth.
+fn answer_in(node: Node<'_>) -> Option<Field<'_>> {
+    let answers = node.only_item()?.entries().filter_map(|(name, value)| match Key::named(&name) {
+        None => answer_in(value),
+        key @ Some(Key::Expected) => {
+            expected(&value.word()?)?;
+            Some(Field { name, key, value, is_outermost: false })
+        }
+        Some(_) => None,
     });
-    let (name, value) = answers.min_by_key(|(name, _)| !name.eq_ignore_ascii_case("expected"))?;
-    Some(Field { name, key: Some(Key::Expected), value, is_outermost: false })
+    answers.min_by_key(rank)
+}
+
+/// `expected` comes first. Beside it, an `output` is what some program gave.
+fn rank(answer: &Field<'_>) -> u8 {
+    u8::from(!answer.name.eq_ignore_ascii_case("expected"))
 }
