@@ -141,6 +141,10 @@ impl Keys {
         Self(self.0 | other.0)
     }
 
+    pub fn without(self, key: Key) -> Self {
+        Self(self.0 & !Self::from(key).0)
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

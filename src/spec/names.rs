@@ -176,7 +176,7 @@ pub(crate) fn is_answer(name: &str) -> bool {
 
 /// Whether all that follows a name's first word is an ending, as in `start_state`.
 pub(crate) fn is_unqualified(name: &str) -> bool {
-    words_of(name).iter().skip(1).all(|word| is_ending(word))
+    words_of(name).iter().skip(1).all(|word| is_ending(word) || is_ending(singular(word)))
 }
 
 /// The words of a name, in small letters: `myDeadEnds_2` has `my` and `deadends`.

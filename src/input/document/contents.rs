@@ -179,7 +179,8 @@ impl<'w> Outer<'w> {
                 names::is_unqualified(name)
             }
             Keyword::Start | Keyword::Goal => {
-                has_code && (value.number().is_none() || names::is_unqualified(name))
+                (has_code && value.number().is_none())
+                    || (self.is_code(value) && names::is_unqualified(name))
             }
             _ => false,
         };

@@ -116,13 +116,25 @@ impl<'s, 'a> Skipper<'s, 'a> {
         Ok(())
     }
 
-    /// Refuses numbers whose name says that they are a part that a puzzle with these `keys` lacks:
-    /// `start_position = [0, 0, 0, 1]`, or `shared_deadends = [201, 7]`.
+    /// Refuses short numbers or positions whose name says that they are dead ends, or a start or a
+    /// goal that a puzzle with these `keys` lacks: `shared_deadends = [201, 7]`,
+    /// `start_position = [0, 0, 0, 1]`, or `start_state = 201`.
     pub fn check_numbers(&mut self, name: &str, value: Node<'_>, keys: Keys) -> Result<()> {
-        if value.positions().is_some_and(|numbers| !numbers.is_empty())
-            && let Some(key) = Outer::new(keys, self.words).key_by_words(name, value)
-            && !keys.meets(key.part())
-        {
+        let is_list = value.positions().is_some_and(|numbers| !numbers.is_empty());
+        if !is_list && (!value.is_short(self.words) || value.number() == Some(0)) {
+            return Ok(());
+        }
+        let outer = Outer { takes_short_numbers: true, ..Outer::new(keys, self.words) };
+        let is_needed = match outer.key_by_words(name, value) {
+            Some(key @ (Key::Start | Key::Goal)) => !keys.meets(key.part()),
+            // Beside dead ends, `codes = [200, 404]` are something else.
+            Some(Key::DeadEnds) => {
+                is_list
+                    && (!keys.meets(Keys::LISTS) || Keyword::of(name) == Some(Keyword::DeadEnds))
+            }
+            _ => false,
+        };
+        if is_needed {
             return Err(unclear(name, self.cursor.at(value)));
         }
         Ok(())

@@ -265,7 +265,8 @@ impl<'a> Document<'a> {
         }
         let own = self.take_own(&mut fields, !is_single);
         inner.iter().try_for_each(|field| self.puzzles(field.value, &fields))?;
-        self.skip_own(&own, given)
+        // The first level may have a start where a later one has none.
+        self.skip_own(&own, given.without(Key::Start))
     }
 
     /// Leaves only the keys that a wrapper shares with its puzzles, and gives those that it must
