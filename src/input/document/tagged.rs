@@ -18,15 +18,14 @@ impl<'a> Document<'a> {
     /// Takes out the fields of each case, if several tags have both dead ends and a question.
     pub fn take_tagged(&mut self, fields: &mut Vec<Field<'a>>) -> Vec<Vec<Field<'a>>> {
         let outer = self.bare;
-        let is_list =
-            |field: &Field<'_>| role(field, outer).is_some_and(|(key, _)| key == Key::DeadEnds);
-        if !fields.iter().any(|field| field.key.is_none() && is_list(field)) {
+        if !fields.iter().any(|field| field.key.is_none() && is_list(field, outer)) {
             return Vec::new();
         }
-        let mut tags = FxHashMap::<String, Keys>::default();
-        for (key, tag) in fields.iter().filter_map(|field| role(field, outer)) {
+        let roles = roles(fields, outer);
+        let mut tags = FxHashMap::<&str, Keys>::default();
+        for (key, tag) in roles.iter().flatten() {
             let keys = tags.entry(tag).or_default();
-            *keys = keys.union(key.into());
+            *keys = keys.union((*key).into());
         }
         tags.retain(|_, keys| keys.meets(Keys::QUESTIONS) && keys.has(Key::DeadEnds));
         if tags.len() < 2 {
@@ -34,15 +33,18 @@ impl<'a> Document<'a> {
         }
 
         let mut cases: FxHashMap<_, _> = tags.into_keys().map(|tag| (tag, Vec::new())).collect();
-        fields.retain(|field| {
-            let Some((key, tag)) = role(field, outer) else { return true };
-            let Some(case) = cases.get_mut(&tag) else { return true };
-            if field.key.is_none() {
-                self.cursor.at(field.value).note_taken(&field.name, key);
+        for (field, role) in std::mem::take(fields).into_iter().zip(&roles) {
+            if let Some((key, tag)) = role
+                && let Some(case) = cases.get_mut(tag.as_str())
+            {
+                if field.key.is_none() {
+                    self.cursor.at(field.value).note_taken(&field.name, *key);
+                }
+                case.push(Field { key: Some(*key), ..field });
+            } else {
+                fields.push(field);
             }
-            case.push(Field { key: Some(key), ..field.clone() });
-            false
-        });
+        }
         let mut cases: Vec<_> = cases.into_values().collect();
         // In the order of the text.
         cases.sort_by_key(|case| case[0].value.0.as_ptr());
@@ -50,24 +52,42 @@ impl<'a> Document<'a> {
     }
 }
 
-/// The part of a case that a field is, and that case's tag.
-fn role(field: &Field<'_>, outer: Outer<'_>) -> Option<(Key, String)> {
-    let Field { name, value, .. } = field;
-    if names::is_answer(name) {
-        return Some((Key::Expected, names::tag(name)));
+/// The part of a case that each field is, and that case's tag.
+fn roles(fields: &[Field<'_>], outer: Outer<'_>) -> Vec<Option<(Key, String)>> {
+    let mut roles: Vec<_> = fields.iter().map(|field| role_by_name(field, outer)).collect();
+    // `blocked1` and `dead_a` have no keyword, so they go with the questions in order, if their
+    // numbers agree.
+    let is_question =
+        |at: &usize| roles[*at].as_ref().is_some_and(|(key, _)| Keys::QUESTIONS.has(*key));
+    let questions: Vec<usize> = (0..fields.len()).filter(is_question).collect();
+    let lists: Vec<usize> = (0..fields.len()).filter(|&at| is_list(&fields[at], outer)).collect();
+    let number = |at: &usize| names::digits(&fields[*at].name);
+    if lists.iter().map(number).eq(questions.iter().map(number)) {
+        for (list, question) in lists.into_iter().zip(questions) {
+            if roles[list].is_none() {
+                roles[list] = roles[question].clone().map(|(_, tag)| (Key::DeadEnds, tag));
+            }
+        }
     }
-    let Some(keyword) = Keyword::of(name) else {
-        // `blocked1 = ["0201"]` goes with `target1`.
-        let number = names::digits(name);
-        let is_list = !number.is_empty()
-            && !heads_no_deadends(name)
-            && value.is_list()
-            && value.has_code(outer.words);
-        return is_list.then_some((Key::DeadEnds, number));
-    };
-    let key = field.key.unwrap_or(keyword.key()?);
-    // `deadend_color = [255, 0, 0]` is no list of them.
-    let fits =
-        field.key.is_some() || key != Key::DeadEnds || outer.key_by_words(name, *value).is_some();
-    fits.then(|| (key, names::tag(name)))
+    roles
+}
+
+fn role_by_name(field: &Field<'_>, outer: Outer<'_>) -> Option<(Key, String)> {
+    if names::is_answer(&field.name) {
+        return Some((Key::Expected, names::tag(&field.name)));
+    }
+    let key = field.key.unwrap_or(Keyword::of(&field.name)?.key()?);
+    (key != Key::DeadEnds || is_list(field, outer)).then(|| (key, names::tag(&field.name)))
+}
+
+/// Whether a field may be a case's dead ends, as `deadend_color = [255, 0, 0]` may not.
+fn is_list(field: &Field<'_>, outer: Outer<'_>) -> bool {
+    let Field { name, key, value, .. } = field;
+    if key.is_some() || Keyword::of(name).is_some() {
+        return key.or_else(|| outer.key_by_words(name, *value)) == Some(Key::DeadEnds);
+    }
+    // `dead1 = [7]` and `dead2 = []`, but not `size = [12, 7]`.
+    let is_numbered =
+        || !names::digits(name).is_empty() && value.items().all(|item| item.is_short(outer.words));
+    value.is_list() && !heads_no_deadends(name) && (value.has_code(outer.words) || is_numbered())
 }
