@@ -60,7 +60,10 @@ impl<'a> Document<'a> {
     /// Refuses `{"code": "0201"}` below `{"target": "0202"}`, which is no puzzle of its own.
     pub fn check_is_no_record(&mut self, node: Node<'a>) -> Result<()> {
         if self.bare.is_record(node) && !node.has_known_key() {
-            return Err(self.cursor.at(node).invalid("this is a dead end, in a list of puzzles"));
+            return Err(self
+                .cursor
+                .at(node)
+                .invalid("this looks like a dead end, in a list of puzzles"));
         }
         Ok(())
     }
