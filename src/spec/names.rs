@@ -176,7 +176,7 @@ pub(crate) fn is_answer(name: &str) -> bool {
 
 /// Whether all that follows a name's first word is an ending, as in `start_state`.
 pub(crate) fn is_unqualified(name: &str) -> bool {
-    words_of(name).iter().skip(1).all(|word| is_ending(word) || is_ending(singular(word)))
+    words_of(name).iter().skip(1).all(|word| is_ending(word))
 }
 
 /// The words of a name, in small letters: `myDeadEnds_2` has `my` and `deadends`.
@@ -199,7 +199,7 @@ pub(super) fn words_of(name: &str) -> Vec<String> {
 }
 
 fn is_ending(word: &str) -> bool {
-    word.is_empty() || ENDINGS.split(' ').any(|ending| ending == word)
+    word.is_empty() || ENDINGS.split(' ').any(|ending| ending == word || ending == singular(word))
 }
 
 pub(crate) fn is_plural(name: &str) -> bool {
