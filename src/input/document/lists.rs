@@ -144,10 +144,14 @@ impl<'a> Document<'a> {
 
 /// Adds the codes of a list that is kept as text.
 fn add_text(draft: &mut Draft, list: Key, text: &str) -> Result<()> {
+    let opened = text.matches(['[', '{', '(']).count();
+    if opened != text.matches([']', '}', ')']).count() {
+        return Err(draft.source.invalid("the brackets in this text do not match"));
+    }
     // `"[0, 2, 0, 1]"`
     let wheels = draft.words.wheels;
     let is_digits = pieces(text).count() == wheels && pieces(text).all(|word| word.len() == 1);
-    if is_digits && wheels > 1 && text.contains(['[', '{', '(']) {
+    if is_digits && wheels > 1 && opened > 0 {
         return Err(draft.source.invalid(WHEELS_OR_CODES));
     }
     pieces(text).try_for_each(|word| draft.add_here(list, &CodeSpec::from(word)))
