@@ -215,3 +215,39 @@ pub(crate) fn count_lines(bytes: &[u8]) -> u64 {
     let is_end = |&at: &usize| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n');
     memchr::memchr2_iter(b'\n', b'\r', bytes).filter(is_end).count() as u64
 }
+
+/// A line that has arrived whole.
+#[derive(Clone, Copy)]
+pub(crate) struct PlainLine<'b> {
+    pub text: &'b [u8],
+    pub ending: &'b [u8],
+}
+
+impl PlainLine<'_> {
+    pub fn length(self) -> usize {
+        self.text.len() + self.ending.len()
+    }
+}
+
+/// The line end at the front of `bytes`. A last `\r` is none yet, as a `\n` may still come.
+#[inline(always)]
+pub(crate) fn ending_of(bytes: &[u8]) -> Option<&[u8]> {
+    match bytes {
+        [b'\n', ..] => Some(&bytes[..1]),
+        [b'\r', b'\n', ..] => Some(&bytes[..2]),
+        [b'\r', _, ..] => Some(&bytes[..1]),
+        _ => None,
+    }
+}
+
+/// The whole lines at the front of `bytes`, up to any that is not text.
+#[inline]
+pub(crate) fn plain_lines(bytes: &[u8]) -> impl Iterator<Item = PlainLine<'_>> {
+    let mut rest = bytes;
+    std::iter::from_fn(move || {
+        let (text, after) = rest.split_at(memchr::memchr3(b'\n', b'\r', 0, rest)?);
+        let ending = ending_of(after)?;
+        rest = &after[ending.len()..];
+        Some(PlainLine { text, ending })
+    })
+}

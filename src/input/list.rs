@@ -7,10 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::Format;
 use super::found::{Case, Found, Purpose, Trust};
-use super::free::{Free, MAX_TITLES, Opening, note_title};
+use super::free::{Free, MAX_TITLES, Opening, Taken, note_title};
 use super::lines::{Ending, Lines, decode};
-use super::plain::plain_lines;
-use super::table::{Headings, Row, Table, Wanted};
+use super::table::{Headings, PlainRow, Row, Table, Wanted};
 use super::uva::Uva;
 use crate::puzzle::DeadEnds;
 use crate::spec::{Keyword, Note, Source, Words};
@@ -135,41 +134,16 @@ impl<'a> List<'a> {
 
     /// Takes lines by a fast path while they suit it, and gives how many.
     fn quick_lines(&mut self) -> Result<usize> {
-        let Found { words, source, codes, cases, purpose, trust, .. } = &mut self.found;
-        let may_pad = source.has_noted(Note::Padded);
         let is_cut = self.lines.ending == Ending::Cut;
         let bytes = self.lines.waiting();
-        let mut taken = 0;
-        let mut count = 0;
-        match &mut self.body {
-            Body::Free(free) if !is_cut && free.takes_plain_lines(*purpose) => {
-                let before = codes.len();
-                let may_pad = may_pad && free.trusts_short_numbers(*trust);
-                taken = plain_lines(words, bytes, may_pad, codes);
-                if *trust == Trust::File {
-                    free.add_plain_lines(&codes[before..], words);
-                }
-                count = codes.len() - before;
-            }
-            Body::Table(table) => {
-                while let Some((length, key, word)) = table.quick(&bytes[taken..])
-                    && let Some(code) = words.quick(word, may_pad)
-                {
-                    if table.has_key() {
-                        let Some(&set) = self.sets.get(&*key) else { break };
-                        cases[set].dead.add(code.0).map_err(|error| source.locate(error))?;
-                    } else {
-                        codes.push(code);
-                    }
-                    taken += length;
-                    count += 1;
-                }
-            }
-            _ => {}
-        }
-        self.lines.take(taken);
-        source.line += count as u64;
-        Ok(count)
+        let taken = match &mut self.body {
+            Body::Free(free) if !is_cut => free.simple_lines(bytes, &mut self.found),
+            Body::Table(table) => quick_rows(table, bytes, &self.sets, &mut self.found)?,
+            _ => Taken::default(),
+        };
+        self.lines.take(taken.bytes);
+        self.found.source.line += taken.lines as u64;
+        Ok(taken.lines)
     }
 
     /// Takes any line. Gives `false` if none has arrived whole.
@@ -217,6 +191,31 @@ impl<'a> List<'a> {
             Body::Uva(uva) => uva.finish(&found.source),
         }
     }
+}
+
+/// Takes the plain rows at the front of `bytes`, as far as their sets are known.
+fn quick_rows(
+    table: &Table,
+    bytes: &[u8],
+    sets: &FxHashMap<Vec<u8>, usize>,
+    found: &mut Found,
+) -> Result<Taken> {
+    let Found { words, source, codes, cases, .. } = found;
+    let may_pad = source.has_noted(Note::Padded);
+    let mut taken = Taken::default();
+    while let Some(PlainRow { line, key, word }) = table.quick(&bytes[taken.bytes..])
+        && let Some(code) = words.quick(word, may_pad)
+    {
+        if table.has_key() {
+            let Some(&set) = sets.get(&*key) else { break };
+            cases[set].dead.add(code.0).map_err(|error| source.locate(error))?;
+        } else {
+            codes.push(code);
+        }
+        taken.bytes += line.length();
+        taken.lines += 1;
+    }
+    Ok(taken)
 }
 
 fn add_row(row: Row, sets: &mut FxHashMap<Vec<u8>, usize>, found: &mut Found) -> Result<()> {

@@ -13,12 +13,12 @@
 
 mod document;
 mod entries;
+mod even;
 mod flags;
 mod found;
 mod free;
 mod lines;
 mod list;
-mod plain;
 mod row_sets;
 mod rows;
 mod table;

@@ -85,11 +85,11 @@ impl Rows<'_> {
             let mut taken = 0;
             let mut batch = ArrayVec::<_, BATCH>::new();
             while !batch.is_full()
-                && let Some((length, key, word)) = table.quick(&bytes[taken..])
+                && let Some(table::PlainRow { line, key, word }) = table.quick(&bytes[taken..])
                 && let Some(row) = sets.quick(&key, word, may_pad)
             {
                 batch.push(row);
-                taken += length;
+                taken += line.length();
                 source.line += 1;
             }
             lines.take(taken);

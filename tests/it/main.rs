@@ -16,6 +16,7 @@ mod level_design;
 mod linked_searches;
 mod linked_tables;
 mod long_json;
+mod long_lists;
 mod manual_examples;
 mod many_sets;
 mod memory_limits;

@@ -18,6 +18,8 @@ pub(super) struct Cases {
     /// What to say of a title that may hold a dead end, if the list turns out bare or absent.
     pub title_doubt: Option<Error>,
     pub seen: Seen,
+    /// Whether the last value went into the list: of dead ends, or of the codes to ask about.
+    pub has_listed: bool,
     /// The values of this line, and of the one above.
     shape: Shape,
     above: Shape,
@@ -49,10 +51,6 @@ impl Cases {
         self.is_column = true;
         found.trust = found.trust.max(Trust::Column);
         self.begin_line();
-    }
-
-    pub fn is_in_bare_list(&self) -> bool {
-        self.is_reading(NO_BRACKET) && self.seen.list_bracket == NO_BRACKET
     }
 
     fn is_reading(&self, bracket: u64) -> bool {
@@ -137,6 +135,7 @@ impl Cases {
         self.shape.add(value.word, &found.words);
         if !found.is_puzzle() {
             self.seen.has_list = true;
+            self.has_listed = matches!(keyword, None | Some(Keyword::Code | Keyword::Target));
             return found.add(keyword.unwrap_or(Keyword::Code), value.word);
         }
 
@@ -232,6 +231,7 @@ impl Cases {
         if !fits && !found.is_trusted() {
             return Err(doubts::second_list(value.word, self.seen.short_line, &found.source));
         }
+        self.has_listed = true;
         self.seen.has_list = true;
         self.seen.list = Some((bracket, value.is_cell && !is_reading));
         self.seen.list_bracket = self.seen.list_bracket.max(bracket);

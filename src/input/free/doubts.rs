@@ -224,18 +224,25 @@ impl Bare {
         }
     }
 
-    /// Adds lines of one code each.
-    pub fn add_lines(&mut self, codes: &[Code], words: &Words) {
+    /// Adds lines of one code each, with the same gap before all of them.
+    pub fn add_lines(&mut self, codes: &[Code], gap: Gap, words: &Words) {
         if codes.is_empty() {
             return;
-        } else if self.is_spreadsheet() {
+        }
+        let may_be_padded = self.is_spreadsheet() && gap == Gap::Line;
+        let mut after_full_codes = codes.len();
+        if may_be_padded {
             self.last = None;
         } else if let Some(last) = self.last.as_mut().filter(|last| last.followers == 0) {
-            last.gaps |= Gap::Line.bit();
+            last.gaps |= gap.bit();
+            after_full_codes -= 1;
+        }
+        if after_full_codes > 0 && gap != Gap::Line {
+            self.row_gaps |= gap.bit();
         }
         let first_stride = words.lock().strides()[0];
-        self.has_zeros = self.has_zeros
-            || (!self.is_spreadsheet() && codes.iter().any(|code| code.0 < first_stride));
+        self.has_zeros =
+            self.has_zeros || (!may_be_padded && codes.iter().any(|code| code.0 < first_stride));
         self.add_full(codes.len() as u64);
     }
 

@@ -132,11 +132,6 @@ impl Fields {
         self.open.last().map_or(NO_BRACKET, |bracket| bracket.number)
     }
 
-    /// Whether a value would now have no name and no bracket.
-    pub fn is_bare(&self) -> bool {
-        self.name.is_none() && self.open.is_empty()
-    }
-
     /// Whether the line so far is like `Dead ends: 5`.
     pub fn is_after_deadends(&self) -> bool {
         let names_line =

@@ -9,27 +9,32 @@
 //! | `fields` | `0201` in brackets under `deadends`, and `0202` straight after `target` |
 //! | `cases` | a dead end and the target, of one case |
 //! | `doubts` | nothing that could mean two things |
+//!
+//! The lines of a long list mostly skip those passes, by way of `simple`.
 
 mod cases;
 mod doubts;
 mod fields;
+mod simple;
 mod titles;
 mod tokens;
 
 pub(super) use doubts::{MATRIX, OUTSIDE, WHEELS_OR_CODES};
+pub(super) use simple::Taken;
 pub(super) use titles::{MAX_TITLES, Opening, note_title};
 pub(super) use tokens::QUOTES;
 
 use std::collections::VecDeque;
 
-use super::found::{Found, Purpose, Trust};
+use super::found::{Found, Trust};
 use super::lines::Ending;
 use crate::spec::{Keyword, Note, Source, Words};
-use crate::{Code, ErrorKind, Result};
+use crate::{ErrorKind, Result};
 use cases::Cases;
 use fields::{Fields, Item};
+use simple::{Expected, Simple};
 use titles::Titles;
-use tokens::{Carry, Token, Tokens};
+use tokens::{Carry, Gap, Token, Tokens};
 
 /// Among targets, a line of more bad items than this is given up.
 const MAX_BAD_ITEMS: usize = 100_000;
@@ -60,6 +65,8 @@ pub(super) struct Free {
     carry_ahead: Carry,
     /// The first of the blank lines just passed in a column.
     blank_row: Option<u64>,
+    /// If the last line was a simple one of the list, the gap that it left.
+    simple_gap: Option<Gap>,
 }
 
 impl Free {
@@ -78,22 +85,23 @@ impl Free {
         opening.min(Opening::Doubtful)
     }
 
-    /// Whether a line of one code would now be one more of the list.
-    pub fn takes_plain_lines(&self, purpose: Purpose) -> bool {
-        matches!(self.section, Section::Values)
-            && !self.carry.in_comment
-            && self.blank_row.is_none()
-            && self.fields.is_bare()
-            && (purpose == Purpose::Targets || self.cases.is_in_bare_list())
-    }
-
-    /// Whether `201` on such a line is now sure to mean `0201`.
-    pub fn trusts_short_numbers(&self, trust: Trust) -> bool {
-        trust > Trust::File || self.cases.seen.bare.is_spreadsheet()
-    }
-
-    pub fn add_plain_lines(&mut self, codes: &[Code], words: &Words) {
-        self.cases.seen.bare.add_lines(codes, words);
+    /// Takes the simple lines at the front of `bytes`, if they go on with the list.
+    pub fn simple_lines(&mut self, bytes: &[u8], found: &mut Found) -> Taken {
+        let (Some(gap), Section::Values) = (self.simple_gap, &self.section) else {
+            return Taken::default();
+        };
+        let Found { words, source, codes, trust, .. } = found;
+        let bare = &mut self.cases.seen.bare;
+        let is_watched = *trust == Trust::File && self.fields.depth() == 0;
+        let trusts_short_numbers = *trust > Trust::File || (is_watched && bare.is_spreadsheet());
+        let may_pad = source.has_noted(Note::Padded) && trusts_short_numbers && gap == Gap::Line;
+        let before = codes.len();
+        let taken = Expected { gap, may_pad, may_be_blank: !self.cases.is_column }
+            .read(words, bytes, codes);
+        if is_watched {
+            bare.add_lines(&codes[before..], gap, words);
+        }
+        taken
     }
 
     pub fn line(&mut self, line: &str, ending: Ending, found: &mut Found) -> Result<()> {
@@ -103,6 +111,9 @@ impl Free {
         let mut tokens = whole_line.clone();
         let read = self.read(line, &mut tokens, found);
         self.carry = tokens.carry;
+        let has_listed = std::mem::take(&mut self.cases.has_listed) && read.is_ok();
+        let simple = if has_listed { Simple::of(line.as_bytes(), &words) } else { None };
+        self.simple_gap = simple.map(|simple| simple.gap);
         if matches!(self.section, Section::Values)
             && self.cases.is_answered(found)
             && self.fields.depth() == 0

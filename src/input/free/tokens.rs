@@ -97,8 +97,10 @@ pub(super) struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     /// The tokens of a line, after any bullet and any label.
     pub fn of_line(words: &'a Words, line: &'a str, carry: Carry) -> Self {
-        let bulleted =
-            line.trim().split_once([' ', '\t']).filter(|(mark, _)| is_bullet(mark, words));
+        let bulleted = line
+            .trim()
+            .split_once([' ', '\t'])
+            .filter(|(mark, _)| is_bullet(mark.as_bytes(), words));
         let is_rule = line.len() >= 3 && line.trim().bytes().all(|b| b == b'-' || b == b'=');
         let text = bulleted.map_or(line, |(_, text)| text);
         let mut tokens = Self {
@@ -309,14 +311,17 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 /// `-`, `*` or `12.`, but not the pattern `*` or the code `0012.`
-fn is_bullet(mark: &str, words: &Words) -> bool {
-    match mark.strip_suffix(['.', ')']) {
-        Some(number) => {
+#[inline]
+pub(super) fn is_bullet(mark: &[u8], words: &Words) -> bool {
+    match mark {
+        [number @ .., b'.' | b')'] => {
             (1..words.wheels).contains(&number.len())
-                && number.bytes().all(|byte| byte.is_ascii_digit())
-                && !number.starts_with('0')
+                && number.iter().all(u8::is_ascii_digit)
+                && number[0] != b'0'
         }
-        None => matches!(mark, "-" | "•" | ">") || (mark == "*" && words.wheels > 1),
+        b"-" | b">" => true,
+        b"*" => words.wheels > 1,
+        _ => mark == "•".as_bytes(),
     }
 }
 

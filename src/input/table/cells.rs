@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::Result;
+use crate::input::lines::{PlainLine, ending_of};
 
 const MAX_COLUMNS: usize = 1 << 14;
 const MAX_ROW: usize = 16 << 20;
@@ -97,41 +98,42 @@ impl Splitter {
         cells.iter().map(|cell| cell.trim().to_owned()).collect()
     }
 
-    /// The fast path. If the first line is plainly a row of `width` cells, this gives its length
-    /// and two of its cells.
+    /// The fast path. If the first line is plainly a row of `width` cells, this gives it, with the
+    /// cells of the `wanted` columns as they are written.
     #[inline(always)]
     pub fn quick<'b>(
         &self,
         bytes: &'b [u8],
         width: usize,
         wanted: [usize; 2],
-    ) -> Option<(usize, [&'b [u8]; 2])> {
+    ) -> Option<(PlainLine<'b>, [&'b [u8]; 2])> {
         let first = *bytes.first()?;
         let mut start = usize::from(self.is_framed && first == b'|');
         let mut cells = [&bytes[..0]; 2];
         let mut column = 0;
         let mut in_quotes = false;
         for (at, &byte) in bytes.iter().enumerate().skip(start) {
-            if byte > b'"' && byte != self.delimiter && byte != b'\\' {
+            if byte > b'"' && byte != self.delimiter {
                 continue;
             }
-            let ends_row = byte == b'\n';
-            if ends_row || (byte == self.delimiter && !in_quotes) {
-                if let Some(slot) = wanted.iter().position(|&wanted| wanted == column) {
-                    cells[slot] = &bytes[start..at];
+            let ends_row = byte == b'\n' || byte == b'\r';
+            let is_escaped = byte == b'|' && bytes[..at].ends_with(b"\\");
+            if ends_row || (byte == self.delimiter && !in_quotes && !is_escaped) {
+                if column == wanted[0] {
+                    cells[0] = &bytes[start..at];
+                } else if column == wanted[1] {
+                    cells[1] = &bytes[start..at];
                 }
                 start = at + 1;
                 column += 1;
             }
-            match byte {
-                b'\n' => {
-                    return (column == width && !in_quotes && first != b'#')
-                        .then_some((at + 1, cells));
-                }
-                b'"' => in_quotes = !in_quotes,
-                b'\r' if bytes.get(at + 1) == Some(&b'\n') => {}
-                b'\r' | b'\\' | 0 => return None,
-                _ => {}
+            if ends_row {
+                let line = PlainLine { text: &bytes[..at], ending: ending_of(&bytes[at..])? };
+                return (column == width && !in_quotes && first != b'#').then_some((line, cells));
+            }
+            in_quotes ^= byte == b'"';
+            if byte == 0 {
+                return None;
             }
         }
         None

@@ -5,6 +5,7 @@ mod headings;
 
 use std::borrow::Cow;
 
+use super::lines::PlainLine;
 use crate::Result;
 use crate::error::Quoted;
 use crate::spec::{Source, Words};
@@ -17,8 +18,12 @@ pub(super) struct Row {
     pub word: Option<String>,
 }
 
-/// A row's length in bytes, its key and its code.
-type PlainRow<'b> = (usize, Cow<'b, [u8]>, &'b [u8]);
+/// A row that the fast path has read.
+pub(super) struct PlainRow<'b> {
+    pub line: PlainLine<'b>,
+    pub key: Cow<'b, [u8]>,
+    pub word: &'b [u8],
+}
 
 /// Reads the rows below the headings.
 #[derive(Default)]
@@ -58,11 +63,17 @@ impl Table {
             return None;
         }
         let wanted = [self.key.unwrap_or(usize::MAX), self.codes];
-        let (length, [key, word]) = self.splitter.quick(bytes, self.names.len(), wanted)?;
-        let word = word.trim_ascii();
-        let word =
-            word.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\"")).unwrap_or(word);
-        Some((length, cells::name_in(key)?, word))
+        let (line, [key, mut word]) = self.splitter.quick(bytes, self.names.len(), wanted)?;
+        if self.splitter.delimiter == b'|' && key.contains(&b'\\') {
+            return None;
+        }
+        // As `unquoted` does, for `"0201"`, `'0201` and `="0201"`.
+        while let [b' ' | b'=' | b'"' | b'\'' | b'`', rest @ ..]
+        | [rest @ .., b' ' | b'"' | b'\'' | b'`'] = word
+        {
+            word = rest;
+        }
+        Some(PlainRow { line, key: cells::name_in(key)?, word })
     }
 
     /// Takes a line, and gives the row that it ends, if any.
