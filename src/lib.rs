@@ -45,8 +45,8 @@
 //!
 //! **Ask it.** Open a [`TableFile`], choose a set, and ask that [`Table`]. It gives
 //! [turns](Table::turns), [many at once](Table::turns_many), a [hint](Table::hint), or a whole
-//! [`Route`]. A table borrows its file. To keep one in a struct, use [`SharedFile`] and
-//! [`SharedTable`].
+//! [`Route`], or [many](Table::routes). A table borrows its file. To keep one in a struct, use
+//! [`SharedFile`] and [`SharedTable`].
 //!
 //! ```
 //! let file = lockbase::builtin("gears")?;
@@ -120,8 +120,8 @@ mod search;
 #[cfg(feature = "std")]
 mod threads;
 
-// `Description`, `CodeParser`, `CodePrinter`, `SearchCache` and `SetCache` serve the front ends,
-// and are hidden from the reference. They are released, and must keep working.
+// `Description`, `CodeParser`, `CodePrinter`, `Printer`, `SearchCache` and `SetCache` serve the
+// front ends, and are hidden from the reference. They are released, and must keep working.
 #[cfg(feature = "std")]
 pub use {
     analysis::{Description, Summary},
@@ -130,7 +130,7 @@ pub use {
     lock::{CodeParser, CodePrinter, LockBuf, Route},
     puzzle::Puzzle,
     search::{Method, SearchCache, Searcher, open_lock},
-    table::{SetCache, SharedFile, SharedTable},
+    table::{Routes, SetCache, SharedFile, SharedTable},
 };
 
 #[cfg(feature = "mmap")]
@@ -140,6 +140,7 @@ pub use table::Mapping;
 pub mod input;
 #[cfg(feature = "input")]
 mod spec;
+
 
 #[cfg(feature = "generate")]
 mod design;

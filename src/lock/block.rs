@@ -1,4 +1,6 @@
-//! The blocks in which a whole table is read: all the settings of the last few wheels.
+//! Groups of wheels. A whole table is read in *blocks*: all the settings of the last few wheels.
+
+use std::ops::Range;
 
 use super::Lock;
 
@@ -8,6 +10,21 @@ const BLOCK_CODES: u64 = 1000;
 impl Lock<'_> {
     pub(crate) fn block_codes(self) -> usize {
         self.last_wheels(BLOCK_CODES).1 as usize
+    }
+
+    /// Cuts the wheels into parts of at most 256 settings, from the last wheel. Gives the wheels
+    /// and the settings of each.
+    pub(super) fn parts(self) -> impl Iterator<Item = (Range<usize>, usize)> {
+        let mut first = self.width();
+        std::iter::from_fn(move || {
+            let end = first;
+            let mut settings = 1;
+            while first > 0 && settings * self.size(first - 1) <= 256 {
+                first -= 1;
+                settings *= self.size(first);
+            }
+            (first < end).then_some((first..end, settings))
+        })
     }
 
     /// For each code of the first block, the sum of its wheels' terms less that of code 0.

@@ -7,6 +7,8 @@ mod buf;
 mod cursor;
 mod moves;
 #[cfg(feature = "std")]
+mod neighbours;
+#[cfg(feature = "std")]
 mod parser;
 #[cfg(feature = "std")]
 mod printer;
@@ -24,12 +26,15 @@ pub(crate) use cursor::{Cursor, Descent};
 pub(crate) use moves::MAX_RULES;
 pub use moves::{Move, Step};
 pub(crate) use setup::Setup;
-#[cfg(feature = "std")]
-pub(crate) use steps::Steps;
 pub(crate) use sums::WheelSums;
 pub(crate) use symmetry::{Arrangement, Symmetry};
 #[cfg(feature = "std")]
 pub use {buf::LockBuf, parser::CodeParser, printer::CodePrinter, route::Route};
+#[cfg(feature = "std")]
+pub(crate) use {
+    neighbours::{Neighbours, Unrolled},
+    steps::Steps,
+};
 
 use crate::Result;
 use crate::error::Quoted;

@@ -42,13 +42,20 @@ impl Step {
 
 impl Move {
     #[inline]
-    pub(crate) fn forward(rule: u8) -> Self {
+    pub(crate) const fn forward(rule: u8) -> Self {
         Self { rule, reversed: false }
     }
 
     #[cfg(feature = "std")]
     pub(crate) fn rule(self) -> u8 {
         self.rule
+    }
+
+    /// Its place in a table that has a column for each rule in each direction.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub(crate) fn column(self) -> usize {
+        2 * usize::from(self.rule) + usize::from(self.reversed)
     }
 
     #[inline]
@@ -224,7 +231,7 @@ impl<'a> Lock<'a> {
     }
 
     #[inline]
-    fn rule_count(self) -> usize {
+    pub(super) fn rule_count(self) -> usize {
         if self.has_default_moves() { self.width() } else { self.rules.len() / self.rule_bytes() }
     }
 

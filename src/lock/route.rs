@@ -6,11 +6,14 @@ use crate::Result;
 /// One shortest route, in playing order: from the start to a code, or from a code to a goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
-    codes: Vec<Code>,
-    moves: Vec<Move>,
+    pub(crate) codes: Vec<Code>,
+    pub(crate) moves: Vec<Move>,
 }
 
 impl Route {
+    /// Stands for no route, until one is traced into it.
+    pub(crate) const NONE: Self = Self { codes: Vec::new(), moves: Vec::new() };
+
     /// `steps` lead from `code` to an origin in `turns` steps. With no goals the origin is the
     /// start, so they are reversed into playing order.
     #[inline]

@@ -100,6 +100,13 @@ impl Symmetry {
         lock.index(&placed)
     }
 
+    /// The move that does to the image of a code what a default move does to the code.
+    #[cfg(feature = "std")]
+    pub fn apply_to_move(&self, play: super::Move) -> super::Move {
+        let (image, mirrored) = self.arrangement.get(play.rule.into());
+        super::Move { rule: image as u8, reversed: play.reversed != mirrored }
+    }
+
     /// The code that [`apply`](Self::apply) takes to `code`.
     #[cfg(feature = "std")]
     pub fn undo(&self, lock: Lock<'_>, code: u64) -> u64 {

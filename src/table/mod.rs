@@ -6,11 +6,15 @@ mod file;
 #[cfg(feature = "std")]
 mod find;
 mod flaw;
+#[cfg(feature = "std")]
+mod many_routes;
 #[cfg(feature = "mmap")]
 mod map;
 mod pick;
 #[cfg(feature = "std")]
 mod shared;
+#[cfg(feature = "std")]
+mod tracer;
 mod walk;
 
 use core::fmt;
@@ -20,10 +24,13 @@ pub use flaw::Flaw;
 #[cfg(feature = "mmap")]
 pub use map::Mapping;
 pub use pick::Pick;
+#[cfg(feature = "std")]
+pub(crate) use tracer::Tracer;
 pub use walk::Walk;
 #[cfg(feature = "std")]
 pub use {
     cache::SetCache,
+    many_routes::Routes,
     shared::{SharedFile, SharedTable},
 };
 

@@ -149,6 +149,13 @@ impl<'a> Cells<'a> {
         }
     }
 
+    /// The cells, if there is one byte for each code, as in nearly all dense tables.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub fn as_bytes(&self) -> Option<&'a [u8]> {
+        if let Kind::Dense1(cells) = self.0 { Some(cells.as_flattened()) } else { None }
+    }
+
     /// Looks up `stored(code)` for each code, choosing the layout once.
     #[inline(always)]
     pub fn turns_many(&self, codes: &[Code], out: &mut [Option<u32>], stored: impl Fn(u64) -> u64) {

@@ -1,0 +1,137 @@
+//! The routes of many codes, in flat arrays.
+
+use std::ops::Range;
+
+use super::{Table, Tracer};
+use crate::limits::out_of_memory;
+use crate::{Code, Limits, Move, Result, threads};
+
+/// How many routes are one thread's job.
+const SHARE: usize = 1 << 12;
+/// Fills the place after each route's last move.
+const NO_MOVE: Move = Move::forward(0);
+
+/// The routes that [`Table::routes`] gives, end to end. They are numbered from 0, in the order of
+/// the codes. A code with no route has an empty one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Routes {
+    offsets: Vec<usize>,
+    codes: Vec<Code>,
+    /// The move that is played at each of `codes`.
+    moves: Vec<Move>,
+}
+
+impl Routes {
+    /// The codes of all the routes, each in playing order and with both its ends.
+    pub fn codes(&self) -> &[Code] {
+        &self.codes
+    }
+
+    /// Where each route begins in [`codes`](Self::codes), and then where the last one ends.
+    pub fn offsets(&self) -> &[usize] {
+        &self.offsets
+    }
+
+    /// The codes and the moves of one route. `None` if there are not so many routes.
+    pub fn get(&self, number: usize) -> Option<(&[Code], &[Move])> {
+        let &[start, end] = self.offsets.get(number..)?.first_chunk()?;
+        let turns = (end - start).saturating_sub(1);
+        Some((&self.codes[start..end], &self.moves[start..start + turns]))
+    }
+}
+
+impl Table<'_> {
+    /// [`route`](Self::route) for many codes. It is several times as fast, and uses all threads.
+    ///
+    /// ```
+    /// use lockbase::{Code, Limits};
+    ///
+    /// let file = lockbase::builtin("classic")?;
+    /// let routes = file.table()?.routes(&[Code(2), Code(201), Code(9)], &Limits::new())?;
+    /// assert_eq!(routes.codes(), [0, 1, 2, 0, 9].map(Code));
+    /// assert_eq!(routes.offsets(), [0, 3, 3, 5]);
+    /// # Ok::<(), lockbase::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `Limit` if the routes do not fit in memory, `Cancelled` if the limits say so, and `Damaged`
+    /// if the cells lead nowhere.
+    pub fn routes(&self, codes: &[Code], limits: &Limits) -> Result<Routes> {
+        let work = format_args!("holding {} routes", codes.len());
+        let mut claim = limits.claim(size_of_val(codes) as u64, work)?;
+        let offsets = self.route_offsets(codes)?;
+        let total = offsets[codes.len()];
+        let code_bytes = size_of::<Code>() + size_of::<Move>();
+        claim.grow_by((total as u64).saturating_mul(code_bytes as u64), work)?;
+        let mut routes =
+            Routes { codes: filled(Code(0), total)?, moves: filled(NO_MOVE, total)?, offsets };
+
+        let mut shown = &mut routes.codes[..];
+        let mut played = &mut routes.moves[..];
+        let offsets = &routes.offsets;
+        let shares = (0..codes.len()).step_by(SHARE).map(|first| {
+            let numbers = first..codes.len().min(first + SHARE);
+            let length = offsets[numbers.end] - offsets[first];
+            let shown = shown.split_off_mut(..length).expect("the offsets add up");
+            let played = played.split_off_mut(..length).expect("the offsets add up");
+            Share { numbers, shown, played }
+        });
+        let traced = threads::map(shares, |share| share.trace(self, codes, offsets, limits));
+        traced.into_iter().collect::<Result<()>>()?;
+        Ok(routes)
+    }
+
+    fn route_offsets(&self, codes: &[Code]) -> Result<Vec<usize>> {
+        let mut offsets = filled(0usize, codes.len() + 1)?;
+        let mut turns = vec![None; codes.len().min(SHARE)];
+        let mut total = 0usize;
+        for (codes, ends) in codes.chunks(SHARE).zip(offsets[1..].chunks_mut(SHARE)) {
+            self.turns_many(codes, &mut turns[..codes.len()]);
+            for (end, turns) in ends.iter_mut().zip(&turns) {
+                total = total.saturating_add(turns.map_or(0, |turns| turns as usize + 1));
+                *end = total;
+            }
+        }
+        Ok(offsets)
+    }
+}
+
+/// Some of the routes, with the room for them.
+struct Share<'a> {
+    numbers: Range<usize>,
+    shown: &'a mut [Code],
+    played: &'a mut [Move],
+}
+
+impl Share<'_> {
+    fn trace(
+        self,
+        table: &Table<'_>,
+        codes: &[Code],
+        offsets: &[usize],
+        limits: &Limits,
+    ) -> Result<()> {
+        let mut tracer = Tracer::new(limits);
+        let first = offsets[self.numbers.start];
+        for number in self.numbers {
+            limits.poll()?;
+            let Some(turns) = (offsets[number + 1] - offsets[number]).checked_sub(1) else {
+                continue;
+            };
+            tracer.trace(table, codes[number], turns as u32)?;
+            let start = offsets[number] - first;
+            self.shown[start..][..=turns].copy_from_slice(tracer.route.codes());
+            self.played[start..][..turns].copy_from_slice(tracer.route.moves());
+        }
+        Ok(())
+    }
+}
+
+/// As `vec!`, but a lack of memory is an error.
+fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(length).map_err(|_| out_of_memory())?;
+    list.resize(length, value);
+    Ok(list)
+}
