@@ -139,8 +139,12 @@ pub use table::Mapping;
 #[cfg(feature = "input")]
 pub mod input;
 #[cfg(feature = "input")]
+mod print;
+#[cfg(feature = "input")]
 mod spec;
 
+#[cfg(feature = "input")]
+pub use print::Printer;
 
 #[cfg(feature = "generate")]
 mod design;

@@ -2,9 +2,12 @@
 
 /// Whether a spreadsheet would take a name for a formula, and so it gets an apostrophe before it.
 /// So does such a name that has apostrophes already, which keeps `=x` and `'=x` apart.
-pub(crate) fn needs_apostrophe(name: &str) -> bool {
-    let rest = name.trim_start_matches('\'').trim_start_matches(' ');
-    rest.starts_with(['=', '+', '-', '@', '\t', '\r', '\n'])
+pub(crate) fn needs_apostrophe(name: impl AsRef<[u8]>) -> bool {
+    let past_apostrophes = name.as_ref().iter().skip_while(|&&byte| byte == b'\'');
+    past_apostrophes
+        .copied()
+        .find(|&byte| byte != b' ')
+        .is_some_and(|first| b"=+-@\t\r\n".contains(&first))
 }
 
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]

@@ -11,6 +11,8 @@ mod writer;
 
 pub(crate) use directory::Directory;
 pub use layout::Layout;
+#[cfg(feature = "input")]
+pub(crate) use layout::turns_in;
 #[cfg(feature = "generate")]
 pub(crate) use layout::{Background, read_deadends, width_for, write_compact};
 pub(crate) use layout::{Cells, UNREACHABLE, answer_of};

@@ -16,19 +16,19 @@ const SHARE: usize = 1 << 15;
 /// The bytes after each code, as a number, so that comparing them takes no loop.
 #[derive(Clone, Copy)]
 struct Gap {
-    bytes: u128,
-    mask: u128,
+    bytes: u64,
+    mask: u64,
     length: usize,
 }
 
 impl Gap {
-    const MOST_BYTES: usize = size_of::<u128>();
+    const MOST_BYTES: usize = size_of::<u64>();
 
     fn new(gap: &[u8]) -> Option<Self> {
         let mut bytes = [0; Self::MOST_BYTES];
         bytes.get_mut(..gap.len())?.copy_from_slice(gap);
-        let mask = !u128::MAX.unbounded_shl(8 * gap.len() as u32);
-        Some(Self { bytes: u128::from_le_bytes(bytes), mask, length: gap.len() })
+        let mask = !u64::MAX.unbounded_shl(8 * gap.len() as u32);
+        Some(Self { bytes: u64::from_le_bytes(bytes), mask, length: gap.len() })
     }
 }
 
@@ -71,16 +71,16 @@ pub(super) fn read(words: &Words, bytes: &[u8], gap: &[u8], codes: &mut Vec<Code
 
 /// Fills `codes` while the run lasts, and gives how many it filled.
 #[inline(always)]
-fn read_run(words: &Words, mut text: &[u8], gap: Gap, codes: &mut [Code], wheels: usize) -> usize {
+fn read_run(words: &Words, text: &[u8], gap: Gap, codes: &mut [Code], wheels: usize) -> usize {
+    let reader = words.parser.of_last_wheels(wheels);
+    let steps = text.windows(wheels + Gap::MOST_BYTES).step_by(wheels + gap.length);
     let mut count = 0;
-    for slot in codes {
-        let Some((word, after)) = text.split_at_checked(wheels) else { break };
-        let Some(&ahead) = after.first_chunk() else { break };
-        match words.parser.ending_in(word) {
-            Some(code) if u128::from_le_bytes(ahead) & gap.mask == gap.bytes => *slot = code,
+    for (slot, ahead) in codes.iter_mut().zip(steps) {
+        let (word, after) = ahead.split_last_chunk().expect("the window is longer");
+        match reader.read(&word[..wheels]) {
+            Some(code) if u64::from_le_bytes(*after) & gap.mask == gap.bytes => *slot = code,
             _ => break,
         }
-        text = &after[gap.length..];
         count += 1;
     }
     count

@@ -13,7 +13,7 @@ use crate::{Error, Result};
 const MAX_LINE: usize = 256 << 20;
 /// A line is looked at ahead of time up to this length.
 const MAX_PEEK: usize = 3 << 19;
-const MARK: &[u8] = "\u{FEFF}".as_bytes();
+pub(super) const MARK: &[u8] = "\u{FEFF}".as_bytes();
 const PIECE: usize = 1 << 20;
 const FIRST_READ: usize = 64 << 10;
 
@@ -30,6 +30,10 @@ pub(crate) struct Lines<'a> {
     pub has_ended: bool,
     /// Whether every whole line that has arrived has been taken.
     is_drained: bool,
+    /// Whether the text began with a byte order mark.
+    pub has_mark: bool,
+    /// Whether a line feed has been passed over, as the end of a `\r\n`.
+    has_passed_feed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,9 +69,12 @@ impl<'a> Lines<'a> {
             ending: Ending::Feed,
             has_ended: first.is_none(),
             is_drained: false,
+            has_mark: is_wide,
+            has_passed_feed: false,
         };
         if first == Some(MARK[0]) && lines.hold(MARK.len(), source)?.starts_with(MARK) {
             lines.take(MARK.len());
+            lines.has_mark = true;
         }
         Ok(lines)
     }
@@ -155,10 +162,23 @@ impl<'a> Lines<'a> {
     /// The bytes that are read and not yet taken. They begin a line.
     pub fn waiting(&mut self) -> &[u8] {
         if self.start < self.end && self.ending == Ending::Return {
-            self.start += usize::from(self.buffer[self.start] == b'\n');
+            self.has_passed_feed = self.buffer[self.start] == b'\n';
+            self.start += usize::from(self.has_passed_feed);
             self.ending = Ending::Feed;
         }
         &self.buffer[self.start..self.end]
+    }
+
+    /// Gives `true` once, when the `\r` that ended the last line proves to have a `\n` after it.
+    pub fn take_feed(&mut self) -> bool {
+        self.waiting();
+        std::mem::take(&mut self.has_passed_feed)
+    }
+
+    /// [`refill`](Self::refill), with more room the longer the text proves to be.
+    pub fn refill_up_to(&mut self, most_room: usize, source: &Source) -> Result<()> {
+        let allowed = source.limits.buffer(4 * most_room) / 4;
+        self.refill((source.line as usize).saturating_mul(16).min(allowed), source)
     }
 
     /// Takes whole lines from the front of [`waiting`](Self::waiting).

@@ -6,10 +6,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Format;
+use super::asked::Left;
 use super::found::{Case, Found, Purpose, Trust};
-use super::free::{Free, MAX_TITLES, Opening, Taken, note_title};
+use super::free::{Free, Taken, note_title};
 use super::lines::{Ending, Lines, decode};
-use super::table::{Headings, PlainRow, Row, Table, Wanted};
+use super::table::{PlainRow, Row, Table, Wanted};
+use super::top::{Below, Top};
 use super::uva::Uva;
 use crate::puzzle::DeadEnds;
 use crate::spec::{Keyword, Note, Source, Words};
@@ -17,6 +19,8 @@ use crate::{ErrorKind, Location, Lock, Result};
 
 /// Enough text at a time to be worth sharing between threads.
 const MOST_ROOM: usize = 8 << 20;
+/// The bytes of a rather long line.
+const LINE: usize = 256;
 
 pub(super) enum Body {
     Table(Box<Table>),
@@ -74,47 +78,27 @@ impl<'a> List<'a> {
         Ok(Self::new(lines, Found::new(Purpose::Targets, Trust::Column, words, source)))
     }
 
-    /// Turns from free text to a table, if headings come before the first code. It reads no further
-    /// than that, since a stream of targets may be waiting.
+    /// Turns from free text to a table, if headings come before the first code.
     pub fn look_for_table(&mut self, wanted: &Wanted) -> Result<()> {
-        let Self { lines, found, body: Body::Free(free), .. } = self else { return Ok(()) };
-        let mut at = 0;
-        let mut title: Option<(String, u64)> = None;
-        let mut nearest = None;
-        for number in 1..=MAX_TITLES {
-            let Some((line, next)) = lines.peek(at, &found.source)? else { break };
-            let opening = free.look_ahead(&line, &found.words);
-            let headings = Headings::read(lines, at, number, opening == Opening::List, found)?;
-            let (body, end) = if let Some(headings) = &headings
-                && let Some(table) = headings.table(lines, wanted, found)?
-            {
-                (Body::Table(table.into()), headings.end)
-            } else if wanted.is_lone_heading(&line) {
-                found.trust = found.trust.max(Trust::Column);
-                (Body::Free(Box::default()), next)
-            } else if opening == Opening::List {
-                break;
-            } else {
-                title = title.or((opening != Opening::Blank).then_some((line, number)));
-                nearest = headings.or(nearest);
-                at = next;
-                continue;
-            };
-            if let Some((title, line)) = title {
-                note_title(&title, line, 0, &found.source);
-            }
-            found.source.line = lines.skip(end);
-            self.body = body;
-            return Ok(());
+        let Body::Free(free) = &mut self.body else { return Ok(()) };
+        let top = Top::of(&mut self.lines, free, wanted, &mut self.found)?;
+        match top.below {
+            Below::Rows(table) => self.body = Body::Table(table),
+            Below::NamedColumn => self.body = Body::Free(Box::default()),
+            Below::FreeText => return Ok(()),
         }
-        wanted.check_no_table(nearest.as_ref(), &found.source)
+        if let Some((title, line)) = top.title {
+            note_title(&title, line, 0, &self.found.source);
+        }
+        self.found.source.line = self.lines.skip(top.heading.end);
+        Ok(())
     }
 
     /// The next case, or `None` once the last is given. Sets in a table wait for its end.
     pub fn next_case(&mut self) -> Result<Option<Case>> {
         while !self.is_finished && (self.found.cases.is_empty() || !self.sets.is_empty()) {
-            let Source { line, limits, .. } = &self.found.source;
-            self.read((*line as usize).saturating_mul(16).min(limits.buffer(4 * MOST_ROOM) / 4))?;
+            self.lines.refill_up_to(MOST_ROOM, &self.found.source)?;
+            self.read(usize::MAX)?;
             if self.is_finished && self.sets.is_empty() {
                 self.found.next_case()?;
             }
@@ -122,23 +106,32 @@ impl<'a> List<'a> {
         Ok(self.found.cases.pop_front())
     }
 
-    /// Reads what has arrived, or else waits once for more. A bad target goes to `found.errors`.
-    pub fn read(&mut self, room: usize) -> Result<()> {
-        self.lines.refill(room, &self.found.source)?;
-        while self.quick_lines()? > 0 || self.slow_line()? {}
+    /// Reads what has arrived, or roughly `most` codes of it. A bad target goes to `found.errors`.
+    pub fn read(&mut self, most: usize) -> Result<Left> {
+        let most_bytes = most.saturating_mul(self.found.words.wheels + 1).saturating_add(LINE);
+        let mut is_drained = false;
+        while !is_drained && self.found.codes.len() + self.found.errors.len() < most {
+            is_drained = self.quick_lines(most_bytes)? == 0 && !self.slow_line()?;
+        }
         self.has_targets |= !self.found.codes.is_empty();
         self.found.flush()?;
+        if !is_drained {
+            return Ok(Left::Waiting);
+        }
         self.is_finished = self.lines.has_ended;
-        if self.is_finished { self.finish() } else { Ok(()) }
+        if self.is_finished { self.finish().map(|()| Left::Nothing) } else { Ok(Left::ToCome) }
     }
 
     /// Takes lines by a fast path while they suit it, and gives how many.
-    fn quick_lines(&mut self) -> Result<usize> {
+    fn quick_lines(&mut self, most_bytes: usize) -> Result<usize> {
         let is_cut = self.lines.ending == Ending::Cut;
         let bytes = self.lines.waiting();
+        let bytes = &bytes[..bytes.len().min(most_bytes)];
         let taken = match &mut self.body {
             Body::Free(free) if !is_cut => free.simple_lines(bytes, &mut self.found),
-            Body::Table(table) => quick_rows(table, bytes, &self.sets, &mut self.found)?,
+            Body::Table(table) if table.is_between_rows() => {
+                quick_rows(table, bytes, &self.sets, &mut self.found)?
+            }
             _ => Taken::default(),
         };
         self.lines.take(taken.bytes);
@@ -159,7 +152,10 @@ impl<'a> List<'a> {
             Body::Free(free) => free.line(&line, ending, found),
             Body::Uva(uva) => uva.line(&line, found),
             Body::Table(table) => match table.line(&line, &found.words, &mut found.source)? {
-                Some(row) => add_row(row, &mut self.sets, found),
+                Some(row) => {
+                    table.note_if_empty(&row, &mut found.source);
+                    add_row(row, &mut self.sets, found)
+                }
                 None => Ok(()),
             },
         });

@@ -11,18 +11,22 @@
 //! # Ok::<(), lockbase::Error>(())
 //! ```
 
+mod asked;
 mod document;
+mod echo;
 mod entries;
 mod even;
 mod flags;
 mod found;
 mod free;
+mod key_map;
 mod lines;
 mod list;
 mod row_sets;
 mod rows;
 mod table;
 mod targets;
+mod top;
 mod uva;
 
 use std::fmt;
@@ -33,6 +37,8 @@ use std::sync::Arc;
 
 pub use crate::analysis::Selector;
 pub use crate::spec::{CodeSpec, Draft, Entry, Key, MoveSpec, PerWheel, PuzzleSpec};
+pub(crate) use asked::{Asked, Left, Questions};
+pub(crate) use echo::Dialect;
 pub(crate) use list::read_deadends;
 pub use rows::{Row, Rows};
 pub use targets::{Batch, Targets};

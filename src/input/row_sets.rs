@@ -4,7 +4,8 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::rows::Row;
+use super::asked::Numbers;
+use super::key_map::KeyMap;
 use super::table::unquoted;
 use crate::analysis::needs_apostrophe;
 use crate::limits::Claim;
@@ -20,18 +21,11 @@ const ROOM: usize = 16 << 20;
 const ENTRY_BYTES: usize = 160;
 const WORK: &str = "keeping track of the rows' sets";
 
-/// The numbers of a set and of its lock.
-#[derive(Clone, Copy)]
-pub(super) struct Numbers {
-    pub set: usize,
-    pub lock: usize,
-}
-
 pub(super) struct RowSets {
     file: SharedFile,
     cache: SetCache,
     /// The keys as they are written. It starts afresh when they fill the room.
-    keys: FxHashMap<Box<[u8]>, Numbers>,
+    keys: KeyMap<Numbers>,
     key_bytes: usize,
     /// Every different lock so far.
     lock_numbers: FxHashMap<Vec<u8>, usize>,
@@ -51,7 +45,7 @@ impl RowSets {
         Ok(Self {
             file: file.clone(),
             cache,
-            keys: FxHashMap::default(),
+            keys: KeyMap::default(),
             key_bytes: 0,
             lock_numbers: FxHashMap::from_iter([(identity(first.lock()), 0)]),
             lock_bytes: 0,
@@ -63,50 +57,44 @@ impl RowSets {
         })
     }
 
-    pub fn first_parser(&self) -> &Words {
-        &self.parsers[0]
-    }
-
-    #[inline]
-    pub fn table(&mut self, set: usize) -> Result<&Table<'_>> {
-        Ok(self.cache.nth_set(set)?.view())
+    pub fn table(&mut self, set: u32) -> Result<&Table<'_>> {
+        Ok(self.cache.nth_set(set as usize)?.view())
     }
 
     /// A row whose key has come before and whose code is plain, with no note and no error.
-    #[inline]
+    #[inline(always)]
     pub fn quick(&self, key: &[u8], word: &[u8], may_pad: bool) -> Option<(Numbers, Code)> {
-        let numbers = *self.keys.get(key)?;
-        Some((numbers, self.parsers.get(numbers.lock)?.quick(word, may_pad)?))
+        let numbers = self.keys.get(key)?;
+        Some((numbers, self.parsers.get(numbers.lock as usize)?.quick(word, may_pad)?))
     }
 
     /// Any row.
-    pub fn row(&mut self, key: &str, word: &str, source: &Source) -> Result<Row<'_>> {
-        let Numbers { set, lock } = match self.keys.get(key.as_bytes()) {
-            Some(&numbers) => numbers,
+    pub fn row(&mut self, key: &str, word: &str, source: &Source) -> Result<(Numbers, Code)> {
+        let numbers = match self.keys.get(key.as_bytes()) {
+            Some(numbers) => numbers,
             None => self.remember(key, source)?,
         };
-        let table = self.cache.nth_set(set)?.view();
-        let code = match self.parsers.get(lock) {
+        let code = match self.parsers.get(numbers.lock as usize) {
             Some(parser) => parser.code(word, source)?,
-            None => Words::new(table.lock()).code(word, source)?,
+            None => Words::new(self.table(numbers.set)?.lock()).code(word, source)?,
         };
-        Ok(Row { table, code, lock })
+        Ok((numbers, code))
     }
 
     /// Finds the set that a new key names.
     fn remember(&mut self, key: &str, source: &Source) -> Result<Numbers> {
         let file = self.file.view();
         let set = match file.contents() {
-            Contents::AllPairs => self.first_parser().code(unquoted(key), source)?.0 as usize,
+            Contents::AllPairs => self.parsers[0].code(unquoted(key), source)?.0 as usize,
             _ => number_of_set(&file, key).map_err(|error| source.locate(error))?,
         };
         let table = self.cache.nth_set(set)?.clone();
-        let numbers = Numbers { set, lock: self.number_of(table.view().lock()) };
+        let numbers = Numbers { set: set as u32, lock: self.number_of(table.view().lock()) as u32 };
         if self.key_bytes > self.room {
-            self.keys.clear();
+            self.keys = KeyMap::default();
             self.key_bytes = 0;
         }
-        self.keys.insert(key.as_bytes().into(), numbers);
+        self.keys.insert(key.as_bytes(), numbers);
         self.key_bytes += key.len() + ENTRY_BYTES;
 
         // This claims a step ahead, so that the next entry is always covered.

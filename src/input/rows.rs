@@ -1,21 +1,30 @@
-//! Rows that each name their own set, or their own start, streamed against a file of many sets.
+//! The rows of a table, streamed as questions. Each may name its own set, or its own start.
 
 use std::fmt;
-use std::hint::black_box;
 use std::io::Read;
+use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
 use super::Reader;
+use super::asked::{Asked, Left, Numbers, Questions};
+use super::echo::{Dialect, Echo};
+use super::found::{Found, Purpose, Trust};
+use super::free::{Free, Taken, note_title};
 use super::lines::{Lines, decode};
-use super::list::{Body, List};
-use super::row_sets::{Numbers, RowSets};
-use super::table::{self, Wanted};
+use super::row_sets::RowSets;
+use super::table::{self, PlainRow, Role, Wanted};
+use super::targets::ROOM;
+use super::top::{Below, Top};
 use crate::spec::{Note, Source, Words};
-use crate::{Code, Contents, ErrorKind, Location, Result, SharedFile, Table};
+use crate::{Code, Contents, ErrorKind, Location, Lock, Result, SharedFile, Table};
 
-/// Plain rows are looked up this many at a time.
-const BATCH: usize = 64;
+/// [`Rows::read`] takes this many rows at a time.
+const BATCH: usize = 1 << 10;
+const CUT_AHEAD: usize = 32;
+
+/// What a row asks: a code, with its set if it names one.
+pub(super) type Question = (Code, Option<Numbers>);
 
 /// One row that [`Rows`] has read.
 #[doc(hidden)]
@@ -36,7 +45,11 @@ pub struct Rows<'a> {
     lines: Lines<'a>,
     table: Box<table::Table>,
     source: Source,
-    sets: RowSets,
+    words: Arc<Words>,
+    /// `None` if the rows all ask one table.
+    sets: Option<RowSets>,
+    /// `None` unless the table is to be printed back.
+    echo: Option<Echo>,
 }
 
 impl Reader {
@@ -54,15 +67,69 @@ impl Reader {
         name: &str,
         stream: impl Read + Send + 'a,
     ) -> Result<Option<Rows<'a>>> {
+        self.rows_of_sets(file, name, stream, None)
+    }
+
+    /// The same. With the headings of `added` columns, the rows keep their text to be printed back.
+    pub(crate) fn rows_of_sets<'a>(
+        &self,
+        file: &SharedFile,
+        name: &str,
+        stream: impl Read + Send + 'a,
+        added: Option<&[&'static str]>,
+    ) -> Result<Option<Rows<'a>>> {
         let view = file.view();
         let Some(first) = view.sets().next().transpose()? else { return Ok(None) };
         let is_all_pairs = view.contents() == Contents::AllPairs;
         let usual: &[&str] = if is_all_pairs { &["start", "from", "set"] } else { &["set"] };
-        let mut list = List::of_targets(stream, first.lock(), self.source(Location::named(name)))?;
-        list.look_for_table(&Wanted::new(self, usual))?;
-        let List { lines, body: Body::Table(table), found, .. } = list else { return Ok(None) };
+        let rows = self.open_rows(first.lock(), name, stream, &Wanted::new(self, usual), added)?;
+        if !rows.table.has_key() {
+            return Ok(None);
+        }
         let sets = RowSets::new(file, Words::new(first.lock()), &self.limits)?;
-        Ok(table.has_key().then_some(Rows { lines, table, source: found.source, sets }))
+        Ok(Some(Rows { sets: Some(sets), ..rows }))
+    }
+
+    /// The rows of any table, which all ask about one lock and are to be printed back.
+    pub(crate) fn rows_of_lock<'a>(
+        &self,
+        lock: Lock<'_>,
+        name: &str,
+        stream: impl Read + Send + 'a,
+        added: &[&'static str],
+    ) -> Result<Rows<'a>> {
+        self.open_rows(lock, name, stream, &Wanted::new(self, &[]), Some(added))
+    }
+
+    /// A text with no row of headings is taken for a single column.
+    fn open_rows<'a>(
+        &self,
+        lock: Lock<'_>,
+        name: &str,
+        stream: impl Read + Send + 'a,
+        wanted: &Wanted,
+        added: Option<&[&'static str]>,
+    ) -> Result<Rows<'a>> {
+        let source = self.source(Location::named(name));
+        let mut lines = Lines::new(stream, &source)?;
+        let mut found =
+            Found::new(Purpose::Targets, Trust::Column, Words::new(lock).into(), source);
+        let Top { title, heading, below } =
+            Top::of(&mut lines, &mut Free::default(), wanted, &mut found)?;
+        let Found { words, mut source, .. } = found;
+        let table = match below {
+            Below::Rows(table) => table,
+            Below::NamedColumn | Below::FreeText => {
+                let text = String::from_utf8_lossy(&lines.waiting()[heading.clone()]);
+                table::Table::of_column(&text).into()
+            }
+        };
+        let echo = added.map(|added| Echo::new(&table, added, &mut lines, heading.clone()));
+        if let Some((title, line)) = title.filter(|_| echo.is_none() && table.has_key()) {
+            note_title(&title, line, 0, &source);
+        }
+        source.line = lines.skip(heading.end);
+        Ok(Rows { lines, table, source, words, sets: None, echo })
     }
 }
 
@@ -77,60 +144,151 @@ impl Rows<'_> {
         &mut self,
         mut visit: impl FnMut(Result<Row<'_>>) -> Result<(), E>,
     ) -> Result<bool, E> {
-        let Self { lines, table, source, sets } = self;
-        lines.refill(0, source)?;
+        self.wait()?;
+        let mut asked = Asked::default();
         loop {
-            let bytes = lines.waiting();
-            let may_pad = source.has_noted(Note::Padded);
-            let mut taken = 0;
-            let mut batch = ArrayVec::<_, BATCH>::new();
-            while !batch.is_full()
-                && let Some(table::PlainRow { line, key, word }) = table.quick(&bytes[taken..])
-                && let Some(row) = sets.quick(&key, word, may_pad)
+            asked.clear();
+            let left = self.take(&mut asked, BATCH);
+            let sets = self.sets.as_mut().expect("only rows that name their sets are given out");
+            let mut faults = asked.faults.drain(..).peekable();
+            for at in 0..=asked.codes.len() {
+                while let Some(fault) = faults.next_if(|fault| fault.codes == at) {
+                    visit(Err(fault.error))?;
+                }
+                if let Some(&Numbers { set, lock }) = asked.sets.get(at) {
+                    let table = sets.table(set)?;
+                    visit(Ok(Row { table, code: asked.codes[at], lock: lock as usize }))?;
+                }
+            }
+            match left? {
+                Left::Waiting => {}
+                Left::ToCome => return Ok(true),
+                Left::Nothing => return Ok(false),
+            }
+        }
+    }
+
+    /// How to write cells into the table, if it is to be printed back.
+    pub(crate) fn dialect(&self) -> Option<Dialect> {
+        self.echo.as_ref().map(|echo| echo.dialect)
+    }
+
+    /// Takes up to `most` plain rows whose sets are known, and gives how many.
+    fn quick_rows(&mut self, asked: &mut Asked, most: usize) -> usize {
+        let Self { lines, table, source, words, sets, echo } = self;
+        let may_pad = source.has_noted(Note::Padded);
+        let mut add = |PlainRow { line, key, word }: &PlainRow<'_>| {
+            let question = match sets {
+                Some(sets) => sets.quick(key, word, may_pad).map(|(set, code)| (code, Some(set))),
+                None => words.quick(word, may_pad).map(|code| (code, None)),
+            };
+            match (&echo, question) {
+                (Some(_), None) if !word.is_empty() => return false,
+                (Some(echo), _) => return echo.plain_row(*line, question, asked),
+                (None, Some((code, set))) => asked.add(code, set),
+                (None, None) => return false,
+            }
+            true
+        };
+
+        // Several rows are cut before any is added, so that the cache misses for their keys overlap.
+        let bytes = lines.waiting();
+        let mut taken = Taken::default();
+        let mut cut = ArrayVec::<PlainRow<'_>, CUT_AHEAD>::new();
+        'rows: loop {
+            let mut rest = &bytes[taken.bytes..];
+            let wanted = CUT_AHEAD.min(most - taken.lines).min(taken.lines + 1);
+            cut.clear();
+            while cut.len() < wanted
+                && let Some(row) = table.quick(rest)
             {
-                batch.push(row);
-                taken += line.length();
-                source.line += 1;
+                rest = &rest[row.line.length()..];
+                cut.push(row);
             }
-            lines.take(taken);
-            // Rows jump between sets, so each cell is a cache miss. In a loop that does nothing
-            // else, those misses overlap.
-            for &(Numbers { set, .. }, code) in &batch {
-                // A set that cannot be chosen is reported below, after the rows before it.
-                if let Ok(table) = sets.table(set) {
-                    black_box(table.value(code.0));
+            if cut.is_empty() {
+                break;
+            }
+            for row in &cut {
+                if !add(row) {
+                    break 'rows;
                 }
-            }
-            for &(Numbers { set, lock }, code) in &batch {
-                visit(Ok(Row { table: sets.table(set)?, code, lock }))?;
-            }
-            if batch.is_full() {
-                continue;
-            }
-            let Some((line, _)) = lines.line(false, source) else { break };
-            let row = decode(line, source)
-                .and_then(|line| table.line(&line, sets.first_parser(), source));
-            let row = row.and_then(|row| match row {
-                Some(table::Row { key: Some(key), word: Some(word) }) => {
-                    sets.row(&key, &word, source).map(Some)
-                }
-                _ => Ok(None),
-            });
-            match row.transpose() {
-                Some(Err(error))
-                    if !matches!(error.kind(), ErrorKind::Invalid | ErrorKind::NotFound) =>
-                {
-                    return Err(error.into());
-                }
-                Some(row) => visit(row)?,
-                None => {}
+                taken.bytes += row.line.length();
+                taken.lines += 1;
             }
         }
-        if lines.has_ended {
-            source.finish();
-            table.finish(sets.first_parser(), source)?;
+        drop(cut);
+        lines.take(taken.bytes);
+        source.line += taken.lines as u64;
+        taken.lines
+    }
+
+    /// Takes any line. Gives `false` if none has arrived whole.
+    fn slow_line(&mut self, asked: &mut Asked) -> Result<bool> {
+        let Self { lines, table, source, words, sets, echo } = self;
+        let Some((line, ending)) = lines.line(false, source) else { return Ok(false) };
+        // A line that is not text counts as a whole row.
+        table.last_line = Role::Row;
+        let row = decode(line, source).and_then(|line| table.line(&line, words, source));
+        if let (Ok(Some(row)), None) = (&row, &echo) {
+            table.note_if_empty(row, source);
         }
-        Ok(!lines.has_ended)
+        let question = row.transpose().and_then(|row| match row {
+            Ok(table::Row { word: None, .. }) => None,
+            Ok(table::Row { key, word: Some(word) }) => Some(match sets.as_mut().zip(key) {
+                Some((sets, key)) => {
+                    sets.row(&key, &word, source).map(|(set, code)| (code, Some(set)))
+                }
+                None => words.code(&word, source).map(|code| (code, None)),
+            }),
+            Err(error) => Some(Err(error)),
+        });
+        match (question, echo) {
+            (Some(Err(error)), _)
+                if !matches!(error.kind(), ErrorKind::Invalid | ErrorKind::NotFound) =>
+            {
+                return Err(error);
+            }
+            (question, Some(echo)) => echo.line(line, ending, question, table, source, asked),
+            (Some(Ok((code, set))), None) => asked.add(code, set),
+            (Some(Err(error)), None) => asked.fail(error),
+            (None, None) => {}
+        }
+        Ok(true)
+    }
+}
+
+impl Questions for Rows<'_> {
+    fn wait(&mut self) -> Result<usize> {
+        self.lines.refill_up_to(ROOM, &self.source)?;
+        Ok(self.lines.waiting().len())
+    }
+
+    fn take(&mut self, asked: &mut Asked, most: usize) -> Result<Left> {
+        let mut taken = 0;
+        loop {
+            if let Some(echo) = &mut self.echo {
+                echo.catch_up(&mut self.lines, asked);
+            }
+            if self.table.is_between_rows() {
+                taken += self.quick_rows(asked, most - taken);
+            }
+            if taken == most {
+                return Ok(Left::Waiting);
+            }
+            if !self.slow_line(asked)? {
+                break;
+            }
+            taken += 1;
+        }
+        if !self.lines.has_ended {
+            return Ok(Left::ToCome);
+        }
+        self.source.finish();
+        self.table.finish(&self.words, &self.source)?;
+        if let Some(echo) = &mut self.echo {
+            echo.end_row(asked);
+        }
+        Ok(Left::Nothing)
     }
 }
 

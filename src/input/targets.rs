@@ -4,9 +4,13 @@ use std::fmt;
 use std::io::Read;
 
 use super::Reader;
+use super::asked::{Asked, Fault, Left, Questions};
 use super::list::List;
 use super::table::Wanted;
 use crate::{Code, Error, Location, Lock, Result};
+
+/// The most of a stream of targets that is held at a time, unless a line is longer.
+pub(super) const ROOM: usize = 2 << 20;
 
 /// What [`Targets`] gives next.
 #[derive(Debug)]
@@ -69,8 +73,9 @@ impl Targets<'_> {
             list.found.errors.clear();
             self.given_codes = 0;
             self.given_errors = 0;
-            let read = list.read(0);
-            self.end = (read.is_err() || list.is_finished).then_some(read);
+            let read =
+                list.lines.refill(0, &list.found.source).and_then(|()| list.read(usize::MAX));
+            self.end = (read.is_err() || list.is_finished).then_some(read.map(drop));
         }
         let first = self.given_codes;
         Ok(Some(match list.found.errors.get(self.given_errors) {
@@ -83,6 +88,25 @@ impl Targets<'_> {
                 Batch::Codes(&list.found.codes[first..self.given_codes])
             }
         }))
+    }
+}
+
+impl Questions for Targets<'_> {
+    fn wait(&mut self) -> Result<usize> {
+        if let Some(wanted) = self.wanted.take() {
+            self.list.look_for_table(&wanted)?;
+        }
+        self.list.lines.refill_up_to(ROOM, &self.list.found.source)?;
+        Ok(self.list.lines.waiting().len())
+    }
+
+    fn take(&mut self, asked: &mut Asked, most: usize) -> Result<Left> {
+        let left = self.list.read(most);
+        let found = &mut self.list.found;
+        std::mem::swap(&mut asked.codes, &mut found.codes);
+        let faults = found.errors.drain(..).map(|(codes, error)| Fault { error, codes, text: 0 });
+        asked.faults.extend(faults);
+        left
     }
 }
 

@@ -77,6 +77,11 @@ impl Limits {
         share.min(most as u64) as usize
     }
 
+    #[cfg(feature = "input")]
+    pub(crate) fn has_max_memory(&self) -> bool {
+        self.ledger.is_some()
+    }
+
     /// Whether `bytes` more would be granted now. It is for choosing between two ways of doing the
     /// same work, of which the faster takes more memory.
     pub(crate) fn has_room_for(&self, bytes: u64) -> bool {
@@ -106,6 +111,11 @@ pub(crate) struct Claim {
 impl Claim {
     pub fn limits(&self) -> &Limits {
         &self.limits
+    }
+
+    #[cfg(feature = "input")]
+    pub fn bytes(&self) -> u64 {
+        self.bytes
     }
 
     /// The bytes of this claim that do not count against `limits` already.

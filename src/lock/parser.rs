@@ -75,10 +75,32 @@ impl CodeParser {
     #[cfg(feature = "input")]
     #[inline(always)]
     pub(crate) fn ending_in(&self, labels: &[u8]) -> Option<Code> {
-        let wheels = &self.ascii[self.ascii.len().checked_sub(labels.len())?..];
+        if labels.len() > self.ascii.len() {
+            return None;
+        }
+        self.of_last_wheels(labels.len()).read(labels)
+    }
+
+    /// A reader for so many of the last wheels.
+    #[cfg(feature = "input")]
+    #[inline(always)]
+    pub(crate) fn of_last_wheels(&self, count: usize) -> AsciiReader<'_> {
+        AsciiReader(&self.ascii[self.ascii.len() - count..][..count])
+    }
+}
+
+#[cfg(feature = "input")]
+#[derive(Clone, Copy)]
+pub(crate) struct AsciiReader<'a>(&'a [[u64; 256]]);
+
+#[cfg(feature = "input")]
+impl AsciiReader<'_> {
+    /// `labels` has one for each of its wheels.
+    #[inline(always)]
+    pub fn read(self, labels: &[u8]) -> Option<Code> {
         let mut code = 0u64;
         let mut seen = 0;
-        for (shares, &label) in wheels.iter().zip(labels) {
+        for (shares, &label) in self.0.iter().zip(labels) {
             code = code.wrapping_add(shares[usize::from(label)]);
             seen |= shares[usize::from(label)];
         }

@@ -1,14 +1,25 @@
-//! Millions of codes as text, written by copying ready-made pieces.
+//! Millions of codes as text, written by copying the ready-made texts of a few wheels at a time.
 
 use std::fmt;
 use std::io::Write;
 
 use super::{Code, Lock};
 
-/// A group of wheels has at most this many settings, so that its texts stay in the cache.
-const MOST_SETTINGS: usize = 10_000;
-/// Turns below this have their text ready.
-const READY_TURNS: i64 = 4096;
+/// How many settings a group of wheels may have. The first size is the quickest to make, and the
+/// last still stays in the cache.
+const GROUP_SIZES: [usize; 3] = [256, 1024, 10_000];
+
+/// The texts of -1, 0, 1 and so on.
+static NUMBERS: [Snippet; 1001] = {
+    let mut texts = [Snippet::EMPTY.then(b"-1"); 1001];
+    let mut number = 0usize;
+    while number < 1000 {
+        let tens = if number < 10 { Snippet::EMPTY } else { texts[number / 10 + 1] };
+        texts[number + 1] = tens.then(&[b'0' + (number % 10) as u8]);
+        number += 1;
+    }
+    texts
+};
 
 /// Up to seven bytes of text, with their count in the eighth, so that appending them is one store.
 #[derive(Clone, Copy)]
@@ -18,19 +29,23 @@ impl Snippet {
     const EMPTY: Self = Self([0; 8]);
     const ROOM: usize = 7;
 
-    fn then(self, text: &str) -> Self {
+    const fn then(self, text: &[u8]) -> Self {
         let Self(mut bytes) = self;
-        let length = usize::from(bytes[Self::ROOM]);
-        bytes[length..][..text.len()].copy_from_slice(text.as_bytes());
-        bytes[Self::ROOM] += text.len() as u8;
+        let mut at = 0;
+        while at < text.len() {
+            bytes[bytes[Self::ROOM] as usize] = text[at];
+            bytes[Self::ROOM] += 1;
+            at += 1;
+        }
         Self(bytes)
     }
 
+    /// Writes it at a place that has eight bytes of room, and gives the place after it. The mask
+    /// shows the compiler how far that can be, which saves it checking.
     #[inline(always)]
-    fn write(self, out: &mut Vec<u8>) {
-        let end = out.len() + usize::from(self.0[Self::ROOM]);
-        out.extend_from_slice(&self.0);
-        out.truncate(end);
+    fn write(self, out: &mut [u8], at: usize) -> usize {
+        out[at..at + 8].copy_from_slice(&self.0);
+        at + (u64::from_le_bytes(self.0) >> 56 & 7) as usize
     }
 }
 
@@ -42,7 +57,7 @@ struct Group {
 }
 
 /// Writes a lock's codes and their turns as UTF-8, many times as fast as [`Lock::format`].
-/// Making one takes as long as formatting some thousands of codes.
+/// Making one can take as long as formatting a thousand codes.
 ///
 /// ```
 /// use lockbase::{Code, CodePrinter, LockBuf};
@@ -56,33 +71,48 @@ struct Group {
 /// ```
 #[doc(hidden)]
 pub struct CodePrinter {
-    leading: Vec<Group>,
-    last: Vec<Snippet>,
-    /// The texts of -1, 0, 1 and so on.
-    numbers: Vec<Snippet>,
+    groups: Vec<Group>,
+    /// 2^64 divided by the first group's stride, rounded up.
+    reciprocal: u64,
 }
 
 impl CodePrinter {
     /// A printer for the codes of this lock.
     pub fn new(lock: Lock<'_>) -> Self {
-        let mut leading = Vec::new();
-        let mut group = Group { stride: 1, texts: vec![Snippet::EMPTY] };
-        let mut room = Snippet::ROOM;
-        for (wheel, stride) in lock.wheels().zip(lock.strides()) {
-            let widest = wheel.labels().chars().map(char::len_utf8).max().unwrap_or(1);
-            if widest > room || group.texts.len() * wheel.positions() > MOST_SETTINGS {
-                leading.push(group);
-                group = Group { stride, texts: vec![Snippet::EMPTY] };
-                room = Snippet::ROOM;
+        let [.., largest] = GROUP_SIZES;
+        let halves = GROUP_SIZES.into_iter().find(|&size| group_ends(lock, size).len() <= 2);
+        Self::with_groups_of(halves.unwrap_or(largest), lock)
+    }
+
+    /// One that takes a microsecond or two to make, and is slower on a large lock.
+    #[cfg(feature = "input")]
+    pub(crate) fn small(lock: Lock<'_>) -> Self {
+        Self::with_groups_of(GROUP_SIZES[0], lock)
+    }
+
+    fn with_groups_of(most_settings: usize, lock: Lock<'_>) -> Self {
+        let strides = lock.strides();
+        let mut wheels = lock.wheels();
+        let mut groups = Vec::new();
+        let mut first = 0;
+        for end in group_ends(lock, most_settings) {
+            let mut texts = vec![Snippet::EMPTY];
+            for wheel in wheels.by_ref().take(end - first) {
+                for text in std::mem::take(&mut texts) {
+                    let longer = |label: char| text.then(label.encode_utf8(&mut [0; 4]).as_bytes());
+                    texts.extend(wheel.labels().chars().map(longer));
+                }
             }
-            room -= widest;
-            let texts = group.texts.iter().flat_map(|text| {
-                wheel.labels().chars().map(|label| text.then(label.encode_utf8(&mut [0; 4])))
-            });
-            group = Group { stride, texts: texts.collect() };
+            groups.push(Group { stride: strides[end - 1], texts });
+            first = end;
         }
-        let numbers = (-1..READY_TURNS).map(|turns| Snippet::EMPTY.then(&turns.to_string()));
-        Self { leading, last: group.texts, numbers: numbers.collect() }
+        Self { reciprocal: (u64::MAX / groups[0].stride).wrapping_add(1), groups }
+    }
+
+    /// The memory of its texts.
+    #[cfg(feature = "input")]
+    pub(crate) fn bytes(&self) -> usize {
+        self.groups.iter().map(|group| group.texts.capacity() * size_of::<Snippet>()).sum()
     }
 
     /// Appends a code's labels.
@@ -90,24 +120,125 @@ impl CodePrinter {
     /// # Panics
     ///
     /// If the code is outside the lock.
-    #[inline(always)]
-    pub fn code(&self, Code(mut code): Code, out: &mut Vec<u8>) {
-        for group in &self.leading {
-            group.texts[(code / group.stride) as usize].write(out);
-            code %= group.stride;
-        }
-        self.last[code as usize].write(out);
+    #[inline]
+    pub fn code(&self, code: Code, out: &mut Vec<u8>) {
+        self.each(&[code], std::iter::once(()), out, |(), _, at| at);
     }
 
     /// Appends a number of turns, or -1 for none.
-    #[inline(always)]
+    #[inline]
     pub fn turns(&self, turns: Option<u32>, out: &mut Vec<u8>) {
-        let turns = turns.map_or(-1, i64::from);
-        match self.numbers.get((turns + 1) as usize) {
-            Some(number) => number.write(out),
-            None => write!(out, "{turns}").expect("a Vec takes any bytes"),
-        }
+        let start = out.len();
+        out.extend_from_slice(&[0; AFTER_CODE]);
+        let end = write_turns(turns, out, start);
+        out.truncate(end);
     }
+
+    /// Appends codes, with `separator` after each.
+    #[cfg(feature = "input")]
+    pub(crate) fn joined<const N: usize>(
+        &self,
+        codes: &[Code],
+        separator: &[u8; N],
+        out: &mut Vec<u8>,
+    ) {
+        self.each(codes, std::iter::repeat(()), out, |(), out, at| {
+            out[at..at + N].copy_from_slice(separator);
+            at + N
+        });
+    }
+
+    /// Appends `CODE<TAB>TURNS` and a line end for each code.
+    #[cfg(feature = "input")]
+    pub(crate) fn lines(&self, codes: &[Code], turns: &[Option<u32>], out: &mut Vec<u8>) {
+        self.each(codes, turns.iter().copied(), out, |turns, out, at| {
+            out[at] = b'\t';
+            let end = write_turns(turns, out, at + 1);
+            out[end] = b'\n';
+            end + 1
+        });
+    }
+
+    /// Appends each code, and then what `after` writes for its item. That gets the text and a place
+    /// in it, and gives the next place. A place stays in a register, which a `Vec`'s length does not.
+    #[inline(always)]
+    fn each<T>(
+        &self,
+        codes: &[Code],
+        items: impl Iterator<Item = T>,
+        text: &mut Vec<u8>,
+        after: impl Fn(T, &mut [u8], usize) -> usize,
+    ) {
+        let mut at = text.len();
+        let room = 8 * self.groups.len() + AFTER_CODE;
+        text.resize(at + codes.len() * room, 0);
+        let out = &mut text[..];
+        if let [high, low] = &self.groups[..] {
+            // Two groups take in nearly every dense table, and gain much from having no loop. Their
+            // codes are under 2^32, where multiplying by a reciprocal divides exactly.
+            let reciprocal = u128::from(self.reciprocal);
+            let stride = high.stride;
+            let high = &high.texts[..];
+            let low = &low.texts[..];
+            for (&Code(code), item) in codes.iter().zip(items) {
+                let setting = ((u128::from(code) * reciprocal) >> 64) as u64;
+                let first = high[setting as usize];
+                let second = low[(code - setting * stride) as usize];
+                let line = &mut out[at..at + 16 + AFTER_CODE];
+                let middle = first.write(line, 0);
+                let end = second.write(line, middle);
+                at += after(item, line, end);
+            }
+        } else {
+            for (&Code(mut code), item) in codes.iter().zip(items) {
+                for Group { stride, texts } in &self.groups {
+                    at = texts[(code / stride) as usize].write(out, at);
+                    code %= stride;
+                }
+                at = after(item, out, at);
+            }
+        }
+        text.truncate(at);
+    }
+}
+
+/// The room for what follows a code: at the most a tab, ten digits and a line end.
+const AFTER_CODE: usize = 12;
+
+#[inline(always)]
+fn write_turns(turns: Option<u32>, out: &mut [u8], at: usize) -> usize {
+    #[cold]
+    fn write_long(turns: u32, out: &mut [u8]) -> usize {
+        let mut cursor = std::io::Cursor::new(out);
+        write!(cursor, "{turns}").expect("there is room for any number");
+        cursor.position() as usize
+    }
+
+    let number = turns.map_or(0, |turns| u64::from(turns) + 1);
+    if number < NUMBERS.len() as u64 {
+        NUMBERS[number as usize].write(out, at)
+    } else {
+        at + write_long((number - 1) as u32, &mut out[at..]).min(10)
+    }
+}
+
+/// Cuts the wheels into groups whose texts fit a snippet, and gives the wheel after each.
+fn group_ends(lock: Lock<'_>, most_settings: usize) -> Vec<usize> {
+    let mut ends = Vec::new();
+    let mut settings = 1;
+    let mut bytes = 0;
+    for (number, wheel) in lock.wheels().enumerate() {
+        let widest = wheel.labels().chars().map(char::len_utf8).max().unwrap_or(1);
+        if bytes + widest > Snippet::ROOM || settings * wheel.positions() > most_settings {
+            ends.push(number);
+            settings = 1;
+            bytes = 0;
+        }
+        settings *= wheel.positions();
+        bytes += widest;
+    }
+    ends.push(lock.width());
+    ends
 }
 
 impl fmt::Debug for CodePrinter {

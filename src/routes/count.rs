@@ -8,15 +8,17 @@ use super::{Question, RouteCount, Source, leads_nowhere};
 use crate::Result;
 use crate::lock::Steps;
 
+const REPORT_EVERY: u64 = 1 << 10;
 const WORK: &str = "counting the shortest routes";
 
 pub(super) fn by_levels(question: Question<'_>) -> Result<RouteCount> {
-    let Question { setup, code, turns, value, source, limits } = question;
+    let Question { setup, code, turns, value, source, limits, report } = question;
     let has_only_bounds = source == Source::Bounds;
     let steps = Steps::new(setup.lock, !setup.has_goals());
     let mut neighbours = Vec::new();
     // The codes of one level, each with the number of ways that lead to it unless that overflows.
     let mut level = FxHashMap::from_iter([(code, Some(1u128))]);
+    let mut visited = 0;
     let mut _level_claim = limits.empty_claim();
     for turns in (0..turns).rev() {
         let mut nearer = FxHashMap::<u64, Option<u128>>::default();
@@ -24,6 +26,10 @@ pub(super) fn by_levels(question: Question<'_>) -> Result<RouteCount> {
         claim.reserve_map(&mut nearer, level.len(), WORK)?;
         for (code, count) in level {
             limits.poll()?;
+            visited += 1;
+            if visited % REPORT_EVERY == 0 {
+                report(visited);
+            }
             neighbours.clear();
             steps.each(code, |next, _| neighbours.push(next));
             let mut leads_on = false;

@@ -24,7 +24,11 @@ pub(crate) struct Question<'a> {
     pub value: &'a mut dyn FnMut(u64) -> Result<u32>,
     pub source: Source,
     pub limits: &'a Limits,
+    pub report: Report<'a>,
 }
+
+/// Is told now and then how many codes a question has gone through.
+pub(crate) type Report<'a> = &'a dyn Fn(u64);
 
 /// Where a question's values come from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +53,7 @@ impl<'a> Question<'a> {
         value: &'a mut dyn FnMut(u64) -> Result<u32>,
         limits: &'a Limits,
     ) -> Self {
-        Self { setup, code, turns, value, source: Source::Cells, limits }
+        Self { setup, code, turns, value, source: Source::Cells, limits, report: &|_| () }
     }
 
     /// The closed form, unless its many solutions make it slower than following the values.
@@ -144,8 +148,19 @@ impl Table<'_> {
     /// if the cells lead nowhere.
     pub fn simplest_route(&self, code: Code, limits: &Limits) -> Result<Option<Route>> {
         let Some(turns) = self.turns(code) else { return Ok(None) };
+        self.simplest_reporting(code, turns, limits, &|_| ()).map(Some)
+    }
+
+    /// The same for a code that takes these `turns`.
+    pub(crate) fn simplest_reporting(
+        &self,
+        code: Code,
+        turns: u32,
+        limits: &Limits,
+        report: Report<'_>,
+    ) -> Result<Route> {
         let value = &mut |code| Ok(self.value(code));
-        self.question(code, turns, value, limits).simplest(Tie::Stable).map(Some)
+        Question { report, ..self.question(code, turns, value, limits) }.simplest(Tie::Stable)
     }
 
     /// How many shortest sequences of moves a code has, exactly. It is 0 if there is no route.
@@ -155,14 +170,20 @@ impl Table<'_> {
     /// `Limit` if that is 2^128 or more, or counting needs too much memory. `Cancelled` if the
     /// limits say so.
     pub fn count_routes(&self, code: Code, limits: &Limits) -> Result<u128> {
-        self.route_count(code, limits)?.exact_or_error()
+        self.route_count(code, limits, &|_| ())?.exact_or_error()
     }
 
-    pub(crate) fn route_count(&self, code: Code, limits: &Limits) -> Result<RouteCount> {
+    pub(crate) fn route_count(
+        &self,
+        code: Code,
+        limits: &Limits,
+        report: Report<'_>,
+    ) -> Result<RouteCount> {
         let Some(turns) = self.turns(code) else { return Ok(RouteCount::Exactly(0)) };
         let value = &mut |code| Ok(self.value(code));
         let mut deadends = self.cells.deadends().map(|code| self.own_code(code).0);
-        self.question(code, turns, value, limits).count_around(&mut deadends, self.deadend_count())
+        let question = Question { report, ..self.question(code, turns, value, limits) };
+        question.count_around(&mut deadends, self.deadend_count())
     }
 
     fn question<'q>(
@@ -177,6 +198,6 @@ impl Table<'_> {
             Some(_) => Source::Corrected,
             None => Source::Cells,
         };
-        Question { setup: self.setup, code: code.0, turns, value, source, limits }
+        Question { source, ..Question::new(self.setup, code.0, turns, value, limits) }
     }
 }

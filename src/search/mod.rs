@@ -237,6 +237,11 @@ impl<'a> Searcher<'a> {
         self.allowance.expanded
     }
 
+    #[cfg(feature = "input")]
+    pub(crate) fn lock(&self) -> crate::Lock<'a> {
+        self.puzzle.lock()
+    }
+
     /// Where the two ends of a shortest route meet, or `None` if the code has no route.
     fn search(&mut self, Code(code): Code) -> Result<Option<Meeting>> {
         self.allowance.begin();

@@ -48,6 +48,13 @@ impl Searcher<'_> {
         let Some(turns) = self.turns(code)? else { return Ok(None) };
         let puzzle = self.puzzle;
         let limits = &self.allowance.limits().clone();
+        let progress = self.allowance.progress.as_ref().map(|report| report.0.clone());
+        let searched = self.allowance.earlier + self.allowance.expanded;
+        let report = &|visited| {
+            if let Some(report) = &progress {
+                report(searched + visited);
+            }
+        };
         let derivation = Derivation::of(puzzle.lock());
         if self.has_no_quick_table()
             && let Ok(form) = derivation.closed_form(puzzle.setup())
@@ -55,13 +62,13 @@ impl Searcher<'_> {
             let dead = puzzle.dead();
             let value = &mut |code| Ok(if dead.contains(code) { DEAD } else { form.turns(code) });
             let question = Question::new(puzzle.setup(), code.0, turns, value, limits);
-            return ask(Question { source: Source::Bounds, ..question }).map(Some);
+            return ask(Question { source: Source::Bounds, report, ..question }).map(Some);
         }
         let is_exact = !self.has_table() && matches!(self.plan(), Plan::Exact(_));
         let source = if is_exact { Source::Exact } else { Source::Cells };
         let ask_with = |value: &mut dyn FnMut(u64) -> Result<u32>| {
-            ask(Question { setup: puzzle.setup(), code: code.0, turns, value, source, limits })
-                .map(Some)
+            let question = Question::new(puzzle.setup(), code.0, turns, value, limits);
+            ask(Question { source, report, ..question }).map(Some)
         };
 
         #[cfg(feature = "generate")]

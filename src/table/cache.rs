@@ -36,6 +36,12 @@ impl SetCache {
         Ok((cache, claim))
     }
 
+    /// A power of two.
+    #[cfg(feature = "input")]
+    pub(super) fn slot_count(&self) -> usize {
+        self.slots.len()
+    }
+
     /// `most` is a power of two.
     fn keeping(most: usize, file: &SharedFile) -> Self {
         let slots = file.view().sets().len().next_power_of_two().min(most);

@@ -10,6 +10,8 @@ mod flaw;
 mod many_routes;
 #[cfg(feature = "mmap")]
 mod map;
+#[cfg(feature = "input")]
+mod pairs;
 mod pick;
 #[cfg(feature = "std")]
 mod shared;
@@ -23,6 +25,8 @@ pub use file::TableFile;
 pub use flaw::Flaw;
 #[cfg(feature = "mmap")]
 pub use map::Mapping;
+#[cfg(feature = "input")]
+pub(crate) use pairs::Pairs;
 pub use pick::Pick;
 #[cfg(feature = "std")]
 pub(crate) use tracer::Tracer;

@@ -6,6 +6,11 @@ pub(crate) fn exactly<T>(_: usize, work: impl FnOnce() -> T) -> T {
 }
 
 #[cfg(feature = "input")]
+pub(crate) fn alone<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[cfg(feature = "input")]
 pub(crate) fn count() -> usize {
     1
 }

@@ -1,9 +1,13 @@
 //! Shares work out between threads, where there are any.
 
+#[cfg(feature = "input")]
+mod ordered;
 #[cfg_attr(not(target_family = "wasm"), path = "pool.rs")]
 #[cfg_attr(target_family = "wasm", path = "alone.rs")]
 mod workers;
 
+#[cfg(feature = "input")]
+pub(crate) use ordered::{Turn, in_order};
 pub(crate) use workers::*;
 
 /// [`map`], on the calling thread unless the work `is_large`.

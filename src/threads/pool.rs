@@ -26,7 +26,7 @@ enum Workers {
 }
 
 thread_local! {
-    /// Whether this thread is inside [`exactly`] with no pool.
+    /// Whether this thread is inside `alone`.
     static IS_ALONE: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -92,6 +92,17 @@ fn own_pool(threads: usize) -> Workers {
 /// Runs `work` so that it shares out among this many threads, or among none if they cannot start.
 #[cfg(feature = "generate")]
 pub(crate) fn exactly<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    if threads != 1
+        && let Ok(pool) = ThreadPoolBuilder::new().num_threads(threads).build()
+    {
+        return pool.install(work);
+    }
+    alone(work)
+}
+
+/// Runs `work` so that it shares nothing out.
+#[cfg(any(feature = "generate", feature = "input"))]
+pub(crate) fn alone<T>(work: impl FnOnce() -> T) -> T {
     struct Restore(bool);
 
     impl Drop for Restore {
@@ -100,11 +111,6 @@ pub(crate) fn exactly<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) 
         }
     }
 
-    if threads != 1
-        && let Ok(pool) = ThreadPoolBuilder::new().num_threads(threads).build()
-    {
-        return pool.install(work);
-    }
     let _restore = Restore(IS_ALONE.replace(true));
     work()
 }
@@ -126,7 +132,8 @@ pub(crate) fn map<J: Send, R: Send>(
 ) -> Vec<R> {
     let jobs: Vec<J> = jobs.into_iter().collect();
     // Short pieces keep every thread busy to the end.
-    let share = |jobs: Vec<J>| jobs.into_par_iter().with_max_len(4).map(&work).collect();
+    let piece = (jobs.len() / 64).clamp(1, 4);
+    let share = |jobs: Vec<J>| jobs.into_par_iter().with_max_len(piece).map(&work).collect();
     let workers = if jobs.len() > 1 { workers() } else { Workers::None };
     match workers {
         Workers::Usual => share(jobs),

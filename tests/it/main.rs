@@ -1,5 +1,6 @@
 //! Tests through the public interface and the command line. Each file is named for what it tests.
 
+mod appended_tables;
 mod classes;
 mod codes_and_moves;
 mod command_line;
@@ -17,6 +18,7 @@ mod linked_searches;
 mod linked_tables;
 mod long_json;
 mod long_lists;
+mod long_streams;
 mod manual_examples;
 mod many_sets;
 mod memory_limits;

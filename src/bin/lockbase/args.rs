@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum, value_parser};
 use lockbase::input::{Entry, Format, Reader};
-use lockbase::{Generator, Layout, Limits, Puzzle, Searcher};
+use lockbase::{Generator, Layout, Limits, Printer, Puzzle, Searcher};
 
 use crate::failure::{Failure, Outcome};
 use crate::terminal;
@@ -192,8 +192,14 @@ pub fn range(text: &str) -> Result<RangeInclusive<u32>, String> {
 }
 
 impl AnswerArgs {
-    pub fn has_route(self) -> bool {
-        self.route.path || self.route.moves
+    pub fn printer(self, reader: Reader, common: &Common) -> Printer {
+        let mut printer = Printer::new(reader);
+        printer.json = common.json;
+        printer.path = self.route.path;
+        printer.moves = self.route.moves;
+        printer.simplest = self.simplest;
+        printer.routes = self.routes;
+        printer
     }
 }
 

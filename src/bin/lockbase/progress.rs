@@ -100,6 +100,8 @@ pub struct SearchBar(Option<Arc<Mutex<Searches>>>);
 #[derive(Default)]
 struct Searches {
     is_under_way: bool,
+    /// Whether a search has reported since the last tick. Those of `query` are only seen that way.
+    has_reported: bool,
     /// How many have begun.
     count: u64,
     expanded: u64,
@@ -139,12 +141,38 @@ impl SearchBar {
         }
     }
 
+    /// A callback for how many answers are printed, and the codes that the next has gone through.
+    pub fn follower(&self) -> impl Fn(u64, u64) + Send + Sync + 'static {
+        let searches = self.0.clone();
+        move |answered, expanded| {
+            if let Some(searches) = &searches {
+                let mut searches = locked(searches);
+                searches.has_reported = true;
+                searches.count = answered + 1;
+                searches.expanded = expanded;
+            }
+        }
+    }
+
+    /// Clears the bar until a search goes on.
+    pub fn hide(&self) {
+        if let Some(searches) = &self.0 {
+            locked(searches).end();
+        }
+    }
+
     pub fn during<T>(&self, search: impl FnOnce() -> T) -> T {
         let Some(searches) = &self.0 else { return search() };
         locked(searches).begin();
         let found = search();
-        locked(searches).end();
+        self.hide();
         found
+    }
+}
+
+impl Drop for SearchBar {
+    fn drop(&mut self) {
+        self.hide();
     }
 }
 
@@ -156,7 +184,7 @@ impl Searches {
     }
 
     fn tick(&mut self) {
-        if !self.is_under_way {
+        if !std::mem::take(&mut self.has_reported) && !self.is_under_way {
             return;
         }
         self.elapsed += TICK;
@@ -166,7 +194,7 @@ impl Searches {
         }
         let new_bar = || ProgressBar::no_length().with_style(style(SPINNER));
         let bar = self.drawn.get_or_insert_with(|| new_bar().with_elapsed(self.elapsed));
-        let number = self.count;
+        let number = grouped(self.count);
         let expanded = grouped(self.expanded);
         bar.set_message(format!("searching for answer {number}: {expanded} codes expanded"));
         bar.tick();
@@ -174,6 +202,7 @@ impl Searches {
 
     fn end(&mut self) {
         self.is_under_way = false;
+        self.has_reported = false;
         if let Some(bar) = self.drawn.take() {
             bar.finish_and_clear();
         }

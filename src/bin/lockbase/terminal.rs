@@ -12,8 +12,8 @@ pub fn say(kind: &str, message: impl Display) {
 }
 
 /// Writes to standard output, through a buffer.
-pub fn print(write: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
-    let mut out = BufWriter::new(io::stdout().lock());
+pub fn print(write: impl FnOnce(&mut (dyn Write + Send)) -> Outcome) -> Outcome {
+    let mut out = BufWriter::new(io::stdout());
     if io::stdout().is_terminal() {
         write(&mut Shielded(&mut out))?;
     } else {

@@ -27,7 +27,7 @@ pub(crate) fn widen<const W: usize>(cell: [u8; W]) -> u32 {
 /// The turns in a cell, or `None` for a dead end or an unreachable code. It is quicker than
 /// [`widen`].
 #[inline(always)]
-pub(super) fn turns_in<const W: usize>(cell: [u8; W]) -> Option<u32> {
+pub(crate) fn turns_in<const W: usize>(cell: [u8; W]) -> Option<u32> {
     Some(raw(cell)).filter(|&raw| raw < (u32::MAX >> (32 - 8 * W)) - 1)
 }
 

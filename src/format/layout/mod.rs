@@ -10,6 +10,8 @@ mod write;
 
 use core::fmt;
 
+#[cfg(feature = "input")]
+pub(crate) use cell::turns_in;
 #[cfg(feature = "generate")]
 pub(crate) use cell::width_for;
 #[cfg(feature = "std")]

@@ -98,46 +98,91 @@ impl Splitter {
         cells.iter().map(|cell| cell.trim().to_owned()).collect()
     }
 
-    /// The fast path. If the first line is plainly a row of `width` cells, this gives it, with the
-    /// cells of the `wanted` columns as they are written.
+    /// The fastest path. It gives the first line if that is a row of `width` cells, with no quotes,
+    /// spaces or escapes.
     #[inline(always)]
-    pub fn quick<'b>(
+    pub fn unmarked<'b>(
         &self,
         bytes: &'b [u8],
         width: usize,
         wanted: [usize; 2],
-    ) -> Option<(PlainLine<'b>, [&'b [u8]; 2])> {
+    ) -> Option<Cut<'b>> {
+        let mut cells = [&bytes[..0]; 2];
+        let mut rest = bytes;
+        for column in 0..width {
+            if column > 0 {
+                rest = rest.strip_prefix(&[self.delimiter])?;
+            }
+            let cell;
+            (cell, rest) = rest.split_at_checked(self.ordinary_bytes(rest)?)?;
+            cells[0] = if column == wanted[0] { cell } else { cells[0] };
+            cells[1] = if column == wanted[1] { cell } else { cells[1] };
+        }
+        let line = PlainLine { text: &bytes[..bytes.len() - rest.len()], ending: ending_of(rest)? };
+        (self.delimiter != b'|' && bytes[0] != b'#').then_some(Cut { line, cells })
+    }
+
+    /// The same for any line that is plainly one row.
+    pub fn marked<'b>(&self, bytes: &'b [u8], width: usize, wanted: [usize; 2]) -> Option<Cut<'b>> {
         let first = *bytes.first()?;
         let mut start = usize::from(self.is_framed && first == b'|');
         let mut cells = [&bytes[..0]; 2];
         let mut column = 0;
         let mut in_quotes = false;
-        for (at, &byte) in bytes.iter().enumerate().skip(start) {
-            if byte > b'"' && byte != self.delimiter {
-                continue;
-            }
+        let mut at = start;
+        loop {
+            at += self.ordinary_bytes(&bytes[at..])?;
+            let byte = bytes[at];
             let ends_row = byte == b'\n' || byte == b'\r';
             let is_escaped = byte == b'|' && bytes[..at].ends_with(b"\\");
             if ends_row || (byte == self.delimiter && !in_quotes && !is_escaped) {
-                if column == wanted[0] {
-                    cells[0] = &bytes[start..at];
-                } else if column == wanted[1] {
-                    cells[1] = &bytes[start..at];
+                if let Some(slot) = wanted.iter().position(|&wanted| wanted == column) {
+                    cells[slot] = &bytes[start..at];
                 }
                 start = at + 1;
                 column += 1;
             }
             if ends_row {
                 let line = PlainLine { text: &bytes[..at], ending: ending_of(&bytes[at..])? };
-                return (column == width && !in_quotes && first != b'#').then_some((line, cells));
+                let is_row = column == width && !in_quotes && first != b'#';
+                return is_row.then_some(Cut { line, cells });
             }
-            in_quotes ^= byte == b'"';
             if byte == 0 {
                 return None;
             }
+            in_quotes ^= byte == b'"';
+            at += 1;
         }
-        None
     }
+
+    /// How many bytes come before the first delimiter, quote, space or control character.
+    #[inline(always)]
+    fn ordinary_bytes(&self, bytes: &[u8]) -> Option<usize> {
+        const EACH: u64 = u64::from_ne_bytes([1; 8]);
+        // Of eight bytes, the first that is under `limit` has the lowest bit that this leaves set.
+        let under = |eight: u64, limit: u8| {
+            eight.wrapping_sub(EACH * u64::from(limit)) & !eight & EACH << 7
+        };
+        let mut passed = 0;
+        while let Some(&eight) = bytes[passed..].first_chunk() {
+            let eight = u64::from_le_bytes(eight);
+            let found =
+                under(eight, b'"' + 1) | under(eight ^ (EACH * u64::from(self.delimiter)), 1);
+            if found != 0 {
+                return Some(passed + found.trailing_zeros() as usize / 8);
+            }
+            passed += 8;
+        }
+        let is_special = |&byte: &u8| byte <= b'"' || byte == self.delimiter;
+        Some(passed + bytes[passed..].iter().position(is_special)?)
+    }
+}
+
+/// A line that the fast path has cut into cells.
+pub(super) struct Cut<'b> {
+    pub line: PlainLine<'b>,
+    /// The cells that were wanted, as they are written.
+    pub cells: [&'b [u8]; 2],
 }
 
 /// The name in a cell as it is written. In quotes it keeps its spaces, and `""` is one quote.

@@ -6,10 +6,10 @@ mod headings;
 use std::borrow::Cow;
 
 use super::lines::PlainLine;
-use crate::Result;
 use crate::error::Quoted;
 use crate::spec::{Source, Words};
-use cells::Splitter;
+use crate::{Error, Result};
+use cells::{Cut, Splitter};
 pub(super) use headings::{Headings, Wanted};
 
 /// What a row holds. `word` is `None` if its cell is empty.
@@ -40,6 +40,24 @@ pub(super) struct Table {
     open_quote: Option<usize>,
     /// In CSV, whether the open quote stood alone in its cell.
     is_ditto: bool,
+    /// What the last line was.
+    pub last_line: Role,
+    /// How many cells its row has so far.
+    pub last_width: usize,
+}
+
+/// What a line is in its table.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Role {
+    /// A blank line, a comment or a rule.
+    Aside,
+    /// A row that repeats the headings, as where two files were joined.
+    Headings,
+    /// The first line of any other row.
+    #[default]
+    Row,
+    /// A later line of it.
+    MoreOfRow,
 }
 
 /// A blank line, the line under Markdown's headings, or a fence.
@@ -52,18 +70,48 @@ fn has_odd_quotes(cell: &str) -> bool {
 }
 
 impl Table {
+    /// A single column, which is read as CSV.
+    pub fn of_column(heading: &str) -> Self {
+        let names = vec![unquoted(heading).to_owned()];
+        Self { splitter: Splitter::new(b',', false), names, ..Self::default() }
+    }
+
+    pub fn delimiter(&self) -> u8 {
+        self.splitter.delimiter
+    }
+
+    pub fn headings(&self) -> &[String] {
+        &self.names
+    }
+
+    /// Whether a quote has left the last row open, so that the next line may go on with it.
+    pub fn is_within_row(&self) -> bool {
+        self.splitter.is_open || self.open_quote.is_some()
+    }
+
     pub fn has_key(&self) -> bool {
         self.key.is_some()
+    }
+
+    /// Whether the fast path may go on from here.
+    pub fn is_between_rows(&self) -> bool {
+        self.has_rows && !self.is_within_row()
     }
 
     /// The fast path. It gives the row that `bytes` begin with, if that is plain.
     #[inline(always)]
     pub fn quick<'b>(&self, bytes: &'b [u8]) -> Option<PlainRow<'b>> {
-        if !self.has_rows || self.splitter.is_open || self.open_quote.is_some() {
-            return None;
-        }
         let wanted = [self.key.unwrap_or(usize::MAX), self.codes];
-        let (line, [key, mut word]) = self.splitter.quick(bytes, self.names.len(), wanted)?;
+        match self.splitter.unmarked(bytes, self.names.len(), wanted) {
+            Some(Cut { line, cells: [key, word] }) if !matches!(word, [b'\'' | b'`', ..]) => {
+                Some(PlainRow { line, key: key.into(), word })
+            }
+            _ => self.without_marks(self.splitter.marked(bytes, self.names.len(), wanted)?),
+        }
+    }
+
+    fn without_marks<'b>(&self, cut: Cut<'b>) -> Option<PlainRow<'b>> {
+        let Cut { line, cells: [key, mut word] } = cut;
         if self.splitter.delimiter == b'|' && key.contains(&b'\\') {
             return None;
         }
@@ -78,7 +126,10 @@ impl Table {
 
     /// Takes a line, and gives the row that it ends, if any.
     pub fn line(&mut self, line: &str, words: &Words, source: &mut Source) -> Result<Option<Row>> {
-        if !self.splitter.is_open {
+        if self.splitter.is_open {
+            self.last_line = Role::MoreOfRow;
+        } else {
+            self.last_line = Role::Aside;
             if is_rule(line) {
                 return Ok(None);
             }
@@ -87,6 +138,7 @@ impl Table {
             if self.is_comment(line, words, source) {
                 return Ok(None);
             }
+            self.last_line = Role::Row;
         }
         let cells = if self.splitter.is_csv() {
             self.csv_cells(line, words).map_err(|error| error.at(source.at(self.row_line)))?
@@ -104,18 +156,18 @@ impl Table {
         self.row(&cells, words, source)
     }
 
-    /// `None` for a row that repeats the headings, as where two files were joined.
-    fn row(&self, cells: &[String], words: &Words, source: &mut Source) -> Result<Option<Row>> {
+    /// `None` for a row that repeats the headings.
+    fn row(&mut self, cells: &[String], words: &Words, source: &Source) -> Result<Option<Row>> {
+        self.last_width = cells.len();
         self.check_width(cells, words, source)?;
         let heading = &self.names[self.codes];
         let word = cells.get(self.codes).map_or("", |cell| unquoted(cell));
         let key = self.key.and_then(|at| cells.get(at)).filter(|key| !key.is_empty()).cloned();
-        if word == heading {
+        if word == heading && !word.is_empty() {
+            self.last_line = Role::Headings;
             return Ok(None);
         }
         if word.is_empty() {
-            source
-                .skip_row(self.row_line, format_args!("it has nothing under {}", Quoted(heading)));
             return Ok(Some(Row { key, word: None }));
         }
         if word.contains([' ', ',', ';', '\n']) {
@@ -130,6 +182,25 @@ impl Table {
         Ok(Some(Row { key, word: Some(word.to_owned()) }))
     }
 
+    /// Notes the last row as skipped, if it has no code.
+    pub fn note_if_empty(&self, row: &Row, source: &mut Source) {
+        let heading = &self.names[self.codes];
+        if row.word.is_none() {
+            let why = format_args!("it has nothing under {}", Quoted(heading));
+            source.skip_row(self.row_line, why);
+        }
+    }
+
+    /// The error for a row with too many cells.
+    pub fn too_wide(&self, source: &Source) -> Error {
+        match self.names.len() {
+            1 => source.invalid("this row has several cells; put a heading above each column"),
+            width => {
+                source.invalid(format_args!("this row has more cells than the {width} headings"))
+            }
+        }
+    }
+
     /// Refuses a row whose code may have slipped to another column: `old, rusty,0201` or `0201`
     /// under `note,code`. Under `code,note`, the row `0201,old, rusty` does no harm.
     fn check_width(&self, cells: &[String], words: &Words, source: &Source) -> Result<()> {
@@ -140,8 +211,7 @@ impl Table {
         let is_harmful =
             |extra: &String| !extra.is_empty() && (self.codes > 0 || holds_code(extra));
         if cells.iter().skip(width).any(is_harmful) {
-            let why = format_args!("this row has more cells than the {width} headings");
-            return Err(source.invalid(why));
+            return Err(self.too_wide(source));
         }
         if cells.len() <= self.codes && cells.iter().any(holds_code) {
             let heading = Quoted(&self.names[self.codes]);
@@ -210,6 +280,7 @@ impl Table {
         let continued =
             self.open_quote.take().filter(|&column| !has_code && column + cells.len() <= width);
         if let Some(column) = continued {
+            self.last_line = Role::MoreOfRow;
             if cells.len() == 1 && !has_odd_quotes(&cells[0]) {
                 self.open_quote = Some(column);
             }
@@ -219,6 +290,7 @@ impl Table {
             cells = self.splitter.quoted(line).ok().flatten().unwrap_or(cells);
             self.splitter.is_open = false;
         }
+        self.last_width = cells.len();
         let last = cells.len() - 1;
         if continued != Some(last) && cells[last].starts_with('"') && has_odd_quotes(&cells[last]) {
             self.open_quote = Some(last);

@@ -4,12 +4,10 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 
-use crate::args::{self, Common, RouteArgs};
+use crate::args::{self, AnswerArgs, Common, RouteArgs};
 use crate::choose::TableArgs;
 use crate::failure::Outcome;
 use crate::prose::counted;
-use crate::render::answers::TablePrinter;
-use crate::render::form::Form;
 use crate::terminal;
 
 /// Draw codes of a given difficulty
@@ -54,7 +52,7 @@ impl Pick {
         if codes.len() < self.count.get() {
             common.note(format_args!("found only {}", counted(codes.len() as u64, "such code")));
         }
-        let form = Form { json: common.json, wanted: self.route.into() };
-        terminal::print(|out| TablePrinter::new(table, form, &common.limits).print(out, &codes))
+        let printer = AnswerArgs::from(self.route).printer(common.reader(), common);
+        terminal::print(|out| printer.codes(table, &codes, |text| Ok(out.write_all(text?)?)))
     }
 }

@@ -1,27 +1,26 @@
 //! `lockbase query`
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use lockbase::input::Batch;
-use lockbase::{Contents, SharedFile, Table};
+use lockbase::{Printer, Table};
 use serde_json::json;
 
 use crate::args::{AnswerArgs, Common};
 use crate::choose::TableArgs;
-use crate::failure::{Outcome, worded};
+use crate::failure::{Failure, Outcome, worded};
+use crate::progress::SearchBar;
 use crate::prose::counted;
-use crate::render::answers::{LinePrinter, TablePrinter};
-use crate::render::form::{Form, Line};
 use crate::terminal;
 
 /// Look codes up in a table
 #[derive(Args)]
 #[command(after_help = "Examples:
   lockbase query builtin:classic 0202 --path
-  lockbase query levels.lockbase --set cellar --targets codes.csv")]
+  lockbase query levels.lockbase --set cellar --targets codes.csv
+  lockbase query levels.lockbase --targets plays.csv --append --moves")]
 pub struct Query {
     #[command(flatten)]
     table: TableArgs,
@@ -38,40 +37,83 @@ pub struct Query {
     /// Print `error` in place of a bad line, go on, and exit with 1
     #[arg(long)]
     keep_going: bool,
+    /// Print the input's table back, with the answers as more columns
+    #[arg(long)]
+    append: bool,
     #[command(flatten)]
     wanted: AnswerArgs,
 }
 
 /// Where answers go, and how many lines were bad.
 struct Output<'a> {
-    out: &'a mut dyn Write,
+    query: &'a Query,
+    common: &'a Common,
+    out: &'a mut (dyn Write + Send),
+    bar: &'a SearchBar,
+    is_on_terminal: bool,
     bad: u64,
+}
+
+impl Output<'_> {
+    /// Prints some answers, or deals with a bad line.
+    fn take(&mut self, text: lockbase::Result<&[u8]>) -> Outcome {
+        if self.is_on_terminal || text.is_err() {
+            self.bar.hide();
+        }
+        match text {
+            Ok(text) => self.out.write_all(text)?,
+            Err(error) => self.bad_line(error)?,
+        }
+        // The next read may wait, and whoever feeds it may be waiting for these answers.
+        Ok(self.out.flush()?)
+    }
+
+    fn bad_line(&mut self, error: lockbase::Error) -> Outcome {
+        if !self.query.keep_going {
+            return Err(error.into());
+        }
+        let error = worded(&error, "--from");
+        self.bad += 1;
+        terminal::say("error", &error);
+        if self.common.json {
+            writeln!(self.out, "{}", json!({"error": error.to_string()}))?;
+        } else if !self.query.append {
+            writeln!(self.out, "error")?;
+        }
+        Ok(())
+    }
 }
 
 impl Query {
     pub fn run(self, common: &Common) -> Outcome {
+        if self.append && (common.json || !self.is_streamed()) {
+            let why = "--append prints back the table of --targets or standard input";
+            return Err(Failure::usage(format!("{why}, so it takes no CODE and no --json")));
+        }
         let file = self.table.open(common)?;
+        let mut reader = common.reader();
+        reader.set_column.clone_from(&self.set_column);
+        let bar = &SearchBar::new(common);
+        let mut printer = self.wanted.printer(reader, common).progress(bar.follower());
+        printer.append = self.append;
+
         let may_have_rows =
             self.set_column.is_some() || (self.is_streamed() && !self.table.is_single(&file));
-        let mut bad = 0;
         terminal::print(|out| {
-            let mut output = Output { out, bad: 0 };
-            let is_answered = may_have_rows && self.answer_rows(common, &file, &mut output)?;
+            let is_on_terminal = io::stdout().is_terminal();
+            let mut output = Output { query: &self, common, out, bar, is_on_terminal, bad: 0 };
+            let is_answered = may_have_rows && {
+                let (name, stream) = self.stream()?;
+                printer.rows(&file, &name, stream, |text| output.take(text))?
+            };
             if !is_answered {
-                self.answer_codes(common, self.table.select(&file, common)?.view(), &mut output)?;
+                self.answer_codes(&printer, self.table.select(&file, common)?.view(), &mut output)?;
             }
-            bad = output.bad;
-            Ok(())
-        })?;
-        if bad == 0 {
-            Ok(())
-        } else {
-            Err(format!("{} could not be read", counted(bad, "code")).into())
-        }
-    }
-
-    fn form(&self, common: &Common) -> Form {
-        Form { json: common.json, wanted: self.wanted }
+            match output.bad {
+                0 => Ok(()),
+                bad => Err(format!("{} could not be read", counted(bad, "code")).into()),
+            }
+        })
     }
 
     fn is_streamed(&self) -> bool {
@@ -87,82 +129,28 @@ impl Query {
         Ok((name, Box::new(file)))
     }
 
-    fn bad_line(
+    /// Answers codes that all ask one table.
+    fn answer_codes(
         &self,
-        error: &lockbase::Error,
-        common: &Common,
+        printer: &Printer,
+        table: &Table<'_>,
         output: &mut Output<'_>,
     ) -> Outcome {
-        if !self.keep_going {
-            return Err(error.clone().into());
+        if self.is_streamed() {
+            let (name, stream) = self.stream()?;
+            return printer.targets(table, &name, stream, |text| output.take(text));
         }
-        let error = worded(error, "--from");
-        output.bad += 1;
-        terminal::say("error", &error);
-        if common.json {
-            writeln!(output.out, "{}", json!({"error": error.to_string()}))?;
-        } else {
-            writeln!(output.out, "error")?;
-        }
-        Ok(())
-    }
-
-    fn answer_codes(&self, common: &Common, table: &Table<'_>, output: &mut Output<'_>) -> Outcome {
-        let lock = table.lock();
-        let reader = common.reader();
-        let mut printer = TablePrinter::new(table, self.form(common), &common.limits);
-        let mut answer = |batch: Batch<'_>| -> Outcome {
-            match batch {
-                Batch::Codes(codes) => printer.print(output.out, codes)?,
-                Batch::Bad(error) => self.bad_line(error, common, output)?,
-            }
-            // The next read may wait, and whoever feeds it may be waiting for these answers.
-            Ok(output.out.flush()?)
-        };
-        if !self.is_streamed() {
-            for (number, text) in (1..).zip(&self.codes) {
-                match reader.code(lock, &format!("code {number}"), text) {
-                    Ok(code) => answer(Batch::Codes(&[code]))?,
-                    Err(error) => answer(Batch::Bad(&error))?,
+        let reader = output.common.reader();
+        let mut codes = Vec::new();
+        for (number, text) in (1..).zip(&self.codes) {
+            match reader.code(table.lock(), &format!("code {number}"), text) {
+                Ok(code) => codes.push(code),
+                Err(error) => {
+                    printer.codes(table, &std::mem::take(&mut codes), |text| output.take(text))?;
+                    output.take(Err(error))?;
                 }
             }
-            return Ok(());
         }
-        let (name, stream) = self.stream()?;
-        let mut targets = reader.targets(lock, &name, stream)?;
-        while let Some(batch) = targets.next_batch()? {
-            answer(batch)?;
-        }
-        Ok(())
-    }
-
-    /// Answers rows that name their own sets. `false` if the input has no such column.
-    fn answer_rows(
-        &self,
-        common: &Common,
-        file: &SharedFile,
-        output: &mut Output<'_>,
-    ) -> Outcome<bool> {
-        let (name, stream) = self.stream()?;
-        let mut reader = common.reader();
-        reader.set_column.clone_from(&self.set_column);
-        let Some(mut rows) = reader.rows(file, &name, stream)? else { return Ok(false) };
-        let key = if file.view().contents() == Contents::AllPairs { "start" } else { "set" };
-        let mut printer = LinePrinter::new(self.form(common));
-        loop {
-            let has_more = rows.read(|row| {
-                let row = match row {
-                    Ok(row) => row,
-                    Err(error) => return self.bad_line(&error, common, output),
-                };
-                let mut line = Line::of(row.table, row.code, self.wanted, &common.limits)?;
-                line.set = Some((key, row.table.name()));
-                printer.print(output.out, &line, row.table.lock(), row.lock)
-            })?;
-            output.out.flush()?;
-            if !has_more {
-                return Ok(true);
-            }
-        }
+        printer.codes(table, &codes, |text| output.take(text))
     }
 }

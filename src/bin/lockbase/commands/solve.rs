@@ -5,14 +5,12 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use lockbase::input::{Entry, Reader};
-use lockbase::{Answer, Code, Method, SearchCache, Searcher};
+use lockbase::{Answer, Code, Method, Printer, SearchCache, Searcher};
 
 use crate::args::{self, AnswerArgs, Common, PuzzleArgs};
 use crate::failure::{Failure, Outcome};
 use crate::progress::SearchBar;
 use crate::prose::counted;
-use crate::render::answers::LinePrinter;
-use crate::render::form::{Form, Line};
 use crate::terminal;
 
 /// Search for one answer on the fly, with no table
@@ -60,6 +58,7 @@ struct Shared<'a> {
     common: &'a Common,
     cache: SearchCache,
     bar: SearchBar,
+    printer: Printer,
 }
 
 /// How the answers compare with those that were expected.
@@ -72,8 +71,12 @@ struct Tally {
 impl Solve {
     pub fn run(self, common: &Common) -> Outcome {
         let reader = self.puzzle.clone().reader(common);
-        let mut shared =
-            Shared { common, cache: SearchCache::default(), bar: SearchBar::new(common) };
+        let mut shared = Shared {
+            common,
+            cache: SearchCache::default(),
+            bar: SearchBar::new(common),
+            printer: self.wanted.printer(reader.clone(), common),
+        };
         let mut tally = Tally::default();
         terminal::print(|out| {
             for entry in args::entries(&reader, self.input.as_slice()) {
@@ -147,43 +150,28 @@ impl Solve {
         &self,
         entry: &Entry,
         codes: &[Code],
-        Shared { common, cache, bar }: &mut Shared<'_>,
+        Shared { common, cache, bar, printer }: &mut Shared<'_>,
         out: &mut dyn Write,
     ) -> Outcome<Vec<Answer>> {
         self.note_dead_start_or_target(entry, codes, common);
         let searcher = common.searcher(&entry.puzzle).method(self.method.into());
         let mut searcher = cache.resume(searcher.progress(bar.counter()));
-        let mut printer = LinePrinter::new(Form { json: common.json, wanted: self.wanted });
+        let mut line = Vec::new();
         let mut answers = Vec::new();
         for &code in codes {
-            let line = bar.during(|| self.search(&mut searcher, code))?;
-            if line.answer == Answer::Unreachable && !common.quiet {
+            line.clear();
+            let answer = bar.during(|| printer.search(&mut searcher, code, &mut line))?;
+            if answer == Answer::Unreachable && !common.quiet {
                 self.note_why_unreachable(entry, &searcher, code, common);
             }
-            printer.print(out, &line, entry.puzzle.lock(), 0)?;
+            out.write_all(&line)?;
             if bar.is_shown() {
                 out.flush()?;
             }
-            answers.push(line.answer);
+            answers.push(answer);
         }
         cache.keep(searcher);
         Ok(answers)
-    }
-
-    fn search(&self, searcher: &mut Searcher<'_>, code: Code) -> Outcome<Line<'static>> {
-        let route = if !self.wanted.has_route() {
-            None
-        } else if self.wanted.simplest {
-            searcher.simplest_route(code)?
-        } else {
-            searcher.route(code)?
-        };
-        let answer = match &route {
-            Some(route) => Answer::Turns(route.moves().len() as u32),
-            None => searcher.answer(code)?,
-        };
-        let routes = if self.wanted.routes { Some(searcher.count_routes(code)?) } else { None };
-        Ok(Line { set: None, code, answer, route, routes })
     }
 }
 

@@ -1,11 +1,7 @@
 //! Results as text and JSON.
 
-pub mod answers;
 pub mod contents;
-pub mod form;
-mod lines;
 pub mod table;
-mod texts;
 pub mod timings;
 
 use std::io::{self, Write};

@@ -1,0 +1,73 @@
+//! What is asked of a table, as it is taken from a stream a piece at a time.
+
+use crate::{Code, Error, Result};
+
+/// The numbers of a set and of its lock. Locks are numbered as they first come up.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Numbers {
+    pub set: u32,
+    pub lock: u32,
+}
+
+/// One piece of the stream.
+#[derive(Default)]
+pub(crate) struct Asked {
+    pub codes: Vec<Code>,
+    /// The set of each code, if rows name their own.
+    pub sets: Vec<Numbers>,
+    pub faults: Vec<Fault>,
+    /// For a table that is printed back: all its text, and where each code's answer goes in that.
+    pub text: Vec<u8>,
+    pub places: Vec<usize>,
+}
+
+/// A line or an item that is not a code. The stream can go on after it.
+pub(crate) struct Fault {
+    pub error: Error,
+    /// How many codes, and how much text, come before it.
+    pub codes: usize,
+    pub text: usize,
+}
+
+impl Asked {
+    pub fn clear(&mut self) {
+        self.codes.clear();
+        self.sets.clear();
+        self.faults.clear();
+        self.text.clear();
+        self.places.clear();
+    }
+
+    /// Adds a code, with its set if it names one.
+    #[inline(always)]
+    pub(super) fn add(&mut self, code: Code, set: Option<Numbers>) {
+        self.codes.push(code);
+        if let Some(set) = set {
+            self.sets.push(set);
+        }
+    }
+
+    pub(super) fn fail(&mut self, error: Error) {
+        self.faults.push(Fault { error, codes: self.codes.len(), text: self.text.len() });
+    }
+}
+
+/// A stream of codes to ask about.
+pub(crate) trait Questions: Send {
+    /// Reads once more, which may wait. Gives how many bytes have arrived and are not yet taken.
+    fn wait(&mut self) -> Result<usize>;
+
+    /// Moves roughly `most` of the codes that have arrived to `asked`, which is empty. It keeps
+    /// those that came before any error.
+    fn take(&mut self, asked: &mut Asked, most: usize) -> Result<Left>;
+}
+
+/// What is left of a stream.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Left {
+    /// More has arrived.
+    Waiting,
+    /// More may come.
+    ToCome,
+    Nothing,
+}

@@ -1,0 +1,71 @@
+//! The top of a text that is no document: any titles, and then perhaps headings.
+
+use std::ops::Range;
+
+use super::found::{Found, Trust};
+use super::free::{Free, MAX_TITLES, Opening};
+use super::lines::Lines;
+use super::table::{Headings, Table, Wanted, unquoted};
+use crate::Result;
+use crate::spec::Keyword;
+
+pub(super) struct Top {
+    /// The first title, with its line.
+    pub title: Option<(String, u64)>,
+    /// Where the headings are in the waiting text, with their line end. In free text this is the
+    /// line that would head a column, and it is empty if there is none.
+    pub heading: Range<usize>,
+    pub below: Below,
+}
+
+pub(super) enum Below {
+    Rows(Box<Table>),
+    /// One column, under the heading that the user named.
+    NamedColumn,
+    FreeText,
+}
+
+impl Top {
+    /// It looks no further than the first code, since a stream of targets may be waiting. It takes
+    /// nothing from `lines`.
+    pub fn of(
+        lines: &mut Lines<'_>,
+        free: &mut Free,
+        wanted: &Wanted,
+        found: &mut Found,
+    ) -> Result<Self> {
+        let mut top = Self { title: None, heading: 0..0, below: Below::FreeText };
+        let mut at = 0;
+        let mut nearest = None;
+        for number in 1..=MAX_TITLES {
+            let Some((line, next)) = lines.peek(at, &found.source)? else { break };
+            let opening = free.look_ahead(&line, &found.words);
+            let headings = Headings::read(lines, at, number, opening == Opening::List, found)?;
+            if let Some(headings) = &headings
+                && let Some(table) = headings.table(lines, wanted, found)?
+            {
+                let below = Below::Rows(table.into());
+                return Ok(Self { heading: at..headings.end, below, ..top });
+            }
+            if wanted.is_lone_heading(&line) {
+                found.trust = found.trust.max(Trust::Column);
+                return Ok(Self { heading: at..next, below: Below::NamedColumn, ..top });
+            }
+            if opening == Opening::List {
+                let cell = unquoted(&line);
+                if Keyword::whole(cell).is_some() && !found.words.is_exact(cell) {
+                    top.heading = at..next;
+                }
+                break;
+            }
+            if opening != Opening::Blank {
+                top.heading = at..next;
+                top.title = top.title.or(Some((line, number)));
+            }
+            nearest = headings.or(nearest);
+            at = next;
+        }
+        wanted.check_no_table(nearest.as_ref(), &found.source)?;
+        Ok(top)
+    }
+}

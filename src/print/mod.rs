@@ -1,0 +1,187 @@
+//! Answers as text: columns, JSON Lines, or the table that asked for them with more columns.
+//!
+//! ```text
+//! stream --input--> Asked --job: look up, trace--> Line --line--> text --> the caller, in order
+//! ```
+//!
+//! `stream` shares the pieces of a stream out between threads, and `job` answers one piece.
+
+mod job;
+mod known;
+mod line;
+mod locks;
+mod stream;
+
+use std::fmt;
+use std::io::Read;
+use std::sync::Arc;
+
+use crate::input::{Dialect, Reader};
+use crate::{Answer, Code, Error, LockBuf, Result, Route, Searcher, SharedFile, Table};
+use job::Tables;
+use line::{Form, Line, Style, Texts};
+use stream::{Listed, Stream};
+
+/// Is told how many answers have been printed, and how many codes a slow one has gone through.
+type Progress = Arc<dyn Fn(u64, u64) + Send + Sync>;
+
+/// Prints answers as the `lockbase` program does.
+///
+/// Its methods give `out` the text in order, a piece at a time and from any thread. They give it the
+/// error of a bad line in that line's place, and go on unless it fails.
+#[doc(hidden)]
+#[derive(Default)]
+#[non_exhaustive]
+#[allow(clippy::struct_excessive_bools, reason = "each is a flag of the program")]
+pub struct Printer {
+    /// Whether to print JSON Lines.
+    pub json: bool,
+    /// Whether to print a stream's table back with more columns. It wins over `json`.
+    pub append: bool,
+    /// Whether to add a route, as codes.
+    pub path: bool,
+    /// Whether to add a route, as moves.
+    pub moves: bool,
+    /// Whether that route is to have the fewest runs.
+    pub simplest: bool,
+    /// Whether to add how many shortest routes there are.
+    pub routes: bool,
+    reader: Reader,
+    progress: Option<Progress>,
+    /// The lock of the last search, which the next mostly shares.
+    last_lock: Option<(LockBuf, Texts)>,
+}
+
+impl Printer {
+    /// A printer of plain answers, which reads with this reader and within its limits.
+    pub fn new(reader: Reader) -> Self {
+        Self { reader, ..Self::default() }
+    }
+
+    /// Calls `report` now and then while it finds simplest routes or counts routes. That gets how
+    /// many answers are printed, and how many codes the one at hand has gone through.
+    #[must_use]
+    pub fn progress(self, report: impl Fn(u64, u64) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// Answers some codes of a table's lock.
+    ///
+    /// # Errors
+    ///
+    /// The first of `out`, or as the table's methods for routes. The answers before it are printed.
+    pub fn codes<E: From<Error> + Send>(
+        &self,
+        table: &Table<'_>,
+        codes: &[Code],
+        out: impl FnMut(Result<&[u8]>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        for &code in codes {
+            table.lock().check(code)?;
+        }
+        self.stream(Tables::One(table), None).answer(&mut Listed(codes), out)
+    }
+
+    /// Answers a stream of codes from one table. It prints what it has before it waits for more.
+    ///
+    /// # Errors
+    ///
+    /// As [`codes`](Self::codes) and [`Targets::next_batch`](crate::input::Targets::next_batch).
+    pub fn targets<E: From<Error> + Send>(
+        &self,
+        table: &Table<'_>,
+        name: &str,
+        stream: impl Read + Send,
+        out: impl FnMut(Result<&[u8]>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let tables = Tables::One(table);
+        if self.append {
+            let mut rows =
+                self.reader.rows_of_lock(table.lock(), name, stream, &self.headings())?;
+            return self.stream(tables, rows.dialect()).answer(&mut rows, out);
+        }
+        self.stream(tables, None).answer(&mut self.reader.targets(table.lock(), name, stream)?, out)
+    }
+
+    /// The same for rows that each name their own set. Gives `false` if no column does that.
+    ///
+    /// # Errors
+    ///
+    /// As [`targets`](Self::targets) and [`Reader::rows`].
+    pub fn rows<E: From<Error> + Send>(
+        &self,
+        file: &SharedFile,
+        name: &str,
+        stream: impl Read + Send,
+        out: impl FnMut(Result<&[u8]>) -> Result<(), E> + Send,
+    ) -> Result<bool, E> {
+        let headings = self.headings();
+        let added = self.append.then_some(&headings[..]);
+        let Some(mut rows) = self.reader.rows_of_sets(file, name, stream, added)? else {
+            return Ok(false);
+        };
+        self.stream(Tables::OfRows(file), rows.dialect()).answer(&mut rows, out)?;
+        Ok(true)
+    }
+
+    /// Answers a code of the searcher's lock, and appends its line to `out`.
+    ///
+    /// # Errors
+    ///
+    /// As the searcher's methods, and `Invalid` for an index outside the lock.
+    pub fn search(
+        &mut self,
+        searcher: &mut Searcher<'_>,
+        code: Code,
+        out: &mut Vec<u8>,
+    ) -> Result<Answer> {
+        let lock = searcher.lock();
+        lock.check(code)?;
+        let form = self.form(None);
+        let route = if !form.has_route() {
+            None
+        } else if self.simplest {
+            searcher.simplest_route(code)?
+        } else {
+            searcher.route(code)?
+        };
+        let answer = match &route {
+            Some(route) => Answer::Turns(route.moves().len() as u32),
+            None => searcher.answer(code)?,
+        };
+        let count = if self.routes { searcher.count_routes(code)? } else { 0 };
+        self.last_lock.take_if(|(last, _)| last.as_lock() != lock);
+        let (_, texts) = self.last_lock.get_or_insert_with(|| (lock.into(), Texts::new(lock)));
+        let route = &route.unwrap_or(Route::NONE);
+        form.write(&Line { code, answer, route, count, set: None }, texts, out);
+        Ok(answer)
+    }
+
+    fn stream<'a>(&'a self, tables: Tables<'a>, dialect: Option<Dialect>) -> Stream<'a> {
+        let progress = self.progress.as_deref();
+        Stream { tables, form: self.form(dialect), limits: &self.reader.limits, progress }
+    }
+
+    fn form(&self, dialect: Option<Dialect>) -> Form {
+        let style = match dialect {
+            Some(dialect) => Style::Cells(dialect),
+            None if self.json => Style::Json,
+            None => Style::Columns,
+        };
+        let Self { path, moves, simplest, routes, .. } = *self;
+        Form { style, path, moves, simplest, routes }
+    }
+
+    /// The headings of the columns that it appends.
+    fn headings(&self) -> Vec<&'static str> {
+        let all =
+            [("turns", true), ("path", self.path), ("moves", self.moves), ("routes", self.routes)];
+        all.into_iter().filter(|&(_, is_wanted)| is_wanted).map(|(heading, _)| heading).collect()
+    }
+}
+
+impl fmt::Debug for Printer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Printer").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,128 @@
+//! Shares a stream out between threads, in pieces that each take about the same short time.
+//!
+//! All that has arrived is answered before the next read, since that may wait for the very program
+//! that is waiting for the answers.
+
+use std::time::{Duration, Instant};
+
+use super::job::{Job, Tables};
+use super::line::Form;
+use crate::input::{Asked, Left, Questions};
+use crate::threads::{self, Turn};
+use crate::{Code, Error, Limits, Result};
+
+/// A piece should take about this long: short enough to keep the threads even, and long enough that
+/// passing the turn between them costs little.
+const PIECE_TIME: Duration = Duration::from_micros(400);
+const MOST_CODES: usize = 1 << 15;
+/// What a thread holds for each code of its piece, at the most.
+const CODE_BYTES: usize = 128;
+/// A thread hands its text on once it has this much.
+const TEXT_ROOM: usize = 1 << 20;
+/// Less input than this is not worth sharing out, unless its answers are slow.
+const LEAST_SHARED: usize = 4 << 10;
+
+pub(super) struct Stream<'a> {
+    pub tables: Tables<'a>,
+    pub form: Form,
+    pub limits: &'a Limits,
+    pub progress: Option<&'a (dyn Fn(u64, u64) + Send + Sync)>,
+}
+
+struct Worker<'a> {
+    job: Job<'a>,
+    /// How many codes to take next.
+    appetite: usize,
+    /// What ended the stream after its piece, if anything did.
+    failure: Option<Error>,
+}
+
+impl Stream<'_> {
+    pub fn answer<E: From<Error> + Send, O: FnMut(Result<&[u8]>) -> Result<(), E> + Send>(
+        &self,
+        questions: &mut dyn Questions,
+        mut out: O,
+    ) -> Result<(), E> {
+        let mut workers = Vec::new();
+        let mut taken = 0;
+        let mut left = Left::ToCome;
+        while left == Left::ToCome {
+            let count = self.workers_for(questions.wait()?);
+            while workers.len() < count {
+                let appetite = if self.form.is_slow() { 1 } else { 256 };
+                workers.push(Worker { job: Job::new(self)?, appetite, failure: None });
+            }
+            left = Left::Waiting;
+            let take = |worker: &mut Worker<'_>| {
+                if left != Left::Waiting {
+                    return false;
+                }
+                let Worker { job, appetite, failure } = worker;
+                job.asked.clear();
+                let read = questions.take(&mut job.asked, *appetite);
+                left = *read.as_ref().unwrap_or(&Left::Nothing);
+                *failure = read.err();
+                job.first = taken;
+                taken += job.asked.codes.len() as u64;
+                true
+            };
+            let work = |worker: &mut Worker<'_>, turn: &Turn<'_, '_, O, E>| self.work(worker, turn);
+            threads::in_order(&mut workers[..count], &mut out, take, work)?;
+        }
+        Ok(())
+    }
+
+    fn work<E: From<Error>, O: FnMut(Result<&[u8]>) -> Result<(), E>>(
+        &self,
+        worker: &mut Worker<'_>,
+        turn: &Turn<'_, '_, O, E>,
+    ) -> Result<(), E> {
+        self.limits.poll()?;
+        let began = Instant::now();
+        let mut took = None;
+        worker.job.answer(&mut |text| {
+            took.get_or_insert_with(|| began.elapsed());
+            turn.hand_on(|out| out(text))
+        })?;
+        let most = (self.limits.buffer(MOST_CODES * CODE_BYTES) / CODE_BYTES).max(1);
+        let took = took.unwrap_or_default();
+        if took < PIECE_TIME {
+            worker.appetite = most.min(2 * worker.appetite);
+        } else if took > 2 * PIECE_TIME {
+            worker.appetite = worker.appetite.div_ceil(2);
+        }
+        worker.failure.take().map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    /// How many threads are to answer so many bytes of input.
+    fn workers_for(&self, bytes: usize) -> usize {
+        let is_slow = self.form.is_slow();
+        // Two searches at once could pass a limit that each stays within.
+        if (bytes < LEAST_SHARED && !is_slow) || (is_slow && self.limits.has_max_memory()) {
+            return 1;
+        }
+        // Each takes a few of the small shares that buffers get.
+        let with_room = self.limits.buffer(usize::MAX) / (MOST_CODES * CODE_BYTES);
+        threads::count().min(with_room).max(1)
+    }
+
+    pub fn text_room(&self) -> usize {
+        self.limits.buffer(TEXT_ROOM).max(1)
+    }
+}
+
+/// Codes that are all there already.
+pub(super) struct Listed<'a>(pub &'a [Code]);
+
+impl Questions for Listed<'_> {
+    fn wait(&mut self) -> Result<usize> {
+        Ok(size_of_val(self.0))
+    }
+
+    fn take(&mut self, asked: &mut Asked, most: usize) -> Result<Left> {
+        let (taken, rest) = self.0.split_at(most.min(self.0.len()));
+        asked.codes.extend(taken);
+        self.0 = rest;
+        Ok(if rest.is_empty() { Left::Nothing } else { Left::Waiting })
+    }
+}
