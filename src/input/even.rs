@@ -45,12 +45,16 @@ pub(super) fn read(words: &Words, bytes: &[u8], gap: &[u8], codes: &mut Vec<Code
         wheels => read_run(words, text, gap, codes, wheels),
     };
 
+    if read_part((bytes, &mut [Code(0)])) == 0 {
+        return 0;
+    }
+
     // Each try is longer than the run so far, so little is wasted where the run ends.
     let first = codes.len();
     let mut run = 0;
     loop {
         let text = &bytes[run * stride..];
-        let count = (text.len() / stride).min(3 * run + 8);
+        let count = (text.len() / stride).min(7 * run + 32);
         codes.resize(first + run + count, Code(0));
         let slots = &mut codes[first + run..];
         let good = if count < 2 * SHARE {

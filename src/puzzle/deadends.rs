@@ -60,10 +60,17 @@ impl DeadEnds {
     #[cfg(feature = "input")]
     pub fn add_all(&mut self, codes: &[crate::Code]) -> Result<()> {
         self.make_room(codes.len() as u64)?;
-        let words = match &mut self.bits {
-            Some(bits) if codes.len() >= 1 << 16 => bits.as_raw_mut_slice(),
-            _ => return codes.iter().try_for_each(|code| self.add(code.0)),
+        let Some(bits) = &mut self.bits else {
+            self.list.extend(codes.iter().map(|code| code.0));
+            return Ok(());
         };
+        let words = bits.as_raw_mut_slice();
+        if codes.len() < 1 << 16 {
+            for code in codes {
+                set(words, code.0);
+            }
+            return Ok(());
+        }
         let share = words.len().div_ceil(crate::threads::count());
         crate::threads::map(words.chunks_mut(share).enumerate(), |(part, words)| {
             for code in codes {

@@ -7,8 +7,13 @@ use super::node::{Node, pieces};
 use super::skip::{Among, Skipper};
 use super::walk::keys_of;
 use crate::input::free::{MATRIX, OUTSIDE, WHEELS_OR_CODES};
-use crate::spec::{CodeSpec, Draft, Key, Keys, Keyword, Place, PuzzleSpec, Words, items, names};
+use crate::spec::{
+    CodeSpec, Draft, Key, Keys, Keyword, Note, Place, PuzzleSpec, Words, items, names,
+};
 use crate::{Advice, Result};
+
+/// How many codes are read before they go into their set.
+const MOST_AT_ONCE: usize = 4096;
 
 pub(super) const PUZZLE_IN_LIST: &str = "this is a puzzle, in a list of codes";
 
@@ -70,12 +75,18 @@ impl<'a> Document<'a> {
 
     /// Adds the items of a list that stands under its own key.
     pub fn add_list(&mut self, draft: &mut Draft, list: Key, node: Node<'a>) -> Result<()> {
-        for item in node.items() {
-            let (set, words, _) = draft.parts(list);
+        let mut coming = node.items();
+        let mut codes = Vec::new();
+        while let Some(item) = coming.next() {
+            let (set, words, source) = draft.parts(list);
+            let may_pad = source.has_noted(Note::Padded);
             if let Some(code) =
-                item.plain_word().and_then(|word| words.quick(word.as_bytes(), false))
+                item.plain_word().and_then(|word| words.quick(word.as_bytes(), may_pad))
             {
-                set.add(code.0).map_err(|error| self.cursor.at(item).locate(error))?;
+                codes.clear();
+                codes.push(code);
+                coming.take_codes(words, MOST_AT_ONCE, &mut codes);
+                set.add_all(&codes).map_err(|error| self.cursor.at(item).locate(error))?;
             } else if item.is_object() {
                 self.add_record(draft, list, item)?;
             } else if item.text().is_some_and(|text| items(&text).next().is_none()) {

@@ -4,10 +4,10 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use crate::Error;
 use crate::input::lines::count_lines;
-use crate::input::{MAX_DEPTH, only};
+use crate::input::{MAX_DEPTH, even, only};
 use crate::spec::{Key, Source, Words, items};
+use crate::{Code, Error};
 
 /// The text of one value. Where that lies in the document tells its line.
 #[derive(Clone, Copy)]
@@ -130,7 +130,7 @@ impl<'a> Node<'a> {
     }
 
     /// A list's items. Any other value stands for a list of one.
-    pub fn items(self) -> impl Iterator<Item = Self> + Clone {
+    pub fn items(self) -> Values<'a> {
         Values(if self.is_list() { &self.0[1..] } else { self.0 })
     }
 
@@ -158,7 +158,24 @@ pub(super) fn pieces(text: &str) -> impl Iterator<Item = &str> {
 
 /// The values at the front of a text, up to the bracket that closes them.
 #[derive(Clone)]
-struct Values<'a>(&'a str);
+pub(super) struct Values<'a>(&'a str);
+
+impl Values<'_> {
+    /// Takes up to `most` of the coming strings, while they are whole codes at even steps.
+    pub fn take_codes(&mut self, words: &Words, most: usize, codes: &mut Vec<Code>) {
+        // In `, "0101", "0102"`, the first code begins after `, "`. Each is followed by `", "`.
+        let Some(lead) = self.0.bytes().take(16).position(|byte| !b", \t\r\n".contains(&byte))
+        else {
+            return;
+        };
+        let Some(text) = self.0.as_bytes()[lead..].strip_prefix(b"\"") else { return };
+        let mut gap = [b'"'; 18];
+        gap[1..=lead].copy_from_slice(&self.0.as_bytes()[..lead]);
+        let gap = &gap[..lead + 2];
+        let text = &text[..text.len().min(most * (words.wheels + gap.len()))];
+        self.0 = &self.0[even::read(words, text, gap, codes)..];
+    }
+}
 
 impl<'a> Iterator for Values<'a> {
     type Item = Node<'a>;
