@@ -154,7 +154,7 @@ impl<'a> Lines<'a> {
     /// Reads until at least `length` bytes are waiting, or all that there are.
     pub fn hold(&mut self, length: usize, source: &Source) -> Result<&[u8]> {
         while !self.has_ended && self.waiting().len() < length {
-            self.fill(length.min(2 * FIRST_READ), source)?;
+            self.fill(length.min(2 * FIRST_READ.max(self.end - self.start)), source)?;
         }
         Ok(self.waiting())
     }

@@ -1,7 +1,7 @@
 //! Where in which description the reader is, for errors and notes.
 
 use std::fmt::Display;
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
@@ -49,6 +49,8 @@ pub(crate) struct Source {
     handler: Option<NoteHandler>,
     noted: Arc<Noted>,
     skipped_rows: u64,
+    /// For a trial: whether it has had something to note.
+    trial: Option<Arc<AtomicBool>>,
 }
 
 #[derive(Default)]
@@ -61,7 +63,16 @@ struct Noted {
 impl Source {
     pub fn new(origin: Location, handler: Option<NoteHandler>, limits: Limits) -> Self {
         let noted = Arc::default();
-        Self { origin, line: 0, setting: None, limits, handler, noted, skipped_rows: 0 }
+        Self {
+            origin,
+            line: 0,
+            setting: None,
+            limits,
+            handler,
+            noted,
+            skipped_rows: 0,
+            trial: None,
+        }
     }
 
     /// The same text, with no notes.
@@ -71,7 +82,25 @@ impl Source {
 
     /// Another text, with the same limits and handler.
     pub fn other(&self, origin: Location) -> Self {
-        Self::new(origin, self.handler.clone(), self.limits.clone())
+        Self {
+            trial: self.trial.clone(),
+            ..Self::new(origin, self.handler.clone(), self.limits.clone())
+        }
+    }
+
+    /// The same text, to read a part of it out of turn. Notes must come in order, so a trial gives
+    /// none and remembers none. It only shows whether it would have.
+    pub fn trial(&self, line: u64) -> Self {
+        Self { line, trial: Some(Arc::default()), ..self.clone() }
+    }
+
+    pub fn has_held_back_a_note(&self) -> bool {
+        self.trial.as_ref().is_some_and(|has_noted| has_noted.load(Relaxed))
+    }
+
+    /// Gives whether a note that is due is to be held back.
+    fn holds_back(&self) -> bool {
+        self.trial.as_ref().inspect(|has_noted| has_noted.store(true, Relaxed)).is_some()
     }
 
     pub fn go_to(&mut self, place: Place) {
@@ -115,7 +144,7 @@ impl Source {
     }
 
     pub fn note(&self, kind: Note, text: impl Display) {
-        if !self.has_noted(kind) {
+        if !self.has_noted(kind) && !self.holds_back() {
             self.noted.kinds.fetch_or(1 << kind as u8, Relaxed);
             self.tell(self.here(), text);
         }
@@ -130,8 +159,10 @@ impl Source {
         if texts.len() == NAMING_NOTES {
             return self.note(Note::TooMany, "there are more notes like these, which are left out");
         }
-        self.tell(self.here(), &text);
-        texts.insert(text);
+        if !self.holds_back() {
+            self.tell(self.here(), &text);
+            texts.insert(text);
+        }
     }
 
     /// Says what the codes under an unknown name are taken for.
@@ -162,7 +193,9 @@ impl Source {
     }
 
     fn tell(&self, location: Location, text: impl Display) {
-        if let Some(handler) = &self.handler {
+        if !self.holds_back()
+            && let Some(handler) = &self.handler
+        {
             handler(&format!("{location}: {text}"));
         }
     }

@@ -1,22 +1,38 @@
 //! The fast paths for long lists read what the plain ones do.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
 use fastrand::Rng;
-use lockbase::LockBuf;
 use lockbase::input::{Batch, Reader};
+use lockbase::{Code, LockBuf};
 
 const ENDINGS: [&str; 3] = ["\n", "\r\n", "\r"];
 
-/// All that is read from a text, as dead ends and as targets, with the notes and the errors.
-fn outcome(text: &str) -> Vec<String> {
-    let said = Arc::new(Mutex::new(Vec::new()));
-    let noted = said.clone();
-    let reader = Reader::new().on_note(move |note| noted.lock().unwrap().push(note.to_owned()));
+type Notes = Arc<Mutex<Vec<String>>>;
+
+fn noting_reader() -> (Reader, Notes) {
+    let notes = Notes::default();
+    let noted = notes.clone();
+    (Reader::new().on_note(move |note| noted.lock().unwrap().push(note.to_owned())), notes)
+}
+
+/// The puzzles of a text with their places, then any error, and then the notes.
+fn puzzles(text: &str) -> Vec<String> {
+    let (reader, notes) = noting_reader();
     let mut read = Vec::new();
     for entry in reader.read("in", text.as_bytes()) {
-        read.push(format!("{:?}", entry.map(|entry| (entry.puzzle.to_json(), entry.targets))));
+        let parts = entry.map(|entry| (entry.puzzle.to_json(), entry.targets, entry.location));
+        read.push(format!("{parts:?}"));
     }
+    read.append(&mut notes.lock().unwrap());
+    read
+}
+
+/// The same, followed by what it gives as a stream of targets.
+fn outcome(text: &str) -> Vec<String> {
+    let (reader, notes) = noting_reader();
+    let mut read = puzzles(text);
     let lock = LockBuf::classic();
     let mut targets = reader.targets(lock.as_lock(), "in", text.as_bytes()).unwrap();
     loop {
@@ -26,7 +42,7 @@ fn outcome(text: &str) -> Vec<String> {
             end => break read.push(format!("{end:?}")),
         }
     }
-    read.append(&mut said.lock().unwrap());
+    read.append(&mut notes.lock().unwrap());
     read
 }
 
@@ -106,5 +122,56 @@ fn rows_read_the_same_with_an_empty_cell_that_takes_them_off_the_fast_path() {
             format!("code,note{ending}{rows}").replace(", ", " ").replace(',', delimiter)
         };
         assert_eq!(outcome(&text("")), outcome(&text(",")), "{:?}", text(""));
+    }
+}
+
+#[test]
+fn the_codes_of_an_array_are_read_whatever_stands_between_them() {
+    for seed in 0..300 {
+        let random = &mut Rng::with_seed(seed);
+        let mut gap = ",";
+        let mut text = String::new();
+        let mut codes = BTreeSet::new();
+        for number in 0..[3, 100, 9000][(seed % 100 / 49) as usize] {
+            if random.u8(..40) == 0 {
+                gap = one_of(random, &[",", ", ", ",\n  ", " , ", ",\r\n                   "]);
+            }
+            let code = random.u64(..10_000);
+            codes.insert(Code(code));
+            text += if number > 0 { gap } else { "" };
+            text += &match random.u8(..60) {
+                0 => code.to_string(),
+                1 => format!("\"\\u003{code:04}\""),
+                _ => format!("\"{code:04}\""),
+            };
+        }
+        let text = format!(r#"{{"deadends": [{text}], "target": ["0001", "0002", "0003"]}}"#);
+        assert!(Reader::new().parse(&text).unwrap().puzzle.get_deadends().eq(codes), "seed {seed}");
+    }
+}
+
+#[test]
+fn json_lines_give_their_puzzles_notes_and_errors_in_order() {
+    let forms = [
+        r#"{"deadends": ["@"], "target": "0202"}"#,
+        r#"{"deadends": ["@"], "target": "0202"}"#,
+        r#"  {"deadends": ["@"], "id": 7} "#,
+        r#"{"deadends": ["@"], "key@": true}"#,
+        r#"{"levels": [{"goal": "@"}, {"goal": "0001"}]}"#,
+        "{\"deadends\":\n[\"@\"]}",
+        r#"{"goal": "@"} {"goal": "0001"}"#,
+        "// @",
+    ];
+    for seed in 0..300 {
+        let random = &mut Rng::with_seed(seed);
+        let mut lines = lines(random, &forms);
+        lines.insert(0, "{\"goal\": \"0001\"}".into());
+        lines.push(one_of(random, &["", "{\"goal\": \"x\"}", "{\"code\": \"0001\"}", "{"]).into());
+        // A comment after a line keeps it from being read ahead.
+        let alone: Vec<String> = lines.iter().map(|line| format!("{line} // alone")).collect();
+        let ending = one_of(random, &ENDINGS);
+        let ends =
+            [&lines, &alone].map(|lines| puzzles(&lines.join(ending).replace("{ // alone", "{")));
+        assert_eq!(ends[0], ends[1], "{lines:?}");
     }
 }

@@ -56,10 +56,8 @@ fn opens_with_key(text: &[u8]) -> bool {
     marks.take(2).eq(b"{\"")
 }
 
-/// Brings the next value to the front of `lines`, and gives its length.
-pub(super) fn next(lines: &mut Lines<'_>, source: &mut Source) -> Result<usize> {
-    let start = past_asides(lines, 0, source)?;
-    source.line += lines.skip(start);
+/// The length of the value at the front of `lines`.
+pub(super) fn next(lines: &mut Lines<'_>, source: &Source) -> Result<usize> {
     match value_at(lines, 0, source)? {
         Next::Value(length) => Ok(length),
         Next::Broken(error) => Err(error),
@@ -97,6 +95,13 @@ fn value_at(lines: &mut Lines<'_>, start: usize, source: &Source) -> Result<Next
         }
         return Ok(Next::Value(value.len()));
     }
+}
+
+/// The text of a line that is one valid value, without the space round it.
+pub(super) fn whole_value(line: &[u8]) -> Option<&str> {
+    let value = str::from_utf8(line.trim_ascii()).ok()?;
+    let is_valid = serde_json::from_str::<IgnoredAny>(value).is_ok();
+    (is_valid && Node(value).too_deep_at().is_none()).then_some(value)
 }
 
 pub(super) fn not_utf8() -> Error {

@@ -4,8 +4,11 @@
 //! 2. `walk` finds the puzzles in it, by what `contents` says of each value, or by `tagged`.
 //! 3. `keys` fills in the description of each, and `lists` streams its dead ends.
 //! 4. An unknown key goes to `adopt`, and failing that to `skip`.
+//!
+//! `ahead` shares the lines of JSON Lines out between threads.
 
 mod adopt;
+mod ahead;
 mod contents;
 mod json;
 mod keys;
@@ -24,6 +27,7 @@ use super::{Flags, Format};
 use crate::limits::Claim;
 use crate::spec::{Draft, Entry, Keys, Source};
 use crate::{Error, Result};
+use ahead::Ahead;
 use contents::Outer;
 use node::{Cursor, Node};
 
@@ -49,6 +53,7 @@ pub(super) struct Documents {
     claim: Claim,
     /// Whether puzzles are told apart by their lines, as in JSON Lines, and not by their order.
     pub is_by_line: bool,
+    ahead: Ahead,
 }
 
 /// What a text turns out to be.
@@ -87,10 +92,11 @@ impl Documents {
             list: None,
             claim,
             is_by_line: false,
+            ahead: Ahead::default(),
         }))
     }
 
-    /// Adds the puzzles of the next value to `entries`. Gives `false` once it has added the last.
+    /// Adds the puzzles of the next value, or of a few, to `entries`. Gives `false` once it has added the last.
     pub fn read(
         &mut self,
         lines: &mut Lines<'_>,
@@ -101,11 +107,19 @@ impl Documents {
         let is_first = self.first.is_some();
         let length = match self.first.take() {
             Some(First::Toml { json, _claim }) => {
-                self.document(&json, true, flags, entries).puzzles(Node(&json), &[])?;
+                let document = Document::new(&json, &self.source, flags, entries, &mut self.claim);
+                Document { is_toml: true, ..document }.puzzles(Node(&json), &[])?;
                 return Ok(false);
             }
             Some(First::Json(length)) => length,
-            None => json::next(lines, &mut self.source)?,
+            None => {
+                let start = past_asides(lines, 0, &self.source)?;
+                self.source.line += lines.skip(start);
+                if self.ahead.read(lines, flags, &mut self.source, entries)? {
+                    return Ok(past_asides(lines, 0, &self.source)? < lines.waiting().len());
+                }
+                json::next(lines, &self.source)?
+            }
         };
         let is_last = past_asides(lines, length, &self.source)? == lines.waiting().len();
         let node = Node(str::from_utf8(&lines.waiting()[..length]).expect("valid JSON is UTF-8"));
@@ -113,7 +127,7 @@ impl Documents {
         let mut list = self.list.take();
         let is_lone_object = is_first && is_last && node.is_object();
         let may_begin_list = list.is_none() && !self.is_by_line && !is_lone_object;
-        let mut document = self.document(node.0, false, flags, entries);
+        let mut document = Document::new(node.0, &self.source, flags, entries, &mut self.claim);
         if may_begin_list {
             list = document.begin_list(node)?;
         }
@@ -132,6 +146,7 @@ impl Documents {
             }
         }
         self.is_by_line = node.is_object() && entries.len() == waiting + 1;
+        self.ahead.restart(entries.back().filter(|_| self.is_by_line && list.is_none()));
         if is_last {
             entries.extend(list.take().map(|list| flags.finish(list)).transpose()?);
         }
@@ -139,15 +154,18 @@ impl Documents {
         self.source.line += lines.skip(length);
         Ok(!is_last)
     }
+}
 
-    fn document<'a>(
-        &'a mut self,
+impl<'a> Document<'a> {
+    /// `source` is at the last line before `text`, which is JSON.
+    fn new(
         text: &'a str,
-        is_toml: bool,
+        source: &Source,
         flags: &'a Flags,
         entries: &'a mut VecDeque<Entry>,
-    ) -> Document<'a> {
-        let cursor = Cursor::new(text, &self.source);
+        claim: &'a mut Claim,
+    ) -> Self {
+        let cursor = Cursor::new(text, source);
         let is_trusted = flags.format == Format::List;
         let bare = Outer {
             keys: Keys::default(),
@@ -155,7 +173,7 @@ impl Documents {
             is_trusted,
             takes_short_numbers: true,
         };
-        Document { flags, cursor, bare, is_toml, entries, claim: &mut self.claim }
+        Self { flags, cursor, bare, is_toml: false, entries, claim }
     }
 }
 
