@@ -9,11 +9,12 @@ mod simplest;
 mod unhindered;
 
 use crate::closed_form::{ClosedForm, Derivation};
+use crate::format::DEAD;
 use crate::lock::Setup;
 use crate::{Code, Error, Limits, Result, Route, Table};
 use graph::Graph;
 pub(crate) use simplest::Tie;
-pub(crate) use unhindered::shuffles;
+pub(crate) use unhindered::{Obstacles, shuffles};
 
 /// A code that has a route, with what it takes to follow all its shortest ones.
 pub(crate) struct Question<'a> {
@@ -74,13 +75,8 @@ impl<'a> Question<'a> {
         count::by_levels(self)
     }
 
-    /// Counts them by a formula if one applies, which is far quicker on a huge lock. `deadends`
-    /// lists all `dead_count` of them, and is only read if it does.
-    pub fn count_around(
-        self,
-        deadends: &mut dyn Iterator<Item = u64>,
-        dead_count: u64,
-    ) -> Result<RouteCount> {
+    /// Counts them by a formula if one applies, which is far quicker on a huge lock.
+    pub fn count_around(self, dead_count: u64, obstacles: &Obstacles<'_>) -> Result<RouteCount> {
         if dead_count == 0
             && let Some(form) = self.useful_form(&Derivation::of(self.setup.lock))
             && form.is_exact()
@@ -90,17 +86,12 @@ impl<'a> Question<'a> {
             }
             return Ok(form.count_routes(self.code, self.turns));
         }
-        if dead_count <= MAX_LISTED
-            && let Some(count) = unhindered::count(self.setup, self.code, self.turns, deadends)
-        {
-            return Ok(count);
+        match unhindered::count(self.setup, self.code, self.turns, obstacles) {
+            Some(count) => Ok(count),
+            None => self.count(),
         }
-        self.count()
     }
 }
-
-/// Listing more dead ends than this costs more than the formula could save.
-const MAX_LISTED: u64 = 1 << 20;
 
 /// How many shortest routes a code has.
 #[derive(Clone, Copy)]
@@ -181,9 +172,14 @@ impl Table<'_> {
     ) -> Result<RouteCount> {
         let Some(turns) = self.turns(code) else { return Ok(RouteCount::Exactly(0)) };
         let value = &mut |code| Ok(self.value(code));
-        let mut deadends = self.cells.deadends().map(|code| self.own_code(code).0);
+        let obstacles = Obstacles {
+            is_dead: &|code| self.value(code) == DEAD,
+            list: &|| Box::new(self.cells.deadends().map(|code| self.own_code(code).0)),
+            // Cells are searched for dead ends many at a time.
+            listing_steps: self.deadend_count().saturating_add(self.size() / 64),
+        };
         let question = Question { report, ..self.question(code, turns, value, limits) };
-        question.count_around(&mut deadends, self.deadend_count())
+        question.count_around(self.deadend_count(), &obstacles)
     }
 
     fn question<'q>(

@@ -3,40 +3,118 @@
 //! With no dead ends, the routes are the ways to shuffle each wheel's turns together: from `00` to
 //! `21` there are three. For each dead end on the way, the formula subtracts the routes that meet
 //! it before any other dead end. If `10` is dead, that is two of the three. So the time follows the
-//! dead ends, however many codes lie between.
+//! dead ends, however many codes lie between. With several goals, it adds up the nearest ones.
+
+use std::cmp::Ordering;
 
 use super::RouteCount;
 use crate::Lock;
 use crate::lock::{Digits, Setup};
 
 /// With fewer codes between the ends, going through them is as quick.
-const LEAST_CODES: u64 = 1 << 14;
+const LEAST_CODES: u64 = 256;
 /// The formula's time grows with the square of the dead ends on the way.
-const MOST_DEAD: usize = 2000;
+const MOST_DEAD: u64 = 2000;
+/// Finding those dead ends may take this many steps.
+const MOST_STEPS: u64 = 1 << 28;
+
+/// Two ways of finding a puzzle's dead ends.
+pub(crate) struct Obstacles<'a> {
+    pub is_dead: &'a dyn Fn(u64) -> bool,
+    pub list: &'a dyn Fn() -> Box<dyn Iterator<Item = u64> + 'a>,
+    /// Listing them all takes about as long as asking about this many codes.
+    pub listing_steps: u64,
+}
 
 /// `None` where the formula does not apply, or cannot tell.
 pub(super) fn count(
     setup: Setup<'_>,
     code: u64,
     turns: u32,
-    deadends: &mut dyn Iterator<Item = u64>,
+    obstacles: &Obstacles<'_>,
 ) -> Option<RouteCount> {
     let lock = setup.lock;
-    let origin = lock.digits(setup.centre()?);
-    let end = lock.digits(code);
-    let between: u64 = gaps(lock, &origin, &end).map(|gap| u64::from(gap) + 1).product();
-    if between < LEAST_CODES || distance(lock, &origin, &end) != turns {
+    if !lock.has_default_moves() {
         return None;
     }
+    let end = lock.digits(code);
+    let mut nearest = Vec::new();
+    for origin in setup.origins().filter(|&origin| !(obstacles.is_dead)(origin)) {
+        match lock.free_turns(&end, origin).cmp(&turns) {
+            // The routes to this one may take a detour.
+            Ordering::Less => return None,
+            Ordering::Equal => nearest.push(origin),
+            Ordering::Greater => {}
+        }
+    }
+    let mut total = None;
+    for origin in nearest {
+        let origin = lock.digits(origin);
+        let stops = deadends_between(lock, &origin, &end, obstacles)?;
+        let Some(count) = count_past(stops, lock, origin, end)?.exact() else {
+            return Some(RouteCount::TooMany);
+        };
+        let Some(sum) = count.checked_add(total.unwrap_or(0)) else {
+            return Some(RouteCount::TooMany);
+        };
+        total = Some(sum);
+    }
+    total.map(RouteCount::Exactly)
+}
+
+/// The dead ends on the direct routes between two codes. `None` if the formula would not pay.
+fn deadends_between(
+    lock: Lock<'_>,
+    a: &Digits,
+    b: &Digits,
+    obstacles: &Obstacles<'_>,
+) -> Option<Vec<Digits>> {
+    let is_passed = |wheel: usize, digit| {
+        let gap = |from, to| lock.gap(wheel, from, to);
+        gap(a[wheel], digit) + gap(digit, b[wheel]) == gap(a[wheel], b[wheel])
+    };
+    // The positions that each wheel passes. In half a turn that is all of them.
+    let passed: Vec<Vec<u8>> = (0..lock.width())
+        .map(|wheel| (0..=lock.tops[wheel]).filter(|&digit| is_passed(wheel, digit)).collect())
+        .collect();
+    let between: u64 = passed.iter().map(|digits| digits.len() as u64).product();
+    if between < LEAST_CODES || between.min(obstacles.listing_steps) > MOST_STEPS {
+        return None;
+    }
+
+    let candidates = if between < obstacles.listing_steps {
+        Box::new(codes_with(&passed, lock).filter(|&code| (obstacles.is_dead)(code)))
+    } else {
+        (obstacles.list)()
+    };
+    let is_on_way = |dead: &Digits| (0..lock.width()).all(|wheel| is_passed(wheel, dead[wheel]));
+    let most = MOST_DEAD.min(3 * between.isqrt()) as usize;
+    let stops: Vec<Digits> =
+        candidates.map(|code| lock.digits(code)).filter(is_on_way).take(most + 1).collect();
+    (stops.len() <= most).then_some(stops)
+}
+
+/// Every code whose wheels each stand at one of their given positions.
+fn codes_with<'a>(positions: &'a [Vec<u8>], lock: Lock<'_>) -> Box<dyn Iterator<Item = u64> + 'a> {
+    let mut codes: Box<dyn Iterator<Item = u64>> = Box::new(std::iter::once(0));
+    for (digits, stride) in positions.iter().zip(lock.strides()) {
+        let turned = move |code| digits.iter().map(move |&digit| code + u64::from(digit) * stride);
+        codes = Box::new(codes.flat_map(turned));
+    }
+    codes
+}
+
+/// The routes from `origin` to `end` that meet none of the `stops`.
+fn count_past(
+    mut stops: Vec<Digits>,
+    lock: Lock<'_>,
+    origin: Digits,
+    end: Digits,
+) -> Option<RouteCount> {
     let depth = |digits: &Digits| distance(lock, &origin, digits);
     let is_on_way =
         |stop: &Digits, to: &Digits| depth(stop) + distance(lock, stop, to) == depth(to);
 
-    let on_way = deadends.map(|code| lock.digits(code)).filter(|dead| is_on_way(dead, &end));
-    let mut stops: Vec<Digits> = on_way.take(MOST_DEAD + 1).collect();
-    if stops.len() > MOST_DEAD {
-        return None;
-    }
     stops.sort_by_cached_key(depth);
     if ways(lock, &origin, &end).is_none() {
         return are_surely_too_many(lock, &origin, &stops, &end).then_some(RouteCount::TooMany);

@@ -6,7 +6,7 @@ use super::repaired::Repaired;
 use super::{Method, Searcher};
 use crate::closed_form::Derivation;
 use crate::format::{DEAD, UNREACHABLE};
-use crate::routes::{Question, Source, Tie};
+use crate::routes::{Obstacles, Question, Source, Tie};
 use crate::{Code, Result, Route};
 
 /// A table of up to this many codes takes under a second.
@@ -29,7 +29,12 @@ impl Searcher<'_> {
     /// As [`answer`](Self::answer), and `Limit` if they are 2^128 or more.
     pub fn count_routes(&mut self, code: Code) -> Result<u128> {
         let dead = self.puzzle.dead();
-        match self.ask(code, |question| question.count_around(&mut dead.iter(), dead.count()))? {
+        let obstacles = Obstacles {
+            is_dead: &|code| dead.contains(code),
+            list: &|| Box::new(dead.iter()),
+            listing_steps: dead.count() + dead.bytes() / 64,
+        };
+        match self.ask(code, |question| question.count_around(dead.count(), &obstacles))? {
             Some(count) => count.exact_or_error(),
             None => Ok(0),
         }
