@@ -43,8 +43,8 @@ impl Searcher<'_> {
     /// Puts a question about all of a code's shortest routes. `None` if it has no route.
     ///
     /// Following those routes takes the turns of many other codes. They come from the closed form
-    /// where that is exact or cheap to repair. On a vast lock with its own moves, its lower bounds
-    /// will do. Otherwise they come from more searches.
+    /// where that is exact or cheap to repair. On a vast lock that cannot be repaired, its lower
+    /// bounds will do. Otherwise they come from more searches.
     fn ask<T>(
         &mut self,
         code: Code,
@@ -89,10 +89,14 @@ impl Searcher<'_> {
         ask_with(&mut |code| auto.value(code))
     }
 
-    /// Whether the lock has its own moves, and a table that is not made yet and would take long.
+    /// Whether the table is not made yet and would take a long search, as the lock has its own moves
+    /// or dead ends lie among several goals.
     fn has_no_quick_table(&self) -> bool {
-        let lock = self.puzzle.lock();
-        !lock.has_default_moves() && lock.codes() > QUICK_TABLE && !self.has_table()
+        let setup = self.puzzle.setup();
+        let has_deadends = self.puzzle.dead().count() > 0;
+        let needs_search =
+            !setup.lock.has_default_moves() || (setup.goals.len() > 1 && has_deadends);
+        needs_search && setup.lock.codes() > QUICK_TABLE && !self.has_table()
     }
 
     /// A code's turns, as a cell would hold them.
