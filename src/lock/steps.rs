@@ -79,6 +79,18 @@ impl Steps {
         Self { dials, backward, linked, parts: OnceLock::new() }
     }
 
+    /// The order in which [`each`](Self::each) turns the wheels by default moves. It decides ties
+    /// among simplest routes, and so must never change.
+    pub fn wheel_order(lock: Lock<'_>) -> Vec<usize> {
+        let mut order = Vec::with_capacity(lock.width());
+        let mut wheels = (0..lock.width()).rev().peekable();
+        while let Some(low) = wheels.next() {
+            order.extend(wheels.next_if(|&high| lock.size(high) * lock.size(low) <= 256));
+            order.push(low);
+        }
+        order
+    }
+
     /// Calls `visit` with each neighbour and its move's number in [`Lock::moves`]. A default move
     /// that is not allowed gives the code itself, which is cheaper than a branch.
     #[inline(always)]

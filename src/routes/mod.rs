@@ -6,6 +6,7 @@ mod count;
 mod graph;
 mod lone_solution;
 mod simplest;
+mod straight;
 mod unhindered;
 
 use crate::closed_form::{ClosedForm, Derivation};
@@ -66,8 +67,11 @@ impl<'a> Question<'a> {
         form.filter(|form| form.has_few_solutions() || self.source != Source::Cells)
     }
 
-    pub fn simplest(self, tie: Tie) -> Result<Route> {
-        simplest::find(Graph::new(self), tie)
+    pub fn simplest(mut self, tie: Tie) -> Result<Route> {
+        match straight::route(&mut self)? {
+            Some(route) => Ok(route),
+            None => simplest::find(Graph::new(self), tie),
+        }
     }
 
     /// Counts the routes by going through the codes on them.
