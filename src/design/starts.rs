@@ -1,7 +1,7 @@
 //! Finds the codes of a candidate's table that would do as its start: those with the par and the
 //! detour that the designer wants.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::{Condition, Designer};
 use crate::format::UNREACHABLE;
@@ -10,8 +10,8 @@ use crate::limits::{Claim, zeroed};
 use crate::puzzle::Random;
 use crate::{Puzzle, Result};
 
-/// Cells of one byte are ruled out this many at a time.
-const RUN: usize = 64;
+/// Codes are counted this many at a time, so that the count fits a byte.
+const RUN: usize = 128;
 
 pub(super) struct Starts {
     par: RangeInclusive<u32>,
@@ -40,34 +40,51 @@ impl Starts {
 
     /// The codes that would do, in ascending order.
     pub fn fitting(&self, table: &Dense) -> impl Iterator<Item = u64> {
-        let codes = self.least.len();
-        let firsts = (0..codes).step_by(RUN).filter(|&first| self.run_may_fit(table, first));
-        let cells = table.cells();
-        let free = self.free.cells();
-        let fits = move |&code: &u64| {
-            let turns = cells.get(code);
-            self.par.contains(&turns) && turns >= free.get(code).saturating_add(self.min_detour)
-        };
-        firsts.flat_map(move |first| first as u64..codes.min(first + RUN) as u64).filter(fits)
-    }
-
-    /// A quick test with no branch, which most runs of codes fail.
-    fn run_may_fit(&self, table: &Dense, first: usize) -> bool {
-        if table.width > 1 {
-            return true;
-        }
-        let most = (*self.par.end()).min(0xFD) as u8;
-        let run = table.bytes[first..].iter().zip(&self.least[first..]).take(RUN);
-        run.fold(false, |any, (&turns, &least)| any | ((least <= turns) & (turns <= most)))
+        let runs = self.runs().filter(|run| self.count_in(table, run.clone()) > 0);
+        runs.flat_map(|run| self.fitting_in(table, run))
     }
 
     /// One of those codes, drawn uniformly. They are gone through twice, as a list could be large.
     pub fn draw(&self, table: &Dense, random: &mut Random) -> Option<u64> {
-        let count = self.fitting(table).count() as u64;
+        let count: u64 = self.runs().map(|run| self.count_in(table, run)).sum();
         if count == 0 {
             return None;
         }
-        self.fitting(table).nth(random.below(count) as usize)
+        let mut place = random.below(count);
+        for run in self.runs() {
+            match place.checked_sub(self.count_in(table, run.clone())) {
+                Some(later) => place = later,
+                None => return self.fitting_in(table, run).nth(place as usize),
+            }
+        }
+        unreachable!("the place is below the count")
+    }
+
+    fn runs(&self) -> impl Iterator<Item = Range<usize>> {
+        let codes = self.least.len();
+        (0..codes).step_by(RUN).map(move |first| first..codes.min(first + RUN))
+    }
+
+    fn fitting_in(&self, table: &Dense, run: Range<usize>) -> impl Iterator<Item = u64> {
+        let cells = table.cells();
+        let free = self.free.cells();
+        run.map(|code| code as u64).filter(move |&code| {
+            let turns = cells.get(code);
+            self.par.contains(&turns) && turns >= free.get(code).saturating_add(self.min_detour)
+        })
+    }
+
+    /// How many of those there are. Cells of one byte are counted with no branch.
+    fn count_in(&self, table: &Dense, run: Range<usize>) -> u64 {
+        if table.width > 1 {
+            return self.fitting_in(table, run).count() as u64;
+        }
+        let most = (*self.par.end()).min(0xFD) as u8;
+        let cells = table.bytes[run.clone()].iter().zip(&self.least[run]);
+        cells
+            .map(|(&turns, &least)| u8::from((least <= turns) & (turns <= most)))
+            .sum::<u8>()
+            .into()
     }
 
     /// The condition to blame when no code would do.
