@@ -15,6 +15,8 @@ use crate::{Limits, Lock, Move, Result, threads};
 
 /// About this many codes are one thread's job.
 const SHARE: usize = 1 << 20;
+/// In a block that fails the quick test, that test is repeated on runs of this many codes.
+const RUN: usize = 64;
 
 /// `bytes` are the cells, each `width` wide.
 pub(super) fn prove(
@@ -43,10 +45,8 @@ fn prove_in<const W: usize, T: Lane<W>>(
         claim.grow_by(within.bytes() as u64, "proving a table with this many moves")?;
         moves.push((play, within));
     }
-    let mut origin_blocks: Vec<usize> = setup.origins().map(|code| code as usize / size).collect();
-    origin_blocks.dedup();
     let cells = bytes.as_chunks::<W>().0;
-    let blocks = Blocks { setup, cells, outer, size, moves, origin_blocks };
+    let blocks = Blocks { setup, cells, outer, size, moves, origins: setup.origins().collect() };
 
     let count = cells.len() / size;
     let step = SHARE.div_ceil(size);
@@ -78,8 +78,8 @@ struct Blocks<'a, const W: usize, T> {
     outer: usize,
     size: usize,
     moves: Vec<(Move, Within<T>)>,
-    /// The blocks that hold an origin, in ascending order.
-    origin_blocks: Vec<usize>,
+    /// In ascending order.
+    origins: Vec<u64>,
 }
 
 impl<const W: usize, T: Lane<W>> Blocks<'_, W, T> {
@@ -107,14 +107,21 @@ impl<const W: usize, T: Lane<W>> Blocks<'_, W, T> {
         }
 
         // This quick test has no branch, and knows nothing of origins.
-        let pairs = || self.cells_of(block).iter().zip(&*nearest);
-        let is_right = |cell: T, near: T| (cell == T::DEAD) | cell.follows(near);
-        let is_sound = pairs().fold(true, |all, (&cell, &near)| all & is_right(T::of(cell), near));
-        if is_sound && self.origin_blocks.binary_search(&block).is_err() {
+        let cells = self.cells_of(block);
+        let are_right = |run: Range<usize>| {
+            let pairs = cells[run.clone()].iter().map(|&cell| T::of(cell)).zip(&nearest[run]);
+            pairs.fold(true, |all, (cell, &near)| all & ((cell == T::DEAD) | cell.follows(near)))
+        };
+        let origins = &self.origins[self.origins.partition_point(|&code| code < first)..];
+        let origins =
+            origins.iter().map(|code| code - first).take_while(|&at| at < self.size as u64);
+        if are_right(0..self.size) && origins.clone().next().is_none() {
             return None;
         }
-        let faults = (first..).zip(pairs()).filter_map(|(code, (&cell, near))| {
-            judge(self.setup, code, widen(cell), widen(near.cell()))
+        let runs = (0..self.size).step_by(RUN).map(|at| at..self.size.min(at + RUN));
+        let doubted = runs.filter(|run| !are_right(run.clone())).flatten();
+        let faults = doubted.chain(origins.map(|at| at as usize)).filter_map(|at| {
+            judge(self.setup, first + at as u64, widen(cells[at]), widen(nearest[at].cell()))
         });
         faults.min()
     }

@@ -30,20 +30,34 @@ impl<T> Within<T> {
         if (outer..lock.width()).all(|wheel| lock.offset(play, wheel) == 0) {
             return Self::Unmoved;
         }
-        let targets = targets(lock, outer, play);
-        let mut shifts: Vec<Shift<T>> = Vec::new();
-        for (from, &to) in targets.iter().enumerate() {
-            let Some(to) = to else { continue };
-            let distance = to as isize - from as isize;
-            let known = shifts.iter().position(|shift| shift.distance == distance);
-            let at = known.unwrap_or(shifts.len());
-            if at == MOST_SHIFTS {
-                return Self::Listed(targets);
+        // Each wheel in turn multiplies the shifts so far by the distances that it can move.
+        let mut shifts = vec![Shift { distance: 0, blocked: vec![T::ZERO] }];
+        for wheel in (outer..lock.width()).rev() {
+            let offset = lock.offset(play, wheel);
+            let moved = |digit| {
+                Some(isize::from(lock.turn_wheel(wheel, digit, offset)?) - isize::from(digit))
+            };
+            let steps: Vec<Option<isize>> = (0..=lock.tops[wheel]).map(moved).collect();
+            let mut different: Vec<isize> = steps.iter().flatten().copied().collect();
+            different.dedup();
+            if shifts.len() * different.len() > MOST_SHIFTS {
+                return Self::Listed(targets(lock, outer, play));
             }
-            if at == shifts.len() {
-                shifts.push(Shift { distance, blocked: vec![T::DEAD; targets.len()] });
+            let mut wider = Vec::new();
+            for Shift { distance, blocked: below } in &shifts {
+                for &step in &different {
+                    let mut blocked = vec![T::DEAD; steps.len() * below.len()];
+                    for (part, _) in blocked
+                        .chunks_mut(below.len())
+                        .zip(&steps)
+                        .filter(|pair| *pair.1 == Some(step))
+                    {
+                        part.copy_from_slice(below);
+                    }
+                    wider.push(Shift { distance: distance + step * below.len() as isize, blocked });
+                }
             }
-            shifts[at].blocked[from] = T::ZERO;
+            shifts = wider;
         }
         Self::Shifts(shifts)
     }
