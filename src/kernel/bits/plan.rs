@@ -1,22 +1,21 @@
 //! How a lock is cut into blocks of bits, and its moves into masked shifts.
 
-use std::sync::{Arc, OnceLock};
+use std::cell::RefCell;
+use std::sync::Arc;
 
 use super::aligned::LANES;
 use super::shifts::{BlockShape, Shifts};
 use super::twins::Twins;
 use crate::kernel::SMALL;
 use crate::lock::{Setup, Steps};
-use crate::{Limits, Result};
+use crate::{Limits, LockBuf, Result};
 
 /// A block has at least this many codes, so that most of a vector does useful work.
 const BLOCK_CODES: u64 = 256;
 /// About this many codes make a region, which is one thread's job for a level.
 const REGION_CODES: usize = 1 << 18;
-
-/// The shifts of three wrapping wheels of ten. They are so common that the sweep is also compiled
-/// with these as constants.
-pub(super) const DECIMAL: [isize; 12] = [900, -100, 100, -900, 90, -10, 10, -90, 9, -1, 1, -9];
+/// Shifts whose masks have more words than this are not kept for the next search.
+const MOST_KEPT_WORDS: usize = 1 << 13;
 
 pub(crate) struct Plan {
     pub(super) block_codes: usize,
@@ -34,7 +33,6 @@ pub(crate) struct Plan {
     pub(super) one_way: Option<Steps>,
     pub(super) shifts: Arc<Shifts>,
     pub(super) twins: Option<Twins>,
-    pub(super) is_decimal: bool,
     moves: usize,
     diameter: usize,
 }
@@ -55,10 +53,7 @@ impl Plan {
         let words = vectors.next_multiple_of(tile) * LANES;
         let block = BlockShape { outer, codes: block_codes, words, tile_words: tile * LANES };
 
-        let is_decimal = lock.has_default_moves()
-            && lock.tops[outer..] == [9; 3]
-            && (outer..lock.width()).all(|wheel| lock.wraps(wheel));
-        let Some(shifts) = shifts_for(setup, block, is_decimal, limits)? else { return Ok(None) };
+        let Some(shifts) = shifts_for(setup, block, limits)? else { return Ok(None) };
         let twins = Twins::new(setup, block)?;
         let layers = if twins.is_some() { 2 } else { 1 };
         let moves = lock.moves().count();
@@ -77,7 +72,6 @@ impl Plan {
             sources: if lock.has_default_moves() { 2 * outer } else { moves },
             shifts,
             twins,
-            is_decimal,
             moves,
             diameter: (0..lock.width()).map(reach).sum(),
         }))
@@ -144,23 +138,31 @@ impl Plan {
     }
 }
 
-/// The decimal shifts are the same for every lock that has them, so they are made only once.
-fn shifts_for(
-    setup: Setup<'_>,
-    block: BlockShape,
-    is_decimal: bool,
-    limits: &Limits,
-) -> Result<Option<Arc<Shifts>>> {
-    static DECIMAL_SHIFTS: OnceLock<Arc<Shifts>> = OnceLock::new();
+/// Many small tables in a row mostly share their lock, so each thread keeps its last shifts.
+fn shifts_for(setup: Setup<'_>, block: BlockShape, limits: &Limits) -> Result<Option<Arc<Shifts>>> {
+    struct Last {
+        lock: LockBuf,
+        has_goals: bool,
+        shifts: Arc<Shifts>,
+    }
 
-    if is_decimal && let Some(shifts) = DECIMAL_SHIFTS.get() {
-        return Ok(Some(shifts.clone()));
+    thread_local! {
+        static LAST: RefCell<Option<Last>> = const { RefCell::new(None) };
     }
-    let Some(shifts) = Shifts::new(setup, block, limits)? else { return Ok(None) };
-    let shifts = Arc::new(shifts);
-    if is_decimal {
-        debug_assert!(shifts.distances == DECIMAL);
-        DECIMAL_SHIFTS.get_or_init(|| shifts.clone());
-    }
-    Ok(Some(shifts))
+
+    let has_goals = setup.has_goals();
+    LAST.with_borrow_mut(|last| {
+        if let Some(last) = last
+            && last.lock.as_lock().has_shape_of(setup.lock)
+            && last.has_goals == has_goals
+        {
+            return Ok(Some(last.shifts.clone()));
+        }
+        let Some(shifts) = Shifts::new(setup, block, limits)? else { return Ok(None) };
+        let shifts = Arc::new(shifts);
+        if shifts.masks.words().len() <= MOST_KEPT_WORDS {
+            *last = Some(Last { lock: setup.lock.into(), has_goals, shifts: shifts.clone() });
+        }
+        Ok(Some(shifts))
+    })
 }

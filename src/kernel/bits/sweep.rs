@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::aligned::{Aligned, LANES};
-use super::plan::{DECIMAL, Plan};
+use super::plan::Plan;
 use super::region::Region;
 use crate::Result;
 
@@ -46,15 +46,14 @@ impl Sweep<'_> {
     #[inline(always)]
     pub fn run<S: Simd>(&self, simd: S, region: &mut Region, next: &mut [u64]) -> Result<Tally> {
         match self.plan.tile {
-            _ if self.plan.is_decimal => self.run_tiles::<S, 2, true>(simd, region, next),
-            1 => self.run_tiles::<S, 1, false>(simd, region, next),
-            2 => self.run_tiles::<S, 2, false>(simd, region, next),
-            _ => self.run_tiles::<S, 3, false>(simd, region, next),
+            1 => self.run_tiles::<S, 1>(simd, region, next),
+            2 => self.run_tiles::<S, 2>(simd, region, next),
+            _ => self.run_tiles::<S, 3>(simd, region, next),
         }
     }
 
     #[inline(always)]
-    fn run_tiles<S: Simd, const T: usize, const IS_DECIMAL: bool>(
+    fn run_tiles<S: Simd, const T: usize>(
         &self,
         simd: S,
         region: &mut Region,
@@ -63,7 +62,7 @@ impl Sweep<'_> {
         let plan = self.plan;
         let zero = u64x8::splat(simd, 0);
         let layer = self.level as usize & (plan.layers() - 1);
-        let spread = Spread::<T, IS_DECIMAL>::new(plan, self.frontier, layer);
+        let spread = Spread::<T>::new(plan, self.frontier, layer);
         let tiles = spread.tiles;
         let moves = plan.sources;
         let Region { first_block, blocks, unseen, planes, sources, gray } = region;
@@ -140,7 +139,7 @@ pub(super) fn wake_around(plan: &Plan, woken: &[AtomicBool], block: usize, sourc
 }
 
 /// What is read for every tile, gathered so that it stays in registers.
-struct Spread<'a, const T: usize, const IS_DECIMAL: bool> {
+struct Spread<'a, const T: usize> {
     frontier: &'a [u64],
     /// The frontier without its margin.
     unshifted: &'a [Tile<T>],
@@ -153,17 +152,17 @@ struct Spread<'a, const T: usize, const IS_DECIMAL: bool> {
     tiles: usize,
 }
 
-impl<'a, const T: usize, const IS_DECIMAL: bool> Spread<'a, T, IS_DECIMAL> {
+impl<'a, const T: usize> Spread<'a, T> {
     #[inline(always)]
     fn new(plan: &'a Plan, frontier: &'a [u64], layer: usize) -> Self {
         Self {
             frontier,
             unshifted: tiles_of(&frontier[plan.margin()..]),
-            distances: if IS_DECIMAL { &DECIMAL } else { &plan.shifts.distances },
+            distances: &plan.shifts.distances,
             masks: tiles_of(plan.shifts.masks.words()),
-            linked: if IS_DECIMAL { &[] } else { &plan.shifts.linked },
+            linked: &plan.shifts.linked,
             twins: plan.twins.as_ref().map(|twins| (tiles_of(twins.odd_bits.words()), layer)),
-            tiles: if IS_DECIMAL { 1 } else { plan.words / (T * LANES) },
+            tiles: plan.words / (T * LANES),
         }
     }
 
@@ -190,22 +189,8 @@ impl<'a, const T: usize, const IS_DECIMAL: bool> Spread<'a, T, IS_DECIMAL> {
             return reached;
         }
         let from = around(block);
-        if IS_DECIMAL {
-            // The compiler will not unroll a loop this long, which the constants need.
-            macro_rules! unrolled {
-                ($v:literal: $($at:literal)*) => {
-                    let one = std::array::from_mut(&mut reached[$v]);
-                    let from = (from.0, from.1 + $v * LANES);
-                    $(shift(simd, one, from, DECIMAL[$at], std::array::from_ref(&masks[$at][$v]));)*
-                };
-            }
-            // Shifts 0 and 3 wrap the block's first wheel, so each reaches only one vector.
-            unrolled!(0: 0 1 2 4 5 6 7 8 9 10 11);
-            unrolled!(1: 1 2 3 4 5 6 7 8 9 10 11);
-        } else {
-            for (&distance, mask) in distances.iter().zip(masks) {
-                shift(simd, &mut reached, from, distance, mask);
-            }
+        for (&distance, mask) in distances.iter().zip(masks) {
+            shift(simd, &mut reached, from, distance, mask);
         }
         let tile_of = |block: u32| &self.unshifted[block as usize * tiles + tile];
         let mut whole = sources;
