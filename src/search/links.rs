@@ -3,8 +3,8 @@
 use crate::Puzzle;
 use crate::lock::Steps;
 
-/// A lock's steps, and on a small lock that is searched a lot, each code's live neighbours. In a
-/// maze those are two out of eight.
+/// A lock's steps, and in a small maze that is searched a lot, each code's live neighbours. Those
+/// are two out of eight. Where most codes are live, the lists would be slower than the steps.
 pub(super) struct Links {
     steps: Steps,
     /// Where each code's part of `live` begins. Empty until they are listed.
@@ -35,7 +35,8 @@ impl Links {
         let lock = puzzle.lock();
         let codes = lock.codes();
         let is_small = codes <= 1 << 16 && codes * moves as u64 <= Self::MAX_LINKS;
-        if !is_small || expanded < 4 * codes || !self.starts.is_empty() {
+        let is_maze = puzzle.dead().count() >= codes / 2;
+        if !is_small || !is_maze || expanded < 4 * codes || !self.starts.is_empty() {
             return;
         }
         for code in 0..codes {
