@@ -11,13 +11,15 @@ use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64, u64x8};
 
-use crate::lock::{Digits, Steps};
+use crate::lock::{Digits, MAX_WHEELS, Steps};
 use crate::{Lock, LockBuf};
 
 /// A block has at least this many codes, unless the lock is smaller.
 const BLOCK_CODES: u64 = 400;
 /// The codes in one vector of bits.
 const VECTOR: usize = 512;
+/// On a lock of up to this many blocks, those at its ends are much of the work.
+const FEW_BLOCKS: usize = 32;
 
 pub(super) struct Blocks {
     lock: LockBuf,
@@ -125,28 +127,49 @@ impl Blocks {
 
     /// The orphans in some blocks, or `None` if there are more than `most`.
     pub fn orphans(&self, dead: &[u64], blocks: Range<usize>, most: usize) -> Option<Vec<u64>> {
-        dispatch!(Level::new(), simd => self.find_orphans(simd, dead, blocks, most))
+        // Reading past either end is slow, and on a small lock many reads would. So its bits are
+        // copied, with a margin of zeros.
+        let mut margin = 0;
+        let mut padded = Vec::new();
+        if self.count <= FEW_BLOCKS {
+            margin = (self.block_codes + VECTOR) / 64 + 2;
+            padded = vec![0; dead.len() + 2 * margin];
+            padded[margin..][..dead.len()].copy_from_slice(dead);
+        }
+        let dead = if margin > 0 { &padded } else { dead };
+        dispatch!(Level::new(), simd => self.find_orphans(simd, dead, 64 * margin, blocks, most))
     }
 
+    /// Code 0 has the bit `margin` of `dead`.
     #[inline(always)]
     fn find_orphans<S: Simd>(
         &self,
         simd: S,
         dead: &[u64],
+        margin: usize,
         blocks: Range<usize>,
         most: usize,
     ) -> Option<Vec<u64>> {
         let lock = self.lock();
         let zero = u64x8::splat(simd, 0);
         let mut orphans = Vec::new();
+        let mut digits = lock.digits((blocks.start * self.block_codes) as u64);
+        let mut parent_blocks = ArrayVec::<isize, { 2 * MAX_WHEELS }>::new();
         for first in blocks.map(|block| block * self.block_codes) {
-            let digits = lock.digits(first as u64);
+            parent_blocks.clear();
+            for (positions, &digit) in self.outer.iter().zip(&digits) {
+                parent_blocks.extend(positions[usize::from(digit)].iter().copied());
+            }
+            self.step_to_next_block(&mut digits);
             for (vector, inside) in self.inside.iter().enumerate() {
-                let at = (first + vector * VECTOR) as isize;
+                let first = first + vector * VECTOR;
+                let at = (margin + first) as isize;
                 let mut lost = u64x8::load_array_ref(simd, inside) & !window(simd, dead, at);
-                for (positions, &digit) in self.outer.iter().zip(&digits) {
-                    for distance in &positions[usize::from(digit)] {
-                        lost &= window(simd, dead, at + distance);
+                for (number, distance) in parent_blocks.iter().enumerate() {
+                    lost &= window(simd, dead, at + distance);
+                    // With many wheels, the first few parents nearly always settle it.
+                    if number >= 2 && lost.simd_eq(zero).all_true() {
+                        break;
                     }
                 }
                 if lost.simd_eq(zero).all_true() {
@@ -159,7 +182,7 @@ impl Blocks {
                 if lost.simd_eq(zero).all_true() {
                     continue;
                 }
-                let codes = crate::puzzle::ones(lost.as_slice()).map(|bit| at as u64 + bit);
+                let codes = crate::puzzle::ones(lost.as_slice()).map(|bit| first as u64 + bit);
                 orphans.extend(codes.filter(|&code| code != self.origin));
                 if orphans.len() > most {
                     return None;
@@ -177,31 +200,60 @@ impl Blocks {
     #[inline(always)]
     fn write<S: Simd>(&self, simd: S, first_block: usize, dead: &[u64], out: &mut [u8]) {
         let lock = self.lock();
-        let all_ones = u8x64::splat(simd, 0xFF);
+        let mut digits = lock.digits((first_block * self.block_codes) as u64);
         for offset in (0..out.len()).step_by(self.block_codes) {
             let first = first_block * self.block_codes + offset;
-            let digits = lock.digits(first as u64);
-            let base: u32 = (0..self.outer.len())
-                .map(|wheel| lock.gap(wheel, self.digits[wheel], digits[wheel]))
-                .sum();
-            let words = dead.get(first / 64..).unwrap_or_default();
-            let shift = first % 64;
-            for (at, row) in self.row.iter().enumerate() {
-                let [low, high] = [at, at + 1].map(|at| words.get(at).copied().unwrap_or(0));
-                let is_dead = mask8x64::from_bitmask(
-                    simd,
-                    ((u128::from(high) << 64 | u128::from(low)) >> shift) as u64,
-                );
-                let cells = is_dead.select(all_ones, u8x64::load_array_ref(simd, row) + base as u8);
-                // A block's last vector runs over into the next block, which then writes over it.
-                let rest = &mut out[offset + 64 * at..];
-                match rest.first_chunk_mut() {
-                    Some(whole) => cells.store_array(whole),
-                    None => rest.copy_from_slice(&cells.as_slice()[..rest.len()]),
-                }
+            let gap = |wheel| lock.gap(wheel, self.digits[wheel], digits[wheel]);
+            let base = u8x64::splat(simd, (0..self.outer.len()).map(gap).sum::<u32>() as u8);
+            let mut words = dead.get(first / 64..).unwrap_or_default().iter().copied();
+            let mut bits = DeadBits { low: words.next().unwrap_or(0), shift: first as u32 % 64 };
+
+            // A block's last vector runs over into the next block, which then writes over it.
+            let (vectors, tail) = out[offset..].as_chunks_mut();
+            for (vector, row) in vectors.iter_mut().zip(&self.row) {
+                blend(simd, row, base, bits.next(words.next())).store_array(vector);
             }
+            if let Some(row) = self.row.get(vectors.len()) {
+                let cells = blend(simd, row, base, bits.next(words.next()));
+                tail.copy_from_slice(&cells.as_slice()[..tail.len()]);
+            }
+            self.step_to_next_block(&mut digits);
         }
     }
+
+    /// Counts the wheels before a block's own up by one, which is quicker than dividing.
+    #[inline(always)]
+    fn step_to_next_block(&self, digits: &mut Digits) {
+        for (digit, positions) in digits.iter_mut().zip(&self.outer).rev() {
+            if usize::from(*digit) + 1 < positions.len() {
+                *digit += 1;
+                return;
+            }
+            *digit = 0;
+        }
+    }
+}
+
+/// Reads 64 bits at a time from a place that is `shift` bits into a word.
+struct DeadBits {
+    low: u64,
+    shift: u32,
+}
+
+impl DeadBits {
+    #[inline(always)]
+    fn next(&mut self, high: Option<u64>) -> u64 {
+        let high = high.unwrap_or(0);
+        let low = std::mem::replace(&mut self.low, high);
+        low >> self.shift | high << 1 << (63 - self.shift)
+    }
+}
+
+/// The cells of 64 codes: their closed form, or all ones for a dead end.
+#[inline(always)]
+fn blend<S: Simd>(simd: S, row: &[u8; 64], base: u8x64<S>, dead: u64) -> u8x64<S> {
+    let turns = u8x64::load_array_ref(simd, row) + base;
+    mask8x64::from_bitmask(simd, dead).select(u8x64::splat(simd, 0xFF), turns)
 }
 
 /// The changes of position, such as -1, that take a wheel from `digit` one step nearer `origin`.

@@ -25,8 +25,8 @@ pub(super) fn repair(
     }
     // A child of a lost code is lost too, unless it has another parent.
     let mut next = 0;
+    let mut children = [0; 65];
     while let Some(&(turns, code)) = lost.get(next) {
-        let mut children = [0; 65];
         let mut count = 0;
         steps.each(code, |other, _| {
             children[count] = other;
