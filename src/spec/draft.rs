@@ -34,7 +34,7 @@ impl PuzzleSpec {
             let error = error!(Invalid, "the lock has no moves of its own");
             return Err(error.at(Location::setting("one_way")));
         }
-        let words = Arc::new(Words::new(self.lock(&mut source)?.as_lock()));
+        let words = Words::shared(self.lock(&mut source)?.as_lock());
         let mut start = Code(0);
         if let Some(code) = &self.start {
             source.go_to(self.place(Key::Start, None));

@@ -1,5 +1,8 @@
 //! What one word is: a code, a code that lost its zeros, a pattern, or prose.
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
 use super::{CodeSpec, Note, Source};
 use crate::error::Quoted;
 use crate::puzzle::{DeadEnds, MAX_GOALS};
@@ -23,6 +26,18 @@ impl Words {
     pub fn new(lock: Lock<'_>) -> Self {
         let numeric = lock.wheels().all(|wheel| "0123456789".starts_with(wheel.labels()));
         Self { lock: lock.into(), parser: CodeParser::new(lock), wheels: lock.width(), numeric }
+    }
+
+    /// The puzzles of a text mostly share their lock, so each thread keeps the words of its last.
+    pub fn shared(lock: Lock<'_>) -> Arc<Self> {
+        thread_local! {
+            static LAST: RefCell<Option<Arc<Words>>> = const { RefCell::new(None) };
+        }
+
+        LAST.with_borrow_mut(|last| {
+            last.take_if(|last| last.lock() != lock);
+            last.get_or_insert_with(|| Arc::new(Self::new(lock))).clone()
+        })
     }
 
     pub fn lock(&self) -> Lock<'_> {

@@ -16,8 +16,8 @@ use crate::spec::{Entry, Source};
 use crate::threads;
 
 /// The most lines, and the most text, at a time.
-const MOST_LINES: usize = 64;
-const MOST_TEXT: usize = 512 << 10;
+const MOST_LINES: usize = 256;
+const MOST_TEXT: usize = 256 << 10;
 /// The most memory that the dead ends of a small puzzle take.
 const SMALL: usize = 128 << 10;
 

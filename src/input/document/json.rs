@@ -2,6 +2,7 @@
 
 use serde::de::IgnoredAny;
 
+use super::abridge::abridged;
 use super::node::Node;
 use super::{First, Form, SAMPLE, past_asides};
 use crate::input::MAX_DEPTH;
@@ -100,7 +101,7 @@ fn value_at(lines: &mut Lines<'_>, start: usize, source: &Source) -> Result<Next
 /// The text of a line that is one valid value, without the space round it.
 pub(super) fn whole_value(line: &[u8]) -> Option<&str> {
     let value = str::from_utf8(line.trim_ascii()).ok()?;
-    let is_valid = serde_json::from_str::<IgnoredAny>(value).is_ok();
+    let is_valid = serde_json::from_slice::<IgnoredAny>(&abridged(value.as_bytes())).is_ok();
     (is_valid && Node(value).too_deep_at().is_none()).then_some(value)
 }
 

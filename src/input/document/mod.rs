@@ -7,6 +7,7 @@
 //!
 //! `ahead` shares the lines of JSON Lines out between threads.
 
+mod abridge;
 mod adopt;
 mod ahead;
 mod contents;
