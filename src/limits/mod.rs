@@ -22,7 +22,8 @@ use crate::{Advice, Error, Result};
 /// A claim asks the system what is free each time that it passes a multiple of this size. Asking
 /// takes longer than small work does.
 const ASK_FROM: u64 = 32 << 20;
-/// From this size on, a claim also checks that the allocator can give the memory.
+/// Each time that it passes a multiple of this size, it checks that the allocator can give the
+/// memory. That takes several calls to the system.
 const PROBE_FROM: u64 = 1 << 18;
 /// What the allocator must have left besides, for the small things that nobody claims.
 const HEADROOM: u64 = 2 << 20;
@@ -150,7 +151,8 @@ impl Claim {
             }
         }
         let before = std::mem::replace(&mut self.bytes, bytes);
-        if bytes >= PROBE_FROM && !can_allocate(more.saturating_add(HEADROOM)) {
+        if bytes / PROBE_FROM > before / PROBE_FROM && !can_allocate(more.saturating_add(HEADROOM))
+        {
             self.shrink_to(before);
             return Err(refuse(bytes, format_args!("more than this process may have")));
         }
