@@ -150,8 +150,14 @@ impl CodePrinter {
 
     /// Appends `CODE<TAB>TURNS` and a line end for each code.
     #[cfg(feature = "input")]
-    pub(crate) fn lines(&self, codes: &[Code], turns: &[Option<u32>], out: &mut Vec<u8>) {
-        self.each(codes, turns.iter().copied(), out, |turns, out, at| {
+    #[inline(never)]
+    pub(crate) fn lines(
+        &self,
+        codes: &[Code],
+        turns: impl Iterator<Item = Option<u32>>,
+        out: &mut Vec<u8>,
+    ) {
+        self.each(codes, turns, out, |turns, out, at| {
             out[at] = b'\t';
             let end = write_turns(turns, out, at + 1);
             out[end] = b'\n';

@@ -4,6 +4,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use super::cells::ByteCells;
 use super::known::{KnownLines, PlainLines};
 use super::line::Line;
 use super::locks::{Kit, Kits};
@@ -52,6 +53,8 @@ pub(super) struct Job<'a> {
     known: Option<KnownLines>,
     /// These are tried once the stream has been long enough to repay them.
     plain: OnceCell<Option<PlainLines>>,
+    /// For plain lines, which then need no lookups beforehand.
+    cells: Option<ByteCells<'a>>,
     pub asked: Asked,
     /// How many codes of the stream come before this piece.
     pub first: u64,
@@ -67,10 +70,13 @@ pub(super) type Out<'o, E> = &'o mut dyn FnMut(Result<&[u8]>) -> Result<(), E>;
 impl<'a> Job<'a> {
     pub fn new(stream: &'a Stream<'a>) -> Result<Self> {
         let mut known = None;
+        let mut cells = None;
         let tables = match stream.tables {
             Tables::One(table) => {
                 if stream.form.needs_table() {
                     known = KnownLines::new(table.lock(), stream.limits);
+                } else if stream.form.is_plain() {
+                    cells = ByteCells::of(table);
                 }
                 AtHand::One(table)
             }
@@ -86,6 +92,7 @@ impl<'a> Job<'a> {
             kits: Kits::new(stream.form.has_route(), stream.limits),
             known,
             plain: OnceCell::new(),
+            cells,
             asked: Asked::default(),
             first: 0,
             turns: Vec::new(),
@@ -102,7 +109,7 @@ impl<'a> Job<'a> {
         {
             self.plain.get_or_init(|| PlainLines::new(table, self.stream.limits));
         }
-        if !matches!(self.plain.get(), Some(Some(_))) {
+        if self.cells.is_none() && !matches!(self.plain.get(), Some(Some(_))) {
             self.look_up()?;
         }
         self.copied = 0;
@@ -157,7 +164,8 @@ impl<'a> Job<'a> {
 
     /// Writes some lines of one lock, and takes them from the front of `codes`.
     fn write_lines(&mut self, codes: &mut Range<usize>) -> Result<()> {
-        let Self { stream, tables, kits, known, plain, asked, first, turns, text, copied } = self;
+        let Self { stream, tables, kits, known, plain, cells, asked, first, turns, text, copied } =
+            self;
         let mut run = codes.start..codes.end.min(codes.start + RUN);
         if let Some(Some(plain)) = plain.get() {
             codes.start = run.end;
@@ -172,8 +180,17 @@ impl<'a> Job<'a> {
         let form = stream.form;
         let kit = kits.get(lock, run.len(), || Ok(tables.table(asked, run.start)?.lock()))?;
         if form.is_plain() {
-            kit.texts.codes.lines(&asked.codes[run.clone()], &turns[run.clone()], text);
             codes.start = run.end;
+            let printer = &kit.texts.codes;
+            match cells {
+                // The codes after the run are given too, to be fetched ahead.
+                Some(cells) => printer.lines(
+                    &asked.codes[run.clone()],
+                    cells.turns(&asked.codes[run.start..]),
+                    text,
+                ),
+                None => printer.lines(&asked.codes[run.clone()], turns[run].iter().copied(), text),
+            }
             return Ok(());
         }
 

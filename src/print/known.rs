@@ -67,7 +67,7 @@ impl PlainLines {
         let mut line = Vec::new();
         for code in (0..codes).map(Code) {
             line.clear();
-            printer.lines(&[code], &[table.turns(code)], &mut line);
+            printer.lines(&[code], [table.turns(code)].into_iter(), &mut line);
             let mut packed = [line.len() as u8; 16];
             packed[..15].get_mut(..line.len())?.copy_from_slice(&line);
             lines.push(packed);
