@@ -47,6 +47,8 @@ pub struct Printer {
     pub simplest: bool,
     /// Whether to add how many shortest routes there are.
     pub routes: bool,
+    /// Whether a stream is a file, which never has to be waited for, and so may be read ahead.
+    pub is_file: bool,
     reader: Reader,
     progress: Option<Progress>,
     /// The lock of the last search, which the next mostly shares.
@@ -160,7 +162,8 @@ impl Printer {
 
     fn stream<'a>(&'a self, tables: Tables<'a>, dialect: Option<Dialect>) -> Stream<'a> {
         let progress = self.progress.as_deref();
-        Stream { tables, form: self.form(dialect), limits: &self.reader.limits, progress }
+        let limits = &self.reader.limits;
+        Stream { tables, form: self.form(dialect), limits, progress, is_file: self.is_file }
     }
 
     fn form(&self, dialect: Option<Dialect>) -> Form {

@@ -1,7 +1,7 @@
 //! Shares a stream out between threads, in pieces that each take about the same short time.
 //!
-//! All that has arrived is answered before the next read, since that may wait for the very program
-//! that is waiting for the answers.
+//! Unless the stream is a file, all that has arrived is answered before the next read. That read may
+//! wait for the very program that is waiting for the answers, or for an error in their place.
 
 use std::time::{Duration, Instant};
 
@@ -27,6 +27,7 @@ pub(super) struct Stream<'a> {
     pub form: Form,
     pub limits: &'a Limits,
     pub progress: Option<&'a (dyn Fn(u64, u64) + Send + Sync)>,
+    pub is_file: bool,
 }
 
 struct Worker<'a> {
@@ -54,12 +55,14 @@ impl Stream<'_> {
             }
             left = Left::Waiting;
             let take = |worker: &mut Worker<'_>| {
-                if left != Left::Waiting {
-                    return false;
-                }
+                let read = match left {
+                    Left::Waiting => Ok(()),
+                    Left::ToCome if self.is_file => questions.wait().map(drop),
+                    Left::ToCome | Left::Nothing => return false,
+                };
                 let Worker { job, appetite, failure } = worker;
                 job.asked.clear();
-                let read = questions.take(&mut job.asked, *appetite);
+                let read = read.and_then(|()| questions.take(&mut job.asked, *appetite));
                 left = *read.as_ref().unwrap_or(&Left::Nothing);
                 *failure = read.err();
                 job.first = taken;

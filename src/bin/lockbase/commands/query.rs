@@ -96,6 +96,7 @@ impl Query {
         let bar = &SearchBar::new(common);
         let mut printer = self.wanted.printer(reader, common).progress(bar.follower());
         printer.append = self.append;
+        printer.is_file = self.has_file_of_targets();
 
         let may_have_rows =
             self.set_column.is_some() || (self.is_streamed() && !self.table.is_single(&file));
@@ -120,8 +121,21 @@ impl Query {
         self.codes.is_empty() || self.codes == ["-"]
     }
 
+    fn path(&self) -> Option<&PathBuf> {
+        self.targets.as_ref().filter(|path| path.as_os_str() != "-")
+    }
+
+    /// Whether the targets are in a regular file, and do not come from a pipe or a person.
+    fn has_file_of_targets(&self) -> bool {
+        let found = match self.path() {
+            Some(path) => path.metadata(),
+            None => same_file::Handle::stdin().and_then(|stdin| stdin.as_file().metadata()),
+        };
+        found.is_ok_and(|found| found.is_file())
+    }
+
     fn stream(&self) -> Outcome<(String, Box<dyn Read + Send>)> {
-        let Some(path) = self.targets.as_ref().filter(|path| path.as_os_str() != "-") else {
+        let Some(path) = self.path() else {
             return Ok(("stdin".to_owned(), Box::new(io::stdin())));
         };
         let name = path.display().to_string();
