@@ -11,41 +11,47 @@ const GROUP_SIZES: [usize; 3] = [256, 1024, 10_000];
 
 /// The texts of -1, 0, 1 and so on.
 static NUMBERS: [Snippet; 1001] = {
-    let mut texts = [Snippet::EMPTY.then(b"-1"); 1001];
+    let mut texts = [Snippet::of('-').then(Snippet::of('1')); 1001];
     let mut number = 0usize;
     while number < 1000 {
         let tens = if number < 10 { Snippet::EMPTY } else { texts[number / 10 + 1] };
-        texts[number + 1] = tens.then(&[b'0' + (number % 10) as u8]);
+        texts[number + 1] = tens.then(Snippet::of((b'0' + (number % 10) as u8) as char));
         number += 1;
     }
     texts
 };
 
-/// Up to seven bytes of text, with their count in the eighth, so that appending them is one store.
+/// Up to seven bytes of text, lowest first, with their count in the eighth. Appending them is one
+/// store.
 #[derive(Clone, Copy)]
-struct Snippet([u8; 8]);
+struct Snippet(u64);
 
 impl Snippet {
-    const EMPTY: Self = Self([0; 8]);
+    const EMPTY: Self = Self(0);
     const ROOM: usize = 7;
 
-    const fn then(self, text: &[u8]) -> Self {
-        let Self(mut bytes) = self;
-        let mut at = 0;
-        while at < text.len() {
-            bytes[bytes[Self::ROOM] as usize] = text[at];
-            bytes[Self::ROOM] += 1;
-            at += 1;
-        }
-        Self(bytes)
+    const fn of(label: char) -> Self {
+        let mut bytes = [0; 8];
+        bytes[Self::ROOM] = label.encode_utf8(&mut bytes).len() as u8;
+        Self(u64::from_le_bytes(bytes))
     }
 
-    /// Writes it at a place that has eight bytes of room, and gives the place after it. The mask
-    /// shows the compiler how far that can be, which saves it checking.
+    /// The mask shows the compiler how long it can be, which saves it checking later places.
+    const fn length(self) -> usize {
+        (self.0 >> 56) as usize & Self::ROOM
+    }
+
+    /// The two texts together, which must fit.
+    const fn then(self, next: Self) -> Self {
+        let count = next.0 & 0xFF << 56;
+        Self(self.0 + count + ((next.0 - count) << (8 * self.length())))
+    }
+
+    /// Writes it at a place that has eight bytes of room, and gives the place after it.
     #[inline(always)]
     fn write(self, out: &mut [u8], at: usize) -> usize {
-        out[at..at + 8].copy_from_slice(&self.0);
-        at + (u64::from_le_bytes(self.0) >> 56 & 7) as usize
+        out[at..at + 8].copy_from_slice(&self.0.to_le_bytes());
+        at + self.length()
     }
 }
 
@@ -98,10 +104,12 @@ impl CodePrinter {
         for end in group_ends(lock, most_settings) {
             let mut texts = vec![Snippet::EMPTY];
             for wheel in wheels.by_ref().take(end - first) {
-                for text in std::mem::take(&mut texts) {
-                    let longer = |label: char| text.then(label.encode_utf8(&mut [0; 4]).as_bytes());
-                    texts.extend(wheel.labels().chars().map(longer));
+                let labels: Vec<Snippet> = wheel.labels().chars().map(Snippet::of).collect();
+                let mut longer = Vec::with_capacity(texts.len() * labels.len());
+                for text in texts {
+                    longer.extend(labels.iter().map(|&label| text.then(label)));
                 }
+                texts = longer;
             }
             groups.push(Group { stride: strides[end - 1], texts });
             first = end;

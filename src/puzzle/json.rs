@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::{Code, Lock, Puzzle};
+use crate::{Code, CodePrinter, Puzzle};
 
 impl Puzzle {
     /// The puzzle as one line of JSON, with the keys that [`Reader`](crate::input::Reader) reads.
@@ -33,9 +33,10 @@ impl Puzzle {
             write!(out, r#","moves":{}"#, moves.collect::<Value>())?;
         }
         write!(out, r#","start":"{}","goals":"#, lock.format(self.get_start()))?;
-        write_codes(out, lock, self.get_goals())?;
+        let printer = CodePrinter::small(lock);
+        write_codes(out, &printer, self.get_goals())?;
         write!(out, r#","deadends":"#)?;
-        write_codes(out, lock, self.get_deadends())?;
+        write_codes(out, &printer, self.get_deadends())?;
         if let Some(meta) = &self.meta {
             write!(out, r#","meta":{meta}"#)?;
         }
@@ -51,13 +52,20 @@ fn one_or_each(each: Vec<Value>) -> Value {
 /// No label needs escaping.
 fn write_codes(
     out: &mut dyn Write,
-    lock: Lock<'_>,
+    printer: &CodePrinter,
     codes: impl Iterator<Item = Code>,
 ) -> io::Result<()> {
-    write!(out, "[")?;
+    let mut text = Vec::new();
+    out.write_all(b"[")?;
     for (number, code) in codes.enumerate() {
-        let separator = if number == 0 { "" } else { "," };
-        write!(out, r#"{separator}"{}""#, lock.format(code))?;
+        text.clear();
+        if number > 0 {
+            text.push(b',');
+        }
+        text.push(b'"');
+        printer.code(code, &mut text);
+        text.push(b'"');
+        out.write_all(&text)?;
     }
-    write!(out, "]")
+    out.write_all(b"]")
 }

@@ -21,6 +21,28 @@ pub(super) struct Shift<T> {
     blocked: Vec<T>,
 }
 
+impl<T> Shift<T> {
+    /// The shifts with one more wheel in front, whose positions each move by their `steps` if they
+    /// may. It gives one for each different step.
+    fn widened<const W: usize>(&self, steps: &[Option<isize>]) -> impl Iterator<Item = Self>
+    where
+        T: Lane<W>,
+    {
+        let stride = self.blocked.len();
+        let mut first = 0;
+        steps.chunk_by(|a, b| a == b).filter_map(move |alike| {
+            let positions = first..first + alike.len();
+            first = positions.end;
+            let distance = self.distance + alike[0]? * stride as isize;
+            let mut blocked = vec![T::DEAD; steps.len() * stride];
+            for position in positions {
+                blocked[position * stride..][..stride].copy_from_slice(&self.blocked);
+            }
+            Some(Self { distance, blocked })
+        })
+    }
+}
+
 impl<T> Within<T> {
     /// A block is all the settings of the wheels from `outer` on.
     pub fn new<const W: usize>(lock: Lock<'_>, outer: usize, play: Move) -> Self
@@ -30,34 +52,23 @@ impl<T> Within<T> {
         if (outer..lock.width()).all(|wheel| lock.offset(play, wheel) == 0) {
             return Self::Unmoved;
         }
-        // Each wheel in turn multiplies the shifts so far by the distances that it can move.
         let mut shifts = vec![Shift { distance: 0, blocked: vec![T::ZERO] }];
         for wheel in (outer..lock.width()).rev() {
             let offset = lock.offset(play, wheel);
-            let moved = |digit| {
+            if offset == 0 {
+                for shift in &mut shifts {
+                    shift.blocked = shift.blocked.repeat(lock.size(wheel));
+                }
+                continue;
+            }
+            let step = |digit| {
                 Some(isize::from(lock.turn_wheel(wheel, digit, offset)?) - isize::from(digit))
             };
-            let steps: Vec<Option<isize>> = (0..=lock.tops[wheel]).map(moved).collect();
-            let mut different: Vec<isize> = steps.iter().flatten().copied().collect();
-            different.dedup();
-            if shifts.len() * different.len() > MOST_SHIFTS {
+            let steps: Vec<Option<isize>> = (0..=lock.tops[wheel]).map(step).collect();
+            shifts = shifts.iter().flat_map(|shift| shift.widened(&steps)).collect();
+            if shifts.len() > MOST_SHIFTS {
                 return Self::Listed(targets(lock, outer, play));
             }
-            let mut wider = Vec::new();
-            for Shift { distance, blocked: below } in &shifts {
-                for &step in &different {
-                    let mut blocked = vec![T::DEAD; steps.len() * below.len()];
-                    for (part, _) in blocked
-                        .chunks_mut(below.len())
-                        .zip(&steps)
-                        .filter(|pair| *pair.1 == Some(step))
-                    {
-                        part.copy_from_slice(below);
-                    }
-                    wider.push(Shift { distance: distance + step * below.len() as isize, blocked });
-                }
-            }
-            shifts = wider;
         }
         Self::Shifts(shifts)
     }
