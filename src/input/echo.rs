@@ -13,7 +13,7 @@
 use std::ops::Range;
 
 use super::asked::Asked;
-use super::lines::{Ending, Lines, MARK, PlainLine};
+use super::lines::{Ending, Lines, PlainLine};
 use super::rows::Question;
 use super::table::{Role, Table};
 use crate::analysis::needs_apostrophe;
@@ -111,7 +111,7 @@ impl Echo {
         lines: &mut Lines<'_>,
         heading: Range<usize>,
     ) -> Self {
-        let mut top = if lines.has_mark { MARK.to_vec() } else { Vec::new() };
+        let mut top = lines.mark.to_vec();
         let (above, row) = lines.waiting()[..heading.end].split_at(heading.start);
         let delimiter = table.delimiter();
         let is_spaced = delimiter == b'|' && row.windows(2).any(|pair| pair == b"| ");

@@ -13,7 +13,7 @@ use crate::{Error, Result};
 const MAX_LINE: usize = 256 << 20;
 /// A line is looked at ahead of time up to this length.
 const MAX_PEEK: usize = 3 << 19;
-pub(super) const MARK: &[u8] = "\u{FEFF}".as_bytes();
+const MARK: &[u8] = "\u{FEFF}".as_bytes();
 const PIECE: usize = 1 << 20;
 const FIRST_READ: usize = 64 << 10;
 
@@ -30,8 +30,8 @@ pub(crate) struct Lines<'a> {
     pub has_ended: bool,
     /// Whether every whole line that has arrived has been taken.
     is_drained: bool,
-    /// Whether the text began with a byte order mark.
-    pub has_mark: bool,
+    /// The byte order mark that the text began with, as UTF-8, or nothing.
+    pub mark: &'static [u8],
     /// Whether a line feed has been passed over, as the end of a `\r\n`.
     has_passed_feed: bool,
 }
@@ -69,12 +69,12 @@ impl<'a> Lines<'a> {
             ending: Ending::Feed,
             has_ended: first.is_none(),
             is_drained: false,
-            has_mark: is_wide,
+            mark: if is_wide { MARK } else { &[] },
             has_passed_feed: false,
         };
         if first == Some(MARK[0]) && lines.hold(MARK.len(), source)?.starts_with(MARK) {
             lines.take(MARK.len());
-            lines.has_mark = true;
+            lines.mark = MARK;
         }
         Ok(lines)
     }

@@ -10,7 +10,7 @@ use super::table::Wanted;
 use crate::{Code, Error, Location, Lock, Result};
 
 /// The most of a stream of targets that is held at a time, unless a line is longer.
-pub(super) const ROOM: usize = 512 << 10;
+pub(super) const ROOM: usize = 256 << 10;
 
 /// What [`Targets`] gives next.
 #[derive(Debug)]

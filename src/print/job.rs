@@ -1,7 +1,6 @@
 //! Answers one piece of a stream: first all its lookups, so that their cache misses overlap, and
 //! then its lines.
 
-use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::cells::ByteCells;
@@ -9,52 +8,19 @@ use super::known::{KnownLines, PlainLines};
 use super::line::Line;
 use super::locks::{Kit, Kits};
 use super::stream::Stream;
+use super::tables::AtHand;
 use crate::input::Asked;
-use crate::table::Pairs;
-use crate::{Answer, Code, Contents, Error, Result, Route, SharedFile, Table};
+use crate::{Answer, Code, Error, Result, Route, Table};
 
 /// The most lines that are written between two looks at the room for text.
 const RUN: usize = 512;
-
-/// Where a stream's answers come from.
-#[derive(Clone, Copy)]
-pub(super) enum Tables<'a> {
-    One(&'a Table<'a>),
-    /// Each row names a set of this file.
-    OfRows(&'a SharedFile),
-}
-
-/// The same, as one thread keeps them at hand.
-enum AtHand<'a> {
-    One(&'a Table<'a>),
-    /// `key` is what JSON calls a row's set.
-    OfRows {
-        pairs: Pairs,
-        key: &'static str,
-    },
-}
-
-impl AtHand<'_> {
-    /// The table of a piece's code of this number.
-    #[inline(always)]
-    fn table(&mut self, asked: &Asked, at: usize) -> Result<&Table<'_>> {
-        match self {
-            Self::One(table) => Ok(table),
-            Self::OfRows { pairs, .. } => pairs.table(asked.sets[at].set as usize),
-        }
-    }
-}
 
 /// One thread's piece, with all that the thread keeps from one piece to the next.
 pub(super) struct Job<'a> {
     stream: &'a Stream<'a>,
     tables: AtHand<'a>,
     kits: Kits,
-    known: Option<KnownLines>,
-    /// These are tried once the stream has been long enough to repay them.
-    plain: OnceCell<Option<PlainLines>>,
-    /// For plain lines, which then need no lookups beforehand.
-    cells: Option<ByteCells<'a>>,
+    shortcut: Shortcut<'a>,
     pub asked: Asked,
     /// How many codes of the stream come before this piece.
     pub first: u64,
@@ -64,35 +30,34 @@ pub(super) struct Job<'a> {
     copied: usize,
 }
 
+/// A quicker way to the lines of a stream that asks just one table.
+enum Shortcut<'a> {
+    None,
+    Known(KnownLines),
+    /// These two are for plain lines, and need no lookups beforehand.
+    Cells(ByteCells<'a>),
+    Plain(PlainLines),
+}
+
 /// Takes text, or the error of a bad line.
-pub(super) type Out<'o, E> = &'o mut dyn FnMut(Result<&[u8]>) -> Result<(), E>;
+type Out<'o, E> = &'o mut dyn FnMut(Result<&[u8]>) -> Result<(), E>;
 
 impl<'a> Job<'a> {
     pub fn new(stream: &'a Stream<'a>) -> Result<Self> {
-        let mut known = None;
-        let mut cells = None;
-        let tables = match stream.tables {
-            Tables::One(table) => {
-                if stream.form.needs_table() {
-                    known = KnownLines::new(table.lock(), stream.limits);
-                } else if stream.form.is_plain() {
-                    cells = ByteCells::of(table);
-                }
-                AtHand::One(table)
+        let Stream { form, limits, .. } = *stream;
+        let tables = AtHand::new(stream.tables, limits)?;
+        let shortcut = match tables {
+            AtHand::One(table) if form.is_plain() => ByteCells::of(table).map(Shortcut::Cells),
+            AtHand::One(table) if form.needs_table() => {
+                KnownLines::new(table.lock(), limits).map(Shortcut::Known)
             }
-            Tables::OfRows(file) => {
-                let key =
-                    if file.view().contents() == Contents::AllPairs { "start" } else { "set" };
-                AtHand::OfRows { pairs: Pairs::new(file, stream.limits)?, key }
-            }
+            _ => None,
         };
         Ok(Self {
             stream,
             tables,
-            kits: Kits::new(stream.form.has_route(), stream.limits),
-            known,
-            plain: OnceCell::new(),
-            cells,
+            kits: Kits::new(form.has_route(), limits),
+            shortcut: shortcut.unwrap_or(Shortcut::None),
             asked: Asked::default(),
             first: 0,
             turns: Vec::new(),
@@ -103,14 +68,9 @@ impl<'a> Job<'a> {
 
     /// Prints the piece. The answers before a failure are still printed.
     pub fn answer<E: From<Error>>(&mut self, out: Out<'_, E>) -> Result<(), E> {
-        if let AtHand::One(table) = self.tables
-            && self.stream.form.is_plain()
-            && self.first / 4 > table.lock().codes()
-        {
-            self.plain.get_or_init(|| PlainLines::new(table, self.stream.limits));
-        }
-        if self.cells.is_none() && !matches!(self.plain.get(), Some(Some(_))) {
-            self.look_up()?;
+        self.make_plain_lines_if_repaid();
+        if matches!(self.shortcut, Shortcut::None | Shortcut::Known(_)) {
+            self.tables.look_up(&self.asked, &mut self.turns)?;
         }
         self.copied = 0;
         let mut first = 0;
@@ -122,17 +82,15 @@ impl<'a> Job<'a> {
         self.print(first..self.asked.codes.len(), self.asked.text.len(), out)
     }
 
-    fn look_up(&mut self) -> Result<()> {
-        let Asked { codes, sets, .. } = &self.asked;
-        self.turns.resize(codes.len(), None);
-        match &mut self.tables {
-            AtHand::One(table) => table.turns_many(codes, &mut self.turns),
-            AtHand::OfRows { pairs, .. } => {
-                let sets = sets.iter().map(|numbers| numbers.set as usize);
-                pairs.turns_many(sets.zip(codes.iter().copied()), &mut self.turns)?;
-            }
+    fn make_plain_lines_if_repaid(&mut self) {
+        if let AtHand::One(table) = self.tables
+            && self.stream.form.is_plain()
+            && !matches!(self.shortcut, Shortcut::Plain(_))
+            && self.first / 4 > table.lock().codes()
+            && let Some(lines) = PlainLines::new(table, self.stream.limits)
+        {
+            self.shortcut = Shortcut::Plain(lines);
         }
-        Ok(())
     }
 
     /// Prints some of the codes, and then the piece's own text up to `text_end`.
@@ -143,7 +101,11 @@ impl<'a> Job<'a> {
         out: Out<'_, E>,
     ) -> Result<(), E> {
         while !codes.is_empty() {
-            let written = self.write_lines(&mut codes);
+            let written = if self.stream.form.is_plain() {
+                self.write_plain(&mut codes)
+            } else {
+                self.write_one_by_one(&mut codes)
+            };
             if written.is_err() || self.text.len() >= self.stream.text_room() {
                 self.hand_on(out)?;
             }
@@ -162,39 +124,31 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
-    /// Writes some lines of one lock, and takes them from the front of `codes`.
-    fn write_lines(&mut self, codes: &mut Range<usize>) -> Result<()> {
-        let Self { stream, tables, kits, known, plain, cells, asked, first, turns, text, copied } =
-            self;
-        let mut run = codes.start..codes.end.min(codes.start + RUN);
-        if let Some(Some(plain)) = plain.get() {
-            codes.start = run.end;
-            plain.write(&asked.codes[run], text);
-            return Ok(());
-        }
-        let mut lock = 0;
-        if let Some([first, others @ ..]) = asked.sets.get(run.clone()) {
-            lock = first.lock;
-            run.end = run.start + 1 + others.iter().take_while(|other| other.lock == lock).count();
-        }
-        let form = stream.form;
+    /// Writes a run of plain lines, and takes their codes from the front of `codes`.
+    fn write_plain(&mut self, codes: &mut Range<usize>) -> Result<()> {
+        let Self { tables, kits, shortcut, asked, turns, text, .. } = self;
+        let (lock, run) = first_run(asked, codes);
         let kit = kits.get(lock, run.len(), || Ok(tables.table(asked, run.start)?.lock()))?;
-        if form.is_plain() {
-            codes.start = run.end;
-            let printer = &kit.texts.codes;
-            match cells {
-                // The codes after the run are given too, to be fetched ahead.
-                Some(cells) => printer.lines(
-                    &asked.codes[run.clone()],
-                    cells.turns(&asked.codes[run.start..]),
-                    text,
-                ),
-                None => printer.lines(&asked.codes[run.clone()], turns[run].iter().copied(), text),
-            }
-            return Ok(());
+        let printer = &kit.texts.codes;
+        let coming = &asked.codes[run.start..];
+        let of_run = &coming[..run.len()];
+        codes.start = run.end;
+        match shortcut {
+            Shortcut::Plain(lines) => lines.write(of_run, text),
+            Shortcut::Cells(cells) => printer.lines(of_run, cells.turns(coming), text),
+            _ => printer.lines(of_run, turns[run].iter().copied(), text),
         }
+        Ok(())
+    }
 
-        let key = if let AtHand::OfRows { key, .. } = tables { Some(*key) } else { None };
+    /// The same for any lines. It stops early if the text fills its room.
+    fn write_one_by_one(&mut self, codes: &mut Range<usize>) -> Result<()> {
+        let Self { stream, tables, kits, shortcut, asked, first, turns, text, copied } = self;
+        let (lock, run) = first_run(asked, codes);
+        let kit = kits.get(lock, run.len(), || Ok(tables.table(asked, run.start)?.lock()))?;
+        let mut known = if let Shortcut::Known(known) = shortcut { Some(known) } else { None };
+        let form = stream.form;
+        let key = tables.key();
         let room = stream.text_room();
         for at in run {
             let code = asked.codes[at];
@@ -219,7 +173,7 @@ impl<'a> Job<'a> {
             } else {
                 let start = text.len();
                 form.write(&line, &kit.texts, text);
-                if let Some(known) = known {
+                if let Some(known) = &mut known {
                     known.keep(code, &text[start..]);
                 }
             }
@@ -230,6 +184,14 @@ impl<'a> Job<'a> {
         }
         Ok(())
     }
+}
+
+/// The number of the first code's lock, and some codes from that one on that share it.
+fn first_run(asked: &Asked, codes: &Range<usize>) -> (u32, Range<usize>) {
+    let run = codes.start..codes.end.min(codes.start + RUN);
+    let Some([first, others @ ..]) = asked.sets.get(run.clone()) else { return (0, run) };
+    let alike = others.iter().take_while(|other| other.lock == first.lock).count();
+    (first.lock, run.start..run.start + 1 + alike)
 }
 
 impl Stream<'_> {

@@ -6,11 +6,13 @@
 use std::ops::Range;
 
 use crate::limits::Claim;
-use crate::{Code, CodePrinter, Limits, Lock, Table};
+use crate::{Code, CodePrinter, Limits, Lock, Table, Wheel};
 
 /// On a larger lock, too few codes would come again.
 const MOST_CODES: u64 = 1 << 16;
 const MOST_TEXT: usize = 2 << 20;
+/// With a tab, five digits and a line end, a code of this length fills a plain line.
+const MOST_CODE_BYTES: usize = 8;
 
 /// Lines of any length, kept as they are printed.
 pub(super) struct KnownLines {
@@ -58,7 +60,12 @@ impl PlainLines {
     /// `None` on a large lock, if a line is too long, or if memory is short.
     pub fn new(table: &Table<'_>, limits: &Limits) -> Option<Self> {
         let codes = table.lock().codes();
-        if codes > MOST_CODES || limits.buffer(MOST_TEXT) < MOST_TEXT {
+        let widest = |wheel: Wheel<'_>| wheel.labels().chars().map(char::len_utf8).max();
+        let code_bytes: usize = table.lock().wheels().filter_map(widest).sum();
+        if codes > MOST_CODES
+            || code_bytes > MOST_CODE_BYTES
+            || limits.buffer(MOST_TEXT) < MOST_TEXT
+        {
             return None;
         }
         let claim = limits.claim(16 * codes, "keeping lines").ok()?;

@@ -12,6 +12,7 @@ mod known;
 mod line;
 mod locks;
 mod stream;
+mod tables;
 
 use std::fmt;
 use std::io::Read;
@@ -19,9 +20,9 @@ use std::sync::Arc;
 
 use crate::input::{Dialect, Reader};
 use crate::{Answer, Code, Error, LockBuf, Result, Route, Searcher, SharedFile, Table};
-use job::Tables;
 use line::{Form, Line, Style, Texts};
 use stream::{Listed, Stream};
+use tables::Tables;
 
 /// Is told how many answers have been printed, and how many codes a slow one has gone through.
 type Progress = Arc<dyn Fn(u64, u64) + Send + Sync>;

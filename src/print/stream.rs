@@ -3,17 +3,19 @@
 //! Unless the stream is a file, all that has arrived is answered before the next read. That read may
 //! wait for the very program that is waiting for the answers, or for an error in their place.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::job::{Job, Tables};
+use super::job::Job;
 use super::line::Form;
+use super::tables::Tables;
 use crate::input::{Asked, Left, Questions};
 use crate::threads::{self, Turn};
 use crate::{Code, Error, Limits, Result};
 
 /// A piece should take about this long: short enough to keep the threads even, and long enough that
 /// passing the turn between them costs little.
-const PIECE_TIME: Duration = Duration::from_micros(400);
+const PIECE_TIME: Duration = Duration::from_millis(1);
 const MOST_CODES: usize = 1 << 15;
 /// What a thread holds for each code of its piece, at the most.
 const CODE_BYTES: usize = 128;
@@ -32,8 +34,6 @@ pub(super) struct Stream<'a> {
 
 struct Worker<'a> {
     job: Job<'a>,
-    /// How many codes to take next.
-    appetite: usize,
     /// What ended the stream after its piece, if anything did.
     failure: Option<Error>,
 }
@@ -45,13 +45,14 @@ impl Stream<'_> {
         mut out: O,
     ) -> Result<(), E> {
         let mut workers = Vec::new();
+        // The threads take turns, so their pieces must be of one size.
+        let piece_size = AtomicUsize::new(if self.form.is_slow() { 1 } else { 256 });
         let mut taken = 0;
         let mut left = Left::ToCome;
         while left == Left::ToCome {
             let count = self.workers_for(questions.wait()?);
             while workers.len() < count {
-                let appetite = if self.form.is_slow() { 1 } else { 256 };
-                workers.push(Worker { job: Job::new(self)?, appetite, failure: None });
+                workers.push(Worker { job: Job::new(self)?, failure: None });
             }
             left = Left::Waiting;
             let take = |worker: &mut Worker<'_>| {
@@ -60,16 +61,19 @@ impl Stream<'_> {
                     Left::ToCome if self.is_file => questions.wait().map(drop),
                     Left::ToCome | Left::Nothing => return false,
                 };
-                let Worker { job, appetite, failure } = worker;
+                let Worker { job, failure } = worker;
                 job.asked.clear();
-                let read = read.and_then(|()| questions.take(&mut job.asked, *appetite));
+                let read =
+                    read.and_then(|()| questions.take(&mut job.asked, piece_size.load(Relaxed)));
                 left = *read.as_ref().unwrap_or(&Left::Nothing);
                 *failure = read.err();
                 job.first = taken;
                 taken += job.asked.codes.len() as u64;
                 true
             };
-            let work = |worker: &mut Worker<'_>, turn: &Turn<'_, '_, O, E>| self.work(worker, turn);
+            let work = |worker: &mut Worker<'_>, turn: &Turn<'_, '_, O, E>| {
+                self.work(worker, turn, &piece_size)
+            };
             threads::in_order(&mut workers[..count], &mut out, take, work)?;
         }
         Ok(())
@@ -79,6 +83,7 @@ impl Stream<'_> {
         &self,
         worker: &mut Worker<'_>,
         turn: &Turn<'_, '_, O, E>,
+        piece_size: &AtomicUsize,
     ) -> Result<(), E> {
         self.limits.poll()?;
         let began = Instant::now();
@@ -89,10 +94,11 @@ impl Stream<'_> {
         })?;
         let most = (self.limits.buffer(MOST_CODES * CODE_BYTES) / CODE_BYTES).max(1);
         let took = took.unwrap_or_default();
+        let size = worker.job.asked.codes.len().max(1);
         if took < PIECE_TIME {
-            worker.appetite = most.min(2 * worker.appetite);
-        } else if took > 2 * PIECE_TIME {
-            worker.appetite = worker.appetite.div_ceil(2);
+            piece_size.fetch_max(most.min(2 * size), Relaxed);
+        } else if took > 3 * PIECE_TIME {
+            piece_size.fetch_min(size.div_ceil(2), Relaxed);
         }
         worker.failure.take().map_or(Ok(()), |error| Err(error.into()))
     }
