@@ -110,6 +110,22 @@ fn lines_of_one_code_read_the_same_with_a_comment_that_takes_them_off_the_fast_p
 }
 
 #[test]
+fn codes_on_one_line_read_the_same_with_a_comment_after_each() {
+    let forms = ["@ ", "@,", "@, ", "'@', ", "\"@\",", "@;", "@\t", "@ : ", "@] [", "goal = @ "];
+    let frames =
+        [("", ""), ("dead = [", "] 0202"), ("deadends: ", ""), ("also = ", ""), ("f([", "])")];
+    for seed in 0..3000 {
+        let random = &mut Rng::with_seed(seed);
+        let (head, foot) = frames[random.usize(..frames.len())];
+        let items = lines(random, &forms);
+        // These keep a text from being valid TOML, or a table.
+        let above = one_of(random, &["0001", "x = [] /**/"]);
+        let text = |between| format!("{above}\n{head}{}{foot}", items.join(between));
+        assert_eq!(outcome(&text("")), outcome(&text("/**/")), "{:?}", text(""));
+    }
+}
+
+#[test]
 fn rows_read_the_same_with_an_empty_cell_that_takes_them_off_the_fast_path() {
     let forms = ["@,a", "@,a\\b", "=\"@\",a", "'@,", " \"@\" ,\"a, b\"", "`@`,a\\|b", ",a", "x@,a"];
     for seed in 0..1000 {

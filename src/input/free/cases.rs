@@ -6,6 +6,7 @@
 
 use super::doubts::{self, Bare, OUTSIDE, Shape, doubt};
 use super::fields::{Fields, Item, NO_BRACKET, Name, Value};
+use super::tokens::Tokens;
 use crate::error::Quoted;
 use crate::input::found::{Found, Trust, expected};
 use crate::spec::{Key, Keyword, Meaning};
@@ -18,7 +19,7 @@ pub(super) struct Cases {
     /// What to say of a title that may hold a dead end, if the list turns out bare or absent.
     pub title_doubt: Option<Error>,
     pub seen: Seen,
-    /// Whether the last value went into the list: of dead ends, or of the codes to ask about.
+    /// Whether the last item went into the list: of dead ends, or of the codes to ask about.
     pub has_listed: bool,
     /// The values of this line, and of the one above.
     shape: Shape,
@@ -66,6 +67,7 @@ impl Cases {
     }
 
     pub fn take(&mut self, item: Item<'_>, found: &mut Found) -> Result<()> {
+        self.has_listed = false;
         match item {
             Item::Value(value) => self.value(&value, found),
             Item::Text { name: "name", text, depth: 1 }
@@ -84,6 +86,17 @@ impl Cases {
                 Ok(())
             }
             Item::Explanation => Ok(()),
+        }
+    }
+
+    /// Takes the codes that go on with the list straight after one of its own, with no closer look.
+    pub fn take_more(&mut self, tokens: &mut Tokens<'_>, depth: usize, found: &mut Found) {
+        let before = found.codes.len();
+        let gap = tokens.take_codes(&mut found.codes);
+        let codes = &found.codes[before..];
+        self.shape.add_whole(codes.len(), &found.words);
+        if depth == 0 && found.trust == Trust::File {
+            self.seen.bare.add_run(codes, gap, &found.words);
         }
     }
 

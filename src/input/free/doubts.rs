@@ -134,6 +134,11 @@ impl Shape {
         self.single_digits += usize::from(word.len() == 1);
     }
 
+    pub fn add_whole(&mut self, codes: usize, words: &Words) {
+        self.values += codes;
+        self.single_digits += if words.wheels == 1 { codes } else { 0 };
+    }
+
     /// Why this line is ambiguous, if it is. `above` is the line before, if both are bare, and
     /// `is_named` says that it follows a name such as `Dead ends:`.
     pub fn doubt(
@@ -224,8 +229,8 @@ impl Bare {
         }
     }
 
-    /// Adds lines of one code each, with the same gap before all of them.
-    pub fn add_lines(&mut self, codes: &[Code], gap: Gap, words: &Words) {
+    /// Adds codes that have the same gap before each.
+    pub fn add_run(&mut self, codes: &[Code], gap: Gap, words: &Words) {
         if codes.is_empty() {
             return;
         }

@@ -99,7 +99,7 @@ impl Free {
         let taken = Expected { gap, may_pad, may_be_blank: !self.cases.is_column }
             .read(words, bytes, codes);
         if is_watched {
-            bare.add_lines(&codes[before..], gap, words);
+            bare.add_run(&codes[before..], gap, words);
         }
         taken
     }
@@ -231,7 +231,13 @@ impl Free {
                     self.explain(&found.source);
                     break;
                 }
-                Ok(Some(item)) => self.cases.take(item, found),
+                Ok(Some(item)) => {
+                    let taken = self.cases.take(item, found);
+                    if taken.is_ok() && self.cases.has_listed {
+                        self.cases.take_more(tokens, self.fields.depth(), found);
+                    }
+                    taken
+                }
                 other => other.map(drop),
             };
             // A bad item in a list of targets spoils only itself.

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::input::only;
+use crate::Code;
+use crate::input::{even, only};
 use crate::spec::names::is_measure;
 use crate::spec::{Keyword, Words};
 
@@ -192,6 +193,19 @@ impl<'a> Tokens<'a> {
         })?;
         self.rest = &inside[end + 1..];
         Some(&inside[..end])
+    }
+
+    /// Straight after a word, takes the whole codes that follow it at even steps, and gives the gap
+    /// before each. It leaves the last, since what comes after that may make it something else.
+    pub fn take_codes(&mut self, codes: &mut Vec<Code>) -> Gap {
+        let length = self.rest.bytes().take_while(|byte| b" \t,;\"'".contains(byte)).count();
+        let (marks, text) = self.rest.split_at(length);
+        let before = codes.len();
+        if length > 0 && even::read(self.words, text.as_bytes(), marks.as_bytes(), codes) > 0 {
+            codes.pop();
+            self.rest = &self.rest[(codes.len() - before) * (length + self.words.wheels)..];
+        }
+        marks.chars().map(Gap::of).max().unwrap_or_default()
     }
 
     /// Makes one token of a line's `TYPE NAME: TYPE =`, and gives whether there was one.
