@@ -144,8 +144,8 @@ fn a_lack_of_memory_is_never_reported_as_too_many_routes() {
     folder.ok("generate --wheels 6 --goal 555555,555556 -o table");
     assert!(folder.ok("info table --stats --max-memory 1M").contains(" 473774112318871203840\n"));
 
-    // With a dead end, no formula counts these.
-    folder.ok("generate --wheels 6 --goal 555555,555556 --deadends 123456 -o table");
+    // With a wall, no formula counts these.
+    folder.ok("generate --wheels 6 --goal 555555,555556 --deadends 1***** -o table");
     folder.fails("info table --stats --max-memory 1M", 1, &["counting", "memory"]);
 
     folder.ok("generate --wheels 16 --goal 5555555555555555 -o table");
