@@ -6,8 +6,8 @@ use lockbase::input::{
     CodeSpec, Draft, Entry, Format, Key, MoveSpec, PerWheel, PuzzleSpec, Reader, Selector,
 };
 use lockbase::{
-    Code, Generator, Layout, Limits, LockBuf, Puzzle, Result, SearchCache, Searcher, SharedFile,
-    SharedTable, Summary, builtin,
+    Answer, Code, Generator, Layout, Limits, LockBuf, Move, Printer, Puzzle, Result, Routes,
+    SearchCache, Searcher, SharedFile, SharedTable, Summary, builtin,
 };
 
 #[test]
@@ -131,4 +131,56 @@ fn a_selector() -> Result<()> {
     let table: SharedTable = file.choose(&selector)?;
     assert_eq!(table.view().turns(Code(3000)), Some(5));
     Ok(())
+}
+
+#[test]
+fn many_routes() -> Result<()> {
+    let routes: Routes =
+        builtin("classic")?.table()?.routes(&[Code(1), Code(201)], &Limits::new())?;
+    let offsets: &[usize] = routes.offsets();
+    let codes: &[Code] = routes.codes();
+    assert!(offsets == [0, 2, 2] && codes == [Code(0), Code(1)]);
+    let first: Option<(&[Code], &[Move])> = routes.get(0usize);
+    assert_eq!(first.map(|(codes, moves)| (codes.len(), moves.len())), Some((2, 1)));
+    assert_eq!(routes.clone(), routes);
+    Ok(())
+}
+
+#[test]
+fn a_printer() -> Result<()> {
+    let file = SharedFile::new(builtin("classic")?)?;
+    let table = file.table()?;
+    let mut text = Vec::new();
+    let mut out = |piece: Result<&[u8]>| -> Result<()> {
+        text.extend(piece.unwrap_or(b"bad\n"));
+        Ok(())
+    };
+    let mut printer: Printer =
+        Printer::new(Reader::new()).progress(|_answers: u64, _codes: u64| {});
+    printer.codes(table.view(), &[Code(202)], &mut out)?;
+    printer.json = true;
+    printer.is_file = true;
+    printer.targets(table.view(), "in", &b"0009\nx\n"[..], &mut out)?;
+    printer.append = true;
+    printer.path = true;
+    printer.moves = true;
+    printer.simplest = true;
+    printer.routes = true;
+    let has_sets: bool = printer.rows(&file, "in", &b"set,code\nclassic,0002\n"[..], &mut out)?;
+    let puzzle = Puzzle::classic();
+    let answer: Answer =
+        Printer::default().search(&mut Searcher::new(&puzzle), Code(3), &mut text)?;
+    assert!(has_sets && answer == Answer::Turns(3));
+    let expected = "0202\t6\n{\"code\":\"0009\",\"turns\":1}\nbad\n\
+        set,code,turns,path,moves,routes\nclassic,0002,2,0000 0001 0002,4+ x2,1\n0003\t3\n";
+    assert_eq!(String::from_utf8_lossy(&text), expected);
+    Ok(())
+}
+
+#[test]
+fn a_table_with_answers_appended() {
+    let mut program = assert_cmd::Command::new(env!("CARGO_BIN_EXE_lockbase"));
+    program.args(["query", "builtin:classic", "--append", "--moves", "--keep-going"]);
+    let ran = program.write_stdin("id,code\n1,0028\n2,\n3,x\n4,0201\n").assert();
+    ran.code(1).stdout("id,code,turns,moves\n1,0028,4,\"4- x2, 3+ x2\"\n2,,,\n3,x,,\n4,0201,-1,\n");
 }
