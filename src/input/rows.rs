@@ -191,7 +191,8 @@ impl Rows<'_> {
             true
         };
 
-        // Several rows are cut before any is added, so that the cache misses for their keys overlap.
+        // Several rows are cut before any is added, so that the cache misses for their keys
+        // overlap.
         let bytes = lines.waiting();
         let mut taken = Taken::default();
         let mut cut = ArrayVec::<PlainRow<'_>, CUT_AHEAD>::new();

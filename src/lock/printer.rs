@@ -174,7 +174,8 @@ impl CodePrinter {
     }
 
     /// Appends each code, and then what `after` writes for its item. That gets the text and a place
-    /// in it, and gives the next place. A place stays in a register, which a `Vec`'s length does not.
+    /// in it, and gives the next place. A place stays in a register, which a `Vec`'s length does
+    /// not.
     #[inline(always)]
     fn each<T>(
         &self,

@@ -95,7 +95,8 @@ impl Texts {
             let end = out.len();
             out.extend_from_slice(b" x");
             self.codes.turns(Some(count as u32), out);
-            // Writing the count and taking it back is quicker than a branch that is hard to predict.
+            // Writing the count and taking it back is quicker than a branch that is hard to
+            // predict.
             out.truncate(if count > 1 { out.len() } else { end });
         });
     }

@@ -29,8 +29,8 @@ type Progress = Arc<dyn Fn(u64, u64) + Send + Sync>;
 
 /// Prints answers as the `lockbase` program does.
 ///
-/// Its methods give `out` the text in order, a piece at a time and from any thread. They give it the
-/// error of a bad line in that line's place, and go on unless it fails.
+/// Its methods give `out` the text in order, a piece at a time and from any thread. They give it
+/// the error of a bad line in that line's place, and go on unless it fails.
 #[doc(hidden)]
 #[derive(Default)]
 #[non_exhaustive]

@@ -89,8 +89,8 @@ impl Searcher<'_> {
         ask_with(&mut |code| auto.value(code))
     }
 
-    /// Whether the table is not made yet and would take a long search, as the lock has its own moves
-    /// or dead ends lie among several goals.
+    /// Whether the table is not made yet and would take a long search, as the lock has its own
+    /// moves or dead ends lie among several goals.
     fn has_no_quick_table(&self) -> bool {
         let setup = self.puzzle.setup();
         let has_deadends = self.puzzle.dead().count() > 0;

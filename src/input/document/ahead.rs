@@ -1,8 +1,8 @@
 //! Reads the coming lines of JSON Lines on all threads.
 //!
-//! That is only done for *ordinary* lines: each one valid object, which is one small puzzle and gives
-//! no new note. It stops before any other line, and that one is read by itself. So puzzles, notes and
-//! errors come just as they would on one thread.
+//! That is only done for *ordinary* lines: each one valid object, which is one small puzzle and
+//! gives no new note. It stops before any other line, and that one is read by itself. So puzzles,
+//! notes and errors come just as they would on one thread.
 
 use std::collections::VecDeque;
 

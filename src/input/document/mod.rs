@@ -97,7 +97,8 @@ impl Documents {
         }))
     }
 
-    /// Adds the puzzles of the next value, or of a few, to `entries`. Gives `false` once it has added the last.
+    /// Adds the puzzles of the next value, or of a few, to `entries`. Gives `false` once it has
+    /// added the last.
     pub fn read(
         &mut self,
         lines: &mut Lines<'_>,

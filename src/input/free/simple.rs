@@ -1,5 +1,5 @@
-//! A fast path for the *simple* lines that make up most long lists: one code, perhaps with a bullet,
-//! quotes, a comma or a comment.
+//! A fast path for the *simple* lines that make up most long lists: one code, perhaps with a
+//! bullet, quotes, a comma or a comment.
 //!
 //! ```text
 //! 0201
