@@ -44,7 +44,7 @@ impl Table<'_> {
         if !self.setup.has_goals() {
             return Ok(None);
         }
-        let routes = self.route_count(self.start(), limits, &|_| ())?.exact();
+        let routes = self.route_count(self.start(), limits, &|_| Ok(()))?.exact();
         let (stuck, trap) = self.stuck(limits)?;
         Ok(Some(Audit { routes, stuck, trap }))
     }

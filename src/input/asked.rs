@@ -66,7 +66,7 @@ pub(crate) trait Questions: Send {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Left {
     /// More has arrived.
-    Waiting,
+    Arrived,
     /// More may come.
     ToCome,
     Nothing,

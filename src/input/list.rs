@@ -116,7 +116,7 @@ impl<'a> List<'a> {
         self.has_targets |= !self.found.codes.is_empty();
         self.found.flush()?;
         if !is_drained {
-            return Ok(Left::Waiting);
+            return Ok(Left::Arrived);
         }
         self.is_finished = self.lines.has_ended;
         if self.is_finished { self.finish().map(|()| Left::Nothing) } else { Ok(Left::ToCome) }

@@ -161,7 +161,7 @@ impl Rows<'_> {
                 }
             }
             match left? {
-                Left::Waiting => {}
+                Left::Arrived => {}
                 Left::ToCome => return Ok(true),
                 Left::Nothing => return Ok(false),
             }
@@ -274,7 +274,7 @@ impl Questions for Rows<'_> {
                 taken += self.quick_rows(asked, most - taken);
             }
             if taken == most {
-                return Ok(Left::Waiting);
+                return Ok(Left::Arrived);
             }
             if !self.slow_line(asked)? {
                 break;

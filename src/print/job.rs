@@ -2,6 +2,7 @@
 //! then its lines.
 
 use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::cells::ByteCells;
 use super::known::{KnownLines, PlainLines};
@@ -214,9 +215,11 @@ impl Stream<'_> {
             if let Some(report) = progress {
                 report(number, visited);
             }
+            ensure!(!self.has_failed.load(Relaxed), Cancelled, "an earlier answer has failed");
+            Ok(())
         };
         if form.is_slow() {
-            report(0);
+            report(0)?;
         }
         if form.has_route() && form.simplest {
             kit.tracer.route = table.simplest_reporting(code, turns, limits, &report)?;

@@ -164,7 +164,14 @@ impl Printer {
     fn stream<'a>(&'a self, tables: Tables<'a>, dialect: Option<Dialect>) -> Stream<'a> {
         let progress = self.progress.as_deref();
         let limits = &self.reader.limits;
-        Stream { tables, form: self.form(dialect), limits, progress, is_file: self.is_file }
+        Stream {
+            tables,
+            form: self.form(dialect),
+            limits,
+            progress,
+            is_file: self.is_file,
+            has_failed: false.into(),
+        }
     }
 
     fn form(&self, dialect: Option<Dialect>) -> Form {

@@ -3,7 +3,7 @@
 //! Unless the stream is a file, all that has arrived is answered before the next read. That read
 //! may wait for the very program that is waiting for the answers, or for an error in their place.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::job::Job;
@@ -30,6 +30,8 @@ pub(super) struct Stream<'a> {
     pub limits: &'a Limits,
     pub progress: Option<&'a (dyn Fn(u64, u64) + Send + Sync)>,
     pub is_file: bool,
+    /// Tells the searches for later answers to stop.
+    pub has_failed: AtomicBool,
 }
 
 struct Worker<'a> {
@@ -54,17 +56,17 @@ impl Stream<'_> {
             while workers.len() < count {
                 workers.push(Worker { job: Job::new(self)?, failure: None });
             }
-            left = Left::Waiting;
+            left = Left::Arrived;
             let take = |worker: &mut Worker<'_>| {
-                let read = match left {
-                    Left::Waiting => Ok(()),
+                let arrived = match left {
+                    Left::Arrived => Ok(()),
                     Left::ToCome if self.is_file => questions.wait().map(drop),
                     Left::ToCome | Left::Nothing => return false,
                 };
                 let Worker { job, failure } = worker;
                 job.asked.clear();
                 let read =
-                    read.and_then(|()| questions.take(&mut job.asked, piece_size.load(Relaxed)));
+                    arrived.and_then(|()| questions.take(&mut job.asked, piece_size.load(Relaxed)));
                 left = *read.as_ref().unwrap_or(&Left::Nothing);
                 *failure = read.err();
                 job.first = taken;
@@ -72,7 +74,12 @@ impl Stream<'_> {
                 true
             };
             let work = |worker: &mut Worker<'_>, turn: &Turn<'_, '_, O, E>| {
-                self.work(worker, turn, &piece_size)
+                let outcome = self.work(worker, turn, &piece_size);
+                if outcome.is_err() {
+                    turn.wait_for_earlier_jobs();
+                    self.has_failed.store(true, Relaxed);
+                }
+                outcome
             };
             threads::in_order(&mut workers[..count], &mut out, take, work)?;
         }
@@ -100,7 +107,10 @@ impl Stream<'_> {
         } else if took > 3 * PIECE_TIME {
             piece_size.fetch_min(size.div_ceil(2), Relaxed);
         }
-        worker.failure.take().map_or(Ok(()), |error| Err(error.into()))
+        match worker.failure.take() {
+            Some(error) => Err(error.into()),
+            None => Ok(()),
+        }
     }
 
     /// How many threads are to answer so many bytes of input.
@@ -132,6 +142,6 @@ impl Questions for Listed<'_> {
         let (taken, rest) = self.0.split_at(most.min(self.0.len()));
         asked.codes.extend(taken);
         self.0 = rest;
-        Ok(if rest.is_empty() { Left::Nothing } else { Left::Waiting })
+        Ok(if rest.is_empty() { Left::Nothing } else { Left::Arrived })
     }
 }

@@ -28,7 +28,7 @@ pub(super) fn by_levels(question: Question<'_>) -> Result<RouteCount> {
             limits.poll()?;
             visited += 1;
             if visited % REPORT_EVERY == 0 {
-                report(visited);
+                report(visited)?;
             }
             neighbours.clear();
             steps.each(code, |next, _| neighbours.push(next));

@@ -143,7 +143,7 @@ impl<'a> Graph<'a> {
             "the shortest routes pass through too many codes"
         );
         self.question.limits.poll()?;
-        (self.question.report)(self.nodes.len() as u64);
+        (self.question.report)(self.nodes.len() as u64)?;
         let bytes = NODE_BYTES * (self.nodes.len() + more) as u64 + 16 * self.next_check as u64;
         self.claim.require(bytes, "following all the shortest routes")
     }

@@ -29,8 +29,8 @@ pub(crate) struct Question<'a> {
     pub report: Report<'a>,
 }
 
-/// Is told now and then how many codes a question has gone through.
-pub(crate) type Report<'a> = &'a dyn Fn(u64);
+/// Is told now and then how many codes a question has gone through. Its error stops the question.
+pub(crate) type Report<'a> = &'a dyn Fn(u64) -> Result<()>;
 
 /// Where a question's values come from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +55,7 @@ impl<'a> Question<'a> {
         value: &'a mut dyn FnMut(u64) -> Result<u32>,
         limits: &'a Limits,
     ) -> Self {
-        Self { setup, code, turns, value, source: Source::Cells, limits, report: &|_| () }
+        Self { setup, code, turns, value, source: Source::Cells, limits, report: &|_| Ok(()) }
     }
 
     /// The closed form, unless its many solutions make it slower than following the values.
@@ -143,7 +143,7 @@ impl Table<'_> {
     /// if the cells lead nowhere.
     pub fn simplest_route(&self, code: Code, limits: &Limits) -> Result<Option<Route>> {
         let Some(turns) = self.turns(code) else { return Ok(None) };
-        self.simplest_reporting(code, turns, limits, &|_| ()).map(Some)
+        self.simplest_reporting(code, turns, limits, &|_| Ok(())).map(Some)
     }
 
     /// The same for a code that takes these `turns`.
@@ -165,7 +165,7 @@ impl Table<'_> {
     /// `Limit` if that is 2^128 or more, or counting needs too much memory. `Cancelled` if the
     /// limits say so.
     pub fn count_routes(&self, code: Code, limits: &Limits) -> Result<u128> {
-        self.route_count(code, limits, &|_| ())?.exact_or_error()
+        self.route_count(code, limits, &|_| Ok(()))?.exact_or_error()
     }
 
     pub(crate) fn route_count(

@@ -59,9 +59,10 @@ impl Searcher<'_> {
             if let Some(report) = &progress {
                 report(searched + visited);
             }
+            Ok(())
         };
         let derivation = Derivation::of(puzzle.lock());
-        if self.has_no_quick_table()
+        if self.would_search_long_for_table()
             && let Ok(form) = derivation.closed_form(puzzle.setup())
         {
             let dead = puzzle.dead();
@@ -89,9 +90,9 @@ impl Searcher<'_> {
         ask_with(&mut |code| auto.value(code))
     }
 
-    /// Whether the table is not made yet and would take a long search, as the lock has its own
-    /// moves or dead ends lie among several goals.
-    fn has_no_quick_table(&self) -> bool {
+    /// Whether making the table would take a long search. A lock's own moves need one, and so do
+    /// dead ends with several goals.
+    fn would_search_long_for_table(&self) -> bool {
         let setup = self.puzzle.setup();
         let has_deadends = self.puzzle.dead().count() > 0;
         let needs_search =

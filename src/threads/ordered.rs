@@ -37,6 +37,10 @@ impl<'s, S, E> Turn<'_, 's, S, E> {
         if state.is_stopped { Ok(()) } else { write(state.sink) }
     }
 
+    pub fn wait_for_earlier_jobs(&self) {
+        drop(self.wait());
+    }
+
     fn wait(&self) -> MutexGuard<'_, State<'s, S, E>> {
         let is_early = |state: &mut State<'_, S, E>| state.turn < self.number && !state.is_stopped;
         let state = self.shared.changed.wait_while(locked(&self.shared.state), is_early);
@@ -92,7 +96,10 @@ pub(crate) fn in_order<W: Send, S: Send, E: Send>(
     };
     // A worker that shared out its own work could pick up another's, and then wait for itself.
     super::map(workers, |worker| super::alone(|| run(worker)));
-    locked(&shared.state).failure.take().map_or(Ok(()), Err)
+    match locked(&shared.state).failure.take() {
+        Some(failure) => Err(failure),
+        None => Ok(()),
+    }
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -99,12 +99,12 @@ fn lines_of_one_code_read_the_same_with_a_comment_that_takes_them_off_the_fast_p
         let lines = lines(random, &forms);
         let slowed = |line: &String| match line.find(['#', '/']) {
             None if line.is_empty() => String::new(),
-            None => format!("{line}/**/"),
-            Some(at) => format!("{}/**/{}", &line[..at], &line[at..]),
+            None => format!("{line}/*x*/"),
+            Some(at) => format!("{}/*x*/{}", &line[..at], &line[at..]),
         };
         let slow: Vec<String> = lines.iter().map(slowed).collect();
         // The first code keeps a text from being valid TOML, or a table.
-        let text = |lines: &[String]| [head, "0001 /**/", &lines.join(ending), foot].join(ending);
+        let text = |lines: &[String]| [head, "0001 /*x*/", &lines.join(ending), foot].join(ending);
         assert_eq!(outcome(&text(&lines)), outcome(&text(&slow)), "{:?}", text(&lines));
     }
 }
@@ -119,9 +119,9 @@ fn codes_on_one_line_read_the_same_with_a_comment_after_each() {
         let (head, foot) = frames[random.usize(..frames.len())];
         let items = lines(random, &forms);
         // These keep a text from being valid TOML, or a table.
-        let above = one_of(random, &["0001", "x = [] /**/"]);
+        let above = one_of(random, &["0001", "x = [] /*x*/"]);
         let text = |between| format!("{above}\n{head}{}{foot}", items.join(between));
-        assert_eq!(outcome(&text("")), outcome(&text("/**/")), "{:?}", text(""));
+        assert_eq!(outcome(&text("")), outcome(&text("/*x*/")), "{:?}", text(""));
     }
 }
 

@@ -117,3 +117,12 @@ fn a_failure_in_a_large_batch_ends_a_program_that_is_kept_open() {
     assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().count(), 500);
     assert_eq!(child.wait().unwrap().code(), Some(1));
 }
+
+#[test]
+fn a_bad_line_stops_the_search_for_a_later_answer() {
+    let folder = Folder::new();
+    // Past so many dead ends, the far code's routes are counted through all 10^12 codes.
+    folder.ok("generate --wheels 12 --deadends 2*3*4*6*7789 -o table");
+    let ran = folder.run("query table --routes --threads 4", "000000000033\nx\n555555555555\n");
+    assert!(ran.status == Some(1) && ran.out.lines().count() == 1, "{ran:?}");
+}
