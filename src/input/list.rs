@@ -10,7 +10,7 @@ use super::asked::Left;
 use super::found::{Case, Found, Purpose, Trust};
 use super::free::{Free, Taken, note_title};
 use super::lines::{Ending, Lines, decode};
-use super::table::{PlainRow, Row, Table, Wanted};
+use super::table::{Row, Table, Wanted};
 use super::top::{Below, Top};
 use super::uva::Uva;
 use crate::puzzle::DeadEnds;
@@ -199,16 +199,17 @@ fn quick_rows(
     let Found { words, source, codes, cases, .. } = found;
     let may_pad = source.has_noted(Note::Padded);
     let mut taken = Taken::default();
-    while let Some(PlainRow { line, key, word }) = table.quick(&bytes[taken.bytes..])
-        && let Some(code) = words.quick(word, may_pad)
-    {
-        if table.has_key() {
-            let Some(&set) = sets.get(&*key) else { break };
-            cases[set].dead.add(code.0).map_err(|error| source.locate(error))?;
-        } else {
-            codes.push(code);
+    while let Some(row) = table.quick(&bytes[taken.bytes..]) {
+        match words.quick(row.word, may_pad) {
+            Some(code) if table.has_key() => {
+                let Some(&set) = sets.get(&*row.key) else { break };
+                cases[set].dead.add(code.0).map_err(|error| source.locate(error))?;
+            }
+            Some(code) => codes.push(code),
+            None if !table.has_key() && row.lacks_code() && source.skip_unlisted_row() => {}
+            None => break,
         }
-        taken.bytes += line.length();
+        taken.bytes += row.line.length();
         taken.lines += 1;
     }
     Ok(taken)

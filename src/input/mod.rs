@@ -12,6 +12,7 @@
 //! ```
 
 mod asked;
+mod dialect;
 mod document;
 mod echo;
 mod entries;
@@ -38,7 +39,7 @@ use std::sync::Arc;
 pub use crate::analysis::Selector;
 pub use crate::spec::{CodeSpec, Draft, Entry, Key, MoveSpec, PerWheel, PuzzleSpec};
 pub(crate) use asked::{Asked, Left, Questions};
-pub(crate) use echo::Dialect;
+pub(crate) use dialect::Dialect;
 pub(crate) use list::read_deadends;
 pub use rows::{Row, Rows};
 pub use targets::{Batch, Targets};

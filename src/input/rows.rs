@@ -8,7 +8,8 @@ use arrayvec::ArrayVec;
 
 use super::Reader;
 use super::asked::{Asked, Left, Numbers, Questions};
-use super::echo::{Dialect, Echo};
+use super::dialect::Dialect;
+use super::echo::Echo;
 use super::found::{Found, Purpose, Trust};
 use super::free::{Free, Taken, note_title};
 use super::lines::{Lines, decode};
@@ -124,6 +125,10 @@ impl Reader {
                 table::Table::of_column(&text).into()
             }
         };
+        let is_taken = |name: &&&str| table.headings().iter().any(|heading| heading == **name);
+        for name in added.unwrap_or_default().iter().filter(is_taken) {
+            source.say(0, format_args!("there will be two columns headed \"{name}\""));
+        }
         let echo = added.map(|added| Echo::new(&table, added, &mut lines, heading.clone()));
         if let Some((title, line)) = title.filter(|_| echo.is_none() && table.has_key()) {
             note_title(&title, line, 0, &source);
@@ -177,16 +182,17 @@ impl Rows<'_> {
     fn quick_rows(&mut self, asked: &mut Asked, most: usize) -> usize {
         let Self { lines, table, source, words, sets, echo } = self;
         let may_pad = source.has_noted(Note::Padded);
-        let mut add = |PlainRow { line, key, word }: &PlainRow<'_>| {
+        let mut add = |row: &PlainRow<'_>| {
+            let PlainRow { key, word, .. } = row;
             let question = match sets {
                 Some(sets) => sets.quick(key, word, may_pad).map(|(set, code)| (code, Some(set))),
                 None => words.quick(word, may_pad).map(|code| (code, None)),
             };
             match (&echo, question) {
-                (Some(_), None) if !word.is_empty() => return false,
-                (Some(echo), _) => return echo.plain_row(*line, question, asked),
+                (_, None) if !row.lacks_code() => return false,
+                (Some(echo), _) => return echo.plain_row(row, question, asked),
                 (None, Some((code, set))) => asked.add(code, set),
-                (None, None) => return false,
+                (None, None) => return source.skip_unlisted_row(),
             }
             true
         };
@@ -287,7 +293,7 @@ impl Questions for Rows<'_> {
         self.source.finish();
         self.table.finish(&self.words, &self.source)?;
         if let Some(echo) = &mut self.echo {
-            echo.end_row(asked);
+            echo.release_row(asked);
         }
         Ok(Left::Nothing)
     }

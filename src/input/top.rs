@@ -61,6 +61,9 @@ impl Top {
             if opening != Opening::Blank {
                 top.heading = at..next;
                 top.title = top.title.or(Some((line, number)));
+            } else if top.title.is_some() && line.trim().is_empty() {
+                // A blank line shows that what stood above it was a title.
+                top.heading = next..next;
             }
             nearest = headings.or(nearest);
             at = next;

@@ -98,9 +98,11 @@ impl Source {
         self.trial.as_ref().is_some_and(|has_noted| has_noted.load(Relaxed))
     }
 
-    /// Gives whether a note that is due is to be held back.
-    fn holds_back(&self) -> bool {
-        self.trial.as_ref().inspect(|has_noted| has_noted.store(true, Relaxed)).is_some()
+    /// In a trial, marks a note as held back. Gives whether this is a trial.
+    fn hold_back_note(&self) -> bool {
+        let Some(has_noted) = &self.trial else { return false };
+        has_noted.store(true, Relaxed);
+        true
     }
 
     pub fn go_to(&mut self, place: Place) {
@@ -144,7 +146,7 @@ impl Source {
     }
 
     pub fn note(&self, kind: Note, text: impl Display) {
-        if !self.has_noted(kind) && !self.holds_back() {
+        if !self.has_noted(kind) && !self.hold_back_note() {
             self.noted.kinds.fetch_or(1 << kind as u8, Relaxed);
             self.tell(self.here(), text);
         }
@@ -159,7 +161,7 @@ impl Source {
         if texts.len() == NAMING_NOTES {
             return self.note(Note::TooMany, "there are more notes like these, which are left out");
         }
-        if !self.holds_back() {
+        if !self.hold_back_note() {
             self.tell(self.here(), &text);
             texts.insert(text);
         }
@@ -182,6 +184,14 @@ impl Source {
         }
     }
 
+    /// Counts a skipped row if that is all it takes, as the first ones are listed already. Gives
+    /// whether it did.
+    pub fn skip_unlisted_row(&mut self) -> bool {
+        let is_unlisted = self.skipped_rows >= LISTED_ROWS;
+        self.skipped_rows += u64::from(is_unlisted);
+        is_unlisted
+    }
+
     pub fn finish(&self) {
         if self.skipped_rows > LISTED_ROWS {
             self.say(0, format_args!("skipped {} rows in all", self.skipped_rows));
@@ -193,7 +203,7 @@ impl Source {
     }
 
     fn tell(&self, location: Location, text: impl Display) {
-        if !self.holds_back()
+        if !self.hold_back_note()
             && let Some(handler) = &self.handler
         {
             handler(&format!("{location}: {text}"));

@@ -13,7 +13,7 @@ fn every_row_comes_back_unchanged_with_its_answer_under_the_new_heading() {
     for (text, appended) in [
         ("id,code\n7,0202\n8,\n9,201\n", "id,code,turns\n7,0202,6\n8,,\n9,201,-1\n"),
         ("\u{FEFF}id;code\r\n=1;=\"0009\"\r\n", "\u{FEFF}id;code;turns\r\n=1;=\"0009\";1\r\n"),
-        ("code,note\r0009,a\r0202,b", "code,note,turns\r0009,a,1\r0202,b,6\n"),
+        ("code,note\r0009,a\r0202,b", "code,note,turns\r0009,a,1\r0202,b,6\r"),
         // Short rows are filled out, and long ones lose their empty cells.
         ("code,a,b\n0009\n0202,x,y,,\n,,\n", "code,a,b,turns\n0009,,,1\n0202,x,y,6\n,,,\n"),
         (
@@ -32,6 +32,10 @@ fn every_row_comes_back_unchanged_with_its_answer_under_the_new_heading() {
             "| id | code |\n|---|---|\n| a\\|b | 0009 |\n| c | |\n",
             "| id | code | turns |\n|---|---| --- |\n| a\\|b | 0009 | 1 |\n| c | |  |\n",
         ),
+        ("a|code\n1|0009\n\nSome prose.\n", "a|code|turns\n1|0009|1\n\nSome prose.\n"),
+        ("note\tcode\n\"a\nb\"\t0009\n", "note\tcode\tturns\n\"a\nb\"\t0009\t1\n"),
+        ("id,code\n#1,0009\n# 2,\n#3,\n", "id,code,turns\n#1,0009,1\n# 2,,\n#3,,\n"),
+        ("My codes\n\n0009\n", "My codes\n\n0009,1\n"),
         ("id|code\n1|0009\n", "id|code|turns\n1|0009|1\n"),
         ("code\n0009\n\n\"\"\n0202\n", "code,turns\n0009,1\n,\n\"\",\n0202,6\n"),
         ("pin\n9\n", "pin,turns\n9,1\n"),
@@ -51,12 +55,13 @@ fn a_bad_row_stops_it_or_gets_empty_cells() {
     let ran = folder.run(APPEND, text);
     assert_eq!((ran.status, &*ran.out), (Some(1), "code,note,turns\n0009,a,1\n"));
     let ran = folder.run(&format!("{APPEND} --keep-going"), text);
-    assert_eq!(ran.out, "code,note,turns\n0009,a,1\n00x9,b,\n0009,c, d,\n0202,e,6\n");
+    assert_eq!(ran.out, "code,note,turns\n0009,a,1\n00x9,b,\n0009,c,, d\n0202,e,6\n");
     assert!(
         ran.status == Some(1) && ran.err.contains("stdin:4: this row has more cells"),
         "{ran:?}"
     );
 
+    assert!(folder.run(APPEND, "code,turns\n").err.contains("two columns headed \"turns\""));
     assert!(folder.run(APPEND, "[\"0009\", \"0202\"]").err.contains("stdin:1: "));
     folder.fails(&format!("{APPEND} 0202"), 2, &["no CODE"]);
     folder.fails(&format!("{APPEND} --json"), 2, &["no --json"]);

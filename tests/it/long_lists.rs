@@ -84,6 +84,7 @@ fn lines_of_one_code_read_the_same_with_a_comment_that_takes_them_off_the_fast_p
         "  - \"@\"",
         "\t* `@`",
         "12. @",
+        "@;",
         "• @ # new",
         "# 0007",
         "",
@@ -126,8 +127,9 @@ fn codes_on_one_line_read_the_same_with_a_comment_after_each() {
 }
 
 #[test]
-fn rows_read_the_same_with_an_empty_cell_that_takes_them_off_the_fast_path() {
-    let forms = ["@,a", "@,a\\b", "=\"@\",a", "'@,", " \"@\" ,\"a, b\"", "`@`,a\\|b", ",a", "x@,a"];
+fn rows_read_the_same_with_a_blank_cell_that_takes_them_off_the_fast_path() {
+    let forms =
+        ["@,a", "@,a\\b", "=\"@\",a", "'@,", " \"@\" ,\"a, b\"", "`@`,a\\|b", ",a", "x@,a", "@,a,"];
     for seed in 0..1000 {
         let random = &mut Rng::with_seed(seed);
         let delimiter = one_of(random, &[",", ";", "\t", "|"]);
@@ -137,8 +139,15 @@ fn rows_read_the_same_with_an_empty_cell_that_takes_them_off_the_fast_path() {
             let rows: String = rows.iter().map(|row| format!("{row}{more}{ending}")).collect();
             format!("code,note{ending}{rows}").replace(", ", " ").replace(',', delimiter)
         };
-        assert_eq!(outcome(&text("")), outcome(&text(",")), "{:?}", text(""));
+        assert_eq!(outcome(&text("")), outcome(&text(",\u{A0}")), "{:?}", text(""));
     }
+}
+
+#[test]
+fn short_rows_and_rows_that_begin_with_a_hash_are_told_from_comments() {
+    let text = "id,code,note\n1,0001,a\n#2,0002,b\n3,0003\n# 4,0004\n# old,,c\n# 5,0005,d\n";
+    let codes = Reader::new().parse(text).unwrap().puzzle.get_deadends().collect::<Vec<_>>();
+    assert_eq!(codes, [1, 2, 3, 5].map(Code));
 }
 
 #[test]

@@ -48,8 +48,8 @@ impl<'a> Simple<'a> {
         let may_be_label = |byte: &&u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
         let (word, rest) = rest.split_at(rest.iter().take_while(may_be_label).count());
         let mut rest = past_blanks(past_quote(rest), &mut gap);
-        if let [b',', after @ ..] = rest {
-            gap = Gap::Comma;
+        if let [mark @ (b',' | b';'), after @ ..] = rest {
+            gap = if *mark == b',' { Gap::Comma } else { Gap::Semicolon };
             rest = past_blanks(after, &mut gap);
         }
         // Whether a tab counts after a bullet depends on what follows it.

@@ -119,10 +119,10 @@ impl Splitter {
             cells[1] = if column == wanted[1] { cell } else { cells[1] };
         }
         let line = PlainLine { text: &bytes[..bytes.len() - rest.len()], ending: ending_of(rest)? };
-        (self.delimiter != b'|' && bytes[0] != b'#').then_some(Cut { line, cells })
+        (self.delimiter != b'|').then_some(Cut { line, cells, width })
     }
 
-    /// The same for any line that is plainly one row.
+    /// The same for any line that is plainly one row. It may be short, or end in empty cells.
     pub fn marked<'b>(&self, bytes: &'b [u8], width: usize, wanted: [usize; 2]) -> Option<Cut<'b>> {
         let first = *bytes.first()?;
         let mut start = usize::from(self.is_framed && first == b'|');
@@ -139,13 +139,17 @@ impl Splitter {
                 if let Some(slot) = wanted.iter().position(|&wanted| wanted == column) {
                     cells[slot] = &bytes[start..at];
                 }
+                if column >= width && start < at {
+                    return None;
+                }
                 start = at + 1;
                 column += 1;
             }
             if ends_row {
                 let line = PlainLine { text: &bytes[..at], ending: ending_of(&bytes[at..])? };
-                let is_row = column == width && !in_quotes && first != b'#';
-                return is_row.then_some(Cut { line, cells });
+                let may_be_comment = line.text.trim_ascii_start().starts_with(b"#");
+                let fits = column == width || (column > wanted[1] && !may_be_comment);
+                return (fits && !in_quotes).then_some(Cut { line, cells, width: column });
             }
             if byte == 0 {
                 return None;
@@ -183,6 +187,8 @@ pub(super) struct Cut<'b> {
     pub line: PlainLine<'b>,
     /// The cells that were wanted, as they are written.
     pub cells: [&'b [u8]; 2],
+    /// How many cells it has.
+    pub width: usize,
 }
 
 /// The name in a cell as it is written. In quotes it keeps its spaces, and `""` is one quote.

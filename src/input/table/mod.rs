@@ -23,6 +23,18 @@ pub(super) struct PlainRow<'b> {
     pub line: PlainLine<'b>,
     pub key: Cow<'b, [u8]>,
     pub word: &'b [u8],
+    /// How many cells it has.
+    pub width: usize,
+}
+
+impl PlainRow<'_> {
+    /// Whether it is surely a row with no code, and not a comment, a rule or a blank line.
+    pub fn lacks_code(&self) -> bool {
+        let text = self.line.text.trim_ascii_start();
+        self.word.is_empty()
+            && !matches!(text, [b'#' | b'`', ..])
+            && text.iter().any(|&byte| byte.is_ascii_alphanumeric() || b",;".contains(&byte))
+    }
 }
 
 /// Reads the rows below the headings.
@@ -103,15 +115,17 @@ impl Table {
     pub fn quick<'b>(&self, bytes: &'b [u8]) -> Option<PlainRow<'b>> {
         let wanted = [self.key.unwrap_or(usize::MAX), self.codes];
         match self.splitter.unmarked(bytes, self.names.len(), wanted) {
-            Some(Cut { line, cells: [key, word] }) if !matches!(word, [b'\'' | b'`', ..]) => {
-                Some(PlainRow { line, key: key.into(), word })
+            Some(Cut { line, cells: [key, word], width })
+                if !matches!(word, [b'\'' | b'`', ..]) =>
+            {
+                Some(PlainRow { line, key: key.into(), word, width })
             }
             _ => self.without_marks(self.splitter.marked(bytes, self.names.len(), wanted)?),
         }
     }
 
     fn without_marks<'b>(&self, cut: Cut<'b>) -> Option<PlainRow<'b>> {
-        let Cut { line, cells: [key, mut word] } = cut;
+        let Cut { line, cells: [key, mut word], width } = cut;
         if self.splitter.delimiter == b'|' && key.contains(&b'\\') {
             return None;
         }
@@ -121,7 +135,7 @@ impl Table {
         {
             word = rest;
         }
-        Some(PlainRow { line, key: cells::name_in(key)?, word })
+        Some(PlainRow { line, key: cells::name_in(key)?, word, width })
     }
 
     /// Takes a line, and gives the row that it ends, if any.
@@ -277,6 +291,10 @@ impl Table {
         let has_code = cells.get(self.codes).is_some_and(|cell| {
             words.quick(unquoted(cell).as_bytes(), true).is_some() || words.is_pattern(cell)
         });
+        // Below `"old`, the line `and rusty"→0201` reads the same as a row of its own.
+        if self.open_quote == Some(0) && self.codes > 0 && has_odd_quotes(&cells[0]) {
+            self.last_line = Role::MoreOfRow;
+        }
         let continued =
             self.open_quote.take().filter(|&column| !has_code && column + cells.len() <= width);
         if let Some(column) = continued {
