@@ -112,7 +112,7 @@ fn lines_of_one_code_read_the_same_with_a_comment_that_takes_them_off_the_fast_p
 
 #[test]
 fn codes_on_one_line_read_the_same_with_a_comment_after_each() {
-    let forms = ["@ ", "@,", "@, ", "'@', ", "\"@\",", "@;", "@\t", "@ : ", "@] [", "goal = @ "];
+    let forms = ["@ ", "@,", "@, ", "'@', ", "\"@\",", "@;", "@\t", "@ : ", "@] [", "goal: @ "];
     let frames =
         [("", ""), ("dead = [", "] 0202"), ("deadends: ", ""), ("also = ", ""), ("f([", "])")];
     for seed in 0..3000 {

@@ -125,36 +125,50 @@ impl Splitter {
     /// The same for any line that is plainly one row. It may be short, or end in empty cells.
     pub fn marked<'b>(&self, bytes: &'b [u8], width: usize, wanted: [usize; 2]) -> Option<Cut<'b>> {
         let first = *bytes.first()?;
-        let mut start = usize::from(self.is_framed && first == b'|');
+        let mut at = usize::from(self.is_framed && first == b'|');
         let mut cells = [&bytes[..0]; 2];
         let mut column = 0;
+        loop {
+            let end = self.end_of_cell(bytes, at)?;
+            if let Some(slot) = wanted.iter().position(|&wanted| wanted == column) {
+                cells[slot] = &bytes[at..end];
+            }
+            if column >= width && at < end {
+                return None;
+            }
+            column += 1;
+            if bytes[end] == self.delimiter {
+                at = end + 1;
+                continue;
+            }
+            let line = PlainLine { text: &bytes[..end], ending: ending_of(&bytes[end..])? };
+            let may_be_comment = line.text.trim_ascii_start().starts_with(b"#");
+            let fits = column == width || (column > wanted[1] && !may_be_comment);
+            return fits.then_some(Cut { line, cells, width: column });
+        }
+    }
+
+    /// Where the cell that begins at `start` ends, unless that takes a closer look. In CSV,
+    /// `"a, b"` is one cell, but the quote of `5" wide` opens nothing.
+    #[inline(always)]
+    fn end_of_cell(&self, bytes: &[u8], start: usize) -> Option<usize> {
         let mut in_quotes = false;
+        let mut quotes_hold = self.is_csv();
         let mut at = start;
         loop {
             at += self.ordinary_bytes(&bytes[at..])?;
-            let byte = bytes[at];
-            let ends_row = byte == b'\n' || byte == b'\r';
-            let is_escaped = byte == b'|' && bytes[..at].ends_with(b"\\");
-            if ends_row || (byte == self.delimiter && !in_quotes && !is_escaped) {
-                if let Some(slot) = wanted.iter().position(|&wanted| wanted == column) {
-                    cells[slot] = &bytes[start..at];
+            match bytes[at] {
+                0 => return None,
+                b'\n' | b'\r' => return (!in_quotes).then_some(at),
+                b'|' if bytes[..at].ends_with(b"\\") => {}
+                b'"' => {
+                    quotes_hold &= in_quotes || at == start || bytes[at - 1] == b'"';
+                    in_quotes = !in_quotes;
                 }
-                if column >= width && start < at {
-                    return None;
-                }
-                start = at + 1;
-                column += 1;
+                byte if byte == self.delimiter && !in_quotes => return Some(at),
+                byte if byte == self.delimiter && !quotes_hold => return None,
+                _ => {}
             }
-            if ends_row {
-                let line = PlainLine { text: &bytes[..at], ending: ending_of(&bytes[at..])? };
-                let may_be_comment = line.text.trim_ascii_start().starts_with(b"#");
-                let fits = column == width || (column > wanted[1] && !may_be_comment);
-                return (fits && !in_quotes).then_some(Cut { line, cells, width: column });
-            }
-            if byte == 0 {
-                return None;
-            }
-            in_quotes ^= byte == b'"';
             at += 1;
         }
     }
