@@ -200,3 +200,10 @@ fn json_lines_give_their_puzzles_notes_and_errors_in_order() {
         assert_eq!(ends[0], ends[1], "{lines:?}");
     }
 }
+
+#[test]
+fn a_quoted_delimiter_after_a_space_stays_in_its_cell() {
+    let text = "id|note|code\n1|a|0001\n2| \"a|b\"|0002\n";
+    let codes = Reader::new().parse(text).unwrap().puzzle.get_deadends().collect::<Vec<_>>();
+    assert_eq!(codes, [1, 2].map(Code));
+}

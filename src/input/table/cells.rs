@@ -142,18 +142,21 @@ impl Splitter {
                 continue;
             }
             let line = PlainLine { text: &bytes[..end], ending: ending_of(&bytes[end..])? };
-            let may_be_comment = line.text.trim_ascii_start().starts_with(b"#");
-            let fits = column == width || (column > wanted[1] && !may_be_comment);
+            // A stray quote, as in `5" wide`, hides delimiters here. The count of cells shows that.
+            let has_quotes = || line.text.contains(&b'"');
+            let fits = if line.text.trim_ascii_start().starts_with(b"#") {
+                column == width && !has_quotes()
+            } else {
+                column == width || (column > wanted[1] && !has_quotes())
+            };
             return fits.then_some(Cut { line, cells, width: column });
         }
     }
 
-    /// Where the cell that begins at `start` ends, unless that takes a closer look. In CSV,
-    /// `"a, b"` is one cell, but the quote of `5" wide` opens nothing.
+    /// Where the cell that begins at `start` ends, unless that takes a closer look.
     #[inline(always)]
     fn end_of_cell(&self, bytes: &[u8], start: usize) -> Option<usize> {
         let mut in_quotes = false;
-        let mut quotes_hold = self.is_csv();
         let mut at = start;
         loop {
             at += self.ordinary_bytes(&bytes[at..])?;
@@ -161,12 +164,8 @@ impl Splitter {
                 0 => return None,
                 b'\n' | b'\r' => return (!in_quotes).then_some(at),
                 b'|' if bytes[..at].ends_with(b"\\") => {}
-                b'"' => {
-                    quotes_hold &= in_quotes || at == start || bytes[at - 1] == b'"';
-                    in_quotes = !in_quotes;
-                }
+                b'"' => in_quotes = !in_quotes,
                 byte if byte == self.delimiter && !in_quotes => return Some(at),
-                byte if byte == self.delimiter && !quotes_hold => return None,
                 _ => {}
             }
             at += 1;
