@@ -11,10 +11,11 @@
 //!
 //! So a linked move costs no more than a default one.
 
-use super::{Lock, Move, split_digit};
+use super::{Lock, Move};
 
-/// The share of a move that would push a wheel past its end.
-const BLOCKED: u64 = u64::MAX;
+/// The share of a move that would push a wheel past its end. It is outside any lock that gets these
+/// tables, and adding one for each wheel cannot overflow.
+const BLOCKED: u64 = Neighbours::MOST_CODES;
 
 pub(crate) struct Neighbours {
     /// The last wheels come first.
@@ -25,18 +26,29 @@ pub(crate) struct Neighbours {
     columns: usize,
 }
 
+#[derive(Clone, Copy)]
 struct Part {
-    /// Its last setting.
-    top: u8,
+    settings: u64,
+    /// 2^64 divided by that, rounded up. Multiplying by it divides exactly.
+    reciprocal: u64,
     first_row: usize,
+}
+
+impl Part {
+    /// Stands for a part that the lock does not have. By then nothing is left of a code, so any size
+    /// gives the row of zeros.
+    const NONE: Self = Self::new(2, 0);
+
+    const fn new(settings: u64, first_row: usize) -> Self {
+        Self { settings, reciprocal: u64::MAX / settings + 1, first_row }
+    }
 }
 
 /// The same tables for a lock of at most `P` parts. With that as a constant, a loop over the parts
 /// is unrolled and stays in registers.
 pub(crate) struct Unrolled<'a, const P: usize> {
-    tops: [u8; P],
-    /// The rows of each part. One that the lock does not have is a single row of zeros.
-    tables: [&'a [u64]; P],
+    parts: [Part; P],
+    shares: &'a [u64],
     columns: usize,
 }
 
@@ -44,6 +56,8 @@ pub(crate) struct Unrolled<'a, const P: usize> {
 pub(crate) struct Rows<'a, const P: usize>([&'a [u64]; P]);
 
 impl Neighbours {
+    pub const MOST_CODES: u64 = 1 << 56;
+
     /// How many shares a lock needs. Making the tables takes a time that follows this.
     pub fn size(lock: Lock<'_>) -> usize {
         let rows: usize = lock.parts().map(|(_, settings)| settings).sum();
@@ -58,7 +72,7 @@ impl Neighbours {
         shares.resize(columns, 0);
         for (wheels, settings) in lock.parts() {
             let first = shares.len();
-            parts.push(Part { top: (settings - 1) as u8, first_row: first / columns });
+            parts.push(Part::new(settings as u64, first / columns));
             shares.resize(first + columns, 0u64);
             for wheel in wheels.rev() {
                 let below = shares.split_off(first);
@@ -69,7 +83,7 @@ impl Neighbours {
                     };
                     let own: Vec<u64> = (0..columns).map(share).collect();
                     for row in below.chunks(columns) {
-                        shares.extend(row.iter().zip(&own).map(|(a, b)| a.saturating_add(*b)));
+                        shares.extend(row.iter().zip(&own).map(|(a, b)| a + b));
                     }
                 }
             }
@@ -84,13 +98,8 @@ impl Neighbours {
 
     #[inline(always)]
     pub fn unrolled<const P: usize>(&self) -> Unrolled<'_, P> {
-        let columns = self.columns;
-        let part = |number| self.parts.get(number).unwrap_or(&Part { top: 0, first_row: 0 });
-        Unrolled {
-            tops: std::array::from_fn(|number| part(number).top),
-            tables: std::array::from_fn(|number| &self.shares[part(number).first_row * columns..]),
-            columns,
-        }
+        let parts = std::array::from_fn(|number| *self.parts.get(number).unwrap_or(&Part::NONE));
+        Unrolled { parts, shares: &self.shares, columns: self.columns }
     }
 }
 
@@ -98,14 +107,17 @@ impl<'a, const P: usize> Unrolled<'a, P> {
     /// The rows of a code of the lock.
     #[inline(always)]
     pub fn rows(&self, mut code: u64) -> Rows<'a, P> {
-        let mut rows = self.tables;
-        for (part, row) in rows.iter_mut().enumerate() {
-            // What is left for the last part is its setting, or 0.
-            let mut setting = code as u8;
-            if part + 1 < P && self.tops[part] > 0 {
-                (code, setting) = split_digit(code, self.tops[part]);
-            }
-            *row = &row[usize::from(setting) * self.columns..][..self.columns];
+        let mut rows = [self.shares; P];
+        for (number, (row, part)) in rows.iter_mut().zip(&self.parts).enumerate() {
+            let is_last = number + 1 == P;
+            let rest = if is_last {
+                0
+            } else {
+                ((u128::from(code) * u128::from(part.reciprocal)) >> 64) as u64
+            };
+            let setting = (code - rest * part.settings) as usize;
+            *row = &row[(part.first_row + setting) * self.columns..][..self.columns];
+            code = rest;
         }
         Rows(rows)
     }
@@ -115,7 +127,7 @@ impl<const P: usize> Rows<'_, P> {
     /// Where a column's move leads. If it is not allowed, that is outside the lock.
     #[inline(always)]
     pub fn by(&self, column: usize) -> u64 {
-        self.0.iter().fold(0u64, |code, row| code.saturating_add(row[column]))
+        self.0.iter().fold(0u64, |code, row| code + row[column])
     }
 }
 

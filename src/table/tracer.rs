@@ -70,6 +70,7 @@ impl Tracer {
         let is_repaid = self.turns_traced * BYTES_PER_TURN >= bytes as u64;
         // The tables only add speed, so a lack of memory for them is no error.
         if is_repaid
+            && lock.codes() <= Neighbours::MOST_CODES
             && self.claim.limits().buffer(bytes) == bytes
             && self.claim.grow_to(bytes as u64, "tracing routes").is_ok()
         {

@@ -47,7 +47,7 @@ fn many_routes_are_the_single_ones_on_any_lock_and_through_any_symmetry() {
     for set in pairs.sets() {
         assert_routes_are_the_single_ones(&set.unwrap(), random);
     }
-    // These are cut into 3, 4, 5, 8 and 9 parts.
+    // These are cut into 3, 4, 5 and 8 parts, and the last is too large for tables.
     for wheels in [6, 8, 9, 16, 18] {
         let puzzle = Puzzle::new(LockBuf::new(vec!["0123456789"; wheels]).unwrap());
         let compact = Generator::new().layout(Layout::Compact);
