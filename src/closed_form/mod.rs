@@ -133,7 +133,12 @@ impl<'a> ClosedForm<'a> {
         if self.setup.centre().is_some() {
             return self.lock().free_turns(&self.first_origin, code);
         }
-        self.least_plays(code)
+        if self.algebra.is_some() {
+            return self.least_plays(code);
+        }
+        let digits = self.lock().digits(code);
+        let distances = self.setup.origins().map(|origin| self.lock().free_turns(&digits, origin));
+        distances.min().unwrap_or(UNREACHABLE)
     }
 
     fn least_plays(&self, code: u64) -> u32 {
