@@ -2,53 +2,61 @@
 
 use rustc_hash::FxHashMap;
 
-/// A short name is kept in the map's own slots, so that comparing it takes no second cache miss.
+/// A name of up to 15 bytes is kept in a map's own slots, as a number. Comparing it then takes no
+/// second cache miss.
 pub(super) struct KeyMap<V> {
-    short: FxHashMap<Short, V>,
+    short: FxHashMap<u64, V>,
+    medium: FxHashMap<(u64, u64), V>,
     long: FxHashMap<Box<[u8]>, V>,
 }
-
-/// A name's length, and enough bytes from its two ends to take in all of it.
-type Short = (u8, u64, u64);
 
 impl<V: Copy> KeyMap<V> {
     #[inline(always)]
     pub fn get(&self, name: &[u8]) -> Option<V> {
-        match shortened(name) {
-            Some(short) => self.short.get(&short).copied(),
-            None => self.long.get(name).copied(),
+        match name.split_first_chunk() {
+            None => self.short.get(&packed(name)),
+            Some((&front, rest)) if rest.len() < 8 => {
+                self.medium.get(&(u64::from_le_bytes(front), packed(rest)))
+            }
+            Some(_) => self.long.get(name),
         }
+        .copied()
     }
 
     pub fn insert(&mut self, name: &[u8], value: V) {
-        match shortened(name) {
-            Some(short) => self.short.insert(short, value),
-            None => self.long.insert(name.into(), value),
+        match name.split_first_chunk() {
+            None => self.short.insert(packed(name), value),
+            Some((&front, rest)) if rest.len() < 8 => {
+                self.medium.insert((u64::from_le_bytes(front), packed(rest)), value)
+            }
+            Some(_) => self.long.insert(name.into(), value),
         };
     }
 }
 
 impl<V> Default for KeyMap<V> {
     fn default() -> Self {
-        Self { short: FxHashMap::default(), long: FxHashMap::default() }
+        Self {
+            short: FxHashMap::default(),
+            medium: FxHashMap::default(),
+            long: FxHashMap::default(),
+        }
     }
 }
 
+/// Up to seven bytes as one number, with their count in its top byte.
 #[inline(always)]
-fn shortened(name: &[u8]) -> Option<Short> {
-    let length = name.len();
-    let [front, back] = match length {
-        1..=4 => {
-            let bytes = [name[0], name[(length - 1) / 2], name[length / 2], name[length - 1]];
-            [u32::from_le_bytes(bytes).into(), 0]
+fn packed(bytes: &[u8]) -> u64 {
+    let count = bytes.len();
+    let number = match (bytes.first_chunk(), bytes.last_chunk()) {
+        // The two ends overlap, and agree where they do.
+        (Some(&front), Some(&back)) => {
+            u64::from(u32::from_le_bytes(front))
+                | u64::from(u32::from_le_bytes(back)) << (8 * (count - 4))
         }
-        5..=7 => {
-            [name.first_chunk()?, name.last_chunk()?].map(|&end| u32::from_le_bytes(end).into())
-        }
-        8..=16 => [name.first_chunk()?, name.last_chunk()?].map(|&end| u64::from_le_bytes(end)),
-        _ => return None,
+        _ => bytes.iter().fold(0, |number, &byte| number << 8 | u64::from(byte)),
     };
-    Some((length as u8, front, back))
+    number | (count as u64) << 56
 }
 
 #[cfg(test)]

@@ -202,7 +202,7 @@ fn quick_rows(
     while let Some(row) = table.quick(&bytes[taken.bytes..]) {
         match words.quick(row.word, may_pad) {
             Some(code) if table.has_key() => {
-                let Some(&set) = sets.get(&*row.key) else { break };
+                let Some(&set) = row.with_key(|key| sets.get(key)) else { break };
                 cases[set].dead.add(code.0).map_err(|error| source.locate(error))?;
             }
             Some(code) => codes.push(code),

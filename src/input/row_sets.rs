@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::asked::Numbers;
 use super::key_map::KeyMap;
-use super::table::unquoted;
+use super::table::{PlainRow, unquoted};
 use crate::analysis::needs_apostrophe;
 use crate::limits::Claim;
 use crate::spec::{Source, Words};
@@ -63,9 +63,9 @@ impl RowSets {
 
     /// A row whose key has come before and whose code is plain, with no note and no error.
     #[inline(always)]
-    pub fn quick(&self, key: &[u8], word: &[u8], may_pad: bool) -> Option<(Numbers, Code)> {
-        let numbers = self.keys.get(key)?;
-        Some((numbers, self.parsers.get(numbers.lock as usize)?.quick(word, may_pad)?))
+    pub fn quick(&self, row: &PlainRow<'_>, may_pad: bool) -> Option<(Numbers, Code)> {
+        let numbers = row.with_key(|key| self.keys.get(key))?;
+        Some((numbers, self.parsers.get(numbers.lock as usize)?.quick(row.word, may_pad)?))
     }
 
     /// Any row.

@@ -183,10 +183,9 @@ impl Rows<'_> {
         let Self { lines, table, source, words, sets, echo } = self;
         let may_pad = source.has_noted(Note::Padded);
         let mut add = |row: &PlainRow<'_>| {
-            let PlainRow { key, word, .. } = row;
             let question = match sets {
-                Some(sets) => sets.quick(key, word, may_pad).map(|(set, code)| (code, Some(set))),
-                None => words.quick(word, may_pad).map(|code| (code, None)),
+                Some(sets) => sets.quick(row, may_pad).map(|(set, code)| (code, Some(set))),
+                None => words.quick(row.word, may_pad).map(|code| (code, None)),
             };
             match (&echo, question) {
                 (_, None) if !row.lacks_code() => return false,

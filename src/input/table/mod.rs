@@ -3,8 +3,6 @@
 mod cells;
 mod headings;
 
-use std::borrow::Cow;
-
 use super::lines::PlainLine;
 use crate::error::Quoted;
 use crate::spec::{Source, Words};
@@ -19,15 +17,25 @@ pub(super) struct Row {
 }
 
 /// A row that the fast path has read.
+#[derive(Clone, Copy)]
 pub(super) struct PlainRow<'b> {
     pub line: PlainLine<'b>,
-    pub key: Cow<'b, [u8]>,
+    /// The cell of its set, and whether that may be written with marks.
+    key: &'b [u8],
+    has_marks: bool,
     pub word: &'b [u8],
     /// How many cells it has.
     pub width: usize,
 }
 
 impl PlainRow<'_> {
+    /// Looks the name of its set up. `None` if that takes a closer look.
+    #[inline(always)]
+    pub fn with_key<T>(&self, look_up: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
+        let name = if self.has_marks { cells::name_in(self.key)? } else { self.key.into() };
+        look_up(&name)
+    }
+
     /// Whether it is surely a row with no code, and not a comment, a rule or a blank line.
     pub fn lacks_code(&self) -> bool {
         let text = self.line.text.trim_ascii_start();
@@ -118,7 +126,7 @@ impl Table {
             Some(Cut { line, cells: [key, word], width })
                 if !matches!(word, [b'\'' | b'`', ..]) =>
             {
-                Some(PlainRow { line, key: key.into(), word, width })
+                Some(PlainRow { line, key, has_marks: false, word, width })
             }
             _ => self.without_marks(self.splitter.marked(bytes, self.names.len(), wanted)?),
         }
@@ -135,7 +143,7 @@ impl Table {
         {
             word = rest;
         }
-        Some(PlainRow { line, key: cells::name_in(key)?, word, width })
+        Some(PlainRow { line, key, has_marks: true, word, width })
     }
 
     /// Takes a line, and gives the row that it ends, if any.
