@@ -35,8 +35,8 @@ struct Part {
 }
 
 impl Part {
-    /// Stands for a part that the lock does not have. By then nothing is left of a code, so any size
-    /// gives the row of zeros.
+    /// Stands for a part that the lock does not have. By then nothing is left of a code, so any
+    /// size gives the row of zeros.
     const NONE: Self = Self::new(2, 0);
 
     const fn new(settings: u64, first_row: usize) -> Self {

@@ -47,9 +47,10 @@ fn many_routes_are_the_single_ones_on_any_lock_and_through_any_symmetry() {
     for set in pairs.sets() {
         assert_routes_are_the_single_ones(&set.unwrap(), random);
     }
-    // These are cut into 3, 4, 5 and 8 parts, and the last is too large for tables.
-    for wheels in [6, 8, 9, 16, 18] {
-        let puzzle = Puzzle::new(LockBuf::new(vec!["0123456789"; wheels]).unwrap());
+    // These are cut into 3, 4, 5, 8 and 10 parts, and the last is too large for tables.
+    for (wheels, size) in [(6, 10), (8, 10), (9, 10), (16, 10), (10, 17), (18, 10)] {
+        let labels = &"0123456789ABCDEFG"[..size];
+        let puzzle = Puzzle::new(LockBuf::new(vec![labels; wheels]).unwrap());
         let compact = Generator::new().layout(Layout::Compact);
         let file = compact.build([puzzle.random_deadends(500, 1).unwrap()]).unwrap();
         assert_routes_are_the_single_ones(&file.table().unwrap(), random);
