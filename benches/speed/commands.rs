@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use lockbase::{Code, Generator, LockBuf, Puzzle, Table, TableFile};
 
-use crate::inputs::{five_percent, lock, scattered, targets};
+use crate::inputs::{five_percent, linked, lock, scattered, targets};
 use crate::report::{Report, Row};
 use crate::shell::Folder;
 
@@ -19,9 +19,10 @@ pub fn all() -> Vec<Row> {
         commands.save("classic", classic),
         commands.save("six", five_percent(lock(6, 10))),
         commands.save("eight", five_percent(lock(8, 10))),
+        commands.save("linked", linked()),
         commands.save("wide", Puzzle::new(LockBuf::new([&letters; 3]).unwrap())),
     ];
-    let [classic, six, eight, wide] = files.each_ref().map(|file| file.table().unwrap());
+    let [classic, six, eight, linked, wide] = files.each_ref().map(|file| file.table().unwrap());
 
     commands.whole_table();
     let many = 10_000_000;
@@ -44,8 +45,9 @@ pub fn all() -> Vec<Row> {
         "",
         |_, code| wide.lock().format(code).to_string(),
     );
-    commands.longer_lines(&classic);
-    commands.longer_lines(&six);
+    commands.longer_lines(&classic, "4 wheels", &["--path", "--moves", "--json"]);
+    commands.longer_lines(&six, "6 wheels", &["--path", "--moves", "--json"]);
+    commands.longer_lines(&linked, "7 linked wheels", &["--path", "--moves"]);
     commands.many_sets();
     commands.report.finish()
 }
@@ -105,26 +107,27 @@ impl Commands {
         self.compare(name, &query, "`cut` on the input", "cut -c1-2 in");
     }
 
-    /// Routes and JSON, whose output is far longer than their input.
-    fn longer_lines(&mut self, table: &Table<'_>) {
+    /// Routes and JSON, whose output is far longer than their input. `--moves` traces the same
+    /// routes as `--path`, and so has the same peer.
+    fn longer_lines(&mut self, table: &Table<'_>, about: &str, flags: &[&str]) {
         let lock = table.lock();
         let codes = targets(lock.codes(), 1_000_000);
         let text: String = codes.iter().map(|&code| format!("{}\n", lock.format(code))).collect();
         self.folder.write("in", text);
-        for flag in ["--path", "--moves", "--json"] {
+        for &flag in flags {
             let query = format!("lockbase query {} --targets in {flag}", table.name());
             let output = String::from_utf8(self.folder.output(&query)).unwrap();
             assert_eq!(output.lines().count(), codes.len());
             for (line, &code) in output.lines().zip(&codes).step_by(97) {
-                let turns = table.turns(code).map_or(-1, i64::from);
-                assert!(
-                    line.contains(&format!("\t{turns}\t"))
-                        || line.contains(&format!("\"turns\":{turns}"))
-                );
+                assert!(line.contains(&part_of_line(table, code, flag)), "{line}");
             }
-            self.folder.write("out", output);
-            let name = format!("`query {flag}`, a million lines, {} wheels", lock.wheels().len());
-            self.compare(&name, &query, "`cut` on the output", "cut -c1-2 out");
+            let mut peer = "`cut` on the output of `--path`";
+            if flag != "--moves" {
+                peer = "`cut` on the output";
+                self.folder.write("out", output);
+            }
+            let name = format!("`query {flag}`, a million lines, {about}");
+            self.compare(&name, &query, peer, "cut -c1-2 out");
         }
     }
 
@@ -147,6 +150,29 @@ impl Commands {
         assert!(self.folder.output(query).starts_with(expected.as_bytes()));
         let name = "`query`, 10 million rows over 5,000 sets";
         self.compare(name, query, "`cut` on the input", "cut -c1-2 in");
+
+        let query = "lockbase query pack --targets in --append";
+        let output = String::from_utf8(self.folder.output(query)).unwrap();
+        let answers = output.lines().skip(1).map(|row| row.split_once(',').unwrap().1);
+        assert!(answers.take(CHECKED).eq(expected.replace('\t', ",").lines()));
+        self.compare("the same with `--append`", query, "`cut` on the input", "cut -c1-2 in");
+    }
+}
+
+/// What `flag` must put into a code's line, by the plain way of tracing its route.
+fn part_of_line(table: &Table<'_>, code: Code, flag: &str) -> String {
+    let lock = table.lock();
+    let Some(route) = table.route(code).unwrap() else { return "-1".to_owned() };
+    let turns = route.moves().len();
+    let path = route.codes().iter().map(|&code| lock.format(code).to_string());
+    let runs = route.runs().map(|(play, count)| match count {
+        1 => lock.move_name(play).to_string(),
+        _ => format!("{} x{count}", lock.move_name(play)),
+    });
+    match flag {
+        "--path" => format!("\t{turns}\t{}", path.collect::<Vec<_>>().join(" ")),
+        "--moves" => format!("\t{turns}\t{}", runs.collect::<Vec<_>>().join(", ")),
+        _ => format!("\"turns\":{turns}}}"),
     }
 }
 

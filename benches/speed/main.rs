@@ -10,6 +10,7 @@ mod commands;
 mod games;
 mod generate;
 mod inputs;
+mod jobs;
 mod levels;
 mod linked;
 mod lookups;
@@ -35,6 +36,7 @@ const GROUPS: &[Group] = &[
     ("sets", classes::all),
     ("reading", lookups::all),
     ("commands", commands::all),
+    ("jobs", jobs::all),
     ("searching", search::all),
     ("levels", levels::all),
     ("linked", linked::all),

@@ -13,6 +13,15 @@ impl Folder {
         Self(tempfile::tempdir().unwrap())
     }
 
+    /// One whose files are never written to a disk, where the system has such a place.
+    pub fn in_memory() -> Self {
+        if cfg!(target_os = "linux") {
+            Self(tempfile::tempdir_in("/dev/shm").unwrap())
+        } else {
+            Self::new()
+        }
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -37,11 +46,19 @@ impl Folder {
         output.stdout
     }
 
-    /// Commands joined by ` && `, with their output thrown away.
+    /// A command that finds nothing, and so exits with 1.
+    pub fn vain_work<'a>(&'a self, line: &'a str) -> Work<'a> {
+        work(move || assert_eq!(self.command(line).output().unwrap().status.code(), Some(1)))
+    }
+
+    /// Commands joined by ` && `, with their output thrown away. `{n}` is the number of the run,
+    /// for a file that is not to replace the last run's.
     pub fn work(&self, lines: impl Into<String>) -> Work<'_> {
         let lines = lines.into();
+        let mut run = 0;
         work(move || {
-            for line in lines.split(" && ") {
+            run += 1;
+            for line in lines.replace("{n}", &run.to_string()).split(" && ") {
                 assert!(
                     self.command(line).stdout(Stdio::null()).status().unwrap().success(),
                     "{line}"
