@@ -20,8 +20,7 @@ use super::top::{Below, Top};
 use crate::spec::{Note, Source, Words};
 use crate::{Code, Contents, ErrorKind, Location, Lock, Result, SharedFile, Table};
 
-/// [`Rows::read`] takes this many rows at a time.
-const BATCH: usize = 1 << 10;
+/// This many rows are cut before any is added, so that the cache misses for their keys overlap.
 const CUT_AHEAD: usize = 32;
 
 /// What a row asks: a code, with its set if it names one.
@@ -125,9 +124,10 @@ impl Reader {
                 table::Table::of_column(&text).into()
             }
         };
-        let is_taken = |name: &&&str| table.headings().iter().any(|heading| heading == **name);
-        for name in added.unwrap_or_default().iter().filter(is_taken) {
-            source.say(0, format_args!("there will be two columns headed \"{name}\""));
+        for &name in added.unwrap_or_default() {
+            if table.headings().iter().any(|heading| heading == name) {
+                source.say(0, format_args!("there will be two columns headed \"{name}\""));
+            }
         }
         let echo = added.map(|added| Echo::new(&table, added, &mut lines, heading.clone()));
         if let Some((title, line)) = title.filter(|_| echo.is_none() && table.has_key()) {
@@ -153,17 +153,15 @@ impl Rows<'_> {
         let mut asked = Asked::default();
         loop {
             asked.clear();
-            let left = self.take(&mut asked, BATCH);
+            // A bad line is taken alone, so that none is lost if `visit` stops at it.
+            let has_plain_rows = self.quick_rows(&mut asked, CUT_AHEAD) > 0;
+            let left = if has_plain_rows { Ok(Left::Arrived) } else { self.take(&mut asked, 1) };
             let sets = self.sets.as_mut().expect("only rows that name their sets are given out");
-            let mut faults = asked.faults.drain(..).peekable();
-            for at in 0..=asked.codes.len() {
-                while let Some(fault) = faults.next_if(|fault| fault.codes == at) {
-                    visit(Err(fault.error))?;
-                }
-                if let Some(&Numbers { set, lock }) = asked.sets.get(at) {
-                    let table = sets.table(set)?;
-                    visit(Ok(Row { table, code: asked.codes[at], lock: lock as usize }))?;
-                }
+            for (&code, &Numbers { set, lock }) in asked.codes.iter().zip(&asked.sets) {
+                visit(Ok(Row { table: sets.table(set)?, code, lock: lock as usize }))?;
+            }
+            if let Some(fault) = asked.faults.pop() {
+                visit(Err(fault.error))?;
             }
             match left? {
                 Left::Arrived => {}
@@ -181,6 +179,9 @@ impl Rows<'_> {
     /// Takes up to `most` plain rows whose sets are known, and gives how many.
     fn quick_rows(&mut self, asked: &mut Asked, most: usize) -> usize {
         let Self { lines, table, source, words, sets, echo } = self;
+        if !table.is_between_rows() {
+            return 0;
+        }
         let may_pad = source.has_noted(Note::Padded);
         let mut add = |row: &PlainRow<'_>| {
             let question = match sets {
@@ -196,8 +197,7 @@ impl Rows<'_> {
             true
         };
 
-        // Several rows are cut before any is added, so that the cache misses for their keys
-        // overlap.
+        // Few rows are cut at first, since the run may soon end.
         let bytes = lines.waiting();
         let mut taken = Taken::default();
         let mut cut = ArrayVec::<PlainRow<'_>, CUT_AHEAD>::new();
@@ -275,9 +275,7 @@ impl Questions for Rows<'_> {
             if let Some(echo) = &mut self.echo {
                 echo.catch_up(&mut self.lines, asked);
             }
-            if self.table.is_between_rows() {
-                taken += self.quick_rows(asked, most - taken);
-            }
+            taken += self.quick_rows(asked, most - taken);
             if taken == most {
                 return Ok(Left::Arrived);
             }
