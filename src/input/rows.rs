@@ -130,7 +130,10 @@ impl Reader {
             }
         }
         let echo = added.map(|added| Echo::new(&table, added, &mut lines, heading.clone()));
-        if let Some((title, line)) = title.filter(|_| echo.is_none() && table.has_key()) {
+        if let Some((title, line)) = title
+            && echo.is_none()
+            && table.has_key()
+        {
             note_title(&title, line, 0, &source);
         }
         source.line = lines.skip(heading.end);

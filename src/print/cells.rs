@@ -16,7 +16,10 @@ pub(super) struct ByteCells<'a>(&'a [u8]);
 
 impl<'a> ByteCells<'a> {
     pub fn of(table: &Table<'a>) -> Option<Self> {
-        table.cells.as_bytes().filter(|_| table.symmetry.is_none()).map(Self)
+        if table.symmetry.is_some() {
+            return None;
+        }
+        table.cells.as_bytes().map(Self)
     }
 
     /// The turns of some codes of the lock.

@@ -148,7 +148,8 @@ impl Documents {
             }
         }
         self.is_by_line = node.is_object() && entries.len() == waiting + 1;
-        self.ahead.restart(entries.back().filter(|_| self.is_by_line && list.is_none()));
+        let line_before = if self.is_by_line && list.is_none() { entries.back() } else { None };
+        self.ahead.restart(line_before);
         if is_last {
             entries.extend(list.take().map(|list| flags.finish(list)).transpose()?);
         }

@@ -142,7 +142,10 @@ impl Expected {
             let is_harmless = self.may_be_blank || !line.trim_ascii().is_empty();
             return (is_harmless && gap <= self.gap).then_some(());
         }
-        codes.push(words.quick(word, self.may_pad).filter(|_| gap == self.gap)?);
+        if gap != self.gap {
+            return None;
+        }
+        codes.push(words.quick(word, self.may_pad)?);
         Some(())
     }
 }
