@@ -6,7 +6,6 @@ use std::borrow::Cow;
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::Result;
-use crate::input::lines::{PlainLine, ending_of};
 
 const MAX_COLUMNS: usize = 1 << 14;
 const MAX_ROW: usize = 16 << 20;
@@ -97,111 +96,6 @@ impl Splitter {
         }
         cells.iter().map(|cell| cell.trim().to_owned()).collect()
     }
-
-    /// The fastest path. It gives the first line if that is a row of `width` cells, with no quotes,
-    /// spaces or escapes.
-    #[inline(always)]
-    pub fn unmarked<'b>(
-        &self,
-        bytes: &'b [u8],
-        width: usize,
-        wanted: [usize; 2],
-    ) -> Option<Cut<'b>> {
-        let mut cells = [&bytes[..0]; 2];
-        let mut rest = bytes;
-        for column in 0..width {
-            if column > 0 {
-                rest = rest.strip_prefix(&[self.delimiter])?;
-            }
-            let cell;
-            (cell, rest) = rest.split_at_checked(self.ordinary_bytes(rest)?)?;
-            cells[0] = if column == wanted[0] { cell } else { cells[0] };
-            cells[1] = if column == wanted[1] { cell } else { cells[1] };
-        }
-        let line = PlainLine { text: &bytes[..bytes.len() - rest.len()], ending: ending_of(rest)? };
-        (self.delimiter != b'|').then_some(Cut { line, cells, width })
-    }
-
-    /// The same for any line that is plainly one row. It may be short, or end in empty cells.
-    pub fn marked<'b>(&self, bytes: &'b [u8], width: usize, wanted: [usize; 2]) -> Option<Cut<'b>> {
-        let first = *bytes.first()?;
-        let mut at = usize::from(self.is_framed && first == b'|');
-        let mut cells = [&bytes[..0]; 2];
-        let mut column = 0;
-        loop {
-            let end = self.end_of_cell(bytes, at)?;
-            if let Some(slot) = wanted.iter().position(|&wanted| wanted == column) {
-                cells[slot] = &bytes[at..end];
-            }
-            if column >= width && at < end {
-                return None;
-            }
-            column += 1;
-            if bytes[end] == self.delimiter {
-                at = end + 1;
-                continue;
-            }
-            let line = PlainLine { text: &bytes[..end], ending: ending_of(&bytes[end..])? };
-            // A stray quote, as in `5" wide`, hides delimiters here. The count of cells shows that.
-            let has_quotes = || line.text.contains(&b'"');
-            let fits = if line.text.trim_ascii_start().starts_with(b"#") {
-                column == width && !has_quotes()
-            } else {
-                column == width || (column > wanted[1] && !has_quotes())
-            };
-            return fits.then_some(Cut { line, cells, width: column });
-        }
-    }
-
-    /// Where the cell that begins at `start` ends, unless that takes a closer look.
-    #[inline(always)]
-    fn end_of_cell(&self, bytes: &[u8], start: usize) -> Option<usize> {
-        let mut in_quotes = false;
-        let mut at = start;
-        loop {
-            at += self.ordinary_bytes(&bytes[at..])?;
-            match bytes[at] {
-                0 => return None,
-                b'\n' | b'\r' => return (!in_quotes).then_some(at),
-                b'|' if bytes[..at].ends_with(b"\\") => {}
-                b'"' => in_quotes = !in_quotes,
-                byte if byte == self.delimiter && !in_quotes => return Some(at),
-                _ => {}
-            }
-            at += 1;
-        }
-    }
-
-    /// How many bytes come before the first delimiter, quote, space or control character.
-    #[inline(always)]
-    fn ordinary_bytes(&self, bytes: &[u8]) -> Option<usize> {
-        const EACH: u64 = u64::from_ne_bytes([1; 8]);
-        // Of eight bytes, the first that is under `limit` has the lowest bit that this leaves set.
-        let under = |eight: u64, limit: u8| {
-            eight.wrapping_sub(EACH * u64::from(limit)) & !eight & EACH << 7
-        };
-        let mut passed = 0;
-        while let Some(&eight) = bytes[passed..].first_chunk() {
-            let eight = u64::from_le_bytes(eight);
-            let found =
-                under(eight, b'"' + 1) | under(eight ^ (EACH * u64::from(self.delimiter)), 1);
-            if found != 0 {
-                return Some(passed + found.trailing_zeros() as usize / 8);
-            }
-            passed += 8;
-        }
-        let is_special = |&byte: &u8| byte <= b'"' || byte == self.delimiter;
-        Some(passed + bytes[passed..].iter().position(is_special)?)
-    }
-}
-
-/// A line that the fast path has cut into cells.
-pub(super) struct Cut<'b> {
-    pub line: PlainLine<'b>,
-    /// The cells that were wanted, as they are written.
-    pub cells: [&'b [u8]; 2],
-    /// How many cells it has.
-    pub width: usize,
 }
 
 /// The name in a cell as it is written. In quotes it keeps its spaces, and `""` is one quote.

@@ -2,47 +2,19 @@
 
 mod cells;
 mod headings;
+mod plain;
 
-use super::lines::PlainLine;
 use crate::error::Quoted;
 use crate::spec::{Source, Words};
 use crate::{Error, Result};
-use cells::{Cut, Splitter};
+use cells::Splitter;
 pub(super) use headings::{Headings, Wanted};
+pub(super) use plain::PlainRow;
 
 /// What a row holds. `word` is `None` if its cell is empty.
 pub(super) struct Row {
     pub key: Option<String>,
     pub word: Option<String>,
-}
-
-/// A row that the fast path has read.
-#[derive(Clone, Copy)]
-pub(super) struct PlainRow<'b> {
-    pub line: PlainLine<'b>,
-    /// The cell of its set, and whether that may be written with marks.
-    key: &'b [u8],
-    has_marks: bool,
-    pub word: &'b [u8],
-    /// How many cells it has.
-    pub width: usize,
-}
-
-impl PlainRow<'_> {
-    /// Looks the name of its set up. `None` if that takes a closer look.
-    #[inline(always)]
-    pub fn with_key<T>(&self, look_up: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
-        let name = if self.has_marks { cells::name_in(self.key)? } else { self.key.into() };
-        look_up(&name)
-    }
-
-    /// Whether it is surely a row with no code, and not a comment, a rule or a blank line.
-    pub fn lacks_code(&self) -> bool {
-        let text = self.line.text.trim_ascii_start();
-        self.word.is_empty()
-            && !matches!(text, [b'#' | b'`', ..])
-            && text.iter().any(|&byte| byte.is_ascii_alphanumeric() || b",;".contains(&byte))
-    }
 }
 
 /// Reads the rows below the headings.
@@ -116,34 +88,6 @@ impl Table {
     /// Whether the fast path may go on from here.
     pub fn is_between_rows(&self) -> bool {
         self.has_rows && !self.is_within_row()
-    }
-
-    /// The fast path. It gives the row that `bytes` begin with, if that is plain.
-    #[inline(always)]
-    pub fn quick<'b>(&self, bytes: &'b [u8]) -> Option<PlainRow<'b>> {
-        let wanted = [self.key.unwrap_or(usize::MAX), self.codes];
-        match self.splitter.unmarked(bytes, self.names.len(), wanted) {
-            Some(Cut { line, cells: [key, word], width })
-                if !matches!(word, [b'\'' | b'`', ..]) =>
-            {
-                Some(PlainRow { line, key, has_marks: false, word, width })
-            }
-            _ => self.without_marks(self.splitter.marked(bytes, self.names.len(), wanted)?),
-        }
-    }
-
-    fn without_marks<'b>(&self, cut: Cut<'b>) -> Option<PlainRow<'b>> {
-        let Cut { line, cells: [key, mut word], width } = cut;
-        if self.splitter.delimiter == b'|' && key.contains(&b'\\') {
-            return None;
-        }
-        // As `unquoted` does, for `"0201"`, `'0201` and `="0201"`.
-        while let [b' ' | b'=' | b'"' | b'\'' | b'`', rest @ ..]
-        | [rest @ .., b' ' | b'"' | b'\'' | b'`'] = word
-        {
-            word = rest;
-        }
-        Some(PlainRow { line, key, has_marks: true, word, width })
     }
 
     /// Takes a line, and gives the row that it ends, if any.
