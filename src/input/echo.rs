@@ -16,9 +16,9 @@ use super::asked::Asked;
 use super::dialect::Dialect;
 use super::lines::{Ending, Lines};
 use super::rows::Question;
-use super::table::{PlainRow, Role, Table};
+use super::table::{PlainRow, Role, Span, Table};
+use crate::Result;
 use crate::spec::Source;
-use crate::{Error, Result};
 
 pub(super) struct Echo {
     pub dialect: Dialect,
@@ -32,19 +32,6 @@ pub(super) struct Echo {
     line_end: Vec<u8>,
     /// The text down to the headings, until it is handed on.
     top: Vec<u8>,
-    /// A row that the next line may go on with.
-    held: Option<HeldRow>,
-}
-
-#[derive(Default)]
-struct HeldRow {
-    text: Vec<u8>,
-    /// Where its last cell ends in `text`, and how many cells it has.
-    end: usize,
-    width: usize,
-    question: Option<Result<Question>>,
-    /// What to say if it has a value past the last column.
-    if_too_wide: Option<Error>,
 }
 
 impl Echo {
@@ -70,7 +57,6 @@ impl Echo {
             is_closed,
             line_end: if line_end.is_empty() { b"\n".to_vec() } else { line_end.to_vec() },
             top: Vec::new(),
-            held: None,
         };
         top.extend(above);
         if !row.is_empty() {
@@ -84,7 +70,7 @@ impl Echo {
     pub fn catch_up(&mut self, lines: &mut Lines<'_>, asked: &mut Asked) {
         asked.text.append(&mut self.top);
         if lines.take_feed() {
-            self.held.as_mut().map_or(&mut asked.text, |row| &mut row.text).push(b'\n');
+            asked.text.push(b'\n');
         }
     }
 
@@ -104,80 +90,43 @@ impl Echo {
         true
     }
 
-    /// Adds any line, which `table` has just read.
-    pub fn line(
-        &mut self,
-        line: &[u8],
-        ending: Ending,
-        question: Option<Result<Question>>,
+    /// Adds any span, which `table` has just read.
+    pub fn span(
+        &self,
+        span: &Span<'_>,
+        question: Result<Option<Question>>,
         table: &Table,
         source: &Source,
         asked: &mut Asked,
     ) {
-        let role = table.last_line;
-        if matches!(role, Role::Row | Role::Headings) {
-            self.release_row(asked);
+        let text = span.text;
+        let width = span.cells.len();
+        let is_prose = self.dialect.delimiter == b'|' && width == 1 && matches!(question, Ok(None));
+        match (&span.role, self.trimmed(text, width)) {
+            (Role::Headings, _) => self.fixed_row(text, width, |heading| heading, &mut asked.text),
+            (Role::Aside, _) => self.aside(text, width, &mut asked.text),
+            (Role::Row(_), _) if is_prose => asked.text.extend(text),
+            (Role::Row(_), Some(text)) => match question {
+                Ok(question) => self.row(text, width, question, asked),
+                Err(error) => {
+                    asked.fail(error);
+                    self.row(text, width, None, asked);
+                }
+            },
+            (Role::Row(_), None) => {
+                asked.fail(question.err().unwrap_or_else(|| table.too_wide(source)));
+                self.too_wide_row(span, &mut asked.text);
+            }
         }
-        let line_end = match ending {
+        asked.text.extend(match span.ending {
             Ending::Return => b"\r",
             Ending::Feed => b"\n",
             Ending::Cut | Ending::Nothing => &self.line_end[..],
-        };
-        let is_prose =
-            self.dialect.delimiter == b'|' && !line.contains(&b'|') && question.is_none();
-        if self.held.is_none() && (is_prose || matches!(role, Role::Aside | Role::Headings)) {
-            if role == Role::Headings {
-                self.fixed_row(line, table.last_width, |heading| heading, &mut asked.text);
-            } else {
-                self.aside(line, &mut asked.text);
-            }
-            return asked.text.extend(line_end);
-        }
-        let row = self.held.get_or_insert_default();
-        row.text.extend(line);
-        if role != Role::Aside {
-            row.end = row.text.len();
-            row.width = table.last_width;
-            row.question = row.question.take().or(question);
-            row.if_too_wide = (row.width > self.columns).then(|| table.too_wide(source));
-        }
-        row.text.extend(line_end);
-        if !table.is_within_row() {
-            self.release_row(asked);
-        }
-    }
-
-    /// Adds the row that is held, if there is one.
-    pub fn release_row(&mut self, asked: &mut Asked) {
-        let Some(HeldRow { text, end, width, question, if_too_wide }) = self.held.take() else {
-            return;
-        };
-        let (text, below) = text.split_at(end);
-        let question = question.transpose();
-        if let Some(text) = self.trimmed(text, width) {
-            let question = question.unwrap_or_else(|error| {
-                asked.fail(error);
-                None
-            });
-            self.row(text, width, question, asked);
-        } else {
-            asked.fail(question.err().or(if_too_wide).expect("only a wide row has cells to trim"));
-            self.too_wide_row(text, &mut asked.text);
-        }
-        // That is its line end, and any blank lines that proved to be no part of it.
-        for line in below.split_inclusive(|byte| b"\r\n".contains(byte)) {
-            let (line, line_end) = line.split_at(line.len() - 1);
-            if !line.is_empty() {
-                self.aside(line, &mut asked.text);
-            }
-            asked.text.extend(line_end);
-        }
+        });
     }
 
     /// Adds a line that the reader has passed over. It gets new cells if it looks like a row.
-    fn aside(&self, line: &[u8], out: &mut Vec<u8>) {
-        let inside = line.trim_ascii_start().strip_prefix(b"|").unwrap_or(line);
-        let width = 1 + self.delimiters_in(inside).count();
+    fn aside(&self, line: &[u8], width: usize, out: &mut Vec<u8>) {
         let has_only = |marks: &[u8]| line.iter().all(|byte| marks.contains(byte));
         if has_only(b" \t|") && (width > 1 || self.columns == 1) {
             self.fixed_row(line, width, |_| "", out);
@@ -212,10 +161,8 @@ impl Echo {
     }
 
     /// Adds a row whose extra values go after the new cells, so that none passes for an answer.
-    fn too_wide_row(&self, text: &[u8], out: &mut Vec<u8>) {
-        let is_framed = self.dialect.delimiter == b'|' && text.trim_ascii_start().starts_with(b"|");
-        let end = self.delimiters_in(text).nth(self.columns - 1 + usize::from(is_framed));
-        let (own, extra) = text.split_at(end.unwrap_or(text.len()));
+    fn too_wide_row(&self, span: &Span<'_>, out: &mut Vec<u8>) {
+        let (own, extra) = span.text.split_at(span.cells[self.columns - 1].end);
         out.extend(own);
         self.new_cells(|_| "", out);
         out.extend(extra);
@@ -251,16 +198,5 @@ impl Echo {
             text = text[..=last].strip_suffix(&[self.dialect.delimiter])?;
         }
         Some(text)
-    }
-
-    /// Where a row's cells end, but for its last.
-    fn delimiters_in(&self, text: &[u8]) -> impl Iterator<Item = usize> {
-        let delimiter = self.dialect.delimiter;
-        let mut in_quotes = false;
-        (0..text.len()).filter(move |&at| {
-            in_quotes ^= text[at] == b'"' && delimiter != b'|';
-            let is_escaped = delimiter == b'|' && text[..at].ends_with(b"\\");
-            text[at] == delimiter && !in_quotes && !is_escaped
-        })
     }
 }

@@ -207,11 +207,43 @@ impl<'a> Lines<'a> {
                 return None;
             }
         };
+        source.line += u64::from(self.ending != Ending::Cut);
+        Some(self.take_ended(length, ending))
+    }
+
+    /// Where the line that begins at an offset into [`waiting`](Self::waiting) ends, if it has
+    /// arrived whole. If it has not, it must be the next to be asked for.
+    pub fn end_of_line(&mut self, start: usize) -> Option<usize> {
+        let searched = std::mem::take(&mut self.searched).max(start);
+        let has_ended = self.has_ended;
+        let waiting = self.waiting();
+        let length = waiting.len();
+        match memchr::memchr2(b'\n', b'\r', waiting.get(searched..)?) {
+            Some(at) => Some(searched + at),
+            None if has_ended => (start < length).then_some(length),
+            None => {
+                self.searched = length;
+                self.is_drained = true;
+                None
+            }
+        }
+    }
+
+    /// Takes the text up to the [end of a line](Self::end_of_line), and what ended that.
+    pub fn take_to(&mut self, end: usize) -> (&[u8], Ending) {
+        let ending = match self.waiting().get(end) {
+            Some(b'\r') => Ending::Return,
+            Some(_) => Ending::Feed,
+            None => Ending::Nothing,
+        };
+        self.take_ended(end, ending)
+    }
+
+    fn take_ended(&mut self, length: usize, ending: Ending) -> (&[u8], Ending) {
         let start = self.start;
         self.take(length + usize::from(ending != Ending::Nothing));
-        source.line += u64::from(self.ending != Ending::Cut);
         self.ending = ending;
-        Some((&self.buffer[start..start + length], ending))
+        (&self.buffer[start..start + length], ending)
     }
 }
 
@@ -227,7 +259,12 @@ pub(crate) fn decode<'b>(bytes: &'b [u8], source: &Source) -> Result<Cow<'b, str
     if bytes.contains(&0) || (bytes.len() > FIRST_READ && str::from_utf8(bytes).is_err()) {
         return Err(source.invalid("this is not text; save it as UTF-8"));
     }
-    Ok(String::from_utf8_lossy(bytes.strip_prefix(MARK).unwrap_or(bytes)))
+    Ok(String::from_utf8_lossy(without_mark(bytes)))
+}
+
+/// Where files were joined, any line may begin with a byte order mark.
+pub(crate) fn without_mark(line: &[u8]) -> &[u8] {
+    line.strip_prefix(MARK).unwrap_or(line)
 }
 
 /// How many line ends there are, of any kind.

@@ -10,7 +10,7 @@ use super::asked::Left;
 use super::found::{Case, Found, Purpose, Trust};
 use super::free::{Free, Taken, note_title};
 use super::lines::{Ending, Lines, decode};
-use super::table::{Row, Table, Wanted};
+use super::table::{Role, Row, Span, Table, Wanted};
 use super::top::{Below, Top};
 use super::uva::Uva;
 use crate::puzzle::DeadEnds;
@@ -139,36 +139,34 @@ impl<'a> List<'a> {
         Ok(taken.lines)
     }
 
-    /// Takes any line. Gives `false` if none has arrived whole.
+    /// Takes any line, or any row of a table. Gives `false` if none has arrived whole.
     fn slow_line(&mut self) -> Result<bool> {
-        let found = &mut self.found;
-        let may_cut = !found.is_puzzle() && matches!(self.body, Body::Free(_));
-        let Some((line, ending)) = self.lines.line(may_cut, &mut found.source) else {
-            return Ok(false);
-        };
+        let Self { lines, found, body, sets, .. } = self;
         let codes = found.codes.len();
         let errors = found.errors.len();
-        let read = decode(line, &found.source).and_then(|line| match &mut self.body {
-            Body::Free(free) => free.line(&line, ending, found),
-            Body::Uva(uva) => uva.line(&line, found),
-            Body::Table(table) => match table.line(&line, &found.words, &mut found.source)? {
-                Some(row) => {
-                    table.note_if_empty(&row, &mut found.source);
-                    add_row(row, &mut self.sets, found)
-                }
-                None => Ok(()),
-            },
-        });
+        let read = match body {
+            Body::Free(free) => lines
+                .line(!found.is_puzzle(), &mut found.source)
+                .map(|(line, ending)| free.line(&decode(line, &found.source)?, ending, found)),
+            Body::Uva(uva) => lines
+                .line(false, &mut found.source)
+                .map(|(line, _)| uva.line(&decode(line, &found.source)?, found)),
+            Body::Table(table) => {
+                let span = table.next_span(lines, true, &found.words, &mut found.source)?;
+                span.map(|span| add_span(span, table, sets, found))
+            }
+        };
         match read {
-            Err(error) if found.is_puzzle() || error.kind() == ErrorKind::Limit => {
+            None => return Ok(false),
+            Some(Err(error)) if found.is_puzzle() || error.kind() == ErrorKind::Limit => {
                 return Err(error);
             }
-            Err(error) => {
+            Some(Err(error)) => {
                 found.codes.truncate(codes);
                 found.errors.truncate(errors);
                 found.fail(error);
             }
-            Ok(()) => {}
+            Some(Ok(())) => {}
         }
         Ok(true)
     }
@@ -213,6 +211,24 @@ fn quick_rows(
         taken.lines += 1;
     }
     Ok(taken)
+}
+
+fn add_span(
+    span: Span<'_>,
+    table: &Table,
+    sets: &mut FxHashMap<Vec<u8>, usize>,
+    found: &mut Found,
+) -> Result<()> {
+    let later_lines = span.later_lines();
+    let added = match span.role {
+        Role::Row(row) => row.and_then(|row| {
+            table.note_if_empty(&row, &mut found.source);
+            add_row(row, sets, found)
+        }),
+        Role::Aside | Role::Headings => Ok(()),
+    };
+    found.source.line += later_lines;
+    added
 }
 
 fn add_row(row: Row, sets: &mut FxHashMap<Vec<u8>, usize>, found: &mut Found) -> Result<()> {

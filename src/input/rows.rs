@@ -12,7 +12,7 @@ use super::dialect::Dialect;
 use super::echo::Echo;
 use super::found::{Found, Purpose, Trust};
 use super::free::{Free, Taken, note_title};
-use super::lines::{Lines, decode};
+use super::lines::Lines;
 use super::row_sets::RowSets;
 use super::table::{self, PlainRow, Role, Wanted};
 use super::targets::ROOM;
@@ -231,39 +231,49 @@ impl Rows<'_> {
         taken.lines
     }
 
-    /// Takes any line. Gives `false` if none has arrived whole.
-    fn slow_line(&mut self, asked: &mut Asked) -> Result<bool> {
+    /// Takes any row, or a line that is none. Gives `false` if none has arrived whole.
+    fn slow_row(&mut self, asked: &mut Asked) -> Result<bool> {
         let Self { lines, table, source, words, sets, echo } = self;
-        let Some((line, ending)) = lines.line(false, source) else { return Ok(false) };
-        // A line that is not text counts as a whole row.
-        table.last_line = Role::Row;
-        let row = decode(line, source).and_then(|line| table.line(&line, words, source));
-        if let (Ok(Some(row)), None) = (&row, &echo) {
+        let Some(span) = table.next_span(lines, echo.is_none(), words, source)? else {
+            return Ok(false);
+        };
+        let question = match &span.role {
+            Role::Row(Ok(row)) => question_in(row, sets.as_mut(), words, source),
+            Role::Row(Err(error)) => Err(error.clone()),
+            Role::Aside | Role::Headings => Ok(None),
+        };
+        if let (Role::Row(Ok(row)), None) = (&span.role, &echo) {
             table.note_if_empty(row, source);
         }
-        let question = row.transpose().and_then(|row| match row {
-            Ok(table::Row { word: None, .. }) => None,
-            Ok(table::Row { key, word: Some(word) }) => Some(match sets.as_mut().zip(key) {
-                Some((sets, key)) => {
-                    sets.row(&key, &word, source).map(|(set, code)| (code, Some(set)))
-                }
-                None => words.code(&word, source).map(|code| (code, None)),
-            }),
-            Err(error) => Some(Err(error)),
-        });
         match (question, echo) {
-            (Some(Err(error)), _)
+            (Err(error), _)
                 if !matches!(error.kind(), ErrorKind::Invalid | ErrorKind::NotFound) =>
             {
                 return Err(error);
             }
-            (question, Some(echo)) => echo.line(line, ending, question, table, source, asked),
-            (Some(Ok((code, set))), None) => asked.add(code, set),
-            (Some(Err(error)), None) => asked.fail(error),
-            (None, None) => {}
+            (question, Some(echo)) => echo.span(&span, question, table, source, asked),
+            (Ok(Some((code, set))), None) => asked.add(code, set),
+            (Ok(None), None) => {}
+            (Err(error), None) => asked.fail(error),
         }
+        source.line += span.later_lines();
         Ok(true)
     }
+}
+
+/// `None` for a row with no code.
+fn question_in(
+    row: &table::Row,
+    sets: Option<&mut RowSets>,
+    words: &Words,
+    source: &Source,
+) -> Result<Option<Question>> {
+    let Some(word) = &row.word else { return Ok(None) };
+    if let Some((sets, key)) = sets.zip(row.key.as_ref()) {
+        let (set, code) = sets.row(key, word, source)?;
+        return Ok(Some((code, Some(set))));
+    }
+    Ok(Some((words.code(word, source)?, None)))
 }
 
 impl Questions for Rows<'_> {
@@ -282,7 +292,7 @@ impl Questions for Rows<'_> {
             if taken == most {
                 return Ok(Left::Arrived);
             }
-            if !self.slow_line(asked)? {
+            if !self.slow_row(asked)? {
                 break;
             }
             taken += 1;
@@ -292,9 +302,6 @@ impl Questions for Rows<'_> {
         }
         self.source.finish();
         self.table.finish(&self.words, &self.source)?;
-        if let Some(echo) = &mut self.echo {
-            echo.release_row(asked);
-        }
         Ok(Left::Nothing)
     }
 }

@@ -26,6 +26,7 @@ pub(crate) enum Note {
     Origin,
     Explanation,
     NoMoves,
+    StrayQuote,
     TooMany,
 }
 

@@ -144,6 +144,25 @@ fn rows_read_the_same_with_a_blank_cell_that_takes_them_off_the_fast_path() {
 }
 
 #[test]
+fn a_row_reads_the_same_as_the_first_of_its_table_which_the_fast_path_never_takes() {
+    let cells = ["a", "", "#7", "# x", "```", "5\"", "\"a,b\"", " \"a,b\"", "=\"a,b\"", "\"a\" b"];
+    for seed in 0..3000 {
+        let random = &mut Rng::with_seed(seed);
+        let delimiter = one_of(random, &[",", ";", "\t", "|"]);
+        let mut row: Vec<&str> = (0..random.usize(2..6)).map(|_| one_of(random, &cells)).collect();
+        let column = random.usize(1..row.len()).min(2);
+        row[column] = "0202";
+        let row = row.join(",");
+        let codes = |rows: String| {
+            let text = format!("a,b,code,c\n{rows}\n").replace(',', delimiter);
+            let entry = Reader::new().parse(&text).ok()?;
+            Some(entry.puzzle.get_deadends().collect::<Vec<_>>())
+        };
+        assert_eq!(codes(format!("{row}\n,,0009,")), codes(format!(",,0009,\n{row}")), "{row}");
+    }
+}
+
+#[test]
 fn short_rows_and_rows_that_begin_with_a_hash_are_told_from_comments() {
     let text = "id,code,note\n1,0001,a\n#2,0002,b\n3,0003\n# 4,0004\n# old,,c\n# 5,0005,d\n";
     let codes = Reader::new().parse(text).unwrap().puzzle.get_deadends().collect::<Vec<_>>();

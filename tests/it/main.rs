@@ -22,6 +22,7 @@ mod long_streams;
 mod manual_examples;
 mod many_sets;
 mod memory_limits;
+mod quoted_cells;
 mod random_deadends;
 mod routes;
 mod search;

@@ -1,7 +1,8 @@
 //! A table's headings, and which of its columns to read.
 
-use super::Table;
 use super::cells::Splitter;
+use super::quoted::{Progress, QuotedRow, Quotes, too_large};
+use super::{FENCE, Table, is_rule};
 use crate::error::Quoted;
 use crate::input::Reader;
 use crate::input::found::Found;
@@ -60,8 +61,7 @@ fn is_named(heading: &str, wanted: &str) -> bool {
 
 /// A row that may be a table's headings.
 pub(in crate::input) struct Headings {
-    delimiter: u8,
-    is_framed: bool,
+    splitter: Splitter,
     names: Vec<String>,
     line: u64,
     /// Where the row below begins.
@@ -89,7 +89,8 @@ impl Headings {
                 continue;
             }
             let is_framed = delimiter == b'|' && text.trim_start().starts_with('|');
-            let mut row = Self { delimiter, is_framed, names: Vec::new(), line, end };
+            let mut row =
+                Self { splitter: Splitter { delimiter, is_framed }, names: Vec::new(), line, end };
             row.split(&text, lines, is_list, source)?;
             if row.names.len() > best.as_ref().map_or(1, |best| best.names.len()) {
                 best = Some(row);
@@ -106,26 +107,31 @@ impl Headings {
         is_list: bool,
         source: &Source,
     ) -> Result<()> {
-        let mut splitter = Splitter::new(self.delimiter, self.is_framed);
+        let delimiter = self.splitter.delimiter;
+        let mut row = QuotedRow::new(delimiter, Quotes::Binding);
+        let mut whole = Vec::new();
+        let mut progress = add_line(&mut row, &mut whole, text);
         let mut end = self.end;
-        let mut names = match splitter.quoted(text) {
-            // A list may have more items than a table may have columns.
-            Err(_) if is_list => return Ok(()),
-            names => names.map_err(|error| error.at(source.at(self.line)))?,
-        };
         for _ in 0..MOST_LINES {
-            if is_list || names.is_some() {
+            if is_list || progress != Progress::Open {
                 break;
             }
             let Some((more, after)) = lines.peek(end, source)? else { break };
-            names = splitter.quoted(&more)?;
+            progress = add_line(&mut row, &mut whole, &more);
             end = after;
         }
+        let mut names = match progress {
+            Progress::Ended => Some(self.splitter.values(&whole, &row.cells)),
+            Progress::Open => None,
+            // A list may have more items than a table may have columns.
+            Progress::TooLarge if is_list => return Ok(()),
+            Progress::TooLarge => return Err(too_large().at(source.at(self.line))),
+        };
         // In TSV, a stray quote would swallow the rows below.
         let mut later_lines = names.iter().flatten().flat_map(|name| name.lines().skip(1));
         let is_stray = names.is_none() || later_lines.any(|rest| rest.contains('\t'));
-        if self.delimiter == b'|' || (self.delimiter == b'\t' && is_stray) {
-            names = Some(splitter.bare(text));
+        if delimiter == b'|' || (delimiter == b'\t' && is_stray) {
+            names = Some(self.bare_values(text));
         } else {
             self.end = end;
         }
@@ -181,10 +187,10 @@ impl Headings {
                 .say(self.line, format_args!("reading the column {}", Quoted(&self.names[codes])));
         }
         self.note_skipped([Some(codes), key], found);
-        let splitter = Splitter::new(self.delimiter, self.is_framed);
+        let splitter = self.splitter;
         let key = key.filter(|&key| key != codes);
         let names = self.names.clone();
-        Ok(Some(Table { splitter, names, codes, key, row_line: self.line, ..Table::default() }))
+        Ok(Some(Table { splitter, names, codes, key, heading_line: self.line, ..Table::default() }))
     }
 
     /// Names each column that is not `read`, but seems to be part of a puzzle, such as `start`.
@@ -253,28 +259,50 @@ impl Headings {
 
     /// The cells of the row below, if it is whole.
     fn first_row(&self, lines: &mut Lines<'_>, source: &Source) -> Result<Option<Vec<String>>> {
-        let mut splitter = Splitter::new(self.delimiter, self.is_framed);
+        let splitter = self.splitter;
+        let mut row = QuotedRow::new(splitter.delimiter, splitter.quotes());
         let mut at = self.end;
-        while let Some((line, next)) = lines.peek(at, source)? {
+        let mut whole = Vec::new();
+        while at < self.end + MOST_BYTES
+            && let Some((line, next)) = lines.peek(at, source)?
+        {
             at = next;
-            if super::is_rule(&line) {
-                continue;
+            if whole.is_empty() {
+                if is_rule(&line) || line.starts_with(FENCE) {
+                    continue;
+                }
+                let bare = self.bare_values(&line);
+                if splitter.is_framed || (!splitter.is_csv() && bare.len() == self.names.len()) {
+                    return Ok(Some(bare));
+                }
             }
-            if !splitter.is_csv() {
-                return Ok(Some(splitter.bare(&line)));
-            }
-            let cells = splitter.quoted(&line).ok().flatten();
-            if !splitter.is_open || at >= self.end + MOST_BYTES {
-                return Ok(cells);
+            match add_line(&mut row, &mut whole, &line) {
+                Progress::Ended => return Ok(Some(splitter.values(&whole, &row.cells))),
+                Progress::Open => {}
+                Progress::TooLarge => break,
             }
         }
         Ok(None)
+    }
+
+    fn bare_values(&self, line: &str) -> Vec<String> {
+        self.splitter.values(line.as_bytes(), &self.splitter.bare(line.as_bytes(), 0))
     }
 
     fn list(&self, columns: impl IntoIterator<Item = usize>) -> String {
         let names = columns.into_iter().take(20).map(|at| Quoted(&self.names[at]).to_string());
         names.collect::<Vec<_>>().join(", ")
     }
+}
+
+/// Adds a line to a row, and to the `whole` of its text.
+fn add_line(row: &mut QuotedRow, whole: &mut Vec<u8>, line: &str) -> Progress {
+    if row.open.is_some() {
+        whole.push(b'\n');
+    }
+    let start = whole.len();
+    whole.extend(line.as_bytes());
+    row.add(whole, start)
 }
 
 /// Whether a line's commas belong to a list in brackets, and not to a row.

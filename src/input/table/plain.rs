@@ -1,8 +1,10 @@
 //! The fast path, for a row of one line. It copies nothing, and gives up where a row needs a closer
 //! look.
 
-use super::Table;
-use super::cells::{self, Splitter};
+use std::borrow::Cow;
+
+use super::cells::{Cells, Splitter};
+use super::{Table, may_be_comment};
 use crate::input::lines::{PlainLine, ending_of};
 
 /// A row that the fast path has read.
@@ -21,7 +23,7 @@ impl PlainRow<'_> {
     /// Looks the name of its set up. `None` if that takes a closer look.
     #[inline(always)]
     pub fn with_key<T>(&self, look_up: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
-        let name = if self.has_marks { cells::name_in(self.key)? } else { self.key.into() };
+        let name = if self.has_marks { name_in(self.key)? } else { self.key.into() };
         look_up(&name)
     }
 
@@ -104,9 +106,9 @@ impl Splitter {
                 continue;
             }
             let line = PlainLine { text: &bytes[..end], ending: ending_of(&bytes[end..])? };
-            // A stray quote, as in `5" wide`, hides delimiters here. The count of cells shows that.
+            // Two stray quotes hide the delimiters between them. The count of cells shows that.
             let has_quotes = || line.text.contains(&b'"');
-            let fits = if line.text.trim_ascii_start().starts_with(b"#") {
+            let fits = if may_be_comment(line.text) {
                 column == width && !has_quotes()
             } else {
                 column == width || (column > wanted[1] && !has_quotes())
@@ -115,7 +117,22 @@ impl Splitter {
         }
     }
 
-    /// Where the cell that begins at `start` ends, unless that takes a closer look.
+    /// Cuts a line as [`marked`](Self::marked) does, if that gives `width` cells. The slow path asks
+    /// this so that the two agree.
+    pub(super) fn paired(&self, line: &[u8], width: usize) -> Option<Cells> {
+        let ended = [line, b"\n"].concat();
+        let mut start = usize::from(self.is_framed && line.starts_with(b"|"));
+        let mut cells = Cells::new();
+        while start <= line.len() && cells.len() <= width {
+            let end = self.end_of_cell(&ended, start)?;
+            cells.push(start..end);
+            start = end + 1;
+        }
+        (cells.len() == width).then_some(cells)
+    }
+
+    /// Where the cell that begins at `start` ends, unless that takes a closer look. People type
+    /// ` "a, b"` and `="a, b"`, so a quote may open anywhere but after a letter or digit, as in `5"`.
     #[inline(always)]
     fn end_of_cell(&self, bytes: &[u8], start: usize) -> Option<usize> {
         let mut in_quotes = false;
@@ -126,7 +143,8 @@ impl Splitter {
                 0 => return None,
                 b'\n' | b'\r' => return (!in_quotes).then_some(at),
                 b'|' if bytes[..at].ends_with(b"\\") => {}
-                b'"' => in_quotes = !in_quotes,
+                b'"' if in_quotes => in_quotes = false,
+                b'"' => in_quotes = !bytes[..at].last().is_some_and(u8::is_ascii_alphanumeric),
                 byte if byte == self.delimiter && !in_quotes => return Some(at),
                 _ => {}
             }
@@ -164,4 +182,20 @@ struct Cut<'b> {
     cells: [&'b [u8]; 2],
     /// How many cells it has.
     width: usize,
+}
+
+/// The name in a cell as it is written. In quotes it keeps its spaces, and `""` is one quote.
+/// `None` if quotes stand anywhere else.
+#[inline(always)]
+fn name_in(cell: &[u8]) -> Option<Cow<'_, [u8]>> {
+    let cell = cell.trim_ascii();
+    let [b'"', inside @ .., b'"'] = cell else {
+        return (!cell.contains(&b'"')).then_some(cell.into());
+    };
+    if !inside.contains(&b'"') {
+        return Some(inside.into());
+    }
+    let inside = str::from_utf8(inside).ok()?;
+    let is_paired = !inside.replace("\"\"", "").contains('"');
+    is_paired.then(|| inside.replace("\"\"", "\"").into_bytes().into())
 }
