@@ -1,9 +1,12 @@
-//! Any bytes as dead ends, as a puzzle file and as targets. The first byte chooses the flags.
+//! Any bytes as dead ends, as a puzzle file, as targets and as a table to print back.
+//! The first byte chooses the flags.
 
 #![no_main]
 
+use std::io::Read;
+
 use lockbase::input::{Batch, Format, Reader};
-use lockbase::{Limits, LockBuf};
+use lockbase::{Error, Limits, LockBuf, Printer, builtin};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&flags, text)) = bytes.split_first() else { return };
@@ -36,4 +39,20 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             Batch::Bad(error) => assert!(error.to_string().starts_with(name), "{error}"),
         }
     }
+
+    // The text comes back the same, wherever a pipe cuts it.
+    let file = builtin("classic").unwrap();
+    let table = file.table().unwrap();
+    let mut printer = Printer::new(reader);
+    printer.append = true;
+    let appended = |cut: usize| {
+        let mut out = Vec::new();
+        let stream = Read::chain(&text[..cut], &text[cut..]);
+        let ended = printer.targets(&table, name, stream, |piece| {
+            out.extend_from_slice(piece.unwrap_or(b"?"));
+            Ok::<_, Error>(())
+        });
+        (out, ended.is_ok())
+    };
+    assert_eq!(appended(text.len()), appended(text.len() * 2 / 3));
 });
