@@ -98,6 +98,12 @@ impl<'a> Wheel<'a> {
     pub fn wraps(self) -> bool {
         self.wraps
     }
+
+    /// The bytes of its longest label.
+    #[cfg(feature = "std")]
+    pub(crate) fn widest_label(self) -> usize {
+        self.labels.chars().map(char::len_utf8).max().unwrap_or(0)
+    }
 }
 
 /// A view of a lock's wheels and moves, borrowed from a table or a `LockBuf`. It shows as its

@@ -243,7 +243,7 @@ fn group_ends(lock: Lock<'_>, most_settings: usize) -> Vec<usize> {
     let mut settings = 1;
     let mut bytes = 0;
     for (number, wheel) in lock.wheels().enumerate() {
-        let widest = wheel.labels().chars().map(char::len_utf8).max().unwrap_or(1);
+        let widest = wheel.widest_label();
         if bytes + widest > Snippet::ROOM || settings * wheel.positions() > most_settings {
             ends.push(number);
             settings = 1;

@@ -5,6 +5,10 @@ use std::sync::OnceLock;
 
 use super::{Lock, Move, WHEEL_SLOTS, split_digit};
 
+/// Two wheels make one part if a byte can number their settings. See [`Steps::wheel_order`] before
+/// changing this.
+const PART_SETTINGS: usize = 256;
+
 /// What turning one wheel takes.
 #[derive(Clone, Copy)]
 struct Dial {
@@ -16,14 +20,14 @@ struct Dial {
     span: u64,
 }
 
-/// One wheel, or two that have at most 256 settings between them.
+/// One wheel, or two that have at most [`PART_SETTINGS`] between them.
 struct Part {
     top: u8,
     is_pair: bool,
     /// The number of its first move.
     first: usize,
     /// What each default move adds to a code, at each setting.
-    deltas: Box<[[u64; 4]; 256]>,
+    deltas: Box<[[u64; 4]; PART_SETTINGS]>,
 }
 
 impl Part {
@@ -85,7 +89,7 @@ impl Steps {
         let mut order = Vec::with_capacity(lock.width());
         let mut wheels = (0..lock.width()).rev().peekable();
         while let Some(low) = wheels.next() {
-            order.extend(wheels.next_if(|&high| lock.size(high) * lock.size(low) <= 256));
+            order.extend(wheels.next_if(|&high| lock.size(high) * lock.size(low) <= PART_SETTINGS));
             order.push(low);
         }
         order
@@ -172,9 +176,9 @@ impl Steps {
         let mut dials = self.dials.iter().copied().peekable();
         while let Some(low) = dials.next() {
             let settings = |high: &Dial| (usize::from(high.top) + 1) * (usize::from(low.top) + 1);
-            let mut deltas = Box::new([[0; 4]; 256]);
+            let mut deltas = Box::new([[0; 4]; PART_SETTINGS]);
             let first = 2 * low.wheel;
-            let Some(high) = dials.next_if(|high| settings(high) <= 256) else {
+            let Some(high) = dials.next_if(|high| settings(high) <= PART_SETTINGS) else {
                 for (row, [a, b]) in deltas.iter_mut().zip(deltas_of(low)) {
                     *row = [a, b, 0, 0];
                 }

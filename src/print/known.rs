@@ -60,8 +60,7 @@ impl PlainLines {
     /// `None` on a large lock, if a line is too long, or if memory is short.
     pub fn new(table: &Table<'_>, limits: &Limits) -> Option<Self> {
         let codes = table.lock().codes();
-        let widest = |wheel: Wheel<'_>| wheel.labels().chars().map(char::len_utf8).max();
-        let code_bytes: usize = table.lock().wheels().filter_map(widest).sum();
+        let code_bytes: usize = table.lock().wheels().map(Wheel::widest_label).sum();
         if codes > MOST_CODES
             || code_bytes > MOST_CODE_BYTES
             || limits.buffer(MOST_TEXT) < MOST_TEXT

@@ -71,6 +71,9 @@ impl Splitter {
     /// spaces or escapes.
     #[inline(always)]
     fn unmarked<'b>(&self, bytes: &'b [u8], width: usize, wanted: [usize; 2]) -> Option<Cut<'b>> {
+        if self.delimiter == b'|' {
+            return None;
+        }
         let mut cells = [&bytes[..0]; 2];
         let mut rest = bytes;
         for column in 0..width {
@@ -83,7 +86,7 @@ impl Splitter {
             cells[1] = if column == wanted[1] { cell } else { cells[1] };
         }
         let line = PlainLine { text: &bytes[..bytes.len() - rest.len()], ending: ending_of(rest)? };
-        (self.delimiter != b'|').then_some(Cut { line, cells, width })
+        Some(Cut { line, cells, width })
     }
 
     /// The same for any line that is plainly one row. It may be short, or end in empty cells.
