@@ -77,29 +77,44 @@ impl<'a> Document<'a> {
     pub fn add_list(&mut self, draft: &mut Draft, list: Key, node: Node<'a>) -> Result<()> {
         let mut coming = node.items();
         let mut codes = Vec::new();
-        while let Some(item) = coming.next() {
+        let mut next = coming.next();
+        while let Some(item) = next {
+            // Plain codes go into their set together, so that the cache misses overlap.
             let (set, words, source) = draft.parts(list);
             let may_pad = source.has_noted(Note::Padded);
-            if let Some(code) =
-                item.plain_word().and_then(|word| words.quick(word.as_bytes(), may_pad))
+            codes.clear();
+            while codes.len() < MOST_AT_ONCE
+                && let Some(word) = next.and_then(Node::plain_word)
+                && let Some(code) = words.quick(word.as_bytes(), may_pad)
             {
-                codes.clear();
                 codes.push(code);
                 coming.take_codes(words, MOST_AT_ONCE, &mut codes);
-                set.add_all(&codes).map_err(|error| self.cursor.at(item).locate(error))?;
-            } else if item.is_object() {
-                self.add_record(draft, list, item)?;
-            } else if item.text().is_some_and(|text| items(&text).next().is_none()) {
-                // Splitting a text into lines leaves one at the end.
-                self.cursor.at(item).note_once("skipped an empty item".into());
-            } else if item.is_list_in_text(words) {
-                draft.source.go_to(Place::Line(self.cursor.at(item).line));
-                add_text(draft, list, &item.text().unwrap_or_default())?;
-            } else {
-                let code = self.code(item)?;
-                draft.source.go_to(Place::Line(self.cursor.at(item).line));
-                draft.add_here(list, &code)?;
+                next = coming.next();
             }
+            if codes.is_empty() {
+                self.add_item(draft, list, item)?;
+                next = coming.next();
+            } else {
+                set.add_all(&codes).map_err(|error| self.cursor.at(item).locate(error))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds an item that is not a plain code.
+    fn add_item(&mut self, draft: &mut Draft, list: Key, item: Node<'a>) -> Result<()> {
+        if item.is_object() {
+            self.add_record(draft, list, item)?;
+        } else if item.text().is_some_and(|text| items(&text).next().is_none()) {
+            // Splitting a text into lines leaves one at the end.
+            self.cursor.at(item).note_once("skipped an empty item".into());
+        } else if item.is_list_in_text(&draft.words) {
+            draft.source.go_to(Place::Line(self.cursor.at(item).line));
+            add_text(draft, list, &item.text().unwrap_or_default())?;
+        } else {
+            let code = self.code(item)?;
+            draft.source.go_to(Place::Line(self.cursor.at(item).line));
+            draft.add_here(list, &code)?;
         }
         Ok(())
     }
