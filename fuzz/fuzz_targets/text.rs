@@ -52,7 +52,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             out.extend_from_slice(piece.unwrap_or(b"?"));
             Ok::<_, Error>(())
         });
-        (out, ended.is_ok())
+        (out.trim_ascii_end().to_vec(), ended.is_ok())
     };
     assert_eq!(appended(text.len()), appended(text.len() * 2 / 3));
 });

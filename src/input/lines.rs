@@ -124,7 +124,11 @@ impl<'a> Lines<'a> {
     }
 
     /// The line at an offset into [`waiting`](Self::waiting), and the offset of the next.
-    pub fn peek(&mut self, at: usize, source: &Source) -> Result<Option<(String, usize)>> {
+    pub fn peek(&mut self, mut at: usize, source: &Source) -> Result<Option<(String, usize)>> {
+        // The line above was given as soon as its `\r` came, perhaps without the `\n`.
+        if at > 0 && self.hold(at + 1, source)?[at - 1..].starts_with(b"\r\n") {
+            at += 1;
+        }
         let mut searched = 0;
         loop {
             let has_ended = self.has_ended;

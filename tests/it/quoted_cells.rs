@@ -173,6 +173,12 @@ fn awkward_rows_are_cut_as_they_were_meant() {
 }
 
 #[test]
+fn a_line_end_that_arrives_in_two_pieces_is_one_line_end_above_the_rows_too() {
+    assert_eq!(printed("pin\r\n0009\r\n", true), "pin,turns\r\n0009,1\r\n");
+    assert!(printed("Plays\r\nof today\r\nid,code\r\n1,x\r\n", false).starts_with("<in:4: "));
+}
+
+#[test]
 fn a_ditto_mark_in_csv_is_a_bad_row_and_the_next_is_still_read() {
     for text in ["code,a\n0009,\"\n0202,x\n", "a,code\n\",0009\nx,0202\n"] {
         let out = printed(text, false);
