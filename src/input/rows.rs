@@ -114,9 +114,13 @@ impl Reader {
         let mut lines = Lines::new(stream, &source)?;
         let mut found =
             Found::new(Purpose::Targets, Trust::Column, Words::new(lock).into(), source);
-        let Top { title, heading, below } =
-            Top::of(&mut lines, &mut Free::default(), wanted, &mut found)?;
+        let top = Top::of(&mut lines, &mut Free::default(), wanted, &mut found)?;
         let Found { words, mut source, .. } = found;
+        let is_guessed = matches!(top.below, Below::FreeText) && added.is_some();
+        if is_guessed {
+            top.check_is_column(&source)?;
+        }
+        let Top { title, heading, below, .. } = top;
         let table = match below {
             Below::Rows(table) => table,
             Below::NamedColumn | Below::FreeText => {
@@ -130,13 +134,14 @@ impl Reader {
             }
         }
         let echo = added.map(|added| Echo::new(&table, added, &mut lines, heading.clone()));
-        if let Some((title, line)) = title
-            && echo.is_none()
-            && table.has_key()
-        {
-            note_title(&title, line, 0, &source);
-        }
         source.line = lines.skip(heading.end);
+        if let Some((title, line)) = title {
+            // Titles that come back in the output need no note, unless one may be the true heading.
+            let is_heading = line == source.line && !heading.is_empty();
+            if (is_guessed && !is_heading) || (echo.is_none() && table.has_key()) {
+                note_title(&title, line, 0, &source);
+            }
+        }
         Ok(Rows { lines, table, source, words, sets: None, echo })
     }
 }

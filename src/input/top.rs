@@ -6,8 +6,9 @@ use super::found::{Found, Trust};
 use super::free::{Free, MAX_TITLES, Opening};
 use super::lines::Lines;
 use super::table::{Headings, Table, Wanted, unquoted};
-use crate::Result;
-use crate::spec::Keyword;
+use crate::error::Quoted;
+use crate::spec::{Keyword, Source};
+use crate::{Advice, Result};
 
 pub(super) struct Top {
     /// The first title, with its line.
@@ -16,6 +17,10 @@ pub(super) struct Top {
     /// line that would head a column, and it is empty if there is none.
     pub heading: Range<usize>,
     pub below: Below,
+    /// The first line that may be a title or a row, as `ann,0201` may, with no known heading below.
+    doubtful_line: Option<u64>,
+    /// Whether a list begins below the titles.
+    has_list: bool,
 }
 
 pub(super) enum Below {
@@ -34,7 +39,13 @@ impl Top {
         wanted: &Wanted,
         found: &mut Found,
     ) -> Result<Self> {
-        let mut top = Self { title: None, heading: 0..0, below: Below::FreeText };
+        let mut top = Self {
+            title: None,
+            heading: 0..0,
+            below: Below::FreeText,
+            doubtful_line: None,
+            has_list: false,
+        };
         let mut at = 0;
         let mut nearest = None;
         for number in 1..=MAX_TITLES {
@@ -55,11 +66,17 @@ impl Top {
                 let cell = unquoted(&line);
                 if Keyword::whole(cell).is_some() && !found.words.is_exact(cell) {
                     top.heading = at..next;
+                    top.doubtful_line = None;
                 }
+                top.has_list = true;
                 break;
             }
+            if opening == Opening::Doubtful {
+                top.doubtful_line.get_or_insert(number);
+            }
             if opening != Opening::Blank {
-                top.heading = at..next;
+                // A line of several cells heads no single column.
+                top.heading = if headings.is_none() { at..next } else { next..next };
                 top.title = top.title.or(Some((line, number)));
             } else if top.title.is_some() && line.trim().is_empty() {
                 // A blank line shows that what stood above it was a title.
@@ -70,5 +87,22 @@ impl Top {
         }
         wanted.check_no_table(nearest.as_ref(), &found.source)?;
         Ok(top)
+    }
+
+    /// Checks that free text may be taken for a single column. It may not if its titles could be
+    /// the rows of a table whose headings are unknown or missing.
+    pub fn check_is_column(&self, source: &Source) -> Result<()> {
+        let error = match (self.doubtful_line, &self.title) {
+            (Some(line), _) => source.invalid_at(
+                line,
+                "this line may hold a code, but no heading above it is known to be that of codes",
+            ),
+            (None, Some((title, line))) if !self.has_list => source.invalid_at(
+                *line,
+                format_args!("there is no column of codes below {}", Quoted(title)),
+            ),
+            _ => return Ok(()),
+        };
+        Err(error.advise(Advice::ChooseColumn))
     }
 }

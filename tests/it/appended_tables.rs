@@ -68,6 +68,42 @@ fn a_bad_row_stops_it_or_gets_empty_cells() {
 }
 
 #[test]
+fn rows_with_no_known_heading_are_refused_and_not_taken_for_titles() {
+    let folder = Folder::new();
+    let unheaded = "stdin:1: this line may hold a code";
+    for (text, why) in [
+        ("name,pin\nann,\nbob,0202\n", "stdin:3: this line may hold a code"),
+        ("ann,0202\nbob,0009\n", unheaded),
+        ("0202\tann\n0009\tbob\n", unheaded),
+        ("ann,0202\n0009\n", unheaded),
+        ("name,pin\nann,202.0\n", "stdin:1: there is no column of codes below \"name,pin\""),
+        (&"hello\n".repeat(20_000), "stdin:1: there is no column of codes below \"hello\""),
+    ] {
+        let ran = folder.run(APPEND, text);
+        assert_eq!((ran.status, &*ran.out), (Some(1), ""));
+        assert!(ran.err.contains(why) && ran.err.contains("--column"), "{ran:?}");
+    }
+    let ran = folder.run(&format!("{APPEND} --column pin"), "name,pin\nann,\nbob,0202\n");
+    assert_eq!(ran.out, "name,pin,turns\nann,,\nbob,0202,6\n");
+}
+
+#[test]
+fn a_title_that_may_be_the_heading_of_a_single_column_is_noted() {
+    let folder = Folder::new();
+    for (text, appended, is_noted) in [
+        ("pin\n0202\n", "pin,turns\n0202,6\n", false),
+        ("pin\nNA\n0202\n", "pin\nNA,turns\n0202,6\n", true),
+        ("pin\n\n0202\n", "pin\n\n0202,6\n", true),
+        ("2026 report\ncode\n0202\n", "2026 report\ncode,turns\n0202,6\n", true),
+        ("pins, new\n0202\n", "pins, new\n0202,6\n", true),
+    ] {
+        let ran = folder.run(APPEND, text);
+        assert_eq!(ran.out, appended);
+        assert_eq!(ran.err.contains("stdin:1: skipped the title"), is_noted, "{ran:?}");
+    }
+}
+
+#[test]
 fn moves_stay_text_in_one_cell() {
     let folder = Folder::new();
     let moves = r#"[{"name": "-x", "turn": [1, 0], "reversible": false}, {"name": "\"|<", "turn": [0, 1]}]"#;
