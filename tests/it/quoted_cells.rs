@@ -87,6 +87,8 @@ fn a_table_from_a_csv_writer_comes_back_with_the_same_cells() {
         "x\r\n\r\ny",
         "\nx",
         "x\n",
+        "\nx\n",
+        "\n",
         "see\n2024",
         "a\n0007\nb",
         "\"q\"\nz",

@@ -137,10 +137,8 @@ impl OpenRow {
         self.hides_delimiter |= hides_delimiter;
         self.lost_codes += usize::from(lost_code.is_some());
 
-        // A ditto mark would hold a delimiter, or be closed by the one below it.
-        let within_lone_quote = &line.text[self.within_lone_quote(line)];
-        let is_ditto = within_lone_quote.contains(&table.delimiter())
-            || (lost_code.is_some() && line.start > 0 && within_lone_quote == b"\"");
+        // A ditto mark, unlike the first quote of a spreadsheet's `"⏎old"`, would hold a delimiter.
+        let is_ditto = line.text[self.within_lone_quote(line)].contains(&table.delimiter());
         // A line such as `"old` opens a cell of its own, and closes none.
         let opens_row = self.row.is_ragged && line.text[line.start..].starts_with(b"\"");
         if is_ditto || opens_row || self.lost_codes > MOST_LOST_CODES {
