@@ -1,7 +1,7 @@
 //! Where in which description the reader is, for errors and notes.
 
 use std::fmt::Display;
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
@@ -27,6 +27,7 @@ pub(crate) enum Note {
     Explanation,
     NoMoves,
     StrayQuote,
+    LongCell,
     TooMany,
 }
 
@@ -57,7 +58,7 @@ pub(crate) struct Source {
 #[derive(Default)]
 struct Noted {
     /// A bit for each kind.
-    kinds: AtomicU8,
+    kinds: AtomicU16,
     texts: Mutex<FxHashSet<String>>,
 }
 

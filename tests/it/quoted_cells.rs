@@ -6,6 +6,8 @@ use fastrand::Rng;
 use lockbase::input::{Batch, Reader};
 use lockbase::{Code, Error, LockBuf, Printer, builtin};
 
+use crate::support::folder::Folder;
+
 /// Cells of the column of codes, with their turns on the classic lock.
 const CODES: [(&str, &str); 4] = [("0009", "1"), ("0202", "6"), ("28", "4"), ("", "")];
 
@@ -185,6 +187,37 @@ fn a_ditto_mark_in_csv_is_a_bad_row_and_the_next_is_still_read() {
     for text in ["code,a\n0009,\"\n0202,x\n", "a,code\n\",0009\nx,0202\n"] {
         let out = printed(text, false);
         assert!(out.starts_with("<in:2: the lone quote") && out.ends_with(">0202\t6\n"), "{out}");
+    }
+}
+
+#[test]
+fn a_quote_in_csv_that_only_another_cell_would_close_is_a_bad_row() {
+    let text = "code,a\n0009,\"5 inch\n0202,x\n0028,\"y\"\n";
+    let error = "<in:2: the quote in this row is not closed, and would swallow the rows below>";
+    assert_eq!(printed(text, false), format!("{error}0202\t6\n0028\t4\n"));
+    assert!(printed(text, true).ends_with("0009,\"5 inch,\n0202,x,6\n0028,\"y\",4\n"));
+}
+
+#[test]
+fn a_quote_that_could_be_read_another_way_is_noted() {
+    let folder = Folder::new();
+    let long_cell = Some("stdin:2: read the lines within this row's quotes as one cell");
+    for (text, note) in [
+        ("a→code→b→c\n1→0009→\"5 inch\n6\"→0202\n", long_cell),
+        ("code→a\n0009→\"5 inch\n0202\n0028\"\n", long_cell),
+        ("code→a\n0009→\"5 inch\nsoon→x\n→6\"\n", long_cell),
+        ("code,a\n0009,\"5 inch\n0202,6\"\n", long_cell),
+        (
+            "a, code, b\n1, 0009, \"old\nred\"\n",
+            Some("stdin:2: read the open quote in this row as"),
+        ),
+        ("a, code, b\n1, 0009, \"old, red\"\n", None),
+        ("code→a\n0009→\"old\nred\"\n", None),
+        ("code,a\n0009,\"old, since\n2024\"\n", None),
+    ] {
+        let ran = folder.run("query builtin:classic", &text.replace('→', "\t"));
+        assert_eq!(ran.out, "0009\t1\n");
+        assert!(note.map_or(ran.err.is_empty(), |note| ran.err.contains(note)), "{ran:?}");
     }
 }
 

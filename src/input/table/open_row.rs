@@ -31,6 +31,8 @@ pub(super) enum Verdict {
     Stray,
     /// In CSV, the quote stands alone in its cell and would hide a code.
     Ditto,
+    /// In CSV, the quote would hide a row, and be closed by one that opens a cell further down.
+    Unclosed,
     TooLarge,
 }
 
@@ -42,7 +44,7 @@ pub(super) struct OpenRow {
     lone_quote: Option<(usize, usize)>,
     /// How many lines would have a code if they were rows, other than this row's own.
     lost_codes: usize,
-    /// Whether a delimiter is within quotes.
+    /// Whether the quotes are in doubt, and hold a delimiter.
     hides_delimiter: bool,
     /// If the open quote proves stray, the row keeps this many cells, and then has these.
     kept_if_stray: usize,
@@ -78,11 +80,10 @@ impl OpenRow {
             lost_codes: 0,
             hides_delimiter: false,
             kept_if_stray: 0,
-            rest_if_stray: Cells::new(),
+            rest_if_stray: alone.clone(),
         };
-        let added = Added { text: line, start: 0, cells_before: 0, progress, alone };
-        open_row.verdict = open_row.weigh(&added, table, words);
-        open_row.rest_if_stray = added.alone;
+        let first = Added { text: line, start: 0, cells_before: 0, progress, alone };
+        open_row.weigh(&first, table, words);
         Some(open_row)
     }
 
@@ -91,12 +92,16 @@ impl OpenRow {
         let cells_before = self.row.cells.len();
         let progress = self.row.add(text, start);
         let alone = table.splitter.bare(text, start);
-        self.verdict =
-            self.weigh(&Added { text, start, cells_before, progress, alone }, table, words);
+        self.weigh(&Added { text, start, cells_before, progress, alone }, table, words);
     }
 
     pub fn is_in_doubt(&self) -> bool {
         self.row.quotes == Quotes::InDoubt
+    }
+
+    /// Whether some line of it could also be read as a row.
+    pub fn may_hide_rows(&self) -> bool {
+        self.lost_codes > 0 || self.hides_delimiter
     }
 
     /// The cells that have ended, by the rules of CSV.
@@ -113,17 +118,27 @@ impl OpenRow {
         cells
     }
 
-    fn weigh(&mut self, line: &Added<'_>, table: &Table, words: &Words) -> Verdict {
-        if self.is_in_doubt() {
-            return self.weigh_doubt(line, table, words);
-        }
-        let hides_code = line.alone.get(table.codes).is_some_and(|cell| {
-            self.within_lone_quote(line).contains(&cell.start)
-                && words.is_pattern(&table.splitter.value(line.text, cell))
-        });
+    fn weigh(&mut self, line: &Added<'_>, table: &Table, words: &Words) {
+        self.verdict = match self.row.quotes {
+            Quotes::Binding => self.weigh_binding(line, table, words),
+            Quotes::InDoubt => self.weigh_doubt(line, table, words),
+        };
+    }
+
+    /// The rules of CSV decide, unless they would swallow a row by what is plainly a slip.
+    fn weigh_binding(&mut self, line: &Added<'_>, table: &Table, words: &Words) -> Verdict {
+        let code = line
+            .alone
+            .get(table.codes)
+            .filter(|cell| words.is_pattern(&table.splitter.value(line.text, cell)));
+        let is_ditto = code.is_some_and(|cell| self.within_lone_quote(line).contains(&cell.start));
+        let is_like_row = line.start > 0 && code.is_some() && line.alone.len() >= table.names.len();
+        self.lost_codes += usize::from(is_like_row);
         match line.progress {
             Progress::TooLarge => Verdict::TooLarge,
-            _ if hides_code => Verdict::Ditto,
+            _ if is_ditto => Verdict::Ditto,
+            // `0201,"5 inch` above `0101,"old"`
+            _ if self.lost_codes > 0 && self.row.is_ragged => Verdict::Unclosed,
             Progress::Open => Verdict::Open,
             Progress::Ended => Verdict::Closed,
         }
@@ -136,18 +151,16 @@ impl OpenRow {
         let lost_code = self.lost_code(line, table, words);
         self.hides_delimiter |= hides_delimiter;
         self.lost_codes += usize::from(lost_code.is_some());
-
-        // A ditto mark, unlike the first quote of a spreadsheet's `"⏎old"`, would hold a delimiter.
-        let is_ditto = line.text[self.within_lone_quote(line)].contains(&table.delimiter());
-        // A line such as `"old` opens a cell of its own, and closes none.
-        let opens_row = self.row.is_ragged && line.text[line.start..].starts_with(b"\"");
-        if is_ditto || opens_row || self.lost_codes > MOST_LOST_CODES {
+        if self.shows_stray_quote(line, table) {
             return Verdict::Stray;
         }
-        // The `2024"` that ends a cell is no sure sign of a row.
+
+        // `0101→6"` is a row. But the `2024"` that ends a cell is no sure sign of one.
         let is_own_row = hides_delimiter && lost_code.is_some_and(|code| !code.contains('"'));
-        let is_past_code = self.row.cells.len() > table.codes;
-        if line.start > 0 && cells_ended > 0 && !(is_own_row && is_past_code) {
+        // Under `a→b→code`, the line `y"→"5 inch→0009` seems a row too. But below `"x` it brings
+        // the very code that the row still lacks.
+        let is_next_row = is_own_row && self.row.cells.len() > table.codes;
+        if line.start > 0 && cells_ended > 0 && !is_next_row {
             self.allow_to_end_at(line, table);
         }
         match line.progress {
@@ -158,7 +171,17 @@ impl OpenRow {
         }
     }
 
-    /// The line has closed a quote. If it opens another, which proves stray, the row may end here.
+    /// Whether the line shows that the open quote is text, whatever else it holds.
+    fn shows_stray_quote(&self, line: &Added<'_>, table: &Table) -> bool {
+        // A ditto mark, unlike the first quote of a spreadsheet's `"⏎old"`, would hold a delimiter.
+        let is_ditto = line.text[self.within_lone_quote(line)].contains(&table.delimiter());
+        // A line such as `"old` opens a cell of its own, and closes none.
+        let opens_row = self.row.is_ragged && line.text[line.start..].starts_with(b"\"");
+        is_ditto || opens_row || self.lost_codes > MOST_LOST_CODES
+    }
+
+    /// The line has closed a quote. If it opens another that proves stray, as `y"→"5 inch` may, the
+    /// row can end here.
     fn allow_to_end_at(&mut self, line: &Added<'_>, table: &Table) {
         let Some(quote) = self.row.open else { return };
         let rest = table.splitter.bare(line.text, quote);
@@ -173,7 +196,7 @@ impl OpenRow {
     fn fits(&self, text: &[u8], more: &[Range<usize>], table: &Table) -> bool {
         let cells = self.row.cells.iter().chain(more);
         let width = table.names.len();
-        if self.lost_codes > 0 || self.hides_delimiter {
+        if self.may_hide_rows() {
             cells.count() == width && !self.row.is_ragged
         } else {
             cells.skip(width).all(|cell| table.splitter.value(text, cell).is_empty())

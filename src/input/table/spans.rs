@@ -5,7 +5,7 @@
 
 use super::cells::Cells;
 use super::open_row::{OpenRow, Verdict};
-use super::quoted::{Progress, QuotedRow, Quotes, too_large};
+use super::quoted::{Progress, QuotedRow, Quotes, closing_quote, too_large};
 use super::{Role, Table, may_be_comment};
 use crate::Result;
 use crate::input::lines::{Ending, Lines, count_lines};
@@ -132,22 +132,24 @@ impl Table {
             Verdict::Open if !pending.row.is_in_doubt() => {
                 return Err(source.invalid("the quote in this row is never closed"));
             }
-            Verdict::Open | Verdict::Stray if !self.splitter.is_csv() => source.note(
-                Note::StrayQuote,
-                "read the open quote in this row as text, and not as the start of a longer cell",
+            Verdict::Open | Verdict::Stray if !self.splitter.is_csv() => note_stray_quote(source),
+            Verdict::Closed if pending.row.may_hide_rows() => source.note(
+                Note::LongCell,
+                "read the lines within this row's quotes as one cell, though they could be rows",
             ),
             _ => {}
         }
         self.first_unweighed_line = source.line + count_lines(&lines.waiting()[..pending.last_end]);
         let cells = pending.row.into_cells();
         let (text, ending) = lines.take_to(cells[cells.len() - 1].end);
-        let role = if pending.is_given {
-            Role::Aside
-        } else if verdict == Verdict::Ditto {
-            let why = "the lone quote in this row would swallow the next; write it as \"\"\"\"";
-            Role::Row(Err(source.invalid(why)))
-        } else {
-            self.role_of(text, &cells, words, source)
+        let role = match verdict {
+            _ if pending.is_given => Role::Aside,
+            Verdict::Ditto => Role::Row(Err(source.invalid(
+                "the lone quote in this row would swallow the next; write it as \"\"\"\"",
+            ))),
+            Verdict::Unclosed => Role::Row(Err(source
+                .invalid("the quote in this row is not closed, and would swallow the rows below"))),
+            _ => self.role_of(text, &cells, words, source),
         };
         Ok(Span { text, ending, cells, role })
     }
@@ -170,7 +172,20 @@ impl Table {
             && let Some(paired) = self.splitter.paired(line, width)
         {
             cells = paired;
+        } else if is_csv && cells.iter().any(|cell| has_late_quote(&line[cell.clone()])) {
+            note_stray_quote(source);
         }
         Ok(cells)
     }
+}
+
+/// Whether a cell is like ` "old`, whose quote opens nothing in CSV since a space comes before it.
+fn has_late_quote(cell: &[u8]) -> bool {
+    let inside = cell.trim_ascii_start().strip_prefix(b"\"");
+    cell.starts_with(b" ") && inside.is_some_and(|inside| closing_quote(inside).is_none())
+}
+
+fn note_stray_quote(source: &Source) {
+    let text = "read the open quote in this row as text, and not as the start of a longer cell";
+    source.note(Note::StrayQuote, text);
 }
