@@ -61,6 +61,8 @@ fn a_bad_row_stops_it_or_gets_empty_cells() {
         "{ran:?}"
     );
 
+    let ran = folder.run(APPEND, "| id | code |\n| 1 | 0202 | x |\n");
+    assert!(ran.err.contains("more cells than the 2 headings"), "{ran:?}");
     assert!(folder.run(APPEND, "code,turns\n").err.contains("two columns headed \"turns\""));
     assert!(folder.run(APPEND, "[\"0009\", \"0202\"]").err.contains("stdin:1: "));
     folder.fails(&format!("{APPEND} 0202"), 2, &["no CODE"]);

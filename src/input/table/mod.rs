@@ -154,7 +154,9 @@ impl Table {
 
     /// The error for a row with too many cells.
     pub fn too_wide(&self, source: &Source) -> Error {
-        match self.names.len() {
+        // The bar that closes a row of Markdown leaves an empty name.
+        let is_closed = self.delimiter() == b'|' && self.names.last().is_some_and(String::is_empty);
+        match self.names.len() - usize::from(is_closed) {
             1 => source.invalid("this row has several cells; put a heading above each column"),
             width => {
                 source.invalid(format_args!("this row has more cells than the {width} headings"))
