@@ -71,6 +71,10 @@ impl Echo {
         asked.text.append(&mut self.top);
         if lines.take_feed() {
             asked.text.push(b'\n');
+            // The headings' own `\n` may have come late.
+            if self.line_end == b"\r" {
+                self.line_end.push(b'\n');
+            }
         }
     }
 

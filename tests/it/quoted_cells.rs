@@ -179,6 +179,7 @@ fn awkward_rows_are_cut_as_they_were_meant() {
 #[test]
 fn a_line_end_that_arrives_in_two_pieces_is_one_line_end_above_the_rows_too() {
     assert_eq!(printed("pin\r\n0009\r\n", true), "pin,turns\r\n0009,1\r\n");
+    assert_eq!(printed("id,code\r\n1,0009", true), "id,code,turns\r\n1,0009,1\r\n");
     assert!(printed("Plays\r\nof today\r\nid,code\r\n1,x\r\n", false).starts_with("<in:4: "));
 }
 
