@@ -106,6 +106,14 @@ fn a_title_that_may_be_the_heading_of_a_single_column_is_noted() {
 }
 
 #[test]
+fn a_code_that_is_spelled_as_its_heading_is_still_a_code() {
+    let folder = Folder::new();
+    folder.ok("generate --labels CDEO -o table");
+    let ran = folder.run("query table --append", "id,code\n1,code\n2,code\nid,code\n3,CCCD\n");
+    assert_eq!(ran.out, "id,code,turns\n1,code,4\n2,code,4\nid,code,turns\n3,CCCD,1\n");
+}
+
+#[test]
 fn moves_stay_text_in_one_cell() {
     let folder = Folder::new();
     let moves = r#"[{"name": "-x", "turn": [1, 0], "reversible": false}, {"name": "\"|<", "turn": [0, 1]}]"#;

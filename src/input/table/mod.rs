@@ -115,11 +115,22 @@ impl Table {
         }
         let cell = self.value_in(self.codes, text, cells);
         let word = unquoted(&cell);
-        if !word.is_empty() && word == self.names[self.codes] {
+        if self.repeats_headings(word, text, cells, words) {
             return Role::Headings;
         }
         let key = self.key.map(|column| self.value_in(column, text, cells).into_owned());
         Role::Row(self.row(key.filter(|key| !key.is_empty()), word, source))
+    }
+
+    /// Whether a row has its heading for a `word`. On a lock of letters `code` is a code too, and
+    /// then the other cells must agree.
+    fn repeats_headings(&self, word: &str, text: &[u8], cells: &Cells, words: &Words) -> bool {
+        let is_repeated = |(column, name): (usize, &String)| {
+            unquoted(&self.value_in(column, text, cells)) == name
+        };
+        !word.is_empty()
+            && word == self.names[self.codes]
+            && (!words.is_pattern(word) || self.names.iter().enumerate().all(is_repeated))
     }
 
     /// What a row has in a column. It is empty if the row is short.
