@@ -42,7 +42,7 @@ impl Echo {
         lines: &mut Lines<'_>,
         heading: Range<usize>,
     ) -> Self {
-        let mut top = lines.mark.to_vec();
+        let mut top = lines.bom.to_vec();
         let (above, row) = lines.waiting()[..heading.end].split_at(heading.start);
         let length = row.iter().rposition(|byte| !b"\r\n".contains(byte)).map_or(0, |at| at + 1);
         let (row, line_end) = row.split_at(length);

@@ -13,7 +13,7 @@ use crate::{Error, Result};
 const MAX_LINE: usize = 256 << 20;
 /// A line is looked at ahead of time up to this length.
 const MAX_PEEK: usize = 3 << 19;
-const MARK: &[u8] = "\u{FEFF}".as_bytes();
+const BOM: &[u8] = "\u{FEFF}".as_bytes();
 const PIECE: usize = 1 << 20;
 const FIRST_READ: usize = 64 << 10;
 
@@ -31,7 +31,7 @@ pub(crate) struct Lines<'a> {
     /// Whether every whole line that has arrived has been taken.
     is_drained: bool,
     /// The byte order mark that the text began with, as UTF-8, or nothing.
-    pub mark: &'static [u8],
+    pub bom: &'static [u8],
     /// Whether a line feed has been passed over, as the end of a `\r\n`.
     has_passed_feed: bool,
 }
@@ -69,12 +69,12 @@ impl<'a> Lines<'a> {
             ending: Ending::Feed,
             has_ended: first.is_none(),
             is_drained: false,
-            mark: if is_wide { MARK } else { &[] },
+            bom: if is_wide { BOM } else { &[] },
             has_passed_feed: false,
         };
-        if first == Some(MARK[0]) && lines.hold(MARK.len(), source)?.starts_with(MARK) {
-            lines.take(MARK.len());
-            lines.mark = MARK;
+        if first == Some(BOM[0]) && lines.hold(BOM.len(), source)?.starts_with(BOM) {
+            lines.take(BOM.len());
+            lines.bom = BOM;
         }
         Ok(lines)
     }
@@ -263,12 +263,12 @@ pub(crate) fn decode<'b>(bytes: &'b [u8], source: &Source) -> Result<Cow<'b, str
     if bytes.contains(&0) || (bytes.len() > FIRST_READ && str::from_utf8(bytes).is_err()) {
         return Err(source.invalid("this is not text; save it as UTF-8"));
     }
-    Ok(String::from_utf8_lossy(without_mark(bytes)))
+    Ok(String::from_utf8_lossy(without_bom(bytes)))
 }
 
 /// Where files were joined, any line may begin with a byte order mark.
-pub(crate) fn without_mark(line: &[u8]) -> &[u8] {
-    line.strip_prefix(MARK).unwrap_or(line)
+pub(crate) fn without_bom(line: &[u8]) -> &[u8] {
+    line.strip_prefix(BOM).unwrap_or(line)
 }
 
 /// How many line ends there are, of any kind.

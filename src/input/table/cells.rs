@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::quoted::{Quotes, closing_quote};
-use crate::input::lines::without_mark;
+use crate::input::lines::without_bom;
 
 /// Where each cell is in the text of its row.
 pub(in crate::input) type Cells = Vec<Range<usize>>;
@@ -27,7 +27,7 @@ impl Splitter {
 
     /// Cuts `text[start..]` at every delimiter but Markdown's `\|`, whatever quotes it holds.
     pub fn bare(&self, text: &[u8], start: usize) -> Cells {
-        let mut rest = without_mark(&text[start..]);
+        let mut rest = without_bom(&text[start..]);
         if self.is_framed {
             rest = rest.trim_ascii_start().strip_prefix(b"|").unwrap_or(rest);
         }

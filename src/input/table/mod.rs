@@ -13,7 +13,7 @@ mod spans;
 
 use std::borrow::Cow;
 
-use super::lines::{decode, without_mark};
+use super::lines::{decode, without_bom};
 use crate::error::Quoted;
 use crate::spec::{Source, Words};
 use crate::{Error, Result};
@@ -63,7 +63,7 @@ fn is_rule(line: &str) -> bool {
 }
 
 fn begins_with(text: &[u8], start: &str) -> bool {
-    without_mark(text).trim_ascii_start().starts_with(start.as_bytes())
+    without_bom(text).trim_ascii_start().starts_with(start.as_bytes())
 }
 
 fn may_be_comment(text: &[u8]) -> bool {
@@ -100,7 +100,7 @@ impl Table {
                 return Role::Row(Err(error));
             }
         }
-        if is_rule(&String::from_utf8_lossy(without_mark(text))) {
+        if is_rule(&String::from_utf8_lossy(without_bom(text))) {
             return Role::Aside;
         }
         if self.is_comment(text, cells, words) {

@@ -6,7 +6,7 @@
 
 use super::cells::Cells;
 use crate::Error;
-use crate::input::lines::without_mark;
+use crate::input::lines::without_bom;
 
 const MAX_COLUMNS: usize = 1 << 14;
 const MAX_ROW: usize = 16 << 20;
@@ -47,7 +47,7 @@ impl QuotedRow {
 
     /// Adds the line `text[start..]`. All of the row so far is in `text`.
     pub fn add(&mut self, text: &[u8], start: usize) -> Progress {
-        let mut at = text.len() - without_mark(&text[start..]).len();
+        let mut at = text.len() - without_bom(&text[start..]).len();
         while self.cells.len() < MAX_COLUMNS && text.len() <= MAX_ROW {
             let first = self.open.unwrap_or(at);
             if self.open.is_none() && self.opens_with_quote(&text[at..]) {
