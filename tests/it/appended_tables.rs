@@ -111,6 +111,7 @@ fn a_code_that_is_spelled_as_its_heading_is_still_a_code() {
     folder.ok("generate --labels CDEO -o table");
     let ran = folder.run("query table --append", "id,code\n1,code\n2,code\nid,code\n3,CCCD\n");
     assert_eq!(ran.out, "id,code,turns\n1,code,4\n2,code,4\nid,code,turns\n3,CCCD,1\n");
+    assert_eq!(folder.run("query table --append", "code\ncode\n").out, "code,turns\ncode,4\n");
 }
 
 #[test]

@@ -123,14 +123,16 @@ impl Table {
     }
 
     /// Whether a row has its heading for a `word`. On a lock of letters `code` is a code too, and
-    /// then the other cells must agree.
+    /// then there must be other cells, which agree.
     fn repeats_headings(&self, word: &str, text: &[u8], cells: &Cells, words: &Words) -> bool {
+        if word.is_empty() || word != self.names[self.codes] {
+            return false;
+        }
         let is_repeated = |(column, name): (usize, &String)| {
             unquoted(&self.value_in(column, text, cells)) == name
         };
-        !word.is_empty()
-            && word == self.names[self.codes]
-            && (!words.is_pattern(word) || self.names.iter().enumerate().all(is_repeated))
+        !words.is_pattern(word)
+            || (self.names.len() > 1 && self.names.iter().enumerate().all(is_repeated))
     }
 
     /// What a row has in a column. It is empty if the row is short.

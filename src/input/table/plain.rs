@@ -41,14 +41,19 @@ impl Table {
     #[inline(always)]
     pub fn quick<'b>(&self, bytes: &'b [u8]) -> Option<PlainRow<'b>> {
         let wanted = [self.key.unwrap_or(usize::MAX), self.codes];
-        match self.splitter.unmarked(bytes, self.names.len(), wanted) {
+        let row = match self.splitter.unmarked(bytes, self.names.len(), wanted) {
             Some(Cut { line, cells: [key, word], width })
                 if !matches!(word, [b'\'' | b'`', ..]) =>
             {
-                Some(PlainRow { line, key, has_marks: false, word, width })
+                PlainRow { line, key, has_marks: false, word, width }
             }
-            _ => self.without_marks(self.splitter.marked(bytes, self.names.len(), wanted)?),
-        }
+            _ => self.without_marks(self.splitter.marked(bytes, self.names.len(), wanted)?)?,
+        };
+        // The headings may come again, and be spelled as a code. One byte mostly rules that out.
+        let heading = self.names[self.codes].as_bytes();
+        let may_be_headings =
+            !heading.is_empty() && row.word.first() == heading.first() && row.word == heading;
+        (!may_be_headings).then_some(row)
     }
 
     fn without_marks<'b>(&self, cut: Cut<'b>) -> Option<PlainRow<'b>> {
