@@ -10,7 +10,7 @@ use super::asked::Left;
 use super::found::{Case, Found, Purpose, Trust};
 use super::free::{Free, Taken, note_title};
 use super::lines::{Ending, Lines, decode};
-use super::table::{Role, Row, Span, Table, Wanted};
+use super::table::{Role, Row, Span, Table, Wait, Wanted};
 use super::top::{Below, Top};
 use super::uva::Uva;
 use crate::puzzle::DeadEnds;
@@ -152,7 +152,8 @@ impl<'a> List<'a> {
                 .line(false, &mut found.source)
                 .map(|(line, _)| uva.line(&decode(line, &found.source)?, found)),
             Body::Table(table) => {
-                let span = table.next_span(lines, true, &found.words, &mut found.source)?;
+                let span =
+                    table.next_span(lines, Wait::ForCode, &found.words, &mut found.source)?;
                 span.map(|span| add_span(span, table, sets, found))
             }
         };

@@ -14,7 +14,7 @@ use super::found::{Found, Purpose, Trust};
 use super::free::{Free, Taken, note_title};
 use super::lines::Lines;
 use super::row_sets::RowSets;
-use super::table::{self, PlainRow, Role, Wanted};
+use super::table::{self, PlainRow, Role, Wait, Wanted};
 use super::targets::ROOM;
 use super::top::{Below, Top};
 use crate::spec::{Note, Source, Words};
@@ -239,7 +239,8 @@ impl Rows<'_> {
     /// Takes any row, or a line that is none. Gives `false` if none has arrived whole.
     fn slow_row(&mut self, asked: &mut Asked) -> Result<bool> {
         let Self { lines, table, source, words, sets, echo } = self;
-        let Some(span) = table.next_span(lines, echo.is_none(), words, source)? else {
+        let wait = if echo.is_some() { Wait::ForWholeRow } else { Wait::ForCode };
+        let Some(span) = table.next_span(lines, wait, words, source)? else {
             return Ok(false);
         };
         let question = match &span.role {

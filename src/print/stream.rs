@@ -57,6 +57,8 @@ impl Stream<'_> {
                 workers.push(Worker { job: Job::new(self)?, failure: None });
             }
             left = Left::Arrived;
+            // Gives a worker the next piece, and keeps `left` up to date. It gives `false` at the
+            // end, or where the next read may wait: that is done above, once all is answered.
             let take = |worker: &mut Worker<'_>| {
                 let arrived = match left {
                     Left::Arrived => Ok(()),

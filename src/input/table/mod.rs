@@ -21,7 +21,7 @@ use cells::{Cells, Splitter};
 pub(super) use headings::{Headings, Wanted};
 pub(super) use plain::PlainRow;
 use spans::Pending;
-pub(super) use spans::Span;
+pub(super) use spans::{Span, Wait};
 
 /// What opens and closes a block of code in Markdown.
 const FENCE: &str = "```";

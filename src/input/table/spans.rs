@@ -26,6 +26,14 @@ impl Span<'_> {
     }
 }
 
+/// What is waited for, while a quote in a cell after the code is not settled.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::input) enum Wait {
+    /// The code comes at once, in a span with no text. The text follows later, as an aside.
+    ForCode,
+    ForWholeRow,
+}
+
 /// A row that has begun, and is still in the stream.
 pub(super) struct Pending {
     row: OpenRow,
@@ -40,13 +48,10 @@ pub(super) struct Pending {
 impl Table {
     /// Takes the next span, or gives `None` if that has not arrived whole. It leaves `source` at
     /// the span's first line.
-    ///
-    /// With `is_eager`, a row's code does not wait for a quote in a later cell to be settled: it
-    /// comes in a span with no text, and the text follows as an aside.
     pub fn next_span<'l>(
         &mut self,
         lines: &'l mut Lines<'_>,
-        is_eager: bool,
+        wait: Wait,
         words: &Words,
         source: &mut Source,
     ) -> Result<Option<Span<'l>>> {
@@ -68,7 +73,7 @@ impl Table {
             return self.take_row(pending, lines, words, source).map(Some);
         }
         let mut span = None;
-        if is_eager && pending.has_sure_code && !pending.is_given {
+        if wait == Wait::ForCode && pending.has_sure_code && !pending.is_given {
             pending.is_given = true;
             let line = &lines.waiting()[..pending.first_end];
             let cells = self.splitter.bare(line, 0);
