@@ -11,7 +11,7 @@ use super::locks::{Kit, Kits};
 use super::stream::Stream;
 use super::tables::AtHand;
 use crate::input::Asked;
-use crate::{Answer, Code, Error, Result, Route, Table};
+use crate::{Answer, Code, Error, ErrorKind, Result, Route, Table};
 
 /// The most lines that are written between two looks at the room for text.
 const RUN: usize = 512;
@@ -158,7 +158,9 @@ impl<'a> Job<'a> {
             let mut line = Line { code, answer, route: &Route::NONE, count: 0, set: None };
             if form.needs_table() && known_line.is_none() {
                 let table = tables.table(asked, at)?;
-                line.count = stream.follow(table, code, turns[at], *first + at as u64, kit)?;
+                line.count = stream
+                    .follow(table, code, turns[at], *first + at as u64, kit)
+                    .map_err(|error| naming_code(error, table, code))?;
                 line.route = &kit.tracer.route;
                 line.set = key.map(|key| (key, table.name()));
                 if turns[at].is_none() {
@@ -193,6 +195,15 @@ fn first_run(asked: &Asked, codes: &Range<usize>) -> (u32, Range<usize>) {
     let Some([first, others @ ..]) = asked.sets.get(run.clone()) else { return (0, run) };
     let alike = others.iter().take_while(|other| other.lock == first.lock).count();
     (first.lock, run.start..run.start + 1 + alike)
+}
+
+/// Says which of a stream's many codes has met a limit.
+#[cold]
+fn naming_code(error: Error, table: &Table<'_>, code: Code) -> Error {
+    if error.kind() != ErrorKind::Limit {
+        return error;
+    }
+    error.with_prefix(format_args!("for {},", table.lock().format(code)))
 }
 
 impl Stream<'_> {

@@ -150,6 +150,8 @@ fn a_lack_of_memory_is_never_reported_as_too_many_routes() {
 
     folder.ok("generate --wheels 16 --goal 5555555555555555 -o table");
     assert!(folder.ok("info table --stats").contains("too many to count"));
+    let query = "query table 5555555555555554 0000000000000000 --routes";
+    folder.fails(query, 1, &["for 0000000000000000, there are 2^128"]);
 }
 
 #[test]
