@@ -1,13 +1,13 @@
 //! A map from the names in a column, which is looked into once for each row.
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 /// A name of up to 15 bytes is kept in a map's own slots, as a number. Comparing it then takes no
 /// second cache miss.
 pub(super) struct KeyMap<V> {
-    short: FxHashMap<u64, V>,
-    medium: FxHashMap<(u64, u64), V>,
-    long: FxHashMap<Box<[u8]>, V>,
+    short: HashMap<u64, V>,
+    medium: HashMap<(u64, u64), V>,
+    long: HashMap<Box<[u8]>, V>,
 }
 
 impl<V: Copy> KeyMap<V> {
@@ -37,9 +37,9 @@ impl<V: Copy> KeyMap<V> {
 impl<V> Default for KeyMap<V> {
     fn default() -> Self {
         Self {
-            short: FxHashMap::default(),
-            medium: FxHashMap::default(),
-            long: FxHashMap::default(),
+            short: HashMap::default(),
+            medium: HashMap::default(),
+            long: HashMap::default(),
         }
     }
 }
