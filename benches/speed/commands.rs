@@ -48,7 +48,8 @@ pub fn all() -> Vec<Row> {
     commands.longer_lines(&classic, "4 wheels", &["--path", "--moves", "--json"]);
     commands.longer_lines(&six, "6 wheels", &["--path", "--moves", "--json"]);
     commands.longer_lines(&linked, "7 linked wheels", &["--path", "--moves"]);
-    commands.many_sets();
+    commands.many_sets("numbered sets", |set| (set + 1).to_string());
+    commands.many_sets("named sets", |set| format!("level-{set:04}"));
     commands.report.finish()
 }
 
@@ -131,31 +132,32 @@ impl Commands {
         }
     }
 
-    fn many_sets(&mut self) {
-        let sets = (0..5000).map(|seed| scattered(lock(4, 10), 500, seed));
+    fn many_sets(&mut self, kind: &str, set_name: fn(u64) -> String) {
+        let sets = (0..5000).map(|set| scattered(lock(4, 10), 500, set).name(set_name(set)));
         Generator::new().save(sets, self.folder.path("pack")).unwrap();
         let file = TableFile::read(self.folder.path("pack")).unwrap();
         let mut text = "set,code\n".to_owned();
         let mut expected = String::new();
         for (number, Code(pair)) in targets(50_000_000, 10_000_000).into_iter().enumerate() {
-            let set = pair as usize / 10_000;
+            let set = pair / 10_000;
             let code = pair % 10_000;
-            writeln!(text, "{},{code:04}", set + 1).unwrap();
+            writeln!(text, "{},{code:04}", set_name(set)).unwrap();
             if number < CHECKED {
-                expected += &answer(&file.nth_set(set).unwrap(), Code(code));
+                expected += &answer(&file.nth_set(set as usize).unwrap(), Code(code));
             }
         }
         self.folder.write("in", text);
         let query = "lockbase query pack --targets in";
         assert!(self.folder.output(query).starts_with(expected.as_bytes()));
-        let name = "`query`, 10 million rows over 5,000 sets";
-        self.compare(name, query, "`cut` on the input", "cut -c1-2 in");
+        let name = format!("`query`, 10 million rows over 5,000 {kind}");
+        self.compare(&name, query, "`cut` on the input", "cut -c1-2 in");
 
         let query = "lockbase query pack --targets in --append";
         let output = String::from_utf8(self.folder.output(query)).unwrap();
         let answers = output.lines().skip(1).map(|row| row.split_once(',').unwrap().1);
         assert!(answers.take(CHECKED).eq(expected.replace('\t', ",").lines()));
-        self.compare("the same with `--append`", query, "`cut` on the input", "cut -c1-2 in");
+        let name = format!("`query --append`, the same rows of {kind}");
+        self.compare(&name, query, "`cut` on the input", "cut -c1-2 in");
     }
 }
 

@@ -36,11 +36,7 @@ impl<V: Copy> KeyMap<V> {
 
 impl<V> Default for KeyMap<V> {
     fn default() -> Self {
-        Self {
-            short: HashMap::default(),
-            medium: HashMap::default(),
-            long: HashMap::default(),
-        }
+        Self { short: HashMap::default(), medium: HashMap::default(), long: HashMap::default() }
     }
 }
 
