@@ -125,6 +125,27 @@ impl<'a> Sink<'a> {
         }
     }
 
+    pub fn is_in_memory(&self) -> bool {
+        matches!(self.store, Store::Memory(_))
+    }
+
+    /// Appends `length` bytes to a file in memory, unless `fill` gives `None` for them.
+    pub fn try_fill<T>(
+        &mut self,
+        length: usize,
+        fill: impl FnOnce(&mut [u8]) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let Store::Memory(all) = &mut self.store else { return Ok(None) };
+        let start = all.len();
+        self.claim.reserve(all, length + SPARE, "the file")?;
+        all.resize(start + length, 0);
+        let filled = fill(&mut all[start..]);
+        if filled.is_none() {
+            all.truncate(start);
+        }
+        Ok(filled)
+    }
+
     /// Reads back bytes that were appended.
     pub fn read(&mut self, offset: u64, length: u64) -> Result<Vec<u8>> {
         self.claim.limits().claim(length, "reading a table back")?;

@@ -5,10 +5,10 @@ use super::sink::Sink;
 use super::{Generator, Progress};
 use crate::closed_form::Derivation;
 use crate::format::write_compact;
-use crate::kernel::repair::{self, Differences};
+use crate::kernel::repair::{self, Differences, Small};
 use crate::kernel::{self, Dense, Job, SMALL, Solved, compare};
 use crate::limits::Claim;
-use crate::{Advice, ErrorKind, Layout, Puzzle, Result};
+use crate::{Advice, ErrorKind, Kernel, Layout, Puzzle, Result};
 
 /// What a class's record says of its cells.
 #[derive(Clone, Copy)]
@@ -150,7 +150,19 @@ fn write_dense(generator: &Generator, puzzle: &Puzzle, sink: &mut Sink<'_>) -> R
     let held = sink.admit(codes, format_args!("a dense table of {codes} codes"))?;
     let job =
         Job { progress: &searching(generator, puzzle), ..Job::new(puzzle, &generator.limits) };
-    let mut solved = kernel::solve(job, generator.kernel, held)?;
+    let mut kernel = generator.kernel;
+    // Copying a small table into a file in memory would add up to half to its time.
+    if kernel == Kernel::Tuned
+        && sink.is_in_memory()
+        && let Some(small) = Small::new(puzzle)
+    {
+        let write = |cells: &mut [u8]| small.write(cells).then(|| crate::hash::crc(cells));
+        match sink.try_fill(codes as usize, write)? {
+            Some(crc) => return Ok(Written { layout: Layout::Dense, width: 1, crc }),
+            None => kernel = Kernel::Search,
+        }
+    }
+    let mut solved = kernel::solve(job, kernel, held)?;
 
     if let Solved::Cells(Dense { bytes, width, .. }) = &solved {
         sink.append(bytes)?;

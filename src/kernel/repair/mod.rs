@@ -142,30 +142,47 @@ fn suitable_origin(puzzle: &Puzzle) -> Option<u64> {
     ((0..lock.width()).map(reach).sum::<usize>() < 0xFD).then_some(origin)
 }
 
-/// A small dense table. `None` if the lock is large, or a search would be faster.
-pub(super) fn small(job: Job<'_>) -> Result<Option<Dense>> {
-    let puzzle = job.puzzle;
-    let codes = puzzle.lock().codes();
-    let dead = puzzle.dead();
-    // A tenth of the codes can make a wall, such as `1***`. Counting orphans would not catch that:
-    // it has only one, and yet changes a large part of the table.
-    if codes > SMALL || dead.count() > codes / 11 {
-        return Ok(None);
-    }
-    let Some(origin) = suitable_origin(puzzle) else { return Ok(None) };
-    let blocks = Blocks::of(puzzle.lock(), origin);
-    let budget = (codes as usize / 100).max(8);
-    let orphans = match dead.words() {
-        Some(words) => blocks.orphans(words, 0..blocks.count, budget / 2),
-        None => Some(Vec::new()),
-    };
-    let Some(orphans) = orphans else { return Ok(None) };
+/// A small dense table that is not written yet, and that the repair may still give up.
+pub(crate) struct Small<'a> {
+    puzzle: &'a Puzzle,
+    blocks: Arc<Blocks>,
+    orphans: Vec<u64>,
+    budget: usize,
+}
 
+impl<'a> Small<'a> {
+    /// `None` if the lock is large, or a search would be faster.
+    pub fn new(puzzle: &'a Puzzle) -> Option<Self> {
+        let codes = puzzle.lock().codes();
+        // A tenth of the codes can make a wall, such as `1***`. Counting orphans would not catch
+        // that: it has only one, and yet changes a large part of the table.
+        if codes > SMALL || puzzle.dead().count() > codes / 11 {
+            return None;
+        }
+        let blocks = Blocks::of(puzzle.lock(), suitable_origin(puzzle)?);
+        let budget = (codes as usize / 100).max(8);
+        let orphans = match puzzle.dead().words() {
+            Some(words) => blocks.orphans(words, 0..blocks.count, budget / 2)?,
+            None => Vec::new(),
+        };
+        Some(Self { puzzle, blocks, orphans, budget })
+    }
+
+    /// Writes a byte for each code. Gives `false` if too many change, and they are then of no use.
+    pub fn write(&self, cells: &mut [u8]) -> bool {
+        let dead = self.puzzle.dead();
+        self.blocks.fill(0, dead.words(), cells);
+        in_place::repair(cells, &self.blocks.steps, dead.list(), &self.orphans, self.budget)
+    }
+}
+
+/// The same in memory of its own.
+pub(super) fn small(job: Job<'_>) -> Result<Option<Dense>> {
+    let Some(small) = Small::new(job.puzzle) else { return Ok(None) };
+    let codes = job.puzzle.lock().codes();
     let claim = job.claim(codes)?;
     let mut bytes = zeroed(codes as usize)?;
-    blocks.fill(0, dead.words(), &mut bytes);
-    let is_repaired = in_place::repair(&mut bytes, &blocks.steps, dead.list(), &orphans, budget);
-    Ok(is_repaired.then_some(Dense { bytes, width: 1, claim }))
+    Ok(small.write(&mut bytes).then_some(Dense { bytes, width: 1, claim }))
 }
 
 /// A large dense table that is not written yet. It takes no memory but its dead ends.
