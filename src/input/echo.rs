@@ -48,13 +48,12 @@ impl Echo {
         let (row, line_end) = row.split_at(length);
         let delimiter = table.delimiter();
         let is_spaced = delimiter == b'|' && row.windows(2).any(|pair| pair == b"| ");
-        let is_closed = delimiter == b'|' && row.trim_ascii_end().ends_with(b"|");
         let width = table.headings().len();
         let echo = Self {
             dialect: Dialect { delimiter, is_spaced },
             added: added.to_vec(),
-            columns: width - usize::from(is_closed),
-            is_closed,
+            columns: table.columns(),
+            is_closed: table.is_closed(),
             line_end: if line_end.is_empty() { b"\n".to_vec() } else { line_end.to_vec() },
             top: Vec::new(),
         };

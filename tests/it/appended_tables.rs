@@ -70,6 +70,12 @@ fn a_bad_row_stops_it_or_gets_empty_cells() {
 }
 
 #[test]
+fn an_escaped_bar_at_the_end_of_the_headings_closes_nothing() {
+    let ran = Folder::new().run(APPEND, "code|a\\|\n0009|x\n");
+    assert_eq!(ran.out, "code|a\\||turns\n0009|x|1\n", "{ran:?}");
+}
+
+#[test]
 fn rows_with_no_known_heading_are_refused_and_not_taken_for_titles() {
     let folder = Folder::new();
     let unheaded = "stdin:1: this line may hold a code";

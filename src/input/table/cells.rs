@@ -14,9 +14,22 @@ pub(super) struct Splitter {
     pub delimiter: u8,
     /// Whether rows stand between bars, as in Markdown.
     pub is_framed: bool,
+    /// Whether a bar closes each row. That counts as one more cell, which is empty.
+    pub is_closed: bool,
 }
 
 impl Splitter {
+    /// For the table below a line of headings.
+    pub fn new(delimiter: u8, headings: &str) -> Self {
+        let has_bars = delimiter == b'|';
+        let headings = headings.trim();
+        Self {
+            delimiter,
+            is_framed: has_bars && headings.starts_with('|'),
+            is_closed: has_bars && headings.ends_with('|') && !headings.ends_with("\\|"),
+        }
+    }
+
     pub fn is_csv(&self) -> bool {
         matches!(self.delimiter, b',' | b';')
     }

@@ -88,9 +88,8 @@ impl Headings {
             if !text.contains([char::from(delimiter), '"']) {
                 continue;
             }
-            let is_framed = delimiter == b'|' && text.trim_start().starts_with('|');
-            let mut row =
-                Self { splitter: Splitter { delimiter, is_framed }, names: Vec::new(), line, end };
+            let splitter = Splitter::new(delimiter, &text);
+            let mut row = Self { splitter, names: Vec::new(), line, end };
             row.split(&text, lines, is_list, source)?;
             if row.names.len() > best.as_ref().map_or(1, |best| best.names.len()) {
                 best = Some(row);

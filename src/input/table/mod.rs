@@ -74,7 +74,7 @@ impl Table {
     /// A single column, which is read as CSV.
     pub fn of_column(heading: &str) -> Self {
         let names = vec![unquoted(heading).to_owned()];
-        Self { splitter: Splitter { delimiter: b',', is_framed: false }, names, ..Self::default() }
+        Self { splitter: Splitter::new(b',', heading), names, ..Self::default() }
     }
 
     pub fn delimiter(&self) -> u8 {
@@ -83,6 +83,15 @@ impl Table {
 
     pub fn headings(&self) -> &[String] {
         &self.names
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.splitter.is_closed
+    }
+
+    /// How many columns there are. The empty heading after a closing bar heads none.
+    pub fn columns(&self) -> usize {
+        self.names.len() - usize::from(self.is_closed())
     }
 
     pub fn has_key(&self) -> bool {
@@ -167,9 +176,7 @@ impl Table {
 
     /// The error for a row with too many cells.
     pub fn too_wide(&self, source: &Source) -> Error {
-        // The bar that closes a row of Markdown leaves an empty name.
-        let is_closed = self.delimiter() == b'|' && self.names.last().is_some_and(String::is_empty);
-        match self.names.len() - usize::from(is_closed) {
+        match self.columns() {
             1 => source.invalid("this row has several cells; put a heading above each column"),
             width => {
                 source.invalid(format_args!("this row has more cells than the {width} headings"))
