@@ -194,25 +194,25 @@ impl<'a> Lines<'a> {
     /// The next line that has arrived whole, and what ended it. With `may_cut`, a very long one
     /// comes in pieces where it safely can, so that it need not be held.
     pub fn line(&mut self, may_cut: bool, source: &mut Source) -> Option<(&[u8], Ending)> {
-        let searched = self.searched;
-        let has_ended = self.has_ended;
-        let waiting = self.waiting();
-        let line_end = memchr::memchr2(b'\n', b'\r', &waiting[searched..]).map(|at| searched + at);
-        let is_long = may_cut && searched < PIECE && line_end.unwrap_or(waiting.len()) > PIECE;
-        let cut = if is_long { safe_cut(&waiting[..PIECE]) } else { None };
-        let (length, ending) = match (cut, line_end) {
-            (Some(cut), _) => (cut, Ending::Cut),
-            (None, Some(at)) if waiting[at] == b'\r' => (at, Ending::Return),
-            (None, Some(at)) => (at, Ending::Feed),
-            (None, None) if has_ended && !waiting.is_empty() => (waiting.len(), Ending::Nothing),
-            (None, None) => {
-                self.searched = waiting.len();
-                self.is_drained = true;
-                return None;
-            }
+        let is_new_line = self.ending != Ending::Cut;
+        let line = if may_cut && let Some(cut) = self.cut_in_long_line() {
+            self.take_ended(cut, Ending::Cut)
+        } else {
+            let end = self.end_of_line(0)?;
+            self.take_to(end)
         };
-        source.line += u64::from(self.ending != Ending::Cut);
-        Some(self.take_ended(length, ending))
+        source.line += u64::from(is_new_line);
+        Some(line)
+    }
+
+    /// Where the next line may be cut, if it is longer than a piece.
+    fn cut_in_long_line(&mut self) -> Option<usize> {
+        let searched = self.searched;
+        let waiting = self.waiting();
+        // A line that has been searched past its first piece had no safe cut there.
+        let is_long = searched < PIECE
+            && memchr::memchr2(b'\n', b'\r', waiting.get(searched..=PIECE)?).is_none();
+        if is_long { safe_cut(&waiting[..PIECE]) } else { None }
     }
 
     /// Where the line that begins at an offset into [`waiting`](Self::waiting) ends, if it has
