@@ -13,6 +13,7 @@
 
 use std::cell::Cell;
 use std::error::Error;
+use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use std::sync::{Mutex, OnceLock};
 
 use rayon::prelude::*;
@@ -32,8 +33,8 @@ thread_local! {
 
 /// What lockbase found when it first needed rayon's global pool.
 enum Global {
-    /// It started the pool itself, in the process with this id.
-    StartedIn(u32),
+    /// It started the pool itself.
+    Started,
     /// The host had started it, perhaps before a fork.
     StartedByHost,
     /// Its threads could not start.
@@ -43,7 +44,7 @@ enum Global {
 impl Global {
     fn start() -> Self {
         match ThreadPoolBuilder::new().build_global() {
-            Ok(()) => Self::StartedIn(std::process::id()),
+            Ok(()) => Self::Started,
             // An error with no cause only says that the pool is there already.
             Err(error) if error.source().is_none() => Self::StartedByHost,
             Err(_) => Self::Failed,
@@ -53,6 +54,8 @@ impl Global {
 
 fn workers() -> Workers {
     static GLOBAL: OnceLock<Global> = OnceLock::new();
+    /// The process that first came to set that up, or 0.
+    static FIRST: AtomicU32 = AtomicU32::new(0);
 
     if IS_ALONE.get() {
         return Workers::None;
@@ -60,11 +63,18 @@ fn workers() -> Workers {
     if rayon::current_thread_index().is_some() {
         return Workers::Usual;
     }
-    match GLOBAL.get_or_init(Global::start) {
-        Global::StartedIn(process) if *process == std::process::id() => Workers::Usual,
-        Global::StartedIn(_) | Global::StartedByHost => own_pool(rayon::current_num_threads()),
+    let process = std::process::id();
+    let is_first = match FIRST.compare_exchange(0, process, SeqCst, SeqCst) {
+        Ok(_) => true,
+        Err(first) => first == process,
+    };
+    // A child must not wait for a start that was under way at the fork, as that will never end.
+    let global = if is_first { Some(GLOBAL.get_or_init(Global::start)) } else { GLOBAL.get() };
+    match global {
+        Some(Global::Started) if is_first => Workers::Usual,
+        Some(Global::Started | Global::StartedByHost) => own_pool(rayon::current_num_threads()),
         // To rayon, 0 means a thread for each core.
-        Global::Failed => own_pool(0),
+        Some(Global::Failed) | None => own_pool(0),
     }
 }
 
