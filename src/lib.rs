@@ -63,7 +63,8 @@
 //! [`Searcher`].
 //!
 //! **Make levels for a game.** A [`Designer`] draws levels of a given difficulty, [`Table::stats`]
-//! finds where a player can get stuck, and [`Table::pick`] draws a code of the day.
+//! finds where a player can get stuck, [`Table::pick`] draws a code of the day, and
+//! [`Table::grade`] judges a player's attempt.
 //!
 //! **Look at a whole table.** [`Table::summary`] counts its answers, [`Table::plot`] draws them,
 //! [`Table::export`] writes them for numpy or a spreadsheet, and [`TableFile::verify`] proves them.
@@ -108,6 +109,8 @@ mod analysis;
 #[cfg(feature = "std")]
 mod class;
 #[cfg(feature = "std")]
+mod grade;
+#[cfg(feature = "std")]
 mod limits;
 #[cfg(feature = "std")]
 mod prose;
@@ -126,6 +129,7 @@ mod threads;
 pub use {
     analysis::{Description, Summary},
     error::{Advice, Location},
+    grade::{Grade, Played, Verdict},
     limits::Limits,
     lock::{CodeParser, CodePrinter, LockBuf, Route},
     puzzle::Puzzle,

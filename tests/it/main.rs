@@ -11,6 +11,7 @@ mod descriptions;
 mod errors;
 mod files_of_cases;
 mod forged_algebra;
+mod grades;
 mod input_forms;
 mod known_answers;
 mod level_design;
