@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::cells::ByteCells;
 use super::known::{KnownLines, PlainLines};
-use super::line::Line;
+use super::line::{Line, Provenance};
 use super::locks::{Kit, Kits};
 use super::stream::Stream;
 use super::tables::AtHand;
@@ -155,14 +155,17 @@ impl<'a> Job<'a> {
             let code = asked.codes[at];
             let known_line = known.as_ref().and_then(|known| known.get(code));
             let answer = turns[at].map_or(Answer::Unreachable, Answer::Turns);
-            let mut line = Line { code, answer, route: &Route::NONE, count: 0, set: None };
+            let provenance = Provenance::Table;
+            let mut line = Line { code, answer, route: &Route::NONE, count: 0, provenance };
             if form.needs_table() && known_line.is_none() {
                 let table = tables.table(asked, at)?;
                 line.count = stream
                     .follow(table, code, turns[at], *first + at as u64, kit)
                     .map_err(|error| naming_code(error, table, code))?;
                 line.route = &kit.tracer.route;
-                line.set = key.map(|key| (key, table.name()));
+                if let Some(key) = key {
+                    line.provenance = Provenance::Set { key, name: table.name() };
+                }
                 if turns[at].is_none() {
                     line.answer = table.answer(code);
                 }

@@ -12,8 +12,18 @@ pub(super) struct Line<'a> {
     /// These two are only read if the form asks for them.
     pub route: &'a Route,
     pub count: u128,
-    /// For a row that names its own set: the key for that in JSON, and the name.
-    pub set: Option<(&'a str, &'a str)>,
+    pub provenance: Provenance<'a>,
+}
+
+/// Where an answer came from, which only JSON tells.
+#[derive(Clone, Copy)]
+pub(super) enum Provenance<'a> {
+    /// The one table that was chosen.
+    Table,
+    /// The set that its row names, which JSON gives under `key`.
+    Set { key: &'a str, name: &'a str },
+    /// A search in the case of this name.
+    Search { name: &'a str, expanded: u64 },
 }
 
 #[derive(Clone, Copy)]
@@ -181,12 +191,23 @@ impl Form {
             out.extend_from_slice(br#","routes":"#);
             write_count(line.count, out);
         }
-        if let Some((key, name)) = line.set {
-            out.extend([",\"", key, "\":"].iter().flat_map(|part| part.bytes()));
-            serde_json::to_writer(&mut *out, name).expect("a Vec takes any bytes");
+        match line.provenance {
+            Provenance::Table => {}
+            Provenance::Set { key, name } => write_member(key, name, out),
+            Provenance::Search { name, expanded } => {
+                write_member("name", name, out);
+                out.extend_from_slice(br#","expanded":"#);
+                write_count(expanded.into(), out);
+            }
         }
         out.extend_from_slice(b"}\n");
     }
+}
+
+/// Appends `,"key":"text"`.
+fn write_member(key: &str, text: &str, out: &mut Vec<u8>) {
+    out.extend([",\"", key, "\":"].iter().flat_map(|part| part.bytes()));
+    serde_json::to_writer(out, text).expect("a Vec takes any bytes");
 }
 
 fn write_count(count: u128, out: &mut Vec<u8>) {

@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use crate::input::{Dialect, Reader};
 use crate::{Answer, Code, Error, LockBuf, Result, Route, Searcher, SharedFile, Table};
-use line::{Form, Line, Style, Texts};
+use line::{Form, Line, Provenance, Style, Texts};
 use stream::{Listed, Stream};
 use tables::Tables;
 
@@ -139,7 +139,8 @@ impl Printer {
         code: Code,
         out: &mut Vec<u8>,
     ) -> Result<Answer> {
-        let lock = searcher.lock();
+        let puzzle = searcher.puzzle();
+        let lock = puzzle.lock();
         lock.check(code)?;
         let form = self.form(None);
         let route = if !form.has_route() {
@@ -151,13 +152,17 @@ impl Printer {
         };
         let answer = match &route {
             Some(route) => Answer::Turns(route.moves().len() as u32),
-            None => searcher.answer(code)?,
+            None if !form.has_route() => searcher.answer(code)?,
+            None if puzzle.is_deadend(code) => Answer::DeadEnd,
+            None => Answer::Unreachable,
         };
+        let provenance =
+            Provenance::Search { name: puzzle.get_name(), expanded: searcher.expanded() };
         let count = if self.routes { searcher.count_routes(code)? } else { 0 };
         self.last_lock.take_if(|(last, _)| last.as_lock() != lock);
         let (_, texts) = self.last_lock.get_or_insert_with(|| (lock.into(), Texts::new(lock)));
         let route = &route.unwrap_or(Route::NONE);
-        form.write(&Line { code, answer, route, count, set: None }, texts, out);
+        form.write(&Line { code, answer, route, count, provenance }, texts, out);
         Ok(answer)
     }
 

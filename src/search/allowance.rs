@@ -75,6 +75,12 @@ impl Allowance {
         self.earlier += std::mem::take(&mut self.expanded);
     }
 
+    /// Makes an earlier query, which expanded this many codes, count as the last one again.
+    pub fn keep_as_last(&mut self, expanded: u64) {
+        self.earlier = self.earlier + self.expanded - expanded;
+        self.expanded = expanded;
+    }
+
     /// Lets the query go on until it has expanded this many codes.
     pub fn stop_at(&mut self, expanded: u64) {
         self.stop_at = expanded.max(self.expanded);

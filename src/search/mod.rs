@@ -232,14 +232,15 @@ impl<'a> Searcher<'a> {
         Derivation::of(lock).obstacle(self.puzzle.setup(), code)
     }
 
-    /// How many codes the last query expanded. An answer from the closed form counts as one.
+    /// How many codes the last query expanded to find its turns. An answer from the closed form
+    /// counts as one, and one from a table that [`Method::Auto`] has built as none.
     pub fn expanded(&self) -> u64 {
         self.allowance.expanded
     }
 
     #[cfg(feature = "input")]
-    pub(crate) fn lock(&self) -> crate::Lock<'a> {
-        self.puzzle.lock()
+    pub(crate) fn puzzle(&self) -> &'a Puzzle {
+        self.puzzle
     }
 
     /// Where the two ends of a shortest route meet, or `None` if the code has no route.

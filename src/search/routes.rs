@@ -41,16 +41,27 @@ impl Searcher<'_> {
     }
 
     /// Puts a question about all of a code's shortest routes. `None` if it has no route.
-    ///
-    /// Following those routes takes the turns of many other codes. They come from the closed form
-    /// where that is exact or cheap to repair. On a vast lock that cannot be repaired, its lower
-    /// bounds will do. Otherwise they come from more searches.
     fn ask<T>(
         &mut self,
         code: Code,
         ask: impl FnOnce(Question<'_>) -> Result<T>,
     ) -> Result<Option<T>> {
         let Some(turns) = self.turns(code)? else { return Ok(None) };
+        let expanded = self.expanded();
+        let found = self.follow_routes(code, turns, ask);
+        self.allowance.keep_as_last(expanded);
+        found.map(Some)
+    }
+
+    /// Following a code's routes takes the turns of many other codes. They come from the closed form
+    /// where that is exact or cheap to repair. On a vast lock that cannot be repaired, its lower
+    /// bounds will do. Otherwise they come from more searches.
+    fn follow_routes<T>(
+        &mut self,
+        code: Code,
+        turns: u32,
+        ask: impl FnOnce(Question<'_>) -> Result<T>,
+    ) -> Result<T> {
         let puzzle = self.puzzle;
         let limits = &self.allowance.limits().clone();
         let progress = self.allowance.progress.as_ref().map(|report| report.0.clone());
@@ -68,13 +79,13 @@ impl Searcher<'_> {
             let dead = puzzle.dead();
             let value = &mut |code| Ok(if dead.contains(code) { DEAD } else { form.turns(code) });
             let question = Question::new(puzzle.setup(), code.0, turns, value, limits);
-            return ask(Question { source: Source::Bounds, report, ..question }).map(Some);
+            return ask(Question { source: Source::Bounds, report, ..question });
         }
         let is_exact = !self.has_table() && matches!(self.plan(), Plan::Exact(_));
         let source = if is_exact { Source::Exact } else { Source::Cells };
         let ask_with = |value: &mut dyn FnMut(u64) -> Result<u32>| {
             let question = Question::new(puzzle.setup(), code.0, turns, value, limits);
-            ask(Question { source, report, ..question }).map(Some)
+            ask(Question { source, report, ..question })
         };
 
         #[cfg(feature = "generate")]

@@ -45,7 +45,10 @@ fn answers_print_as_columns_or_json() {
     );
     assert_eq!(
         folder.json("solve --target 0002 --path --moves"),
-        json!({"code": "0002", "turns": 2, "path": ["0000", "0001", "0002"], "moves": ["4+", "4+"]})
+        json!({
+            "code": "0002", "turns": 2, "path": ["0000", "0001", "0002"], "moves": ["4+", "4+"],
+            "name": "default", "expanded": 1
+        })
     );
     assert_eq!(folder.json("solve --deadends 0000 --target 0002")["reason"], "unreachable");
     assert_eq!(folder.ok("solve --start 0300 --goal 0000 --goal 0500 --moves"), "0300\t2\t2+ x2\n");

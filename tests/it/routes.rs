@@ -169,12 +169,14 @@ fn a_count_that_passes_128_bits_on_the_way_is_too_many() {
 #[test]
 fn the_command_line_prints_the_simplest_route_and_the_count_last() {
     let folder = Folder::new();
-    for command in
-        ["query builtin:classic 0011 0201", "solve builtin:classic --target 0011 --target 0201"]
-    {
+    for (command, after) in [
+        ("query builtin:classic 0011 0201", "}"),
+        ("solve builtin:classic --target 0011 --target 0201", r#","name":"classic","expanded":3}"#),
+    ] {
         assert_eq!(folder.ok(&format!("{command} --routes")), "0011\t2\t2\n0201\t-1\t0\n");
         let line = folder.ok(&format!("{command} --simplest --moves --routes --json"));
-        assert!(line.lines().next().unwrap().ends_with(r#"+"],"routes":2}"#), "{line}");
+        let end = format!(r#"+"],"routes":2{after}"#);
+        assert!(line.lines().next().unwrap().ends_with(&end), "{line}");
     }
     let runs = |flags| {
         folder.ok(&format!("query builtin:bolts 0414 --moves{flags}")).matches(", ").count()

@@ -5,6 +5,7 @@ use lockbase::{Answer, Code, ErrorKind, LockBuf, Method, Puzzle, Searcher};
 use proptest::prelude::*;
 
 use crate::support::METHODS;
+use crate::support::folder::Folder;
 use crate::support::model::{Model, cases};
 
 proptest! {
@@ -109,4 +110,24 @@ fn the_flood_from_a_sealed_target_stops_at_any_of_several_goals() {
     let puzzle = puzzle.deadends(["100**", "900**", "010**", "090**", "001**", "009**"]).unwrap();
     let puzzle = puzzle.goals(["00055", "20000"]).unwrap();
     assert_eq!(Searcher::new(&puzzle).turns(Code(0)).unwrap(), Some(10));
+}
+
+#[test]
+fn json_names_each_case_and_counts_the_codes_of_its_own_search() {
+    let folder = Folder::new();
+    folder.write("cases.jsonl", r#"{"name": "a \"b\"", "deadends": ["0001"], "target": "0012"}"#);
+    let puzzle = Puzzle::classic().deadends(["0001"]).unwrap();
+    for (name, method) in ["auto", "bfs", "bidirectional", "astar"].into_iter().zip(METHODS) {
+        let mut searcher = Searcher::new(&puzzle).method(method);
+        searcher.turns(Code(12)).unwrap();
+        for flags in ["--quiet", "--path", "--simplest --moves --routes"] {
+            let line = folder.json(&format!("solve cases.jsonl --method {name} {flags}"));
+            assert_eq!(line["name"], r#"a "b""#);
+            assert_eq!(line["expanded"], searcher.expanded(), "{name} {flags}");
+        }
+    }
+    // Two goals on a linked lock leave the other codes' turns to further searches.
+    let level = "solve --move 1,1,0 --move 0,1,1 --move 0,0,1 --goal 357 --goal 888 --deadends 110";
+    let expanded = |flags| folder.json(&format!("{level} {flags}"))["expanded"].clone();
+    assert_eq!(expanded("--simplest --moves"), expanded("--quiet"));
 }
