@@ -10,6 +10,7 @@ mod progress;
 mod prose;
 mod render;
 mod terminal;
+#[path = "../../bench/measure.rs"]
 mod timing;
 
 use std::process::ExitCode;

@@ -2,6 +2,7 @@
 
 pub mod contents;
 pub mod table;
+#[path = "../../../bench/report.rs"]
 pub mod timings;
 
 use std::io::{self, Write};
