@@ -60,7 +60,7 @@
 //! ```
 //!
 //! **Answer with no table.** For a few questions, or a lock too large for a table, use a
-//! [`Searcher`].
+//! [`Searcher`]. A [`Bench`] times the two ways on your own puzzle.
 //!
 //! **Make levels for a game.** A [`Designer`] draws levels of a given difficulty, [`Table::stats`]
 //! finds where a player can get stuck, [`Table::pick`] draws a code of the day, and
@@ -82,6 +82,7 @@
 //! | `mmap` | `TableFile::map` |
 //! | `input` | `input`: puzzles from text or from a description |
 //! | `generate` | `Generator`, `Designer`, `Table::stats`, `Table::export` |
+//! | `bench` | `Bench`, and the three features above |
 //! | `cli` (default) | all of these, and the `lockbase` program |
 
 #![cfg_attr(not(feature = "std"), no_std)]
@@ -168,6 +169,12 @@ pub use {
     generate::{Generator, Progress, Report, Sets},
     kernel::Kernel,
 };
+
+#[cfg(feature = "bench")]
+mod bench;
+
+#[cfg(feature = "bench")]
+pub use bench::{Bench, Timings};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedding.md")]

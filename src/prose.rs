@@ -39,3 +39,24 @@ pub fn counted(number: u64, one: &str) -> String {
     };
     format!("{} {one}{ending}", grouped(number))
 }
+
+/// Rows under headings, with their cells lined up.
+#[cfg(feature = "bench")]
+pub fn columns(headings: &[&str], rows: &[Vec<String>]) -> String {
+    let headings: Vec<String> = headings.iter().map(|&heading| heading.into()).collect();
+    let rows: Vec<&Vec<String>> = [&headings].into_iter().chain(rows).collect();
+    let mut widths = vec![0; headings.len()];
+    for row in &rows {
+        for (width, cell) in widths.iter_mut().zip(*row) {
+            *width = cell.chars().count().max(*width);
+        }
+    }
+    let mut text = String::new();
+    for row in rows {
+        let cells: Vec<_> =
+            row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}")).collect();
+        text += cells.join("  ").trim_end();
+        text.push('\n');
+    }
+    text
+}

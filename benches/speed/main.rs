@@ -3,7 +3,6 @@
 //! `cargo bench -- [GROUP...]` measures those groups, or all. With `--write` it also renews their
 //! rows in `docs/benchmarks.md`, wherever on the page those stand.
 
-mod chart;
 mod classes;
 mod cliffs;
 mod commands;

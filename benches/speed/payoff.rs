@@ -6,7 +6,6 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::chart::{self, query_time};
 use crate::inputs;
 use crate::report::{Row, duration, number};
 
@@ -23,8 +22,10 @@ pub fn payoffs() -> Vec<Row> {
             Command::new(PROGRAM).args(["bench", "--json", "-q"]).args(flags.split(' ')).output();
         (name, serde_json::from_slice(&output.unwrap().stdout).unwrap())
     };
+    let is_written = std::env::args().any(|flag| flag == "--write");
+    let plot = if is_written { " --plot docs/payoff.svg" } else { "" };
     let cases = [
-        ("classic lock, 500 dead ends", "--random-deadends 500"),
+        ("classic lock, 500 dead ends", &*format!("--random-deadends 500{plot}")),
         ("classic lock, 5 dead ends", "--random-deadends 5"),
         ("classic lock, a maze", &format!("--deadends {maze}")),
         ("6 wheels, 5% dead", "--wheels 6 --random-deadends 5%"),
@@ -32,9 +33,6 @@ pub fn payoffs() -> Vec<Row> {
         ("16 wheels, 500 dead ends", "--wheels 16 --random-deadends 500"),
     ];
     let payoffs = cases.map(bench);
-    if std::env::args().any(|flag| flag == "--write") {
-        fs::write("docs/payoff.svg", chart::draw(&payoffs[0].1)).unwrap();
-    }
     let row = |(name, report): &(&str, Value)| {
         let best = report["best_search"].as_str().unwrap();
         let queries =
@@ -48,6 +46,12 @@ pub fn payoffs() -> Vec<Row> {
         Row::new(&[name], &figures)
     };
     payoffs.iter().map(row).collect()
+}
+
+fn query_time(report: &Value, method: &str) -> f64 {
+    let methods = report["methods"].as_array().unwrap();
+    let found = methods.iter().find(|found| found["name"] == method).unwrap();
+    found["ns_per_query"].as_f64().unwrap()
 }
 
 pub fn sizes() -> Vec<Row> {

@@ -26,6 +26,8 @@ pub(crate) use cell::needs_apostrophe;
 pub use describe::Description;
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]
 pub use export::Export;
+#[cfg(feature = "bench")]
+pub(crate) use plot::svg::Svg;
 #[cfg(feature = "input")]
 pub use select::Selector;
 pub use summary::Summary;

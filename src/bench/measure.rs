@@ -1,221 +1,192 @@
-//! Times a table and each search on the same targets, checking that they agree.
+//! Takes the times.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use lockbase::{Code, ErrorKind, Generator, Kernel, Layout, Method, Puzzle, Table, TableFile};
+use super::timings::{QueueTime, Timing, Timings};
+use crate::{
+    Code, Error, ErrorKind, Generator, Kernel, Layout, Limits, Method, Puzzle, Result, Table,
+    TableFile,
+};
 
-use crate::args::Common;
-use crate::failure::Outcome;
-
-/// What each search method may take by default, and each of the other timings.
+/// What each search may take in a hurry, and each of the other timings.
 const SEARCH_TIME: Duration = Duration::from_millis(1000);
 const STEP_TIME: Duration = Duration::from_millis(150);
-/// By default a search gives up on a target after looking at this many neighbours.
+/// In a hurry, a search gives up on a target after looking at this many neighbours.
 const NEIGHBOURS: u64 = 30_000_000;
-/// By default the queue is timed on locks up to this size.
+/// In a hurry, the queue is timed on locks up to this size.
 const QUEUE_CODES: u64 = 20_000_000;
+/// A sample of this many nanoseconds may be mostly a wait for the processor, on a busy machine. One
+/// such wait can outweigh thousands of true samples in a mean, so the work is timed once more.
+const DOUBTFUL: std::ops::Range<f64> = 2e5..5e7;
 
-/// One method's times for a query, in nanoseconds.
-pub struct Timing {
-    pub name: &'static str,
-    pub queries: usize,
-    pub samples: Vec<f64>,
-    pub expanded: u64,
-    /// The limit that stopped it, if one did.
-    pub gave_up: Option<lockbase::Error>,
+const METHODS: [(&str, Method); 4] = [
+    ("bfs", Method::Bfs),
+    ("bidirectional", Method::Bidirectional),
+    ("astar", Method::AStar),
+    ("auto", Method::Auto),
+];
+
+pub(super) struct Trial<'a> {
+    pub puzzle: &'a Puzzle,
+    /// The targets that the queries go round, or none if those are random.
+    pub targets: &'a [Code],
+    pub queries: &'a [Code],
+    /// Whether a slow method gets fewer queries, and gives up on one that takes too long.
+    pub is_hurried: bool,
+    pub generator: Generator,
+    pub limits: &'a Limits,
 }
 
-impl Timing {
-    /// What many queries cost on average. A method that gave up has no such figure.
-    pub fn mean(&self) -> Option<f64> {
-        self.gave_up.is_none().then(|| self.samples.iter().sum::<f64>() / self.samples.len() as f64)
-    }
+impl Trial<'_> {
+    pub fn run(&self) -> Result<Timings> {
+        let generate = self.time_building(&self.generator)?;
+        let queue = self.time_queue()?;
 
-    pub fn percentile(&self, percent: usize) -> Option<f64> {
-        self.mean().map(|_| self.samples[(self.samples.len() - 1) * percent / 100])
-    }
+        let folder = tempfile::tempdir();
+        let folder = folder.map_err(|error| Error::io(std::env::temp_dir().as_path(), error))?;
+        let path = folder.path().join("bench.lockbase");
+        let save = median_time(|| self.generator.save([self.puzzle.clone()], &path))?;
+        #[allow(unsafe_code)]
+        // SAFETY: the file is in a private folder, and is not written again.
+        let map = || unsafe { TableFile::map(&path) };
+        let open = median_time(|| Ok(map()?.table()?.turns(self.queries[0])))?;
+        let file = map()?;
+        let table = file.table()?;
 
-    pub fn mean_expanded(&self) -> Option<f64> {
-        self.mean().map(|_| self.expanded as f64 / self.queries as f64)
-    }
-}
-
-/// What the plain queue BFS takes for the whole table.
-pub enum QueueTime {
-    Nanoseconds(f64),
-    /// It would have taken too long.
-    Skipped,
-    NoMemory,
-}
-
-/// All times are in nanoseconds.
-pub struct Results {
-    pub generate: f64,
-    pub queue: QueueTime,
-    pub save: f64,
-    pub open: f64,
-    pub bytes: u64,
-    pub layout: Layout,
-    pub table: Timing,
-    pub searches: Vec<Timing>,
-}
-
-impl Results {
-    pub fn best_search(&self) -> Option<(&'static str, f64)> {
-        // `auto` builds the table when that pays, so it is no rival to one.
-        let means = self
-            .searches
-            .iter()
-            .filter(|search| search.name != "auto")
-            .filter_map(|search| Some((search.name, search.mean()?)));
-        means.min_by(|a, b| a.1.total_cmp(&b.1))
-    }
-
-    /// How many queries repay a cost. `None` if they never do.
-    pub fn repay(&self, cost: f64) -> Option<u64> {
-        let Some((_, best)) = self.best_search() else { return Some(1) };
-        let saved = best - self.table.mean()?;
-        (saved > 0.0).then(|| (cost / saved).ceil() as u64)
-    }
-
-    /// Saving includes generating.
-    pub fn break_even(&self) -> Option<u64> {
-        self.repay(self.save + self.open)
-    }
-
-    pub fn timings(&self) -> impl Iterator<Item = &Timing> {
-        [&self.table].into_iter().chain(&self.searches)
-    }
-
-    pub fn speed_up(&self, timing: &Timing) -> Option<f64> {
-        Some(timing.mean()? / self.table.mean()?)
-    }
-}
-
-/// With `hurry`, a slow method gets fewer targets, and gives up on a target that takes too long.
-pub fn measure(
-    common: &Common,
-    generator: &Generator,
-    puzzle: &Puzzle,
-    targets: &[Code],
-    hurry: bool,
-) -> Outcome<Results> {
-    let build = |generator: &Generator| median_time(|| generator.build([puzzle.clone()]));
-    let generate = build(generator)?;
-    let plain = generator.clone().kernel(Kernel::Queue).layout(Layout::Dense);
-    let queue = if hurry && puzzle.lock().codes() > QUEUE_CODES {
-        QueueTime::Skipped
-    } else {
-        match build(&plain) {
-            Err(error) if error.kind() == ErrorKind::Limit => QueueTime::NoMemory,
-            time => QueueTime::Nanoseconds(time?),
+        let mut searches = Vec::new();
+        for (name, method) in METHODS {
+            searches.push(self.time_search(name, method, &table)?);
         }
-    };
+        Ok(Timings {
+            lock: self.puzzle.lock().into(),
+            deadends: self.puzzle.dead().count(),
+            targets: self.targets.to_vec(),
+            dead_queries: self.queries.iter().filter(|&&code| self.puzzle.is_deadend(code)).count(),
+            generate,
+            queue,
+            save,
+            open,
+            bytes: file.as_bytes().len() as u64,
+            layout: table.layout(),
+            table: self.time_table(&table)?,
+            searches,
+        })
+    }
 
-    let folder =
-        tempfile::tempdir().map_err(|error| format!("cannot make a temporary folder: {error}"))?;
-    let path = folder.path().join("bench.lockbase");
-    let save = median_time(|| generator.save([puzzle.clone()], &path))?;
-    // SAFETY: the file is in a private folder, and is not written again.
-    let map = || unsafe { TableFile::map(&path) };
-    let open = median_time(|| Ok(map()?.table()?.turns(targets[0])))?;
-    let file = map()?;
-    let table = file.table()?;
+    fn time_building(&self, generator: &Generator) -> Result<f64> {
+        median_time(|| generator.build([self.puzzle.clone()]))
+    }
 
-    let methods = [
-        ("bfs", Method::Bfs),
-        ("bidirectional", Method::Bidirectional),
-        ("astar", Method::AStar),
-        ("auto", Method::Auto),
-    ];
-    let searches = methods
-        .map(|(name, method)| time_search(common, name, method, puzzle, &table, targets, hurry));
-    Ok(Results {
-        generate,
-        queue,
-        save,
-        open,
-        bytes: file.as_bytes().len() as u64,
-        layout: table.layout(),
-        table: time_table(&table, targets),
-        searches: searches.into_iter().collect::<Outcome<_>>()?,
-    })
+    fn time_queue(&self) -> Result<QueueTime> {
+        if self.is_hurried && self.puzzle.lock().codes() > QUEUE_CODES {
+            return Ok(QueueTime::Skipped);
+        }
+        let plain = self.generator.clone().kernel(Kernel::Queue).layout(Layout::Dense);
+        match self.time_building(&plain) {
+            Err(error) if error.kind() == ErrorKind::Limit => Ok(QueueTime::NoMemory),
+            time => Ok(QueueTime::Nanoseconds(time?)),
+        }
+    }
+
+    /// One lookup is too quick for the clock, so a sample is the mean of a run of them.
+    fn time_table(&self, table: &Table<'_>) -> Result<Timing> {
+        const RUN: usize = 1000;
+        let mut timing = Timing::new("table");
+        let mut stream = self.queries.iter().copied().cycle();
+        for _ in 0..self.queries.len().div_ceil(RUN).max(200) {
+            self.limits.poll()?;
+            let run: Vec<Code> = stream.by_ref().take(RUN).collect();
+            let look_up = || {
+                for &code in &run {
+                    black_box(table.turns(code));
+                }
+            };
+            let ((), mut time) = timed(look_up);
+            if DOUBTFUL.contains(&time) {
+                time = time.min(timed(look_up).1);
+            }
+            timing.samples.push(time / RUN as f64);
+        }
+        timing.queries = self.queries.len();
+        timing.samples.sort_by(f64::total_cmp);
+        Ok(timing)
+    }
+
+    fn time_search(&self, name: &'static str, method: Method, table: &Table<'_>) -> Result<Timing> {
+        let searcher = crate::Searcher::new(self.puzzle).limits(self.limits.clone());
+        let mut searcher = searcher.method(method).max_expanded(self.most_expanded());
+        let mut timing = Timing::new(name);
+        let began = Instant::now();
+        for &code in self.queries {
+            self.limits.poll()?;
+            let (found, mut time) = timed(|| searcher.answer(code));
+            let found = match found {
+                Err(error) if error.kind() == ErrorKind::Limit => {
+                    timing.gave_up = Some(error);
+                    break;
+                }
+                found => found?,
+            };
+            let stored = table.answer(code);
+            ensure!(
+                found == stored,
+                Damaged,
+                "{name} answers {} with {found:?}, and the table with {stored:?}",
+                table.lock().format(code)
+            );
+            timing.queries += 1;
+            timing.expanded += searcher.expanded();
+            if searcher.has_table() {
+                timing.built_table_at.get_or_insert(timing.queries);
+            }
+            // Asking `auto` twice would bring its table forward, or hide the cost of that.
+            if method != Method::Auto && DOUBTFUL.contains(&time) {
+                let (again, second_time) = timed(|| searcher.answer(code));
+                again?;
+                time = time.min(second_time);
+            }
+            timing.samples.push(time);
+            if self.may_stop_after(timing.queries) && began.elapsed() > SEARCH_TIME {
+                break;
+            }
+        }
+        timing.samples.sort_by(f64::total_cmp);
+        Ok(timing)
+    }
+
+    /// Once all the given targets have been asked for, each is asked for as often as the others.
+    fn may_stop_after(&self, queries: usize) -> bool {
+        let round = self.targets.len().max(1);
+        self.is_hurried && (queries < round || queries.is_multiple_of(round))
+    }
+
+    fn most_expanded(&self) -> u64 {
+        if !self.is_hurried {
+            return u64::MAX;
+        }
+        let lock = self.puzzle.lock();
+        // A hashed neighbour costs several times one in an array.
+        let neighbours = if lock.codes() > 1 << 27 { NEIGHBOURS } else { 5 * NEIGHBOURS };
+        neighbours / lock.moves().count() as u64
+    }
 }
 
-fn nanoseconds(since: Instant) -> f64 {
-    since.elapsed().as_secs_f64() * 1e9
+/// What some work gives, and its time in nanoseconds.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    let result = black_box(work());
+    (result, start.elapsed().as_secs_f64() * 1e9)
 }
 
-fn median_time<T>(mut work: impl FnMut() -> lockbase::Result<T>) -> lockbase::Result<f64> {
+fn median_time<T>(mut work: impl FnMut() -> Result<T>) -> Result<f64> {
     let began = Instant::now();
     let mut times = Vec::new();
     while times.is_empty() || began.elapsed() < STEP_TIME && times.len() < 1000 {
-        let start = Instant::now();
-        let result = black_box(work()?);
-        times.push(nanoseconds(start));
-        drop(result);
+        let (result, time) = timed(&mut work);
+        result?;
+        times.push(time);
     }
     times.sort_by(f64::total_cmp);
     Ok(times[times.len() / 2])
-}
-
-/// One lookup is too quick for the clock, so a sample is the mean of a run of them.
-fn time_table(table: &Table<'_>, targets: &[Code]) -> Timing {
-    const RUN: usize = 1000;
-    let mut stream = targets.iter().cycle();
-    let sample = |_| {
-        let start = Instant::now();
-        for &code in stream.by_ref().take(RUN) {
-            black_box(table.turns(code));
-        }
-        nanoseconds(start) / RUN as f64
-    };
-    let mut samples: Vec<f64> = (0..targets.len().div_ceil(RUN).max(200)).map(sample).collect();
-    samples.sort_by(f64::total_cmp);
-    Timing { name: "table", queries: targets.len(), samples, expanded: 0, gave_up: None }
-}
-
-fn time_search(
-    common: &Common,
-    name: &'static str,
-    method: Method,
-    puzzle: &Puzzle,
-    table: &Table<'_>,
-    targets: &[Code],
-    hurry: bool,
-) -> Outcome<Timing> {
-    let lock = puzzle.lock();
-    // A hashed neighbour costs several times one in an array.
-    let neighbours = if lock.codes() > 1 << 27 { NEIGHBOURS } else { 5 * NEIGHBOURS };
-    let most = if hurry { neighbours / lock.moves().count() as u64 } else { u64::MAX };
-    let mut searcher = common.searcher(puzzle).method(method).max_expanded(most);
-    let mut timing = Timing { name, queries: 0, samples: Vec::new(), expanded: 0, gave_up: None };
-    let began = Instant::now();
-    for &code in targets {
-        let start = Instant::now();
-        let found = match searcher.answer(code) {
-            Err(error) if error.kind() == ErrorKind::Limit => {
-                timing.gave_up = Some(error);
-                break;
-            }
-            found => found?,
-        };
-        timing.samples.push(nanoseconds(start));
-        timing.queries += 1;
-        timing.expanded += searcher.expanded();
-        let stored = table.answer(code);
-        if found != stored {
-            let code = lock.format(code);
-            return Err(format!(
-                "{name} answers {code} with {found:?}, and the table with {stored:?}"
-            )
-            .into());
-        }
-        if hurry && began.elapsed() > SEARCH_TIME {
-            break;
-        }
-    }
-    timing.samples.sort_by(f64::total_cmp);
-    Ok(timing)
 }

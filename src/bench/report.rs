@@ -1,107 +1,144 @@
-//! What `bench` reports.
+//! The timings as JSON, and as text for people.
 
-use std::io::Write;
+use std::fmt::{self, Display};
 
-use lockbase::Puzzle;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::columns;
-use crate::failure::Outcome;
-use crate::prose::{counted, grouped};
-use crate::timing::{QueueTime, Results, Timing};
+use super::timings::{QueueTime, Timing, Timings};
+use crate::prose::{columns, counted, grouped, inert};
 
-pub fn json(results: &Results, puzzle: &Puzzle) -> Value {
-    let queue = match results.queue {
-        QueueTime::Nanoseconds(time) => Some(time),
-        QueueTime::Skipped | QueueTime::NoMemory => None,
-    };
-    let method = |timing: &Timing| {
-        json!({
-            "name": timing.name,
-            "ns_per_query": timing.mean(),
-            "queries": timing.queries,
-            "median_ns": timing.percentile(50),
-            "p10_ns": timing.percentile(10),
-            "p90_ns": timing.percentile(90),
-            "expanded": timing.mean_expanded(),
-            "table_speed_up": results.speed_up(timing),
-            "gave_up": timing.gave_up.is_some(),
-        })
-    };
-    json!({
-        "codes": puzzle.lock().codes(),
-        "deadends": puzzle.get_deadends().count(),
-        "layout": results.layout.to_string(),
-        "methods": results.timings().map(method).collect::<Vec<_>>(),
-        "generate_ns": results.generate,
-        "queue_bfs_ns": queue,
-        "save_ns": results.save,
-        "open_ns": results.open,
-        "file_bytes": results.bytes,
-        "best_search": results.best_search().map(|best| best.0),
-        "break_even_queries": results.break_even(),
-        "break_even_in_memory_queries": results.repay(results.generate),
-    })
-}
+/// The text names up to this many targets.
+const TARGETS_NAMED: usize = 4;
 
-pub fn text(out: &mut dyn Write, results: &Results, puzzle: &Puzzle) -> Outcome {
-    let dead = counted(puzzle.get_deadends().count() as u64, "dead end");
-    let layout = results.layout.to_string();
-    let bytes = counted(results.bytes, "byte");
-    writeln!(out, "{}, {dead}; {layout} file of {bytes}", puzzle.lock())?;
-    let queue = match results.queue {
-        QueueTime::Nanoseconds(time) => duration(time),
-        QueueTime::Skipped => "not timed on a lock this large".into(),
-        QueueTime::NoMemory => "not timed, for lack of memory".into(),
-    };
-    writeln!(out, "generate in memory {} (plain queue BFS: {queue})", duration(results.generate))?;
-    writeln!(
-        out,
-        "generate and save {}, open {}\n",
-        duration(results.save),
-        duration(results.open)
-    )?;
+impl Timings {
+    /// Every figure, as one line of JSON: what `lockbase bench --json` prints.
+    pub fn to_json(&self) -> String {
+        let queue = match self.queue {
+            QueueTime::Nanoseconds(time) => Some(time),
+            QueueTime::Skipped | QueueTime::NoMemory => None,
+        };
+        let method = |timing: &Timing| {
+            json!({
+                "name": timing.name,
+                "ns_per_query": timing.mean(),
+                "queries": timing.queries,
+                "median_ns": timing.median(),
+                "p10_ns": timing.percentile(10),
+                "p90_ns": timing.percentile(90),
+                "expanded": timing.mean_expanded(),
+                "table_speed_up": self.speed_up(timing),
+                "gave_up": timing.gave_up.is_some(),
+                "built_table_at": timing.built_table_at,
+            })
+        };
+        let report = json!({
+            "codes": self.lock.as_lock().codes(),
+            "deadends": self.deadends,
+            "layout": self.layout.to_string(),
+            "methods": self.methods().map(method).collect::<Vec<_>>(),
+            "generate_ns": self.generate,
+            "queue_bfs_ns": queue,
+            "save_ns": self.save,
+            "open_ns": self.open,
+            "file_bytes": self.bytes,
+            "best_search": self.best_search().map(|best| best.0),
+            "break_even_queries": self.break_even(self.file_cost()),
+            "break_even_in_memory_queries": self.break_even(self.generate),
+            "targets": self.target_texts(),
+            "notes": self.notes(),
+        });
+        report.to_string()
+    }
 
-    let headings =
-        ["method", "queries", "mean", "median", "10% to 90%", "expanded", "table speed-up"];
-    let mut rows = Vec::new();
-    for timing in results.timings() {
+    /// "4 wheels of 10, 5 dead ends, the target 0202"
+    pub(super) fn subject(&self) -> String {
+        let targets = match self.targets.len() {
+            0 => "random targets".into(),
+            1 => format!("the target {}", self.target_texts()[0]),
+            2..=TARGETS_NAMED => format!("the targets {}", self.target_texts().join(" ")),
+            many => counted(many as u64, "given target"),
+        };
+        let dead = counted(self.deadends, "dead end");
+        format!("{}, {dead}, {}", self.lock.as_lock(), inert(targets))
+    }
+
+    fn target_texts(&self) -> Vec<String> {
+        self.targets.iter().map(|&code| self.lock.as_lock().format(code).to_string()).collect()
+    }
+
+    fn row(&self, timing: &Timing) -> Vec<String> {
         let time = |time: Option<f64>| time.map_or("-".into(), duration);
         let whole = |number: Option<f64>, unit| {
             number.map_or("-".into(), |n| format!("{}{unit}", grouped(n.round() as u64)))
         };
-        rows.push(vec![
-            timing.name.into(),
+        let mark = if timing.built_table_at.is_some() { "*" } else { "" };
+        vec![
+            format!("{}{mark}", timing.name),
             if timing.gave_up.is_some() {
                 "gave up".into()
             } else {
                 grouped(timing.queries as u64)
             },
             time(timing.mean()),
-            time(timing.percentile(50)),
+            time(timing.median()),
             format!("{} to {}", time(timing.percentile(10)), time(timing.percentile(90))),
             whole(timing.mean_expanded(), ""),
-            whole(results.speed_up(timing), "x"),
-        ]);
+            whole(self.speed_up(timing), "x"),
+        ]
     }
-    columns(out, &headings, &rows)?;
 
-    let after = |queries: Option<u64>| {
-        queries.map_or("never".into(), |count| format!("after {} queries", grouped(count)))
-    };
-    match results.best_search() {
-        Some((best, _)) => writeln!(
-            out,
-            "\nAll answers agree. Break-even against {best}, the best search: {} with a file, {} in memory.",
-            after(results.break_even()),
-            after(results.repay(results.generate))
-        )?,
-        None => writeln!(out, "\nNo search finished, so the table pays off at once.")?,
+    fn write_costs(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let queue = match self.queue {
+            QueueTime::Nanoseconds(time) => duration(time),
+            QueueTime::Skipped => "not timed on a lock this large".into(),
+            QueueTime::NoMemory => "not timed, for lack of memory".into(),
+        };
+        writeln!(f, "generate in memory {} (plain queue BFS: {queue})", duration(self.generate))?;
+        writeln!(f, "generate and save {}, open {}", duration(self.save), duration(self.open))
     }
-    Ok(())
+
+    fn write_break_even(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some((best, _)) = self.best_search() else {
+            return write!(f, "No search finished, so the table pays off at once.");
+        };
+        let after = |cost| match self.break_even(cost) {
+            Some(1) => "after 1 query".into(),
+            Some(queries) => format!("after {} queries", grouped(queries)),
+            None => "never".into(),
+        };
+        write!(
+            f,
+            "All answers agree. Break-even against {best}, the best search: {} with a file, {} in memory.",
+            after(self.file_cost()),
+            after(self.generate)
+        )
+    }
 }
 
-fn duration(nanoseconds: f64) -> String {
+impl Display for Timings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}; {} file of {}", self.subject(), self.layout, counted(self.bytes, "byte"))?;
+        self.write_costs(f)?;
+        let headings =
+            ["method", "queries", "mean", "median", "10% to 90%", "expanded", "table speed-up"];
+        let rows: Vec<_> = self.methods().map(|timing| self.row(timing)).collect();
+        writeln!(f, "\n{}", columns(&headings, &rows))?;
+        for search in &self.searches {
+            if let Some(query) = search.built_table_at {
+                let name = search.name;
+                let query = grouped(query as u64);
+                writeln!(
+                    f,
+                    "* {name} built the table at query {query}, and then only looked codes up."
+                )?;
+            }
+        }
+        writeln!(f, "Speed-ups compare the medians, and the break-even the means.")?;
+        self.write_break_even(f)
+    }
+}
+
+pub(super) fn duration(nanoseconds: f64) -> String {
     let (number, unit) = match nanoseconds {
         ..1e3 => (nanoseconds, "ns"),
         ..1e6 => (nanoseconds / 1e3, "us"),

@@ -1,8 +1,8 @@
 //! Seeded random dead ends.
 
 use super::{DeadEnds, Puzzle};
-use crate::Result;
 use crate::hash::mix;
+use crate::{Code, Result};
 
 /// SplitMix64, so that a seed draws the same on every machine and in every version.
 pub(crate) struct Random(u64);
@@ -44,7 +44,18 @@ impl Puzzle {
     ///
     /// `Invalid` if there are not that many such codes, and `Limit` if they are too many to hold.
     pub fn random_deadends(self, count: u64, seed: u64) -> Result<Self> {
+        self.random_deadends_sparing(&[], count, seed)
+    }
+
+    /// The same, leaving out some more codes of the lock.
+    pub(crate) fn random_deadends_sparing(
+        self,
+        more: &[Code],
+        count: u64,
+        seed: u64,
+    ) -> Result<Self> {
         let mut spared: Vec<u64> = self.setup().goals().chain([self.start]).collect();
+        spared.extend(more.iter().map(|code| code.0));
         spared.sort_unstable();
         spared.dedup();
         spared.retain(|&code| !self.dead.contains(code));

@@ -289,7 +289,7 @@ impl<'a> Searcher<'a> {
             && derivation.rules_out(self.puzzle.setup(), code)
     }
 
-    fn has_table(&self) -> bool {
+    pub(crate) fn has_table(&self) -> bool {
         matches!(self.state, Some(State::Table(_)))
     }
 

@@ -239,30 +239,6 @@ fn a_large_lock_plots_its_histogram_and_refuses_to_be_listed() {
 }
 
 #[test]
-fn bench_reports_every_method_on_the_same_targets() {
-    let report = Folder::new().json("bench --random-deadends 5% --queries 50 --seed 3");
-    let methods = report["methods"].as_array().unwrap();
-    assert!(methods.iter().map(|method| &method["name"]).eq([
-        "table",
-        "bfs",
-        "bidirectional",
-        "astar",
-        "auto"
-    ]));
-    assert!(
-        methods.iter().all(|method| method["queries"] == 50 && method["ns_per_query"].is_number())
-    );
-    assert_eq!(report["deadends"], 500);
-    for key in ["generate_ns", "queue_bfs_ns", "save_ns", "open_ns", "file_bytes"] {
-        assert!(report[key].is_number(), "{key}");
-    }
-    assert!(
-        report["break_even_queries"].as_u64()
-            >= report["break_even_in_memory_queries"].as_u64().max(Some(1))
-    );
-}
-
-#[test]
 fn every_subcommand_has_an_example_in_its_help() {
     for name in [
         "generate",

@@ -31,5 +31,6 @@ mod shared_tables;
 mod support;
 mod tables;
 mod thresholds;
+mod timings;
 mod wide_locks;
 mod writing_files;

@@ -1,7 +1,7 @@
 //! A table as a picture: a distance map above a histogram.
 
 mod grid;
-mod svg;
+pub(super) mod svg;
 
 use super::scan::Scan;
 use crate::prose::{counted, grouped};

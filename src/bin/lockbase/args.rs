@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum, value_parser};
 use lockbase::input::{Entry, Format, Reader};
-use lockbase::{Generator, Layout, Limits, Printer, Puzzle, Searcher};
+use lockbase::{Code, Generator, Layout, Limits, Lock, Printer, Puzzle, Searcher};
 
 use crate::failure::{Failure, Outcome};
 use crate::terminal;
@@ -49,12 +49,11 @@ impl Common {
     }
 
     pub fn generator(&self, layout: LayoutArg) -> Generator {
-        let generator = match layout {
-            LayoutArg::Auto => Generator::new(),
-            LayoutArg::Dense => Generator::new().layout(Layout::Dense),
-            LayoutArg::Compact => Generator::new().layout(Layout::Compact),
-        };
-        generator.limits(self.limits.clone())
+        let generator = Generator::new().limits(self.limits.clone());
+        match layout.chosen() {
+            Some(layout) => generator.layout(layout),
+            None => generator,
+        }
     }
 
     pub fn searcher<'a>(&self, puzzle: &'a Puzzle) -> Searcher<'a> {
@@ -71,6 +70,16 @@ pub enum LayoutArg {
     Dense,
     /// A closed form, and only the cells that differ from it
     Compact,
+}
+
+impl LayoutArg {
+    pub fn chosen(self) -> Option<Layout> {
+        match self {
+            Self::Auto => None,
+            Self::Dense => Some(Layout::Dense),
+            Self::Compact => Some(Layout::Compact),
+        }
+    }
 }
 
 #[derive(Args, Clone)]
@@ -255,6 +264,19 @@ pub fn one_entry(reader: &Reader, inputs: &[PathBuf], user: &str) -> Outcome<Ent
         }
         None => Ok(first),
     }
+}
+
+/// The codes given as `--target`.
+pub fn targets(reader: &Reader, lock: Lock<'_>, texts: &[String]) -> Outcome<Vec<Code>> {
+    texts.iter().map(|text| Ok(reader.code(lock, "--target", text)?)).collect()
+}
+
+/// Refuses a picture's name that promises another format.
+pub fn expect_svg(path: &Path, flag: &str) -> Outcome {
+    if path.extension().is_some_and(|found| !found.eq_ignore_ascii_case("svg")) {
+        return Err(Failure::usage(format!("the name after {flag} must end in .svg")));
+    }
+    Ok(())
 }
 
 /// Refuses an output that would replace one of the inputs, under any name, or be taken for a

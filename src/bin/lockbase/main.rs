@@ -10,8 +10,6 @@ mod progress;
 mod prose;
 mod render;
 mod terminal;
-#[path = "../../bench/measure.rs"]
-mod timing;
 
 use std::process::ExitCode;
 

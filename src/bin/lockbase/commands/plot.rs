@@ -7,7 +7,7 @@ use lockbase::Table;
 
 use crate::args::{self, Common};
 use crate::choose::TableArgs;
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::prose::grouped;
 
 /// Draw a table as an SVG distance map and histogram
@@ -26,9 +26,7 @@ pub struct Plot {
 
 impl Plot {
     pub fn run(self, common: &Common) -> Outcome {
-        if self.output.extension().is_some_and(|found| !found.eq_ignore_ascii_case("svg")) {
-            return Err(Failure::usage("the name after -o must end in .svg"));
-        }
+        args::expect_svg(&self.output, "-o")?;
         args::keep_inputs(&self.output, [self.table.table.as_path()])?;
         let table = self.table.open_table(common)?;
         let table = table.view();

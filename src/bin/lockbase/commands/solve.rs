@@ -94,10 +94,7 @@ impl Solve {
     }
 
     fn questions(&self, entry: &Entry, reader: &Reader) -> Outcome<Vec<Code>> {
-        let mut codes = Vec::new();
-        for text in &self.targets {
-            codes.push(reader.code(entry.puzzle.lock(), "--target", text)?);
-        }
+        let mut codes = args::targets(reader, entry.puzzle.lock(), &self.targets)?;
         if codes.is_empty() {
             codes = entry.questions();
         }

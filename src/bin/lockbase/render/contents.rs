@@ -5,9 +5,9 @@ use std::io::Write;
 use lockbase::{Contents, ErrorKind, Limits, SharedFile, Stats, Table};
 use serde_json::json;
 
-use super::{audit_keys, columns, open_object, par, routes, texts};
+use super::{audit_keys, open_object, par, routes, texts};
 use crate::failure::Outcome;
-use crate::prose::{counted, grouped, inert};
+use crate::prose::{columns, counted, grouped, inert};
 
 /// Text shows this many sets or classes. JSON has them all.
 const LISTED: usize = 100;
@@ -150,7 +150,7 @@ fn text_list<'a>(
     }
     if total > 0 {
         writeln!(out)?;
-        columns(out, headings, &rows)?;
+        write!(out, "{}", columns(headings, &rows))?;
     }
     if total > LISTED {
         writeln!(out, "... and {} more; --json lists them all", grouped((total - LISTED) as u64))?;

@@ -2,8 +2,6 @@
 
 pub mod contents;
 pub mod table;
-#[path = "../../../bench/report.rs"]
-pub mod timings;
 
 use std::io::{self, Write};
 
@@ -35,22 +33,4 @@ fn audit_keys(out: &mut dyn Write, audit: &Audit, lock: Lock<'_>) -> io::Result<
 
 fn routes(audit: &Audit) -> String {
     audit.routes.map_or("too many to count".into(), |routes| routes.to_string())
-}
-
-/// Prints rows under headings, with their cells lined up.
-fn columns(out: &mut dyn Write, headings: &[&str], rows: &[Vec<String>]) -> io::Result<()> {
-    let headings: Vec<String> = headings.iter().map(|&heading| heading.into()).collect();
-    let rows: Vec<&Vec<String>> = [&headings].into_iter().chain(rows).collect();
-    let mut widths = vec![0; headings.len()];
-    for row in &rows {
-        for (width, cell) in widths.iter_mut().zip(*row) {
-            *width = cell.chars().count().max(*width);
-        }
-    }
-    for row in rows {
-        let cells: Vec<_> =
-            row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}")).collect();
-        writeln!(out, "{}", cells.join("  ").trim_end())?;
-    }
-    Ok(())
 }

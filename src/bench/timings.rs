@@ -1,0 +1,135 @@
+//! The times that were taken, and the figures that follow from them. All are in nanoseconds.
+
+use crate::prose::grouped;
+use crate::{Code, Error, Layout, LockBuf};
+
+/// What a [`Bench`](crate::Bench) measured. It shows as a report for people.
+#[derive(Clone, Debug)]
+pub struct Timings {
+    pub(super) lock: LockBuf,
+    pub(super) deadends: u64,
+    /// None if the queries were random.
+    pub(super) targets: Vec<Code>,
+    /// How many queries were about a dead end.
+    pub(super) dead_queries: usize,
+    pub(super) generate: f64,
+    pub(super) queue: QueueTime,
+    /// This includes generating.
+    pub(super) save: f64,
+    pub(super) open: f64,
+    pub(super) bytes: u64,
+    pub(super) layout: Layout,
+    pub(super) table: Timing,
+    pub(super) searches: Vec<Timing>,
+}
+
+/// What the plain queue BFS takes for the whole table.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum QueueTime {
+    Nanoseconds(f64),
+    /// It would have taken too long.
+    Skipped,
+    NoMemory,
+}
+
+/// One method's times for a query.
+#[derive(Clone, Debug)]
+pub(super) struct Timing {
+    pub name: &'static str,
+    pub queries: usize,
+    /// In ascending order.
+    pub samples: Vec<f64>,
+    pub expanded: u64,
+    /// The query, counted from 1, during which it built a table to answer from.
+    pub built_table_at: Option<usize>,
+    /// The limit that stopped it, if one did. It then has no figures.
+    pub gave_up: Option<Error>,
+}
+
+impl Timing {
+    pub fn new(name: &'static str) -> Self {
+        let samples = Vec::new();
+        Self { name, queries: 0, samples, expanded: 0, built_table_at: None, gave_up: None }
+    }
+
+    pub fn mean(&self) -> Option<f64> {
+        self.gave_up.is_none().then(|| self.samples.iter().sum::<f64>() / self.samples.len() as f64)
+    }
+
+    pub fn median(&self) -> Option<f64> {
+        self.percentile(50)
+    }
+
+    pub fn percentile(&self, percent: usize) -> Option<f64> {
+        self.gave_up.is_none().then(|| self.samples[(self.samples.len() - 1) * percent / 100])
+    }
+
+    pub fn mean_expanded(&self) -> Option<f64> {
+        self.gave_up.is_none().then(|| self.expanded as f64 / self.queries as f64)
+    }
+}
+
+impl Timings {
+    /// What a reader of the figures should know, such as that a method got fewer queries.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        let all = self.table.queries;
+        if all < self.targets.len() {
+            notes.push(format!(
+                "there are more targets than queries, so only the first {all} count"
+            ));
+        }
+        if 2 * self.dead_queries > all {
+            let why = "which take no search, so the medians and the speed-ups are theirs";
+            notes.push(format!("most of the targets are dead ends, {why}"));
+        }
+        for search in &self.searches {
+            let name = search.name;
+            if let Some(why) = &search.gave_up {
+                let query = search.queries + 1;
+                notes.push(format!("{name} stopped at query {query}: {}", why.message()));
+            } else if search.queries < all {
+                let queries = grouped(search.queries as u64);
+                notes.push(format!("{name} is slow, so it got fewer queries: the first {queries}"));
+            }
+        }
+        notes
+    }
+
+    pub(super) fn methods(&self) -> impl Iterator<Item = &Timing> {
+        [&self.table].into_iter().chain(&self.searches)
+    }
+
+    /// The searches that finished, with their mean times. `auto` builds the table when that pays,
+    /// so it is no rival to one.
+    pub(super) fn rivals(&self) -> impl Iterator<Item = (&'static str, f64)> {
+        let plain = self.searches.iter().filter(|search| search.name != "auto");
+        plain.filter_map(|search| Some((search.name, search.mean()?)))
+    }
+
+    pub(super) fn best_search(&self) -> Option<(&'static str, f64)> {
+        self.rivals().min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// The mean time of a lookup in the table.
+    pub(super) fn lookup(&self) -> f64 {
+        self.table.mean().expect("a table never gives up")
+    }
+
+    /// What a table in a file costs before its first query.
+    pub(super) fn file_cost(&self) -> f64 {
+        self.save + self.open
+    }
+
+    /// How many queries repay a cost. `None` if they never do.
+    pub(super) fn break_even(&self, cost: f64) -> Option<u64> {
+        let Some((_, best)) = self.best_search() else { return Some(1) };
+        let saved = best - self.lookup();
+        (saved > 0.0).then(|| (cost / saved).ceil() as u64)
+    }
+
+    /// This compares medians, which a busy machine hardly moves.
+    pub(super) fn speed_up(&self, timing: &Timing) -> Option<f64> {
+        Some(timing.median()? / self.table.median()?)
+    }
+}
