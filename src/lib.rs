@@ -124,8 +124,8 @@ mod search;
 #[cfg(feature = "std")]
 mod threads;
 
-// `Description`, `CodeParser`, `CodePrinter`, `Printer`, `SearchCache` and `SetCache` serve the
-// front ends, and are hidden from the reference. They are released, and must keep working.
+// `batch`, `Description`, `CodeParser`, `CodePrinter`, `Printer`, `SearchCache` and `SetCache` serve
+// the front ends, and are hidden from the reference. They are released, and must keep working.
 #[cfg(feature = "std")]
 pub use {
     analysis::{Description, Summary},
@@ -170,6 +170,9 @@ pub use {
     kernel::Kernel,
 };
 
+#[cfg(all(feature = "input", feature = "generate"))]
+#[doc(hidden)]
+pub mod batch;
 #[cfg(feature = "bench")]
 mod bench;
 

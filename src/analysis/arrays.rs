@@ -1,9 +1,9 @@
 //! Answers as arrays of signed integers, with -1 for none, as numpy and the like want them.
 
 use super::scan::Scan;
-use crate::format::UNREACHABLE;
+use crate::format::{DEAD, UNREACHABLE};
 use crate::limits::{prefer_huge_pages, zeroed};
-use crate::{Code, Limits, LockBuf, Result, SharedFile, Table, threads};
+use crate::{Advice, Code, Limits, Lock, LockBuf, Result, SharedFile, Table, TableFile, threads};
 
 /// How many codes are looked up at a time, and how many are one thread's job.
 const BATCH: usize = 1 << 10;
@@ -22,11 +22,10 @@ impl Table<'_> {
     pub fn signed_turns(&self, codes: &[Code], out: &mut [i32]) -> Result<()> {
         assert_eq!(codes.len(), out.len(), "every code needs one place for its answer");
         let look_up = |(codes, out): (&[Code], &mut [i32])| {
-            let mut turns = [None; BATCH];
             for (codes, out) in codes.chunks(BATCH).zip(out.chunks_mut(BATCH)) {
                 self.lock().check(codes.iter().copied().max().unwrap_or_default())?;
-                self.turns_many(codes, &mut turns[..codes.len()]);
-                to_signed(turns.iter().map(|turns| turns.unwrap_or(UNREACHABLE)), out)?;
+                self.look_up::<u32>(codes.iter().map(|code| code.0), bytemuck::cast_slice_mut(out));
+                to_signed(out, -1)?;
             }
             Ok(())
         };
@@ -45,10 +44,28 @@ impl Table<'_> {
     }
 
     fn fill(&self, all: &mut [i32], limits: &Limits) -> Result<()> {
-        Scan::new(self, limits)?.each(|first, values| {
-            to_signed(values.iter().copied(), &mut all[first as usize..][..values.len()])?;
-            limits.poll()
-        })
+        let scan = Scan::new(self, limits)?;
+        for (block, values) in (0..).zip(all.chunks_mut(scan.block_codes)) {
+            limits.poll()?;
+            scan.fill(block, bytemuck::cast_slice_mut(values));
+            to_signed(values, -1)?;
+        }
+        Ok(())
+    }
+}
+
+impl TableFile<&[u8]> {
+    /// The lock of the first set, if there is one and all the others have its wheels and labels.
+    pub(crate) fn wheels_of_all_sets(&self) -> Result<Option<Lock<'_>>> {
+        let Some(first) = self.sets().next() else { return Ok(None) };
+        let first = first?.lock();
+        for setup in self.setups() {
+            let setup = setup?;
+            if (setup.lock().tops, setup.lock().labels) != (first.tops, first.labels) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(first))
     }
 }
 
@@ -60,20 +77,14 @@ impl SharedFile {
     /// `Ambiguous`, with advice, if they have different wheels or there are none.
     pub fn common_lock(&self) -> Result<LockBuf> {
         let file = self.view();
-        let refuse = |why| {
-            error!(Ambiguous, "{why}")
-                .advise(crate::Advice::ChooseSet)
-                .advise(crate::Advice::ChooseDeadEnds)
-        };
-        let first = file.sets().next().ok_or_else(|| refuse("the file has no named sets"))??;
-        for setup in file.setups() {
-            let setup = setup?;
-            if (setup.lock().tops, setup.lock().labels) != (first.lock().tops, first.lock().labels)
-            {
-                return Err(refuse("the sets do not share a lock"));
-            }
+        if let Some(lock) = file.wheels_of_all_sets()? {
+            return Ok(lock.into());
         }
-        Ok(first.lock().into())
+        let why = match file.sets().len() {
+            0 => "the file has no named sets",
+            _ => "the sets do not share a lock",
+        };
+        Err(error!(Ambiguous, "{why}").advise(Advice::ChooseSet).advise(Advice::ChooseDeadEnds))
     }
 
     /// Every answer of every set: a row a set, indexed by code.
@@ -99,13 +110,13 @@ fn allocate(count: u64, limits: &Limits) -> Result<Vec<i32>> {
     Ok(all)
 }
 
-/// Setting the last bit of "unreachable" makes it all ones, like a dead end, and so -1.
+/// Makes cells' values, cast as they are, into turns, -1 for an unreachable code, and `dead`.
 #[inline]
-fn to_signed(values: impl Iterator<Item = u32>, out: &mut [i32]) -> Result<()> {
+pub(crate) fn to_signed(values: &mut [i32], dead: i32) -> Result<()> {
     let mut fits = true;
-    for (out, value) in out.iter_mut().zip(values) {
-        *out = (value | u32::from(value == UNREACHABLE)) as i32;
-        fits &= *out >= -1;
+    for value in values {
+        fits &= *value >= UNREACHABLE as i32;
+        *value = if *value == DEAD as i32 { dead } else { (*value).max(-1) };
     }
     ensure!(fits, Limit, "an answer is too long for 32 signed bits");
     Ok(())

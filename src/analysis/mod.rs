@@ -31,3 +31,5 @@ pub(crate) use plot::svg::Svg;
 #[cfg(feature = "input")]
 pub use select::Selector;
 pub use summary::Summary;
+#[cfg(all(feature = "input", feature = "generate"))]
+pub(crate) use {arrays::to_signed, scan::Scan};

@@ -30,6 +30,8 @@ pub enum Advice {
     ChooseDeadEnds,
     /// Choose a start.
     ChooseStart,
+    /// Say what a null is to give.
+    AllowNulls,
 }
 
 impl fmt::Display for Advice {
@@ -49,6 +51,7 @@ impl fmt::Display for Advice {
             Self::ChooseSet => "choose a set by its name",
             Self::ChooseDeadEnds => "choose a set by its dead ends",
             Self::ChooseStart => "choose a start",
+            Self::AllowNulls => "say what a null is to give",
         })
     }
 }

@@ -11,11 +11,9 @@ mod writer;
 
 pub(crate) use directory::Directory;
 pub use layout::Layout;
-#[cfg(feature = "input")]
-pub(crate) use layout::turns_in;
 #[cfg(feature = "generate")]
 pub(crate) use layout::{Background, read_deadends, width_for, write_compact};
-pub(crate) use layout::{Cells, UNREACHABLE, answer_of};
+pub(crate) use layout::{Cells, Reading, UNREACHABLE, answer_of};
 #[cfg(feature = "std")]
 pub(crate) use layout::{Compact, DEAD, Visitor, codes_with, narrow, widen};
 #[cfg(feature = "std")]

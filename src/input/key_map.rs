@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 /// A name of up to 15 bytes is kept in a map's own slots, as a number. Comparing it then takes no
 /// second cache miss.
-pub(super) struct KeyMap<V> {
+pub(crate) struct KeyMap<V> {
     short: HashMap<u64, V>,
     medium: HashMap<(u64, u64), V>,
     long: HashMap<Box<[u8]>, V>,

@@ -40,6 +40,8 @@ pub use crate::analysis::Selector;
 pub use crate::spec::{CodeSpec, Draft, Entry, Key, MoveSpec, PerWheel, PuzzleSpec};
 pub(crate) use asked::{Asked, Left, Questions};
 pub(crate) use dialect::Dialect;
+#[cfg(feature = "generate")]
+pub(crate) use key_map::KeyMap;
 pub(crate) use list::read_deadends;
 pub use rows::{Row, Rows};
 pub use targets::{Batch, Targets};

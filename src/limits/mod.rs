@@ -78,7 +78,6 @@ impl Limits {
         share.min(most as u64) as usize
     }
 
-    #[cfg(feature = "input")]
     pub(crate) fn has_max_memory(&self) -> bool {
         self.ledger.is_some()
     }

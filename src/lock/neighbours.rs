@@ -1,4 +1,4 @@
-//! One neighbour of a code at a time, by a few loads, for tracing many routes.
+//! One neighbour of a code at a time, by a few loads, for many routes or many moves.
 //!
 //! The wheels are cut into *parts* of at most 256 settings. For each setting of a part and each
 //! move, a table has the part's *share* of the code that the move leads to. On the classic lock:
@@ -12,7 +12,10 @@
 //! So a linked move costs no more than a default one.
 
 use super::{Lock, Move};
+use crate::limits::Claim;
 
+/// Finding one neighbour with no tables takes about as long as making this many bytes of them.
+const BYTES_PER_TURN: u64 = 256;
 /// The share of a move that would push a wheel past its end. It is outside any lock that gets these
 /// tables, and adding one for each wheel cannot overflow.
 const BLOCKED: u64 = Neighbours::MOST_CODES;
@@ -58,17 +61,28 @@ pub(crate) struct Rows<'a, const P: usize>([&'a [u64]; P]);
 impl Neighbours {
     pub const MOST_CODES: u64 = 1 << 56;
 
-    /// How many shares a lock needs. Making the tables takes a time that follows this.
-    pub fn size(lock: Lock<'_>) -> usize {
+    /// The memory of a lock's tables. Making them takes a time that follows this.
+    pub fn bytes_for(lock: Lock<'_>) -> usize {
         let rows: usize = lock.parts().map(|(_, settings)| settings).sum();
-        (1 + rows) * 2 * lock.rule_count()
+        (1 + rows) * 2 * lock.rule_count() * size_of::<u64>()
     }
 
-    pub fn new(lock: Lock<'_>) -> Self {
+    /// The tables, if so many turns repay them and they fit. They only add speed, so a lack of
+    /// memory for them is no error.
+    pub fn if_repaid(lock: Lock<'_>, turns: u64, claim: &mut Claim) -> Option<Self> {
+        let bytes = Self::bytes_for(lock);
+        let is_wanted = turns >= bytes as u64 / BYTES_PER_TURN
+            && lock.codes() <= Self::MOST_CODES
+            && claim.limits().buffer(bytes) == bytes
+            && claim.grow_to(bytes as u64, "playing moves").is_ok();
+        is_wanted.then(|| Self::new(lock))
+    }
+
+    fn new(lock: Lock<'_>) -> Self {
         let columns = 2 * lock.rule_count();
         let strides = lock.strides();
         let mut parts = Vec::new();
-        let mut shares = Vec::with_capacity(Self::size(lock));
+        let mut shares = Vec::with_capacity(Self::bytes_for(lock) / size_of::<u64>());
         shares.resize(columns, 0);
         for (wheels, settings) in lock.parts() {
             let first = shares.len();

@@ -5,7 +5,7 @@
 
 use prefetch_index::prefetch_index;
 
-use crate::format::turns_in;
+use crate::format::Reading;
 use crate::{Code, Table};
 
 const LINES_AHEAD: usize = 32;
@@ -29,7 +29,7 @@ impl<'a> ByteCells<'a> {
             if let Some(coming) = codes.get(at + LINES_AHEAD) {
                 prefetch_index(self.0, coming.0 as usize);
             }
-            turns_in([self.0[code.0 as usize]])
+            Option::of_cell([self.0[code.0 as usize]])
         })
     }
 }

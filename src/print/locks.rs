@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::line::Texts;
 use crate::limits::Claim;
+use crate::lock::Neighbours;
 use crate::table::Tracer;
 use crate::{CodePrinter, Limits, Lock, Result};
 
@@ -70,7 +71,7 @@ impl Kits {
         let texts = Texts::new(lock);
         self.claim.grow_by(texts.bytes() + size_of::<Kit>() as u64, WORK)?;
         if self.are_tracing {
-            self.tracer_bytes += Tracer::bytes_for(lock) as u64;
+            self.tracer_bytes += Neighbours::bytes_for(lock) as u64;
         }
         self.kits.insert(number, Kit { texts, tracer: Tracer::new(&limits), lines: 0 });
         Ok(())

@@ -50,7 +50,7 @@ impl<'a> AtHand<'a> {
             Self::One(table) => table.turns_many(&asked.codes, turns),
             Self::OfRows { pairs, .. } => {
                 let sets = asked.sets.iter().map(|numbers| numbers.set as usize);
-                pairs.turns_many(sets.zip(asked.codes.iter().copied()), turns)?;
+                pairs.look_up(sets.zip(asked.codes.iter().copied()), turns)?;
             }
         }
         Ok(())

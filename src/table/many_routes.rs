@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Table, Tracer};
 use crate::limits::out_of_memory;
-use crate::{Code, Limits, Move, Result, threads};
+use crate::{Code, Limits, LockBuf, Move, Result, threads};
 
 /// How many routes are one thread's job.
 const SHARE: usize = 1 << 12;
@@ -58,43 +58,82 @@ impl Table<'_> {
     /// `Limit` if the routes do not fit in memory, `Cancelled` if the limits say so, and `Damaged`
     /// if the cells lead nowhere.
     pub fn routes(&self, codes: &[Code], limits: &Limits) -> Result<Routes> {
-        let work = format_args!("holding {} routes", codes.len());
-        let mut claim = limits.claim(size_of_val(codes) as u64, work)?;
-        let offsets = self.route_offsets(codes)?;
-        let total = offsets[codes.len()];
+        Routes::trace(codes.len(), || Ok(InOneTable { table: self, codes }), limits)
+    }
+}
+
+/// The codes whose routes are wanted and their tables, as one thread keeps them at hand.
+pub(crate) trait TablesOfRoutes {
+    /// Fills `out` with the turns of the routes from number `first` on.
+    fn turns(&mut self, first: usize, out: &mut [Option<u32>]) -> Result<()>;
+
+    /// The table and the code of one route.
+    fn question(&mut self, route: usize) -> Result<(&Table<'_>, Code)>;
+}
+
+struct InOneTable<'a> {
+    table: &'a Table<'a>,
+    codes: &'a [Code],
+}
+
+impl TablesOfRoutes for InOneTable<'_> {
+    fn turns(&mut self, first: usize, out: &mut [Option<u32>]) -> Result<()> {
+        self.table.turns_many(&self.codes[first..][..out.len()], out);
+        Ok(())
+    }
+
+    fn question(&mut self, route: usize) -> Result<(&Table<'_>, Code)> {
+        Ok((self.table, self.codes[route]))
+    }
+}
+
+impl Routes {
+    /// Traces `count` routes, with what `begin` makes for each thread.
+    pub(crate) fn trace<T: TablesOfRoutes>(
+        count: usize,
+        begin: impl Fn() -> Result<T> + Sync,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let work = format_args!("holding {count} routes");
+        let mut claim =
+            limits.claim((count as u64).saturating_mul(size_of::<usize>() as u64), work)?;
+        let offsets = offsets(count, &mut begin()?, limits)?;
+        let total = offsets[count];
         let code_bytes = size_of::<Code>() + size_of::<Move>();
         claim.grow_by((total as u64).saturating_mul(code_bytes as u64), work)?;
         let mut routes =
-            Routes { codes: filled(Code(0), total)?, moves: filled(NO_MOVE, total)?, offsets };
+            Self { codes: filled(Code(0), total)?, moves: filled(NO_MOVE, total)?, offsets };
 
         let mut shown = &mut routes.codes[..];
         let mut played = &mut routes.moves[..];
         let offsets = &routes.offsets;
-        let shares = (0..codes.len()).step_by(SHARE).map(|first| {
-            let numbers = first..codes.len().min(first + SHARE);
+        let shares = (0..count).step_by(SHARE).map(move |first| {
+            let numbers = first..count.min(first + SHARE);
             let length = offsets[numbers.end] - offsets[first];
             let shown = shown.split_off_mut(..length).expect("the offsets add up");
             let played = played.split_off_mut(..length).expect("the offsets add up");
             Share { numbers, shown, played }
         });
-        let traced = threads::map(shares, |share| share.trace(self, codes, offsets, limits));
-        traced.into_iter().collect::<Result<()>>()?;
+        threads::try_each(shares, limits, begin, |tables, share| {
+            share.trace(tables, offsets, limits)
+        })?;
         Ok(routes)
     }
+}
 
-    fn route_offsets(&self, codes: &[Code]) -> Result<Vec<usize>> {
-        let mut offsets = filled(0usize, codes.len() + 1)?;
-        let mut turns = vec![None; codes.len().min(SHARE)];
-        let mut total = 0usize;
-        for (codes, ends) in codes.chunks(SHARE).zip(offsets[1..].chunks_mut(SHARE)) {
-            self.turns_many(codes, &mut turns[..codes.len()]);
-            for (end, turns) in ends.iter_mut().zip(&turns) {
-                total = total.saturating_add(turns.map_or(0, |turns| turns as usize + 1));
-                *end = total;
-            }
+fn offsets(count: usize, tables: &mut impl TablesOfRoutes, limits: &Limits) -> Result<Vec<usize>> {
+    let mut offsets = filled(0usize, count + 1)?;
+    let mut turns = vec![None; count.min(SHARE)];
+    let mut total = 0usize;
+    for (first, ends) in (0..).step_by(SHARE).zip(offsets[1..].chunks_mut(SHARE)) {
+        limits.poll()?;
+        tables.turns(first, &mut turns[..ends.len()])?;
+        for (end, turns) in ends.iter_mut().zip(&turns) {
+            total = total.saturating_add(turns.map_or(0, |turns| turns as usize + 1));
+            *end = total;
         }
-        Ok(offsets)
     }
+    Ok(offsets)
 }
 
 /// Some of the routes, with the room for them.
@@ -107,11 +146,11 @@ struct Share<'a> {
 impl Share<'_> {
     fn trace(
         self,
-        table: &Table<'_>,
-        codes: &[Code],
+        tables: &mut impl TablesOfRoutes,
         offsets: &[usize],
         limits: &Limits,
     ) -> Result<()> {
+        let mut lock = LockBuf::from(tables.question(self.numbers.start)?.0.lock());
         let mut tracer = Tracer::new(limits);
         let first = offsets[self.numbers.start];
         for number in self.numbers {
@@ -119,7 +158,12 @@ impl Share<'_> {
             let Some(turns) = (offsets[number + 1] - offsets[number]).checked_sub(1) else {
                 continue;
             };
-            tracer.trace(table, codes[number], turns as u32)?;
+            let (table, code) = tables.question(number)?;
+            if !table.lock().has_shape_of(lock.as_lock()) {
+                lock = table.lock().into();
+                tracer = Tracer::new(limits);
+            }
+            tracer.trace(table, code, turns as u32)?;
             let start = offsets[number] - first;
             self.shown[start..][..=turns].copy_from_slice(tracer.route.codes());
             self.played[start..][..turns].copy_from_slice(tracer.route.moves());

@@ -23,6 +23,8 @@ use core::fmt;
 
 pub use file::TableFile;
 pub use flaw::Flaw;
+#[cfg(all(feature = "input", feature = "generate"))]
+pub(crate) use many_routes::TablesOfRoutes;
 #[cfg(feature = "mmap")]
 pub use map::Mapping;
 #[cfg(feature = "input")]
@@ -38,7 +40,7 @@ pub use {
     shared::{SharedFile, SharedTable},
 };
 
-use crate::format::{Cells, ClassRecord, Directory, UNREACHABLE, answer_of};
+use crate::format::{Cells, ClassRecord, Directory, Reading, UNREACHABLE, answer_of};
 use crate::lock::{Arrangement, Setup, Symmetry, WheelSums};
 use crate::{Answer, Code, Layout, Lock, Result};
 
@@ -105,8 +107,17 @@ impl<'a> Table<'a> {
     /// If the two slices differ in length.
     pub fn turns_many(&self, codes: &[Code], out: &mut [Option<u32>]) {
         assert_eq!(codes.len(), out.len(), "every code needs one place for its answer");
+        self.look_up(codes.iter().map(|code| code.0), out);
+    }
+
+    /// Looks up as many codes as `out` has places.
+    pub(crate) fn look_up<R: Reading>(
+        &self,
+        codes: impl ExactSizeIterator<Item = u64>,
+        out: &mut [R],
+    ) {
         let Some(symmetry) = &self.symmetry else {
-            return self.cells.turns_many(codes, out, |code| code);
+            return self.cells.look_up(codes, out);
         };
         let lock = self.lock();
         let terms = symmetry.terms(lock);
@@ -114,10 +125,10 @@ impl<'a> Table<'a> {
         let tabled = codes.len() >= WheelSums::WORTHWHILE && lock.codes() <= 1 << 32;
         if tabled && let Some(sums) = &WheelSums::new(lock, share) {
             let stored = |code| if code < lock.codes() { sums.of(code).into() } else { code };
-            return self.cells.turns_many(codes, out, stored);
+            return self.cells.look_up(codes.map(stored), out);
         }
-        for (&code, out) in codes.iter().zip(out) {
-            *out = self.turns(code);
+        for (code, out) in codes.zip(out) {
+            *out = R::of_value(self.value(code));
         }
     }
 

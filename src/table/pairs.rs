@@ -4,7 +4,7 @@
 //! cells are first all located, and then all read.
 
 use super::{SetCache, SharedFile, Table};
-use crate::format::turns_in;
+use crate::format::Reading;
 use crate::limits::Claim;
 use crate::{Code, Limits, Result};
 
@@ -33,11 +33,11 @@ impl Pairs {
         Ok(self.cache.nth_set(set)?.view())
     }
 
-    /// [`Table::turns_many`] for pairs of a set's number and a code of its lock.
-    pub fn turns_many(
+    /// [`Table::look_up`] for pairs of a set's number and a code of its lock.
+    pub fn look_up<R: Reading>(
         &mut self,
         pairs: impl Iterator<Item = (usize, Code)>,
-        out: &mut [Option<u32>],
+        out: &mut [R],
     ) -> Result<()> {
         let Self { file, cache, starts, places, .. } = self;
         let mask = starts.len() - 1;
@@ -57,13 +57,13 @@ impl Pairs {
                 }
             } else {
                 *place = NOWHERE;
-                *out = table.turns(code);
+                *out = R::of_value(table.value(code.0));
             }
         }
         let bytes = file.view().into_inner();
         for (&place, out) in places.iter().zip(out) {
             if let Some(&cell) = bytes.get(place) {
-                *out = turns_in([cell]);
+                *out = R::of_cell([cell]);
             }
         }
         Ok(())

@@ -5,8 +5,6 @@ use crate::limits::Claim;
 use crate::lock::{Neighbours, Symmetry, Unrolled};
 use crate::{Code, Limits, Lock, Move, Result, Route};
 
-/// Tracing one turn with no tables takes about as long as making this many bytes of them.
-const BYTES_PER_TURN: u64 = 256;
 /// A longer route is left to the plain way, which takes no room before it has found the turns.
 const MOST_TURNS: u32 = 1 << 20;
 
@@ -38,11 +36,6 @@ impl Tracer {
         }
     }
 
-    /// The memory of its tables, once it has made them.
-    pub fn bytes_for(lock: Lock<'_>) -> usize {
-        Neighbours::size(lock) * size_of::<u64>()
-    }
-
     /// Puts into `route` that of a code which takes these `turns`.
     pub fn trace(&mut self, table: &Table<'_>, code: Code, turns: u32) -> Result<()> {
         if self.neighbours.is_none() {
@@ -65,16 +58,9 @@ impl Tracer {
     }
 
     fn prepare(&mut self, lock: Lock<'_>, turns: u32) {
-        let bytes = Self::bytes_for(lock);
         self.turns_traced += u64::from(turns);
-        let is_repaid = self.turns_traced * BYTES_PER_TURN >= bytes as u64;
-        // The tables only add speed, so a lack of memory for them is no error.
-        if is_repaid
-            && lock.codes() <= Neighbours::MOST_CODES
-            && self.claim.limits().buffer(bytes) == bytes
-            && self.claim.grow_to(bytes as u64, "tracing routes").is_ok()
-        {
-            self.neighbours = Some(Neighbours::new(lock));
+        self.neighbours = Neighbours::if_repaid(lock, self.turns_traced, &mut self.claim);
+        if self.neighbours.is_some() {
             self.moves = lock.moves().collect();
         }
     }

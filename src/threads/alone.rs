@@ -10,7 +10,6 @@ pub(crate) fn alone<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-#[cfg(feature = "input")]
 pub(crate) fn count() -> usize {
     1
 }

@@ -2,12 +2,14 @@
 
 #[cfg(feature = "input")]
 mod ordered;
+mod queue;
 #[cfg_attr(not(target_family = "wasm"), path = "pool.rs")]
 #[cfg_attr(target_family = "wasm", path = "alone.rs")]
 mod workers;
 
 #[cfg(feature = "input")]
 pub(crate) use ordered::{Turn, in_order};
+pub(crate) use queue::try_each;
 pub(crate) use workers::*;
 
 /// [`map`], on the calling thread unless the work `is_large`.

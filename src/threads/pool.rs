@@ -126,7 +126,6 @@ pub(crate) fn alone<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// How many threads share the work.
-#[cfg(feature = "input")]
 pub(crate) fn count() -> usize {
     match workers() {
         Workers::Usual => rayon::current_num_threads(),

@@ -24,11 +24,35 @@ pub(crate) fn widen<const W: usize>(cell: [u8; W]) -> u32 {
     extend(raw(cell), u32::MAX >> (32 - 8 * W))
 }
 
-/// The turns in a cell, or `None` for a dead end or an unreachable code. It is quicker than
-/// [`widen`].
-#[inline(always)]
-pub(crate) fn turns_in<const W: usize>(cell: [u8; W]) -> Option<u32> {
-    Some(raw(cell)).filter(|&raw| raw < (u32::MAX >> (32 - 8 * W)) - 1)
+/// What a batch of lookups gives for each code: its value, or else just its turns.
+pub(crate) trait Reading {
+    fn of_value(value: u32) -> Self;
+    fn of_cell<const W: usize>(cell: [u8; W]) -> Self;
+}
+
+impl Reading for u32 {
+    #[inline(always)]
+    fn of_value(value: u32) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn of_cell<const W: usize>(cell: [u8; W]) -> Self {
+        widen(cell)
+    }
+}
+
+impl Reading for Option<u32> {
+    #[inline(always)]
+    fn of_value(value: u32) -> Self {
+        answer_of(value).turns()
+    }
+
+    /// This is quicker than widening the cell first.
+    #[inline(always)]
+    fn of_cell<const W: usize>(cell: [u8; W]) -> Self {
+        Some(raw(cell)).filter(|&raw| raw < (u32::MAX >> (32 - 8 * W)) - 1)
+    }
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! The compact layout: a background that answers most codes, and a cuckoo hash of the rest.
 
-use super::cell::{UNREACHABLE, answer_of, extend};
+use super::cell::{Reading, UNREACHABLE, extend};
 use crate::closed_form::{Algebra, ClosedForm};
 use crate::lock::{Lock, Setup, WheelSums};
 
@@ -77,18 +77,21 @@ impl<'a> Compact<'a> {
     }
 
     #[inline(always)]
-    pub fn turns_many<'o>(&self, pairs: impl ExactSizeIterator<Item = (u64, &'o mut Option<u32>)>) {
+    pub fn look_up<'o, R: Reading + 'o>(
+        &self,
+        pairs: impl ExactSizeIterator<Item = (u64, &'o mut R)>,
+    ) {
         let is_long = pairs.len() >= WheelSums::WORTHWHILE;
         let sums = self.form.as_ref().filter(|_| is_long).and_then(ClosedForm::sums);
         match &sums {
             Some(sums) => {
                 for (code, out) in pairs {
-                    *out = answer_of(self.find(code).unwrap_or_else(|| sums.of(code))).turns();
+                    *out = R::of_value(self.find(code).unwrap_or_else(|| sums.of(code)));
                 }
             }
             None => {
                 for (code, out) in pairs {
-                    *out = answer_of(self.get(code)).turns();
+                    *out = R::of_value(self.get(code));
                 }
             }
         }

@@ -10,13 +10,11 @@ mod write;
 
 use core::fmt;
 
-#[cfg(feature = "input")]
-pub(crate) use cell::turns_in;
 #[cfg(feature = "generate")]
 pub(crate) use cell::width_for;
 #[cfg(feature = "std")]
 pub(crate) use cell::{DEAD, narrow, widen};
-pub(crate) use cell::{UNREACHABLE, answer_of};
+pub(crate) use cell::{Reading, UNREACHABLE, answer_of};
 #[cfg(feature = "generate")]
 pub(crate) use compact::Background;
 pub(crate) use compact::Compact;
@@ -24,9 +22,9 @@ pub(crate) use compact::Compact;
 pub(crate) use write::write_compact;
 
 use super::records::ClassRecord;
+use crate::Result;
 use crate::closed_form::ClosedForm;
 use crate::lock::Setup;
-use crate::{Code, Result};
 
 /// How a table's cells are stored. It shows as `dense` or `compact`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -158,15 +156,15 @@ impl<'a> Cells<'a> {
         if let Kind::Dense1(cells) = self.0 { Some(cells.as_flattened()) } else { None }
     }
 
-    /// Looks up `stored(code)` for each code, choosing the layout once.
+    /// Looks up each code, choosing the layout once.
     #[inline(always)]
-    pub fn turns_many(&self, codes: &[Code], out: &mut [Option<u32>], stored: impl Fn(u64) -> u64) {
-        let pairs = codes.iter().map(|code| stored(code.0)).zip(out);
+    pub fn look_up(&self, codes: impl ExactSizeIterator<Item = u64>, out: &mut [impl Reading]) {
+        let pairs = codes.zip(out);
         match &self.0 {
             Kind::Dense1(cells) => load_all(cells, pairs),
             Kind::Dense2(cells) => load_all(cells, pairs),
             Kind::Dense4(cells) => load_all(cells, pairs),
-            Kind::Compact(compact) => compact.turns_many(pairs),
+            Kind::Compact(compact) => compact.look_up(pairs),
         }
     }
 
@@ -260,11 +258,11 @@ fn load<const W: usize>(cells: &[[u8; W]], code: u64) -> Option<[u8; W]> {
 }
 
 #[inline(always)]
-fn load_all<'o, const W: usize>(
+fn load_all<'o, const W: usize, R: Reading + 'o>(
     cells: &[[u8; W]],
-    pairs: impl Iterator<Item = (u64, &'o mut Option<u32>)>,
+    pairs: impl Iterator<Item = (u64, &'o mut R)>,
 ) {
     for (code, out) in pairs {
-        *out = load(cells, code).and_then(cell::turns_in);
+        *out = load(cells, code).map_or(R::of_value(UNREACHABLE), R::of_cell);
     }
 }

@@ -1,0 +1,171 @@
+//! What one table says of a column of codes.
+
+use super::moves::Player;
+use super::read::{Codes, NULL, Nulls, may_have_marks};
+use super::{Column, Grid, indexes};
+use crate::analysis::{Scan, to_signed};
+use crate::format::UNREACHABLE;
+use crate::limits::{Claim, prefer_huge_pages, zeroed};
+use crate::{Code, Layout, Limits, Result, Routes, Table, threads};
+
+/// On a compact table of a lock's own moves, one lookup takes as long as listing this many codes.
+const CODES_PER_LOOKUP: u64 = 16;
+/// Such a list takes at most this much memory.
+const MOST_LISTED_BYTES: usize = 1 << 30;
+
+/// The numbers that stand in place of turns. A live code with no route always gets -1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Marks {
+    /// For a null. With `None`, a null is an error.
+    pub missing: Option<i32>,
+    /// For a dead end.
+    pub dead: i32,
+}
+
+impl Marks {
+    pub(super) fn nulls(self) -> Nulls {
+        if self.missing.is_some() { Nulls::Allowed } else { Nulls::NotAsked }
+    }
+
+    /// Marks the rows in which a block has a null.
+    pub(super) fn mark_nulls(self, block: &[u64], out: &mut [i32]) {
+        let Some(missing) = self.missing else { return };
+        if may_have_marks(block) {
+            for (&number, out) in block.iter().zip(out) {
+                *out = if number == NULL { missing } else { *out };
+            }
+        }
+    }
+}
+
+/// The fewest turns of each code. An answer of 2^31 or more is a `Limit`.
+pub fn turns(
+    table: &Table<'_>,
+    codes: &impl Column,
+    marks: Marks,
+    limits: &Limits,
+) -> Result<Vec<i32>> {
+    let rows = codes.rows();
+    let codes = Codes::new(table.lock(), codes, marks.nulls());
+    let answers = Answers::new(table, rows as u64, limits)?;
+    Grid::column(rows).fill(
+        limits,
+        || Ok(Vec::new()),
+        |block, first, out| {
+            let block = codes.block(first, out.len(), block)?;
+            answers.look_up(block, bytemuck::cast_slice_mut(out));
+            to_signed(out, marks.dead)?;
+            marks.mark_nulls(block, out);
+            Ok(())
+        },
+    )
+}
+
+/// Whether each move is one of [`Table::best_moves`], which can fail as that does: a row for each
+/// code, with an item for each move.
+pub fn best_move_mask(
+    table: &Table<'_>,
+    codes: &impl Column,
+    limits: &Limits,
+) -> Result<Vec<bool>> {
+    #[derive(Default)]
+    struct Blocks {
+        codes: Vec<u64>,
+        values: Vec<u32>,
+        neighbours: Vec<u64>,
+        neighbours_values: Vec<u32>,
+    }
+
+    table.check_has_hints()?;
+    let lock = table.lock();
+    let width = lock.moves().count();
+    let grid = Grid { rows: codes.rows(), width };
+    let turns = (grid.rows as u64).saturating_mul(width as u64);
+    let codes = Codes::new(lock, codes, Nulls::Refused);
+    let player = Player::new(lock, turns, limits);
+    let answers = Answers::new(table, turns, limits)?;
+    grid.fill(
+        limits,
+        || Ok(Blocks::default()),
+        |blocks, first, out| {
+            let block = codes.block(first, out.len() / width, &mut blocks.codes)?;
+            blocks.values.resize(block.len(), 0);
+            blocks.neighbours.resize(out.len(), 0);
+            blocks.neighbours_values.resize(out.len(), 0);
+            answers.look_up(block, &mut blocks.values);
+            player.play(block, |_| &player.moves, &mut blocks.neighbours);
+            answers.look_up(&blocks.neighbours, &mut blocks.neighbours_values);
+
+            let rows = out.chunks_mut(width).zip(blocks.neighbours_values.chunks(width));
+            for ((out, theirs), &own) in rows.zip(&blocks.values) {
+                let has_best_moves = (1..UNREACHABLE).contains(&own);
+                for (out, &theirs) in out.iter_mut().zip(theirs) {
+                    *out = has_best_moves & (theirs == own.wrapping_sub(1));
+                }
+            }
+            Ok(())
+        },
+    )
+}
+
+/// [`Table::routes`], which can fail as that does.
+pub fn routes(table: &Table<'_>, codes: &impl Column, limits: &Limits) -> Result<Routes> {
+    let codes: Vec<Code> = indexes(table.lock(), codes, limits)?.into_iter().map(Code).collect();
+    let _claim = limits.claim(size_of_val(&codes[..]) as u64, "holding the codes")?;
+    table.routes(&codes, limits)
+}
+
+/// Where the values of codes are looked up.
+enum Answers<'a> {
+    Stored(&'a Table<'a>),
+    /// The value of every code, listed for this one batch.
+    Listed {
+        values: Vec<u32>,
+        _claim: Claim,
+    },
+}
+
+impl<'a> Answers<'a> {
+    /// The quicker way for so many lookups. The list only adds speed, so it is made only if there is
+    /// plenty of room, for it and for any search that listing takes.
+    fn new(table: &'a Table<'a>, lookups: u64, limits: &Limits) -> Result<Self> {
+        let codes = table.lock().codes();
+        let bytes = codes.saturating_mul(size_of::<u32>() as u64);
+        let is_worth_listing = table.layout() == Layout::Compact
+            && !table.lock().has_default_moves()
+            && lookups >= codes / CODES_PER_LOOKUP
+            && bytes <= limits.buffer(MOST_LISTED_BYTES) as u64
+            && limits.has_room_for(2 * bytes);
+        if !is_worth_listing {
+            return Ok(Self::Stored(table));
+        }
+
+        let scan = Scan::new(table, limits)?;
+        let claim = limits.claim(bytes, "listing the table")?;
+        let mut values = zeroed(codes as usize)?;
+        prefer_huge_pages(&mut values);
+        let blocks = values.chunks_mut(scan.block_codes).enumerate();
+        let fill = |(block, values): (usize, &mut [u32])| {
+            limits.poll()?;
+            scan.fill(block as u64, values);
+            Ok(())
+        };
+        threads::map_if(codes > 1 << 16, blocks, fill).into_iter().collect::<Result<()>>()?;
+        Ok(Self::Listed { values, _claim: claim })
+    }
+
+    fn look_up(&self, codes: &[u64], out: &mut [u32]) {
+        match self {
+            Self::Stored(table) => table.look_up(codes.iter().copied(), out),
+            Self::Listed { values, .. } => {
+                for (&code, out) in codes.iter().zip(out) {
+                    *out = if code < values.len() as u64 {
+                        values[code as usize]
+                    } else {
+                        UNREACHABLE
+                    };
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Whole columns in, flat arrays out: the work behind Python's arrays and data frames.
+//!
+//! A binding shows its data as a [`Column`], and so copies nothing. Each thread takes a block of
+//! rows at a time, reads it into numbers that stay in the cache, and answers those.
+//!
+//! ```text
+//! Column --read--> a block of indexes --answers, moves, convert--> that block's part of the result
+//! ```
+//!
+//! An error about one cell has a [`Location`](crate::Location) whose name is the argument's, such
+//! as `codes`, and whose line is the row, counted from 1. Any function here may also fail as
+//! `Limit` if its result does not fit in memory, or as `Cancelled` if the limits say so.
+
+#![allow(clippy::missing_errors_doc, reason = "they all fail in the same ways, given above")]
+
+mod answers;
+mod convert;
+mod moves;
+mod read;
+mod sets;
+
+pub use answers::{Marks, best_move_mask, routes, turns};
+pub use convert::{codes_at, deadends, format, indexes, positions};
+pub use moves::play;
+pub use sets::{routes_in_sets, turns_in_sets};
+
+use crate::limits::{prefer_huge_pages, zeroed};
+use crate::{Limits, Result, threads};
+
+/// A block has about this many numbers.
+const BLOCK: usize = 1 << 10;
+/// One thread's job has between these many rows. Fewer are not worth waking a thread for. The most
+/// fill a huge page of the result, which two threads would otherwise both wait for.
+const LEAST_SHARE: usize = 1 << 15;
+const MOST_SHARE: usize = 1 << 19;
+
+/// What one row of a column holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell<'a> {
+    /// No value.
+    Null,
+    /// A code's index, a position, or the number of a set or a move.
+    Integer(i128),
+    /// A code's labels, or the name of a set or a move, as UTF-8.
+    Text(&'a [u8]),
+}
+
+/// Cells that stay where their owner keeps them.
+pub trait Column: Sync {
+    /// How many rows it has.
+    fn rows(&self) -> usize;
+
+    /// Fills `out` with the `meaning` of each cell from row `first` on. One call may serve for
+    /// several equal cells.
+    fn read(&self, first: usize, out: &mut [u64], meaning: impl FnMut(Cell<'_>) -> u64);
+}
+
+/// The shape of a result.
+#[derive(Clone, Copy)]
+struct Grid {
+    rows: usize,
+    /// How many items each row has.
+    width: usize,
+}
+
+impl Grid {
+    fn column(rows: usize) -> Self {
+        Self { rows, width: 1 }
+    }
+
+    /// Makes the result on all threads. `fill` gets what `begin` made for its thread, the first row
+    /// of a block, and that block's items.
+    fn fill<T: bytemuck::Zeroable + Send, S>(
+        self,
+        limits: &Limits,
+        begin: impl Fn() -> Result<S> + Sync,
+        fill: impl Fn(&mut S, usize, &mut [T]) -> Result<()> + Sync,
+    ) -> Result<Vec<T>> {
+        let Self { rows, width } = self;
+        let bytes = (rows as u64).saturating_mul((width * size_of::<T>()) as u64);
+        let _claim = limits.claim(bytes, format_args!("a result of {rows} rows"))?;
+        let mut result = zeroed(rows * width)?;
+        prefer_huge_pages(&mut result);
+
+        let block = BLOCK.div_ceil(width);
+        let share = (rows / 8).next_power_of_two().clamp(LEAST_SHARE, MOST_SHARE);
+        let jobs = result.chunks_mut(share * width).enumerate();
+        threads::try_each(jobs, limits, begin, |state, (job, items)| {
+            for (first, items) in
+                (job * share..).step_by(block).zip(items.chunks_mut(block * width))
+            {
+                limits.poll()?;
+                fill(state, first, items)?;
+            }
+            Ok(())
+        })?;
+        Ok(result)
+    }
+}
+
+/// The number of rows of two columns that go together.
+fn paired_rows(first: &impl Column, second: &impl Column) -> Result<usize> {
+    let rows = first.rows();
+    let other = second.rows();
+    ensure!(rows == other, Invalid, "the columns have {rows} and {other} rows");
+    Ok(rows)
+}

@@ -1,0 +1,156 @@
+//! Reads a block of cells into numbers, in two passes.
+//!
+//! The quick pass cannot fail: it marks what it does not know as [`UNREAD`]. Only those rows are
+//! then read again, by code that has the last word and says what is wrong.
+
+use super::{Cell, Column};
+use crate::{Advice, Code, CodeParser, Error, Location, Lock, Result};
+
+/// Neither of these is a code. Both have a prime factor above 256, so no lock has that many.
+pub(super) const UNREAD: u64 = u64::MAX;
+pub(super) const NULL: u64 = u64::MAX - 1;
+/// Fewer rows are parsed sooner than a parser is made.
+const PARSER_ROWS: usize = 32;
+
+/// What to make of a null.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Nulls {
+    /// It is read as [`NULL`].
+    Allowed,
+    /// It is an error, with the advice to allow it.
+    NotAsked,
+    Refused,
+}
+
+/// A column, under the name that errors give it.
+pub(super) struct Argument<'a, C> {
+    pub name: &'static str,
+    pub column: &'a C,
+    pub nulls: Nulls,
+}
+
+/// A cell that is not null, as the second pass sees it.
+pub(super) enum Value<'a> {
+    Integer(i128),
+    Text(&'a str),
+}
+
+impl<C: Column> Argument<'_, C> {
+    /// The quick pass. It takes integers from 0 up to `end`, and the texts that `known` knows.
+    #[inline(always)]
+    pub fn skim(
+        &self,
+        first: usize,
+        out: &mut [u64],
+        end: u64,
+        known: impl Fn(&[u8]) -> Option<u64>,
+    ) {
+        let null = if self.nulls == Nulls::Allowed { NULL } else { UNREAD };
+        self.column.read(
+            first,
+            out,
+            #[inline(always)]
+            move |cell| match cell {
+                Cell::Integer(number) if (0..end.into()).contains(&number) => number as u64,
+                Cell::Integer(_) => UNREAD,
+                Cell::Text(text) => known(text).unwrap_or(UNREAD),
+                Cell::Null => null,
+            },
+        );
+    }
+
+    /// The second pass. `meaning` gets each unread cell's place in the block, and its value.
+    pub fn settle(
+        &self,
+        first: usize,
+        out: &mut [u64],
+        meaning: &mut dyn FnMut(usize, Value<'_>) -> Result<u64>,
+    ) -> Result<()> {
+        if !may_have_marks(out) {
+            return Ok(());
+        }
+        for (at, number) in out.iter_mut().enumerate().filter(|(_, number)| **number == UNREAD) {
+            let mut found = Ok(UNREAD);
+            self.column.read(first + at, &mut [0], |cell| {
+                found = match cell {
+                    Cell::Integer(number) => meaning(at, Value::Integer(number)),
+                    Cell::Text(text) => meaning(at, Value::Text(&String::from_utf8_lossy(text))),
+                    Cell::Null => Err(self.null_error()),
+                };
+                0
+            });
+            let line = Some((first + at + 1) as u64);
+            *number =
+                found.map_err(|error| error.at(Location { line, ..Location::named(self.name) }))?;
+        }
+        Ok(())
+    }
+
+    fn null_error(&self) -> Error {
+        let error = error!(Invalid, "the value is null");
+        if self.nulls == Nulls::NotAsked { error.advise(Advice::AllowNulls) } else { error }
+    }
+}
+
+/// Whether a block may hold [`UNREAD`] or [`NULL`]. This test has no branch, and so is vectorised.
+pub(super) fn may_have_marks(block: &[u64]) -> bool {
+    block.iter().fold(0, |bits, number| bits | number) >> 63 == 1
+}
+
+/// A column of one lock's codes.
+pub(super) struct Codes<'a, C> {
+    argument: Argument<'a, C>,
+    lock: Lock<'a>,
+    parser: Option<CodeParser>,
+}
+
+impl<'a, C: Column> Codes<'a, C> {
+    pub fn new(lock: Lock<'a>, column: &'a C, nulls: Nulls) -> Self {
+        let parser = (column.rows() >= PARSER_ROWS).then(|| CodeParser::new(lock));
+        Self { argument: Argument { name: "codes", column, nulls }, lock, parser }
+    }
+
+    /// Fills `out` with the indexes from row `first` on.
+    pub fn read(&self, first: usize, out: &mut [u64]) -> Result<()> {
+        let end = self.lock.codes();
+        let wheels = self.lock.width();
+        match &self.parser {
+            Some(parser) if self.lock.labels.is_ascii() => {
+                let ascii = parser.of_last_wheels(wheels);
+                let known =
+                    |text: &[u8]| if text.len() == wheels { ascii.read(text) } else { None };
+                self.argument.skim(first, out, end, |text| Some(known(text)?.0));
+            }
+            parser => {
+                let known =
+                    |text: &[u8]| parser.as_ref()?.parse(str::from_utf8(text).ok()?.chars());
+                self.argument.skim(first, out, end, |text| Some(known(text)?.0));
+            }
+        }
+        self.argument.settle(first, out, &mut |_, value| code_of(self.lock, value))
+    }
+
+    /// The same for so many rows, into a block that is kept for the next ones.
+    pub fn block<'b>(
+        &self,
+        first: usize,
+        rows: usize,
+        block: &'b mut Vec<u64>,
+    ) -> Result<&'b [u64]> {
+        block.resize(rows, 0);
+        self.read(first, block)?;
+        Ok(block)
+    }
+}
+
+pub(super) fn code_of(lock: Lock<'_>, value: Value<'_>) -> Result<u64> {
+    match value {
+        Value::Text(text) => lock.parse(text).map(|Code(index)| index),
+        Value::Integer(index) => {
+            let codes = lock.codes();
+            let is_inside = (0..codes.into()).contains(&index);
+            ensure!(is_inside, Invalid, "{index} is outside a lock of {codes} codes");
+            Ok(index as u64)
+        }
+    }
+}
