@@ -8,7 +8,7 @@ use pyo3::types::PyString;
 use crate::runtime::{Failure, Outcome, failure};
 use crate::spec::integer;
 
-/// Why an item is not a code. `_arrays` turns its number into a position in the caller's array.
+/// Why an item is not a code. `_columns` turns its number into a position in the caller's array.
 pub fn bad_item(number: usize, why: impl std::fmt::Display) -> Failure {
     failure("Item", why.to_string(), i32::try_from(number).ok())
 }

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _arrays, _native, _values
+from . import _columns, _native, _values
 from ._errors import InvalidError, ItemError, NotFoundError, warn
 from ._table import Code, Table
 
@@ -78,24 +78,24 @@ class Pack(Mapping[str, Table]):
         A set is its name, or its number: its place in the pack, from 0.
         """
         try:
-            set_array, code_array = np.broadcast_arrays(_arrays.as_array(sets), _arrays.as_array(codes))
+            set_array, code_array = np.broadcast_columns(_columns.as_array(sets), _columns.as_array(codes))
         except ValueError as error:
             raise InvalidError(f"sets and codes do not pair up: {error}") from None
         out = np.empty(code_array.shape, np.int32)
-        with _arrays.positions("sets", out.shape):
+        with _columns.positions("sets", out.shape):
             numbers = self._numbers(set_array)
-        with _arrays.positions("codes", out.shape):
+        with _columns.positions("codes", out.shape):
             if code_array.dtype.kind in "iu":
-                indexes = _arrays.integers(code_array)
+                indexes = _columns.integers(code_array)
             else:
-                indexes = _arrays.indexes(self._native.common(), code_array)
+                indexes = _columns.indexes(self._native.common(), code_array)
             self._native.fill_turns(numbers, indexes, out.reshape(-1))
         return out
 
     def _numbers(self, sets: NDArray[Any]) -> NDArray[np.uint64]:
         if sets.dtype.kind in "iu":
-            _arrays.check_range(sets, len(self), f"the {len(self)} sets")
-            numbers = _arrays.integers(sets)
+            _columns.check_range(sets, len(self), f"the {len(self)} sets")
+            numbers = _columns.integers(sets)
             self._check_clear(numbers, range(len(numbers)))
             return numbers
         known: dict[str, int] = {}

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _arrays, _native, _values
+from . import _columns, _native, _values
 from ._errors import InvalidError
 
 Code = str | int | np.integer[Any]
@@ -88,16 +88,16 @@ class Table:
         """The fewest turns, or -1 for none: for one code, or as an int32 array in the shape given."""
         if codes is None or isinstance(codes, (str, int, float, np.generic)):
             return self._native.turns(codes)
-        array = _arrays.as_array(codes)
+        array = _columns.as_array(codes)
         out = np.empty(array.shape, np.int32)
-        with _arrays.positions("codes", array.shape):
+        with _columns.positions("codes", array.shape):
             is_numeric, count = array.dtype.kind in "iu", self.codes
             if is_numeric and count > 2**63:
-                _arrays.check_range(array, count, f"a lock of {count} codes")
+                _columns.check_range(array, count, f"a lock of {count} codes")
             try:
-                self._native.fill_turns(_arrays.indexes(self._native, array), out.reshape(-1))
+                self._native.fill_turns(_columns.indexes(self._native, array), out.reshape(-1))
             except InvalidError:
-                _arrays.check_range(array, count, f"a lock of {count} codes")
+                _columns.check_range(array, count, f"a lock of {count} codes")
                 raise
         return out
 

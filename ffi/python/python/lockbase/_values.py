@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from . import _arrays
+from . import _columns
 from ._errors import ArgumentRangeError, ArgumentTypeError, InvalidError
 
 PIECE = 1 << 16
@@ -105,7 +105,7 @@ def pieces(name: str, codes: Any) -> Iterator[Any]:
     if isinstance(codes, Mapping):
         codes = codes.keys()
     elif hasattr(codes, "__array__"):
-        yield from _array_pieces(name, np.atleast_1d(_arrays.as_array(codes)))
+        yield from _array_pieces(name, np.atleast_1d(_columns.as_array(codes)))
         return
     items = iter([codes] if isinstance(codes, str) or not isinstance(codes, Iterable) else codes)
     while piece := list(islice(items, PIECE)):
@@ -117,7 +117,7 @@ def _array_pieces(name: str, array: Any) -> Iterator[Any]:
     for first in range(0, len(array), PIECE):
         piece = array[first : first + PIECE]
         if piece.ndim == 1 and piece.dtype.kind in "iu" and piece.min() >= 0:
-            yield _arrays.integers(piece)
+            yield _columns.integers(piece)
         elif piece.dtype.kind == "S":
             yield np.char.decode(piece, "utf-8", "replace").tolist()
         elif piece.dtype.kind in "mM":
