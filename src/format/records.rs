@@ -57,6 +57,16 @@ impl Header {
     /// Where the first table's cells begin.
     pub const END: usize = Self::BYTES;
 
+    /// A hash of the file's directory. The directory's CRC would not do: a record that ends in its
+    /// own CRC adds the same to that, whatever it holds.
+    #[cfg(feature = "std")]
+    pub fn fingerprint(&self, file: &[u8]) -> u64 {
+        use crate::hash::{fold, fold_bytes};
+
+        let (words, rest) = file[self.directory as usize..].as_chunks();
+        fold_bytes(words.iter().fold(0, |hash, &word| fold(hash, u64::from_le_bytes(word))), rest)
+    }
+
     /// Checks that `file` is a whole table file of this format.
     pub fn read(file: &[u8]) -> Result<Self> {
         let found = file.len() as u64;

@@ -108,6 +108,14 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         self.directory()?.check(&self.header)
     }
 
+    /// A hash of the directory, which has every set's rules and the CRC of its cells. Files with
+    /// different answers all but certainly differ in it.
+    #[cfg(feature = "std")]
+    #[doc(hidden)]
+    pub fn fingerprint(&self) -> u64 {
+        self.header.fingerprint(self.as_bytes())
+    }
+
     /// What the file was generated from.
     pub fn contents(&self) -> Contents {
         self.header.contents()
