@@ -32,6 +32,8 @@ pub enum Advice {
     ChooseStart,
     /// Say what a null is to give.
     AllowNulls,
+    /// Give a data frame's rows or a column of it, in a form that lockbase reads.
+    ConvertDataFrame,
 }
 
 impl fmt::Display for Advice {
@@ -52,6 +54,7 @@ impl fmt::Display for Advice {
             Self::ChooseDeadEnds => "choose a set by its dead ends",
             Self::ChooseStart => "choose a start",
             Self::AllowNulls => "say what a null is to give",
+            Self::ConvertDataFrame => "save it as CSV or JSON Lines",
         })
     }
 }

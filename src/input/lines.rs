@@ -7,7 +7,7 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use crate::limits::Claim;
 use crate::spec::Source;
-use crate::{Error, Result};
+use crate::{Advice, Error, Result};
 
 /// Room for a JSON list of twenty million codes on one line.
 const MAX_LINE: usize = 256 << 20;
@@ -16,6 +16,8 @@ const MAX_PEEK: usize = 3 << 19;
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
 const PIECE: usize = 1 << 20;
 const FIRST_READ: usize = 64 << 10;
+/// How the files that hold a data frame begin. They are refused by name.
+const DATA_FRAMES: [(&[u8], &str); 2] = [(b"PAR1\x15", "a Parquet"), (b"ARROW1\0", "an Arrow")];
 
 pub(crate) struct Lines<'a> {
     stream: Box<dyn Read + Send + 'a>,
@@ -52,8 +54,12 @@ impl<'a> Lines<'a> {
         // The decoder waits for three bytes, which a pipe may never send, so it is only brought
         // in for the first byte of a UTF-16 mark.
         let mut stream = BufReader::new(stream);
-        let first =
-            stream.fill_buf().map_err(|error| Error::io(source.at(0), error))?.first().copied();
+        let front = stream.fill_buf().map_err(|error| Error::io(source.at(0), error))?;
+        if let Some((_, format)) = DATA_FRAMES.iter().find(|(magic, _)| front.starts_with(magic)) {
+            let error = error!(Invalid, "this is {format} file, and lockbase reads text");
+            return Err(error.at(source.at(0)).advise(Advice::ConvertDataFrame));
+        }
+        let first = front.first().copied();
         let is_wide = matches!(first, Some(0xFE | 0xFF));
         let mut lines = Self {
             stream: if is_wide {
