@@ -1,18 +1,40 @@
-"""The package beside numpy and scipy, with the answers checked. It prints a table of docs/benchmarks.md."""
+"""The package beside numpy, polars and scipy, with the answers checked.
 
+It prints a table of docs/benchmarks.md. Its arguments name the groups to run, and by default it runs all.
+"""
+
+import sys
 import time
 from collections.abc import Callable
 
 import lockbase
 import numpy as np
+import polars as pl
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
+
+RANDOM = np.random.default_rng(1)
+TEXTS = np.array([f"{code:04}" for code in range(10_000)])
+PUZZLES = [
+    {"name": f"level-{number:04}", "deadends": TEXTS[RANDOM.choice(9999, 500, replace=False) + 1].tolist()}
+    for number in range(5000)
+]
+PACK = lockbase.generate(PUZZLES)
+NAMES = list(PACK)
+TABLE = PACK[NAMES[0]]
+# Each of seven plates drags the next one the other way.
+PLATES = {
+    "positions": 7,
+    "wrap": False,
+    "moves": np.eye(7, dtype=int) - np.eye(7, k=1, dtype=int),
+    "goal": "3333333",
+}
 
 
 def row(name: str, ours: Callable[[], object], peer: str, theirs: Callable[[], object]) -> None:
     """Each side's fastest run counts, and they take turns."""
     fastest, began, rounds = [float("inf")] * 2, time.perf_counter(), 0
-    while rounds < 2 or time.perf_counter() - began < 1:
+    while rounds < 2 or time.perf_counter() - began < 2:
         rounds += 1
         for side, work in enumerate([ours, theirs]):
             start = time.perf_counter()
@@ -35,43 +57,117 @@ def graph(deadends: list[str]) -> csr_array:
     return csr_array((np.ones(ends.shape[1]), tuple(ends)), shape=(10_000, 10_000))
 
 
-def main() -> None:
-    random = np.random.default_rng(1)
-    texts = np.array([f"{code:04}" for code in range(10_000)])
-    lists = [texts[random.choice(9999, 500, replace=False) + 1].tolist() for _ in range(5000)]
-    puzzles = [{"deadends": deadends} for deadends in lists]
-    pack, prebuilt = lockbase.generate(puzzles), graph(lists[0])
-    table, matrix = pack["1"], pack.to_numpy()
-    codes, sets = random.integers(0, 10_000, 10**7), random.integers(0, 5000, 10**7)
-    strings, answers = texts[codes], table.to_numpy()
-    order = answers[breadth_first_order(prebuilt, 0, return_predecessors=False)]
-    assert len(order) == (answers >= 0).sum() and (np.diff(order) >= 0).all()
-    assert (table.turns(codes) == answers[codes]).all() and (table.turns(strings) == answers[codes]).all()
-    assert (pack.turns(sets, codes) == matrix[sets, codes]).all()
-
-    def search() -> object:
-        return breadth_first_order(prebuilt, 0, return_predecessors=False)
-
-    def everything() -> object:
-        made = lockbase.generate(puzzles)
-        return made.to_numpy(), made.stats()
-
-    print("| work | peer | lockbase | the peer | speed-up |\n|---|---|---|---|---|")
-    row("`turns`, 10 million int64", lambda: table.turns(codes), "`take`", lambda: answers.take(codes))
+def lookups() -> None:
+    codes = RANDOM.integers(0, 10_000, 10**7)
+    strings = TEXTS[codes]
+    answers = TABLE.to_numpy()
+    assert (TABLE.turns(codes) == answers[codes]).all() and (TABLE.turns(strings) == answers[codes]).all()
+    row("`turns`, 10 million int64", lambda: TABLE.turns(codes), "`take`", lambda: answers.take(codes))
     row(
         "`turns`, 10 million `U4` strings",
-        lambda: table.turns(strings),
+        lambda: TABLE.turns(strings),
         "`astype`, `take`",
         lambda: answers.take(strings.astype(int)),
     )
-    row("10 million pairs", lambda: pack.turns(sets, codes), "matrix indexing", lambda: matrix[sets, codes])
-    row("`generate`, 500 strings", lambda: lockbase.generate(deadends=lists[0]), "scipy's BFS", search)
+
+
+def pairs() -> None:
+    sets = RANDOM.integers(0, 5000, 2 * 10**7)
+    codes = RANDOM.integers(0, 10_000, 2 * 10**7)
+    names = pl.Series(NAMES).gather(sets)
+    texts = pl.Series(TEXTS).gather(codes)
+    categories = names.cast(pl.Categorical)
+    matrix = PACK.to_numpy()
+
+    def by_number() -> np.ndarray:
+        return PACK.turns(sets, codes)
+
+    for found in by_number(), PACK.turns(names, texts), PACK.turns(categories, texts):
+        assert (found == matrix[sets, codes]).all()
+    row("20 million pairs over 5,000 sets", by_number, "matrix indexing", lambda: matrix[sets, codes])
+    row("the same as polars strings", lambda: PACK.turns(names, texts), "as numbers", by_number)
+    row("the same with categorical sets", lambda: PACK.turns(categories, texts), "as numbers", by_number)
+
+
+def transitions(table: lockbase.Table) -> np.ndarray:
+    """By numpy alone, the code that each move leads to from each code, or -1."""
+    sizes = [len(labels) for labels in table.labels]
+    turned = np.stack(np.unravel_index(np.arange(table.codes), sizes), -1)[:, None] + table.offsets
+    is_allowed = ((turned % sizes == turned) | table.wrap).all(-1)
+    return np.where(is_allowed, np.ravel_multi_index(tuple(np.moveaxis(turned, -1, 0)), sizes, "wrap"), -1)
+
+
+def environment(name: str, table: lockbase.Table) -> None:
+    codes = RANDOM.integers(0, table.codes, 10**6)
+    count = len(table.move_names)
+    moves = RANDOM.integers(0, count, 10**6)
+    following = transitions(table)
+    # A move that is not allowed leads to -1, and so to this last answer. No answer less one is -9.
+    answers = np.append(table.to_numpy(), -9).astype(np.int8)
+    answers[answers < 0] = -9
+
+    def mask() -> np.ndarray:
+        return answers.take(following.take(codes, axis=0)) == (answers.take(codes) - 1)[:, None]
+
+    def play() -> np.ndarray:
+        return following.take(codes * count + moves)
+
+    assert (table.best_move_mask(codes) == mask()).all() and (table.play(codes, moves) == play()).all()
+    row(f"`best_move_mask`, a million, {name}", lambda: table.best_move_mask(codes), "transitions", mask)
+    row(f"`play`, a million, {name}", lambda: table.play(codes, moves), "transitions", play)
+
+
+def environments() -> None:
+    environment("classic", TABLE)
+    environment("7 plates, dense", lockbase.generate(PLATES, layout="dense").table())
+    environment("7 plates, compact", lockbase.generate(PLATES, layout="compact").table())
+
+
+def routes() -> None:
+    sets = RANDOM.integers(0, 5000, 10**6)
+    codes = RANDOM.integers(0, 10_000, 10**6)
+    tables = list(PACK.values())
+
+    def at_once() -> pl.Series:
+        return pl.Series(PACK.routes(sets, codes))
+
+    def loop() -> pl.Series:
+        asked = zip(sets.tolist(), codes.tolist(), strict=True)
+        return pl.Series(
+            [tables[number].route(code) or [] for number, code in asked], dtype=pl.List(pl.String)
+        )
+
+    assert at_once().equals(loop().cast(pl.List(pl.Int64)))
+    row("a million routes over 5,000 sets, into polars", at_once, "a loop of `route`", loop)
+
+
+def generating() -> None:
+    deadends = PUZZLES[0]["deadends"]
+    prebuilt = graph(deadends)
+
+    def search() -> np.ndarray:
+        return breadth_first_order(prebuilt, 0, return_predecessors=False)
+
+    def everything() -> object:
+        made = lockbase.generate(PUZZLES)
+        return made.to_numpy(), made.stats()
+
+    order = TABLE.to_numpy()[search()]
+    assert len(order) == (TABLE.to_numpy() >= 0).sum() and (np.diff(order) >= 0).all()
+    row("`generate`, 500 strings", lambda: lockbase.generate(deadends=deadends), "scipy's BFS", search)
     row(
-        "5,000 sets, `to_numpy`, `stats`",
+        "5,000 sets: `generate`, `to_numpy`, `stats`",
         everything,
         "5,000 of those",
-        lambda: all(search() is not None for _ in lists),
+        lambda: all(search() is not None for _ in PUZZLES),
     )
+
+
+def main() -> None:
+    groups = {group.__name__: group for group in [lookups, pairs, environments, routes, generating]}
+    print("| work | peer | lockbase | the peer | speed-up |\n|---|---|---|---|---|")
+    for name in sys.argv[1:] or groups:
+        groups[name]()
 
 
 if __name__ == "__main__":

@@ -2,14 +2,16 @@
 
 use std::path::PathBuf;
 
+use lockbase::batch::{self, Column as _, Marks};
 use lockbase::input::{Format, Selector};
-use lockbase::{Code, Limits, SetCache, SharedFile, TableFile};
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
+use lockbase::{Limits, SharedFile, TableFile};
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 
-use crate::codes::bad_item;
-use crate::runtime::{Notes, Outcome, invalid, limits, run};
+use crate::arrays::{Call, Flat, FlatRoutes};
+use crate::column::Column;
+use crate::runtime::{Notes, Outcome, QUICK_ROWS, invalid, limits, run};
 use crate::table::{Table, figures};
 use crate::{lists, spec};
 
@@ -42,10 +44,6 @@ impl File {
             .collect::<lockbase::Result<_>>()?)
     }
 
-    fn number(&self, name: &str) -> Outcome<usize> {
-        Ok(self.0.view().set_number(name)?)
-    }
-
     /// `deadends` may be text, which is a list as it would be typed.
     fn select(
         &self,
@@ -76,45 +74,43 @@ impl File {
         Ok(Table(table))
     }
 
-    /// The first set, if all share its lock.
-    fn common(&self) -> Outcome<Table> {
-        self.0.common_lock()?;
-        Ok(Table(self.0.nth_set(0)?))
+    fn fingerprint(&self, py: Python<'_>) -> u64 {
+        py.detach(|| self.0.view().fingerprint())
     }
 
-    fn fill_turns(
-        &self,
-        py: Python<'_>,
-        sets: PyReadonlyArray1<'_, u64>,
-        codes: PyReadonlyArray1<'_, u64>,
-        mut out: PyReadwriteArray1<'_, i32>,
-    ) -> Outcome<()> {
-        const PIECE: usize = 1 << 20;
-        let sets = sets.as_slice().map_err(PyErr::from)?;
-        let codes = codes.as_slice().map_err(PyErr::from)?;
-        let mut cache = SetCache::new(&self.0);
-        for (first, out) in
-            (0..).step_by(PIECE).zip(out.as_slice_mut().map_err(PyErr::from)?.chunks_mut(PIECE))
-        {
-            let outside = py.detach(|| {
-                for (at, out) in (first..).zip(out) {
-                    let table = cache.nth_set(sets[at] as usize)?.view();
-                    if codes[at] >= table.lock().codes() {
-                        return Ok(Some((at, table.lock().codes())));
-                    }
-                    *out = table.turns(Code(codes[at])).map_or(-1, |turns| turns as i32);
-                }
-                Ok::<_, lockbase::Error>(None)
-            });
-            if let Some((at, count)) = outside? {
-                return Err(bad_item(
-                    at,
-                    format_args!("{} is outside a lock of {count} codes", codes[at] as i64),
-                ));
-            }
-            py.check_signals()?;
+    /// How many codes the largest lock has.
+    fn most_codes(&self) -> Outcome<u64> {
+        let mut most = 0;
+        for setup in self.0.view().setups() {
+            most = setup?.lock().codes().max(most);
         }
-        Ok(())
+        Ok(most)
+    }
+
+    fn turns<'py>(
+        &self,
+        py: Python<'py>,
+        sets: &Column,
+        codes: &Column,
+        missing: Option<i32>,
+        dead: i32,
+        max_memory: Option<u64>,
+    ) -> Outcome<Flat<'py, i32>> {
+        let call = Call { py, is_long: codes.rows() > QUICK_ROWS, max_memory };
+        call.array(|limits| {
+            batch::turns_in_sets(&self.0, sets, codes, Marks { missing, dead }, limits)
+        })
+    }
+
+    fn routes<'py>(
+        &self,
+        py: Python<'py>,
+        sets: &Column,
+        codes: &Column,
+        max_memory: Option<u64>,
+    ) -> Outcome<FlatRoutes<'py>> {
+        let call = Call { py, is_long: true, max_memory };
+        call.routes(|limits| batch::routes_in_sets(&self.0, sets, codes, limits))
     }
 
     fn to_numpy<'py>(

@@ -1,20 +1,34 @@
 //! The native half of the Python package. `python/lockbase` gives it its names and shapes.
 
+mod arrays;
 mod codes;
+mod column;
 mod file;
+mod grades;
 mod lists;
 mod puzzles;
 mod runtime;
+mod searches;
 mod spec;
 mod table;
+mod warm;
 
 #[pyo3::pymodule]
 mod _native {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::{
+        column::{Column, list_capsules},
         file::{File, open_bytes, open_path},
-        puzzles::{design, generate, solve},
+        puzzles::{design, generate},
+        searches::{bench, search},
         spec::is_target,
         table::Table,
     };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::warm::up(module.py())
+    }
 }

@@ -9,7 +9,6 @@ use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList, PyString};
 
-use crate::codes::as_codes;
 use crate::runtime::{Outcome, QUICK_CODES, invalid};
 use crate::spec::{Described, Unknown, code, converted};
 
@@ -117,7 +116,7 @@ fn add(
         }
     } else {
         let indexes: PyReadonlyArray1<'_, u64> = piece.extract()?;
-        plain.extend(as_codes(indexes.as_slice().map_err(PyErr::from)?));
+        plain.extend(indexes.as_slice().map_err(PyErr::from)?.iter().copied().map(Code));
         if let Some(at) = plain.iter().position(|code| code.0 >= count) {
             others.push((first + at, CodeSpec::Index(plain[at].0)));
         }

@@ -1,15 +1,15 @@
-//! Work on puzzles: generating, searching and designing.
+//! Reading puzzles, and generating and designing from them.
 
 use std::path::PathBuf;
 
 use lockbase::input::{Entry, Reader};
-use lockbase::{Code, Designer, Generator, Layout, Limits, Method, Puzzle, Searcher, SharedFile};
+use lockbase::{Code, Designer, Generator, Layout, Limits, Puzzle, SharedFile};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::file::File;
+use crate::lists;
 use crate::runtime::{Notes, Outcome, QUICK_CODES, invalid, limits, run};
-use crate::{codes, lists};
 
 /// A puzzle's keys, or the path of a puzzle file.
 #[derive(FromPyObject)]
@@ -38,14 +38,42 @@ fn read(py: Python<'_>, sources: &[Source<'_>], limits: &Limits) -> Outcome<Vec<
     Ok(entries)
 }
 
-fn only(py: Python<'_>, source: Source<'_>, limits: &Limits) -> Outcome<Entry> {
+pub fn only(py: Python<'_>, source: Source<'_>, limits: &Limits) -> Outcome<Entry> {
     let several = |_| invalid("this takes one puzzle, and the file holds several".into());
     let [only] = read(py, &[source], limits)?.try_into().map_err(several)?;
     Ok(only)
 }
 
-fn must_be<T>(argument: &str, what: &str) -> Outcome<T> {
+pub fn must_be<T>(argument: &str, what: &str) -> Outcome<T> {
     Err(invalid(format!("{argument} must be {what}")))
+}
+
+/// A value of a dict of arguments. pyo3 could derive this, but would intern the keys: see `warm`.
+pub fn item<'py, T>(arguments: &Bound<'py, PyAny>, key: &str) -> PyResult<T>
+where
+    T: FromPyObjectOwned<'py>,
+{
+    arguments.get_item(key)?.extract().map_err(Into::into)
+}
+
+/// A number of dead ends: a count, and a share of the lock.
+#[derive(FromPyObject)]
+pub struct Amount(u64, f64);
+
+impl Amount {
+    pub fn of(&self, puzzle: &Puzzle) -> u64 {
+        self.0.saturating_add((puzzle.lock().codes() as f64 * self.1).round() as u64)
+    }
+}
+
+/// `None` leaves the choice to the generator.
+pub fn layout_named(name: &str) -> Outcome<Option<Layout>> {
+    match name {
+        "auto" => Ok(None),
+        "dense" => Ok(Some(Layout::Dense)),
+        "compact" => Ok(Some(Layout::Compact)),
+        _ => must_be("layout", "\"auto\", \"dense\" or \"compact\""),
+    }
 }
 
 #[pyfunction]
@@ -60,12 +88,10 @@ pub fn generate(
     let limits = limits(max_memory);
     let puzzles: Vec<_> =
         read(py, &sources, &limits)?.into_iter().map(|entry| entry.puzzle).collect();
-    let mut generator = match layout {
-        "auto" => Generator::new(),
-        "dense" => Generator::new().layout(Layout::Dense),
-        "compact" => Generator::new().layout(Layout::Compact),
-        _ => return must_be("layout", "\"auto\", \"dense\" or \"compact\""),
-    };
+    let mut generator = Generator::new();
+    if let Some(layout) = layout_named(layout)? {
+        generator = generator.layout(layout);
+    }
     if let Some(threads) = threads {
         generator = generator.threads(threads);
     }
@@ -81,76 +107,31 @@ pub fn generate(
     file.map(File)
 }
 
-#[pyfunction]
-pub fn solve(
-    py: Python<'_>,
-    source: Source<'_>,
-    target: Option<&Bound<'_, PyAny>>,
-    method: &str,
-    max_memory: Option<u64>,
-) -> Outcome<i64> {
-    let limits = limits(max_memory);
-    let entry = only(py, source, &limits)?;
-    let puzzle = &entry.puzzle;
-    let code = match (target, &entry.questions()[..]) {
-        (Some(target), _) => {
-            codes::one(puzzle.lock(), target).map_err(|why| invalid(format!("target: {why}")))?
-        }
-        (None, &[code]) => code,
-        _ => return must_be("target", "given, unless the puzzle has a goal or one target"),
-    };
-    let method = match method {
-        "auto" => Method::Auto,
-        "bfs" => Method::Bfs,
-        "bidirectional" => Method::Bidirectional,
-        "astar" => Method::AStar,
-        _ => return must_be("method", "\"auto\", \"bfs\", \"bidirectional\" or \"astar\""),
-    };
-    let search =
-        |limits: &_| Searcher::new(puzzle).method(method).limits(Clone::clone(limits)).turns(code);
-    Ok(run(py, puzzle.lock().codes() > QUICK_CODES, limits, search)?.map_or(-1, i64::from))
-}
-
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Conditions {
-    par: (u32, u32),
-    /// A count, and a share of the lock.
-    random_deadends: (u64, f64),
-    min_detour: u32,
-    max_routes: Option<u128>,
-    allow_stuck: bool,
-    has_start: bool,
-    count: usize,
-    seed: u64,
-    tries: Option<u64>,
-}
-
 /// The levels as JSON, and why there are too few if there are.
 #[pyfunction]
 pub fn design(
     py: Python<'_>,
     source: Source<'_>,
-    wanted: Conditions,
+    wanted: &Bound<'_, PyAny>,
 ) -> Outcome<(Vec<String>, Option<String>)> {
     let Entry { puzzle: base, targets, .. } = only(py, source, &Limits::new())?;
-    if wanted.has_start || base.get_start() != Code(0) || !targets.is_empty() {
+    if item(wanted, "has_start")? || base.get_start() != Code(0) || !targets.is_empty() {
         let note =
             "a start or a target is ignored, since design draws the start and counts to goals";
         py.import("lockbase._errors")?.call_method1("warn", (note,))?;
     }
-    let (count, share) = wanted.random_deadends;
-    let more = count.saturating_add((base.lock().codes() as f64 * share).round() as u64);
-    let mut designer = Designer::new(base, wanted.par.0..=wanted.par.1)
+    let more = item::<Amount>(wanted, "random_deadends")?.of(&base);
+    let (least, most) = item(wanted, "par")?;
+    let mut designer = Designer::new(base, least..=most)
         .random_deadends(more)
-        .min_detour(wanted.min_detour)
-        .allow_stuck(wanted.allow_stuck)
-        .count(wanted.count)
-        .seed(wanted.seed);
-    if let Some(routes) = wanted.max_routes {
+        .min_detour(item(wanted, "min_detour")?)
+        .allow_stuck(item(wanted, "allow_stuck")?)
+        .count(item(wanted, "count")?)
+        .seed(item(wanted, "seed")?);
+    if let Some(routes) = item(wanted, "max_routes")? {
         designer = designer.max_routes(routes);
     }
-    if let Some(tries) = wanted.tries {
+    if let Some(tries) = item(wanted, "tries")? {
         designer = designer.tries(tries);
     }
     let design = run(py, true, limits(None), |limits| designer.limits(limits.clone()).run())?;

@@ -5,51 +5,67 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
 use lockbase::{Advice, Limits};
+use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 
 /// Work on a lock of up to this many codes is over before Ctrl-C could matter.
 pub const QUICK_CODES: u64 = 1 << 16;
 
+/// So is work on this many rows, even at a few microseconds for each.
+pub const QUICK_ROWS: usize = 1 << 14;
+
 pub struct Failure(pub PyErr);
 
 pub type Outcome<T> = Result<T, Failure>;
 
-/// An exception of the class that `_errors` has for this kind.
-pub fn failure(kind: &str, message: String, errno: Option<i32>) -> Failure {
+/// The exception that a function of `_errors` makes.
+fn made_by(function: &str, arguments: impl for<'py> PyCallArgs<'py>) -> Failure {
     let made = Python::attach(|py| {
-        py.import("lockbase._errors")?
-            .call_method1("make", (kind, message, errno))
-            .map(PyErr::from_value)
+        py.import("lockbase._errors")?.call_method1(function, arguments).map(PyErr::from_value)
     });
     Failure(made.unwrap_or_else(|error| error))
 }
 
 pub fn invalid(message: String) -> Failure {
-    failure("Invalid", message, None)
+    made_by("make", ("Invalid", message))
 }
 
-impl From<lockbase::Error> for Failure {
-    fn from(error: lockbase::Error) -> Self {
-        let word = |advice: &Advice| match advice {
+/// An error of some kind in one row of an argument. `_columns` turns the row into a position in the
+/// caller's array.
+pub fn bad_item(kind: &str, argument: &str, row: usize, why: String) -> Failure {
+    made_by("ItemError", (kind, argument, row, why))
+}
+
+/// An error's message and its advice, in the package's words.
+pub fn worded(error: &lockbase::Error) -> String {
+    let mut message = error.message().to_owned();
+    for (number, advice) in error.advice().iter().enumerate() {
+        message += if number == 0 { "; " } else { ", or " };
+        message += &match advice {
             Advice::AllowMoreMemory => "raise max_memory".into(),
             Advice::Search => "use lockbase.solve".into(),
             Advice::UseDenseLayout => "use layout=\"dense\" if it fits".into(),
             Advice::ChooseSet => "choose with pack[name]".into(),
             Advice::ChooseDeadEnds => "choose with find(deadends=...)".into(),
             Advice::ChooseStart => "choose with find(start=...)".into(),
+            Advice::AllowNulls => "to answer it with a number, pass missing=".into(),
+            Advice::ConvertDataFrame => "load it as a data frame, and pass a column as deadends=, \
+                or its rows as puzzles: polars.read_parquet(path).to_dicts()"
+                .into(),
             other => other.to_string(),
         };
-        let location = error.location();
-        let mut message =
-            location.map_or(String::new(), |location| format!("{location}: ")) + error.message();
-        for (number, advice) in error.advice().iter().enumerate() {
-            message += &format!("{} {}", if number == 0 { ";" } else { ", or" }, word(advice));
-        }
-        failure(
-            &format!("{:?}", error.kind()),
-            message,
-            error.io_error().and_then(|io| io.raw_os_error()),
-        )
+    }
+    message
+}
+
+impl From<lockbase::Error> for Failure {
+    fn from(error: lockbase::Error) -> Self {
+        let message = match error.location() {
+            Some(location) => format!("{location}: {}", worded(&error)),
+            None => worded(&error),
+        };
+        let errno = error.io_error().and_then(|io| io.raw_os_error());
+        made_by("make", (format!("{:?}", error.kind()), message, errno))
     }
 }
 

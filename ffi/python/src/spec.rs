@@ -1,8 +1,9 @@
 //! A puzzle's description from Python's values. An integer is always a code's index.
 
+use std::sync::OnceLock;
+
 use lockbase::input::{CodeSpec, Key, MoveSpec, PerWheel, PuzzleSpec};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyDict, PyFrozenSet, PyInt, PyList, PySet, PyString};
 
 use crate::runtime::{Outcome, invalid};
@@ -34,9 +35,16 @@ pub fn converted<'py>(
     name: &str,
     value: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    // This is looked up once, but with no wait for the GIL inside the cell. See `warm`.
+    static MODULE: OnceLock<Py<PyModule>> = OnceLock::new();
     let py = value.py();
-    let module = MODULE.get_or_try_init(py, || py.import("lockbase._values").map(Bound::unbind))?;
+    let module = match MODULE.get() {
+        Some(module) => module,
+        None => {
+            let imported = py.import("lockbase._values")?.unbind();
+            MODULE.get_or_init(|| imported)
+        }
+    };
     module.bind(py).call_method1(function, (name, value))
 }
 

@@ -1,23 +1,19 @@
 //! One set's table.
 
-use lockbase::{Code, Limits, Lock, Pick, Route, SharedTable, Step};
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
+use lockbase::batch::{self, Column as _, Marks};
+use lockbase::{Answer, Code, Layout, Limits, Lock, Pick, SharedTable, Step, Wheel};
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::codes;
-use crate::runtime::{Outcome, QUICK_CODES, failure, limits, run};
+use crate::arrays::{Call, Flat, FlatRoutes};
+use crate::codes::{self, Texts, texts};
+use crate::column::Column;
+use crate::grades;
+use crate::runtime::{Outcome, QUICK_CODES, QUICK_ROWS, invalid, limits, run};
 
 #[pyclass(frozen, module = "lockbase._native")]
 pub struct Table(pub SharedTable);
-
-/// A route's codes and moves, as text.
-pub type Texts = (Vec<String>, Vec<String>);
-
-pub fn texts(lock: Lock<'_>, route: &Route) -> Texts {
-    let moves = route.moves().iter().map(|&play| lock.move_name(play).to_string());
-    (route.codes().iter().map(|&code| lock.format(code).to_string()).collect(), moves.collect())
-}
 
 /// A set's figures, by the names of the command line's JSON.
 pub fn figures<'py>(
@@ -49,11 +45,18 @@ impl Table {
     }
 
     fn code(&self, value: &Bound<'_, PyAny>) -> Outcome<Code> {
-        codes::one(self.lock(), value).map_err(|why| failure("Invalid", why, None))
+        codes::one(self.lock(), value).map_err(invalid)
     }
 
     fn step(&self, step: Step) -> (String, String) {
         (self.lock().move_name(step.play).to_string(), self.lock().format(step.to).to_string())
+    }
+
+    fn call<'py>(&self, py: Python<'py>, column: &Column, max_memory: Option<u64>) -> Call<'py> {
+        // A compact table may compare many solutions for each lookup.
+        let quick_rows =
+            if self.0.view().layout() == Layout::Dense { 1 << 20 } else { QUICK_ROWS / 16 };
+        Call { py, is_long: column.rows() > quick_rows, max_memory }
     }
 
     fn run<T: Send>(
@@ -70,41 +73,158 @@ impl Table {
 
 #[pymethods]
 impl Table {
-    fn describe(&self) -> (String, Vec<String>, String, Vec<String>, u64) {
-        let about = self.0.view().describe();
-        (about.name, about.labels, about.start, about.goals, self.lock().codes())
+    fn name(&self) -> &str {
+        self.0.view().name()
     }
 
-    fn turns(&self, code: &Bound<'_, PyAny>) -> Outcome<i64> {
-        Ok(self.0.view().turns(self.code(code)?).map_or(-1, i64::from))
+    fn codes(&self) -> u64 {
+        self.lock().codes()
     }
 
-    fn parse_strings<'py>(
+    fn wheels(&self) -> usize {
+        self.lock().wheels().len()
+    }
+
+    fn moves(&self) -> usize {
+        self.lock().moves().count()
+    }
+
+    fn labels(&self) -> Vec<&str> {
+        self.lock().wheels().map(Wheel::labels).collect()
+    }
+
+    fn wrap(&self) -> Vec<bool> {
+        self.lock().wheels().map(Wheel::wraps).collect()
+    }
+
+    fn move_names(&self) -> Vec<String> {
+        self.lock().moves().map(|play| self.lock().move_name(play).to_string()).collect()
+    }
+
+    fn offsets(&self) -> Vec<Vec<i32>> {
+        let lock = self.lock();
+        lock.moves().filter_map(|play| lock.offsets(play)).map(Iterator::collect).collect()
+    }
+
+    fn start(&self) -> String {
+        self.lock().format(self.0.view().start()).to_string()
+    }
+
+    fn goals(&self) -> Vec<String> {
+        self.0.view().goals().map(|goal| self.lock().format(goal).to_string()).collect()
+    }
+
+    fn deadends<'py>(&self, py: Python<'py>, max_memory: Option<u64>) -> Outcome<Flat<'py, u64>> {
+        let call = Call { py, is_long: self.codes() > QUICK_CODES, max_memory };
+        call.array(|limits| batch::deadends(self.0.view(), limits))
+    }
+
+    fn turns_of_one(&self, code: &Bound<'_, PyAny>, dead: i32) -> Outcome<i64> {
+        Ok(match self.0.view().answer(self.code(code)?) {
+            Answer::Turns(turns) => turns.into(),
+            Answer::DeadEnd => dead.into(),
+            Answer::Unreachable => -1,
+        })
+    }
+
+    fn turns<'py>(
         &self,
         py: Python<'py>,
-        points: PyReadonlyArray1<'py, u32>,
-        width: usize,
-    ) -> Outcome<Bound<'py, PyArray1<u64>>> {
-        Ok(codes::from_strings(py, self.lock(), &points, width)?.into_pyarray(py))
+        codes: &Column,
+        missing: Option<i32>,
+        dead: i32,
+        max_memory: Option<u64>,
+    ) -> Outcome<Flat<'py, i32>> {
+        let marks = Marks { missing, dead };
+        self.call(py, codes, max_memory)
+            .array(|limits| batch::turns(self.0.view(), codes, marks, limits))
     }
 
-    fn parse_objects<'py>(&self, values: &Bound<'py, PyAny>) -> Outcome<Bound<'py, PyArray1<u64>>> {
-        Ok(codes::from_objects(self.lock(), values)?.into_pyarray(values.py()))
+    fn indexes<'py>(
+        &self,
+        py: Python<'py>,
+        codes: &Column,
+        max_memory: Option<u64>,
+    ) -> Outcome<Flat<'py, u64>> {
+        self.call(py, codes, max_memory).array(|limits| batch::indexes(self.lock(), codes, limits))
     }
 
-    fn fill_turns(
+    fn codes_at<'py>(
+        &self,
+        py: Python<'py>,
+        positions: &Column,
+        max_memory: Option<u64>,
+    ) -> Outcome<Flat<'py, u64>> {
+        self.call(py, positions, max_memory)
+            .array(|limits| batch::codes_at(self.lock(), positions, limits))
+    }
+
+    fn positions<'py>(
+        &self,
+        py: Python<'py>,
+        codes: &Column,
+        max_memory: Option<u64>,
+    ) -> Outcome<Flat<'py, i32>> {
+        self.call(py, codes, max_memory)
+            .array(|limits| batch::positions(self.lock(), codes, limits))
+    }
+
+    fn format<'py>(
+        &self,
+        py: Python<'py>,
+        codes: &Column,
+        max_memory: Option<u64>,
+    ) -> Outcome<Flat<'py, u32>> {
+        self.call(py, codes, max_memory).array(|limits| batch::format(self.lock(), codes, limits))
+    }
+
+    fn play<'py>(
+        &self,
+        py: Python<'py>,
+        codes: &Column,
+        moves: &Column,
+        max_memory: Option<u64>,
+    ) -> Outcome<Flat<'py, u64>> {
+        self.call(py, codes, max_memory)
+            .array(|limits| batch::play(self.lock(), codes, moves, limits))
+    }
+
+    fn best_move_mask<'py>(
+        &self,
+        py: Python<'py>,
+        codes: &Column,
+        max_memory: Option<u64>,
+    ) -> Outcome<Flat<'py, bool>> {
+        self.call(py, codes, max_memory)
+            .array(|limits| batch::best_move_mask(self.0.view(), codes, limits))
+    }
+
+    fn routes<'py>(
+        &self,
+        py: Python<'py>,
+        codes: &Column,
+        max_memory: Option<u64>,
+    ) -> Outcome<FlatRoutes<'py>> {
+        let call = Call { py, is_long: true, max_memory };
+        call.routes(|limits| batch::routes(self.0.view(), codes, limits))
+    }
+
+    /// The verdict, the turns, the first mistake and the reason.
+    fn grade(
         &self,
         py: Python<'_>,
-        codes: PyReadonlyArray1<'_, u64>,
-        mut out: PyReadwriteArray1<'_, i32>,
-    ) -> Outcome<()> {
-        let codes = codes.as_slice().map_err(PyErr::from)?;
-        let out = out.as_slice_mut().map_err(PyErr::from)?;
-        for (codes, out) in codes.chunks(1 << 24).zip(out.chunks_mut(1 << 24)) {
-            py.detach(|| self.0.view().signed_turns(codes::as_codes(codes), out))?;
-            py.check_signals()?;
-        }
-        Ok(())
+        attempt: &Column,
+        start: Option<&Bound<'_, PyAny>>,
+    ) -> Outcome<(String, u32, Option<u32>, Option<String>)> {
+        let table = self.0.view();
+        let start = match start {
+            Some(start) => {
+                codes::one(self.lock(), start).map_err(|why| invalid(format!("start: {why}")))?
+            }
+            None => table.start(),
+        };
+        let grade = grades::grade(py, table, start, attempt)?;
+        Ok((grade.verdict.to_string(), grade.turns, grade.mistake, grade.reason))
     }
 
     fn route(
@@ -138,9 +258,7 @@ impl Table {
         let hint = match after {
             Some(name) => {
                 let last = lock.moves().find(|&play| lock.move_name(play).to_string() == name);
-                let unknown = || {
-                    failure("Invalid", format!("after: the lock has no move named {name:?}"), None)
-                };
+                let unknown = || invalid(format!("after: the lock has no move named {name:?}"));
                 table.hint_after(code, last.ok_or_else(unknown)?)?
             }
             None => table.hint(code)?,

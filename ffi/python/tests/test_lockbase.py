@@ -48,7 +48,7 @@ def test_any_string_array_is_read(kind: str) -> None:
         (np.array([2.0]), r"codes\[0\]: .*float64"),
         ([1, 2.0], r"codes\[1\]"),
         ([1, True], r"codes\[1\]"),
-        (["0001", None], r"codes\[1\]: None"),
+        (["0001", None], r"codes\[1\]: the value is null"),
         (pd.Series([1, None], dtype="Int64"), r"codes\[1\]"),
         (np.ma.array([1, 2], mask=[0, 1]), r"codes\[1\]"),
         (np.array(["0001", "00x1"]), r"codes\[1\]: .*wheel 3"),

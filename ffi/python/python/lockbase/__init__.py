@@ -10,23 +10,31 @@ from ._errors import (
     NotFoundError,
 )
 from ._pack import Pack, open
-from ._puzzles import design, generate, open_lock, solve
-from ._table import Step, Table
+from ._puzzles import design, generate
+from ._routes import Routes
+from ._searches import Found, Timings, bench, open_lock, search, solve
+from ._table import Grade, Step, Table
 
 __all__ = [
     "DamagedError",
     "FileError",
+    "Found",
+    "Grade",
     "InvalidError",
     "LimitError",
     "LockbaseError",
     "LockbaseWarning",
     "NotFoundError",
     "Pack",
+    "Routes",
     "Step",
     "Table",
+    "Timings",
+    "bench",
     "design",
     "generate",
     "open",
     "open_lock",
+    "search",
     "solve",
 ]

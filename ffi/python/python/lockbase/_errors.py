@@ -3,6 +3,8 @@
 import errno
 import warnings
 
+import numpy as np
+
 
 class LockbaseError(Exception):
     """The base of every error of lockbase."""
@@ -47,12 +49,19 @@ class LockbaseWarning(UserWarning):
 
 
 class ItemError(Exception):
-    """One item of a flattened array is not a code. Its arguments are the number and the reason."""
+    """One item of a flattened array is at fault. It never reaches the caller as it is."""
+
+    def __init__(self, kind: str, argument: str, row: int, why: str) -> None:
+        super().__init__(kind, argument, row, why)
+
+    def in_array(self, shape: tuple[int, ...]) -> Exception:
+        """The error for the caller, which gives the item's position in an array of this shape."""
+        kind, argument, row, why = self.args
+        position = f"[{', '.join(map(str, np.unravel_index(row, shape)))}]" if shape else ""
+        return make(kind, f"{argument}{position}: {why}")
 
 
-def make(kind: str, message: str, number: int | None) -> Exception:
-    if kind == "Item":
-        return ItemError(number or 0, message)
+def make(kind: str, message: str, number: int | None = None) -> Exception:
     if kind == "Io" and number == errno.ENOENT:
         return MissingFileError(number, message)
     if kind == "Io":

@@ -1,16 +1,21 @@
 """A table file, and opening one."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, NoReturn, cast
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _columns, _native, _values
-from ._errors import InvalidError, ItemError, NotFoundError, warn
+from ._errors import FileError, InvalidError, ItemError, NotFoundError, warn
+from ._routes import Routes, routes_of
 from ._table import Code, Table
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 Path = str | os.PathLike[str]
 
@@ -23,15 +28,34 @@ def open(source: Path | bytes | bytearray | memoryview) -> "Pack":
     if isinstance(source, (bytes, bytearray, memoryview)):
         return Pack(_native.open_bytes(bytes(source)), None)
     path = _values.path("source", source)
-    return Pack(_native.open_path(path), path if path.startswith("builtin:") else os.path.abspath(path))
+    return Pack(_native.open_path(path), path)
+
+
+# Pickles name these two functions.
+def _reopen(source: str | bytes, fingerprint: int, is_named: bool | None) -> "Pack":
+    pack = open(source)
+    if pack._fingerprint != fingerprint:
+        raise FileError(f"{source!r} has been replaced since it was opened, so it may have other answers")
+    pack._is_named = is_named
+    return pack
 
 
 def _select(pack: "Pack", name: str | None, deadends: object, start: object) -> Table:
-    return Table(pack._native.select(name, deadends, start), (_select, (pack, name, deadends, start)))
+    return pack._adopt(pack._native.select(name, deadends, start), (name, deadends, start))
+
+
+class _Closed:
+    """Stands in for a native file or table that has been let go."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise InvalidError("the pack is closed")
 
 
 class Pack(Mapping[str, Table]):
-    """A table file: a mapping from its sets' names to their tables. It pickles as its path, or its bytes."""
+    """A table file: a mapping from its sets' names to their tables.
+
+    It pickles as its path, or its bytes. A copy shares the open file, and is closed on its own.
+    """
 
     __eq__ = object.__eq__
     __hash__ = object.__hash__
@@ -39,14 +63,33 @@ class Pack(Mapping[str, Table]):
     def __init__(self, native: _native.File, path: str | None, is_named: bool | None = None) -> None:
         self._native = native
         self._path = path
+        if path is not None and not path.startswith("builtin:"):
+            # A pipe cannot be opened again.
+            self._path = os.path.realpath(path) if os.path.isfile(path) else None
         # Whether its puzzles had names of their own, if that is known.
         self._is_named = is_named
+        # The tables in use. A set has only one at a time, under its name.
+        self._tables: WeakValueDictionary[object, Table] = WeakValueDictionary()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return open, (self._path or self._native.to_bytes(),)
+        return _reopen, (self._path or self._native.to_bytes(), self._fingerprint, self._is_named)
+
+    def __copy__(self) -> "Pack":
+        twin = Pack(self._native, None, self._is_named)
+        twin._path = self._path
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Pack":
+        return self.__copy__()
+
+    def __enter__(self) -> "Self":
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.close()
 
     def __repr__(self) -> str:
-        return f"<lockbase.Pack of {len(self)} sets>"
+        return "<lockbase.Pack, closed>" if self.closed else f"<lockbase.Pack of {len(self)} sets>"
 
     def __len__(self) -> int:
         return self._native.count()
@@ -58,6 +101,36 @@ class Pack(Mapping[str, Table]):
         if not isinstance(name, str):
             raise NotFoundError(f"a set's name is text, and not {name!r}")
         return _select(self, _values.text("name", name), None, None)
+
+    @property
+    def closed(self) -> bool:
+        """Whether `close` has been called."""
+        return isinstance(self._native, _Closed)
+
+    def close(self) -> None:
+        """Lets the file go, once any calls under way have ended. Its tables are closed with it."""
+        self._native = cast(_native.File, _Closed())
+        for reference in self._tables.valuerefs():
+            if (table := reference()) is not None:
+                table._native = cast(_native.Table, _Closed())
+
+    def _adopt(self, native: _native.Table, choice: tuple[Any, ...]) -> Table:
+        table = Table(native, self, choice)
+        _, deadends, start = choice
+        is_listed = deadends is None and start is None
+        table = self._tables.setdefault(native.name() if is_listed else id(table), table)
+        # Another thread may have closed the pack meanwhile.
+        if self.closed:
+            self.close()
+        return table
+
+    def _recipe(self, choice: tuple[Any, ...]) -> tuple[Any, ...]:
+        """How to unpickle one of its tables."""
+        return _select, (self, *choice)
+
+    @cached_property
+    def _fingerprint(self) -> int:
+        return self._native.fingerprint()
 
     def table(self) -> Table:
         """The table of a file that holds just one."""
@@ -72,81 +145,70 @@ class Pack(Mapping[str, Table]):
             deadends = [code for piece in _values.pieces("deadends", deadends) for code in piece]
         return _select(self, None if name is None else _values.text("name", name), deadends, start)
 
-    def turns(self, sets: object, codes: object) -> NDArray[np.int32]:
-        """The fewest turns for pairs of a set and a code. The two arrays broadcast.
+    def turns(
+        self,
+        sets: object,
+        codes: object,
+        *,
+        missing: int | None = None,
+        dead: int = -1,
+        max_memory: int | None = None,
+    ) -> NDArray[np.int32]:
+        """`Table.turns` for pairs of a set and a code. The two arrays broadcast.
 
         A set is its name, or its number: its place in the pack, from 0.
         """
-        try:
-            set_array, code_array = np.broadcast_columns(_columns.as_array(sets), _columns.as_array(codes))
-        except ValueError as error:
-            raise InvalidError(f"sets and codes do not pair up: {error}") from None
-        out = np.empty(code_array.shape, np.int32)
-        with _columns.positions("sets", out.shape):
-            numbers = self._numbers(set_array)
-        with _columns.positions("codes", out.shape):
-            if code_array.dtype.kind in "iu":
-                indexes = _columns.integers(code_array)
-            else:
-                indexes = _columns.indexes(self._native.common(), code_array)
-            self._native.fill_turns(numbers, indexes, out.reshape(-1))
-        return out
+        set_column, code_column = _columns.paired("sets", sets, "codes", codes)
+        marks = _values.marks(missing, dead)
+        with _columns.blaming(set_column.shape):
+            if (note := self._check_numbers(set_column)) is not None:
+                warn(note)
+            flat = self._native.turns(
+                set_column.native, code_column.native, *marks, _values.memory(max_memory)
+            )
+        return flat.reshape(set_column.shape)
 
-    def _numbers(self, sets: NDArray[Any]) -> NDArray[np.uint64]:
-        if sets.dtype.kind in "iu":
-            _columns.check_range(sets, len(self), f"the {len(self)} sets")
-            numbers = _columns.integers(sets)
-            self._check_clear(numbers, range(len(numbers)))
-            return numbers
-        known: dict[str, int] = {}
-        found = []
-        by_number = []
-        for at, name in enumerate(sets.ravel().tolist()):
-            if isinstance(name, str):
-                if name not in known:
-                    known[name] = self._number(name, at)
-                found.append(known[name])
-            elif isinstance(name, (int, np.integer)) and not isinstance(name, bool) and 0 <= name < len(self):
-                by_number.append(at)
-                found.append(int(name))
-            else:
-                raise ItemError(at, f"{name!r} is not the name or the number of a set")
-        numbers = np.array(found, np.uint64)
-        self._check_clear(numbers[by_number], by_number)
-        return numbers
+    def routes(self, sets: object, codes: object, *, max_memory: int | None = None) -> Routes:
+        """`Table.routes` for the same pairs as `turns`."""
+        set_column, code_column = _columns.paired("sets", sets, "codes", codes)
+        with _columns.blaming(set_column.shape):
+            if (note := self._check_numbers(set_column)) is not None:
+                warn(note)
+            flat = self._native.routes(set_column.native, code_column.native, _values.memory(max_memory))
+        return routes_of(*flat, self._most_codes)
 
     @cached_property
-    def _unclear(self) -> NDArray[np.bool_]:
-        """For each number, whether another set has it as its name."""
-        unclear = np.zeros(len(self), np.bool_)
-        places = {str(place): place for place in range(len(self))}
-        for place, name in enumerate(self if self._is_named is not False else ()):
-            if places.get(name, place) != place:
-                unclear[places[name]] = True
-        return unclear
+    def _most_codes(self) -> int:
+        return self._native.most_codes()
 
-    def _check_clear(self, numbers: NDArray[np.uint64], items: Sequence[int]) -> None:
-        """Refuses a number that could mean two sets. `items` says where each number was given."""
-        if not self._unclear.any() or not (is_unclear := self._unclear[numbers]).any():
-            return
-        at = int(is_unclear.argmax())
+    @cached_property
+    def _unclear(self) -> bytes:
+        """For each number, 1 if another set has it as its name. It is empty if there is no such number."""
+        if self._is_named is False:
+            return b""
+        unclear = bytearray(len(self))
+        places = {str(place): place for place in range(len(self))}
+        for place, name in enumerate(self):
+            if places.get(name, place) != place:
+                unclear[places[name]] = 1
+        return bytes(unclear) if any(unclear) else b""
+
+    def _check_numbers(self, sets: _columns.Column) -> str | None:
+        """Refuses a number that could mean two sets, or gives a note if it can only be suspected."""
+        found = sets.native.first_marked(self._unclear) if self._unclear else None
+        if found is None:
+            return None
+        row, number = found
         names = list(self)
-        why = f"{numbers[at]} is the place of the set {names[numbers[at]]!r}, and the name of another"
+        why = f"{number} is the place of the set {names[number]!r}, and the name of another"
         # A file does not say whether "1", "2" and so on were chosen, or given to sets with no names.
         if self._is_named is None and names == [str(place + 1) for place in range(len(names))]:
-            warn(f"{why}; it is taken as the place")
-        else:
-            raise ItemError(items[at], f"{why}; give names, as text")
-
-    def _number(self, name: str, at: int) -> int:
-        try:
-            return self._native.number(_values.text("sets", name))
-        except NotFoundError as error:
-            raise NotFoundError(f"sets[{at}]: {error}") from None
+            return f"{why}; it is taken as the place"
+        raise ItemError("Invalid", "sets", row, f"{why}; give names, as text")
 
     def to_numpy(self, *, max_memory: int | None = None) -> NDArray[np.int32]:
         """Every answer, with a row a set. It raises `LimitError` if they cannot fit."""
-        return self._native.to_numpy(_values.optional("max_memory", max_memory)).reshape(len(self), -1)
+        return self._native.to_numpy(_values.memory(max_memory)).reshape(len(self), -1)
 
     def stats(self) -> dict[str, list[Any]]:
         """Columns with a row a set, which `pandas.DataFrame` takes as they are."""

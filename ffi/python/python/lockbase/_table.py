@@ -1,13 +1,19 @@
 """The answers for one set."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, overload
+import copy
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _columns, _native, _values
-from ._errors import InvalidError
+from ._errors import ArgumentTypeError, InvalidError
+from ._routes import Routes, routes_of
+
+if TYPE_CHECKING:
+    from ._pack import Pack
 
 Code = str | int | np.integer[Any]
 Turns = int | tuple[int, int] | range
@@ -36,20 +42,49 @@ class Step(NamedTuple):
     code: str
 
 
-class Table:
-    """The answers for one set. It keeps its file open, and any number of threads may share it.
+@dataclass(frozen=True)
+class Grade:
+    """What `Table.grade` says of an attempt."""
 
-    A code is its text, such as "0202", or its index in the lock, such as 202.
+    verdict: Literal["optimal", "longer", "unfinished", "illegal", "dead-end"]
+    turns: int
+    """How many were played. A turn that is not allowed ends the attempt, and is not counted."""
+    mistake: int | None
+    """The first turn, from 0, that led no nearer to a goal or was not allowed."""
+    reason: str | None
+    """What was not allowed, if that is what ended it."""
+
+
+def _is_one(value: object) -> bool:
+    return value is None or isinstance(value, (str, int, float, np.generic))
+
+
+class Table:
+    """The answers for one set. Any number of threads may share it.
+
+    It keeps its file open until its pack is closed. A code is its text, such as "0202", or its index in
+    the lock, such as 202. A method that takes `codes` takes one or an array of any shape, and raises
+    `LimitError` if its work and its result do not fit in `max_memory` bytes.
     """
 
-    def __init__(self, native: _native.Table, recipe: tuple[Callable[..., "Table"], tuple[Any, ...]]) -> None:
+    def __init__(self, native: _native.Table, pack: "Pack", choice: tuple[Any, ...]) -> None:
         self._native = native
-        self._recipe = recipe
+        self._pack = pack
+        # The name, the dead ends and the start by which it was chosen.
+        self._choice = choice
 
-    def __reduce__(self) -> tuple[Callable[..., "Table"], tuple[Any, ...]]:
-        return self._recipe
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._pack._recipe(self._choice)
+
+    def __copy__(self) -> "Table":
+        return self
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Table":
+        return copy.deepcopy(self._pack, memo)._adopt(self._native, self._choice)
 
     def __repr__(self) -> str:
+        if self._pack.closed:
+            return "<lockbase.Table, closed>"
         return f"<lockbase.Table {self.name!r} of {self.codes} codes>"
 
     def _repr_svg_(self) -> str:
@@ -58,48 +93,147 @@ class Table:
     @property
     def name(self) -> str:
         """The set's name."""
-        return self._native.describe()[0]
+        return self._native.name()
 
     @property
     def labels(self) -> list[str]:
         """The labels of each wheel."""
-        return self._native.describe()[1]
+        return self._native.labels()
+
+    @property
+    def wrap(self) -> list[bool]:
+        """Whether each wheel wraps, or else stops at its ends."""
+        return self._native.wrap()
+
+    @property
+    def move_names(self) -> list[str]:
+        """The name of each move. A move's number is its place here."""
+        return self._native.move_names()
+
+    @property
+    def offsets(self) -> NDArray[np.int32]:
+        """How far each move turns each wheel, with a row for each move."""
+        return np.array(self._native.offsets(), np.int32)
 
     @property
     def start(self) -> str:
         """The start."""
-        return self._native.describe()[2]
+        return self._native.start()
 
     @property
     def goals(self) -> list[str]:
         """The goals. With any, turns count to the nearest one and not from the start."""
-        return self._native.describe()[3]
+        return self._native.goals()
 
     @property
     def codes(self) -> int:
         """How many codes the lock has."""
-        return self._native.describe()[4]
+        return self._native.codes()
+
+    def deadends(self, *, max_memory: int | None = None) -> NDArray[np.int64]:
+        """The indexes of the dead ends, in ascending order."""
+        return _columns.signed(self._native.deadends(_values.memory(max_memory)), self.codes)
+
+    def positions(self, codes: object, *, max_memory: int | None = None) -> NDArray[np.int32]:
+        """Where each wheel stands, counted from 0, along a new last axis."""
+        column = _columns.column("codes", codes)
+        with _columns.blaming(column.shape):
+            flat = self._native.positions(column.native, _values.memory(max_memory))
+        return flat.reshape(*column.shape, self._native.wheels())
+
+    def index(self, positions: object, *, max_memory: int | None = None) -> Any:
+        """The indexes of codes: from their positions along the last axis, or from their text.
+
+        One code gives an int, and more give an array.
+        """
+        column = _columns.column("positions", _columns.stacked(positions))
+        if column.native.has_text():
+            with _columns.blaming(column.shape):
+                flat = self._native.indexes(column.native, _values.memory(max_memory))
+            return _columns.shaped(_columns.signed(flat, self.codes), column.shape)
+        wheels = self._native.wheels()
+        shape = (0, wheels) if column.shape == (0,) else column.shape
+        if shape[-1:] != (wheels,):
+            raise InvalidError(f"positions needs a last axis of {wheels} wheels, and has the shape {shape}")
+        with _columns.blaming(shape):
+            flat = self._native.codes_at(column.native, _values.memory(max_memory))
+        return _columns.shaped(_columns.signed(flat, self.codes), shape[:-1])
 
     @overload
-    def turns(self, codes: Code) -> int: ...  # type: ignore[overload-overlap]
+    def format(self, codes: Code, *, max_memory: int | None = None) -> str: ...  # type: ignore[overload-overlap]
     @overload
-    def turns(self, codes: object) -> NDArray[np.int32]: ...
-    def turns(self, codes: object) -> int | NDArray[np.int32]:
-        """The fewest turns, or -1 for none: for one code, or as an int32 array in the shape given."""
-        if codes is None or isinstance(codes, (str, int, float, np.generic)):
-            return self._native.turns(codes)
-        array = _columns.as_array(codes)
-        out = np.empty(array.shape, np.int32)
-        with _columns.positions("codes", array.shape):
-            is_numeric, count = array.dtype.kind in "iu", self.codes
-            if is_numeric and count > 2**63:
-                _columns.check_range(array, count, f"a lock of {count} codes")
-            try:
-                self._native.fill_turns(_columns.indexes(self._native, array), out.reshape(-1))
-            except InvalidError:
-                _columns.check_range(array, count, f"a lock of {count} codes")
-                raise
-        return out
+    def format(self, codes: object, *, max_memory: int | None = None) -> NDArray[np.str_]: ...
+    def format(self, codes: object, *, max_memory: int | None = None) -> Any:
+        """The text of one code, or an array of strings in the shape given."""
+        column = _columns.column("codes", codes)
+        with _columns.blaming(column.shape):
+            points = self._native.format(column.native, _values.memory(max_memory))
+        return _columns.shaped(points.view(f"U{self._native.wheels()}"), column.shape)
+
+    @overload
+    def turns(  # type: ignore[overload-overlap]
+        self, codes: Code, *, missing: int | None = None, dead: int = -1, max_memory: int | None = None
+    ) -> int: ...
+    @overload
+    def turns(
+        self, codes: object, *, missing: int | None = None, dead: int = -1, max_memory: int | None = None
+    ) -> NDArray[np.int32]: ...
+    def turns(
+        self, codes: object, *, missing: int | None = None, dead: int = -1, max_memory: int | None = None
+    ) -> int | NDArray[np.int32]:
+        """The fewest turns, or -1 for none: for one code, or as an int32 array in the shape given.
+
+        A dead end gives `dead`. A null gives `missing`, and with none raises an error.
+        """
+        if isinstance(codes, (str, int, np.integer)) and missing is None and max_memory is None:
+            return self._native.turns_of_one(codes, _values.mark("dead", dead))
+        column = _columns.column("codes", codes)
+        with _columns.blaming(column.shape):
+            flat = self._native.turns(
+                column.native, *_values.marks(missing, dead), _values.memory(max_memory)
+            )
+        return int(flat[0]) if _is_one(codes) else flat.reshape(column.shape)
+
+    def play(self, codes: object, moves: object, *, max_memory: int | None = None) -> Any:
+        """The index of the code that each move leads to, or -1 where a wheel would pass its end.
+
+        A move is its number or its name, and the two arrays broadcast. Dead ends play no part. One code
+        and one move give an int.
+        """
+        code_column, move_column = _columns.paired("codes", codes, "moves", moves)
+        with _columns.blaming(code_column.shape):
+            flat = self._native.play(code_column.native, move_column.native, _values.memory(max_memory))
+        if self.codes > 2**63:
+            # No type of numpy's holds both -1 and these indexes.
+            return _columns.shaped(np.where(flat < self.codes, flat.astype(object), -1), code_column.shape)
+        return _columns.shaped(flat.view(np.int64), code_column.shape)
+
+    def best_move_mask(self, codes: object, *, max_memory: int | None = None) -> NDArray[np.bool_]:
+        """Whether each move leads one turn nearer, along a new last axis."""
+        column = _columns.column("codes", codes)
+        with _columns.blaming(column.shape):
+            flat = self._native.best_move_mask(column.native, _values.memory(max_memory))
+        return flat.reshape(*column.shape, self._native.moves())
+
+    def routes(self, codes: object, *, max_memory: int | None = None) -> Routes:
+        """`route` for each code, in flat order."""
+        column = _columns.column("codes", codes)
+        with _columns.blaming(column.shape):
+            return routes_of(*self._native.routes(column.native, _values.memory(max_memory)), self.codes)
+
+    def grade(self, attempt: str | Iterable[Code], *, start: Code | None = None) -> Grade:
+        """Plays an attempt at the level, and judges it by where it ends.
+
+        It is moves by name or the codes that they show: in a list, or as text such as "4- x2, 3+".
+        """
+        if not isinstance(attempt, Iterable) or isinstance(attempt, (set, frozenset, dict)):
+            raise ArgumentTypeError(f"attempt must be text, or moves or codes in order, and not {attempt!r}")
+        _values.check_iterable("attempt", attempt)
+        column = _columns.column("attempt", list(attempt) if isinstance(attempt, Iterator) else attempt)
+        if len(column.shape) > 1:
+            raise InvalidError(f"attempt must be one flat list, and has the shape {column.shape}")
+        with _columns.blaming(column.shape):
+            return Grade(*self._native.grade(column.native, start))
 
     def route(self, code: Code, *, simplest: bool = False) -> list[str] | None:
         """The codes of a shortest route in playing order; with `simplest`, one with the fewest runs."""
@@ -132,7 +266,7 @@ class Table:
 
     def to_numpy(self, *, max_memory: int | None = None) -> NDArray[np.int32]:
         """Every answer, indexed by code. It raises `LimitError` if they cannot fit."""
-        return self._native.to_numpy(_values.optional("max_memory", max_memory))
+        return self._native.to_numpy(_values.memory(max_memory))
 
     def stats(self) -> dict[str, Any]:
         """This set's row of `Pack.stats`."""

@@ -31,6 +31,31 @@ def optional(name: str, value: Any, bits: int = 64) -> int | None:
     return None if value is None else whole(name, value, bits)
 
 
+def memory(max_memory: Any) -> int | None:
+    return optional("max_memory", max_memory)
+
+
+def mark(name: str, value: Any) -> int:
+    """A number that stands in place of turns."""
+    number = int(of_type(name, value, (int, np.integer), "a whole number"))
+    if not -(2**31) <= number < 2**31:
+        raise ArgumentRangeError(f"{name} must fit in an int32, and {number} does not")
+    return number
+
+
+def marks(missing: Any, dead: Any) -> tuple[int | None, int]:
+    return None if missing is None else mark("missing", missing), mark("dead", dead)
+
+
+def amount(random_deadends: Any) -> tuple[int, float]:
+    """A count and a share of the lock, from one or the other."""
+    if not isinstance(random_deadends, str):
+        return whole("random_deadends", random_deadends), 0.0
+    if random_deadends.endswith("%") and random_deadends[:-1].replace(".", "", 1).isdecimal():
+        return 0, float(random_deadends[:-1]) / 100
+    raise InvalidError('random_deadends must be a count, or a share such as "60%"')
+
+
 def of_type(name: str, value: Any, kind: type | tuple[type, ...], words: str) -> Any:
     if not isinstance(value, kind):
         raise ArgumentTypeError(f"{name} must be {words}, and not {value!r}")
@@ -56,7 +81,7 @@ def check_iterable(name: str, value: Any) -> None:
     """Iterating over bytes gives numbers, and over a data frame its headings or its columns."""
     if isinstance(value, (bytes, bytearray, memoryview)):
         raise InvalidError(f"{name} cannot be bytes; give text, or a list of codes")
-    if hasattr(value, "columns") and not isinstance(value, Mapping):
+    if _columns.is_frame(value) and not isinstance(value, Mapping):
         raise InvalidError(f"{name} cannot be a data frame; give one of its columns")
 
 
@@ -104,23 +129,21 @@ def pieces(name: str, codes: Any) -> Iterator[Any]:
     check_iterable(name, codes)
     if isinstance(codes, Mapping):
         codes = codes.keys()
-    elif hasattr(codes, "__array__"):
-        yield from _array_pieces(name, np.atleast_1d(_columns.as_array(codes)))
+    elif hasattr(codes, "__array__") or _columns.speaks_arrow(codes):
+        yield from _array_pieces(name, codes)
         return
     items = iter([codes] if isinstance(codes, str) or not isinstance(codes, Iterable) else codes)
     while piece := list(islice(items, PIECE)):
         yield piece
 
 
-def _array_pieces(name: str, array: Any) -> Iterator[Any]:
-    """The rows of a matrix are positions."""
-    for first in range(0, len(array), PIECE):
-        piece = array[first : first + PIECE]
-        if piece.ndim == 1 and piece.dtype.kind in "iu" and piece.min() >= 0:
-            yield _columns.integers(piece)
-        elif piece.dtype.kind == "S":
-            yield np.char.decode(piece, "utf-8", "replace").tolist()
-        elif piece.dtype.kind in "mM":
-            raise InvalidError(f"{name} is of type {piece.dtype}: give text, or whole numbers")
-        else:
-            yield piece.tolist()
+def _array_pieces(name: str, codes: Any) -> Iterator[Any]:
+    if _columns.has_rows(codes):
+        # Each row is the positions of a code.
+        rows = np.asanyarray(codes)
+        for first in range(0, len(rows), PIECE):
+            yield rows[first : first + PIECE].tolist()
+        return
+    column = _columns.column(name, codes).native
+    for first in range(0, len(column), PIECE):
+        yield column.piece(first, PIECE)

@@ -1,0 +1,109 @@
+"""Answers with no table, and timing those against one."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from . import _native, _values
+from ._puzzles import Puzzle, source_of
+from ._table import Code
+
+
+@dataclass(frozen=True)
+class Found:
+    """What a search found. With no route, `turns` is -1, and `route` and `moves` are `None`."""
+
+    turns: int
+    route: list[str] | None
+    moves: list[str] | None
+    expanded: int
+    """How many codes had their neighbours looked at."""
+
+
+class Timings(dict[str, Any]):
+    """The figures that `lockbase bench --json` gives. In a notebook it shows their chart."""
+
+    _chart: str
+
+    def plot(self) -> str:
+        """Each method's total time against the number of queries, as SVG."""
+        return self._chart
+
+    def _repr_svg_(self) -> str:
+        return self.plot()
+
+
+def _aimed(puzzle: Puzzle | None, target: Any, keys: dict[str, Any]) -> tuple[dict[str, Any] | str, Any]:
+    """A target goes in among a puzzle's keys, where it can tell the number of wheels. Beside a path, it
+    is handed back."""
+    source = source_of(puzzle, keys)
+    if target is None or isinstance(source, str):
+        return source, target
+    others = {key: value for key, value in source.items() if not _native.is_target(str(key))}
+    return {**others, "target": target}, None
+
+
+def solve(
+    puzzle: Puzzle | None = None,
+    target: Code | None = None,
+    *,
+    method: str = "auto",
+    max_memory: int | None = None,
+    **keys: Any,
+) -> int:
+    """The fewest turns by search, or -1: for the target, or for the start of a puzzle with goals."""
+    source, target = _aimed(puzzle, target, keys)
+    method = _values.text("method", method)
+    return _native.search(source, target, method, _values.memory(max_memory), False)[0]
+
+
+def search(
+    puzzle: Puzzle | None = None,
+    target: Code | None = None,
+    *,
+    method: str = "auto",
+    max_memory: int | None = None,
+    **keys: Any,
+) -> Found:
+    """`solve`, with a route and the work that it took.
+
+    `method` is "auto", "bfs", "bidirectional" or "astar".
+    """
+    source, target = _aimed(puzzle, target, keys)
+    method = _values.text("method", method)
+    turns, texts, expanded = _native.search(source, target, method, _values.memory(max_memory), True)
+    route, moves = texts or (None, None)
+    return Found(turns, route, moves, expanded)
+
+
+def open_lock(deadends: Iterable[Code], target: Code) -> int:
+    """The classic problem: the fewest turns from 0000 to `target`, or -1."""
+    return solve(deadends=deadends, target=target)
+
+
+def bench(
+    puzzle: Puzzle | None = None,
+    target: Code | Iterable[Code] | None = None,
+    *,
+    queries: int | None = None,
+    random_deadends: int | str | None = None,
+    seed: int = 0,
+    layout: str = "auto",
+    max_memory: int | None = None,
+    **keys: Any,
+) -> Timings:
+    """Times a table against each search, as `lockbase bench` does: on the targets, or on random ones."""
+    source, target = _aimed(puzzle, target, keys)
+    targets = [] if target is None else _values.plain("target", target)
+    wanted = {
+        "queries": _values.optional("queries", queries, 32),
+        "random_deadends": None if random_deadends is None else _values.amount(random_deadends),
+        "seed": _values.whole("seed", seed),
+        "layout": _values.text("layout", layout),
+        "max_memory": _values.memory(max_memory),
+    }
+    figures, chart = _native.bench(source, targets if isinstance(targets, list) else [targets], wanted)
+    timings = Timings(json.loads(figures))
+    timings._chart = chart
+    return timings

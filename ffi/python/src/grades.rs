@@ -1,0 +1,35 @@
+//! Attempts at a level.
+
+use lockbase::batch::{Cell, Column as _};
+use lockbase::{Code, Grade, Played, Table};
+use pyo3::prelude::*;
+
+use crate::column::Column;
+use crate::runtime::{Outcome, bad_item};
+
+enum Part {
+    Text(String),
+    Code(Code),
+}
+
+pub fn grade(py: Python<'_>, table: &Table<'_>, start: Code, attempt: &Column) -> Outcome<Grade> {
+    let mut cells = Vec::new();
+    attempt.read(0, &mut vec![0; attempt.rows()], |cell| {
+        cells.push(match cell {
+            Cell::Text(text) => Ok(Part::Text(String::from_utf8_lossy(text).into_owned())),
+            Cell::Integer(index @ 0..) => Ok(Part::Code(Code(index as u64))),
+            Cell::Integer(index) => Err(format!("{index} is not a code's index")),
+            Cell::Null => Err("the value is null".into()),
+        });
+        0
+    });
+    let mut played = Vec::new();
+    for (row, cell) in cells.iter().enumerate() {
+        played.push(match cell {
+            Ok(Part::Text(text)) => Played::Text(text),
+            Ok(Part::Code(code)) => Played::Code(*code),
+            Err(why) => return Err(bad_item("Invalid", "attempt", row, why.clone())),
+        });
+    }
+    Ok(py.detach(|| table.grade(start, played))?)
+}
