@@ -1,11 +1,11 @@
 //! What a designer should know of a level: whether it can be won, and whether it can be lost.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scan::Scan;
 use crate::format::UNREACHABLE;
 use crate::limits::Claim;
-use crate::{Code, Generator, Limits, Result, Route, SharedFile, Summary, Table};
+use crate::{Code, Generator, Limits, Result, Route, SharedFile, Summary, Table, threads};
 
 /// The figures of one set.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,7 +96,7 @@ impl SharedFile {
             limits.poll()?;
             let view = file.view();
             let set = view.nth_set(number)?;
-            Ok(Stats { summary: summaries.of(&file, &set)?, audit: set.audit(&limits)? })
+            Ok(Stats { summary: summaries.of(&file, number, &set)?, audit: set.audit(&limits)? })
         })
     }
 }
@@ -104,6 +104,9 @@ impl SharedFile {
 /// The summaries of the classes that have come up lately.
 struct Summaries {
     by_class: FxHashMap<usize, Summary>,
+    /// Those of some sets still to come, by the sets' numbers. Small tables are counted ahead, so
+    /// that there is work for all threads. An error waits for its set's turn.
+    ahead: FxHashMap<usize, Result<Summary>>,
     bytes: usize,
     claim: Claim,
 }
@@ -113,20 +116,33 @@ impl Summaries {
     const ROOM: usize = 32 << 20;
     /// What one takes besides its histogram, with room for the map to double.
     const ENTRY_BYTES: usize = 320;
+    /// It looks this many sets ahead, for tables of a byte a code and up to this size.
+    const SETS_AHEAD: usize = 256;
+    const SMALL_TABLE: u64 = 1 << 20;
+    /// The most that the summary of one of those takes.
+    const SMALL_SUMMARY: usize = 2048 + Self::ENTRY_BYTES;
 
     fn new(limits: &Limits) -> Self {
-        Self { by_class: FxHashMap::default(), bytes: 0, claim: limits.empty_claim() }
+        Self {
+            by_class: FxHashMap::default(),
+            ahead: FxHashMap::default(),
+            bytes: 0,
+            claim: limits.empty_claim(),
+        }
     }
 
-    fn of(&mut self, file: &SharedFile, set: &Table<'_>) -> Result<Summary> {
+    fn of(&mut self, file: &SharedFile, number: usize, set: &Table<'_>) -> Result<Summary> {
         if let Some(stored) = self.by_class.get(&set.class()) {
             return Ok(set.own_summary(stored.clone()));
         }
         if self.bytes > self.claim.limits().buffer(Self::ROOM) {
             *self = Self::new(self.claim.limits());
         }
-        file.check(set)?;
-        let stored = set.stored_summary(self.claim.limits())?;
+        if self.ahead.is_empty() {
+            self.count_ahead(file, number);
+        }
+        let counted = self.ahead.remove(&number);
+        let stored = counted.unwrap_or_else(|| checked_summary(file, set, self.claim.limits()))?;
         let histogram_bytes = size_of_val(&stored.histogram[..]);
         self.bytes += Self::ENTRY_BYTES + histogram_bytes;
         // The caller gets a copy.
@@ -135,4 +151,30 @@ impl Summaries {
         self.by_class.insert(set.class(), stored.clone());
         Ok(set.own_summary(stored))
     }
+
+    /// Counts the new classes among the sets from `first` on, up to one that is large or damaged.
+    fn count_ahead(&mut self, file: &SharedFile, first: usize) {
+        let limits = self.claim.limits();
+        let view = file.view();
+        let most = limits.buffer(Self::SETS_AHEAD * Self::SMALL_SUMMARY) / Self::SMALL_SUMMARY;
+        let is_small =
+            |set: &Table<'_>| set.cells.as_bytes().is_some() && set.size() <= Self::SMALL_TABLE;
+        let mut classes = FxHashSet::default();
+        let mut new = Vec::new();
+        for number in first..view.sets().len().min(first + most) {
+            let Some(set) = view.nth_set(number).ok().filter(is_small) else { break };
+            if !self.by_class.contains_key(&set.class()) && classes.insert(set.class()) {
+                new.push((number, set));
+            }
+        }
+        let is_long = new.iter().map(|(_, set)| set.size()).sum::<u64>() >= Self::SMALL_TABLE;
+        let count =
+            |(number, set): &(usize, Table<'_>)| (*number, checked_summary(file, set, limits));
+        self.ahead.extend(threads::map_if(is_long, &new, count));
+    }
+}
+
+fn checked_summary(file: &SharedFile, set: &Table<'_>, limits: &Limits) -> Result<Summary> {
+    file.check(set)?;
+    set.stored_summary(limits)
 }

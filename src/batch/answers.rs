@@ -1,10 +1,10 @@
 //! What one table says of a column of codes.
 
-use super::moves::Player;
+use super::moves::{Choice, Player};
 use super::read::{Codes, NULL, Nulls, may_have_marks};
 use super::{Column, Grid, indexes};
 use crate::analysis::{Scan, to_signed};
-use crate::format::UNREACHABLE;
+use crate::format::{UNREACHABLE, widen};
 use crate::limits::{Claim, prefer_huge_pages, zeroed};
 use crate::{Code, Layout, Limits, Result, Routes, Table, threads};
 
@@ -46,12 +46,20 @@ pub fn turns(
     limits: &Limits,
 ) -> Result<Vec<i32>> {
     let rows = codes.rows();
-    let codes = Codes::new(table.lock(), codes, marks.nulls());
+    let column = codes;
+    let codes = Codes::new(table.lock(), column, marks.nulls());
     let answers = Answers::new(table, rows as u64, limits)?;
+    let bytes = ByteCells::of(table, marks)?;
     Grid::column(rows).fill(
         limits,
         || Ok(Vec::new()),
         |block, first, out| {
+            if let Some(bytes) = &bytes
+                && let Some(indexes) = column.in_place(first, out.len())
+                && bytes.look_up(indexes, out)
+            {
+                return Ok(());
+            }
             let block = codes.block(first, out.len(), block)?;
             answers.look_up(block, bytemuck::cast_slice_mut(out));
             to_signed(out, marks.dead)?;
@@ -59,6 +67,33 @@ pub fn turns(
             Ok(())
         },
     )
+}
+
+/// The commonest call in one pass: integers in place, and a table with a byte for each of its own
+/// codes. Waiting for memory then overlaps with the lookups.
+struct ByteCells<'a> {
+    cells: &'a [u8],
+    /// What each byte gives.
+    turns: [i32; 256],
+}
+
+impl<'a> ByteCells<'a> {
+    fn of(table: &Table<'a>, marks: Marks) -> Result<Option<Self>> {
+        let (Some(cells), None) = (table.cells.as_bytes(), table.symmetry) else { return Ok(None) };
+        let mut turns = std::array::from_fn(|byte| widen([byte as u8]) as i32);
+        to_signed(&mut turns, marks.dead)?;
+        Ok(Some(Self { cells, turns }))
+    }
+
+    /// Gives `false` if an index is outside the lock.
+    fn look_up(&self, indexes: &[u64], out: &mut [i32]) -> bool {
+        for (&index, out) in indexes.iter().zip(out) {
+            let cell = usize::try_from(index).ok().and_then(|index| self.cells.get(index));
+            let Some(&cell) = cell else { return false };
+            *out = self.turns[usize::from(cell)];
+        }
+        true
+    }
 }
 
 /// Whether each move is one of [`Table::best_moves`], which can fail as that does: a row for each
@@ -93,7 +128,7 @@ pub fn best_move_mask(
             blocks.neighbours.resize(out.len(), 0);
             blocks.neighbours_values.resize(out.len(), 0);
             answers.look_up(block, &mut blocks.values);
-            player.play(block, |_| &player.moves, &mut blocks.neighbours);
+            player.play(block, Choice::All, &mut blocks.neighbours);
             answers.look_up(&blocks.neighbours, &mut blocks.neighbours_values);
 
             let rows = out.chunks_mut(width).zip(blocks.neighbours_values.chunks(width));

@@ -53,6 +53,10 @@ pub trait Column: Sync {
     /// Fills `out` with the `meaning` of each cell from row `first` on. One call may serve for
     /// several equal cells.
     fn read(&self, first: usize, out: &mut [u64], meaning: impl FnMut(Cell<'_>) -> u64);
+
+    /// So many rows from `first` on, if they lie together as 64-bit integers with no null. They are
+    /// then not read one by one. Those of 2^63 or more may stand for negative numbers.
+    fn in_place(&self, first: usize, rows: usize) -> Option<&[u64]>;
 }
 
 /// The shape of a result.
@@ -83,7 +87,7 @@ impl Grid {
         prefer_huge_pages(&mut result);
 
         let block = BLOCK.div_ceil(width);
-        let share = (rows / 8).next_power_of_two().clamp(LEAST_SHARE, MOST_SHARE);
+        let share = (rows / 4).next_power_of_two().clamp(LEAST_SHARE, MOST_SHARE);
         let jobs = result.chunks_mut(share * width).enumerate();
         threads::try_each(jobs, limits, begin, |state, (job, items)| {
             for (first, items) in

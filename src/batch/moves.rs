@@ -1,12 +1,12 @@
 //! Plays moves on many codes.
 
-use std::slice;
+use std::hint::select_unpredictable;
 
 use super::read::{Argument, Codes, Nulls, Value};
 use super::{Column, Grid, paired_rows};
 use crate::error::Quoted;
 use crate::limits::Claim;
-use crate::lock::{Cursor, Neighbours};
+use crate::lock::{Cursor, Neighbours, Unrolled};
 use crate::{Limits, Lock, Move, Result};
 
 /// Stands for the code after a move that would push a wheel past its end. As a signed number it is
@@ -23,10 +23,17 @@ pub fn play<C: Column>(lock: Lock<'_>, codes: &C, moves: &C, limits: &Limits) ->
     let begin = || Ok((Vec::new(), Vec::new(), MoveNames::new(lock)));
     Grid::column(rows).fill(limits, begin, |(block, numbers, names), first, out| {
         let block = codes.block(first, out.len(), block)?;
-        numbers.resize(out.len(), 0);
-        moves.skim(first, numbers, player.moves.len() as u64, |name| names.known(name));
-        moves.settle(first, numbers, &mut |_, value| names.number_of(value))?;
-        player.play(block, |row| slice::from_ref(&player.moves[numbers[row] as usize]), out);
+        let count = player.moves.len() as u64;
+        let numbers = match moves.in_place(first, out.len(), count) {
+            Some(numbers) => numbers,
+            None => {
+                numbers.resize(out.len(), 0);
+                moves.skim(first, numbers, count, |name| names.known(name));
+                moves.settle(first, numbers, &mut |_, value| names.number_of(value))?;
+                numbers
+            }
+        };
+        player.play(block, Choice::Each(numbers), out);
         Ok(())
     })
 }
@@ -65,11 +72,22 @@ impl<'a> MoveNames<'a> {
     }
 }
 
+/// Which moves to play from some codes.
+#[derive(Clone, Copy)]
+pub(super) enum Choice<'a> {
+    /// The number of one move for each code.
+    Each(&'a [u64]),
+    /// Every move from every code.
+    All,
+}
+
 /// Plays a lock's moves, with tables for that if they are repaid.
 pub(super) struct Player<'a> {
     lock: Lock<'a>,
-    pub moves: Vec<Move>,
+    moves: Vec<Move>,
     neighbours: Option<Neighbours>,
+    /// Where each move is in those tables.
+    columns: Vec<usize>,
     _claim: Claim,
 }
 
@@ -78,47 +96,62 @@ impl<'a> Player<'a> {
     pub fn new(lock: Lock<'a>, turns: u64, limits: &Limits) -> Self {
         let mut claim = limits.empty_claim();
         let neighbours = Neighbours::if_repaid(lock, turns, &mut claim);
-        Self { lock, moves: lock.moves().collect(), neighbours, _claim: claim }
+        let moves: Vec<Move> = lock.moves().collect();
+        let columns = moves.iter().map(|play| play.column()).collect();
+        Self { lock, moves, neighbours, columns, _claim: claim }
     }
 
-    /// Plays the `moves` of each row, each from that row's code. `out` gets the codes that they
-    /// lead to, end to end.
-    #[inline(always)]
-    pub fn play<'m>(&self, codes: &[u64], moves: impl Fn(usize) -> &'m [Move], out: &mut [u64]) {
+    /// Fills `out` with the codes that the moves lead to, in the order of `codes`.
+    pub fn play(&self, codes: &[u64], choice: Choice<'_>, out: &mut [u64]) {
         let Some(neighbours) = &self.neighbours else {
-            let mut out = out.iter_mut();
-            for (row, &code) in codes.iter().enumerate() {
-                let cursor = Cursor::new(self.lock, code);
-                for (&play, out) in moves(row).iter().zip(&mut out) {
-                    *out = cursor.peek(play).unwrap_or(BLOCKED);
-                }
-            }
-            return;
+            return self.play_plainly(codes, choice, out);
         };
         match neighbours.part_count() {
-            ..=2 => play_by_parts::<2>(neighbours, codes, moves, out),
-            3..=4 => play_by_parts::<4>(neighbours, codes, moves, out),
-            5..=8 => play_by_parts::<8>(neighbours, codes, moves, out),
-            _ => play_by_parts::<16>(neighbours, codes, moves, out),
+            ..=2 => self.play_by_parts(&neighbours.unrolled::<2>(), codes, choice, out),
+            3..=4 => self.play_by_parts(&neighbours.unrolled::<4>(), codes, choice, out),
+            5..=8 => self.play_by_parts(&neighbours.unrolled::<8>(), codes, choice, out),
+            _ => self.play_by_parts(&neighbours.unrolled::<16>(), codes, choice, out),
         }
     }
-}
 
-#[inline(always)]
-fn play_by_parts<'m, const P: usize>(
-    neighbours: &Neighbours,
-    codes: &[u64],
-    moves: impl Fn(usize) -> &'m [Move],
-    mut out: &mut [u64],
-) {
-    let neighbours = neighbours.unrolled::<P>();
-    for (row, &code) in codes.iter().enumerate() {
-        let rows = neighbours.rows(code);
-        let moves = moves(row);
-        let out = out.split_off_mut(..moves.len()).expect("each turn has its place");
-        for (&play, out) in moves.iter().zip(out) {
-            let to = rows.by(play.column());
-            *out = std::hint::select_unpredictable(to < Neighbours::MOST_CODES, to, BLOCKED);
+    fn play_plainly(&self, codes: &[u64], choice: Choice<'_>, out: &mut [u64]) {
+        let mut out = out.iter_mut();
+        for (row, &code) in codes.iter().enumerate() {
+            let cursor = Cursor::new(self.lock, code);
+            let moves = match choice {
+                Choice::Each(numbers) => &self.moves[numbers[row] as usize..][..1],
+                Choice::All => &self.moves,
+            };
+            for (&play, out) in moves.iter().zip(&mut out) {
+                *out = cursor.peek(play).unwrap_or(BLOCKED);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn play_by_parts<const P: usize>(
+        &self,
+        neighbours: &Unrolled<'_, P>,
+        codes: &[u64],
+        choice: Choice<'_>,
+        out: &mut [u64],
+    ) {
+        let columns = &self.columns[..];
+        let or_blocked = |to| select_unpredictable(to < Neighbours::MOST_CODES, to, BLOCKED);
+        match choice {
+            Choice::Each(numbers) => {
+                for ((&code, &number), out) in codes.iter().zip(numbers).zip(out) {
+                    *out = or_blocked(neighbours.one(code, columns[number as usize]));
+                }
+            }
+            Choice::All => {
+                for (&code, out) in codes.iter().zip(out.chunks_exact_mut(columns.len())) {
+                    let rows = neighbours.rows(code);
+                    for (&column, out) in columns.iter().zip(out) {
+                        *out = or_blocked(rows.by(column));
+                    }
+                }
+            }
         }
     }
 }

@@ -36,6 +36,16 @@ pub(super) enum Value<'a> {
 }
 
 impl<C: Column> Argument<'_, C> {
+    /// So many rows where they lie, if all are integers from 0 up to `end`.
+    pub fn in_place(&self, first: usize, rows: usize, end: u64) -> Option<&[u64]> {
+        let numbers = self.column.in_place(first, rows)?;
+        // The top bit is set in a number of 2^63 or more, and in the difference for one past `last`.
+        let last = end.min(1 << 63).checked_sub(1)?;
+        let bits =
+            numbers.iter().fold(0, |bits, &number| bits | number | last.wrapping_sub(number));
+        (bits >> 63 == 0).then_some(numbers)
+    }
+
     /// The quick pass. It takes integers from 0 up to `end`, and the texts that `known` knows.
     #[inline(always)]
     pub fn skim(
@@ -130,13 +140,16 @@ impl<'a, C: Column> Codes<'a, C> {
         self.argument.settle(first, out, &mut |_, value| code_of(self.lock, value))
     }
 
-    /// The same for so many rows, into a block that is kept for the next ones.
+    /// The indexes of so many rows: where they lie, or else read into `block`.
     pub fn block<'b>(
-        &self,
+        &'b self,
         first: usize,
         rows: usize,
         block: &'b mut Vec<u64>,
     ) -> Result<&'b [u64]> {
+        if let Some(indexes) = self.argument.in_place(first, rows, self.lock.codes()) {
+            return Ok(indexes);
+        }
         block.resize(rows, 0);
         self.read(first, block)?;
         Ok(block)

@@ -2,7 +2,7 @@
 
 /// Below this size, a huge page or two would be mostly waste.
 #[cfg(target_os = "linux")]
-const LEAST: usize = 8 << 20;
+const LEAST: usize = 4 << 20;
 
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]

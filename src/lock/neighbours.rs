@@ -120,9 +120,24 @@ impl Neighbours {
 impl<'a, const P: usize> Unrolled<'a, P> {
     /// The rows of a code of the lock.
     #[inline(always)]
-    pub fn rows(&self, mut code: u64) -> Rows<'a, P> {
+    pub fn rows(&self, code: u64) -> Rows<'a, P> {
         let mut rows = [self.shares; P];
-        for (number, (row, part)) in rows.iter_mut().zip(&self.parts).enumerate() {
+        for (row, start) in rows.iter_mut().zip(self.row_starts(code)) {
+            *row = &row[start..][..self.columns];
+        }
+        Rows(rows)
+    }
+
+    /// [`Rows::by`], which is quicker this way if only one neighbour is wanted.
+    #[inline(always)]
+    pub fn one(&self, code: u64, column: usize) -> u64 {
+        self.row_starts(code).iter().fold(0, |sum, start| sum + self.shares[start + column])
+    }
+
+    #[inline(always)]
+    fn row_starts(&self, mut code: u64) -> [usize; P] {
+        let mut starts = [0; P];
+        for (number, (start, part)) in starts.iter_mut().zip(&self.parts).enumerate() {
             let is_last = number + 1 == P;
             let rest = if is_last {
                 0
@@ -130,10 +145,10 @@ impl<'a, const P: usize> Unrolled<'a, P> {
                 ((u128::from(code) * u128::from(part.reciprocal)) >> 64) as u64
             };
             let setting = (code - rest * part.settings) as usize;
-            *row = &row[(part.first_row + setting) * self.columns..][..self.columns];
+            *start = (part.first_row + setting) * self.columns;
             code = rest;
         }
-        Rows(rows)
+        starts
     }
 }
 
