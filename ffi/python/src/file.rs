@@ -12,8 +12,8 @@ use pyo3::types::{PyBytes, PyDict, PyString};
 use crate::arrays::{Call, Flat, FlatRoutes};
 use crate::column::Column;
 use crate::runtime::{Notes, Outcome, QUICK_ROWS, invalid, limits, run};
-use crate::table::{Table, figures};
-use crate::{lists, spec};
+use crate::table::Table;
+use crate::{lists, spec, stats};
 
 #[pyclass(frozen, module = "lockbase._native")]
 pub struct File(pub SharedFile);
@@ -121,11 +121,13 @@ impl File {
         Ok(run(py, true, limits(max_memory), |limits| self.0.to_vec(limits))?.into_pyarray(py))
     }
 
-    fn stats<'py>(&self, py: Python<'py>) -> Outcome<Vec<Bound<'py, PyDict>>> {
-        let all = run(py, true, Limits::new(), |limits| {
-            self.0.stats(limits).collect::<lockbase::Result<Vec<_>>>()
+    fn stats<'py>(&self, py: Python<'py>) -> Outcome<Bound<'py, PyDict>> {
+        let file = self.0.view();
+        let (tables, all) = run(py, true, Limits::new(), |limits| {
+            let tables = file.sets().collect::<lockbase::Result<Vec<_>>>()?;
+            Ok((tables, self.0.stats(limits).collect::<lockbase::Result<Vec<_>>>()?))
         })?;
-        self.0.view().sets().zip(all).map(|(set, stats)| Ok(figures(py, &set?, &stats)?)).collect()
+        Ok(stats::columns(py, &tables, &all)?)
     }
 
     fn verify(&self, py: Python<'_>) -> Outcome<()> {

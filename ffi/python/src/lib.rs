@@ -10,6 +10,7 @@ mod puzzles;
 mod runtime;
 mod searches;
 mod spec;
+mod stats;
 mod table;
 mod warm;
 
@@ -29,6 +30,6 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        crate::warm::up(module.py())
+        crate::warm::up(module)
     }
 }

@@ -9,35 +9,11 @@ use pyo3::types::PyDict;
 use crate::arrays::{Call, Flat, FlatRoutes};
 use crate::codes::{self, Texts, texts};
 use crate::column::Column;
-use crate::grades;
 use crate::runtime::{Outcome, QUICK_CODES, QUICK_ROWS, invalid, limits, run};
+use crate::{grades, stats};
 
 #[pyclass(frozen, module = "lockbase._native")]
 pub struct Table(pub SharedTable);
-
-/// A set's figures, by the names of the command line's JSON.
-pub fn figures<'py>(
-    py: Python<'py>,
-    table: &lockbase::Table<'_>,
-    stats: &lockbase::Stats,
-) -> PyResult<Bound<'py, PyDict>> {
-    let row = PyDict::new(py);
-    let lock = table.lock();
-    let audit = stats.audit.as_ref();
-    row.set_item("name", table.name())?;
-    row.set_item("class", table.class())?;
-    row.set_item("deadends", table.deadend_count())?;
-    row.set_item("reachable", stats.summary.reachable())?;
-    row.set_item("max_turns", stats.summary.max_turns())?;
-    row.set_item(
-        "hardest",
-        stats.summary.hardest.iter().map(|&code| lock.format(code).to_string()).collect::<Vec<_>>(),
-    )?;
-    row.set_item("par", table.par().map(|par| par.turns().map_or(-1, i64::from)))?;
-    row.set_item("routes", audit.and_then(|audit| audit.routes))?;
-    row.set_item("stuck", audit.map(|audit| audit.stuck))?;
-    Ok(row)
-}
 
 impl Table {
     fn lock(&self) -> Lock<'_> {
@@ -292,7 +268,8 @@ impl Table {
     }
 
     fn stats<'py>(&self, py: Python<'py>) -> Outcome<Bound<'py, PyDict>> {
-        Ok(figures(py, self.0.view(), &self.run(py, None, |table, limits| table.stats(limits))?)?)
+        let stats = self.run(py, None, |table, limits| table.stats(limits))?;
+        Ok(stats::columns(py, &[*self.0.view()], &[stats])?)
     }
 
     fn plot(&self, py: Python<'_>, route: Option<&Bound<'_, PyAny>>) -> Outcome<String> {

@@ -48,7 +48,8 @@ def has_rows(values: Any) -> bool:
     """Whether an array may have a list for each item: it has more axes, or holds objects or lists."""
     kind = getattr(values, "dtype", getattr(values, "type", None))
     is_nested = any(hasattr(kind, inner) for inner in ("inner", "value_field"))
-    return bool(is_nested or getattr(values, "ndim", 1) > 1 or getattr(kind, "kind", None) == "O")
+    holds_objects = isinstance(kind, np.dtype) and kind.kind == "O"
+    return is_nested or holds_objects or getattr(values, "ndim", 1) > 1
 
 
 def column(name: str, values: Any) -> Column:

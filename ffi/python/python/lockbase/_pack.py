@@ -212,8 +212,7 @@ class Pack(Mapping[str, Table]):
 
     def stats(self) -> dict[str, list[Any]]:
         """Columns with a row a set, which `pandas.DataFrame` takes as they are."""
-        rows = self._native.stats()
-        return {key: [row[key] for row in rows] for key in (rows[0] if rows else ())}
+        return self._native.stats() if len(self) else {}
 
     def verify(self) -> None:
         """Checks every byte and proves every answer, or raises `DamagedError`."""

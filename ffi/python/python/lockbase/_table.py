@@ -270,7 +270,7 @@ class Table:
 
     def stats(self) -> dict[str, Any]:
         """This set's row of `Pack.stats`."""
-        return self._native.stats()
+        return {key: value for key, (value,) in self._native.stats().items()}
 
     def plot(self, route: Code | None = None) -> str:
         """A distance map and a histogram as SVG, with the route of a code if one is given."""

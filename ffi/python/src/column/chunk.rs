@@ -48,30 +48,30 @@ impl Chunk {
         Self { rows, values, nulls: None, dictionary: None }
     }
 
+    /// Its memory, if that holds 64-bit integers and none is null.
+    pub fn wide_integers(&self) -> Option<&[u64]> {
+        match &self.values {
+            _ if self.nulls.is_some() || self.dictionary.is_some() => None,
+            Values::I64(numbers) => Some(numbers.inner().typed_data()),
+            Values::U64(numbers) => Some(numbers),
+            _ => None,
+        }
+    }
+
     /// Fills `out` with the meaning of each cell from `first` on.
     pub fn read(&self, first: usize, out: &mut [u64], meaning: &mut impl FnMut(Cell<'_>) -> u64) {
-        let Some(dictionary) = &self.dictionary else {
-            return self.read_values(first, out, meaning);
-        };
-        self.read_values(first, out, &mut place_in_dictionary);
-        for number in out {
-            match usize::try_from(*number) {
-                Ok(place) if place < dictionary.rows => {
-                    dictionary.read_values(place, std::slice::from_mut(number), meaning);
-                }
-                _ => *number = meaning(Cell::Null),
+        match &self.dictionary {
+            None => self.read_values(Rows::From(first), out, meaning),
+            Some(dictionary) => {
+                self.read_values(Rows::From(first), out, &mut place_in_dictionary);
+                dictionary.read_values(Rows::Listed, out, meaning);
             }
         }
     }
 
     /// It chooses the type once, so that each gets a tight loop with `meaning` inside it.
-    fn read_values<M: FnMut(Cell<'_>) -> u64>(
-        &self,
-        first: usize,
-        out: &mut [u64],
-        meaning: &mut M,
-    ) {
-        let block = Block { first, out, nulls: self.nulls.as_ref(), meaning };
+    fn read_values<M: FnMut(Cell<'_>) -> u64>(&self, rows: Rows, out: &mut [u64], meaning: &mut M) {
+        let block = Block { chunk: self, rows, out, meaning };
         match &self.values {
             Values::I8(numbers) => block.integers(numbers),
             Values::I16(numbers) => block.integers(numbers),
@@ -121,21 +121,29 @@ fn unpadded<T: Default + PartialEq>(all: &[T], width: usize, row: usize) -> &[T]
     &text[..text.iter().rposition(|unit| *unit != T::default()).map_or(0, |last| last + 1)]
 }
 
+/// Which rows of a chunk to read.
+#[derive(Clone, Copy)]
+enum Rows {
+    From(usize),
+    /// Those that the output holds until then. One past the end is null.
+    Listed,
+}
+
 /// Some rows that are being read.
 struct Block<'a, M> {
-    first: usize,
+    chunk: &'a Chunk,
+    rows: Rows,
     out: &'a mut [u64],
-    nulls: Option<&'a NullBuffer>,
     meaning: &'a mut M,
 }
 
 impl<M: FnMut(Cell<'_>) -> u64> Block<'_, M> {
     #[inline(always)]
     fn integers(self, numbers: &[impl Copy + Into<i128>]) {
-        if self.nulls.is_some() {
+        let (Rows::From(first), None) = (self.rows, &self.chunk.nulls) else {
             return self.cells(|row| Cell::Integer(numbers[row].into()));
-        }
-        for (out, &number) in self.out.iter_mut().zip(&numbers[self.first..]) {
+        };
+        for (out, &number) in self.out.iter_mut().zip(&numbers[first..]) {
             *out = (self.meaning)(Cell::Integer(number.into()));
         }
     }
@@ -151,8 +159,14 @@ impl<M: FnMut(Cell<'_>) -> u64> Block<'_, M> {
     /// `read` is never given a null row, whose memory may hold anything.
     #[inline(always)]
     fn each(self, mut read: impl FnMut(usize, &mut M) -> u64) {
-        for (row, out) in (self.first..).zip(self.out) {
-            let is_null = self.nulls.is_some_and(|nulls| nulls.is_null(row));
+        let end = self.chunk.rows;
+        let nulls = self.chunk.nulls.as_ref();
+        for (at, out) in self.out.iter_mut().enumerate() {
+            let row = match self.rows {
+                Rows::From(first) => first + at,
+                Rows::Listed => usize::try_from(*out).unwrap_or(end),
+            };
+            let is_null = row >= end || nulls.is_some_and(|nulls| nulls.is_null(row));
             *out = if is_null { (self.meaning)(Cell::Null) } else { read(row, self.meaning) };
         }
     }

@@ -53,6 +53,13 @@ impl Column {
         Self { chunks: placed.into(), axes: vec![Axis { length, stride: 1 }] }
     }
 
+    /// The chunk that has a cell, and the cell's place in it.
+    fn chunk_with(&self, cell: usize) -> (&Chunk, usize) {
+        let (first, chunk) =
+            &self.chunks[self.chunks.partition_point(|(first, _)| *first <= cell) - 1];
+        (chunk, cell - first)
+    }
+
     /// The cell that a row shows.
     fn cell_of(&self, mut row: usize) -> usize {
         let mut cell = 0;
@@ -65,6 +72,12 @@ impl Column {
 }
 
 impl batch::Column for Column {
+    fn in_place(&self, first: usize, rows: usize) -> Option<&[u64]> {
+        let [Axis { stride: 1, .. }] = self.axes[..] else { return None };
+        let (chunk, at) = self.chunk_with(first);
+        chunk.wide_integers()?.get(at..at + rows)
+    }
+
     fn rows(&self) -> usize {
         self.axes.iter().map(|axis| axis.length).product()
     }
@@ -73,10 +86,7 @@ impl batch::Column for Column {
         let last = *self.axes.last().expect("a column has an axis");
         // Each round takes rows that lie in one chunk, along the last axis.
         while !out.is_empty() {
-            let cell = self.cell_of(row);
-            let (first, chunk) =
-                &self.chunks[self.chunks.partition_point(|(first, _)| *first <= cell) - 1];
-            let at = cell - first;
+            let (chunk, at) = self.chunk_with(self.cell_of(row));
             let mut count = out.len().min(last.length - row % last.length);
             if last.stride == 0 {
                 chunk.read(at, &mut out[..1], &mut meaning);
