@@ -64,3 +64,22 @@ fn rows_go_on_after_a_visitor_has_stopped_at_a_bad_one() {
     while rows.read(|row| row.map(|row| codes.push(row.code.0))).unwrap() {}
     assert_eq!(codes, [1, 2, 4]);
 }
+
+#[test]
+fn the_stats_of_many_sets_are_those_of_each_and_damage_shows_at_its_own_set() {
+    use lockbase::{Generator, Limits, Puzzle, SharedFile, TableFile};
+
+    // Sets with the same seed share a class.
+    let puzzle = |number: u64| Puzzle::classic().random_deadends(900, number % 400).unwrap();
+    let file = Generator::new().build((0..450).map(puzzle).collect::<Vec<_>>()).unwrap();
+    let expected: Vec<_> = file.sets().map(|set| set.unwrap().stats(&Limits::new())).collect();
+    for limits in [Limits::new(), Limits::new().max_memory(1 << 20)] {
+        assert!(SharedFile::new(file.clone()).unwrap().stats(&limits).eq(expected.iter().cloned()));
+    }
+
+    let mut bytes = file.into_inner();
+    bytes[300 * 10_000 + 5000] ^= 1;
+    let damaged = SharedFile::new(TableFile::new(bytes).unwrap()).unwrap();
+    let failed = damaged.stats(&Limits::new()).enumerate().filter(|(_, stats)| stats.is_err());
+    assert!(failed.map(|(number, _)| number).eq([300]));
+}

@@ -1,5 +1,7 @@
 //! A program that names every public item that the third release added, with its types.
 
+mod arrays;
+
 use std::io::Write;
 
 use lockbase::input::{
