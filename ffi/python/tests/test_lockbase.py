@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[3]
 TABLE = lockbase.open("builtin:classic").table()
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "README.md"])
+@pytest.mark.parametrize("page", ["docs/python.md", "README.md", "ffi/python/README.md"])
 def test_the_examples_in_the_manual_run(page: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)
     text = (ROOT / page).read_text().replace("\n```", "\n\n```")
