@@ -16,6 +16,8 @@ const GRID: &str = "#e3e5ea";
 const FAINT: &str = "#626876";
 /// The chart reaches at least a million queries, and a decade past the break-even.
 const LEAST_DECADES: u32 = 6;
+/// The decade of a second.
+const SECOND: u32 = 9;
 const POINTS_PER_DECADE: u32 = 10;
 
 /// One way to answer.
@@ -56,7 +58,11 @@ impl Timings {
 
         let mut svg = Svg::default();
         svg.text((LEFT, 24.0), 15, "start", "Total time for a number of queries");
-        svg.text_in(FAINT, (LEFT, 43.0), 13, "start", self.subject());
+        let mut subtitle = self.subject();
+        for search in self.searches.iter().filter(|search| search.gave_up.is_some()) {
+            subtitle += &format!("; {} gave up", search.name);
+        }
+        svg.text_in(FAINT, (LEFT, 43.0), 13, "start", subtitle);
         axes.draw_grid(&mut svg);
         // The names go from the top down, each clear of the one above.
         curves.sort_by(|a, b| b.at(end).total_cmp(&a.at(end)));
@@ -113,7 +119,10 @@ impl Axes {
         for decade in self.first_time..=self.last_time {
             let y = self.y(decade.into());
             path(svg, &format!("M{LEFT} {y:.1}H{RIGHT}"), GRID, 1.0);
-            let label = duration(10f64.powi(decade as i32)).replace(".0", "");
+            let label = match decade.checked_sub(SECOND) {
+                Some(power @ 4..) => format!("1e{power} s"),
+                _ => duration(10f64.powi(decade as i32)).replace(".0", ""),
+            };
             svg.text_in(FAINT, (LEFT - 8.0, y + 4.0), 13, "end", label);
         }
     }

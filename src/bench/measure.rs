@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::timings::{QueueTime, Timing, Timings};
 use crate::{
-    Code, Error, ErrorKind, Generator, Kernel, Layout, Limits, Method, Puzzle, Result, Table,
-    TableFile,
+    Answer, Code, Error, ErrorKind, Generator, Kernel, Layout, Limits, Method, Puzzle, Result,
+    Searcher, Table, TableFile,
 };
 
 /// What each search may take in a hurry, and each of the other timings.
@@ -62,7 +62,7 @@ impl Trial<'_> {
             lock: self.puzzle.lock().into(),
             deadends: self.puzzle.dead().count(),
             targets: self.targets.to_vec(),
-            dead_queries: self.queries.iter().filter(|&&code| self.puzzle.is_deadend(code)).count(),
+            has_live_query: self.has_live_query(),
             generate,
             queue,
             save,
@@ -72,6 +72,10 @@ impl Trial<'_> {
             table: self.time_table(&table)?,
             searches,
         })
+    }
+
+    fn has_live_query(&self) -> bool {
+        self.queries.iter().any(|&code| !self.puzzle.is_deadend(code))
     }
 
     fn time_building(&self, generator: &Generator) -> Result<f64> {
@@ -108,15 +112,18 @@ impl Trial<'_> {
             }
             timing.samples.push(time / RUN as f64);
         }
+        let mean = timing.samples.iter().sum::<f64>() / timing.samples.len() as f64;
         timing.queries = self.queries.len();
+        timing.total = mean * timing.queries as f64;
         timing.samples.sort_by(f64::total_cmp);
         Ok(timing)
     }
 
     fn time_search(&self, name: &'static str, method: Method, table: &Table<'_>) -> Result<Timing> {
-        let searcher = crate::Searcher::new(self.puzzle).limits(self.limits.clone());
+        let searcher = Searcher::new(self.puzzle).limits(self.limits.clone());
         let mut searcher = searcher.method(method).max_expanded(self.most_expanded());
         let mut timing = Timing::new(name);
+        let has_live_query = self.has_live_query();
         let began = Instant::now();
         for &code in self.queries {
             self.limits.poll()?;
@@ -146,7 +153,10 @@ impl Trial<'_> {
                 again?;
                 time = time.min(second_time);
             }
-            timing.samples.push(time);
+            timing.total += time;
+            if found != Answer::DeadEnd || !has_live_query {
+                timing.samples.push(time);
+            }
             if self.may_stop_after(timing.queries) && began.elapsed() > SEARCH_TIME {
                 break;
             }

@@ -10,8 +10,7 @@ pub struct Timings {
     pub(super) deadends: u64,
     /// None if the queries were random.
     pub(super) targets: Vec<Code>,
-    /// How many queries were about a dead end.
-    pub(super) dead_queries: usize,
+    pub(super) has_live_query: bool,
     pub(super) generate: f64,
     pub(super) queue: QueueTime,
     /// This includes generating.
@@ -33,11 +32,14 @@ pub(super) enum QueueTime {
 }
 
 /// One method's times for a query.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Timing {
     pub name: &'static str,
     pub queries: usize,
-    /// In ascending order.
+    /// What all the queries took together.
+    pub total: f64,
+    /// In ascending order. A search's leave out the dead ends, which take no search, and in a maze
+    /// would be the median. They stay in if there is nothing else.
     pub samples: Vec<f64>,
     pub expanded: u64,
     /// The query, counted from 1, during which it built a table to answer from.
@@ -48,12 +50,11 @@ pub(super) struct Timing {
 
 impl Timing {
     pub fn new(name: &'static str) -> Self {
-        let samples = Vec::new();
-        Self { name, queries: 0, samples, expanded: 0, built_table_at: None, gave_up: None }
+        Self { name, ..Self::default() }
     }
 
     pub fn mean(&self) -> Option<f64> {
-        self.gave_up.is_none().then(|| self.samples.iter().sum::<f64>() / self.samples.len() as f64)
+        self.gave_up.is_none().then(|| self.total / self.queries as f64)
     }
 
     pub fn median(&self) -> Option<f64> {
@@ -61,7 +62,8 @@ impl Timing {
     }
 
     pub fn percentile(&self, percent: usize) -> Option<f64> {
-        self.gave_up.is_none().then(|| self.samples[(self.samples.len() - 1) * percent / 100])
+        let last = self.samples.len().checked_sub(1)?;
+        self.gave_up.is_none().then(|| self.samples[last * percent / 100])
     }
 
     pub fn mean_expanded(&self) -> Option<f64> {
@@ -79,9 +81,8 @@ impl Timings {
                 "there are more targets than queries, so only the first {all} count"
             ));
         }
-        if 2 * self.dead_queries > all {
-            let why = "which take no search, so the medians and the speed-ups are theirs";
-            notes.push(format!("most of the targets are dead ends, {why}"));
+        if !self.has_live_query {
+            notes.push("all the targets are dead ends, which take no search".into());
         }
         for search in &self.searches {
             let name = search.name;
