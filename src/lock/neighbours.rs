@@ -129,6 +129,7 @@ impl<'a, const P: usize> Unrolled<'a, P> {
     }
 
     /// [`Rows::by`], which is quicker this way if only one neighbour is wanted.
+    #[cfg(all(feature = "input", feature = "generate"))]
     #[inline(always)]
     pub fn one(&self, code: u64, column: usize) -> u64 {
         self.row_starts(code).iter().fold(0, |sum, start| sum + self.shares[start + column])
