@@ -6,11 +6,13 @@ use std::fmt;
 
 use crate::error::Quoted;
 use crate::lock::Cursor;
+use crate::prose::grouped;
 use crate::{Answer, Code, Move, Result, Table};
 use words::{Run, Turn};
 
-/// A few bytes of text can ask for any number of turns, so there is a limit.
-const MOST_TURNS: u64 = 10_000_000;
+/// A few bytes of text, as in `4+ x999999999`, can ask for any number of turns. So its counts may add
+/// up to no more than this.
+const MOST_COUNTED: u64 = 1_000_000;
 
 /// A part of an attempt. A [`Move`], a [`Code`] and a `&str` each convert into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,9 +101,10 @@ impl Foul {
 impl Table<'_> {
     /// Plays an attempt from `start`, and judges it by where it ends.
     ///
-    /// In text, turns are set apart by spaces, commas, semicolons, arrows, quotes or brackets. A
-    /// word that is both a move and a code is the move, unless another word is only a code. One
-    /// that is neither is an illegal turn.
+    /// In text, turns are set apart by spaces, arrows, quotes, brackets or any of `,;.|`. A word that
+    /// is both a move and a code is the move, unless another word is only a code. One that is
+    /// neither is an illegal turn. So is a count, such as `x5`, that takes the sum of the counts past
+    /// a million.
     ///
     /// ```
     /// use lockbase::Verdict;
@@ -118,8 +121,7 @@ impl Table<'_> {
     ///
     /// # Errors
     ///
-    /// `Unsupported` if the table has no goals, `Invalid` for a start outside the lock, and `Limit`
-    /// for an attempt of more than 10 million turns.
+    /// `Unsupported` if the table has no goals, and `Invalid` for a start outside the lock.
     pub fn grade<'t>(
         &self,
         start: Code,
@@ -131,7 +133,7 @@ impl Table<'_> {
             "this table has no goal to judge an attempt by; generate it with one"
         );
         self.lock().check(start)?;
-        let mut runs = words::read(self.lock(), attempt.into_iter().map(Into::into))?;
+        let mut runs = words::read(self.lock(), attempt.into_iter().map(Into::into));
         if runs.first().is_some_and(|run| run.turn == Turn::To(start)) {
             runs.remove(0);
         }
@@ -188,6 +190,10 @@ impl Table<'_> {
             Turn::Unknown(word) => {
                 let word = Quoted(word);
                 return Err(Foul::illegal(format!("{word} is not a move or a code of this lock")));
+            }
+            Turn::TooMany => {
+                let most = grouped(MOST_COUNTED);
+                return Err(Foul::illegal(format!("the counts add up to more than {most} turns")));
             }
         };
         let Some(to) = cursor.peek(play) else {

@@ -9,16 +9,22 @@
 
 use std::cmp::Reverse;
 
-use super::{MOST_TURNS, Played};
-use crate::{Code, Lock, Move, Result};
+use super::{MOST_COUNTED, Played};
+use crate::{Code, Lock, Move};
+
+/// What may stand between two turns, besides spaces, `->` and `=>`.
+const MARKS: &str = ",;.|()[]{}\"'`“”‘’→⇒";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Turn<'t> {
     By(Move),
     To(Code),
     Unknown(&'t str),
+    /// It has a count that passes the limit.
+    TooMany,
 }
 
+/// A turn, played once or more in a row.
 pub(super) struct Run<'t> {
     pub turn: Turn<'t>,
     pub times: u64,
@@ -32,32 +38,29 @@ impl<'t> Run<'t> {
     }
 }
 
-pub(super) fn read<'t>(
-    lock: Lock<'_>,
-    attempt: impl Iterator<Item = Played<'t>>,
-) -> Result<Vec<Run<'t>>> {
+pub(super) fn read<'t>(lock: Lock<'_>, attempt: impl Iterator<Item = Played<'t>>) -> Vec<Run<'t>> {
     let words = Words::new(lock);
     let mut runs = Vec::new();
-    let mut turns = 0u64;
-    let mut add = |run: Run<'t>| {
-        turns = turns.saturating_add(run.times);
-        ensure!(turns <= MOST_TURNS, Limit, "an attempt may have at most {MOST_TURNS} turns");
-        runs.push(run);
-        Ok(())
-    };
     for played in attempt {
         match played {
-            Played::Move(play) => add(Run::once(Turn::By(play)))?,
-            Played::Code(code) => add(Run::once(Turn::To(code)))?,
+            Played::Move(play) => runs.push(Run::once(Turn::By(play))),
+            Played::Code(code) => runs.push(Run::once(Turn::To(code))),
             Played::Text(mut text) => {
                 while let Some((run, rest)) = words.first_run(text) {
-                    add(run)?;
+                    runs.push(run);
                     text = rest;
                 }
             }
         }
     }
 
+    let mut counted = 0u64;
+    for run in runs.iter_mut().filter(|run| run.times > 1) {
+        counted = counted.saturating_add(run.times);
+        if counted > MOST_COUNTED {
+            run.turn = Turn::TooMany;
+        }
+    }
     if runs.iter().any(|run| matches!(run.turn, Turn::To(_))) {
         for run in &mut runs {
             if let Some(code) = run.namesake {
@@ -65,7 +68,7 @@ pub(super) fn read<'t>(
             }
         }
     }
-    Ok(runs)
+    runs
 }
 
 struct Words<'a> {
@@ -78,6 +81,12 @@ impl<'a> Words<'a> {
     fn new(lock: Lock<'a>) -> Self {
         let named = |play| (lock.move_name(play).to_string(), play);
         let mut names: Vec<_> = lock.moves().map(named).collect();
+        // Typeset text has a true minus sign or a dash. The sort keeps these after any real name.
+        for (name, play) in names.clone() {
+            if let Some(stem) = name.strip_suffix('-') {
+                names.extend(['−', '–'].map(|minus| (format!("{stem}{minus}"), play)));
+            }
+        }
         names.sort_by_key(|(name, _)| Reverse(name.len()));
         Self { lock, names }
     }
@@ -119,7 +128,7 @@ impl<'a> Words<'a> {
         if digits.is_empty() || !self.ends_word(rest) {
             return None;
         }
-        // Digits fail to parse only if they are too many, and so past the limit on turns.
+        // Digits fail to parse only if they are too many, and so past the limit.
         Some((digits.parse().unwrap_or(u64::MAX), rest))
     }
 
@@ -139,13 +148,11 @@ impl<'a> Words<'a> {
         rest.is_empty() || self.past_separator(rest).is_some()
     }
 
-    /// What follows the separator that a text begins with. An arrow may be one of the lock's labels.
+    /// What follows the separator that a text begins with. A mark that is a label is none.
     fn past_separator<'t>(&self, text: &'t str) -> Option<&'t str> {
-        let is_separator = |c: char| {
-            let is_mark =
-                ",;\"'[]".contains(c) || ("→“”‘’".contains(c) && !self.lock.labels.contains(c));
-            c.is_whitespace() || is_mark
-        };
-        text.strip_prefix("->").or_else(|| text.strip_prefix(is_separator))
+        let is_separator =
+            |c: char| c.is_whitespace() || (MARKS.contains(c) && !self.lock.labels.contains(c));
+        let past_arrow = ["->", "=>"].into_iter().find_map(|arrow| text.strip_prefix(arrow));
+        past_arrow.or_else(|| text.strip_prefix(is_separator))
     }
 }

@@ -100,6 +100,7 @@ fn text_is_read_as_people_write_it() {
         "4-x2 3+ × 2",
         "['4-', '4-', \"3+\", “3+”]",
         "4-\r\n4-\r\n3+;3+\r\n",
+        "(`4−` => `4–`) | {3+ x2}.",
         "0000 0009 0008 0018 0028",
         "\"0009\" -> \"0008\"->0018 → 0028",
     ] {
@@ -112,6 +113,8 @@ fn a_turn_that_is_not_allowed_ends_the_attempt_and_is_explained() {
     for (text, verdict, reason) in [
         ("4-, 5+, 4-", Verdict::Illegal, "\"5+\" is not a move or a code"),
         ("4-, 1-", Verdict::Illegal, "from 0009, 1- pushes a wheel past its end"),
+        ("4-, 4+ x1000001", Verdict::Illegal, "the counts add up to more than 1,000,000"),
+        ("4-, 4+ x99999999999999999999999", Verdict::Illegal, "the counts add up"),
         ("0009 0028", Verdict::Illegal, "no move leads from 0009 to 0028"),
         ("0009 009", Verdict::Illegal, "\"009\" is not a move or a code"),
     ] {
@@ -144,13 +147,9 @@ fn names_may_hold_separators_and_look_like_codes() {
 }
 
 #[test]
-fn grading_needs_a_goal_a_start_in_the_lock_and_a_bounded_attempt() {
+fn grading_needs_a_goal_and_a_start_in_the_lock() {
     let file = Generator::new().build([level(), Puzzle::classic()]).unwrap();
-    let refusal = |set, start, text: &str| {
-        file.nth_set(set).unwrap().grade(Code(start), [text]).unwrap_err().kind()
-    };
-    assert_eq!(refusal(1, 0, "4+"), ErrorKind::Unsupported);
-    assert_eq!(refusal(0, 10_000, "4+"), ErrorKind::Invalid);
-    assert_eq!(refusal(0, 0, "4+ x10000000, 4+"), ErrorKind::Limit);
-    assert_eq!(refusal(0, 0, "4+ x99999999999999999999999"), ErrorKind::Limit);
+    let refusal = |set, start| file.nth_set(set).unwrap().grade(Code(start), ["4+"]).unwrap_err();
+    assert_eq!(refusal(1, 0).kind(), ErrorKind::Unsupported);
+    assert_eq!(refusal(0, 10_000).kind(), ErrorKind::Invalid);
 }
