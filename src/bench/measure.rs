@@ -62,7 +62,8 @@ impl Trial<'_> {
             lock: self.puzzle.lock().into(),
             deadends: self.puzzle.dead().count(),
             targets: self.targets.to_vec(),
-            has_live_query: self.has_live_query(),
+            level_start: table.par().map(|_| table.start()),
+            dead_queries: self.dead_queries(),
             generate,
             queue,
             save,
@@ -74,8 +75,8 @@ impl Trial<'_> {
         })
     }
 
-    fn has_live_query(&self) -> bool {
-        self.queries.iter().any(|&code| !self.puzzle.is_deadend(code))
+    fn dead_queries(&self) -> usize {
+        self.queries.iter().filter(|&&code| self.puzzle.is_deadend(code)).count()
     }
 
     fn time_building(&self, generator: &Generator) -> Result<f64> {
@@ -123,7 +124,7 @@ impl Trial<'_> {
         let searcher = Searcher::new(self.puzzle).limits(self.limits.clone());
         let mut searcher = searcher.method(method).max_expanded(self.most_expanded());
         let mut timing = Timing::new(name);
-        let has_live_query = self.has_live_query();
+        let has_live_query = self.dead_queries() < self.queries.len();
         let began = Instant::now();
         for &code in self.queries {
             self.limits.poll()?;
@@ -135,13 +136,7 @@ impl Trial<'_> {
                 }
                 found => found?,
             };
-            let stored = table.answer(code);
-            ensure!(
-                found == stored,
-                Damaged,
-                "{name} answers {} with {found:?}, and the table with {stored:?}",
-                table.lock().format(code)
-            );
+            check_agrees(name, found, table, code)?;
             timing.queries += 1;
             timing.expanded += searcher.expanded();
             if searcher.has_table() {
@@ -165,7 +160,8 @@ impl Trial<'_> {
         Ok(timing)
     }
 
-    /// Once all the given targets have been asked for, each is asked for as often as the others.
+    /// A slow search may stop anywhere in its first round of the given targets. After that it stops
+    /// only between rounds, so that each target counts the same.
     fn may_stop_after(&self, queries: usize) -> bool {
         let round = self.targets.len().max(1);
         self.is_hurried && (queries < round || queries.is_multiple_of(round))
@@ -180,6 +176,17 @@ impl Trial<'_> {
         let neighbours = if lock.codes() > 1 << 27 { NEIGHBOURS } else { 5 * NEIGHBOURS };
         neighbours / lock.moves().count() as u64
     }
+}
+
+fn check_agrees(search: &str, found: Answer, table: &Table<'_>, code: Code) -> Result<()> {
+    let stored = table.answer(code);
+    ensure!(
+        found == stored,
+        Damaged,
+        "{search} answers {} with {found:?}, and the table with {stored:?}",
+        table.lock().format(code)
+    );
+    Ok(())
 }
 
 /// What some work gives, and its time in nanoseconds.

@@ -10,7 +10,10 @@ pub struct Timings {
     pub(super) deadends: u64,
     /// None if the queries were random.
     pub(super) targets: Vec<Code>,
-    pub(super) has_live_query: bool,
+    /// The start, if the puzzle has goals.
+    pub(super) level_start: Option<Code>,
+    /// How many queries were about a dead end.
+    pub(super) dead_queries: usize,
     pub(super) generate: f64,
     pub(super) queue: QueueTime,
     /// This includes generating.
@@ -81,8 +84,18 @@ impl Timings {
                 "there are more targets than queries, so only the first {all} count"
             ));
         }
-        if !self.has_live_query {
+        if let (Some(start), []) = (self.level_start, &self.targets[..]) {
+            let start = self.lock.as_lock().format(start);
+            notes.push(format!(
+                "the targets are random; to time this level, make its start {start} the target"
+            ));
+        }
+        if self.dead_queries == all {
             notes.push("all the targets are dead ends, which take no search".into());
+        } else if self.dead_queries > all / 4 {
+            let dead = grouped(self.dead_queries as u64);
+            let why = "they count in the means and in the codes expanded, but not in the medians";
+            notes.push(format!("{dead} of the queries are dead ends, which take no search: {why}"));
         }
         for search in &self.searches {
             let name = search.name;

@@ -85,6 +85,9 @@ fn notes_say_what_could_mislead() {
     let bench = Bench::new(Puzzle::classic().deadends(["0001"]).unwrap());
     let notes = bench.clone().targets([Code(1), Code(2)]).queries(1).run().unwrap().notes();
     assert!(notes[0].contains("only the first 1") && notes[1].contains("are dead ends"));
+    let level = Puzzle::classic().goals(["0202"]).unwrap().random_deadends(6000, 1).unwrap();
+    let notes = Bench::new(level).queries(100).run().unwrap().notes();
+    assert!(notes[0].contains("its start 0000") && notes[1].contains("of the queries are dead"));
     assert_eq!(bench.clone().queries(0).run().unwrap_err().kind(), ErrorKind::Invalid);
     assert_eq!(bench.targets([Code(10_000)]).run().unwrap_err().kind(), ErrorKind::Invalid);
 }
