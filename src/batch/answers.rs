@@ -24,7 +24,7 @@ pub struct Marks {
 
 impl Marks {
     pub(super) fn nulls(self) -> Nulls {
-        if self.missing.is_some() { Nulls::Allowed } else { Nulls::NotAsked }
+        if self.missing.is_some() { Nulls::Allowed } else { Nulls::RefusedWithAdvice }
     }
 
     /// Marks the rows in which a block has a null.
@@ -49,14 +49,14 @@ pub fn turns(
     let column = codes;
     let codes = Codes::new(table.lock(), column, marks.nulls());
     let answers = Answers::new(table, rows as u64, limits)?;
-    let bytes = ByteCells::of(table, marks)?;
+    let one_pass = OnePass::of(table, marks)?;
     Grid::column(rows).fill(
         limits,
         || Ok(Vec::new()),
         |block, first, out| {
-            if let Some(bytes) = &bytes
+            if let Some(one_pass) = &one_pass
                 && let Some(indexes) = column.in_place(first, out.len())
-                && bytes.look_up(indexes, out)
+                && one_pass.look_up(indexes, out)
             {
                 return Ok(());
             }
@@ -71,15 +71,15 @@ pub fn turns(
 
 /// The commonest call in one pass: integers in place, and a table with a byte for each of its own
 /// codes. Waiting for memory then overlaps with the lookups.
-struct ByteCells<'a> {
+struct OnePass<'a> {
     cells: &'a [u8],
     /// What each byte gives.
     turns: [i32; 256],
 }
 
-impl<'a> ByteCells<'a> {
+impl<'a> OnePass<'a> {
     fn of(table: &Table<'a>, marks: Marks) -> Result<Option<Self>> {
-        let (Some(cells), None) = (table.cells.as_bytes(), table.symmetry) else { return Ok(None) };
+        let Some(cells) = table.own_bytes() else { return Ok(None) };
         let mut turns = std::array::from_fn(|byte| widen([byte as u8]) as i32);
         to_signed(&mut turns, marks.dead)?;
         Ok(Some(Self { cells, turns }))

@@ -29,9 +29,9 @@ use crate::{Limits, Result, threads};
 
 /// A block has about this many numbers.
 const BLOCK: usize = 1 << 10;
-/// One thread's job has between these many rows. Fewer are not worth waking a thread for. The most
-/// fill a huge page of the result, which two threads would otherwise both wait for.
+/// One thread's job has at least this many rows, since fewer are not worth waking it for.
 const LEAST_SHARE: usize = 1 << 15;
+/// A job this long covers a huge page of the result, so two threads seldom wait for the same one.
 const MOST_SHARE: usize = 1 << 19;
 
 /// What one row of a column holds.

@@ -6,7 +6,8 @@
 use super::{Cell, Column};
 use crate::{Advice, Code, CodeParser, Error, Location, Lock, Result};
 
-/// Neither of these is a code. Both have a prime factor above 256, so no lock has that many.
+/// Two marks that are outside every lock. A lock's size is a product of numbers up to 256, and neither
+/// 2^64 - 1 nor 2^64 - 2 is such a product.
 pub(super) const UNREAD: u64 = u64::MAX;
 pub(super) const NULL: u64 = u64::MAX - 1;
 /// Fewer rows are parsed sooner than a parser is made.
@@ -17,8 +18,9 @@ const PARSER_ROWS: usize = 32;
 pub(super) enum Nulls {
     /// It is read as [`NULL`].
     Allowed,
-    /// It is an error, with the advice to allow it.
-    NotAsked,
+    /// It is an error, which says how to allow it.
+    RefusedWithAdvice,
+    /// It is an error, in work that has nothing to give for it.
     Refused,
 }
 
@@ -98,7 +100,11 @@ impl<C: Column> Argument<'_, C> {
 
     fn null_error(&self) -> Error {
         let error = error!(Invalid, "the value is null");
-        if self.nulls == Nulls::NotAsked { error.advise(Advice::AllowNulls) } else { error }
+        if self.nulls == Nulls::RefusedWithAdvice {
+            error.advise(Advice::AllowNulls)
+        } else {
+            error
+        }
     }
 }
 

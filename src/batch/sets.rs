@@ -29,7 +29,7 @@ pub fn turns_in_sets<C: Column>(
         |reader, first, out| {
             rows.read(reader, first, out.len())?;
             let Reader { pairs, sets, codes, .. } = reader;
-            // A row with a null asks about something that every file has, and is then marked.
+            // A row with a null looks up code 0 of set 0, and its answer is then overwritten.
             let pair = |(&set, &code): (&u64, &u64)| {
                 if set == NULL || code == NULL { (0, Code(0)) } else { (set as usize, Code(code)) }
             };

@@ -16,10 +16,7 @@ pub(super) struct ByteCells<'a>(&'a [u8]);
 
 impl<'a> ByteCells<'a> {
     pub fn of(table: &Table<'a>) -> Option<Self> {
-        if table.symmetry.is_some() {
-            return None;
-        }
-        table.cells.as_bytes().map(Self)
+        table.own_bytes().map(Self)
     }
 
     /// The turns of some codes of the lock.

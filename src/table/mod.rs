@@ -141,6 +141,12 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// The cells, if there is one byte for each of the set's own codes, in order.
+    #[cfg(feature = "input")]
+    pub(crate) fn own_bytes(&self) -> Option<&'a [u8]> {
+        if self.symmetry.is_none() { self.cells.as_bytes() } else { None }
+    }
+
     /// The code of the cells for one of the set's own.
     #[cfg(feature = "std")]
     pub(crate) fn stored_code(&self, code: u64) -> u64 {
