@@ -107,7 +107,8 @@ impl<'a> Player<'a> {
             return self.play_plainly(codes, choice, out);
         };
         match neighbours.part_count() {
-            ..=2 => self.play_by_parts(&neighbours.unrolled::<2>(), codes, choice, out),
+            1 => self.play_by_parts(&neighbours.unrolled::<1>(), codes, choice, out),
+            2 => self.play_by_parts(&neighbours.unrolled::<2>(), codes, choice, out),
             3..=4 => self.play_by_parts(&neighbours.unrolled::<4>(), codes, choice, out),
             5..=8 => self.play_by_parts(&neighbours.unrolled::<8>(), codes, choice, out),
             _ => self.play_by_parts(&neighbours.unrolled::<16>(), codes, choice, out),

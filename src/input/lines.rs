@@ -17,7 +17,8 @@ const BOM: &[u8] = "\u{FEFF}".as_bytes();
 const PIECE: usize = 1 << 20;
 const FIRST_READ: usize = 64 << 10;
 /// How the files that hold a data frame begin. They are refused by name.
-const DATA_FRAMES: [(&[u8], &str); 2] = [(b"PAR1\x15", "a Parquet"), (b"ARROW1\0", "an Arrow")];
+const DATA_FRAMES: [(&[u8], &str); 3] =
+    [(b"PAR1\x15", "a Parquet"), (b"ARROW1\0", "an Arrow"), (b"\xFF\xFF\xFF\xFF", "an Arrow")];
 
 pub(crate) struct Lines<'a> {
     stream: Box<dyn Read + Send + 'a>,
