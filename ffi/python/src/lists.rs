@@ -104,7 +104,8 @@ fn add(
     if let Ok(items) = piece.cast::<PyList>() {
         let parser = CodeParser::new(draft.lock());
         for (number, item) in (first..).zip(items) {
-            let text = item.cast::<PyString>().ok().and_then(|text| text.to_str().ok());
+            // The exact type is told with no call into Python. Any other string takes the slow way.
+            let text = item.cast_exact::<PyString>().ok().and_then(|text| text.to_str().ok());
             if let Some(code) = text.and_then(|text| parser.parse(text.chars())) {
                 plain.push(code);
                 continue;

@@ -24,7 +24,10 @@ pub fn search(
     let code = match (target, &entry.questions()[..]) {
         (Some(target), _) => target_code(puzzle, target)?,
         (None, &[code]) => code,
-        _ => return must_be("target", "given, unless the puzzle has a goal or one target"),
+        (None, [_, _, ..]) => return must_be("target", "one code, and there are several"),
+        (None, []) => {
+            return must_be("target", "given, unless the puzzle has a goal or one target");
+        }
     };
     let method = match method {
         "auto" => Method::Auto,

@@ -1,7 +1,7 @@
 //! One set's table.
 
 use lockbase::batch::{self, Column as _, Marks};
-use lockbase::{Answer, Code, Layout, Limits, Lock, Pick, SharedTable, Step, Wheel};
+use lockbase::{Code, Layout, Limits, Lock, Pick, SharedTable, Step, Wheel};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -95,12 +95,8 @@ impl Table {
         call.array(|limits| batch::deadends(self.0.view(), limits))
     }
 
-    fn turns_of_one(&self, code: &Bound<'_, PyAny>, dead: i32) -> Outcome<i64> {
-        Ok(match self.0.view().answer(self.code(code)?) {
-            Answer::Turns(turns) => turns.into(),
-            Answer::DeadEnd => dead.into(),
-            Answer::Unreachable => -1,
-        })
+    fn turns_of_one(&self, code: &Bound<'_, PyAny>) -> Outcome<i64> {
+        Ok(self.0.view().turns(self.code(code)?).map_or(-1, i64::from))
     }
 
     fn turns<'py>(

@@ -140,6 +140,8 @@ def test_every_result_stays_within_the_memory_limit() -> None:
         assert len(work(max_memory=10**8)) == 100_000
         with pytest.raises(lockbase.LimitError, match="raise max_memory"):
             work(max_memory=10**5)
+    with pytest.raises(lockbase.LimitError, match="copying the input"):
+        table.turns(np.broadcast_to(5, 10**12), max_memory=10**6)
     with pytest.raises(lockbase.LimitError):
         table.play(np.zeros((10**7, 1), np.uint8), np.zeros(10**7, np.uint8))
 

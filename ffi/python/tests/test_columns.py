@@ -45,6 +45,7 @@ ANY: dict[str, Maker] = {
     "pandas categories": lambda values: pd.Series(pd.array(values)).astype("category"),
     "pandas arrow": lambda values: chunked(values).to_pandas(types_mapper=pd.ArrowDtype),
     "polars": pl.Series,
+    "polars objects": lambda values: pl.Series(values, dtype=pl.Object),
     "polars chunks": lambda values: pl.from_arrow(chunked(values), rechunk=False),
     "pyarrow": pa.array,
     "pyarrow chunks": chunked,
@@ -124,8 +125,9 @@ def test_a_column_of_nothing_but_nulls_needs_no_type() -> None:
 def test_a_whole_frame_is_an_array_of_two_axes() -> None:
     for frame in [pd.DataFrame, pl.DataFrame, pa.table]:
         assert TABLE.turns(frame({"a": [202, 9], "b": [201, 0]})).tolist() == [[6, -1], [1, 0]]
-    with pytest.raises(lockbase.InvalidError, match=r"codes\[1, 1\]: the value is null"):
-        TABLE.turns(pd.DataFrame({"a": [202, 9], "b": pd.array([201, None])}))
+    for gappy in [[201, None], pd.array([201, None])]:
+        with pytest.raises(lockbase.InvalidError, match=r"codes\[1, 1\]: the value is null"):
+            TABLE.turns(pd.DataFrame({"a": [202, 9], "b": gappy}))
 
 
 def test_arrays_broadcast_as_numpy_does() -> None:
@@ -152,6 +154,7 @@ def test_positions_may_be_a_column_of_lists() -> None:
         pl.Series(rows, dtype=pl.Array(pl.UInt8, 4)),
         pa.array(rows),
         pd.Series(rows),
+        pd.Series(rows, dtype=pd.ArrowDtype(pa.list_(pa.int64()))),
         pd.DataFrame(rows).to_numpy(),
     ]:
         assert TABLE.index(column).tolist() == [201, 9]
@@ -163,6 +166,7 @@ def test_a_data_frame_or_its_file_is_refused_with_what_to_pass(tmp_path: Path) -
     frame = pl.DataFrame({"name": ["a"], "deadends": [["0001"]]})
     frame.write_parquet(tmp_path / "parquet")
     frame.write_ipc(tmp_path / "arrow")
+    frame.write_ipc_stream(tmp_path / "stream")
     for puzzles in [frame, frame.lazy(), frame.to_pandas(), frame.to_arrow(), *tmp_path.iterdir()]:
         with pytest.raises(lockbase.InvalidError, match=r"deadends=.*to_dicts\(\)"):
             lockbase.generate(puzzles)
@@ -183,3 +187,32 @@ def test_polars_and_pandas_need_no_pyarrow() -> None:
         assert polars.Series(table.routes([1])).to_list() == [[0, 1]]
     """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("kind", [list, pl.Series, pa.array])
+def test_a_fault_among_lists_of_positions_is_blamed_where_it_is(kind: Maker) -> None:
+    for row, says in [
+        ([0, None, 0, 9], r"\[1, 1\]: the value is null"),
+        (None, r"\[1\]"),
+        ([0, 9], r"\[1\]"),
+    ]:
+        with pytest.raises(lockbase.InvalidError, match="positions" + says):
+            TABLE.index(kind([[0, 2, 0, 2], row]))
+
+
+def test_a_bad_category_counts_only_in_its_own_rows() -> None:
+    series = pd.Series(["0202", "0202", "0009", 2.5], dtype="category")
+    assert TABLE.turns(series[:3]).tolist() == [6, 6, 1]
+    with pytest.raises(lockbase.InvalidError, match=r"codes\[3\]: 2.5"):
+        TABLE.turns(series)
+
+
+def test_one_item_of_a_pyarrow_column_is_one_code() -> None:
+    assert TABLE.turns(pa.scalar("0202")) == TABLE.turns(pa.scalar(202)) == 6
+
+
+def test_categories_of_an_old_polars_are_not_asked_for_as_arrow(monkeypatch: pytest.MonkeyPatch) -> None:
+    series = pl.Series(["0202", None], dtype=pl.Categorical)
+    monkeypatch.setattr(pl, "__version__", "1.31.0")
+    monkeypatch.setattr(pl.Series, "__arrow_c_stream__", None)
+    assert TABLE.turns(series, missing=-3).tolist() == [6, -3]

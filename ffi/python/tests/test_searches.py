@@ -44,6 +44,12 @@ def test_bench_times_the_targets_of_an_argument_or_a_file(tmp_path: Path) -> Non
         )
 
 
+def test_a_list_given_to_bench_is_always_several_targets() -> None:
+    assert lockbase.bench(target=[1, 2, 3], queries=3)["targets"] == ["0001", "0002", "0003"]
+    with pytest.raises(lockbase.InvalidError, match="empty"):
+        lockbase.bench(target=[])
+
+
 def test_ctrl_c_stops_bench() -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()

@@ -1,9 +1,6 @@
 """Any array, series or list as a column that the native half reads, with nothing cast silently."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +11,8 @@ from . import _native
 from ._errors import InvalidError, ItemError
 
 Shape = tuple[int, ...]
+# What the copy of one of Python's objects takes, with a short text.
+_OBJECT_BYTES = 24
 
 
 class Column(NamedTuple):
@@ -23,33 +22,64 @@ class Column(NamedTuple):
     shape: Shape
 
 
-@contextmanager
-def blaming(shape: Shape) -> Iterator[None]:
-    """Names a bad item by its position in the caller's array."""
-    try:
-        yield
-    except ItemError as error:
-        raise error.in_array(shape) from None
-
-
 def is_frame(value: object) -> bool:
     """This asks the type, since asking a lazy frame for its columns would set it to work."""
     return hasattr(type(value), "columns")
 
 
 def speaks_arrow(values: Any) -> bool:
-    """A pandas series offers Arrow whatever it holds, but would need pyarrow to convert it."""
-    if is_frame(values) or (hasattr(values, "isna") and getattr(values.dtype, "storage", None) != "pyarrow"):
+    """Whether it has Arrow's PyCapsule interface, and can be asked through that."""
+    if is_frame(values):
         return False
-    return hasattr(values, "__arrow_c_array__") or hasattr(values, "__arrow_c_stream__")
+    if not (hasattr(values, "__arrow_c_array__") or hasattr(values, "__arrow_c_stream__")):
+        return False
+    if hasattr(values, "isna"):
+        # pandas offers it whatever a series holds, but would need pyarrow to convert that.
+        return getattr(values.dtype, "storage", None) == "pyarrow"
+    polars = sys.modules.get("polars")
+    if polars is not None and isinstance(values, polars.Series):
+        # Some versions abort on objects, and those before 1.34 fail on categories.
+        is_old = tuple(map(int, polars.__version__.split(".")[:2])) < (1, 34)
+        has_categories = values.dtype in (polars.Categorical, polars.Enum)
+        return values.dtype != polars.Object and not (is_old and has_categories)
+    return True
 
 
 def has_rows(values: Any) -> bool:
     """Whether an array may have a list for each item: it has more axes, or holds objects or lists."""
     kind = getattr(values, "dtype", getattr(values, "type", None))
+    kind = getattr(kind, "pyarrow_dtype", kind)
     is_nested = any(hasattr(kind, inner) for inner in ("inner", "value_field"))
     holds_objects = isinstance(kind, np.dtype) and kind.kind == "O"
     return is_nested or holds_objects or getattr(values, "ndim", 1) > 1
+
+
+def stacked(name: str, rows: Any) -> Any:
+    """A column of lists as nested lists, so that it has one more axis. Anything else stays as it is."""
+    if hasattr(rows, "__array__") and has_rows(rows):
+        array = np.asanyarray(rows)
+        if array.dtype.kind != "O":
+            return array
+        # numpy has made floats of the lists, if any has a null.
+        rows = next(
+            (getattr(rows, way)() for way in ("to_pylist", "to_list") if hasattr(rows, way)), array.tolist()
+        )
+    if isinstance(rows, list):
+        lengths = [len(row) if isinstance(row, (list, tuple, np.ndarray)) else None for row in rows]
+        usual = next((length for length in lengths if length is not None), None)
+        for row, length in enumerate(lengths):
+            if length != usual:
+                raise InvalidError(f"{name}[{row}]: {rows[row]!r} is not a list of {usual} like the others")
+    return rows
+
+
+def bytes_to_copy(values: Any) -> int:
+    """Roughly what `column` takes for a numpy array that it cannot read where it lies."""
+    if not isinstance(values, np.ndarray):
+        return 0
+    if values.dtype.kind in "OT":
+        return values.size * _OBJECT_BYTES
+    return 0 if _is_flat(values) else values.nbytes
 
 
 def column(name: str, values: Any) -> Column:
@@ -58,65 +88,34 @@ def column(name: str, values: Any) -> Column:
         return _of_numpy(name, values, None)
     if isinstance(values, MaskedArray):
         return _of_numpy(name, np.asarray(values.data), getmaskarray(values))
+    if hasattr(values, "as_py"):
+        # numpy would take one of pyarrow's strings for an array of bytes.
+        return column(name, values.as_py())
     if speaks_arrow(values) and (native := _native.Column.of_arrow(name, values)) is not None:
         return Column(native, (len(native),))
     if hasattr(values, "isna") and hasattr(values, "to_numpy"):
         return _of_pandas(name, values)
+    if hasattr(getattr(values, "type", None), "index_type"):
+        # A pyarrow too old for the interface loses a dictionary's nulls on the way to numpy.
+        return column(name, values.to_pylist())
     # Lists stay objects, since numpy would turn `[1, "0002"]` into text and `[1, True]` into numbers.
     array = np.asarray(values) if hasattr(values, "__array__") else np.array(values, dtype=object)
     return _of_numpy(name, array, None)
 
 
-def paired(first_name: str, first: Any, second_name: str, second: Any) -> tuple[Column, Column]:
-    """Two columns, broadcast to one shape."""
-    columns = column(first_name, first), column(second_name, second)
-    if columns[0].shape == columns[1].shape:
-        return columns
-    try:
-        shape = np.broadcast_shapes(columns[0].shape, columns[1].shape)
-    except ValueError as error:
-        raise InvalidError(f"{first_name} and {second_name} do not pair up: {error}") from None
-    return _broadcast(columns[0], shape), _broadcast(columns[1], shape)
-
-
-def stacked(rows: Any) -> Any:
-    """A column of lists as nested lists, so that it has one more axis. Anything else stays as it is."""
-    if not hasattr(rows, "__array__") or not has_rows(rows):
-        return rows
-    array = np.asanyarray(rows)
-    return array.tolist() if array.dtype.kind == "O" else array
-
-
-def shaped(flat: NDArray[Any], shape: Shape) -> Any:
-    """An array, or with no axes its one item."""
-    return flat.reshape(shape) if shape else flat.item()
-
-
-def signed(indexes: NDArray[np.uint64], codes: int) -> NDArray[Any]:
-    """Indexes as int64, unless a lock of so many codes has some that do not fit."""
-    return indexes.view(np.int64) if codes <= 2**63 else indexes
-
-
-def _broadcast(column: Column, shape: Shape) -> Column:
-    own = (1,) * (len(shape) - len(column.shape)) + column.shape
-    if own == shape:
-        return Column(column.native, shape)
-    axes = [(length, 0 if own[at] == 1 else prod(own[at + 1 :])) for at, length in enumerate(shape)]
-    return Column(column.native.broadcast(axes), shape)
-
-
 def _of_pandas(name: str, values: Any) -> Column:
     """numpy would turn integers with a null into floats, and categories into objects."""
-    kind = getattr(values, "dtype", None)
-    if kind is None:
-        has_nulls = values.isna().to_numpy().any()
-        return _of_numpy(name, values.to_numpy(dtype=object if has_nulls else None), None)
-    if hasattr(kind, "categories"):
+    if is_frame(values):
+        has_floats = any(kind.kind == "f" for kind in values.dtypes)
+        as_objects = not has_floats and values.isna().to_numpy().any()
+        return _of_numpy(name, values.to_numpy(dtype=object if as_objects else None), None)
+    kind = values.dtype
+    if hasattr(kind, "categories") and kind.categories.inferred_type in ("integer", "string"):
         places = _flat(getattr(values, "array", values).codes)
         words = column(name, np.asarray(kind.categories))
         return Column(_native.Column.of_numpy(places, places < 0, words.native), places.shape)
     if hasattr(kind, "numpy_dtype") and kind.kind in "iu":
-        return _of_numpy(name, values.to_numpy(kind.numpy_dtype, na_value=0), np.asarray(values.isna()))
+        return _of_numpy(name, values.fillna(0).to_numpy(kind.numpy_dtype), np.asarray(values.isna()))
     return _of_numpy(name, np.asarray(values), None)
 
 
@@ -128,8 +127,10 @@ def _of_numpy(name: str, array: NDArray[Any], nulls: NDArray[np.bool_] | None) -
     elif array.dtype.kind in "OT":
         objects = array if nulls is None else np.where(nulls, np.array(None), array.astype(object))
         pandas_null = getattr(sys.modules.get("pandas"), "NA", None)
-        with blaming(array.shape):
+        try:
             native = _native.Column.of_objects(name, objects.flat, pandas_null)
+        except ItemError as error:
+            raise error.in_array(array.shape) from None
     elif array.size == 0 or (nulls is not None and nulls.all()):
         native = _native.Column.of_numpy(np.zeros(array.size, np.uint8), np.ones(array.size, np.bool_), None)
     else:
@@ -145,8 +146,11 @@ def _wrong_type(name: str, array: NDArray[Any], nulls: NDArray[np.bool_] | None)
     return ItemError("Invalid", name, 0, why)
 
 
+def _is_flat(array: NDArray[Any]) -> bool:
+    return array.flags.c_contiguous and array.flags.aligned and array.dtype.isnative
+
+
 def _flat(array: NDArray[Any]) -> NDArray[Any]:
-    """It is copied only if it has gaps, or is not aligned or in the machine's byte order."""
-    if not (array.flags.c_contiguous and array.flags.aligned and array.dtype.isnative):
+    if not _is_flat(array):
         array = np.array(array, array.dtype.newbyteorder("="), order="C")
     return array.reshape(-1)

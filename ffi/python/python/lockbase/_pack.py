@@ -9,7 +9,8 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _columns, _native, _values
+from . import _native, _values
+from ._calls import Call
 from ._errors import FileError, InvalidError, ItemError, NotFoundError, warn
 from ._routes import Routes, routes_of
 from ._table import Code, Table
@@ -158,24 +159,12 @@ class Pack(Mapping[str, Table]):
 
         A set is its name, or its number: its place in the pack, from 0.
         """
-        set_column, code_column = _columns.paired("sets", sets, "codes", codes)
-        marks = _values.marks(missing, dead)
-        with _columns.blaming(set_column.shape):
-            if (note := self._check_numbers(set_column)) is not None:
-                warn(note)
-            flat = self._native.turns(
-                set_column.native, code_column.native, *marks, _values.memory(max_memory)
-            )
-        return flat.reshape(set_column.shape)
+        call = self._call(sets, codes, max_memory)
+        return call.run(self._native.turns, *_values.marks(missing, dead)).reshape(call.shape)
 
     def routes(self, sets: object, codes: object, *, max_memory: int | None = None) -> Routes:
         """`Table.routes` for the same pairs as `turns`."""
-        set_column, code_column = _columns.paired("sets", sets, "codes", codes)
-        with _columns.blaming(set_column.shape):
-            if (note := self._check_numbers(set_column)) is not None:
-                warn(note)
-            flat = self._native.routes(set_column.native, code_column.native, _values.memory(max_memory))
-        return routes_of(*flat, self._most_codes)
+        return routes_of(*self._call(sets, codes, max_memory).run(self._native.routes), self._most_codes)
 
     @cached_property
     def _most_codes(self) -> int:
@@ -193,18 +182,20 @@ class Pack(Mapping[str, Table]):
                 unclear[places[name]] = 1
         return bytes(unclear) if any(unclear) else b""
 
-    def _check_numbers(self, sets: _columns.Column) -> str | None:
-        """Refuses a number that could mean two sets, or gives a note if it can only be suspected."""
-        found = sets.native.first_marked(self._unclear) if self._unclear else None
+    def _call(self, sets: object, codes: object, max_memory: int | None) -> Call:
+        """It refuses a number that could mean two sets, or warns if that can only be suspected."""
+        call = Call(max_memory, sets=sets, codes=codes)
+        found = call.columns[0].first_marked(self._unclear) if self._unclear else None
         if found is None:
-            return None
+            return call
         row, number = found
         names = list(self)
         why = f"{number} is the place of the set {names[number]!r}, and the name of another"
         # A file does not say whether "1", "2" and so on were chosen, or given to sets with no names.
         if self._is_named is None and names == [str(place + 1) for place in range(len(names))]:
-            return f"{why}; it is taken as the place"
-        raise ItemError("Invalid", "sets", row, f"{why}; give names, as text")
+            warn(f"{why}; it is taken as the place", depth=2)
+            return call
+        raise ItemError("Invalid", "sets", row, f"{why}; give names, as text").in_array(call.shape)
 
     def to_numpy(self, *, max_memory: int | None = None) -> NDArray[np.int32]:
         """Every answer, with a row a set. It raises `LimitError` if they cannot fit."""

@@ -7,7 +7,8 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _columns, _native
+from . import _native
+from ._calls import signed
 
 
 class Routes:
@@ -34,7 +35,10 @@ class Routes:
         return len(self.offsets) - 1
 
     def __getitem__(self, number: SupportsIndex) -> NDArray[np.int64]:
-        place = range(len(self))[operator.index(number)]
+        place = operator.index(number)
+        if not -len(self) <= place < len(self):
+            raise IndexError(f"there is no route {place} among {len(self)}")
+        place %= len(self)
         return self.codes[self.offsets[place] : self.offsets[place + 1]]
 
     def __iter__(self) -> Iterator[NDArray[np.int64]]:
@@ -46,4 +50,4 @@ class Routes:
 
 def routes_of(offsets: NDArray[np.uintp], indexes: NDArray[np.uint64], codes: int) -> Routes:
     """From the native half's arrays, on locks of up to so many codes."""
-    return Routes(offsets.view(np.intp).astype(np.int64, copy=False), _columns.signed(indexes, codes))
+    return Routes(offsets.view(np.intp).astype(np.int64, copy=False), signed(indexes, codes))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _native, _values
+from ._errors import InvalidError
 from ._puzzles import Puzzle, source_of
 from ._table import Code
 
@@ -55,7 +56,7 @@ def solve(
     """The fewest turns by search, or -1: for the target, or for the start of a puzzle with goals."""
     source, target = _aimed(puzzle, target, keys)
     method = _values.text("method", method)
-    return _native.search(source, target, method, _values.memory(max_memory), False)[0]
+    return _native.search(source, target, method, _values.memory(max_memory), wants_route=False)[0]
 
 
 def search(
@@ -72,7 +73,9 @@ def search(
     """
     source, target = _aimed(puzzle, target, keys)
     method = _values.text("method", method)
-    turns, texts, expanded = _native.search(source, target, method, _values.memory(max_memory), True)
+    turns, texts, expanded = _native.search(
+        source, target, method, _values.memory(max_memory), wants_route=True
+    )
     route, moves = texts or (None, None)
     return Found(turns, route, moves, expanded)
 
@@ -94,8 +97,16 @@ def bench(
     **keys: Any,
 ) -> Timings:
     """Times a table against each search, as `lockbase bench` does: on the targets, or on random ones."""
-    source, target = _aimed(puzzle, target, keys)
     targets = [] if target is None else _values.plain("target", target)
+    if target is not None and targets == []:
+        raise InvalidError("target is empty; for random targets, leave it out")
+    targets = targets if isinstance(targets, list) else [targets]
+    # Among a puzzle's keys, small numbers would be taken for the positions of one code.
+    if targets and all(isinstance(code, str) for code in targets):
+        source, left = _aimed(puzzle, targets, keys)
+        targets = left or []
+    else:
+        source = source_of(puzzle, keys)
     wanted = {
         "queries": _values.optional("queries", queries, 32),
         "random_deadends": None if random_deadends is None else _values.amount(random_deadends),
@@ -103,7 +114,7 @@ def bench(
         "layout": _values.text("layout", layout),
         "max_memory": _values.memory(max_memory),
     }
-    figures, chart = _native.bench(source, targets if isinstance(targets, list) else [targets], wanted)
+    figures, chart = _native.bench(source, targets, wanted)
     timings = Timings(json.loads(figures))
     timings._chart = chart
     return timings

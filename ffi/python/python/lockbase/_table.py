@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _columns, _native, _values
+from ._calls import Call, shaped, signed
 from ._errors import ArgumentTypeError, InvalidError
 from ._routes import Routes, routes_of
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from ._pack import Pack
 
 Code = str | int | np.integer[Any]
+_CODE_TYPES = (str, int, np.integer)
 Turns = int | tuple[int, int] | range
 
 
@@ -132,32 +134,27 @@ class Table:
 
     def deadends(self, *, max_memory: int | None = None) -> NDArray[np.int64]:
         """The indexes of the dead ends, in ascending order."""
-        return _columns.signed(self._native.deadends(_values.memory(max_memory)), self.codes)
+        return signed(self._native.deadends(_values.memory(max_memory)), self.codes)
 
     def positions(self, codes: object, *, max_memory: int | None = None) -> NDArray[np.int32]:
         """Where each wheel stands, counted from 0, along a new last axis."""
-        column = _columns.column("codes", codes)
-        with _columns.blaming(column.shape):
-            flat = self._native.positions(column.native, _values.memory(max_memory))
-        return flat.reshape(*column.shape, self._native.wheels())
+        call = Call(max_memory, codes=codes)
+        return call.run(self._native.positions).reshape(*call.shape, self._native.wheels())
 
     def index(self, positions: object, *, max_memory: int | None = None) -> Any:
         """The indexes of codes: from their positions along the last axis, or from their text.
 
         One code gives an int, and more give an array.
         """
-        column = _columns.column("positions", _columns.stacked(positions))
-        if column.native.has_text():
-            with _columns.blaming(column.shape):
-                flat = self._native.indexes(column.native, _values.memory(max_memory))
-            return _columns.shaped(_columns.signed(flat, self.codes), column.shape)
+        call = Call(max_memory, positions=_columns.stacked("positions", positions))
+        if call.shape == (0,) or call.columns[0].has_text():
+            return shaped(signed(call.run(self._native.indexes), self.codes), call.shape)
         wheels = self._native.wheels()
-        shape = (0, wheels) if column.shape == (0,) else column.shape
-        if shape[-1:] != (wheels,):
-            raise InvalidError(f"positions needs a last axis of {wheels} wheels, and has the shape {shape}")
-        with _columns.blaming(shape):
-            flat = self._native.codes_at(column.native, _values.memory(max_memory))
-        return _columns.shaped(_columns.signed(flat, self.codes), shape[:-1])
+        if call.shape[-1:] != (wheels,):
+            raise InvalidError(
+                f"positions needs a last axis of {wheels} wheels, and has the shape {call.shape}"
+            )
+        return shaped(signed(call.run(self._native.codes_at), self.codes), call.shape[:-1])
 
     @overload
     def format(self, codes: Code, *, max_memory: int | None = None) -> str: ...  # type: ignore[overload-overlap]
@@ -165,10 +162,8 @@ class Table:
     def format(self, codes: object, *, max_memory: int | None = None) -> NDArray[np.str_]: ...
     def format(self, codes: object, *, max_memory: int | None = None) -> Any:
         """The text of one code, or an array of strings in the shape given."""
-        column = _columns.column("codes", codes)
-        with _columns.blaming(column.shape):
-            points = self._native.format(column.native, _values.memory(max_memory))
-        return _columns.shaped(points.view(f"U{self._native.wheels()}"), column.shape)
+        call = Call(max_memory, codes=codes)
+        return shaped(call.run(self._native.format).view(f"U{self._native.wheels()}"), call.shape)
 
     @overload
     def turns(  # type: ignore[overload-overlap]
@@ -185,14 +180,11 @@ class Table:
 
         A dead end gives `dead`. A null gives `missing`, and with none raises an error.
         """
-        if isinstance(codes, (str, int, np.integer)) and missing is None and max_memory is None:
-            return self._native.turns_of_one(codes, _values.mark("dead", dead))
-        column = _columns.column("codes", codes)
-        with _columns.blaming(column.shape):
-            flat = self._native.turns(
-                column.native, *_values.marks(missing, dead), _values.memory(max_memory)
-            )
-        return int(flat[0]) if _is_one(codes) else flat.reshape(column.shape)
+        if isinstance(codes, _CODE_TYPES) and dead == -1 and missing is None and max_memory is None:
+            return self._native.turns_of_one(codes)
+        call = Call(max_memory, codes=codes)
+        flat = call.run(self._native.turns, *_values.marks(missing, dead))
+        return int(flat[0]) if _is_one(codes) else flat.reshape(call.shape)
 
     def play(self, codes: object, moves: object, *, max_memory: int | None = None) -> Any:
         """The index of the code that each move leads to, or -1 where a wheel would pass its end.
@@ -200,26 +192,21 @@ class Table:
         A move is its number or its name, and the two arrays broadcast. Dead ends play no part. One code
         and one move give an int.
         """
-        code_column, move_column = _columns.paired("codes", codes, "moves", moves)
-        with _columns.blaming(code_column.shape):
-            flat = self._native.play(code_column.native, move_column.native, _values.memory(max_memory))
+        call = Call(max_memory, codes=codes, moves=moves)
+        flat = call.run(self._native.play)
         if self.codes > 2**63:
             # No type of numpy's holds both -1 and these indexes.
-            return _columns.shaped(np.where(flat < self.codes, flat.astype(object), -1), code_column.shape)
-        return _columns.shaped(flat.view(np.int64), code_column.shape)
+            return shaped(np.where(flat < self.codes, flat.astype(object), -1), call.shape)
+        return shaped(flat.view(np.int64), call.shape)
 
     def best_move_mask(self, codes: object, *, max_memory: int | None = None) -> NDArray[np.bool_]:
         """Whether each move leads one turn nearer, along a new last axis."""
-        column = _columns.column("codes", codes)
-        with _columns.blaming(column.shape):
-            flat = self._native.best_move_mask(column.native, _values.memory(max_memory))
-        return flat.reshape(*column.shape, self._native.moves())
+        call = Call(max_memory, codes=codes)
+        return call.run(self._native.best_move_mask).reshape(*call.shape, self._native.moves())
 
     def routes(self, codes: object, *, max_memory: int | None = None) -> Routes:
         """`route` for each code, in flat order."""
-        column = _columns.column("codes", codes)
-        with _columns.blaming(column.shape):
-            return routes_of(*self._native.routes(column.native, _values.memory(max_memory)), self.codes)
+        return routes_of(*Call(max_memory, codes=codes).run(self._native.routes), self.codes)
 
     def grade(self, attempt: str | Iterable[Code], *, start: Code | None = None) -> Grade:
         """Plays an attempt at the level, and judges it by where it ends.
@@ -229,11 +216,10 @@ class Table:
         if not isinstance(attempt, Iterable) or isinstance(attempt, (set, frozenset, dict)):
             raise ArgumentTypeError(f"attempt must be text, or moves or codes in order, and not {attempt!r}")
         _values.check_iterable("attempt", attempt)
-        column = _columns.column("attempt", list(attempt) if isinstance(attempt, Iterator) else attempt)
-        if len(column.shape) > 1:
-            raise InvalidError(f"attempt must be one flat list, and has the shape {column.shape}")
-        with _columns.blaming(column.shape):
-            return Grade(*self._native.grade(column.native, start))
+        call = Call(None, attempt=list(attempt) if isinstance(attempt, Iterator) else attempt)
+        if len(call.shape) > 1:
+            raise InvalidError(f"attempt must be one flat list, and has the shape {call.shape}")
+        return Grade(*call.run(lambda column, _memory: self._native.grade(column, start)))
 
     def route(self, code: Code, *, simplest: bool = False) -> list[str] | None:
         """The codes of a shortest route in playing order; with `simplest`, one with the fewest runs."""

@@ -98,8 +98,10 @@ def plain(name: str, value: Any, depth: int = 0) -> Any:
             key: plain(name, item, depth + 1) if key in ("name", "turn", "reversible") else item
             for key, item in value.items()
         }
-    if hasattr(value, "tolist"):
-        return plain(name, value.tolist(), depth + 1)
+    # pyarrow has names of its own for this.
+    for way in ("tolist", "to_pylist", "as_py"):
+        if hasattr(value, way):
+            return plain(name, getattr(value, way)(), depth + 1)
     if isinstance(value, Iterable):
         return [plain(name, item, depth + 1) for item in value]
     return value

@@ -23,48 +23,48 @@ type Capsule<'py> = Bound<'py, PyCapsule>;
 
 /// The chunks of an array or a stream. `None` unless they hold integers or text.
 pub fn chunks(name: &str, source: &Bound<'_, PyAny>) -> Outcome<Option<Vec<Chunk>>> {
-    let unreadable = |error| invalid(format!("{name} cannot be read as an Arrow column: {error}"));
     let arrays = if source.hasattr("__arrow_c_array__")? {
-        let (schema, array) = source.call_method0("__arrow_c_array__")?.extract()?;
-        import_array(&schema, &array)?
+        let capsules: (Capsule<'_>, Capsule<'_>) =
+            source.call_method0("__arrow_c_array__")?.extract()?;
+        let schema = capsules.0.pointer_checked(Some(c"arrow_schema"))?;
+        let array = capsules.1.pointer_checked(Some(c"arrow_array"))?;
+        // SAFETY: by the interface, capsules with these names hold these two structures, which
+        // agree. The array is moved out, and the schema is only borrowed while its capsule lives.
+        unsafe {
+            import_array(schema.cast().as_ref(), FFI_ArrowArray::from_raw(array.cast().as_ptr()))
+        }
     } else {
-        import_stream(
-            &source.call_method0("__arrow_c_stream__")?.cast_into().map_err(PyErr::from)?,
-        )?
+        let capsule: Capsule<'_> =
+            source.call_method0("__arrow_c_stream__")?.extract().map_err(PyErr::from)?;
+        let stream = capsule.pointer_checked(Some(c"arrow_array_stream"))?;
+        // SAFETY: by the interface, a capsule with this name holds a stream, which is moved out.
+        unsafe { ArrayStreamReader::from_raw(stream.cast().as_ptr()) }.and_then(import_stream)
     };
-    let arrays = arrays.map_err(unreadable)?;
+    let arrays = arrays.map_err(|error| {
+        invalid(format!("{name} cannot be read; cast it to strings or 64-bit integers ({error})"))
+    })?;
     Ok(arrays.map(|arrays| arrays.iter().map(|array| chunk(array)).collect()))
 }
 
-/// What an import gives, unless Python or Arrow fails. It is `None` for a type that is not read.
-type Imported = PyResult<Result<Option<Vec<ArrayRef>>, ArrowError>>;
-
-fn import_array(schema: &Capsule<'_>, array: &Capsule<'_>) -> Imported {
-    let schema = schema.pointer_checked(Some(c"arrow_schema"))?.cast::<FFI_ArrowSchema>();
-    let array = array.pointer_checked(Some(c"arrow_array"))?.cast::<FFI_ArrowArray>();
-    // SAFETY: by the interface, capsules with these names hold these two structures, which agree.
-    // The array is moved out, and the schema is only borrowed while its capsule lives.
-    let (schema, array) = unsafe { (schema.as_ref(), FFI_ArrowArray::from_raw(array.as_ptr())) };
-    Ok(DataType::try_from(schema).and_then(|kind| {
-        if !is_readable(&kind) {
-            return Ok(None);
-        }
-        // SAFETY: as above.
-        Ok(Some(vec![make_array(unsafe { from_ffi(array, schema) }?)]))
-    }))
+/// # Safety
+///
+/// The array must be as the schema describes it.
+unsafe fn import_array(
+    schema: &FFI_ArrowSchema,
+    array: FFI_ArrowArray,
+) -> Result<Option<Vec<ArrayRef>>, ArrowError> {
+    if !is_readable(&DataType::try_from(schema)?) {
+        return Ok(None);
+    }
+    // SAFETY: the caller promises it.
+    Ok(Some(vec![make_array(unsafe { from_ffi(array, schema) }?)]))
 }
 
-fn import_stream(stream: &Capsule<'_>) -> Imported {
-    let stream = stream.pointer_checked(Some(c"arrow_array_stream"))?;
-    // SAFETY: by the interface, a capsule with this name holds a stream, which is moved out.
-    let reader = unsafe { ArrayStreamReader::from_raw(stream.cast().as_ptr()) };
-    Ok(reader.and_then(|reader| {
-        if is_readable(reader.field().data_type()) {
-            reader.collect::<Result<_, _>>().map(Some)
-        } else {
-            Ok(None)
-        }
-    }))
+fn import_stream(stream: ArrayStreamReader) -> Result<Option<Vec<ArrayRef>>, ArrowError> {
+    if !is_readable(stream.field().data_type()) {
+        return Ok(None);
+    }
+    stream.collect::<Result<_, _>>().map(Some)
 }
 
 fn is_readable(kind: &DataType) -> bool {
@@ -89,12 +89,13 @@ fn chunk(array: &dyn Array) -> Chunk {
         DataType::Utf8 => Values::Strings(array.as_string().clone()),
         DataType::LargeUtf8 => Values::LargeStrings(array.as_string().clone()),
         DataType::Utf8View => Values::StringViews(array.as_string_view().clone()),
-        _ => {
+        DataType::Dictionary(..) => {
             let dictionary = array.as_any_dictionary();
             let mut keys = chunk(dictionary.keys());
             keys.dictionary = Some(Box::new(chunk(dictionary.values())));
             return keys;
         }
+        other => unreachable!("{other} is not readable"),
     };
     let mut chunk = Chunk::new(array.len(), values);
     chunk.nulls = array.nulls().filter(|nulls| nulls.null_count() > 0).cloned();

@@ -28,7 +28,7 @@ type Array<'py> = Bound<'py, PyUntypedArray>;
 
 #[pyclass(frozen, module = "lockbase._native")]
 pub struct Column {
-    /// Each with the number of its first cell. None is empty.
+    /// Each with the number of its first cell. Empty chunks are left out.
     chunks: Arc<[(usize, Chunk)]>,
     /// How the rows of a broadcast array come to these cells, with the last axis last.
     axes: Vec<Axis>,
@@ -181,14 +181,16 @@ impl Column {
     /// Up to `count` cells: as an array if all are integers from 0, and otherwise as a list.
     fn piece(&self, py: Python<'_>, first: usize, count: usize) -> PyResult<Py<PyAny>> {
         let mut indexes = vec![0; count.min(self.rows() - first)];
-        let mut are_indexes = true;
-        self.read(first, &mut indexes, |cell| match cell {
-            Cell::Integer(number @ 0..) => number as u64,
-            _ => {
-                are_indexes = false;
-                0
-            }
-        });
+        let mut are_indexes = !self.has_text();
+        if are_indexes {
+            self.read(first, &mut indexes, |cell| match cell {
+                Cell::Integer(number @ 0..) => number as u64,
+                _ => {
+                    are_indexes = false;
+                    0
+                }
+            });
+        }
         if are_indexes {
             return indexes.into_pyarray(py).into_py_any(py);
         }
