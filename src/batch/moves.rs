@@ -17,25 +17,67 @@ const BLOCKED: u64 = u64::MAX;
 /// its end. Dead ends play no part.
 pub fn play<C: Column>(lock: Lock<'_>, codes: &C, moves: &C, limits: &Limits) -> Result<Vec<u64>> {
     let rows = paired_rows(codes, moves)?;
+    let player = Player::new(lock, rows as u64, limits);
+    let one_pass = OnePass::if_repaid(&player, rows, limits);
+    let code_column = codes;
     let codes = Codes::new(lock, codes, Nulls::Refused);
     let moves = Argument { name: "moves", column: moves, nulls: Nulls::Refused };
-    let player = Player::new(lock, rows as u64, limits);
     let begin = || Ok((Vec::new(), Vec::new(), MoveNames::new(lock)));
     Grid::column(rows).fill(limits, begin, |(block, numbers, names), first, out| {
+        if let Some(one_pass) = &one_pass
+            && let Some(indexes) = code_column.in_place(first, out.len())
+            && let Some(numbers) = moves.column.in_place(first, out.len())
+            && one_pass.play(indexes, numbers, out)
+        {
+            return Ok(());
+        }
         let block = codes.block(first, out.len(), block)?;
-        let count = player.moves.len() as u64;
-        let numbers = match moves.in_place(first, out.len(), count) {
-            Some(numbers) => numbers,
-            None => {
-                numbers.resize(out.len(), 0);
-                moves.skim(first, numbers, count, |name| names.known(name));
-                moves.settle(first, numbers, &mut |_, value| names.number_of(value))?;
-                numbers
-            }
-        };
+        numbers.resize(out.len(), 0);
+        moves.skim(first, numbers, player.moves.len() as u64, |name| names.known(name));
+        moves.settle(first, numbers, &mut |_, value| names.number_of(value))?;
         player.play(block, Choice::Each(numbers), out);
         Ok(())
     })
+}
+
+/// Many integers in place on a small lock, with one load for each.
+struct OnePass {
+    /// Where each move leads from each code, or -1.
+    following: Vec<i32>,
+    codes: u64,
+    moves: u64,
+}
+
+impl OnePass {
+    /// A list this long stays in the processor's second cache.
+    const LONGEST: usize = 1 << 17;
+    /// It is made if there are this many rows for each of its items.
+    const ROWS_PER_ITEM: usize = 8;
+
+    fn if_repaid(player: &Player<'_>, rows: usize, limits: &Limits) -> Option<Self> {
+        let codes = player.lock.codes();
+        let moves = player.moves.len() as u64;
+        let room = limits.buffer(Self::LONGEST * size_of::<u64>()) / size_of::<u64>();
+        let length = codes.saturating_mul(moves);
+        if length > room.min(rows / Self::ROWS_PER_ITEM) as u64 {
+            return None;
+        }
+        let mut following = vec![0; length as usize];
+        player.play(&Vec::from_iter(0..codes), Choice::All, &mut following);
+        Some(Self { following: following.iter().map(|&to| to as i32).collect(), codes, moves })
+    }
+
+    /// Gives `false` if a code or a move is not the lock's.
+    fn play(&self, indexes: &[u64], numbers: &[u64], out: &mut [u64]) -> bool {
+        let following = &self.following[..];
+        for ((&index, &number), out) in indexes.iter().zip(numbers).zip(out) {
+            if index >= self.codes || number >= self.moves {
+                return false;
+            }
+            *out = i64::from(following[(index * self.moves + number) as usize]) as u64;
+        }
+        true
+    }
 }
 
 /// The names of a lock's moves. They are listed when the first is needed.
@@ -107,8 +149,7 @@ impl<'a> Player<'a> {
             return self.play_plainly(codes, choice, out);
         };
         match neighbours.part_count() {
-            1 => self.play_by_parts(&neighbours.unrolled::<1>(), codes, choice, out),
-            2 => self.play_by_parts(&neighbours.unrolled::<2>(), codes, choice, out),
+            ..=2 => self.play_by_parts(&neighbours.unrolled::<2>(), codes, choice, out),
             3..=4 => self.play_by_parts(&neighbours.unrolled::<4>(), codes, choice, out),
             5..=8 => self.play_by_parts(&neighbours.unrolled::<8>(), codes, choice, out),
             _ => self.play_by_parts(&neighbours.unrolled::<16>(), codes, choice, out),

@@ -12,14 +12,14 @@ impl Lock<'_> {
         self.last_wheels(BLOCK_CODES).1 as usize
     }
 
-    /// Cuts the wheels into parts of at most `most` settings, from the last wheel. Gives the wheels
-    /// and the settings of each. `most` is at least 256, so that any one wheel fits.
-    pub(super) fn parts(self, most: usize) -> impl Iterator<Item = (Range<usize>, usize)> {
+    /// Cuts the wheels into parts of at most 256 settings, from the last wheel. Gives the wheels
+    /// and the settings of each.
+    pub(super) fn parts(self) -> impl Iterator<Item = (Range<usize>, usize)> {
         let mut first = self.width();
         std::iter::from_fn(move || {
             let end = first;
             let mut settings = 1;
-            while first > 0 && settings * self.size(first - 1) <= most {
+            while first > 0 && settings * self.size(first - 1) <= 256 {
                 first -= 1;
                 settings *= self.size(first);
             }

@@ -14,11 +14,6 @@
 use super::{Lock, Move};
 use crate::limits::Claim;
 
-const PART_SETTINGS: usize = 256;
-/// A small lock is one whole part, if it is played this often for each share that this takes.
-const TURNS_PER_WHOLE_SHARE: u64 = 8;
-/// Such a table stays in the processor's second cache.
-const MOST_WHOLE_SHARES: u64 = 1 << 17;
 /// Finding one neighbour with no tables takes about as long as making this many bytes of them.
 const BYTES_PER_TURN: u64 = 256;
 /// The share of a move that would push a wheel past its end. It is outside any lock that gets these
@@ -68,36 +63,28 @@ impl Neighbours {
 
     /// The memory of a lock's tables. Making them takes a time that follows this.
     pub fn bytes_for(lock: Lock<'_>) -> usize {
-        Self::bytes_with_parts_of(PART_SETTINGS, lock)
-    }
-
-    fn bytes_with_parts_of(most_settings: usize, lock: Lock<'_>) -> usize {
-        let rows: usize = lock.parts(most_settings).map(|(_, settings)| settings).sum();
+        let rows: usize = lock.parts().map(|(_, settings)| settings).sum();
         (1 + rows) * 2 * lock.rule_count() * size_of::<u64>()
     }
 
     /// The tables, if so many turns repay them and they fit. They only add speed, so a lack of
     /// memory for them is no error.
     pub fn if_repaid(lock: Lock<'_>, turns: u64, claim: &mut Claim) -> Option<Self> {
-        let shares_if_whole = lock.codes().saturating_mul(2 * lock.rule_count() as u64);
-        let is_whole = shares_if_whole <= MOST_WHOLE_SHARES.min(turns / TURNS_PER_WHOLE_SHARE);
-        let most_settings = if is_whole { MOST_WHOLE_SHARES as usize } else { PART_SETTINGS };
-        let bytes = Self::bytes_with_parts_of(most_settings, lock);
+        let bytes = Self::bytes_for(lock);
         let is_wanted = turns >= bytes as u64 / BYTES_PER_TURN
             && lock.codes() <= Self::MOST_CODES
             && claim.limits().buffer(bytes) == bytes
             && claim.grow_to(bytes as u64, "playing moves").is_ok();
-        is_wanted.then(|| Self::with_parts_of(most_settings, lock))
+        is_wanted.then(|| Self::new(lock))
     }
 
-    fn with_parts_of(most_settings: usize, lock: Lock<'_>) -> Self {
+    fn new(lock: Lock<'_>) -> Self {
         let columns = 2 * lock.rule_count();
         let strides = lock.strides();
         let mut parts = Vec::new();
-        let mut shares =
-            Vec::with_capacity(Self::bytes_with_parts_of(most_settings, lock) / size_of::<u64>());
+        let mut shares = Vec::with_capacity(Self::bytes_for(lock) / size_of::<u64>());
         shares.resize(columns, 0);
-        for (wheels, settings) in lock.parts(most_settings) {
+        for (wheels, settings) in lock.parts() {
             let first = shares.len();
             parts.push(Part::new(settings as u64, first / columns));
             shares.resize(first + columns, 0u64);

@@ -73,6 +73,21 @@ def test_play_follows_the_published_rules(table: lockbase.Table, codes: np.ndarr
             assert played[row, move] == table.play(code, table.move_names[move]) == expected
 
 
+def test_a_long_batch_on_a_small_lock_plays_and_fails_as_a_short_one_does() -> None:
+    table = lockbase.generate(PLATES).table()
+    random = np.random.default_rng(1)
+    codes = random.integers(0, table.codes, 300_000)
+    moves = random.integers(0, 10, 300_000)
+    following = np.array([table.play(code, np.arange(10)) for code in range(table.codes)])
+    assert (table.play(codes, moves) == following[codes, moves]).all()
+    moves[200_000] = 10
+    with pytest.raises(lockbase.InvalidError, match=r"moves\[200000\]"):
+        table.play(codes, moves)
+    codes[100_000] = table.codes
+    with pytest.raises(lockbase.InvalidError, match=r"codes\[100000\]"):
+        table.play(codes, moves)
+
+
 def test_turns_masks_and_routes_are_those_of_one_code(table: lockbase.Table, codes: np.ndarray) -> None:
     turns = table.turns(codes, dead=-2)
     mask = table.best_move_mask(codes)
