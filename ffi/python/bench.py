@@ -34,7 +34,7 @@ PLATES = {
 def row(name: str, ours: Callable[[], object], peer: str, theirs: Callable[[], object]) -> None:
     """Each side's fastest run counts, and they take turns."""
     fastest, began, rounds = [float("inf")] * 2, time.perf_counter(), 0
-    while rounds < 2 or time.perf_counter() - began < 2:
+    while rounds < 2 or time.perf_counter() - began < 8:
         rounds += 1
         for side, work in enumerate([ours, theirs]):
             start = time.perf_counter()

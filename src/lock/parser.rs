@@ -64,6 +64,19 @@ impl CodeParser {
         labels.next().is_none().then_some(Code(code))
     }
 
+    /// The same for a text, which is quicker still if it is ASCII.
+    #[cfg(feature = "input")]
+    #[inline(always)]
+    pub fn parse_text(&self, text: &str) -> Option<Code> {
+        let wheels = self.ascii.len();
+        // With a byte for each wheel, a text is ASCII or too short.
+        if text.len() == wheels {
+            self.of_last_wheels(wheels).read(text.as_bytes())
+        } else {
+            self.parse(text.chars())
+        }
+    }
+
     /// Roughly the memory of a parser for this lock.
     #[cfg(feature = "input")]
     pub(crate) fn bytes_for(lock: Lock<'_>) -> usize {

@@ -106,8 +106,9 @@ impl Draft {
     ///
     /// `Invalid` for an index outside the lock, and `Limit` if the list is too long to hold.
     pub fn add_codes(&mut self, list: Key, codes: &[Code]) -> Result<()> {
+        let lock = self.lock();
         for &code in codes {
-            self.lock().check(code)?;
+            lock.check(code)?;
         }
         self.parts(list).0.add_all(codes)
     }

@@ -103,10 +103,14 @@ fn add(
     let mut others = Vec::new();
     if let Ok(items) = piece.cast::<PyList>() {
         let parser = CodeParser::new(draft.lock());
-        for (number, item) in (first..).zip(items) {
+        plain.reserve(items.len());
+        // Iterating would ask for the list's length at every item.
+        for at in 0..items.len() {
+            let number = first + at;
+            let item = items.get_item(at)?;
             // The exact type is told with no call into Python. Any other string takes the slow way.
             let text = item.cast_exact::<PyString>().ok().and_then(|text| text.to_str().ok());
-            if let Some(code) = text.and_then(|text| parser.parse(text.chars())) {
+            if let Some(code) = text.and_then(|text| parser.parse_text(text)) {
                 plain.push(code);
                 continue;
             }

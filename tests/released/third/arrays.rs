@@ -91,7 +91,9 @@ fn whole_columns() -> Result<()> {
 }
 
 #[test]
-fn a_fingerprint_and_a_data_frame() -> Result<()> {
+fn what_else_serves_python() -> Result<()> {
+    let parser = lockbase::CodeParser::new(Puzzle::classic().lock());
+    assert_eq!([parser.parse_text("0202"), parser.parse_text("02é")], [Some(Code(202)), None]);
     let fingerprint: u64 = builtin("classic")?.fingerprint();
     assert_ne!(fingerprint, builtin("gears")?.fingerprint());
     let parquet = lockbase::input::Reader::new().parse("PAR1\x15").unwrap_err();
