@@ -229,12 +229,8 @@ impl<'a> Lock<'a> {
     #[cfg(feature = "std")]
     #[inline]
     pub(crate) fn check(self, Code(code): Code) -> Result<u64> {
-        ensure!(
-            code < self.codes,
-            Invalid,
-            "index {code} is outside a lock of {} codes",
-            self.codes
-        );
+        let codes = self.codes;
+        ensure!(code < codes, Invalid, "index {code} is outside a lock of {codes} codes");
         Ok(code)
     }
 
