@@ -40,7 +40,7 @@ def row(name: str, ours: Callable[[], object], peer: str, theirs: Callable[[], o
             start = time.perf_counter()
             work()
             fastest[side] = min(fastest[side], time.perf_counter() - start)
-    our_time, their_time = (f"{seconds * 1e3:.4g} ms" for seconds in fastest)
+    our_time, their_time = (f"{float(f'{seconds * 1e3:.4g}'):g} ms" for seconds in fastest)
     print(f"| {name} | {peer} | {our_time} | {their_time} | {fastest[1] / fastest[0]:.3g}x |")
 
 
