@@ -198,6 +198,8 @@ def test_a_fault_among_lists_of_positions_is_blamed_where_it_is(kind: Maker) -> 
     ]:
         with pytest.raises(lockbase.InvalidError, match="positions" + says):
             TABLE.index(kind([[0, 2, 0, 2], row]))
+        with pytest.raises(lockbase.InvalidError, match=r"deadends\[1\]"):
+            lockbase.generate(deadends=kind([[0, 2, 0, 2], row]))
 
 
 def test_a_bad_category_counts_only_in_its_own_rows() -> None:

@@ -45,6 +45,7 @@ def test_an_integer_is_an_index_everywhere(lock: dict[str, Any], kind: Any) -> N
         12,
         np.array(12),
         np.array("015"),
+        np.array("015", object),
         np.array([b"015"]),
         np.array([12], ">u2"),
         np.array([[0, 1, 5]]),

@@ -8,7 +8,7 @@ from numpy.ma import MaskedArray, getmaskarray
 from numpy.typing import NDArray
 
 from . import _native
-from ._errors import InvalidError, ItemError
+from ._errors import ItemError
 
 Shape = tuple[int, ...]
 # What the copy of one of Python's objects takes, with a short text.
@@ -43,34 +43,6 @@ def speaks_arrow(values: Any) -> bool:
         has_categories = values.dtype in (polars.Categorical, polars.Enum)
         return values.dtype != polars.Object and not (is_old and has_categories)
     return True
-
-
-def has_rows(values: Any) -> bool:
-    """Whether an array may have a list for each item: it has more axes, or holds objects or lists."""
-    kind = getattr(values, "dtype", getattr(values, "type", None))
-    kind = getattr(kind, "pyarrow_dtype", kind)
-    is_nested = any(hasattr(kind, inner) for inner in ("inner", "value_field"))
-    holds_objects = isinstance(kind, np.dtype) and kind.kind == "O"
-    return is_nested or holds_objects or getattr(values, "ndim", 1) > 1
-
-
-def stacked(name: str, rows: Any) -> Any:
-    """A column of lists as nested lists, so that it has one more axis. Anything else stays as it is."""
-    if hasattr(rows, "__array__") and has_rows(rows):
-        array = np.asanyarray(rows)
-        if array.dtype.kind != "O":
-            return array
-        # numpy has made floats of the lists, if any has a null.
-        rows = next(
-            (getattr(rows, way)() for way in ("to_pylist", "to_list") if hasattr(rows, way)), array.tolist()
-        )
-    if isinstance(rows, list):
-        lengths = [len(row) if isinstance(row, (list, tuple, np.ndarray)) else None for row in rows]
-        usual = next((length for length in lengths if length is not None), None)
-        for row, length in enumerate(lengths):
-            if length != usual:
-                raise InvalidError(f"{name}[{row}]: {rows[row]!r} is not a list of {usual} like the others")
-    return rows
 
 
 def bytes_to_copy(values: Any) -> int:

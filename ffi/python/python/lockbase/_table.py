@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _columns, _native, _values
+from . import _native, _rows, _values
 from ._calls import Call, shaped, signed
 from ._errors import ArgumentTypeError, InvalidError
 from ._routes import Routes, routes_of
@@ -146,7 +146,7 @@ class Table:
 
         One code gives an int, and more give an array.
         """
-        call = Call(max_memory, positions=_columns.stacked("positions", positions))
+        call = Call(max_memory, positions=_rows.stacked("positions", positions))
         if call.shape == (0,) or call.columns[0].has_text():
             return shaped(signed(call.run(self._native.indexes), self.codes), call.shape)
         wheels = self._native.wheels()

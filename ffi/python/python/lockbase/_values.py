@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from . import _columns
+from . import _columns, _rows
 from ._errors import ArgumentRangeError, ArgumentTypeError, InvalidError
 
 PIECE = 1 << 16
@@ -140,11 +140,10 @@ def pieces(name: str, codes: Any) -> Iterator[Any]:
 
 
 def _array_pieces(name: str, codes: Any) -> Iterator[Any]:
-    if _columns.has_rows(codes):
-        # Each row is the positions of a code.
-        rows = np.asanyarray(codes)
+    if _rows.has_rows(codes):
+        rows = _rows.sliceable(codes)
         for first in range(0, len(rows), PIECE):
-            yield rows[first : first + PIECE].tolist()
+            yield _rows.as_lists(rows[first : first + PIECE])
         return
     column = _columns.column(name, codes).native
     for first in range(0, len(column), PIECE):
