@@ -120,10 +120,10 @@ impl Neighbours {
 impl<'a, const P: usize> Unrolled<'a, P> {
     /// The rows of a code of the lock.
     #[inline(always)]
-    pub fn rows(&self, code: u64) -> Rows<'a, P> {
+    pub fn rows(&self, mut code: u64) -> Rows<'a, P> {
         let mut rows = [self.shares; P];
-        for (row, start) in rows.iter_mut().zip(self.row_starts(code)) {
-            *row = &row[start..][..self.columns];
+        for (part, row) in rows.iter_mut().enumerate() {
+            *row = &row[self.take_row(part, &mut code)..][..self.columns];
         }
         Rows(rows)
     }
@@ -131,25 +131,23 @@ impl<'a, const P: usize> Unrolled<'a, P> {
     /// [`Rows::by`], which is quicker this way if only one neighbour is wanted.
     #[cfg(all(feature = "input", feature = "generate"))]
     #[inline(always)]
-    pub fn one(&self, code: u64, column: usize) -> u64 {
-        self.row_starts(code).iter().fold(0, |sum, start| sum + self.shares[start + column])
+    pub fn one(&self, mut code: u64, column: usize) -> u64 {
+        (0..P).map(|part| self.shares[self.take_row(part, &mut code) + column]).sum()
     }
 
+    /// Takes the last wheels, which are this part, off a code. Gives where their row begins.
     #[inline(always)]
-    fn row_starts(&self, mut code: u64) -> [usize; P] {
-        let mut starts = [0; P];
-        for (number, (start, part)) in starts.iter_mut().zip(&self.parts).enumerate() {
-            let is_last = number + 1 == P;
-            let rest = if is_last {
-                0
-            } else {
-                ((u128::from(code) * u128::from(part.reciprocal)) >> 64) as u64
-            };
-            let setting = (code - rest * part.settings) as usize;
-            *start = (part.first_row + setting) * self.columns;
-            code = rest;
-        }
-        starts
+    fn take_row(&self, number: usize, code: &mut u64) -> usize {
+        let part = &self.parts[number];
+        let is_last = number + 1 == P;
+        let rest = if is_last {
+            0
+        } else {
+            ((u128::from(*code) * u128::from(part.reciprocal)) >> 64) as u64
+        };
+        let setting = (*code - rest * part.settings) as usize;
+        *code = rest;
+        (part.first_row + setting) * self.columns
     }
 }
 
