@@ -1,5 +1,7 @@
 //! Shares work out between threads, where there are any.
 
+#[cfg(not(target_family = "wasm"))]
+mod once;
 #[cfg(feature = "input")]
 mod ordered;
 mod queue;

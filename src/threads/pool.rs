@@ -9,15 +9,17 @@
 //! | is in the process where lockbase started rayon's global pool | the global pool |
 //! | any other | a pool of lockbase's own, as large as the global one |
 //!
-//! Where no thread can start, the caller does it all.
+//! Where no thread can start, the caller does it all. So it does in a child that was forked just as
+//! rayon was setting itself up.
 
 use std::cell::Cell;
 use std::error::Error;
-use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
-use std::sync::{Mutex, OnceLock};
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::once::ForkSafeOnce;
 
 enum Workers {
     /// Those that rayon picks by itself.
@@ -33,8 +35,8 @@ thread_local! {
 
 /// What lockbase found when it first needed rayon's global pool.
 enum Global {
-    /// It started the pool itself.
-    Started,
+    /// It started the pool itself, in the process with this id.
+    StartedIn(u32),
     /// The host had started it, perhaps before a fork.
     StartedByHost,
     /// Its threads could not start.
@@ -44,7 +46,7 @@ enum Global {
 impl Global {
     fn start() -> Self {
         match ThreadPoolBuilder::new().build_global() {
-            Ok(()) => Self::Started,
+            Ok(()) => Self::StartedIn(std::process::id()),
             // An error with no cause only says that the pool is there already.
             Err(error) if error.source().is_none() => Self::StartedByHost,
             Err(_) => Self::Failed,
@@ -52,10 +54,21 @@ impl Global {
     }
 }
 
+/// Whether a pool can be started. The first job of any pool sets up something that all of them share,
+/// and a fork in the middle of that would leave every later pool waiting. So that job is run here.
+fn is_rayon_usable() -> bool {
+    static FIRST_JOB: ForkSafeOnce<()> = ForkSafeOnce::new();
+
+    let run_first_job = || {
+        if let Ok(pool) = ThreadPoolBuilder::new().num_threads(1).build() {
+            pool.install(|| ());
+        }
+    };
+    FIRST_JOB.get_or_init(run_first_job).is_some()
+}
+
 fn workers() -> Workers {
-    static GLOBAL: OnceLock<Global> = OnceLock::new();
-    /// The process that first came to set that up, or 0.
-    static FIRST: AtomicU32 = AtomicU32::new(0);
+    static GLOBAL: ForkSafeOnce<Global> = ForkSafeOnce::new();
 
     if IS_ALONE.get() {
         return Workers::None;
@@ -63,16 +76,14 @@ fn workers() -> Workers {
     if rayon::current_thread_index().is_some() {
         return Workers::Usual;
     }
-    let process = std::process::id();
-    let is_first = match FIRST.compare_exchange(0, process, SeqCst, SeqCst) {
-        Ok(_) => true,
-        Err(first) => first == process,
-    };
-    // A child must not wait for a start that was under way at the fork, as that will never end.
-    let global = if is_first { Some(GLOBAL.get_or_init(Global::start)) } else { GLOBAL.get() };
-    match global {
-        Some(Global::Started) if is_first => Workers::Usual,
-        Some(Global::Started | Global::StartedByHost) => own_pool(rayon::current_num_threads()),
+    if !is_rayon_usable() {
+        return Workers::None;
+    }
+    match GLOBAL.get_or_init(Global::start) {
+        Some(Global::StartedIn(process)) if *process == std::process::id() => Workers::Usual,
+        Some(Global::StartedIn(_) | Global::StartedByHost) => {
+            own_pool(rayon::current_num_threads())
+        }
         // To rayon, 0 means a thread for each core.
         Some(Global::Failed) | None => own_pool(0),
     }
@@ -103,6 +114,7 @@ fn own_pool(threads: usize) -> Workers {
 #[cfg(feature = "generate")]
 pub(crate) fn exactly<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     if threads != 1
+        && is_rayon_usable()
         && let Ok(pool) = ThreadPoolBuilder::new().num_threads(threads).build()
     {
         return pool.install(work);
