@@ -4,12 +4,14 @@
 //! a cell that stays locked for ever. So this crate uses no `PyOnceLock` and no `intern!`,
 //! and whatever it asks of those two crates is first asked here.
 
+use lockbase::{Generator, Puzzle};
 use numpy::{IntoPyArray, PyArrayDescrMethods, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::panic::PanicException;
 use pyo3::prelude::*;
 use pyo3::types::PySequence;
 
 use crate::arrays::HeldRoutes;
+use crate::runtime::Failure;
 
 pub fn up(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let py = module.py();
@@ -26,5 +28,9 @@ pub fn up(module: &Bound<'_, PyModule>) -> PyResult<()> {
     kind.qualname()?;
     // The error for an argument of the wrong type has a cell too.
     module.call_method1("is_target", (0,)).expect_err("a key's name is text");
+
+    // The first table finds out what the processor can do, behind a lock of the same kind.
+    let puzzle = Puzzle::classic().deadends(["0001"]).map_err(Failure::from)?;
+    Generator::new().build([puzzle]).map_err(Failure::from)?;
     Ok(())
 }

@@ -1,9 +1,8 @@
 """A table file, and opening one."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NoReturn, cast
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 Path = str | os.PathLike[str]
+Fact = TypeVar("Fact")
 
 
 def open(source: Path | bytes | bytearray | memoryview) -> "Pack":
@@ -35,7 +35,7 @@ def open(source: Path | bytes | bytearray | memoryview) -> "Pack":
 # Pickles name these two functions.
 def _reopen(source: str | bytes, fingerprint: int, is_named: bool | None) -> "Pack":
     pack = open(source)
-    if pack._fingerprint != fingerprint:
+    if pack._once(Pack._fingerprint) != fingerprint:
         raise FileError(f"{source!r} has been replaced since it was opened, so it may have other answers")
     pack._is_named = is_named
     return pack
@@ -69,11 +69,12 @@ class Pack(Mapping[str, Table]):
             self._path = os.path.realpath(path) if os.path.isfile(path) else None
         # Whether its puzzles had names of their own, if that is known.
         self._is_named = is_named
+        self._facts: dict[object, object] = {}
         # The tables in use. A set has only one at a time, under its name.
         self._tables: WeakValueDictionary[object, Table] = WeakValueDictionary()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _reopen, (self._path or self._native.to_bytes(), self._fingerprint, self._is_named)
+        return _reopen, (self._path or self._native.to_bytes(), self._once(Pack._fingerprint), self._is_named)
 
     def __copy__(self) -> "Pack":
         twin = Pack(self._native, None, self._is_named)
@@ -129,7 +130,12 @@ class Pack(Mapping[str, Table]):
         """How to unpickle one of its tables."""
         return _select, (self, *choice)
 
-    @cached_property
+    def _once(self, find: Callable[["Pack"], Fact]) -> Fact:
+        """Remembers a fact about the file. `cached_property` would take a lock, which a fork can copy."""
+        if find not in self._facts:
+            self._facts[find] = find(self)
+        return cast(Fact, self._facts[find])
+
     def _fingerprint(self) -> int:
         return self._native.fingerprint()
 
@@ -164,13 +170,13 @@ class Pack(Mapping[str, Table]):
 
     def routes(self, sets: object, codes: object, *, max_memory: int | None = None) -> Routes:
         """`Table.routes` for the same pairs as `turns`."""
-        return routes_of(*self._call(sets, codes, max_memory).run(self._native.routes), self._most_codes)
+        return routes_of(
+            *self._call(sets, codes, max_memory).run(self._native.routes), self._once(Pack._most_codes)
+        )
 
-    @cached_property
     def _most_codes(self) -> int:
         return self._native.most_codes()
 
-    @cached_property
     def _unclear(self) -> bytes:
         """For each number, 1 if another set has it as its name. It is empty if there is no such number."""
         if self._is_named is False:
@@ -185,7 +191,8 @@ class Pack(Mapping[str, Table]):
     def _call(self, sets: object, codes: object, max_memory: int | None) -> Call:
         """It refuses a number that could mean two sets, or warns if that can only be suspected."""
         call = Call(max_memory, sets=sets, codes=codes)
-        found = call.columns[0].first_marked(self._unclear) if self._unclear else None
+        unclear = self._once(Pack._unclear)
+        found = call.columns[0].first_marked(unclear) if unclear else None
         if found is None:
             return call
         row, number = found
