@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use super::{MOST_COUNTED, Played};
 use crate::{Code, Lock, Move};
 
-/// What may stand between two turns, besides spaces, `->` and `=>`.
+/// What may stand between two turns, besides spaces and arrows such as `->`.
 const MARKS: &str = ",;.|()[]{}\"'`“”‘’→⇒";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -119,9 +119,9 @@ impl<'a> Words<'a> {
         None
     }
 
-    /// Reads the ` x2` after a move.
+    /// Reads the ` x2` or ` (x2` after a move, which may itself end in a backtick.
     fn leading_count<'t>(&self, text: &'t str) -> Option<(u64, &'t str)> {
-        let text = text.trim_start_matches(' ');
+        let text = text.trim_start_matches([' ', '`', '(']);
         let number = text.strip_prefix(['x', 'X', '×'])?.trim_start_matches(' ');
         let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
         let digits = &number[..number.len() - rest.len()];
@@ -152,7 +152,7 @@ impl<'a> Words<'a> {
     fn past_separator<'t>(&self, text: &'t str) -> Option<&'t str> {
         let is_separator =
             |c: char| c.is_whitespace() || (MARKS.contains(c) && !self.lock.labels.contains(c));
-        let past_arrow = ["->", "=>"].into_iter().find_map(|arrow| text.strip_prefix(arrow));
+        let past_arrow = ["->", "-->", "=>"].into_iter().find_map(|arrow| text.strip_prefix(arrow));
         past_arrow.or_else(|| text.strip_prefix(is_separator))
     }
 }
