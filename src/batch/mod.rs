@@ -82,7 +82,7 @@ impl Grid {
     ) -> Result<Vec<T>> {
         let Self { rows, width } = self;
         let bytes = (rows as u64).saturating_mul((width * size_of::<T>()) as u64);
-        let _claim = limits.claim(bytes, format_args!("a result of {rows} rows"))?;
+        let _claim = limits.claim(bytes, "holding the result")?;
         let mut result = zeroed(rows * width)?;
         prefer_huge_pages(&mut result);
 

@@ -157,6 +157,8 @@ def test_every_result_stays_within_the_memory_limit() -> None:
             work(max_memory=10**5)
     with pytest.raises(lockbase.LimitError, match="copying the input"):
         table.turns(np.broadcast_to(5, 10**12), max_memory=10**6)
+    with pytest.raises(lockbase.LimitError, match="not contiguous"):
+        table.turns(np.broadcast_to(5, 10**15))
     with pytest.raises(lockbase.LimitError):
         table.play(np.zeros((10**7, 1), np.uint8), np.zeros(10**7, np.uint8))
 
@@ -172,6 +174,8 @@ def test_every_result_stays_within_the_memory_limit() -> None:
             r"positions\[1, 2\]: wheel 3 has positions 0 to 9",
         ),
         (lambda table: table.index([0, 0, -1, 0]), r"positions\[2\]: .* not -1"),
+        (lambda table: table.index(([0, 0, 1], range(4))), r"positions\[0\]: .* a list of 4"),
+        (lambda table: table.turns(5, dead=-1.0), "dead must be a whole number"),
         (lambda table: table.index([0, 0, 1]), "a last axis of 4 wheels"),
         (lambda table: table.turns([1], missing=2**31), "missing must fit in an int32"),
         (lambda table: table.turns(1, dead=0.5), "dead must be a whole number"),

@@ -156,6 +156,9 @@ def test_positions_may_be_a_column_of_lists() -> None:
         pd.Series(rows),
         pd.Series(rows, dtype=pd.ArrowDtype(pa.list_(pa.int64()))),
         pd.DataFrame(rows).to_numpy(),
+        pd.DataFrame(rows).to_records(index=False),
+        pd.Series(map(tuple, rows), dtype="category"),
+        pl.DataFrame(rows, orient="row").to_struct(),
     ]:
         assert TABLE.index(column).tolist() == [201, 9]
         assert lockbase.generate(deadends=column).table().deadends().tolist() == [9, 201]

@@ -26,6 +26,7 @@ def test_closing_a_pack_lets_its_file_go_and_closes_its_tables(tmp_path: Path) -
     path = tmp_path / "closing"
     with lockbase.generate(deadends=[1], path=path) as pack:
         tables = [pack.table(), pack.find([10]), pack.find(start=0)]
+        pickle.dumps(pack)
         assert str(path) in Path("/proc/self/maps").read_text()
     assert str(path) not in Path("/proc/self/maps").read_text()
     pack.close()

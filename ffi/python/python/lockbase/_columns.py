@@ -8,7 +8,7 @@ from numpy.ma import MaskedArray, getmaskarray
 from numpy.typing import NDArray
 
 from . import _native
-from ._errors import ItemError
+from ._errors import ItemError, LimitError
 
 Shape = tuple[int, ...]
 # What the copy of one of Python's objects takes, with a short text.
@@ -58,13 +58,15 @@ def column(name: str, values: Any) -> Column:
     """`name` is that of the argument, for errors."""
     if type(values) is np.ndarray:
         return _of_numpy(name, values, None)
+    if isinstance(values, Column):
+        return values
     if isinstance(values, MaskedArray):
         return _of_numpy(name, np.asarray(values.data), getmaskarray(values))
     if hasattr(values, "as_py"):
         # numpy would take one of pyarrow's strings for an array of bytes.
         return column(name, values.as_py())
-    if speaks_arrow(values) and (native := _native.Column.of_arrow(name, values)) is not None:
-        return Column(native, (len(native),))
+    if (arrow := of_arrow(name, values)) is not None:
+        return arrow
     if hasattr(values, "isna") and hasattr(values, "to_numpy"):
         return _of_pandas(name, values)
     if hasattr(getattr(values, "type", None), "index_type"):
@@ -73,6 +75,12 @@ def column(name: str, values: Any) -> Column:
     # Lists stay objects, since numpy would turn `[1, "0002"]` into text and `[1, True]` into numbers.
     array = np.asarray(values) if hasattr(values, "__array__") else np.array(values, dtype=object)
     return _of_numpy(name, array, None)
+
+
+def of_arrow(name: str, values: Any) -> Column | None:
+    """`None` unless they are integers or text, and can be read through Arrow."""
+    native = _native.Column.of_arrow(name, values) if speaks_arrow(values) else None
+    return None if native is None else Column(native, (len(native),))
 
 
 def _of_pandas(name: str, values: Any) -> Column:
@@ -124,5 +132,8 @@ def _is_flat(array: NDArray[Any]) -> bool:
 
 def _flat(array: NDArray[Any]) -> NDArray[Any]:
     if not _is_flat(array):
-        array = np.array(array, array.dtype.newbyteorder("="), order="C")
+        try:
+            array = np.array(array, array.dtype.newbyteorder("="), order="C")
+        except MemoryError as error:
+            raise LimitError(f"the input must be copied, as it is not contiguous: {error}") from None
     return array.reshape(-1)

@@ -1,8 +1,8 @@
 """A table file, and opening one."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, NoReturn, cast
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 Path = str | os.PathLike[str]
-Fact = TypeVar("Fact")
+_CLOSED = "the pack is closed"
 
 
 def open(source: Path | bytes | bytearray | memoryview) -> "Pack":
@@ -35,7 +35,7 @@ def open(source: Path | bytes | bytearray | memoryview) -> "Pack":
 # Pickles name these two functions.
 def _reopen(source: str | bytes, fingerprint: int, is_named: bool | None) -> "Pack":
     pack = open(source)
-    if pack._once(Pack._fingerprint) != fingerprint:
+    if pack._fingerprint() != fingerprint:
         raise FileError(f"{source!r} has been replaced since it was opened, so it may have other answers")
     pack._is_named = is_named
     return pack
@@ -45,11 +45,20 @@ def _select(pack: "Pack", name: str | None, deadends: object, start: object) -> 
     return pack._adopt(pack._native.select(name, deadends, start), (name, deadends, start))
 
 
+def _unclear_numbers(names: list[str]) -> bytes:
+    unclear = bytearray(len(names))
+    places = {str(place): place for place in range(len(names))}
+    for place, name in enumerate(names):
+        if places.get(name, place) != place:
+            unclear[places[name]] = 1
+    return bytes(unclear) if any(unclear) else b""
+
+
 class _Closed:
     """Stands in for a native file or table that has been let go."""
 
     def __getattr__(self, name: str) -> NoReturn:
-        raise InvalidError("the pack is closed")
+        raise InvalidError(_CLOSED)
 
 
 class Pack(Mapping[str, Table]):
@@ -69,12 +78,17 @@ class Pack(Mapping[str, Table]):
             self._path = os.path.realpath(path) if os.path.isfile(path) else None
         # Whether its puzzles had names of their own, if that is known.
         self._is_named = is_named
-        self._facts: dict[object, object] = {}
+        # These are found when first needed. `cached_property` would take a lock, which a fork can copy.
+        self._known_fingerprint: int | None = None
+        self._known_most_codes: int | None = None
+        self._known_unclear: bytes | None = None
         # The tables in use. A set has only one at a time, under its name.
         self._tables: WeakValueDictionary[object, Table] = WeakValueDictionary()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _reopen, (self._path or self._native.to_bytes(), self._once(Pack._fingerprint), self._is_named)
+        if self.closed:
+            raise InvalidError(_CLOSED)
+        return _reopen, (self._path or self._native.to_bytes(), self._fingerprint(), self._is_named)
 
     def __copy__(self) -> "Pack":
         twin = Pack(self._native, None, self._is_named)
@@ -130,14 +144,10 @@ class Pack(Mapping[str, Table]):
         """How to unpickle one of its tables."""
         return _select, (self, *choice)
 
-    def _once(self, find: Callable[["Pack"], Fact]) -> Fact:
-        """Remembers a fact about the file. `cached_property` would take a lock, which a fork can copy."""
-        if find not in self._facts:
-            self._facts[find] = find(self)
-        return cast(Fact, self._facts[find])
-
     def _fingerprint(self) -> int:
-        return self._native.fingerprint()
+        if self._known_fingerprint is None:
+            self._known_fingerprint = self._native.fingerprint()
+        return self._known_fingerprint
 
     def table(self) -> Table:
         """The table of a file that holds just one."""
@@ -170,28 +180,23 @@ class Pack(Mapping[str, Table]):
 
     def routes(self, sets: object, codes: object, *, max_memory: int | None = None) -> Routes:
         """`Table.routes` for the same pairs as `turns`."""
-        return routes_of(
-            *self._call(sets, codes, max_memory).run(self._native.routes), self._once(Pack._most_codes)
-        )
+        return routes_of(*self._call(sets, codes, max_memory).run(self._native.routes), self._most_codes())
 
     def _most_codes(self) -> int:
-        return self._native.most_codes()
+        if self._known_most_codes is None:
+            self._known_most_codes = self._native.most_codes()
+        return self._known_most_codes
 
     def _unclear(self) -> bytes:
         """For each number, 1 if another set has it as its name. It is empty if there is no such number."""
-        if self._is_named is False:
-            return b""
-        unclear = bytearray(len(self))
-        places = {str(place): place for place in range(len(self))}
-        for place, name in enumerate(self):
-            if places.get(name, place) != place:
-                unclear[places[name]] = 1
-        return bytes(unclear) if any(unclear) else b""
+        if self._known_unclear is None:
+            self._known_unclear = b"" if self._is_named is False else _unclear_numbers(list(self))
+        return self._known_unclear
 
     def _call(self, sets: object, codes: object, max_memory: int | None) -> Call:
         """It refuses a number that could mean two sets, or warns if that can only be suspected."""
         call = Call(max_memory, sets=sets, codes=codes)
-        unclear = self._once(Pack._unclear)
+        unclear = self._unclear()
         found = call.columns[0].first_marked(unclear) if unclear else None
         if found is None:
             return call

@@ -1,46 +1,48 @@
-"""Arrays that have a list for each item, which is the positions of a code."""
+"""Arrays that have a row for each code, with the positions of its wheels."""
 
+from collections.abc import Sized
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from . import _columns
 from ._errors import InvalidError
 
 
-def has_rows(values: Any) -> bool:
-    """Whether an array may be one: it has more axes, or holds objects or lists."""
-    kind = getattr(values, "dtype", getattr(values, "type", None))
-    kind = getattr(kind, "pyarrow_dtype", kind)
-    is_nested = any(hasattr(kind, inner) for inner in ("inner", "value_field"))
-    holds_objects = isinstance(kind, np.dtype) and kind.kind == "O"
-    return is_nested or holds_objects or getattr(values, "ndim", 1) > 1
+def as_array(values: Any) -> NDArray[Any]:
+    """The rows of a series stay its own lists, as numpy makes floats of them all if one has a null."""
+    array: NDArray[Any] = np.asanyarray(values)
+    to_list = getattr(values, "to_pylist", getattr(values, "to_list", None))
+    if array.ndim == 1 and array.dtype.kind == "O" and to_list is not None:
+        return np.fromiter(to_list(), object, len(array))
+    return array
 
 
-def as_lists(rows: Any) -> list[Any]:
-    """A series converts itself, since numpy would make floats of all its lists if one had a null."""
-    for way in ("to_pylist", "to_list"):
-        if hasattr(rows, way):
-            return list(getattr(rows, way)())
-    return list(np.asanyarray(rows).tolist())
+def has_rows(array: NDArray[Any]) -> bool:
+    """Whether its items may be rows. An array of floats has nothing but an error to give."""
+    return array.dtype.kind in "OV" or (array.ndim > 1 and array.dtype.kind != "f")
 
 
-def sliceable(rows: Any) -> Any:
-    """The same rows, as something that has a length and can be cut into pieces for `as_lists`."""
-    is_series = hasattr(rows, "to_pylist") or hasattr(rows, "to_list")
-    return rows if is_series else np.atleast_1d(np.asanyarray(rows))
+def stacked(name: str, values: Any, wheels: int) -> Any:
+    """A column of lists as an array with one more axis. Any other values keep their shape."""
+    if (column := _columns.of_arrow(name, values)) is not None:
+        return column
+    if hasattr(values, "__array__"):
+        array = as_array(values)
+        if array.ndim != 1 or not has_rows(array):
+            return values
+        values = array.tolist()
+    array = np.array(values, dtype=object)
+    # Rows of different lengths have not become an axis.
+    if array.ndim == 1 and any(_length(item) is not None for item in array):
+        row = next(row for row, item in enumerate(array) if _length(item) != wheels)
+        raise InvalidError(f"{name}[{row}]: {array[row]!r} is not a list of {wheels} positions")
+    return array
 
 
-def stacked(name: str, rows: Any) -> Any:
-    """A column of lists as nested lists, so that it has one more axis. Anything else stays as it is."""
-    if hasattr(rows, "__array__") and has_rows(rows):
-        array = np.asanyarray(rows)
-        if array.dtype.kind != "O" or array.ndim != 1:
-            return array
-        rows = as_lists(rows)
-    if isinstance(rows, list):
-        lengths = [len(row) if isinstance(row, (list, tuple, np.ndarray)) else None for row in rows]
-        usual = next((length for length in lengths if length is not None), None)
-        for row, length in enumerate(lengths):
-            if length != usual:
-                raise InvalidError(f"{name}[{row}]: {rows[row]!r} is not a list of {usual} like the others")
-    return rows
+def _length(item: object) -> int | None:
+    """`None` for what is not a row."""
+    if isinstance(item, (list, tuple, range)) or getattr(item, "ndim", 0) > 0:
+        return len(item) if isinstance(item, Sized) else None
+    return None

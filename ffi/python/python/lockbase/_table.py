@@ -146,10 +146,10 @@ class Table:
 
         One code gives an int, and more give an array.
         """
-        call = Call(max_memory, positions=_rows.stacked("positions", positions))
+        wheels = self._native.wheels()
+        call = Call(max_memory, positions=_rows.stacked("positions", positions, wheels))
         if call.shape == (0,) or call.columns[0].has_text():
             return shaped(signed(call.run(self._native.indexes), self.codes), call.shape)
-        wheels = self._native.wheels()
         if call.shape[-1:] != (wheels,):
             raise InvalidError(
                 f"positions needs a last axis of {wheels} wheels, and has the shape {call.shape}"
@@ -180,7 +180,8 @@ class Table:
 
         A dead end gives `dead`. A null gives `missing`, and with none raises an error.
         """
-        if isinstance(codes, _CODE_TYPES) and dead == -1 and missing is None and max_memory is None:
+        is_plain = type(dead) is int and dead == -1 and missing is None and max_memory is None
+        if is_plain and isinstance(codes, _CODE_TYPES):
             return self._native.turns_of_one(codes)
         call = Call(max_memory, codes=codes)
         flat = call.run(self._native.turns, *_values.marks(missing, dead))

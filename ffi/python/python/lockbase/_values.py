@@ -140,11 +140,13 @@ def pieces(name: str, codes: Any) -> Iterator[Any]:
 
 
 def _array_pieces(name: str, codes: Any) -> Iterator[Any]:
-    if _rows.has_rows(codes):
-        rows = _rows.sliceable(codes)
-        for first in range(0, len(rows), PIECE):
-            yield _rows.as_lists(rows[first : first + PIECE])
-        return
-    column = _columns.column(name, codes).native
-    for first in range(0, len(column), PIECE):
-        yield column.piece(first, PIECE)
+    column = _columns.of_arrow(name, codes)
+    if column is None:
+        array = np.atleast_1d(_rows.as_array(codes))
+        if _rows.has_rows(array):
+            for first in range(0, len(array), PIECE):
+                yield array[first : first + PIECE].tolist()
+            return
+        column = _columns.column(name, array)
+    for first in range(0, len(column.native), PIECE):
+        yield column.native.piece(first, PIECE)
