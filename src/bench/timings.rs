@@ -8,7 +8,7 @@ use crate::{Code, Error, Layout, LockBuf};
 pub struct Timings {
     pub(super) lock: LockBuf,
     pub(super) deadends: u64,
-    /// None if the queries were random.
+    /// It is empty if the queries were random.
     pub(super) targets: Vec<Code>,
     /// The start, if the puzzle has goals.
     pub(super) level_start: Option<Code>,
@@ -142,7 +142,7 @@ impl Timings {
         (saved > 0.0).then(|| (cost / saved).ceil() as u64)
     }
 
-    /// This compares medians, which a busy machine hardly moves.
+    /// This compares medians, which a busy machine moves far less than means.
     pub(super) fn speed_up(&self, timing: &Timing) -> Option<f64> {
         Some(timing.median()? / self.table.median()?)
     }
