@@ -18,11 +18,12 @@ pub fn buffer(array: &Array<'_>) -> Outcome<Buffer> {
         return Err(invalid("the array is not flat, aligned and in native order".into()));
     }
     let bytes = PyUntypedArrayMethods::len(array) * kind.itemsize();
+    if bytes == 0 {
+        return Ok(Buffer::default());
+    }
     // SAFETY: the pointer is that of a live array object.
     let data = unsafe { (*array.as_array_ptr()).fields.data };
-    let Some(data) = NonNull::new(data.cast()).filter(|_| bytes > 0) else {
-        return Ok(Buffer::default());
-    };
+    let data = NonNull::new(data.cast()).expect("an array that is not empty has memory");
     let owner = Arc::new(AssertUnwindSafe(array.clone().unbind()));
     // SAFETY: a contiguous array has that many bytes, which stay for as long as it is referred to.
     Ok(unsafe { Buffer::from_custom_allocation(data, bytes, owner) })
