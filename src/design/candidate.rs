@@ -1,6 +1,6 @@
 //! One try: draws a candidate, tests the cheap conditions first, and proves it if it passes.
 
-use super::starts::Starts;
+use super::far_ends::Starts;
 use super::{Condition, Designer};
 use crate::hash::{fold, mix};
 use crate::kernel::{Dense, Job};

@@ -1,8 +1,9 @@
 //! The level maker: draws candidates until enough of them meet a designer's conditions.
 
 mod candidate;
+mod far_ends;
 mod levels;
-mod starts;
+mod outcome;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -11,56 +12,12 @@ use std::sync::Arc;
 use crate::{Code, ErrorKind, Limits, Puzzle, Result, threads};
 use candidate::{Trial, Verdict};
 use levels::Levels;
+pub use outcome::{Condition, Design};
 
 /// By default the tables of all the tries hold about this many codes, and the tries stay in this
 /// range.
 const CODES_TRIED: u64 = 1 << 30;
 const TRIES: RangeInclusive<u64> = 20..=100_000;
-
-/// Something that a level must do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Condition {
-    /// Have a par in the range.
-    Par,
-    /// Be made long enough by its dead ends.
-    Detour,
-    /// Have few enough shortest routes.
-    Routes,
-    /// Have no code that a player can reach and never win from.
-    Stuck,
-    /// Differ from the levels before it.
-    Different,
-}
-
-impl Condition {
-    const ALL: [Self; 5] = [Self::Par, Self::Detour, Self::Routes, Self::Stuck, Self::Different];
-}
-
-/// Its text says what goes wrong when a level does not meet it.
-impl fmt::Display for Condition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Par => "no start has that par",
-            Self::Detour => "the dead ends force too small a detour",
-            Self::Routes => "there are too many shortest routes",
-            Self::Stuck => "a player can get stuck",
-            Self::Different => "no other such level turned up",
-        })
-    }
-}
-
-/// What a [`Designer`] made.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Design {
-    /// The levels, named `level-1` and so on. Each is proved by its own table.
-    pub levels: Vec<Puzzle>,
-    /// How many candidates were tried.
-    pub tries: u64,
-    /// If there are too few levels, the condition that failed most.
-    pub obstacle: Option<Condition>,
-}
 
 /// Makes levels: draws a start, and perhaps dead ends, until they meet its conditions.
 ///
