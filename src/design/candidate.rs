@@ -1,124 +1,236 @@
 //! One try: draws a candidate, tests the cheap conditions first, and proves it if it passes.
 
-use super::far_ends::Starts;
-use super::{Condition, Designer};
+use std::sync::Arc;
+
+use super::base::{Base, free_table};
+use super::far_ends::FarEnds;
+use super::levels::Level;
+use super::placing::Placer;
+use super::stage::Stage;
+use super::{Condition, Designer, links};
 use crate::hash::{fold, mix};
 use crate::kernel::{Dense, Job};
 use crate::limits::Claim;
 use crate::puzzle::Random;
-use crate::routes::Question;
+use crate::routes::{Question, Tie};
 use crate::{Code, Generator, Puzzle, Result};
 
-pub(super) enum Verdict {
-    Passed(Puzzle),
-    Failed(Condition),
+pub(super) struct Candidate {
+    /// It lacks the far end, so its table counts the turns of every code that could be that.
+    pub puzzle: Puzzle,
+    pub table: Arc<Dense>,
+    pub far_end: u64,
 }
 
-/// Makes and judges the candidates of one designer, each by its number.
+impl Candidate {
+    pub fn par(&self) -> u32 {
+        self.table.cells().get(self.far_end)
+    }
+}
+
+pub(super) enum Verdict {
+    Passed(Level),
+    Failed(Failure),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Failure {
+    /// The highest par that it could have is this one, which is too low.
+    BelowPar(u32),
+    Unmet(Condition),
+}
+
+fn unmet(condition: Condition) -> Verdict {
+    Verdict::Failed(Failure::Unmet(condition))
+}
+
+/// Makes and judges the candidates of one stage, each by its number.
 pub(super) struct Trial<'a> {
     wanted: &'a Designer,
-    base: Puzzle,
-    starts: Starts,
-    fixed: Option<Fixed>,
-}
-
-/// With no dead ends to draw, all candidates share one table and differ only in their start.
-struct Fixed {
-    table: Dense,
-    /// The starts that have the par and the detour, in a seeded order.
-    order: Vec<u64>,
+    base: &'a Base,
+    stage: &'a Stage,
+    /// If candidates differ only in their far ends: all of those that would do, in a seeded order.
+    listed: Option<Vec<u64>>,
     _claim: Claim,
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(wanted: &'a Designer, base: Puzzle) -> Result<Self> {
-        let limits = &wanted.limits;
-        // This refuses more dead ends than the lock has room for.
-        base.clone().random_deadends(wanted.random_deadends, 0)?;
-        let starts = Starts::new(wanted, &base)?;
-        let mut fixed = None;
-        if wanted.random_deadends == 0 {
-            let table = Job::new(&base, limits).dense()?;
-            let mut claim = limits.empty_claim();
-            let mut order = Vec::new();
-            claim.reserve(&mut order, starts.fitting(&table).count(), "listing the starts")?;
-            order.extend(starts.fitting(&table));
-            order.sort_unstable_by_key(|&code| fold(mix(wanted.seed), code));
-            fixed = Some(Fixed { table, order, _claim: claim });
+    pub fn new(wanted: &'a Designer, base: &'a Base, stage: &'a Stage) -> Result<Self> {
+        let mut claim = wanted.limits.empty_claim();
+        let mut listed = None;
+        if wanted.place_deadends == 0
+            && let Some(far_ends) = shared_far_ends(wanted, base, stage)
+        {
+            let codes = listed.insert(Vec::new());
+            claim.reserve(codes, far_ends.count() as usize, "listing the starts")?;
+            codes.extend(far_ends.iter());
+            codes.sort_unstable_by_key(|&code| fold(mix(stage.seed), code));
         }
-        Ok(Self { wanted, base, starts, fixed })
+        Ok(Self { wanted, base, stage, listed, _claim: claim })
     }
 
-    /// A condition that no candidate can meet, if that is plain from the outset.
-    pub fn impossible(&self) -> Option<Condition> {
-        let Designer { par, min_detour, max_routes, random_deadends, .. } = self.wanted;
-        if let Some(fixed) = &self.fixed
-            && fixed.order.is_empty()
+    /// Why no candidate can pass, if that is plain from the outset.
+    pub fn impossible(&self) -> Option<Failure> {
+        let Self { wanted, base, stage, .. } = self;
+        let Stage { par, .. } = stage;
+        if par.is_empty() || base.puzzle.live_origins().next().is_none() {
+            return Some(Failure::Unmet(Condition::Par));
+        }
+        if let Some(far_ends) = shared_far_ends(wanted, base, stage)
+            && far_ends.count() == 0
         {
-            return Some(self.starts.why_none(&fixed.table));
+            return Some(far_ends.why_none());
         }
-        let live = self.base.lock().codes() - self.base.dead().count() - random_deadends;
-        if u64::from(*par.start()) >= live || self.base.live_origins().next().is_none() {
-            Some(Condition::Par)
-        } else if *min_detour > 0 && par.end() <= min_detour {
-            Some(Condition::Detour)
-        } else if *max_routes == Some(0) {
-            Some(Condition::Routes)
+        let dead = base.puzzle.dead().count() + wanted.random_deadends;
+        let live = base.puzzle.lock().codes() - dead;
+        let is_never_hindered = dead == 0 && wanted.place_deadends == 0;
+        let condition = if u64::from(*par.start()) >= live {
+            Condition::Par
+        } else if wanted.min_detour > 0 && (is_never_hindered || *par.end() <= wanted.min_detour) {
+            Condition::Detour
+        } else if wanted.max_routes == Some(0) {
+            Condition::Routes
+        } else if *par.end() < wanted.min_runs {
+            Condition::Runs
         } else {
-            None
-        }
+            return None;
+        };
+        Some(Failure::Unmet(condition))
     }
 
     /// How many candidates there are to try.
     pub fn candidates(&self) -> u64 {
-        self.fixed.as_ref().map_or(u64::MAX, |fixed| fixed.order.len() as u64)
-    }
-
-    /// How many candidates are worth sharing out at a time.
-    pub fn round(&self) -> u64 {
-        ((1 << 24) / self.base.lock().codes()).clamp(8, 1024)
+        self.listed.as_ref().map_or(u64::MAX, |codes| codes.len() as u64)
     }
 
     pub fn judge(&self, number: u64) -> Result<Verdict> {
-        let Designer { limits, par, seed, random_deadends, .. } = self.wanted;
-        limits.poll()?;
-        if let Some(Fixed { table, order, .. }) = &self.fixed {
-            return self.judge_start(self.base.clone(), table, order[number as usize]);
+        let Self { wanted, base, stage, .. } = self;
+        wanted.limits.poll()?;
+        if let (Some(codes), Some(table)) = (&self.listed, &base.table) {
+            let far_end = codes[number as usize];
+            let puzzle = base.puzzle.clone();
+            return self.judge_routes(Candidate { puzzle, table: table.clone(), far_end });
         }
-        let random = &mut Random::new(fold(mix(*seed), number));
-        let level = self.base.clone().random_deadends(*random_deadends, random.below(u64::MAX))?;
-        let table = Job { most_turns: *par.end(), ..Job::new(&level, limits) }.dense()?;
-        match self.starts.draw(&table, random) {
-            Some(start) => self.judge_start(level, &table, start),
-            None => Ok(Verdict::Failed(self.starts.why_none(&table))),
+
+        let random = &mut Random::new(fold(mix(stage.seed), number));
+        let puzzle = self.draw_puzzle(random)?;
+        let table = self.table_of(&puzzle)?;
+        let free = self.free_table_of(&puzzle, &table)?;
+        let far_ends = FarEnds::new(wanted, &stage.par, &table, &free);
+        let Some(far_end) = far_ends.draw(random) else {
+            return Ok(Verdict::Failed(far_ends.why_none()));
+        };
+        let mut candidate = Candidate { puzzle, table, far_end };
+        if wanted.place_deadends > 0 {
+            let with_detour = free.cells().get(far_end).saturating_add(wanted.min_detour);
+            if let Some(failure) = self.place_deadends(&mut candidate, with_detour, random)? {
+                return Ok(Verdict::Failed(failure));
+            }
+        }
+        self.judge_routes(candidate)
+    }
+
+    fn draw_puzzle(&self, random: &mut Random) -> Result<Puzzle> {
+        let Designer { random_links, random_deadends, .. } = *self.wanted;
+        let mut puzzle = self.base.puzzle.clone();
+        if random_links > 0 {
+            let lock = links::invent(puzzle.lock(), random_links, random)?;
+            puzzle = puzzle.with_moves_of(lock);
+        }
+        if random_deadends > 0 {
+            puzzle = puzzle.random_deadends(random_deadends, random.below(u64::MAX))?;
+        }
+        Ok(puzzle)
+    }
+
+    fn table_of(&self, puzzle: &Puzzle) -> Result<Arc<Dense>> {
+        if let Some(shared) = &self.base.table {
+            return Ok(shared.clone());
+        }
+        let most_turns = *self.stage.par.end();
+        Job { most_turns, ..Job::new(puzzle, &self.wanted.limits) }.dense().map(Arc::new)
+    }
+
+    /// The turns from which detours are counted. Where none matters, the puzzle's own will do.
+    fn free_table_of(&self, puzzle: &Puzzle, table: &Arc<Dense>) -> Result<Arc<Dense>> {
+        match &self.base.free {
+            Some(shared) => Ok(shared.clone()),
+            None if self.wanted.min_detour == 0 || puzzle.dead().count() == 0 => Ok(table.clone()),
+            None => free_table(puzzle, &self.wanted.limits),
         }
     }
 
-    fn judge_start(&self, level: Puzzle, table: &Dense, start: u64) -> Result<Verdict> {
-        let limits = &self.wanted.limits;
-        let level = level.start_code(Code(start))?;
+    /// Raises the par into its range, and to at least `with_detour`. Gives why that failed, if so.
+    fn place_deadends(
+        &self,
+        candidate: &mut Candidate,
+        with_detour: u32,
+        random: &mut Random,
+    ) -> Result<Option<Failure>> {
+        let par = &self.stage.par;
+        let mut placer = Placer::new(candidate, self.wanted.place_deadends, &self.wanted.limits);
+        while candidate.par() < with_detour.max(*par.start()) {
+            if placer.block_a_layer(candidate, random)? {
+                continue;
+            }
+            return Ok(Some(if candidate.par() < with_detour {
+                Failure::Unmet(Condition::Detour)
+            } else {
+                Failure::BelowPar(candidate.par())
+            }));
+        }
+        Ok((candidate.par() > *par.end()).then_some(Failure::Unmet(Condition::Par)))
+    }
+
+    /// Tests the conditions that are left once a candidate has its par and its detour.
+    fn judge_routes(&self, candidate: Candidate) -> Result<Verdict> {
+        let Designer { max_routes, min_runs, keep_start, ref limits, .. } = *self.wanted;
+        let par = candidate.par();
+        let Candidate { puzzle, table, far_end } = candidate;
         let cells = table.cells();
-        let turns = cells.get(start);
-        if let Some(most) = self.wanted.max_routes {
-            let value = &mut |code| Ok(cells.get(code));
-            let question = Question::new(level.setup(), start, turns, value, limits);
-            if question.count()?.exact().is_none_or(|routes| routes > most) {
-                return Ok(Verdict::Failed(Condition::Routes));
+        let value = &mut |code| Ok(cells.get(code));
+        if let Some(most) = max_routes {
+            let routes = Question::new(puzzle.setup(), far_end, par, value, limits).count()?;
+            if routes.exact().is_none_or(|routes| routes > most) {
+                return Ok(unmet(Condition::Routes));
             }
         }
-        let file = Generator::new().limits(limits.clone()).build([level.clone()])?;
+        if min_runs > 0 {
+            let question = Question::new(puzzle.setup(), far_end, par, value, limits);
+            if question.simplest(Tie::Any)?.runs().count() < min_runs as usize {
+                return Ok(unmet(Condition::Runs));
+            }
+        }
+        let puzzle = if keep_start {
+            puzzle.goal_codes([Code(far_end)])?
+        } else {
+            puzzle.start_code(Code(far_end))?
+        };
+        self.prove(Level { puzzle, far_end, par })
+    }
+
+    /// Makes the level's own table, as a game would, and looks in it for stuck codes.
+    fn prove(&self, level: Level) -> Result<Verdict> {
+        let limits = &self.wanted.limits;
+        let file = Generator::new().limits(limits.clone()).build([level.puzzle.clone()])?;
         // The generator's own claim ended when it handed the file over.
         let _file_claim = limits.claim(file.as_bytes().len() as u64, "proving a level")?;
         let own = file.table()?;
         if !self.wanted.allow_stuck && own.stuck(limits)?.0 > 0 {
-            return Ok(Verdict::Failed(Condition::Stuck));
+            return Ok(unmet(Condition::Stuck));
         }
         file.verify_within(limits)?;
         ensure!(
-            own.turns(Code(start)) == Some(turns),
+            own.turns(own.start()) == Some(level.par),
             Damaged,
             "a level's own table disagrees with its par"
         );
         Ok(Verdict::Passed(level))
     }
+}
+
+/// The far ends of the table that all candidates begin with, if there is such a table.
+fn shared_far_ends<'a>(wanted: &Designer, base: &'a Base, stage: &Stage) -> Option<FarEnds<'a>> {
+    let table = base.table.as_ref()?;
+    Some(FarEnds::new(wanted, &stage.par, table, base.free.as_ref().unwrap_or(table)))
 }

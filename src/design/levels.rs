@@ -1,4 +1,4 @@
-//! The levels found so far: all different, and in the order that a seed promises.
+//! The levels of a stage so far: all different, and in the order that a seed promises.
 //!
 //! Each level has a *mark*, a weak hash that different levels can share: start `01` with the dead
 //! end `02` has the same mark as start `02` with the dead end `01`. The first level of each mark is
@@ -10,19 +10,21 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashSet;
 
-use crate::hash::fold;
+use super::Designer;
+use crate::hash::{fold, fold_bytes};
 use crate::limits::{Claim, out_of_memory};
-use crate::{Limits, Puzzle, Result};
+use crate::{Puzzle, Result};
 
 /// New marks have stopped once this many candidates for each known mark have brought none.
 const PATIENCE: usize = 100;
-/// What holding a level takes besides its goals and dead ends, with room for the lists to double.
+/// What holding a level takes besides its lock, goals and dead ends, with room for the lists to double.
 const LEVEL_BYTES: u64 = 1000;
 
 pub(super) struct Levels {
     wanted: usize,
-    taken: Vec<Puzzle>,
-    waiting: Vec<Puzzle>,
+    has_invented_links: bool,
+    taken: Vec<Level>,
+    waiting: Vec<Level>,
     marks: FxHashSet<u64>,
     /// All that are taken or waiting.
     known: FxHashSet<Level>,
@@ -31,35 +33,48 @@ pub(super) struct Levels {
 }
 
 impl Levels {
-    pub fn new(wanted: usize, limits: &Limits) -> Self {
+    pub fn new(wanted: usize, designer: &Designer) -> Self {
         Self {
             wanted,
+            has_invented_links: designer.random_links > 0,
             taken: Vec::new(),
             waiting: Vec::new(),
             marks: FxHashSet::default(),
             known: FxHashSet::default(),
             since_new_mark: 0,
-            claim: limits.empty_claim(),
+            claim: designer.limits.empty_claim(),
         }
     }
 
     /// Adds a candidate that has met the conditions. Gives `false` if it repeats an earlier one.
-    pub fn add(&mut self, puzzle: Puzzle) -> Result<bool> {
+    pub fn add(&mut self, level: Level) -> Result<bool> {
         self.make_room().map_err(|_| out_of_memory())?;
-        let has_new_mark = self.marks.insert(puzzle.dead().iter().fold(puzzle.start, fold));
+        let has_new_mark = self.marks.insert(self.mark(&level));
         self.since_new_mark = if has_new_mark { 0 } else { self.since_new_mark + 1 };
-        let level = Level(puzzle);
         if !has_new_mark && self.known.contains(&level) {
             return Ok(false);
         }
         if has_new_mark || self.count() < self.wanted {
-            let goal_bytes = 8 * level.0.get_goals().len() as u64;
-            self.claim.grow_by(LEVEL_BYTES + 2 * goal_bytes, "holding this many levels")?;
+            self.claim.grow_by(self.bytes(&level), "holding this many levels")?;
             let list = if has_new_mark { &mut self.taken } else { &mut self.waiting };
-            list.push(level.0.clone());
+            list.push(level.clone());
             self.known.insert(level);
         }
         Ok(true)
+    }
+
+    fn mark(&self, level: &Level) -> u64 {
+        let mark = level.puzzle.dead().iter().fold(level.far_end, fold);
+        if self.has_invented_links { fold_bytes(mark, level.puzzle.lock().rules) } else { mark }
+    }
+
+    fn bytes(&self, Level { puzzle, .. }: &Level) -> u64 {
+        let lock = puzzle.lock();
+        let mut bytes = 2 * size_of_val(puzzle.setup().goals);
+        if self.has_invented_links {
+            bytes += lock.labels.len() + 2 * lock.rules.len();
+        }
+        LEVEL_BYTES + bytes as u64
     }
 
     /// A list that doubles by itself would abort the process where the address space is limited.
@@ -81,21 +96,27 @@ impl Levels {
         self.taken.len() == self.wanted || (have_marks_stopped && self.count() == self.wanted)
     }
 
-    /// The levels, named `level-1` and so on.
-    pub fn finish(mut self) -> Vec<Puzzle> {
+    /// The levels, and the claim on their memory.
+    pub fn finish(mut self) -> (Vec<Level>, Claim) {
         self.taken.append(&mut self.waiting);
         self.taken.truncate(self.wanted);
-        let numbered = self.taken.into_iter().enumerate();
-        numbered.map(|(at, level)| level.name(format!("level-{}", at + 1))).collect()
+        (self.taken, self.claim)
     }
 }
 
-/// A puzzle that is compared by all that differs between candidates: its start and its dead ends.
-struct Level(Puzzle);
+/// A candidate that has met the conditions. It is compared by all that differs between candidates.
+#[derive(Clone)]
+pub(super) struct Level {
+    pub puzzle: Puzzle,
+    pub far_end: u64,
+    pub par: u32,
+}
 
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
-        self.0.start == other.0.start && self.0.dead().iter().eq(other.0.dead().iter())
+        self.far_end == other.far_end
+            && self.puzzle.lock().has_shape_of(other.puzzle.lock())
+            && self.puzzle.dead().iter().eq(other.puzzle.dead().iter())
     }
 }
 
@@ -103,8 +124,9 @@ impl Eq for Level {}
 
 impl Hash for Level {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(self.0.start);
+        hasher.write_u64(self.far_end);
+        hasher.write(self.puzzle.lock().rules);
         // A `for` loop would ask at each code whether the dead ends are a list or bits.
-        self.0.dead().iter().for_each(|code| hasher.write_u64(code));
+        self.puzzle.dead().iter().for_each(|code| hasher.write_u64(code));
     }
 }

@@ -1,43 +1,68 @@
 //! The level maker: draws candidates until enough of them meet a designer's conditions.
+//!
+//! All the levels keep one end, which is the goals or else the start. A candidate's table counts
+//! the turns between that end and every code, so any code with the par will do as the *far end*.
+//!
+//! ```text
+//! base --links--> lock --dead ends--> table --far_ends--> candidate --placing--> level, proved
+//! ```
+//!
+//! `candidate` takes one try along that way, and `rounds` takes many. `levels` keeps those that pass.
 
+mod base;
 mod candidate;
 mod far_ends;
 mod levels;
+mod links;
 mod outcome;
+mod placing;
+mod rounds;
+mod stage;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::{Code, ErrorKind, Limits, Puzzle, Result, threads};
-use candidate::{Trial, Verdict};
-use levels::Levels;
 pub use outcome::{Condition, Design};
+
+use crate::{Limits, Puzzle, Result};
 
 /// By default the tables of all the tries hold about this many codes, and the tries stay in this
 /// range.
 const CODES_TRIED: u64 = 1 << 30;
 const TRIES: RangeInclusive<u64> = 20..=100_000;
+/// A try that places dead ends takes about this many tables.
+const TABLES_TO_PLACE: u64 = 16;
 
-/// Makes levels: draws a start, and perhaps dead ends, until they meet its conditions.
+/// Makes levels: draws a start, and perhaps links and dead ends, until they meet its conditions.
 ///
 /// The same seed gives the same levels on any machine and with any number of threads.
 ///
 /// ```
-/// use lockbase::{Designer, Puzzle};
+/// use lockbase::{Designer, LockBuf, Puzzle};
 ///
-/// let designer = Designer::new(Puzzle::classic(), 8..=10).random_deadends(5000).min_detour(2);
-/// assert_eq!(designer.count(3).run()?.levels.len(), 3);
+/// let maze = Designer::new(Puzzle::classic(), 8..=10).random_deadends(5000).min_detour(2);
+/// assert_eq!(maze.count(3).run()?.levels.len(), 3);
+///
+/// let plates = Puzzle::new(LockBuf::new(["0123456"; 4])?.wrap(false)).goals(["3333"])?;
+/// let campaign = Designer::new(plates, 5..=20).random_links(4).rising(true).count(4).run()?;
+/// assert_eq!(campaign.pars, [5, 10, 15, 20]);
 /// # Ok::<(), lockbase::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Designer {
     base: Puzzle,
     par: RangeInclusive<u32>,
+    rising: bool,
+    keep_start: bool,
+    random_links: u32,
     random_deadends: u64,
+    place_deadends: u64,
     min_detour: u32,
     max_routes: Option<u128>,
+    min_runs: u32,
     allow_stuck: bool,
+    name: String,
     count: usize,
     seed: u64,
     tries: Option<u64>,
@@ -52,10 +77,16 @@ impl Designer {
         Self {
             base,
             par,
+            rising: false,
+            keep_start: false,
+            random_links: 0,
             random_deadends: 0,
+            place_deadends: 0,
             min_detour: 0,
             max_routes: None,
+            min_runs: 0,
             allow_stuck: false,
+            name: "level".to_owned(),
             count: 1,
             seed: 0,
             tries: None,
@@ -64,10 +95,35 @@ impl Designer {
         }
     }
 
+    /// Whether the par climbs evenly through its range, from the first level to the last.
+    #[must_use]
+    pub fn rising(self, rising: bool) -> Self {
+        Self { rising, ..self }
+    }
+
+    /// Whether to keep the start of `base` and draw a goal, in place of the other way round.
+    #[must_use]
+    pub fn keep_start(self, keep_start: bool) -> Self {
+        Self { keep_start, ..self }
+    }
+
+    /// Invents each candidate's moves: one for each wheel, with this many links in all. A link
+    /// makes a move drag another wheel a step, either way. With 0 the lock keeps its moves.
+    #[must_use]
+    pub fn random_links(self, random_links: u32) -> Self {
+        Self { random_links, ..self }
+    }
+
     /// Draws this many more dead ends for each candidate.
     #[must_use]
     pub fn random_deadends(self, random_deadends: u64) -> Self {
         Self { random_deadends, ..self }
+    }
+
+    /// Places up to this many more dead ends on purpose, to meet the par and the detour.
+    #[must_use]
+    pub fn place_deadends(self, place_deadends: u64) -> Self {
+        Self { place_deadends, ..self }
     }
 
     /// Wants the dead ends to force at least this many turns.
@@ -82,10 +138,22 @@ impl Designer {
         Self { max_routes: Some(routes), ..self }
     }
 
+    /// Wants the simplest route to have at least this many runs.
+    #[must_use]
+    pub fn min_runs(self, min_runs: u32) -> Self {
+        Self { min_runs, ..self }
+    }
+
     /// Whether a level may have codes that a player can reach and never win from.
     #[must_use]
     pub fn allow_stuck(self, allow_stuck: bool) -> Self {
         Self { allow_stuck, ..self }
+    }
+
+    /// Names the levels `PREFIX-1` and so on. By default the prefix is `level`.
+    #[must_use]
+    pub fn name(self, prefix: impl Into<String>) -> Self {
+        Self { name: prefix.into(), ..self }
     }
 
     /// How many different levels to make.
@@ -100,8 +168,8 @@ impl Designer {
         Self { seed, ..self }
     }
 
-    /// Stops after this many candidates. By default that is 100,000, fewer on a large lock, and at
-    /// least 20 for each level.
+    /// Stops after this many candidates. By default that is 100,000, fewer on a large lock or with
+    /// dead ends to place, and at least 20 for each level.
     #[must_use]
     pub fn tries(self, tries: u64) -> Self {
         Self { tries: Some(tries), ..self }
@@ -123,62 +191,17 @@ impl Designer {
     ///
     /// # Errors
     ///
-    /// `Invalid` if the lock has no room for the dead ends, `Limit` if a dense table of it does not
-    /// fit, and `Cancelled` if the limits say so.
+    /// `Invalid` if the lock has no room for the dead ends or the links, if it is to get links and
+    /// has moves of its own, or if a rising par has no upper end. `Limit` if a dense table of it
+    /// does not fit, and `Cancelled` if the limits say so.
     pub fn run(&self) -> Result<Design> {
-        let trial = Trial::new(self, self.base_with_goal()?)?;
-        if let Some(condition) = trial.impossible() {
-            return Ok(Design { levels: Vec::new(), tries: 0, obstacle: Some(condition) });
-        }
-
-        let most_tries = self.most_tries().min(trial.candidates());
-        let mut tries = 0;
-        let mut failures = [0u64; Condition::ALL.len()];
-        let mut levels = Levels::new(self.count, &self.limits);
-        while !levels.is_complete() && tries < most_tries {
-            // Rounds grow, so that little is tried in vain after the last level.
-            let round = tries..most_tries.min(tries + tries.clamp(8, trial.round()));
-            for verdict in threads::map(round, |number| trial.judge(number)) {
-                if levels.is_complete() {
-                    break;
-                }
-                let verdict = match verdict {
-                    // It shared the memory with the rest of its round, and may fit alone.
-                    Err(error) if error.kind() == ErrorKind::Limit => trial.judge(tries)?,
-                    verdict => verdict?,
-                };
-                tries += 1;
-                match verdict {
-                    Verdict::Failed(condition) => failures[condition as usize] += 1,
-                    Verdict::Passed(level) => {
-                        if !levels.add(level)? {
-                            failures[Condition::Different as usize] += 1;
-                        }
-                    }
-                }
-            }
-            if let Some(report) = &self.progress {
-                report(levels.count(), tries);
-            }
-        }
-        let levels = levels.finish();
-        let worst =
-            Condition::ALL.into_iter().max_by_key(|&condition| failures[condition as usize]);
-        let obstacle = if levels.len() < self.count { worst } else { None };
-        Ok(Design { levels, tries, obstacle })
-    }
-
-    /// What every candidate is made from. It starts at a goal, since random dead ends spare the
-    /// start, and the real one is drawn later.
-    fn base_with_goal(&self) -> Result<Puzzle> {
-        let goal = self.base.get_goals().next().unwrap_or(Code(0));
-        let goals = self.base.get_goals().chain([goal]);
-        self.base.clone_within(&self.limits)?.goal_codes(goals)?.start_code(goal)
+        rounds::run(self)
     }
 
     fn most_tries(&self) -> u64 {
-        let for_lock = (CODES_TRIED / self.base.lock().codes()).clamp(*TRIES.start(), *TRIES.end());
-        let for_count = TRIES.start().saturating_mul(self.count as u64);
+        let tables = (CODES_TRIED / self.base.lock().codes()).min(*TRIES.end());
+        let for_lock = if self.place_deadends > 0 { tables / TABLES_TO_PLACE } else { tables };
+        let for_count = TRIES.start().saturating_mul(self.count.max(1) as u64);
         self.tries.unwrap_or(for_lock.max(for_count))
     }
 }

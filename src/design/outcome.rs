@@ -2,7 +2,13 @@
 
 use std::fmt;
 
-use crate::Puzzle;
+use super::Designer;
+use super::candidate::Failure;
+use super::levels::Level;
+use super::stage::Stage;
+use crate::limits::out_of_memory;
+use crate::prose::{counted, grouped};
+use crate::{Puzzle, Result};
 
 /// Something that a level must do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,11 +24,14 @@ pub enum Condition {
     Stuck,
     /// Differ from the levels before it.
     Different,
+    /// Have enough runs in its simplest route.
+    Runs,
 }
 
 impl Condition {
-    pub(super) const ALL: [Self; 5] =
-        [Self::Par, Self::Detour, Self::Routes, Self::Stuck, Self::Different];
+    /// Of those that fail equally often, the last is blamed.
+    const ALL: [Self; 6] =
+        [Self::Par, Self::Detour, Self::Routes, Self::Runs, Self::Stuck, Self::Different];
 }
 
 /// Its text says what goes wrong when a level does not meet it.
@@ -34,6 +43,7 @@ impl fmt::Display for Condition {
             Self::Routes => "there are too many shortest routes",
             Self::Stuck => "a player can get stuck",
             Self::Different => "no other such level turned up",
+            Self::Runs => "the simplest route has too few runs",
         })
     }
 }
@@ -42,10 +52,105 @@ impl fmt::Display for Condition {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Design {
-    /// The levels, named `level-1` and so on. Each is proved by its own table.
+    /// The levels, by default named `level-1` and so on. Each is proved by its own table.
     pub levels: Vec<Puzzle>,
+    /// The par of each.
+    pub pars: Vec<u32>,
     /// How many candidates were tried.
     pub tries: u64,
     /// If there are too few levels, the condition that failed most.
     pub obstacle: Option<Condition>,
+    /// The same in words, with how far it came, and the highest par if that was too low.
+    pub shortfall: Option<String>,
+}
+
+impl Design {
+    /// Writes each level as a line of JSON, with its par under the key `expected`.
+    ///
+    /// # Errors
+    ///
+    /// The first error of `out`.
+    #[cfg(feature = "input")]
+    pub fn write_json_lines(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        for (level, &par) in self.levels.iter().zip(&self.pars) {
+            level.write_json_expecting(Some(par), out)?;
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn empty() -> Self {
+        Self { levels: Vec::new(), pars: Vec::new(), tries: 0, obstacle: None, shortfall: None }
+    }
+
+    /// Adds the levels of a stage, and names them.
+    pub(super) fn add(&mut self, levels: Vec<Level>, prefix: &str, tries: u64) -> Result<()> {
+        self.levels.try_reserve(levels.len()).map_err(|_| out_of_memory())?;
+        for Level { puzzle, par, .. } in levels {
+            self.levels.push(puzzle.name(format!("{prefix}-{}", self.levels.len() + 1)));
+            self.pars.push(par);
+        }
+        self.tries += tries;
+        Ok(())
+    }
+
+    /// Says why the last stage, which has this tally, made too few levels.
+    pub(super) fn fall_short(&mut self, tally: &Tally, wanted: &Designer, stage: &Stage) {
+        let obstacle = tally.worst();
+        let why = match obstacle {
+            Condition::Par => tally.why_no_par(if wanted.keep_start { "goal" } else { "start" }),
+            _ => obstacle.to_string(),
+        };
+        let at_par =
+            if wanted.rising { format!(" at par {}", stage.par.start()) } else { String::new() };
+        self.obstacle = Some(obstacle);
+        self.shortfall = Some(match self.tries {
+            0 => format!("no level can meet these conditions{at_par}: {why}"),
+            tries => format!(
+                "found {} of {} in {}; the main obstacle{at_par}: {why}",
+                grouped(self.levels.len() as u64),
+                counted(wanted.count as u64, "level"),
+                counted(tries, "candidate")
+            ),
+        });
+    }
+}
+
+/// How the candidates of one stage fared.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub tries: u64,
+    failures: [u64; Condition::ALL.len()],
+    /// How many could not reach the par, and the highest that they did reach.
+    below_par: u64,
+    highest_par: Option<u32>,
+}
+
+impl Tally {
+    pub fn add(&mut self, failure: Failure) {
+        let condition = match failure {
+            Failure::Unmet(condition) => condition,
+            Failure::BelowPar(highest) => {
+                self.below_par += 1;
+                self.highest_par = self.highest_par.max(Some(highest));
+                Condition::Par
+            }
+        };
+        self.failures[condition as usize] += 1;
+    }
+
+    fn worst(&self) -> Condition {
+        let failures = |&condition: &Condition| self.failures[condition as usize];
+        Condition::ALL.into_iter().max_by_key(failures).expect("there are conditions")
+    }
+
+    fn why_no_par(&self, far_end: &str) -> String {
+        if self.below_par < self.tries {
+            return format!("too few candidates have a {far_end} of that par");
+        }
+        match self.highest_par {
+            Some(highest) => format!("no {far_end} has that par, and the highest is {highest}"),
+            None => format!("no {far_end} has that par"),
+        }
+    }
 }

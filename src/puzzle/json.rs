@@ -21,6 +21,15 @@ impl Puzzle {
     ///
     /// The first error of `out`.
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_json_expecting(None, out)
+    }
+
+    /// The same, with the answer that is expected of it, if that is known.
+    pub(crate) fn write_json_expecting(
+        &self,
+        expected: Option<u32>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let lock = self.lock();
         let labels = one_or_each(lock.wheels().map(|wheel| wheel.labels().into()).collect());
         let wrap = one_or_each(lock.wheels().map(|wheel| wheel.wraps().into()).collect());
@@ -37,6 +46,9 @@ impl Puzzle {
         write_codes(out, &printer, self.get_goals())?;
         write!(out, r#","deadends":"#)?;
         write_codes(out, &printer, self.get_deadends())?;
+        if let Some(turns) = expected {
+            write!(out, r#","expected":{turns}"#)?;
+        }
         if let Some(meta) = &self.meta {
             write!(out, r#","meta":{meta}"#)?;
         }

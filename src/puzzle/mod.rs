@@ -83,6 +83,12 @@ impl Puzzle {
         Self { dead: Arc::new(DeadEnds::new(self.lock().codes(), limits)), ..self }
     }
 
+    /// The same puzzle on a lock that differs only in its moves.
+    #[cfg(feature = "generate")]
+    pub(crate) fn with_moves_of(self, lock: LockBuf) -> Self {
+        Self { lock: Arc::new(lock), ..self }
+    }
+
     /// The same puzzle, with a copy of its dead ends that counts against `limits`, as do any more.
     #[cfg(feature = "generate")]
     pub(crate) fn clone_within(&self, limits: &Limits) -> Result<Self> {

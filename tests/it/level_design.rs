@@ -71,7 +71,18 @@ fn a_designed_level_keeps_its_lock_goals_and_fixed_dead_ends() {
 fn conditions_that_cannot_be_met_end_with_the_levels_so_far_and_the_reason() {
     let folder = Folder::new();
     for (flags, levels, says) in [
-        ("--par 21", 0, "no start has that par"),
+        ("--par 21", 0, "no start has that par, and the highest is 20"),
+        ("--par 21 --keep-start", 0, "no goal has that par, and the highest is 20"),
+        ("--par 18..25 --rising --count 8", 3, "at par 21: no start has that par"),
+        ("--wheels 2 --par 40 --random-links 2 --tries 50", 0, "the highest is 5; change --par or"),
+        ("--wheels 1 --par 9 --place-deadends 5", 0, "the highest is 8"),
+        ("--par 9 --min-detour 4 --place-deadends 3 --tries 50", 0, "--place-deadends"),
+        ("--par 9 --min-detour 2 --random-links 3", 0, "no level can"),
+        ("--par 9 --min-runs 5 --tries 50", 0, "--min-runs"),
+        ("--par 9 --min-runs 10", 0, "no level can"),
+        ("--par 9.. --rising", 0, "upper end"),
+        ("--par 9 --random-links 13", 0, "room for 12 links"),
+        ("--par 9 --random-links 1 --move 1,1", 0, "moves of its own"),
         ("--par 5 --min-detour 1", 0, "detour"),
         ("--par 9000 --random-deadends 50%", 0, "no level can"),
         ("--par 1 --count 9", 8, "found 8 of 9 levels"),

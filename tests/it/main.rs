@@ -1,6 +1,7 @@
 //! Tests through the public interface and the command line. Each file is named for what it tests.
 
 mod appended_tables;
+mod campaigns;
 mod classes;
 mod codes_and_moves;
 mod command_line;

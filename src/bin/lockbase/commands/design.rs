@@ -5,18 +5,19 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-use lockbase::{Code, Condition, Designer};
+use lockbase::{Condition, Designer, Puzzle};
 
 use crate::args::{self, Amount, Common, PuzzleArgs};
 use crate::failure::Outcome;
 use crate::progress::Bar;
-use crate::prose::{counted, grouped};
 use crate::terminal;
 
 /// Make levels of a given par, as JSON Lines for generate
 #[derive(Args)]
-#[command(after_help = "Example:
-  lockbase design --random-deadends 60% --par 12..15 --min-detour 4 --max-routes 2 --count 20")]
+#[command(after_help = "Examples:
+  lockbase design --wheels 6 --positions 7 --no-wrap --goal 333333 --random-links 8 \\
+    --par 8..40 --rising --count 200
+  lockbase design --keep-start --place-deadends 500 --min-detour 8 --par 12..28")]
 pub struct Design {
     /// A puzzle with the lock, any goals and any fixed dead ends; - is standard input
     #[arg(value_name = "INPUT")]
@@ -24,25 +25,44 @@ pub struct Design {
     /// The fewest turns from the start to a goal; a range includes both ends
     #[arg(long, value_name = "A[..B]", value_parser = args::range)]
     par: RangeInclusive<u32>,
+    /// Make the par climb evenly through its range, from the first level to the last
+    #[arg(long)]
+    rising: bool,
+    /// Keep the start, and draw the goal
+    #[arg(long)]
+    keep_start: bool,
+    /// Invent a move for each wheel, with N links in all that drag another wheel a step either way
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    random_links: u32,
     /// Draw this many more dead ends for each level, or this share of the lock
     #[arg(long, value_name = "N|P%", value_parser = Amount::parse)]
     random_deadends: Option<Amount>,
+    /// Place up to N more dead ends on purpose, to meet --par and --min-detour
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    place_deadends: u64,
     /// Want the dead ends to force at least N of the turns
     #[arg(long, value_name = "N", default_value_t = 0)]
     min_detour: u32,
     /// Want at most N shortest routes
     #[arg(long, value_name = "N")]
     max_routes: Option<u128>,
+    /// Want the simplest route to have at least N runs of a move
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    min_runs: u32,
     /// Allow codes that a player can reach and never win from
     #[arg(long)]
     allow_stuck: bool,
     /// How many different levels to make
     #[arg(long, value_name = "N", default_value = "1")]
     count: NonZeroUsize,
+    /// Name the levels PREFIX-1 and so on
+    #[arg(long, value_name = "PREFIX", default_value = "level")]
+    name: String,
     /// The same seed makes the same levels
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// Give up after N candidates [default: 100000, fewer on a large lock]
+    /// Give up after N candidates [default: 100000, fewer on a large lock or with dead ends to
+    /// place]
     #[arg(long, value_name = "N")]
     tries: Option<NonZeroU64>,
     #[command(flatten)]
@@ -51,57 +71,57 @@ pub struct Design {
 
 impl Design {
     pub fn run(self, common: &Common) -> Outcome {
-        let reader = self.puzzle.reader(common);
+        let reader = self.puzzle.clone().reader(common);
         let entry = args::one_entry(&reader, self.input.as_slice(), "design")?;
-        let has_start = reader.start.is_some() || entry.puzzle.get_start() != Code(0);
-        if has_start || !entry.targets.is_empty() {
-            common.note(
-                "a start or a target is ignored, since design draws the start and counts to goals",
-            );
+        if let Some(note) = entry.ignored_by_design(reader.start.is_some(), self.keep_start) {
+            common.note(note);
         }
-        let more = self.random_deadends.map_or(0, |amount| amount.of(&entry.puzzle));
         let bar = Bar::new(common, "designing");
-        let mut designer = Designer::new(entry.puzzle, self.par)
-            .random_deadends(more)
+        let designer = self.designer(entry.puzzle).limits(common.limits.clone());
+        let design = designer.progress(bar.level_counter(self.count.get())).run()?;
+        drop(bar);
+
+        terminal::print(|out| Ok(design.write_json_lines(out)?))?;
+        match design.shortfall.zip(design.obstacle) {
+            Some((why, obstacle)) => Err(format!("{why}; {}", self.way_out(obstacle)).into()),
+            None => Ok(()),
+        }
+    }
+
+    fn designer(&self, base: Puzzle) -> Designer {
+        let random_deadends = self.random_deadends.map_or(0, |amount| amount.of(&base));
+        let mut designer = Designer::new(base, self.par.clone())
+            .rising(self.rising)
+            .keep_start(self.keep_start)
+            .random_links(self.random_links)
+            .random_deadends(random_deadends)
+            .place_deadends(self.place_deadends)
             .min_detour(self.min_detour)
+            .min_runs(self.min_runs)
             .allow_stuck(self.allow_stuck)
             .count(self.count.get())
-            .seed(self.seed)
-            .limits(common.limits.clone())
-            .progress(bar.level_counter(self.count.get()));
+            .name(&self.name)
+            .seed(self.seed);
         if let Some(routes) = self.max_routes {
             designer = designer.max_routes(routes);
         }
         if let Some(tries) = self.tries {
             designer = designer.tries(tries.get());
         }
-        let design = designer.run()?;
-        drop(bar);
+        designer
+    }
 
-        terminal::print(|out| {
-            for level in &design.levels {
-                level.write_json(out)?;
-                writeln!(out)?;
+    fn way_out(&self, obstacle: Condition) -> &'static str {
+        match obstacle {
+            Condition::Par if self.random_links > 0 => "change --par or --random-links",
+            Condition::Par => "change --par, or allow more with --place-deadends",
+            Condition::Detour => {
+                "lower --min-detour, raise --par, or allow more with --place-deadends"
             }
-            Ok(())
-        })?;
-        let Some(obstacle) = design.obstacle else { return Ok(()) };
-        let way_out = match obstacle {
-            Condition::Par => "change --par or --random-deadends",
-            Condition::Detour => "lower --min-detour, or change --random-deadends",
             Condition::Routes => "raise --max-routes",
+            Condition::Runs => "lower --min-runs, or raise --par",
             Condition::Stuck => "say --allow-stuck",
             _ => "widen the conditions, or raise --tries",
-        };
-        let found = grouped(design.levels.len() as u64);
-        let wanted = counted(self.count.get() as u64, "level");
-        Err(match design.tries {
-            0 => format!("no level can meet these conditions: {obstacle}; {way_out}"),
-            tries => format!(
-                "found {found} of {wanted} in {}; the main obstacle: {obstacle}; {way_out}",
-                counted(tries, "candidate")
-            ),
         }
-        .into())
     }
 }

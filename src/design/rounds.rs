@@ -1,0 +1,91 @@
+//! Tries the candidates of each stage, a round at a time on all threads.
+//!
+//! The verdicts are taken in the candidates' order, so neither the threads nor the size of a round
+//! can change the levels.
+
+use super::base::Base;
+use super::candidate::{Failure, Trial, Verdict};
+use super::levels::Levels;
+use super::outcome::Tally;
+use super::stage::Stage;
+use super::{Condition, Design, Designer};
+use crate::{ErrorKind, Result, threads};
+
+/// A round holds at most this many candidates, whose tables have about this many codes in all.
+const MOST_IN_ROUND: u64 = 1024;
+const CODES_IN_ROUND: u64 = 1 << 24;
+
+pub(super) fn run(wanted: &Designer) -> Result<Design> {
+    let mut stage = Stage::after(0, wanted)?;
+    let base = Base::new(wanted)?;
+    let mut design = Design::empty();
+    let mut claims = Vec::new();
+    loop {
+        let mut levels = Levels::new(stage.count, wanted);
+        let tally = try_stage(wanted, &base, &stage, &design, &mut levels)?;
+        let is_short = levels.count() < stage.count;
+        let (levels, claim) = levels.finish();
+        claims.push(claim);
+        design.add(levels, &wanted.name, tally.tries)?;
+        if is_short {
+            design.fall_short(&tally, wanted, &stage);
+        }
+        if is_short || design.levels.len() == wanted.count {
+            return Ok(design);
+        }
+        stage = Stage::after(design.levels.len(), wanted)?;
+    }
+}
+
+/// Adds to `levels` until they are complete, or the tries that `earlier` stages left are spent.
+fn try_stage(
+    wanted: &Designer,
+    base: &Base,
+    stage: &Stage,
+    earlier: &Design,
+    levels: &mut Levels,
+) -> Result<Tally> {
+    let trial = Trial::new(wanted, base, stage)?;
+    let mut tally = Tally::default();
+    if let Some(failure) = trial.impossible() {
+        tally.add(failure);
+        return Ok(tally);
+    }
+    let most_tries = trial.candidates().min(wanted.most_tries() - earlier.tries);
+    while !levels.is_complete() && tally.tries < most_tries {
+        let size = round_size(wanted, stage.count, levels.count(), tally.tries);
+        let round = tally.tries..most_tries.min(tally.tries.saturating_add(size));
+        for verdict in threads::map(round, |number| trial.judge(number)) {
+            if levels.is_complete() {
+                break;
+            }
+            let verdict = match verdict {
+                // It shared the memory with the rest of its round, and may fit alone.
+                Err(error) if error.kind() == ErrorKind::Limit => trial.judge(tally.tries)?,
+                verdict => verdict?,
+            };
+            tally.tries += 1;
+            match verdict {
+                Verdict::Failed(failure) => tally.add(failure),
+                Verdict::Passed(level) => {
+                    if !levels.add(level)? {
+                        tally.add(Failure::Unmet(Condition::Different));
+                    }
+                }
+            }
+        }
+        if let Some(report) = &wanted.progress {
+            report(earlier.levels.len() + levels.count(), earlier.tries + tally.tries);
+        }
+    }
+    Ok(tally)
+}
+
+/// About as many candidates as the missing levels will take, so that few are tried in vain after
+/// the last one.
+fn round_size(wanted: &Designer, count: usize, found: usize, tries: u64) -> u64 {
+    let missing = (count - found).max(1) as u64;
+    let tries_for_each = (tries / (found as u64 + 1)).max(1);
+    let most = (CODES_IN_ROUND / wanted.base.lock().codes()).clamp(1, MOST_IN_ROUND);
+    missing.saturating_mul(tries_for_each).min(most).next_multiple_of(threads::count() as u64)
+}

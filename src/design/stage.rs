@@ -1,0 +1,40 @@
+//! Cuts the work into *stages*, which are made one after another. Rising levels have a stage for
+//! each par, and any others have just one.
+
+use std::ops::RangeInclusive;
+
+use super::Designer;
+use crate::Result;
+use crate::hash::{fold, mix};
+
+pub(super) struct Stage {
+    pub par: RangeInclusive<u32>,
+    pub count: usize,
+    pub seed: u64,
+}
+
+impl Stage {
+    /// The stage that follows when `made` levels are made. They must be fewer than all.
+    pub fn after(made: usize, wanted: &Designer) -> Result<Self> {
+        let Designer { ref par, count, seed, rising, .. } = *wanted;
+        if !rising || par.is_empty() {
+            return Ok(Self { par: par.clone(), count, seed });
+        }
+        ensure!(*par.end() < u32::MAX, Invalid, "for a rising par, the range needs an upper end");
+
+        // Level `n`, counted from 0, is `n * climb / gaps` above the least par, to the nearest turn.
+        let climb = u128::from(par.end() - par.start());
+        let gaps = (count as u128).saturating_sub(1).max(1);
+        let risen = (made as u128 * climb + gaps / 2) / gaps;
+        let first_higher = match climb {
+            0 => count as u128,
+            _ => ((risen + 1) * gaps - gaps / 2).div_ceil(climb),
+        };
+        let par = par.start() + risen as u32;
+        Ok(Self {
+            par: par..=par,
+            count: first_higher.min(count as u128) as usize - made,
+            seed: fold(mix(seed), par.into()),
+        })
+    }
+}
