@@ -124,8 +124,9 @@ mod search;
 #[cfg(feature = "std")]
 mod threads;
 
-// `batch`, `Description`, `CodeParser`, `CodePrinter`, `Printer`, `SearchCache` and `SetCache` serve
-// the front ends, and are hidden from the reference. They are released, and must keep working.
+// `batch`, `Amount`, `Description`, `CodeParser`, `CodePrinter`, `Printer`, `SearchCache` and
+// `SetCache` serve the front ends, and are hidden from the reference. They are released, and must
+// keep working.
 #[cfg(feature = "std")]
 pub use {
     analysis::{Description, Summary},
@@ -165,7 +166,7 @@ pub use {analysis::Export, disk::replace_file};
 #[cfg(feature = "generate")]
 pub use {
     analysis::{Audit, Stats},
-    design::{Condition, Design, Designer},
+    design::{Amount, Condition, Design, Designer},
     generate::{Generator, Progress, Report, Sets},
     kernel::Kernel,
 };

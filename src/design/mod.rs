@@ -9,6 +9,7 @@
 //!
 //! `candidate` takes one try along that way, and `rounds` takes many. `levels` keeps those that pass.
 
+mod amount;
 mod base;
 mod candidate;
 mod far_ends;
@@ -23,6 +24,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+pub use amount::Amount;
 pub use outcome::{Condition, Design};
 
 use crate::{Limits, Puzzle, Result};

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use lockbase::Amount;
 use lockbase::input::{Entry, Reader};
 
-use crate::args::{self, Amount, Common, LayoutArg, PuzzleArgs};
+use crate::args::{self, Common, LayoutArg, PuzzleArgs};
 use crate::failure::Outcome;
 use crate::progress::Bar;
 use crate::terminal;

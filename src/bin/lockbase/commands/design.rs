@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-use lockbase::{Condition, Designer, Puzzle};
+use lockbase::{Amount, Condition, Designer, Puzzle};
 
-use crate::args::{self, Amount, Common, PuzzleArgs};
+use crate::args::{self, Common, PuzzleArgs};
 use crate::failure::Outcome;
 use crate::progress::Bar;
 use crate::terminal;

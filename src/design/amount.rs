@@ -1,0 +1,31 @@
+//! How many dead ends to draw, as a person says it.
+
+use crate::Puzzle;
+
+/// A number of dead ends, or a share of the lock.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Amount {
+    Count(u64),
+    Percent(f64),
+}
+
+impl Amount {
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
+        let amount = match text.strip_suffix('%') {
+            Some(share) => {
+                share.parse().ok().filter(|share| (0.0..=100.0).contains(share)).map(Self::Percent)
+            }
+            None => text.parse().ok().map(Self::Count),
+        };
+        amount.ok_or("expected a count such as 500, or a share up to 100%")
+    }
+
+    pub fn of(self, puzzle: &Puzzle) -> u64 {
+        match self {
+            Self::Count(count) => count,
+            Self::Percent(share) => (puzzle.lock().codes() as f64 * share / 100.0).round() as u64,
+        }
+    }
+}
