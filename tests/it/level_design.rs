@@ -98,6 +98,15 @@ fn conditions_that_cannot_be_met_end_with_the_levels_so_far_and_the_reason() {
 }
 
 #[test]
+fn a_format_that_was_meant_for_the_output_is_explained() {
+    let folder = Folder::new();
+    folder.write("lock.toml", "wheels = 3");
+    for line in ["design --par 5", "design lock.toml --par 5", "generate -o table", "solve"] {
+        folder.fails(&format!("{line} --format uva"), 1, &["--format says how to read INPUT"]);
+    }
+}
+
+#[test]
 fn stats_show_stuck_codes_for_one_table_and_for_each_set() {
     let folder = Folder::new();
     folder.ok(&format!("generate {RATCHETS} --goal 22 -o table"));

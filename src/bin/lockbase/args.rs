@@ -115,7 +115,7 @@ pub struct PuzzleArgs {
     /// More dead ends, such as 0201,0101,9**9
     #[arg(long, value_name = "LIST")]
     deadends: Vec<String>,
-    /// How to read INPUT
+    /// How to read INPUT; it never changes the output
     #[arg(long, value_enum, default_value_t)]
     format: FormatArg,
 }
@@ -215,22 +215,27 @@ impl AnswerArgs {
 pub type Entries<'a> = Box<dyn Iterator<Item = lockbase::Result<Entry>> + Send + 'a>;
 
 /// The puzzles of all inputs in turn. No input is one puzzle with no dead ends.
-pub fn entries<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Entries<'a> {
-    if inputs.is_empty() {
-        return Box::new(reader.read("default", io::empty()));
+pub fn entries<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Outcome<Entries<'a>> {
+    if inputs.is_empty() && reader.format == Format::Uva {
+        let failure =
+            "--format says how to read INPUT, and there is none; it never changes the output";
+        return Err(failure.to_owned().into());
     }
-    Box::new(inputs.iter().flat_map(|path| -> Entries<'a> {
+    if inputs.is_empty() {
+        return Ok(Box::new(reader.read("default", io::empty())));
+    }
+    Ok(Box::new(inputs.iter().flat_map(|path| -> Entries<'a> {
         match path.to_str().and_then(|text| text.strip_prefix("builtin:")) {
             Some(name) => Box::new([reader.builtin(name)].into_iter()),
             None if path == Path::new("-") => Box::new(reader.read("stdin", io::stdin())),
             None => Box::new(reader.open(path)),
         }
-    }))
+    })))
 }
 
 /// The only puzzle of the inputs. `user` names the subcommand or the flag that takes just one.
 pub fn one_entry(reader: &Reader, inputs: &[PathBuf], user: &str) -> Outcome<Entry> {
-    let mut entries = entries(reader, inputs);
+    let mut entries = entries(reader, inputs)?;
     let first = entries.next().ok_or_else(|| "the input holds no puzzle".to_owned())??;
     match entries.next().transpose()? {
         Some(_) => {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
+use lockbase::input::Format;
 use lockbase::{Amount, Condition, Designer, Puzzle};
 
 use crate::args::{self, Common, PuzzleArgs};
@@ -72,6 +73,9 @@ pub struct Design {
 impl Design {
     pub fn run(self, common: &Common) -> Outcome {
         let reader = self.puzzle.clone().reader(common);
+        if reader.format == Format::Uva && self.input.is_some() {
+            common.note("--format says how to read INPUT; design always prints JSON Lines");
+        }
         let entry = args::one_entry(&reader, self.input.as_slice(), "design")?;
         if let Some(note) = entry.ignored_by_design(reader.start.is_some(), self.keep_start) {
             common.note(note);

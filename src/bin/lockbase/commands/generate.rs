@@ -62,7 +62,7 @@ impl Generate {
         let note = bar.printer();
         let sets = match self.made_up_sets(&reader)? {
             Some(sets) => sets,
-            None => Sets::streamed(args::entries(&reader, &self.inputs).map(|entry| {
+            None => Sets::streamed(args::entries(&reader, &self.inputs)?.map(|entry| {
                 let entry = entry?;
                 if should_note && let Some(flaw) = entry.flaw() {
                     note(&format!("{}: {flaw}", entry.location));

@@ -79,7 +79,7 @@ impl Solve {
         };
         let mut tally = Tally::default();
         terminal::print(|out| {
-            for entry in args::entries(&reader, self.input.as_slice()) {
+            for entry in args::entries(&reader, self.input.as_slice())? {
                 let entry = entry?;
                 let codes = self.questions(&entry, &reader)?;
                 let answers = self.answer(&entry, &codes, &mut shared, out)?;
