@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::scan::Scan;
 use crate::format::UNREACHABLE;
 use crate::limits::Claim;
-use crate::{Code, Generator, Limits, Result, Route, SharedFile, Summary, Table, threads};
+use crate::{Code, Flaw, Generator, Limits, Result, Route, SharedFile, Summary, Table, threads};
 
 /// The figures of one set.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +38,32 @@ impl Table<'_> {
     /// Finding stuck codes may take a second table, so also as [`Generator::build`].
     pub fn stats(&self, limits: &Limits) -> Result<Stats> {
         Ok(Stats { summary: self.summary_within(limits)?, audit: self.audit(limits)? })
+    }
+
+    /// What makes this set unfit to ship as a level, if anything does: a [`flaw`](Self::flaw), no
+    /// goal, or unless `allow_stuck`, a code that a player can reach and never win from.
+    ///
+    /// ```
+    /// use lockbase::{Flaw, Limits};
+    ///
+    /// let file = lockbase::builtin("classic")?;
+    /// assert_eq!(file.table()?.level_flaw(false, &Limits::new())?, Some(Flaw::NoGoal));
+    /// # Ok::<(), lockbase::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// With one-way moves, finding stuck codes takes a second table, so as [`Generator::build`].
+    pub fn level_flaw(&self, allow_stuck: bool, limits: &Limits) -> Result<Option<Flaw>> {
+        if !self.setup.has_goals() {
+            return Ok(Some(Flaw::NoGoal));
+        }
+        let flaw = self.flaw();
+        if flaw.is_some() || allow_stuck {
+            return Ok(flaw);
+        }
+        let (stuck, _) = self.stuck(limits)?;
+        Ok((stuck > 0).then_some(Flaw::Stuck))
     }
 
     fn audit(&self, limits: &Limits) -> Result<Option<Audit>> {

@@ -15,6 +15,10 @@ pub enum Flaw {
     StartsSolved,
     /// Its text names a target, which a table has no use for.
     IgnoredTarget,
+    /// The set has no goal, and so is no level.
+    NoGoal,
+    /// A player can reach a code and never win from it.
+    Stuck,
 }
 
 impl fmt::Display for Flaw {
@@ -25,12 +29,15 @@ impl fmt::Display for Flaw {
             Self::IgnoredTarget => {
                 "the target is ignored, since a table answers every code; for a level, name it goal"
             }
+            Self::NoGoal => "the set has no goal",
+            Self::Stuck => "a player can get stuck",
         })
     }
 }
 
 impl Table<'_> {
-    /// What is wrong with the level, if this table has goals and anything is.
+    /// What is wrong with the level, if this table has goals and its par shows anything. The
+    /// stricter `level_flaw` needs the generator.
     pub fn flaw(&self) -> Option<Flaw> {
         match self.par()? {
             Answer::Turns(0) => Some(Flaw::StartsSolved),

@@ -15,6 +15,7 @@ mod forged_algebra;
 mod grades;
 mod input_forms;
 mod known_answers;
+mod level_checks;
 mod level_design;
 mod linked_searches;
 mod linked_tables;

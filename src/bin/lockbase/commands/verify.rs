@@ -1,42 +1,141 @@
 //! `lockbase verify`
 
 use clap::Args;
-use serde_json::json;
+use lockbase::{Flaw, SharedFile, SharedTable, Table};
+use serde_json::{Value, json};
 
 use crate::args::Common;
 use crate::choose::TableArgs;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::progress::Bar;
-use crate::prose::counted;
+use crate::prose::{counted, grouped};
 use crate::terminal;
 
 /// Check every byte of a file, then prove every cell right
 #[derive(Args)]
-#[command(after_help = "Example:\n  lockbase verify builtin:classic")]
+#[command(after_help = "Example:\n  lockbase verify builtin:gears --levels")]
 pub struct Verify {
     #[command(flatten)]
     table: TableArgs,
+    /// Also fail, naming each set that has no goal, cannot be won, starts solved or lets a player
+    /// get stuck
+    #[arg(long)]
+    levels: bool,
+    /// Allow codes that a player can reach and never win from
+    #[arg(long, requires = "levels")]
+    allow_stuck: bool,
+}
+
+/// What `--levels` found.
+#[derive(Default)]
+struct Levels {
+    checked: u64,
+    /// Each with its set's name.
+    flaws: Vec<(String, Flaw)>,
 }
 
 impl Verify {
     pub fn run(self, common: &Common) -> Outcome {
         let file = self.table.open(common)?;
         // The whole file is proved either way, but a choice must be in it.
-        if self.table.is_single(&file) {
-            self.table.select(&file, common)?;
-        }
-        let file = file.view();
+        let chosen = if self.table.is_single(&file) {
+            Some(self.table.select(&file, common)?)
+        } else {
+            None
+        };
         let bar = Bar::new(common, "verifying");
-        file.verify_within(&common.limits).map_err(|error| self.table.blame(error))?;
+        file.view().verify_within(&common.limits).map_err(|error| self.table.blame(error))?;
+        let levels = self.levels.then(|| self.check_levels(&file, chosen.as_ref(), common));
+        let levels = levels.transpose().map_err(|error| self.table.blame(error))?;
         drop(bar);
 
-        let sets = file.sets().len() as u64;
-        let classes = file.classes().len() as u64;
-        if common.json {
-            return terminal::print_json(&json!({"ok": true, "sets": sets, "classes": classes}));
+        let printed = if common.json {
+            print_json(&file, levels.as_ref())
+        } else {
+            print_text(&file, levels.as_ref())
+        };
+        // A reader that has closed the pipe must not make a flawed file pass.
+        levels.map_or(Ok(()), |levels| levels.report().map_err(|error| self.table.blame(error)))?;
+        printed
+    }
+
+    /// Checks the chosen set, or else all.
+    fn check_levels(
+        &self,
+        file: &SharedFile,
+        chosen: Option<&SharedTable>,
+        common: &Common,
+    ) -> Outcome<Levels> {
+        let mut levels = Levels::default();
+        let mut check = |set: &Table<'_>| -> Outcome {
+            let flaw = set.level_flaw(self.allow_stuck, &common.limits);
+            let flaw = flaw.map_err(|error| Failure::from(error).at(set.name()))?;
+            levels.checked += 1;
+            levels.flaws.extend(flaw.map(|flaw| (set.name().to_owned(), flaw)));
+            Ok(())
+        };
+        match chosen {
+            Some(chosen) => check(chosen.view())?,
+            None => file.view().sets().try_for_each(|set| check(&set?))?,
         }
-        let sets = counted(sets, "set");
-        let classes = counted(classes, "class");
-        terminal::print(|out| Ok(writeln!(out, "ok: {sets}, {classes}, every cell proved")?))
+        if levels.checked == 0 {
+            return Err("the file lists no sets, and so no levels".to_owned().into());
+        }
+        Ok(levels)
+    }
+}
+
+impl Levels {
+    /// Names each flaw, and fails if there is any.
+    fn report(&self) -> Outcome {
+        for (name, flaw) in &self.flaws {
+            let name = if name.is_empty() { "the chosen set" } else { name };
+            terminal::say("flaw", format_args!("{name}: {flaw}"));
+        }
+        if self.flaws.is_empty() {
+            return Ok(());
+        }
+        let flawed = grouped(self.flaws.len() as u64);
+        let mut failure = format!("found flaws in {flawed} of {}", counted(self.checked, "set"));
+        if self.flaws.iter().any(|&(_, flaw)| flaw == Flaw::Stuck) {
+            failure +=
+                "; see how to get stuck with `info --stats --set NAME`, or say --allow-stuck";
+        }
+        Err(failure.into())
+    }
+}
+
+fn print_text(file: &SharedFile, levels: Option<&Levels>) -> Outcome {
+    let sets = counted(file.view().sets().len() as u64, "set");
+    let classes = counted(file.view().classes().len() as u64, "class");
+    let mut line = format!("ok: {sets}, {classes}, every cell proved");
+    match levels {
+        Some(levels) if !levels.flaws.is_empty() => return Ok(()),
+        Some(levels) => line += &format!(", {} fit to play", counted(levels.checked, "level")),
+        None => {}
+    }
+    terminal::print(|out| Ok(writeln!(out, "{line}")?))
+}
+
+fn print_json(file: &SharedFile, levels: Option<&Levels>) -> Outcome {
+    let file = file.view();
+    let mut object =
+        json!({"ok": true, "sets": file.sets().len(), "classes": file.classes().len()});
+    if let Some(Levels { flaws, .. }) = levels {
+        let flaw_json = |(name, flaw): &(String, Flaw)| json!({"name": name, "flaw": word(*flaw)});
+        object["ok"] = flaws.is_empty().into();
+        object["flaws"] = flaws.iter().map(flaw_json).collect::<Value>();
+    }
+    terminal::print_json(&object)
+}
+
+/// A flaw's name in JSON.
+fn word(flaw: Flaw) -> &'static str {
+    match flaw {
+        Flaw::NoGoal => "no-goal",
+        Flaw::Unwinnable => "unwinnable",
+        Flaw::StartsSolved => "starts-solved",
+        Flaw::Stuck => "stuck",
+        _ => "other",
     }
 }
