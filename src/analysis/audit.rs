@@ -5,7 +5,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::scan::Scan;
 use crate::format::UNREACHABLE;
 use crate::limits::Claim;
-use crate::{Code, Flaw, Generator, Limits, Result, Route, SharedFile, Summary, Table, threads};
+use crate::routes::Tie;
+use crate::{
+    Code, ErrorKind, Flaw, Generator, Limits, Result, Route, SharedFile, Summary, Table, threads,
+};
+
+/// The search for the fewest runs gives up after this many codes, which take about a second.
+const MOST_VISITED: u64 = 1 << 20;
 
 /// The figures of one set.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +29,9 @@ pub struct Stats {
 pub struct Audit {
     /// How many shortest routes win it. `None` if they are 2^128 or more.
     pub routes: Option<u128>,
+    /// The fewest runs of a shortest route. `None` if there is no route, or if finding them would
+    /// go through more than about a million codes or past the limit on memory.
+    pub runs: Option<u32>,
     /// How many codes a player can reach and never win from.
     pub stuck: u64,
     /// A shortest way to such a code.
@@ -71,8 +80,23 @@ impl Table<'_> {
             return Ok(None);
         }
         let routes = self.route_count(self.start(), limits, &|_| Ok(()))?.exact();
+        let runs = self.fewest_runs(limits)?;
         let (stuck, trap) = self.stuck(limits)?;
-        Ok(Some(Audit { routes, stuck, trap }))
+        Ok(Some(Audit { routes, runs, stuck, trap }))
+    }
+
+    fn fewest_runs(&self, limits: &Limits) -> Result<Option<u32>> {
+        let Some(turns) = self.turns(self.start()) else { return Ok(None) };
+        let report = &|visited| {
+            ensure!(visited <= MOST_VISITED, Limit, "the simplest route is too hard to find");
+            Ok(())
+        };
+        match self.simplest_reporting(self.start(), turns, Tie::Any, limits, report) {
+            Ok(route) => Ok(Some(route.runs().count() as u32)),
+            // The other figures can be had where this one cannot, and `None` says so.
+            Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 
     /// How many codes are stuck, and a shortest way to one.

@@ -143,7 +143,7 @@ impl Table<'_> {
     /// if the cells lead nowhere.
     pub fn simplest_route(&self, code: Code, limits: &Limits) -> Result<Option<Route>> {
         let Some(turns) = self.turns(code) else { return Ok(None) };
-        self.simplest_reporting(code, turns, limits, &|_| Ok(())).map(Some)
+        self.simplest_reporting(code, turns, Tie::Stable, limits, &|_| Ok(())).map(Some)
     }
 
     /// The same for a code that takes these `turns`.
@@ -151,11 +151,12 @@ impl Table<'_> {
         &self,
         code: Code,
         turns: u32,
+        tie: Tie,
         limits: &Limits,
         report: Report<'_>,
     ) -> Result<Route> {
         let value = &mut |code| Ok(self.value(code));
-        Question { report, ..self.question(code, turns, value, limits) }.simplest(Tie::Stable)
+        Question { report, ..self.question(code, turns, value, limits) }.simplest(tie)
     }
 
     /// How many shortest sequences of moves a code has, exactly. It is 0 if there is no route.

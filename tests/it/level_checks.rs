@@ -58,3 +58,22 @@ fn a_file_with_no_levels_does_not_pass_as_a_pack_of_them() {
     folder.fails("verify every --levels", 1, &["no levels"]);
     folder.fails("verify builtin:classic --levels", 1, &["classic: the set has no goal"]);
 }
+
+#[test]
+fn stats_give_the_fewest_runs_of_each_level() {
+    let folder = folder_with_pack();
+    let sets = folder.json("info pack --stats")["set_list"].take();
+    let runs: Vec<_> = sets.as_array().unwrap().iter().map(|set| set["runs"].as_u64()).collect();
+    assert_eq!(runs, [Some(2), None, None, None, Some(0), Some(1)]);
+    assert!(folder.ok("info pack --stats --set fine").contains("fewest runs  2\n"));
+    assert!(folder.ok("info pack --stats --set walled").contains("fewest runs  no route\n"));
+}
+
+#[test]
+fn stats_list_every_set_however_many_there_are() {
+    let folder = Folder::new();
+    folder.write("levels.jsonl", "{\"wheels\": 1, \"goal\": \"3\"}\n".repeat(10_001));
+    folder.ok("generate levels.jsonl -o pack");
+    let rows = |line| folder.ok(line).matches("to 3").count();
+    assert_eq!((rows("info pack"), rows("info pack --stats")), (100, 10_001));
+}

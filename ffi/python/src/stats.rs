@@ -27,6 +27,7 @@ pub fn columns<'py>(
         ("hardest", PyList::new(py, tables.iter().zip(stats).map(hardest))),
         ("par", PyList::new(py, tables.iter().map(par))),
         ("routes", PyList::new(py, audits().map(|audit| audit?.routes))),
+        ("runs", PyList::new(py, audits().map(|audit| audit?.runs))),
         ("stuck", PyList::new(py, audits().map(|audit| Some(audit?.stuck)))),
     ] {
         columns.set_item(name, column?)?;

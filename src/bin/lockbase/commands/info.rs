@@ -14,8 +14,8 @@ use crate::terminal;
 pub struct Info {
     #[command(flatten)]
     table: TableArgs,
-    /// Add each set's figures and, with goals, its routes and the codes that a player can get stuck
-    /// on
+    /// Add the figures of every set and, with goals, its routes, their fewest runs, and the codes
+    /// that a player can get stuck on
     #[arg(long)]
     stats: bool,
 }

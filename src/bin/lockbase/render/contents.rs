@@ -5,12 +5,14 @@ use std::io::Write;
 use lockbase::{Contents, ErrorKind, Limits, SharedFile, Stats, Table};
 use serde_json::json;
 
-use super::{audit_keys, open_object, par, routes, texts};
+use super::{audit_keys, fewest_runs, open_object, par, routes, texts};
 use crate::failure::Outcome;
 use crate::prose::{columns, counted, grouped, inert};
 
-/// Text shows this many sets or classes. JSON has them all.
+/// Text shows this many classes, and as many sets unless their stats are asked for. JSON has all.
 const LISTED: usize = 100;
+/// Rows are held until their columns can be lined up, so a longer list is cut into several.
+const ROWS_HELD: usize = 10_000;
 
 pub fn totals(file: &SharedFile) -> String {
     let file = file.view();
@@ -33,11 +35,13 @@ pub fn text(out: &mut dyn Write, file: &SharedFile, limits: Option<&Limits>) -> 
     let view = file.view();
     writeln!(out, "{}", totals(file))?;
     let mut headings = vec!["set", "class", "lock", "direction", "dead ends", "par"];
+    let mut most_sets = LISTED;
     if limits.is_some() {
-        headings.extend(["with a route", "max turns", "hardest", "routes", "stuck"]);
+        headings.extend(["with a route", "max turns", "hardest", "routes", "fewest runs", "stuck"]);
+        most_sets = usize::MAX;
     }
     let mut stats_of = stats_reader(file, limits);
-    text_list(out, &headings, view.sets(), |number, set| {
+    text_list(out, &headings, view.sets(), most_sets, |number, set| {
         let mut row = vec![
             inert(set.name()),
             set.class().to_string(),
@@ -50,18 +54,26 @@ pub fn text(out: &mut dyn Write, file: &SharedFile, limits: Option<&Limits>) -> 
             row.push(grouped(summary.reachable()));
             row.push(summary.max_turns().map_or(String::new(), |turns| turns.to_string()));
             row.push(inert(texts(set.lock(), &summary.hardest).first().map_or("", |code| code)));
-            row.extend(audit.iter().flat_map(|audit| [routes(audit), grouped(audit.stuck)]));
+            if let Some(audit) = &audit {
+                row.extend([routes(audit), fewest_runs(audit), grouped(audit.stuck)]);
+            }
         }
         Ok(row)
     })?;
-    text_list(out, &["class", "layout", "dead ends", "bytes"], view.classes(), |number, class| {
-        Ok(vec![
-            number.to_string(),
-            class.layout().to_string(),
-            grouped(class.deadend_count()),
-            grouped(class.size()),
-        ])
-    })
+    text_list(
+        out,
+        &["class", "layout", "dead ends", "bytes"],
+        view.classes(),
+        LISTED,
+        |number, class| {
+            Ok(vec![
+                number.to_string(),
+                class.layout().to_string(),
+                grouped(class.deadend_count()),
+                grouped(class.size()),
+            ])
+        },
+    )
 }
 
 /// Streams the lists, which may be millions long.
@@ -138,22 +150,23 @@ fn text_list<'a>(
     out: &mut dyn Write,
     headings: &[&str],
     tables: impl ExactSizeIterator<Item = lockbase::Result<Table<'a>>>,
+    most: usize,
     mut describe: impl FnMut(usize, &Table<'a>) -> Outcome<Vec<String>>,
 ) -> Outcome {
     let total = tables.len();
     let mut rows = Vec::new();
-    for (number, table) in tables.take(LISTED).enumerate() {
+    for (number, table) in tables.take(most).enumerate() {
         rows.push(match if_readable(table)? {
             Some(table) => describe(number, &table)?,
             None => vec!["(needs a newer lockbase)".to_owned()],
         });
+        if rows.len() == ROWS_HELD || number + 1 == total.min(most) {
+            write!(out, "\n{}", columns(headings, &rows))?;
+            rows.clear();
+        }
     }
-    if total > 0 {
-        writeln!(out)?;
-        write!(out, "{}", columns(headings, &rows))?;
-    }
-    if total > LISTED {
-        writeln!(out, "... and {} more; --json lists them all", grouped((total - LISTED) as u64))?;
+    if total > most {
+        writeln!(out, "... and {} more; --json lists them all", grouped((total - most) as u64))?;
     }
     Ok(())
 }

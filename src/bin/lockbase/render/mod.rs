@@ -28,9 +28,18 @@ fn open_object(out: &mut dyn Write, object: &Value) -> io::Result<()> {
 fn audit_keys(out: &mut dyn Write, audit: &Audit, lock: Lock<'_>) -> io::Result<()> {
     let path = json!(audit.trap.as_ref().map(|trap| texts(lock, trap.codes())));
     let routes = audit.routes.map_or("null".into(), |routes| routes.to_string());
-    write!(out, r#","stuck":{},"stuck_path":{path},"routes":{routes}"#, audit.stuck)
+    write!(out, r#","stuck":{},"stuck_path":{path},"routes":{routes}"#, audit.stuck)?;
+    write!(out, r#","runs":{}"#, json!(audit.runs))
 }
 
 fn routes(audit: &Audit) -> String {
     audit.routes.map_or("too many to count".into(), |routes| routes.to_string())
+}
+
+fn fewest_runs(audit: &Audit) -> String {
+    match audit.runs {
+        Some(runs) => runs.to_string(),
+        None if audit.routes == Some(0) => "no route".into(),
+        None => "too hard to find".into(),
+    }
 }

@@ -7,7 +7,7 @@ use lockbase::{Audit, Description, Lock, SharedFile, Summary, Table};
 use serde_json::json;
 
 use super::contents::totals;
-use super::{audit_keys, open_object, par, routes, texts};
+use super::{audit_keys, fewest_runs, open_object, par, routes, texts};
 use crate::failure::Outcome;
 use crate::prose::{counted, grouped, inert};
 
@@ -69,6 +69,7 @@ fn wheels(lock: Lock<'_>, about: &Description) -> String {
 
 fn audit_rows(out: &mut dyn Write, audit: &Audit, lock: Lock<'_>) -> io::Result<()> {
     row(out, "routes", routes(audit))?;
+    row(out, "fewest runs", fewest_runs(audit))?;
     let stuck = counted(audit.stuck, "code");
     row(out, "stuck", format!("{stuck} that a player can reach and never win from"))?;
     let Some(trap) = &audit.trap else { return Ok(()) };
