@@ -91,6 +91,24 @@ impl<'a> Lock<'a> {
         self.has(play).then(|| (0..self.width()).map(move |wheel| self.offset(play, wheel)))
     }
 
+    /// The move that undoes this one: its other direction, or for a one-way move, the first of the
+    /// lock's moves that turns every wheel back. `None` if there is none.
+    ///
+    /// ```
+    /// let file = lockbase::builtin("classic")?;
+    /// let lock = file.table()?.lock();
+    /// let back = lock.opposite(lock.moves().next().unwrap()).unwrap();
+    /// assert_eq!(lock.move_name(back).to_string(), "1-");
+    /// # Ok::<(), lockbase::Error>(())
+    /// ```
+    pub fn opposite(self, play: Move) -> Option<Move> {
+        let undoing = self.has(play).then(|| play.opposite())?;
+        if self.has(undoing) {
+            return Some(undoing);
+        }
+        self.moves().find(|&other| self.do_the_same(other, undoing))
+    }
+
     #[inline]
     pub(crate) fn has(self, play: Move) -> bool {
         let rule = usize::from(play.rule);
@@ -145,7 +163,6 @@ impl<'a> Lock<'a> {
     }
 
     /// Whether two moves lead from each code to the same one.
-    #[cfg(feature = "std")]
     pub(crate) fn do_the_same(self, a: Move, b: Move) -> bool {
         (0..self.width()).all(|wheel| {
             let apart = self.offset(a, wheel) - self.offset(b, wheel);
