@@ -60,11 +60,12 @@
 //! ```
 //!
 //! **Answer with no table.** For a few questions, or a lock too large for a table, use a
-//! [`Searcher`]. A [`Bench`] times the two ways on your own puzzle.
+//! [`Searcher`]. A [`SharedSearcher`] owns its puzzle, gives hints too and bounds each call, as a
+//! level editor needs. A [`Bench`] times a table against search on your own puzzle.
 //!
 //! **Make levels for a game.** A [`Designer`] draws levels of a given difficulty, [`Table::stats`]
-//! finds where a player can get stuck, [`Table::pick`] draws a code of the day, and
-//! [`Table::grade`] judges a player's attempt.
+//! finds where a player can get stuck, [`Table::level_flaw`] checks that a level is fit to ship,
+//! [`Table::pick`] draws a code of the day, and [`Table::grade`] judges a player's attempt.
 //!
 //! **Look at a whole table.** [`Table::summary`] counts its answers, [`Table::plot`] draws them,
 //! [`Table::export`] writes them for numpy or a spreadsheet, and [`TableFile::verify`] proves them.
@@ -135,7 +136,7 @@ pub use {
     limits::Limits,
     lock::{CodeParser, CodePrinter, LockBuf, Route},
     puzzle::Puzzle,
-    search::{Method, SearchCache, Searcher, open_lock},
+    search::{Method, SearchCache, Searcher, SharedSearcher, open_lock},
     table::{Routes, SetCache, SharedFile, SharedTable},
 };
 

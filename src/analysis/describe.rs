@@ -1,7 +1,8 @@
 //! What a table is about, in words.
 
-use crate::Table;
+use crate::lock::Setup;
 use crate::prose::counted;
+use crate::{Code, Puzzle, Table};
 
 /// A table's puzzle as text, for a front end to show or pass on.
 #[doc(hidden)]
@@ -23,6 +24,19 @@ pub struct Description {
 }
 
 impl Description {
+    fn of(name: &str, setup: Setup<'_>) -> Self {
+        let lock = setup.lock;
+        let text = |code| lock.format(Code(code)).to_string();
+        Self {
+            name: name.to_owned(),
+            labels: lock.wheels().map(|wheel| wheel.labels().to_owned()).collect(),
+            wrap: lock.wheels().map(|wheel| wheel.wraps()).collect(),
+            moves: lock.moves().map(|play| lock.move_name(play).to_string()).collect(),
+            start: text(setup.start),
+            goals: setup.goals().map(text).collect(),
+        }
+    }
+
     /// Where the turns are counted: "from 0000", or "to 333 or 444".
     pub fn direction(&self) -> String {
         match self.goals.len() {
@@ -37,14 +51,14 @@ impl Table<'_> {
     /// The table's lock, start and goals as text. It reads no cell.
     #[doc(hidden)]
     pub fn describe(&self) -> Description {
-        let lock = self.lock();
-        Description {
-            name: self.name().to_owned(),
-            labels: lock.wheels().map(|wheel| wheel.labels().to_owned()).collect(),
-            wrap: lock.wheels().map(|wheel| wheel.wraps()).collect(),
-            moves: lock.moves().map(|play| lock.move_name(play).to_string()).collect(),
-            start: lock.format(self.start()).to_string(),
-            goals: self.goals().map(|goal| lock.format(goal).to_string()).collect(),
-        }
+        Description::of(self.name(), self.setup)
+    }
+}
+
+impl Puzzle {
+    /// What its table would describe.
+    #[doc(hidden)]
+    pub fn describe(&self) -> Description {
+        Description::of(self.get_name(), self.setup())
     }
 }

@@ -111,7 +111,7 @@ pub fn best_move_mask(
         neighbours_values: Vec<u32>,
     }
 
-    table.check_has_hints()?;
+    table.setup.check_has_hints()?;
     let lock = table.lock();
     let width = lock.moves().count();
     let grid = Grid { rows: codes.rows(), width };

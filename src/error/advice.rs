@@ -34,6 +34,8 @@ pub enum Advice {
     AllowNulls,
     /// Give a data frame's rows or a column of it, in a form that lockbase reads.
     ConvertDataFrame,
+    /// Raise the bound on the codes that a search may expand.
+    AllowLongerSearch,
 }
 
 impl fmt::Display for Advice {
@@ -55,6 +57,7 @@ impl fmt::Display for Advice {
             Self::ChooseStart => "choose a start",
             Self::AllowNulls => "say what a null is to give",
             Self::ConvertDataFrame => "save it as CSV or JSON Lines",
+            Self::AllowLongerSearch => "allow it to expand more",
         })
     }
 }

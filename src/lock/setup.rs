@@ -1,6 +1,7 @@
 //! A puzzle without its dead ends.
 
 use super::Lock;
+use crate::Result;
 
 /// A lock, a start and any goals. The *origins*, which are 0 turns away, are the goals if there
 /// are any and otherwise the start.
@@ -36,6 +37,15 @@ impl<'a> Setup<'a> {
         } else {
             None
         }
+    }
+
+    pub fn check_has_hints(self) -> Result<()> {
+        ensure!(
+            self.has_goals() || !self.lock.has_one_way_moves(),
+            Unsupported,
+            "one-way moves cannot be played back to the start; for hints, give the puzzle a goal"
+        );
+        Ok(())
     }
 
     /// Whether a table made for `other` could serve this setup, given a symmetry.

@@ -20,6 +20,10 @@ pub(super) enum Stopped {
     Cancelled(Error),
 }
 
+pub(super) fn gave_up(codes: u64) -> Error {
+    error!(Limit, "the search gave up after {codes} codes").advise(Advice::AllowLongerSearch)
+}
+
 /// Is told how many codes have been expanded. The wrapper keeps a searcher unwind safe: each query
 /// begins afresh, whatever a report has done.
 pub(super) type Progress = AssertUnwindSafe<Arc<dyn Fn(u64) + Send + Sync>>;
@@ -32,6 +36,8 @@ pub(super) struct Allowance {
     pub moves: u64,
     /// How many codes one query may expand.
     pub max_expanded: u64,
+    /// How many the queries may expand together, if that is bounded.
+    pub max_in_all: Option<u64>,
     /// How many the search under way may expand, which can be fewer.
     stop_at: u64,
     /// How many this query has expanded.
@@ -50,6 +56,7 @@ impl Allowance {
             puzzle_bytes: 0,
             moves: 1,
             max_expanded: u64::MAX,
+            max_in_all: None,
             stop_at: 0,
             expanded: 0,
             earlier: 0,
@@ -73,6 +80,17 @@ impl Allowance {
 
     pub fn begin(&mut self) {
         self.earlier += std::mem::take(&mut self.expanded);
+    }
+
+    pub fn forget_work(&mut self) {
+        self.earlier = 0;
+        self.expanded = 0;
+    }
+
+    /// How many codes the query that has begun may expand.
+    pub fn left(&self) -> u64 {
+        let of_all = self.max_in_all.map_or(u64::MAX, |most| most.saturating_sub(self.earlier));
+        self.max_expanded.min(of_all)
     }
 
     /// Makes an earlier query, which expanded this many codes, count as the last one again.

@@ -17,6 +17,7 @@ mod plan;
 mod repaired;
 mod retrace;
 mod routes;
+mod shared;
 mod side;
 
 use std::fmt;
@@ -24,13 +25,14 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 pub use cache::SearchCache;
+pub use shared::SharedSearcher;
 
 use crate::closed_form::Derivation;
 use crate::format::answer_of;
 use crate::kernel::{Dense, Job};
 use crate::lock::Descent;
 use crate::{Answer, Code, ErrorKind, Limits, Puzzle, Result, Route};
-use allowance::{Allowance, Stopped};
+use allowance::{Allowance, Stopped, gave_up};
 use ends::Ends;
 use marks::{Array, Hashed};
 use plan::Plan;
@@ -269,9 +271,9 @@ impl<'a> Searcher<'a> {
                 }
             }
         }
-        let found = self.search_within(code, self.allowance.max_expanded);
+        let found = self.search_within(code, self.allowance.left());
         found.map_err(|stopped| match stopped {
-            Stopped::Spent => error!(Limit, "the search gave up after {} codes", self.expanded()),
+            Stopped::Spent => gave_up(self.allowance.max_expanded),
             Stopped::NoMemory(error) | Stopped::Cancelled(error) => error,
         })
     }

@@ -1,5 +1,6 @@
 //! The simplest route and the number of routes, with no table at hand.
 
+use super::allowance::gave_up;
 use super::plan::Plan;
 #[cfg(feature = "generate")]
 use super::repaired::Repaired;
@@ -11,6 +12,8 @@ use crate::{Code, Result, Route};
 
 /// A table of up to this many codes takes under a second.
 const QUICK_TABLE: u64 = 1 << 26;
+/// One of up to this many takes about a frame of a game, which is the measure for a bounded call.
+const INSTANT_TABLE: u64 = 1 << 20;
 
 impl Searcher<'_> {
     /// Among a code's shortest routes, one with the fewest runs. `None` if it has no route.
@@ -66,7 +69,13 @@ impl Searcher<'_> {
         let limits = &self.allowance.limits().clone();
         let progress = self.allowance.progress.as_ref().map(|report| report.0.clone());
         let searched = self.allowance.earlier + self.allowance.expanded;
+        let max_in_all = self.allowance.max_in_all;
         let report = &|visited| {
+            if let Some(most) = max_in_all
+                && visited > most
+            {
+                return Err(gave_up(most));
+            }
             if let Some(report) = &progress {
                 report(searched + visited);
             }
@@ -108,7 +117,9 @@ impl Searcher<'_> {
         let has_deadends = self.puzzle.dead().count() > 0;
         let needs_search =
             !setup.lock.has_default_moves() || (setup.goals.len() > 1 && has_deadends);
-        needs_search && setup.lock.codes() > QUICK_TABLE && !self.has_table()
+        let is_bounded = self.allowance.max_in_all.is_some();
+        let most_codes = if is_bounded { INSTANT_TABLE } else { QUICK_TABLE };
+        needs_search && setup.lock.codes() > most_codes && !self.has_table()
     }
 
     /// A code's turns, as a cell would hold them.

@@ -58,7 +58,7 @@ impl<'a> Table<'a> {
     ///
     /// `Unsupported` with one-way moves and no goals, since the way back cannot be played.
     pub fn best_moves(&self, code: Code) -> Result<impl Iterator<Item = Step>> {
-        self.check_has_hints()?;
+        self.setup.check_has_hints()?;
         let backward = !self.setup.has_goals();
         let nearer = self.turns(code).and_then(|turns| turns.checked_sub(1));
         let cursor = Cursor::new(self.lock(), code.0);
@@ -68,15 +68,6 @@ impl<'a> Table<'a> {
             let to = cursor.peek(play).filter(|&to| self.value(to) == nearer)?;
             Some(Step::traced(code.0, play, to, false))
         }))
-    }
-
-    pub(crate) fn check_has_hints(&self) -> Result<()> {
-        ensure!(
-            self.setup.has_goals() || !self.lock().has_one_way_moves(),
-            Unsupported,
-            "one-way moves cannot be played back to the start; for hints, generate with a goal"
-        );
-        Ok(())
     }
 
     /// The steps of one shortest route, beginning with the one at `code`, and with no heap.

@@ -29,6 +29,7 @@ mod quoted_cells;
 mod random_deadends;
 mod routes;
 mod search;
+mod shared_searchers;
 mod shared_tables;
 mod support;
 mod tables;

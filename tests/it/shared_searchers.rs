@@ -1,0 +1,98 @@
+//! The searcher of a level editor, against the table and against its bound.
+
+use fastrand::Rng;
+use lockbase::{
+    Advice, Answer, Code, ErrorKind, Generator, Limits, LockBuf, Puzzle, SharedSearcher,
+};
+use proptest::prelude::*;
+
+use crate::support::model::{Model, cases};
+
+proptest! {
+    #![proptest_config(cases(150))]
+
+    #[test]
+    fn it_answers_as_the_table_does(seed: u64) {
+        let random = &mut Rng::with_seed(seed);
+        let model = if random.bool() { Model::any(random, 1500) } else { Model::linked(random, 1500) };
+        let puzzle = model.puzzle();
+        let file = Generator::new().build([puzzle.clone()]).unwrap();
+        let table = file.table().unwrap();
+        let limits = Limits::new();
+        let searcher = SharedSearcher::new(puzzle.clone(), u64::MAX, &limits);
+        let moves: Vec<_> = puzzle.lock().moves().collect();
+        for code in (0..12).map(|_| Code(random.u64(..=model.codes()))).collect::<Vec<_>>() {
+            let answer = table.answer(code);
+            assert_eq!(searcher.answer(code), Ok(answer));
+            model.assert_route(&puzzle, code, answer, searcher.route(code).unwrap());
+
+            let best = table.best_moves(code).map(Vec::from_iter);
+            assert_eq!(searcher.best_moves(code), best);
+            let Ok(best) = best else {
+                assert_eq!(searcher.hint(code).unwrap_err().kind(), ErrorKind::Unsupported);
+                continue;
+            };
+            let hint = searcher.hint(code).unwrap();
+            assert!(hint.map_or(best.is_empty(), |hint| best.contains(&hint)), "{model:?}");
+            let last = moves[random.usize(..moves.len())];
+            let kept = best.iter().copied().find(|step| step.play == last);
+            let after = searcher.hint_after(code, last).unwrap();
+            assert!(after.map_or(best.is_empty(), |after| best.contains(&after)));
+            assert!(kept.is_none() || after == kept);
+        }
+        let start = puzzle.get_start();
+        let runs = |route: Option<lockbase::Route>| route.map(|route| route.runs().count());
+        let simplest = table.simplest_route(start, &limits).map(runs);
+        assert_eq!(searcher.simplest_route(start).map(runs), simplest);
+        assert_eq!(searcher.count_routes(start), table.count_routes(start, &limits));
+    }
+
+    #[test]
+    fn a_move_has_an_opposite_just_if_some_move_undoes_it(seed: u64) {
+        let mut model = Model::linked(&mut Rng::with_seed(seed), 300);
+        model.wraps.fill(true);
+        let puzzle = model.puzzle();
+        let lock = puzzle.lock();
+        for play in lock.moves() {
+            let there = lock.play(Code(0), play).unwrap();
+            let undoes = |back| lock.play(there, back) == Some(Code(0));
+            match lock.opposite(play) {
+                Some(back) => assert!(undoes(back)),
+                None => assert!(!lock.moves().any(undoes)),
+            }
+        }
+    }
+}
+
+/// Twelve plates, of which the first drags the second.
+fn plates() -> Puzzle {
+    let mut lock = LockBuf::new(["0123456"; 12]).unwrap().wrap(false);
+    for plate in 0..12 {
+        let mut turn = [0; 12];
+        turn[plate] = 1;
+        turn[1] += i32::from(plate == 0);
+        lock = lock.add_move(&format!("P{plate}"), &turn).unwrap();
+    }
+    Puzzle::new(lock).goals(["333333333333"]).unwrap()
+}
+
+#[test]
+fn the_bound_is_on_each_whole_call() {
+    let searcher = SharedSearcher::new(plates(), 100, &Limits::new());
+    for _ in 0..10 {
+        assert_eq!(searcher.answer(Code(0)), Ok(Answer::Turns(33)));
+    }
+    // One search fits, but not one for each move, nor going through millions of codes.
+    for error in
+        [searcher.best_moves(Code(0)).unwrap_err(), searcher.count_routes(Code(0)).unwrap_err()]
+    {
+        assert_eq!(
+            (error.kind(), error.advice()),
+            (ErrorKind::Limit, &[Advice::AllowLongerSearch][..])
+        );
+        assert!(error.message().contains("after 100 codes"));
+    }
+    assert!(searcher.hint(Code(0)).unwrap().is_some());
+    let roomier = SharedSearcher::new(plates(), 1000, &Limits::new());
+    assert_eq!(roomier.best_moves(Code(0)).unwrap().len(), 11);
+}
