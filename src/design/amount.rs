@@ -12,6 +12,11 @@ pub enum Amount {
 }
 
 impl Amount {
+    /// Reads `500` or `60%`.
+    ///
+    /// # Errors
+    ///
+    /// What was expected, for any other text.
     pub fn parse(text: &str) -> Result<Self, &'static str> {
         let amount = match text.strip_suffix('%') {
             Some(share) => {
@@ -22,6 +27,7 @@ impl Amount {
         amount.ok_or("expected a count such as 500, or a share up to 100%")
     }
 
+    /// How many that is on a puzzle's lock.
     pub fn of(self, puzzle: &Puzzle) -> u64 {
         match self {
             Self::Count(count) => count,
