@@ -23,14 +23,19 @@ pub enum Status {
     Internal,
 }
 
+#[derive(Clone)]
 pub struct Failure(Status, String);
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
 impl Status {
-    pub fn because(self, why: &str) -> Failure {
-        Failure(self, why.to_owned())
+    pub fn because(self, why: impl Into<String>) -> Failure {
+        Failure(self, why.into())
     }
+}
+
+pub fn no_generator() -> Failure {
+    Status::Unsupported.because("this build has no generator")
 }
 
 impl From<lockbase::Error> for Failure {

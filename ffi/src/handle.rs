@@ -2,57 +2,69 @@
 
 use std::fmt::{self, Display, Write};
 
-use lockbase::{Code, ErrorKind, Move, SharedFile, SharedTable, Table, TableFile};
+use lockbase::{Code, Limits, Lock, Move, Wheel};
 
 use crate::boundary::{Outcome, Status};
+use crate::sets::{Set, Sets};
 
 pub struct Handle {
-    pub file: SharedFile,
+    pub sets: Box<dyn Sets>,
+    /// The chosen set, or why there is none.
+    chosen: Outcome<Box<dyn Set>>,
+    pub limits: Limits,
     /// What the reader had to say of the text, a note a line.
     pub notes: String,
-    /// The chosen table, or why there is none.
-    chosen: lockbase::Result<SharedTable>,
+    /// The sets as JSON Lines, if the level maker made them.
+    pub designed: Option<String>,
 }
 
 impl Handle {
-    pub fn open(file: TableFile<Vec<u8>>) -> Outcome<Box<Self>> {
-        let file = SharedFile::new(file)?;
-        match file.table() {
-            Err(error) if error.kind() != ErrorKind::Ambiguous => Err(error.into()),
-            chosen => Ok(Box::new(Self { file, notes: String::new(), chosen })),
-        }
+    pub fn new(sets: Box<dyn Sets>, chosen: Outcome<Box<dyn Set>>) -> Box<Self> {
+        Box::new(Self { sets, chosen, limits: Limits::new(), notes: String::new(), designed: None })
     }
 
     pub fn choose(&mut self, name: &str) -> Outcome {
-        self.chosen = Ok(self.file.set(name)?);
+        self.chosen = Ok(self.sets.named(name)?);
         Ok(())
     }
 
-    pub fn table(&self) -> Outcome<&Table<'_>> {
-        self.chosen.as_ref().map(SharedTable::view).map_err(|error| error.clone().into())
+    pub fn set(&self) -> Outcome<&dyn Set> {
+        self.chosen.as_deref().map_err(Clone::clone)
+    }
+
+    pub fn lock(&self) -> Outcome<Lock<'_>> {
+        Ok(self.set()?.lock())
+    }
+
+    pub fn wheel(&self, number: usize) -> Outcome<Wheel<'_>> {
+        let found = self.lock()?.wheels().nth(number);
+        found.ok_or_else(|| Status::Invalid.because("the lock has no such wheel"))
     }
 
     pub fn code(&self, index: u64) -> Outcome<Code> {
-        if index >= self.table()?.lock().codes() {
+        if index >= self.lock()?.codes() {
             return Err(Status::Invalid.because("the code is outside the lock"));
         }
         Ok(Code(index))
     }
 
     pub fn nth_move(&self, number: u32) -> Outcome<Move> {
-        let found = self.table()?.lock().moves().nth(number as usize);
+        let found = self.lock()?.moves().nth(number as usize);
         found.ok_or_else(|| Status::Invalid.because("the lock has no move of that number"))
     }
 
+    pub fn move_number(&self, play: Move) -> Outcome<u32> {
+        Ok(self.lock()?.move_number(play).expect("the move is the lock's own") as u32)
+    }
+
     pub fn describe(&self) -> Outcome<String> {
-        let table = self.table()?;
-        let about = table.describe();
+        let about = self.set()?.describe();
         Ok(format!(
             r#"{{"name":{},"labels":{},"wrap":{},"default_moves":{},"moves":{},"goals":{}}}"#,
             quoted(&about.name),
             list(about.labels.iter().map(quoted)),
             list(about.wrap.iter()),
-            table.lock().has_default_moves(),
+            self.lock()?.has_default_moves(),
             list(about.moves.iter().map(quoted)),
             list(about.goals.iter().map(quoted)),
         ))

@@ -41,6 +41,11 @@ impl<'a> Text<'a> {
         let text = unsafe { CStr::from_ptr(self.0) };
         text.to_str().map_err(|_| Status::Invalid.because("the text is not UTF-8"))
     }
+
+    /// The same for a text that may be left out.
+    pub fn read_or(self, default: &'a str) -> Outcome<&'a str> {
+        if self.0.is_null() { Ok(default) } else { self.read() }
+    }
 }
 
 /// The caller's room for a list or a text.
@@ -63,13 +68,33 @@ impl<T: Copy> Buffer<T> {
         self.fill(list)
     }
 
-    fn fill(&self, list: &[T]) -> Outcome {
+    /// The same for a list that is too long to hold twice. What fits of it is written in any case.
+    pub fn put_each(&self, list: &mut dyn Iterator<Item = T>, count: Out<'_, usize>) -> Outcome {
+        self.check_room(0)?;
+        let mut length = 0;
+        for item in list {
+            if length < self.capacity {
+                // SAFETY: the buffer has room there, and so is not null.
+                unsafe { self.items.add(length).write(item) };
+            }
+            length += 1;
+        }
+        put(count, length)?;
+        self.check_room(length)
+    }
+
+    pub fn check_room(&self, length: usize) -> Outcome {
         if self.items.is_null() && self.capacity > 0 {
             return Err(null());
         }
-        if list.len() > self.capacity {
+        if length > self.capacity {
             return Err(Status::ShortBuffer.because("the buffer is too short"));
         }
+        Ok(())
+    }
+
+    fn fill(&self, list: &[T]) -> Outcome {
+        self.check_room(list.len())?;
         if !list.is_empty() {
             // SAFETY: the buffer is not null and has room, and the list is the library's own
             // memory.

@@ -1,37 +1,65 @@
 //! Hints and routes.
 
-use lockbase::{Code, Limits, Lock, Move, Route, Step};
+use lockbase::{Code, Move, Route};
 
 use crate::File;
-use crate::boundary::{Outcome, Status, guard};
-use crate::generate::no_generator;
+use crate::boundary::{Failure, Outcome, Status, guard};
+use crate::handle::Handle;
 use crate::pointers::{Buffer, Out, given, put};
 
-fn number(lock: Lock<'_>, play: Move) -> u32 {
-    lock.move_number(play).unwrap_or_default() as u32
+/// The header's `lockbase_run`.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Run {
+    play: u32,
+    times: u32,
+    next: Code,
 }
 
-fn numbers(lock: Lock<'_>, moves: &mut dyn Iterator<Item = Move>) -> Vec<u32> {
-    let mut numbers = Vec::new();
-    for play in moves {
-        numbers.push(number(lock, play));
+fn no_route() -> Failure {
+    Status::NotFound.because("the code has no route")
+}
+
+impl Handle {
+    fn route(&self, code: Code) -> Outcome<Route> {
+        self.set()?.route(code)?.ok_or_else(no_route)
     }
-    numbers
-}
 
-fn found(route: Option<Route>) -> Outcome<Route> {
-    route.ok_or_else(|| Status::NotFound.because("the code has no route"))
-}
+    fn simplest_route(&self, code: Code) -> Outcome<Route> {
+        self.set()?.simplest_route(code, &self.limits)?.ok_or_else(no_route)
+    }
 
-fn put_step(
-    lock: Lock<'_>,
-    step: Option<Step>,
-    play: Out<'_, u32>,
-    next: Out<'_, Code>,
-) -> Outcome {
-    let step = step.ok_or_else(|| Status::NotFound.because("no move leads nearer"))?;
-    put(play, number(lock, step.play))?;
-    put(next, step.to)
+    fn move_numbers(&self, moves: &[Move]) -> Outcome<Vec<u32>> {
+        let mut numbers = Vec::new();
+        for &play in moves {
+            numbers.push(self.move_number(play)?);
+        }
+        Ok(numbers)
+    }
+
+    fn runs(&self, route: &Route) -> Outcome<Vec<Run>> {
+        let mut runs = Vec::new();
+        let mut turns = 0;
+        for (play, times) in route.runs() {
+            turns += times;
+            let next = route.codes()[turns];
+            runs.push(Run { play: self.move_number(play)?, times: times as u32, next });
+        }
+        Ok(runs)
+    }
+
+    fn put_hint(
+        &self,
+        code: Code,
+        last: Option<Move>,
+        play: Out<'_, u32>,
+        next: Out<'_, Code>,
+    ) -> Outcome {
+        let hint = self.set()?.hint(code, last)?;
+        let hint = hint.ok_or_else(|| Status::NotFound.because("no move leads nearer"))?;
+        put(play, self.move_number(hint.play)?)?;
+        put(next, hint.to)
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -41,10 +69,7 @@ pub extern "C" fn lockbase_hint(
     play: Out<'_, u32>,
     next: Out<'_, Code>,
 ) -> Status {
-    guard(|| {
-        let table = given(file)?.table()?;
-        put_step(table.lock(), table.hint(code)?, play, next)
-    })
+    guard(|| given(file)?.put_hint(code, None, play, next))
 }
 
 #[unsafe(no_mangle)]
@@ -57,8 +82,7 @@ pub extern "C" fn lockbase_hint_after(
 ) -> Status {
     guard(|| {
         let file = given(file)?;
-        let table = file.table()?;
-        put_step(table.lock(), table.hint_after(code, file.nth_move(last)?)?, play, next)
+        file.put_hint(code, Some(file.nth_move(last)?), play, next)
     })
 }
 
@@ -73,8 +97,11 @@ pub unsafe extern "C" fn lockbase_best_moves(
     // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
     let moves = unsafe { Buffer::new(moves, capacity) };
     guard(|| {
-        let table = given(file)?.table()?;
-        let best = numbers(table.lock(), &mut table.best_moves(code)?.map(|step| step.play));
+        let file = given(file)?;
+        let mut best = Vec::new();
+        for step in file.set()?.best_moves(code)? {
+            best.push(file.move_number(step.play)?);
+        }
         moves.put_list(&best, count)
     })
 }
@@ -90,8 +117,8 @@ pub unsafe extern "C" fn lockbase_route(
     // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
     let codes = unsafe { Buffer::new(codes, capacity) };
     guard(|| {
-        let route = found(given(file)?.table()?.route(code)?)?;
-        codes.put_list(route.codes(), count)
+        let file = given(file)?;
+        codes.put_list(file.route(code)?.codes(), count)
     })
 }
 
@@ -106,10 +133,24 @@ pub unsafe extern "C" fn lockbase_route_moves(
     // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
     let moves = unsafe { Buffer::new(moves, capacity) };
     guard(|| {
-        let table = given(file)?.table()?;
-        let route = found(table.route(code)?)?;
-        let played = numbers(table.lock(), &mut route.moves().iter().copied());
-        moves.put_list(&played, count)
+        let file = given(file)?;
+        moves.put_list(&file.move_numbers(file.route(code)?.moves())?, count)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_route_runs(
+    file: File<'_>,
+    code: Code,
+    runs: *mut Run,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let runs = unsafe { Buffer::new(runs, capacity) };
+    guard(|| {
+        let file = given(file)?;
+        runs.put_list(&file.runs(&file.route(code)?)?, count)
     })
 }
 
@@ -124,13 +165,24 @@ pub unsafe extern "C" fn lockbase_simplest_moves(
     // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
     let moves = unsafe { Buffer::new(moves, capacity) };
     guard(|| {
-        if !cfg!(feature = "generate") {
-            return Err(no_generator());
-        }
-        let table = given(file)?.table()?;
-        let route = found(table.simplest_route(code, &Limits::default())?)?;
-        let played = numbers(table.lock(), &mut route.moves().iter().copied());
-        moves.put_list(&played, count)
+        let file = given(file)?;
+        moves.put_list(&file.move_numbers(file.simplest_route(code)?.moves())?, count)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_simplest_runs(
+    file: File<'_>,
+    code: Code,
+    runs: *mut Run,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let runs = unsafe { Buffer::new(runs, capacity) };
+    guard(|| {
+        let file = given(file)?;
+        runs.put_list(&file.runs(&file.simplest_route(code)?)?, count)
     })
 }
 
@@ -145,10 +197,7 @@ pub unsafe extern "C" fn lockbase_count_routes(
     // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
     let buffer = unsafe { Buffer::new(buffer, capacity) };
     guard(|| {
-        if !cfg!(feature = "generate") {
-            return Err(no_generator());
-        }
-        let count = given(file)?.table()?.count_routes(code, &Limits::default())?;
-        buffer.put_text(count, length)
+        let file = given(file)?;
+        buffer.put_text(file.set()?.count_routes(code, &file.limits)?, length)
     })
 }

@@ -1,15 +1,15 @@
-//! The answers for codes.
+//! The answers for codes, and drawing a code by its answer.
 
-use lockbase::{Answer, Code};
+use lockbase::{Answer, Code, Pick};
 
 use crate::File;
 use crate::boundary::{Status, guard};
 use crate::pointers::{Out, given, null, put};
 
 /// How many codes are looked up at a time.
-const BATCH: usize = 1024;
+pub const BATCH: usize = 1024;
 
-fn signed(answer: Answer) -> i64 {
+pub fn signed(answer: Answer) -> i64 {
     match answer {
         Answer::Turns(turns) => turns.into(),
         Answer::Unreachable => -1,
@@ -19,7 +19,7 @@ fn signed(answer: Answer) -> i64 {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn lockbase_turns(file: File<'_>, code: Code, turns: Out<'_, i64>) -> Status {
-    guard(|| put(turns, signed(given(file)?.table()?.answer(code))))
+    guard(|| put(turns, signed(given(file)?.set()?.answer(code)?)))
 }
 
 /// The two arrays may be one. So neither is ever borrowed, and each batch of codes is copied out
@@ -32,7 +32,7 @@ pub unsafe extern "C" fn lockbase_turns_many(
     turns: *mut i64,
 ) -> Status {
     guard(|| {
-        let table = given(file)?.table()?;
+        let set = given(file)?.set()?;
         if count > 0 && (codes.is_null() || turns.is_null()) {
             return Err(null());
         }
@@ -42,18 +42,32 @@ pub unsafe extern "C" fn lockbase_turns_many(
             return Err(Status::Invalid.because("the answers would overwrite later codes"));
         }
         let mut batch = [Code(0); BATCH];
-        let mut found = [None; BATCH];
+        let mut answers = [0; BATCH];
         for first in (0..count).step_by(BATCH) {
             let batch = &mut batch[..BATCH.min(count - first)];
             // SAFETY: `codes` is not null, and the header asks for `count` of them.
             unsafe { codes.add(first).copy_to_nonoverlapping(batch.as_mut_ptr(), batch.len()) };
-            table.turns_many(batch, &mut found[..batch.len()]);
-            for (at, (&code, found)) in (first..).zip(batch.iter().zip(&found)) {
-                let answer = found.map_or_else(|| table.answer(code), Answer::Turns);
-                // SAFETY: `turns` is not null, and the header asks for room for `count` answers.
-                unsafe { turns.add(at).write(signed(answer)) };
-            }
+            set.answer_many(batch, &mut answers[..batch.len()])?;
+            // SAFETY: `turns` is not null, and the header asks for room for `count` answers.
+            unsafe { turns.add(first).copy_from_nonoverlapping(answers.as_ptr(), batch.len()) };
         }
         Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_pick(
+    file: File<'_>,
+    least: u32,
+    most: u32,
+    min_detour: u32,
+    seed: u64,
+    code: Out<'_, Code>,
+) -> Status {
+    guard(|| {
+        let file = given(file)?;
+        let pick = Pick::new(least..=most).min_detour(min_detour).seed(seed);
+        let picked = file.set()?.pick(&pick, &file.limits)?;
+        put(code, picked.ok_or_else(|| Status::NotFound.because("no code fits"))?)
     })
 }

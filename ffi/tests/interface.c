@@ -1,4 +1,4 @@
-/* Every function of lockbase.h, used well and badly. Run it from the repository's root. */
+/* The functions of lockbase.h for tables, used well and badly. Run it from the repository's root. */
 
 #undef NDEBUG
 #include <assert.h>

@@ -1,0 +1,108 @@
+//! The sets of a handle, and what each is about.
+
+use lockbase::Code;
+
+use crate::File;
+use crate::boundary::{Status, guard};
+use crate::handle::Handle;
+use crate::pointers::{Buffer, Out, Text, given, put};
+use crate::turns::signed;
+
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_choose(file: Option<&mut Handle>, name: Text<'_>) -> Status {
+    guard(|| given(file)?.choose(name.read()?))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_set_count(file: File<'_>, count: Out<'_, usize>) -> Status {
+    guard(|| put(count, given(file)?.sets.count()))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_set_name(
+    file: File<'_>,
+    set: usize,
+    buffer: *mut u8,
+    capacity: usize,
+    length: Out<'_, usize>,
+) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let buffer = unsafe { Buffer::new(buffer, capacity) };
+    guard(|| buffer.put_text(given(file)?.sets.name(set)?, length))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_set_start(
+    file: File<'_>,
+    set: usize,
+    buffer: *mut u8,
+    capacity: usize,
+    length: Out<'_, usize>,
+) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let buffer = unsafe { Buffer::new(buffer, capacity) };
+    guard(|| {
+        let set = given(file)?.sets.nth(set)?;
+        buffer.put_text(set.lock().format(set.start()), length)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_set_par(file: File<'_>, set: usize, par: Out<'_, i64>) -> Status {
+    guard(|| {
+        let set = given(file)?.sets.nth(set)?;
+        if set.goals().is_empty() {
+            return Err(Status::NotFound.because("the set has no goal, and so no par"));
+        }
+        put(par, signed(set.answer(set.start())?))
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_describe(
+    file: File<'_>,
+    buffer: *mut u8,
+    capacity: usize,
+    length: Out<'_, usize>,
+) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let buffer = unsafe { Buffer::new(buffer, capacity) };
+    guard(|| buffer.put_text(given(file)?.describe()?, length))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_start(file: File<'_>, code: Out<'_, Code>) -> Status {
+    guard(|| put(code, given(file)?.set()?.start()))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_goals(
+    file: File<'_>,
+    codes: *mut Code,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let codes = unsafe { Buffer::new(codes, capacity) };
+    guard(|| codes.put_list(&given(file)?.set()?.goals(), count))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_deadends(
+    file: File<'_>,
+    codes: *mut Code,
+    capacity: usize,
+    count: Out<'_, usize>,
+) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let codes = unsafe { Buffer::new(codes, capacity) };
+    guard(|| {
+        let file = given(file)?;
+        let set = file.set()?;
+        // Their number is known without reading all the cells.
+        let listed = usize::try_from(set.deadend_count()).unwrap_or(usize::MAX);
+        put(count, listed)?;
+        codes.check_room(listed)?;
+        codes.put_each(&mut set.to_puzzle(&file.limits)?.get_deadends(), count)
+    })
+}

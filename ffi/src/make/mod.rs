@@ -1,0 +1,100 @@
+//! Handles made from a puzzle's text, in the builds that have the generator.
+
+mod design;
+mod options;
+mod searches;
+
+use std::sync::mpsc::{self, Receiver};
+
+use lockbase::input::{Entry, Reader};
+use lockbase::{Generator, Limits, Puzzle, Sets};
+
+use crate::boundary::{Outcome, Status};
+use crate::handle::Handle;
+use crate::tables;
+use options::Options;
+
+/// The default bound on a call to a searching handle. It is about a second's work at the most.
+const MAX_EXPANDED: u64 = 100_000;
+
+pub fn generate(text: &str, options: &str) -> Outcome<Box<Handle>> {
+    let mut options = Options::read(options)?;
+    let is_game = options.is_on("game")?;
+    let source = Source::new(text, options.limits()?);
+    options.finish()?;
+
+    let generator = Generator::new().limits(source.limits.clone());
+    let file = generator.build(Sets::streamed(source.puzzles(is_game)))?;
+    Ok(source.leave_with(tables::open(file)?))
+}
+
+pub fn search(text: &str, options: &str) -> Outcome<Box<Handle>> {
+    let mut options = Options::read(options)?;
+    let is_game = options.is_on("game")?;
+    let max_expanded = options.whole("maxExpanded")?.unwrap_or(MAX_EXPANDED);
+    let source = Source::new(text, options.limits()?);
+    options.finish()?;
+
+    let puzzles = source.puzzles(is_game).collect::<lockbase::Result<_>>()?;
+    let handle = searches::open(puzzles, max_expanded, &source.limits)?;
+    Ok(source.leave_with(handle))
+}
+
+pub fn design(text: &str, options: &str) -> Outcome<Box<Handle>> {
+    let mut options = Options::read(options)?;
+    let keep_start = options.is_on("keepStart")?;
+    let source = Source::new(text, options.limits()?);
+    let entry = source.only_entry()?;
+    let ignored = entry.ignored_by_design(false, keep_start);
+    let designer = design::designer(entry.puzzle, &mut options)?;
+    options.finish()?;
+
+    let design = designer.keep_start(keep_start).limits(source.limits.clone()).run()?;
+    if let Some(why) = design.shortfall {
+        return Err(Status::NotFound.because(why));
+    }
+    let mut lines = Vec::new();
+    design.write_json_lines(&mut lines).expect("a Vec takes any bytes");
+    let handle = searches::open(design.levels, MAX_EXPANDED, &source.limits)?;
+    let mut handle = source.leave_with(handle);
+    handle.notes.extend(ignored.map(|note| format!("{note}\n")));
+    handle.designed = Some(String::from_utf8(lines).expect("JSON is UTF-8"));
+    Ok(handle)
+}
+
+/// A text, and what reading it has given rise to.
+struct Source<'a> {
+    text: &'a str,
+    reader: Reader,
+    limits: Limits,
+    notes: Receiver<String>,
+}
+
+impl<'a> Source<'a> {
+    fn new(text: &'a str, limits: Limits) -> Self {
+        let (sender, notes) = mpsc::channel();
+        let reader = Reader::new().on_note(move |note| drop(sender.send(format!("{note}\n"))));
+        Self { text, reader: reader.limits(limits.clone()), limits, notes }
+    }
+
+    /// For a game, each counts to what a player is to reach.
+    fn puzzles(&self, is_game: bool) -> impl Iterator<Item = lockbase::Result<Puzzle>> + Send {
+        let entries = self.reader.read("puzzle", self.text.as_bytes());
+        entries.map(move |entry| if is_game { entry?.into_game() } else { Ok(entry?.puzzle) })
+    }
+
+    fn only_entry(&self) -> Outcome<Entry> {
+        let mut entries = self.reader.read("puzzle", self.text.as_bytes());
+        match (entries.next().transpose()?, entries.next().transpose()?) {
+            (Some(only), None) => Ok(only),
+            _ => Err(Status::Invalid.because("design takes just one puzzle")),
+        }
+    }
+
+    /// Gives a handle the notes and the limits.
+    fn leave_with(self, mut handle: Box<Handle>) -> Box<Handle> {
+        handle.notes = self.notes.try_iter().collect();
+        handle.limits = self.limits;
+        handle
+    }
+}

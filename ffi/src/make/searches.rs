@@ -1,0 +1,137 @@
+//! Sets that answer by search.
+
+use std::collections::HashMap;
+
+use lockbase::{
+    Answer, Code, Description, Limits, Lock, Move, Pick, Puzzle, Route, SharedSearcher, Step,
+};
+
+use crate::boundary::{Failure, Outcome, Status};
+use crate::handle::Handle;
+use crate::sets::{Set, Sets};
+use crate::turns::signed;
+
+struct Puzzles {
+    puzzles: Vec<Puzzle>,
+    /// Each puzzle's number, by its name.
+    numbers: HashMap<String, usize>,
+    max_expanded: u64,
+    limits: Limits,
+}
+
+/// The reader and the level maker have named each of the puzzles.
+pub fn open(puzzles: Vec<Puzzle>, max_expanded: u64, limits: &Limits) -> Outcome<Box<Handle>> {
+    let mut numbers = HashMap::new();
+    for (number, puzzle) in puzzles.iter().enumerate() {
+        let name = puzzle.get_name();
+        if numbers.insert(name.to_owned(), number).is_some() {
+            return Err(Status::Invalid.because(format!("two sets are named {name:?}")));
+        }
+    }
+    let sets = Puzzles { puzzles, numbers, max_expanded, limits: limits.clone() };
+    let only = match sets.count() {
+        0 => return Err(Status::Invalid.because("there is no puzzle")),
+        1 => sets.nth(0),
+        count => Err(Status::Ambiguous.because(format!("there are {count} sets; choose one"))),
+    };
+    Ok(Handle::new(Box::new(sets), only))
+}
+
+fn no_table() -> Failure {
+    Status::Unsupported.because("this takes a table, and the handle answers by search")
+}
+
+impl Puzzles {
+    fn puzzle(&self, number: usize) -> Outcome<&Puzzle> {
+        let missing = || Status::NotFound.because(format!("there is no set number {number}"));
+        self.puzzles.get(number).ok_or_else(missing)
+    }
+}
+
+impl Sets for Puzzles {
+    fn count(&self) -> usize {
+        self.puzzles.len()
+    }
+
+    fn name(&self, number: usize) -> Outcome<String> {
+        Ok(self.puzzle(number)?.get_name().to_owned())
+    }
+
+    fn nth(&self, number: usize) -> Outcome<Box<dyn Set>> {
+        let puzzle = self.puzzle(number)?.clone();
+        Ok(Box::new(SharedSearcher::new(puzzle, self.max_expanded, &self.limits)))
+    }
+
+    fn named(&self, name: &str) -> Outcome<Box<dyn Set>> {
+        let missing = || Status::NotFound.because(format!("no set is named {name:?}"));
+        self.nth(*self.numbers.get(name).ok_or_else(missing)?)
+    }
+
+    fn bytes(&self) -> Outcome<&[u8]> {
+        Err(no_table())
+    }
+}
+
+impl Set for SharedSearcher {
+    fn lock(&self) -> Lock<'_> {
+        self.puzzle().lock()
+    }
+
+    fn start(&self) -> Code {
+        self.puzzle().get_start()
+    }
+
+    fn goals(&self) -> Vec<Code> {
+        self.puzzle().get_goals().collect()
+    }
+
+    fn describe(&self) -> Description {
+        self.puzzle().describe()
+    }
+
+    fn deadend_count(&self) -> u64 {
+        self.puzzle().get_deadends().count() as u64
+    }
+
+    fn to_puzzle(&self, _: &Limits) -> Outcome<Puzzle> {
+        Ok(self.puzzle().clone())
+    }
+
+    fn answer(&self, code: Code) -> Outcome<Answer> {
+        Ok(self.answer(code)?)
+    }
+
+    fn answer_many(&self, codes: &[Code], answers: &mut [i64]) -> Outcome {
+        for (answer, &code) in answers.iter_mut().zip(codes) {
+            *answer = signed(self.answer(code)?);
+        }
+        Ok(())
+    }
+
+    fn hint(&self, code: Code, last: Option<Move>) -> Outcome<Option<Step>> {
+        Ok(match last {
+            Some(last) => self.hint_after(code, last)?,
+            None => self.hint(code)?,
+        })
+    }
+
+    fn best_moves(&self, code: Code) -> Outcome<Vec<Step>> {
+        Ok(self.best_moves(code)?)
+    }
+
+    fn route(&self, code: Code) -> Outcome<Option<Route>> {
+        Ok(self.route(code)?)
+    }
+
+    fn simplest_route(&self, code: Code, _: &Limits) -> Outcome<Option<Route>> {
+        Ok(self.simplest_route(code)?)
+    }
+
+    fn count_routes(&self, code: Code, _: &Limits) -> Outcome<u128> {
+        Ok(self.count_routes(code)?)
+    }
+
+    fn pick(&self, _: &Pick, _: &Limits) -> Outcome<Option<Code>> {
+        Err(no_table())
+    }
+}

@@ -1,0 +1,35 @@
+//! What a handle answers from. `tables` and `make::searches` are the two kinds.
+
+use lockbase::{Answer, Code, Description, Limits, Lock, Move, Pick, Puzzle, Route, Step};
+
+use crate::boundary::Outcome;
+
+/// The sets of a file or of a text.
+pub trait Sets: Send + Sync {
+    fn count(&self) -> usize;
+    fn name(&self, number: usize) -> Outcome<String>;
+    fn nth(&self, number: usize) -> Outcome<Box<dyn Set>>;
+    fn named(&self, name: &str) -> Outcome<Box<dyn Set>>;
+    /// The table file.
+    fn bytes(&self) -> Outcome<&[u8]>;
+}
+
+/// One of them. Each method does what a table's method of that name does.
+pub trait Set: Send + Sync {
+    fn lock(&self) -> Lock<'_>;
+    fn start(&self) -> Code;
+    fn goals(&self) -> Vec<Code>;
+    fn describe(&self) -> Description;
+    fn deadend_count(&self) -> u64;
+    fn to_puzzle(&self, limits: &Limits) -> Outcome<Puzzle>;
+
+    fn answer(&self, code: Code) -> Outcome<Answer>;
+    /// Gives each answer as C does.
+    fn answer_many(&self, codes: &[Code], answers: &mut [i64]) -> Outcome;
+    fn hint(&self, code: Code, last: Option<Move>) -> Outcome<Option<Step>>;
+    fn best_moves(&self, code: Code) -> Outcome<Vec<Step>>;
+    fn route(&self, code: Code) -> Outcome<Option<Route>>;
+    fn simplest_route(&self, code: Code, limits: &Limits) -> Outcome<Option<Route>>;
+    fn count_routes(&self, code: Code, limits: &Limits) -> Outcome<u128>;
+    fn pick(&self, pick: &Pick, limits: &Limits) -> Outcome<Option<Code>>;
+}

@@ -1,0 +1,121 @@
+//! Sets that answer from a table file.
+
+use lockbase::{
+    Answer, Code, Description, ErrorKind, Limits, Lock, Move, Pick, Puzzle, Route, SharedFile,
+    SharedTable, Step, TableFile,
+};
+
+use crate::boundary::{Outcome, no_generator};
+use crate::handle::Handle;
+use crate::sets::{Set, Sets};
+use crate::turns::{BATCH, signed};
+
+pub fn open(file: TableFile<Vec<u8>>) -> Outcome<Box<Handle>> {
+    let file = SharedFile::new(file)?;
+    let only: Outcome<Box<dyn Set>> = match file.table() {
+        Ok(table) => Ok(Box::new(table)),
+        Err(error) if error.kind() == ErrorKind::Ambiguous => Err(error.into()),
+        Err(error) => return Err(error.into()),
+    };
+    Ok(Handle::new(Box::new(file), only))
+}
+
+impl Sets for SharedFile {
+    fn count(&self) -> usize {
+        self.view().sets().len()
+    }
+
+    fn name(&self, number: usize) -> Outcome<String> {
+        Ok(self.view().nth_set(number)?.name().to_owned())
+    }
+
+    fn nth(&self, number: usize) -> Outcome<Box<dyn Set>> {
+        Ok(Box::new(self.nth_set(number)?))
+    }
+
+    fn named(&self, name: &str) -> Outcome<Box<dyn Set>> {
+        Ok(Box::new(self.set(name)?))
+    }
+
+    fn bytes(&self) -> Outcome<&[u8]> {
+        Ok(self.view().into_inner())
+    }
+}
+
+impl Set for SharedTable {
+    fn lock(&self) -> Lock<'_> {
+        self.view().lock()
+    }
+
+    fn start(&self) -> Code {
+        self.view().start()
+    }
+
+    fn goals(&self) -> Vec<Code> {
+        self.view().goals().collect()
+    }
+
+    fn describe(&self) -> Description {
+        self.view().describe()
+    }
+
+    fn deadend_count(&self) -> u64 {
+        self.view().deadend_count()
+    }
+
+    fn to_puzzle(&self, limits: &Limits) -> Outcome<Puzzle> {
+        Ok(self.view().to_puzzle_within(limits)?)
+    }
+
+    fn answer(&self, code: Code) -> Outcome<Answer> {
+        Ok(self.view().answer(code))
+    }
+
+    fn answer_many(&self, codes: &[Code], answers: &mut [i64]) -> Outcome {
+        let table = self.view();
+        let found = &mut [None; BATCH][..codes.len()];
+        table.turns_many(codes, found);
+        for ((answer, &code), turns) in answers.iter_mut().zip(codes).zip(found) {
+            *answer = signed(turns.map_or_else(|| table.answer(code), Answer::Turns));
+        }
+        Ok(())
+    }
+
+    fn hint(&self, code: Code, last: Option<Move>) -> Outcome<Option<Step>> {
+        Ok(match last {
+            Some(last) => self.view().hint_after(code, last)?,
+            None => self.view().hint(code)?,
+        })
+    }
+
+    fn best_moves(&self, code: Code) -> Outcome<Vec<Step>> {
+        Ok(self.view().best_moves(code)?.collect())
+    }
+
+    fn route(&self, code: Code) -> Outcome<Option<Route>> {
+        Ok(self.view().route(code)?)
+    }
+
+    fn simplest_route(&self, code: Code, limits: &Limits) -> Outcome<Option<Route>> {
+        if !cfg!(feature = "generate") {
+            return Err(no_generator());
+        }
+        Ok(self.view().simplest_route(code, limits)?)
+    }
+
+    fn count_routes(&self, code: Code, limits: &Limits) -> Outcome<u128> {
+        if !cfg!(feature = "generate") {
+            return Err(no_generator());
+        }
+        Ok(self.view().count_routes(code, limits)?)
+    }
+
+    fn pick(&self, pick: &Pick, limits: &Limits) -> Outcome<Option<Code>> {
+        // `pick_within` would make the build with no generator half as large again.
+        if cfg!(feature = "generate") {
+            Ok(self.view().pick_within(pick, limits)?.pop())
+        } else {
+            Ok(self.view().pick_one(pick)?)
+        }
+    }
+}
