@@ -5,6 +5,7 @@
 
 using System;
 using System.Globalization;
+using System.Linq;
 using System.Numerics;
 using System.Runtime.InteropServices;
 using System.Text;
@@ -24,7 +25,45 @@ namespace Lockbase
         public Status Status { get; }
     }
 
-    /// <summary>An open file, and the set chosen in it. Threads may share it, except for Choose.</summary>
+    /// <summary>One move, played some times in a row, and the code that is shown after that.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct Run
+    {
+        public readonly int Move;
+        public readonly int Times;
+        public readonly ulong Next;
+    }
+
+    /// <summary>What Table.Design is to make. Each property is the flag of `lockbase design` of that name.</summary>
+    public sealed class Conditions
+    {
+        public Conditions(uint leastPar, uint mostPar) => (LeastPar, MostPar) = (leastPar, mostPar);
+
+        public uint LeastPar { get; }
+        public uint MostPar { get; }
+        public bool Rising { get; set; }
+        public bool KeepStart { get; set; }
+        public uint RandomLinks { get; set; }
+        public ulong RandomDeadEnds { get; set; }
+        public ulong PlaceDeadEnds { get; set; }
+        public uint MinDetour { get; set; }
+        public ulong? MaxRoutes { get; set; }
+        public uint MinRuns { get; set; }
+        public bool AllowStuck { get; set; }
+        public uint? Count { get; set; }
+        public string? Name { get; set; }
+        public ulong Seed { get; set; }
+        public ulong? Tries { get; set; }
+        public ulong? MaxMemory { get; set; }
+
+        internal string ToJson() => OptionsJson.Object(
+            ("par", (LeastPar, MostPar)), ("rising", Rising), ("keepStart", KeepStart), ("randomLinks", RandomLinks),
+            ("randomDeadends", RandomDeadEnds), ("placeDeadends", PlaceDeadEnds), ("minDetour", MinDetour),
+            ("maxRoutes", MaxRoutes), ("minRuns", MinRuns), ("allowStuck", AllowStuck), ("count", Count),
+            ("name", Name), ("seed", Seed), ("tries", Tries), ("maxMemory", MaxMemory));
+    }
+
+    /// <summary>An open file or some puzzles to search, and the chosen set. Threads may share it, except for Choose.</summary>
     public sealed class Table : IDisposable
     {
         /// <summary>The two answers of TurnsMany that are not turns.</summary>
@@ -50,13 +89,34 @@ namespace Lockbase
         public static Table GenerateGame(string puzzle) =>
             new(Native.lockbase_generate_game(Utf8(puzzle), out var file), file);
 
+        /// <summary>Generate, refusing work that needs more than this many bytes.</summary>
+        public static Table Generate(string puzzle, ulong maxMemory) =>
+            Make(Native.lockbase_generate_with, puzzle, OptionsJson.Object(("maxMemory", maxMemory)));
+
+        public static Table GenerateGame(string puzzle, ulong maxMemory) =>
+            Make(Native.lockbase_generate_with, puzzle, OptionsJson.Object(("maxMemory", maxMemory), ("game", true)));
+
+        /// <summary>
+        /// Answers by search, with no table, and so lacks ToBytes and Pick. A call that would expand more than
+        /// maxExpanded codes, by default 100,000, fails as Limit. With game, it counts as GenerateGame does.
+        /// </summary>
+        public static Table Search(string puzzle, ulong? maxExpanded = null, ulong? maxMemory = null, bool game = false) =>
+            Make(Native.lockbase_search, puzzle, OptionsJson.Object(("maxExpanded", maxExpanded), ("maxMemory", maxMemory), ("game", game)));
+
+        /// <summary>Makes levels on the puzzle's lock, to play by search. Too few is a failure, as NotFound.</summary>
+        public static Table Design(string puzzle, Conditions wanted) => Make(Native.lockbase_design, puzzle, wanted.ToJson());
+
+        /// <summary>The levels that Design made, a line of JSON each, to save or to generate.</summary>
+        public string Designed() =>
+            Text((byte[] into, nuint room, out nuint count) => Native.lockbase_designed(file, into, room, out count));
+
         public void Dispose() => file.Dispose();
 
         /// <summary>The whole file, to save.</summary>
         public byte[] ToBytes() =>
             List((byte[] into, nuint room, out nuint count) => Native.lockbase_bytes(file, into, room, out count));
 
-        /// <summary>What the reader had to say of a generated table's text.</summary>
+        /// <summary>What the reader had to say of the puzzle's text.</summary>
         public string[] Notes() =>
             Text((byte[] into, nuint room, out nuint count) => Native.lockbase_notes(file, into, room, out count))
                 .Split(new[] { '\n' }, StringSplitOptions.RemoveEmptyEntries);
@@ -66,12 +126,25 @@ namespace Lockbase
         public string SetName(int set) => Text((byte[] into, nuint room, out nuint count) =>
             Native.lockbase_set_name(file, (nuint)set, into, room, out count));
 
+        /// <summary>Every set, leaving the choice alone. Par is null with no goal, or no route to one.</summary>
+        public (string Name, string Start, long? Par)[] Levels() =>
+            Enumerable.Range(0, SetCount).Select(set => (SetName(set), SetStart(set), SetPar(set))).ToArray();
+
         public void Choose(string name) => Check(Native.lockbase_choose(file, Utf8(name)));
 
         public int WheelCount => (int)Checked(Native.lockbase_wheel_count(file, out var count), count);
 
         public int PositionCount(int wheel) =>
             (int)Checked(Native.lockbase_position_count(file, (nuint)wheel, out var count), count);
+
+        /// <summary>A wheel's labels, one character a position.</summary>
+        public string Labels(int wheel) => Text((byte[] into, nuint room, out nuint count) =>
+            Native.lockbase_labels(file, (nuint)wheel, into, room, out count));
+
+        public bool Wraps(int wheel) => Checked(Native.lockbase_wraps(file, (nuint)wheel, out var wraps), wraps != 0);
+
+        public ulong CodeAt(int[] positions) =>
+            Checked(Native.lockbase_code_at(file, positions, (nuint)positions.Length, out var code), code);
 
         public int[] Positions(ulong code) => List((int[] into, nuint room, out nuint count) =>
             Native.lockbase_positions(file, code, into, room, out count));
@@ -84,6 +157,15 @@ namespace Lockbase
         /// <summary>How far a move turns each wheel.</summary>
         public int[] Offsets(int move) => List((int[] into, nuint room, out nuint count) =>
             Native.lockbase_move_offsets(file, move, into, room, out count));
+
+        /// <summary>The move that undoes a move, or null if none does.</summary>
+        public int? Opposite(int move) => Found(Native.lockbase_opposite(file, move, out var back)) ? back : null;
+
+        public ulong[] Goals() =>
+            List((ulong[] into, nuint room, out nuint count) => Native.lockbase_goals(file, into, room, out count));
+
+        public ulong[] DeadEnds() =>
+            List((ulong[] into, nuint room, out nuint count) => Native.lockbase_deadends(file, into, room, out count));
 
         public ulong Start => Checked(Native.lockbase_start(file, out var code), code);
 
@@ -120,19 +202,21 @@ namespace Lockbase
             Native.lockbase_best_moves(file, code, into, room, out count));
 
         /// <summary>The codes of one shortest route, both ends included, or null if there is none.</summary>
-        public ulong[]? Route(ulong code) => Turns(code) is null ? null : List((ulong[] into, nuint room, out nuint count) =>
+        public ulong[]? Route(ulong code) => ListIfFound((ulong[] into, nuint room, out nuint count) =>
             Native.lockbase_route(file, code, into, room, out count));
 
-        public int[]? RouteMoves(ulong code) => Turns(code) is null ? null : List((int[] into, nuint room, out nuint count) =>
+        public int[]? RouteMoves(ulong code) => ListIfFound((int[] into, nuint room, out nuint count) =>
             Native.lockbase_route_moves(file, code, into, room, out count));
 
+        public Run[]? RouteRuns(ulong code) => ListIfFound((Run[] into, nuint room, out nuint count) =>
+            Native.lockbase_route_runs(file, code, into, room, out count));
+
         /// <summary>The moves of a shortest route with the fewest runs, or null if there is none.</summary>
-        public int[]? SimplestMoves(ulong code)
-        {
-            if (Turns(code) is not long turns) return null;
-            var moves = new int[turns];
-            return Checked(Native.lockbase_simplest_moves(file, code, moves, (nuint)moves.Length, out _), moves);
-        }
+        public int[]? SimplestMoves(ulong code) => ListIfFound((int[] into, nuint room, out nuint count) =>
+            Native.lockbase_simplest_moves(file, code, into, room, out count));
+
+        public Run[]? SimplestRuns(ulong code) => ListIfFound((Run[] into, nuint room, out nuint count) =>
+            Native.lockbase_simplest_runs(file, code, into, room, out count));
 
         public BigInteger CountRoutes(ulong code) => BigInteger.Parse(
             Text((byte[] into, nuint room, out nuint count) => Native.lockbase_count_routes(file, code, into, room, out count)),
@@ -144,21 +228,34 @@ namespace Lockbase
 
         private long Answer(ulong code) => Checked(Native.lockbase_turns(file, code, out var turns), turns);
 
+        private string SetStart(int set) => Text((byte[] into, nuint room, out nuint count) =>
+            Native.lockbase_set_start(file, (nuint)set, into, room, out count));
+
+        private long? SetPar(int set) => Found(Native.lockbase_set_par(file, (nuint)set, out var par)) && par >= 0 ? par : null;
+
+        private delegate Status Maker(byte[] puzzle, byte[] options, out Handle file);
+
+        private static Table Make(Maker make, string puzzle, string options) =>
+            new(make(Utf8(puzzle), Utf8(options), out var file), file);
+
         private delegate Status Fill<T>(T[] into, nuint room, out nuint count);
 
+        private static T[] List<T>(Fill<T> fill) => Checked(Read(fill, out var items), items);
+
+        private static T[]? ListIfFound<T>(Fill<T> fill) => Found(Read(fill, out var items)) ? items : null;
+
         /// <summary>Tries a small buffer, and then one of the size asked for, with room for a zero byte.</summary>
-        private static T[] List<T>(Fill<T> fill)
+        private static Status Read<T>(Fill<T> fill, out T[] items)
         {
-            var items = new T[64];
+            items = new T[256];
             var status = fill(items, (nuint)items.Length, out var count);
             if (status == Status.ShortBuffer)
             {
                 items = new T[checked((int)count + 1)];
                 status = fill(items, (nuint)items.Length, out count);
             }
-            Check(status);
-            Array.Resize(ref items, (int)count);
-            return items;
+            if (status == Status.Ok) Array.Resize(ref items, (int)count);
+            return status;
         }
 
         private static string Text(Fill<byte> fill) => Encoding.UTF8.GetString(List(fill));
@@ -186,6 +283,22 @@ namespace Lockbase
         }
     }
 
+    /// <summary>Writes options. .NET Standard has no JSON of its own.</summary>
+    internal static class OptionsJson
+    {
+        public static string Object(params (string Name, object? Value)[] options) =>
+            "{" + string.Join(",", options.Select(option => $"\"{option.Name}\":{Of(option.Value)}")) + "}";
+
+        private static string Of(object? value) => value switch
+        {
+            null => "null",
+            bool isOn => isOn ? "true" : "false",
+            string text => "\"" + string.Concat(text.Select(unit => $"\\u{(int)unit:x4}")) + "\"",
+            ValueTuple<uint, uint> range => $"[{range.Item1},{range.Item2}]",
+            _ => $"{value}",
+        };
+    }
+
     internal sealed class Handle : SafeHandle
     {
         public Handle() : base(IntPtr.Zero, ownsHandle: true) { }
@@ -209,22 +322,34 @@ namespace Lockbase
         [DllImport(C)] public static extern Status lockbase_open_path(byte[] path, out Handle file);
         [DllImport(C)] public static extern Status lockbase_generate(byte[] puzzle, out Handle file);
         [DllImport(C)] public static extern Status lockbase_generate_game(byte[] puzzle, out Handle file);
+        [DllImport(C)] public static extern Status lockbase_generate_with(byte[] puzzle, byte[] options, out Handle file);
+        [DllImport(C)] public static extern Status lockbase_search(byte[] puzzle, byte[] options, out Handle file);
+        [DllImport(C)] public static extern Status lockbase_design(byte[] puzzle, byte[] options, out Handle file);
         [DllImport(C)] public static extern Status lockbase_choose(Handle file, byte[] name);
         [DllImport(C)] public static extern Status lockbase_notes(Handle file, [Out] byte[] buffer, nuint capacity, out nuint length);
+        [DllImport(C)] public static extern Status lockbase_designed(Handle file, [Out] byte[] buffer, nuint capacity, out nuint length);
         [DllImport(C)] public static extern Status lockbase_set_count(Handle file, out nuint count);
         [DllImport(C)] public static extern Status lockbase_set_name(Handle file, nuint set, [Out] byte[] buffer, nuint capacity, out nuint length);
+        [DllImport(C)] public static extern Status lockbase_set_start(Handle file, nuint set, [Out] byte[] buffer, nuint capacity, out nuint length);
+        [DllImport(C)] public static extern Status lockbase_set_par(Handle file, nuint set, out long par);
         [DllImport(C)] public static extern Status lockbase_bytes(Handle file, [Out] byte[] bytes, nuint capacity, out nuint count);
         [DllImport(C)] public static extern Status lockbase_wheel_count(Handle file, out nuint count);
         [DllImport(C)] public static extern Status lockbase_position_count(Handle file, nuint wheel, out nuint count);
+        [DllImport(C)] public static extern Status lockbase_labels(Handle file, nuint wheel, [Out] byte[] buffer, nuint capacity, out nuint length);
+        [DllImport(C)] public static extern Status lockbase_wraps(Handle file, nuint wheel, out int wraps);
+        [DllImport(C)] public static extern Status lockbase_code_at(Handle file, int[] positions, nuint count, out ulong code);
         [DllImport(C)] public static extern Status lockbase_positions(Handle file, ulong code, [Out] int[] positions, nuint capacity, out nuint count);
         [DllImport(C)] public static extern Status lockbase_parse(Handle file, byte[] text, out ulong code);
         [DllImport(C)] public static extern Status lockbase_format(Handle file, ulong code, [Out] byte[] buffer, nuint capacity, out nuint length);
         [DllImport(C)] public static extern Status lockbase_start(Handle file, out ulong code);
+        [DllImport(C)] public static extern Status lockbase_goals(Handle file, [Out] ulong[] codes, nuint capacity, out nuint count);
+        [DllImport(C)] public static extern Status lockbase_deadends(Handle file, [Out] ulong[] codes, nuint capacity, out nuint count);
         [DllImport(C)] public static extern Status lockbase_turns(Handle file, ulong code, out long turns);
         [DllImport(C)] public static extern Status lockbase_turns_many(Handle file, ulong[] codes, nuint count, [Out] long[] turns);
         [DllImport(C)] public static extern Status lockbase_move_count(Handle file, out nuint count);
         [DllImport(C)] public static extern Status lockbase_move_offsets(Handle file, int move, [Out] int[] offsets, nuint capacity, out nuint count);
         [DllImport(C)] public static extern Status lockbase_move_name(Handle file, int move, [Out] byte[] buffer, nuint capacity, out nuint length);
+        [DllImport(C)] public static extern Status lockbase_opposite(Handle file, int move, out int opposite);
         [DllImport(C)] public static extern Status lockbase_play(Handle file, ulong code, int move, out ulong next);
         [DllImport(C)] public static extern Status lockbase_hint(Handle file, ulong code, out int move, out ulong next);
         [DllImport(C)] public static extern Status lockbase_hint_after(Handle file, ulong code, int last, out int move, out ulong next);
@@ -232,6 +357,8 @@ namespace Lockbase
         [DllImport(C)] public static extern Status lockbase_route(Handle file, ulong code, [Out] ulong[] codes, nuint capacity, out nuint count);
         [DllImport(C)] public static extern Status lockbase_route_moves(Handle file, ulong code, [Out] int[] moves, nuint capacity, out nuint count);
         [DllImport(C)] public static extern Status lockbase_simplest_moves(Handle file, ulong code, [Out] int[] moves, nuint capacity, out nuint count);
+        [DllImport(C)] public static extern Status lockbase_route_runs(Handle file, ulong code, [Out] Run[] runs, nuint capacity, out nuint count);
+        [DllImport(C)] public static extern Status lockbase_simplest_runs(Handle file, ulong code, [Out] Run[] runs, nuint capacity, out nuint count);
         [DllImport(C)] public static extern Status lockbase_count_routes(Handle file, ulong code, [Out] byte[] buffer, nuint capacity, out nuint length);
         [DllImport(C)] public static extern Status lockbase_pick(Handle file, uint least, uint most, uint minDetour, ulong seed, out ulong code);
     }

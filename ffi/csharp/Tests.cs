@@ -41,4 +41,28 @@ pack.Choose(pack.SetName(2));
 Same("βAD", pack.Format(pack.Start));
 using var plain = Table.Generate("0001");
 Same("4", plain.Turns(2));
+
+static string Runs(Run[]? runs) => string.Join(",", runs!.Select(run => $"{run.Move}x{run.Times}:{run.Next}"));
+const string levels = @"[{""name"": ""a"", ""goal"": ""0028"", ""deadends"": [""0988"", ""0001""]},
+    {""name"": ""b"", ""labels"": ""αβγ"", ""wrap"": false, ""start"": ""γ""}]";
+foreach (var either in new[] { Table.Generate(levels, 1 << 24), Table.Search(levels) })
+{
+    using var both = either;
+    both.Choose("a");
+    Same("[(a, 0000, 4) (b, γ, )]", both.Levels());
+    Same("[28] [1 988] 28 6", both.Goals(), both.DeadEnds(), both.CodeAt(new[] { 0, 0, 2, 8 }), both.Opposite(7));
+    Same("7x2:28 2 null", Runs(both.RouteRuns(20)), both.SimplestRuns(0)!.Length, both.RouteRuns(988));
+    Same("Invalid True", Refusal(() => both.CodeAt(new[] { 0, 0, -1, 0 })));
+    both.Choose("b");
+    Same("αβγ False []", both.Labels(0), both.Wraps(0), both.Goals());
+}
+
+using var bounded = Table.Search("deadends = [\"0001\"], target = \"5555\"", maxExpanded: 9, game: true);
+Same("1 Limit False", bounded.Turns(5554), Refusal(() => bounded.Turns(0)));
+Same("Unsupported False Limit False", Refusal(() => bounded.ToBytes()), Refusal(() => Table.GenerateGame("wheels = 6", 9999)));
+
+using var daily = Table.Design("wheels = 3", new Conditions(4, 9) { RandomLinks = 2, Rising = true, Count = 2, Name = "\"día\" 🔒" });
+using var saved = Table.Generate(daily.Designed());
+Same("\"día\" 🔒-2 9 True", daily.SetName(1), daily.Levels()[1].Par, daily.Levels().SequenceEqual(saved.Levels()));
+Same("NotFound False", Refusal(() => Table.Design("", new Conditions(21, 30))));
 Console.WriteLine("the C# wrapper works");
