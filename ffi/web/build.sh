@@ -19,6 +19,8 @@ ffi/web/node_modules/.bin/wasm-opt -Oz --enable-bulk-memory-opt --enable-nontrap
     "$built" -o "$site/lockbase-reader.wasm"
 build
 cp "$built" "$site/lockbase.wasm"
-cp ffi/web/page/* ffi/web/lockbase.js "$site"
+cp ffi/web/page/* "$site"
+ffi/web/node_modules/.bin/esbuild ffi/web/lockbase.js --bundle --format=esm --target=es2022 \
+    --log-level=warning --outdir="$site"
 cp data/*.toml "$site/puzzles"
 wc -c "$site"/*.wasm

@@ -1,0 +1,273 @@
+// The questions that a handle answers.
+
+import { LockbaseError, NOT_FOUND, SHORT_BUFFER } from "./error.js";
+import { bytesOf, index, MOST, text, whole } from "./values.js";
+
+/** @import { Lockbase } from "../lockbase.js" */
+/** @import { Argument, Description } from "./types.js" */
+
+const DEAD_END = -2n;
+
+/** An open file, and the set that is chosen in it. Close it when you are done. */
+export class Table {
+  #library;
+  #handle;
+
+  /**
+   * @param {Lockbase} library
+   * @param {number} handle
+   */
+  constructor(library, handle) {
+    this.#library = library;
+    this.#handle = handle;
+  }
+
+  close() {
+    this.#call("close", [], 0);
+    this.#handle = 0;
+  }
+
+  /** What the reader had to say of a generated table's text. */
+  notes() {
+    return this.#text("notes", []).split("\n").slice(0, -1);
+  }
+
+  /** The whole file, to save. */
+  bytes() {
+    return bytesOf(this.#array("bytes", [], 1, 0));
+  }
+
+  /** @param {number} [most] How many names to give at most. */
+  sets(most = Infinity) {
+    const length = Math.min(most, this.#call("set_count", [], 4).getUint32(0, true));
+    return Array.from({ length }, (_, set) => this.#text("set_name", [set]));
+  }
+
+  /** @param {string} name */
+  choose(name) {
+    this.#call("choose", [text("name", name)], 0);
+  }
+
+  /** @returns {Description} */
+  describe() {
+    return JSON.parse(this.#text("describe", []));
+  }
+
+  /** How many positions each wheel has. */
+  wheels() {
+    const count = (/** @type {string} */ name, /** @type {number[]} */ values) =>
+      this.#call(name, values, 4).getUint32(0, true);
+    return Array.from({ length: count("wheel_count", []) }, (_, wheel) => count("position_count", [wheel]));
+  }
+
+  /**
+   * Where each wheel stands in a code, from 0.
+   * @param {string} code
+   */
+  positions(code) {
+    return this.#numbers("positions", [this.#parse(code)]);
+  }
+
+  moveCount() {
+    return this.#call("move_count", [], 4).getUint32(0, true);
+  }
+
+  /**
+   * How far a move turns each wheel.
+   * @param {number} move
+   */
+  offsets(move) {
+    return this.#numbers("move_offsets", [whole("move", move)]);
+  }
+
+  start() {
+    return this.#format(this.#call("start", [], 8));
+  }
+
+  /**
+   * @param {string} code
+   * @returns {number | "dead-end" | "unreachable"}
+   */
+  turns(code) {
+    const turns = this.#call("turns", [this.#parse(code)], 8).getBigInt64(0, true);
+    if (turns >= 0n) return Number(turns);
+    return turns === DEAD_END ? "dead-end" : "unreachable";
+  }
+
+  /**
+   * @param {Iterable<number | bigint | string>} codes Indexes in the lock, or codes.
+   * @returns {BigInt64Array} Turns, or -1 for unreachable and -2 for a dead end.
+   */
+  turnsMany(codes) {
+    if (typeof codes === "string" || !(Symbol.iterator in Object(codes)))
+      throw new TypeError("codes must be an array");
+    const indexes =
+      codes instanceof BigUint64Array
+        ? codes
+        : BigUint64Array.from(codes, (code, at) =>
+            typeof code === "string" ? this.#parse(code) : index(code, at),
+          );
+    return new BigInt64Array(
+      this.#call("turns_many", [bytesOf(indexes), indexes.length], indexes.byteLength).buffer,
+    );
+  }
+
+  /**
+   * Where a move leads, or null if it would push a wheel past its end.
+   * @param {string} code
+   * @param {number} move
+   */
+  play(code, move) {
+    return orNull(() => this.#format(this.#call("play", [this.#parse(code), whole("move", move)], 8)));
+  }
+
+  /**
+   * The next move and where it leads, or null if the code is solved or has no route.
+   * @param {string} code
+   */
+  hint(code) {
+    return this.#step("hint", [this.#parse(code)]);
+  }
+
+  /**
+   * The same, but it keeps to the move `last` for as long as that is a best one.
+   * @param {string} code
+   * @param {number} last
+   */
+  hintAfter(code, last) {
+    return this.#step("hint_after", [this.#parse(code), whole("last", last)]);
+  }
+
+  /**
+   * Every move that would do as a hint.
+   * @param {string} code
+   */
+  bestMoves(code) {
+    return this.#numbers("best_moves", [this.#parse(code)]);
+  }
+
+  /**
+   * The moves of `route`, or null if there is none.
+   * @param {string} code
+   */
+  routeMoves(code) {
+    return orNull(() => this.#numbers("route_moves", [this.#parse(code)]));
+  }
+
+  /**
+   * The moves of a shortest route with the fewest runs, or null. The reader's build lacks it.
+   * @param {string} code
+   */
+  simplestMoves(code) {
+    return orNull(() => this.#numbers("simplest_moves", [this.#parse(code)]));
+  }
+
+  /**
+   * How many shortest routes a code has. The reader's build lacks it.
+   * @param {string} code
+   */
+  countRoutes(code) {
+    return BigInt(this.#text("count_routes", [this.#parse(code)]));
+  }
+
+  /**
+   * One shortest route in playing order, both ends included, or null if there is none.
+   * @param {string} code
+   */
+  route(code) {
+    return orNull(() => {
+      const codes = this.#array("route", [this.#parse(code)], 8, 0);
+      return Array.from({ length: codes.byteLength / 8 }, (_, at) => this.#format(codes, 8 * at));
+    });
+  }
+
+  /**
+   * A code of that difficulty, or null if none fits.
+   * @param {{ least: number, most?: number, minDetour?: number, seed?: number }} wanted
+   */
+  pick({ least, most = least, minDetour = 0, seed = 0 }) {
+    const wanted = [
+      whole("least", least),
+      whole("most", Math.min(most, MOST)),
+      whole("minDetour", minDetour),
+    ];
+    return orNull(() => this.#format(this.#call("pick", [...wanted, BigInt(seed)], 8)));
+  }
+
+  /**
+   * @param {string} name
+   * @param {Argument[]} values
+   */
+  #step(name, values) {
+    return orNull(() => {
+      const found = this.#library.call(name, (out) => [this.#handle, ...values, out + 8, out], 12);
+      return { move: found.getUint32(8, true), next: this.#format(found) };
+    });
+  }
+
+  /**
+   * @param {string} name
+   * @param {Argument[]} values
+   */
+  #numbers(name, values) {
+    const found = this.#array(name, values, 4, 0);
+    return [...new Int32Array(found.buffer, found.byteOffset, found.byteLength / 4)];
+  }
+
+  /**
+   * @param {string} name
+   * @param {Argument[]} values
+   * @param {number} size
+   */
+  #call(name, values, size) {
+    return this.#library.call(name, (out) => [this.#handle, ...values, out], size);
+  }
+
+  /**
+   * Asks how long a result is, and then for the result.
+   * @param {string} name
+   * @param {Argument[]} values
+   * @param {number} size The bytes in an item.
+   * @param {number} spare The items of room that it needs besides.
+   */
+  #array(name, values, size, spare) {
+    const given = [this.#handle, ...values];
+    const count = this.#library
+      .call(name, (out) => [...given, 0, 0, out], 4, SHORT_BUFFER)
+      .getUint32(0, true);
+    const room = size * (count + spare);
+    const found = this.#library.call(name, (out) => [...given, out + 8, count + spare, out], 8 + room);
+    return new DataView(found.buffer, 8, size * count);
+  }
+
+  /**
+   * @param {string} name
+   * @param {Argument[]} values
+   */
+  #text(name, values) {
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(this.#array(name, values, 1, 1));
+  }
+
+  /** @param {string} code */
+  #parse(code) {
+    return this.#call("parse", [text("code", code)], 8).getBigUint64(0, true);
+  }
+
+  /** @param {DataView} bytes */
+  #format(bytes, at = 0) {
+    return this.#text("format", [bytes.getBigUint64(at, true)]);
+  }
+}
+
+/**
+ * @template T
+ * @param {() => T} find
+ */
+function orNull(find) {
+  try {
+    return find();
+  } catch (error) {
+    if (error instanceof LockbaseError && error.status === NOT_FOUND) return null;
+    throw error;
+  }
+}

@@ -1,0 +1,41 @@
+// WebAssembly takes any value for a number, so each argument is checked first.
+
+export const MOST = 2 ** 32 - 1;
+
+/** @type {(name: string, value: number) => number} */
+export function whole(name, value) {
+  if (Number.isInteger(value) && value >= 0 && value <= MOST) return value;
+  throw new RangeError(`${name} must be a whole number from 0 to ${MOST}`);
+}
+
+/** @type {(code: number | bigint, at: number) => bigint} */
+export function index(code, at) {
+  const isExact = typeof code === "bigint" || Number.isSafeInteger(code);
+  if (isExact && code >= 0 && code < 2n ** 64n) return BigInt(code);
+  throw new RangeError(`codes[${at}] is neither a code nor an index`);
+}
+
+/** @type {(name: string, value: string) => string} */
+export function text(name, value) {
+  if (typeof value === "string") return value;
+  throw new TypeError(`${name} must be a string`);
+}
+
+/** @param {unknown} puzzle */
+export function textOf(puzzle) {
+  if (typeof puzzle === "string") return puzzle;
+  if (Array.isArray(puzzle) || Object.prototype.toString.call(puzzle) === "[object Object]") {
+    // JSON would make an empty object of a Set, and a map of a typed array.
+    return JSON.stringify(puzzle, (_, value) =>
+      value instanceof Set || ArrayBuffer.isView(value) ? [...Object(value)] : value,
+    );
+  }
+  throw new TypeError("a puzzle must be text, or an object of its keys");
+}
+
+/** @param {ArrayBufferLike | ArrayBufferView} data */
+export function bytesOf(data) {
+  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  if (typeof data?.byteLength === "number") return new Uint8Array(data);
+  throw new TypeError("a table file must be an ArrayBuffer, or a view of one");
+}
