@@ -58,6 +58,12 @@ impl Move {
         2 * usize::from(self.rule) + usize::from(self.reversed)
     }
 
+    /// The move whose place that is.
+    #[inline]
+    pub(crate) fn in_column(column: usize) -> Self {
+        Self { rule: (column / 2) as u8, reversed: column % 2 == 1 }
+    }
+
     #[inline]
     pub(crate) fn opposite(self) -> Self {
         Self { reversed: !self.reversed, ..self }
@@ -67,10 +73,7 @@ impl Move {
 impl<'a> Lock<'a> {
     /// Every move: `1+`, `1-`, `2+` and so on, or the lock's own in their listed order.
     pub fn moves(self) -> impl Iterator<Item = Move> + Clone + 'a {
-        (0..self.rule_count()).flat_map(move |rule| {
-            let forward = Move::forward(rule as u8);
-            [forward, forward.opposite()].into_iter().take(1 + usize::from(self.reversible(rule)))
-        })
+        (0..2 * self.rule_count()).map(Move::in_column).filter(move |&play| self.has(play))
     }
 
     /// A move's number: where it comes in [`moves`](Self::moves), from 0. `None` if the move is

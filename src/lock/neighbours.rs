@@ -92,7 +92,11 @@ impl Neighbours {
                 let below = shares.split_off(first);
                 for digit in 0..=lock.tops[wheel] {
                     let share = |column| {
-                        let to = lock.turn_wheel(wheel, digit, lock.offset(move_in(column), wheel));
+                        let to = lock.turn_wheel(
+                            wheel,
+                            digit,
+                            lock.offset(Move::in_column(column), wheel),
+                        );
                         to.map_or(BLOCKED, |to| u64::from(to) * strides[wheel])
                     };
                     let own: Vec<u64> = (0..columns).map(share).collect();
@@ -157,8 +161,4 @@ impl<const P: usize> Rows<'_, P> {
     pub fn by(&self, column: usize) -> u64 {
         self.0.iter().fold(0u64, |code, row| code + row[column])
     }
-}
-
-fn move_in(column: usize) -> Move {
-    Move { rule: (column / 2) as u8, reversed: column % 2 == 1 }
 }

@@ -94,8 +94,12 @@ impl Table<'_> {
     ///
     /// `Limit` if the dead ends are too many to hold.
     pub fn to_puzzle_within(&self, limits: &Limits) -> Result<Puzzle> {
-        let deadends = self.cells.deadends().map(|code| self.own_code(code));
-        Puzzle::of(self.setup).within(limits).name(self.name).deadend_codes(deadends)
+        Puzzle::of(self.setup).within(limits).name(self.name).deadend_codes(self.deadends())
+    }
+
+    /// The dead ends, each once and in no set order. They are read from all the cells.
+    pub fn deadends(&self) -> impl Iterator<Item = crate::Code> {
+        self.cells.deadends().map(|code| self.own_code(code))
     }
 
     /// The set's own code for a code of the cells.

@@ -189,21 +189,24 @@ impl<'a> Cells<'a> {
 
     /// The dead ends, which are stored nowhere but in the cells.
     #[cfg(feature = "std")]
-    pub fn deadends(&self) -> Box<dyn Iterator<Item = u64> + '_> {
+    pub fn deadends(&self) -> impl Iterator<Item = u64> + '_ {
         struct Listing;
 
         impl<'a> Visitor<'a> for Listing {
-            type Output = Box<dyn Iterator<Item = u64> + 'a>;
+            // A boxed iterator would bring all its other methods into the smallest WebAssembly build.
+            type Output = Box<dyn FnMut() -> Option<u64> + 'a>;
 
             fn full<const W: usize>(self, cells: &'a [[u8; W]]) -> Self::Output {
-                Box::new(codes_with(cells, DEAD))
+                let mut codes = codes_with(cells, DEAD);
+                Box::new(move || codes.next())
             }
 
             fn sparse(self, cells: &'a Compact<'a>) -> Self::Output {
-                Box::new(cells.stored().filter(|&(_, value)| value == DEAD).map(|(code, _)| code))
+                let mut stored = cells.stored();
+                Box::new(move || stored.find(|&(_, value)| value == DEAD).map(|(code, _)| code))
             }
         }
-        self.visit(Listing)
+        std::iter::from_fn(self.visit(Listing))
     }
 }
 
