@@ -34,10 +34,6 @@ impl Status {
     }
 }
 
-pub fn no_generator() -> Failure {
-    Status::Unsupported.because("this build has no generator")
-}
-
 impl From<lockbase::Error> for Failure {
     fn from(error: lockbase::Error) -> Self {
         let status = match error.kind() {
@@ -64,10 +60,14 @@ pub fn guard(body: impl FnOnce() -> Outcome) -> Status {
     let outcome = catch_unwind(AssertUnwindSafe(body));
     match outcome.unwrap_or_else(|_| Err(Status::Internal.because("lockbase panicked"))) {
         Ok(()) => Status::Ok,
-        Err(Failure(status, why)) => {
-            // While a thread ends there is nowhere to keep the text, and the status must do.
-            let _ = ERROR.try_with(|error| error.replace(CString::new(why).unwrap_or_default()));
-            status
-        }
+        Err(failure) => keep(failure),
     }
+}
+
+/// Keeps a failure's text for `lockbase_error`. One copy of this serves every function.
+#[inline(never)]
+fn keep(Failure(status, why): Failure) -> Status {
+    // While a thread ends there is nowhere to keep the text, and the status must do.
+    let _ = ERROR.try_with(|error| error.replace(CString::new(why).unwrap_or_default()));
+    status
 }

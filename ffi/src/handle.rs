@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use lockbase::{Code, Limits, Lock, Move, Wheel};
+use lockbase::{Code, Limits, Move, Wheel};
 
 use crate::boundary::{Outcome, Status};
 use crate::sets::{Set, Sets};
@@ -32,29 +32,25 @@ impl Handle {
         self.chosen.as_deref().map_err(Clone::clone)
     }
 
-    pub fn lock(&self) -> Outcome<Lock<'_>> {
-        Ok(self.set()?.lock())
-    }
-
     pub fn wheel(&self, number: usize) -> Outcome<Wheel<'_>> {
-        let found = self.lock()?.wheels().nth(number);
+        let found = self.set()?.lock().wheels().nth(number);
         found.ok_or_else(|| Status::Invalid.because("the lock has no such wheel"))
     }
 
     pub fn code(&self, index: u64) -> Outcome<Code> {
-        if index >= self.lock()?.codes() {
+        if index >= self.set()?.lock().codes() {
             return Err(Status::Invalid.because("the code is outside the lock"));
         }
         Ok(Code(index))
     }
 
     pub fn nth_move(&self, number: u32) -> Outcome<Move> {
-        let found = self.lock()?.moves().nth(number as usize);
+        let found = self.set()?.lock().moves().nth(number as usize);
         found.ok_or_else(|| Status::Invalid.because("the lock has no move of that number"))
     }
 
     pub fn move_number(&self, play: Move) -> Outcome<u32> {
-        Ok(self.lock()?.move_number(play).expect("the move is the lock's own") as u32)
+        Ok(self.set()?.lock().move_number(play).expect("the move is the lock's own") as u32)
     }
 
     pub fn describe(&self) -> Outcome<String> {
@@ -64,7 +60,7 @@ impl Handle {
             quoted(&about.name),
             list(about.labels.iter().map(quoted)),
             list(about.wrap.iter()),
-            self.lock()?.has_default_moves(),
+            self.set()?.lock().has_default_moves(),
             list(about.moves.iter().map(quoted)),
             list(about.goals.iter().map(quoted)),
         ))
@@ -73,8 +69,14 @@ impl Handle {
 
 // These two keep a JSON library out of the smallest build.
 
-fn list(items: impl Iterator<Item: Display>) -> String {
-    format!("[{}]", items.map(|item| item.to_string()).collect::<Vec<_>>().join(","))
+fn list(items: impl Iterator<Item: Display> + Clone) -> impl Display {
+    fmt::from_fn(move |f| {
+        f.write_char('[')?;
+        for (number, item) in items.clone().enumerate() {
+            write!(f, "{}{item}", if number == 0 { "" } else { "," })?;
+        }
+        f.write_char(']')
+    })
 }
 
 fn quoted(text: impl AsRef<str>) -> impl Display {

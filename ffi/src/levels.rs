@@ -1,5 +1,7 @@
 //! The sets of a handle, and what each is about.
 
+use std::collections::BinaryHeap;
+
 use lockbase::Code;
 
 use crate::File;
@@ -97,12 +99,19 @@ pub unsafe extern "C" fn lockbase_deadends(
     // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
     let codes = unsafe { Buffer::new(codes, capacity) };
     guard(|| {
-        let file = given(file)?;
-        let set = file.set()?;
+        let set = given(file)?.set()?;
         // Their number is known without reading all the cells.
-        let listed = usize::try_from(set.deadend_count()).unwrap_or(usize::MAX);
-        put(count, listed)?;
-        codes.check_room(listed)?;
-        codes.put_each(&mut set.to_puzzle(&file.limits)?.get_deadends(), count)
+        let length = usize::try_from(set.deadend_count()).unwrap_or(usize::MAX);
+        put(count, length)?;
+        codes.check_room(length)?;
+        let mut list = Vec::new();
+        let too_many = |_| Status::Limit.because("there is no memory for so many dead ends");
+        list.try_reserve_exact(length).map_err(too_many)?;
+        set.list_deadends(&mut list);
+        // The usual sort would add a twentieth to the smallest WebAssembly build.
+        if !list.is_sorted() {
+            list = BinaryHeap::from(list).into_sorted_vec();
+        }
+        codes.put_list(&list, count)
     })
 }

@@ -9,10 +9,10 @@
 #![allow(clippy::missing_safety_doc, reason = "one rule, above, covers every function")]
 
 mod boundary;
+#[cfg_attr(not(feature = "generate"), path = "no_generator.rs")]
+mod full;
 mod handle;
 mod levels;
-#[cfg_attr(not(feature = "generate"), path = "no_generator.rs")]
-mod make;
 mod pointers;
 mod routes;
 mod sets;
@@ -74,12 +74,12 @@ pub extern "C" fn lockbase_open_path(path: Text<'_>, out: Opened<'_>) -> Status 
 
 #[unsafe(no_mangle)]
 pub extern "C" fn lockbase_generate(puzzle: Text<'_>, out: Opened<'_>) -> Status {
-    open(out, || make::generate(puzzle.read()?, "{}"))
+    open(out, || full::generate(puzzle.read()?, "{}"))
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn lockbase_generate_game(puzzle: Text<'_>, out: Opened<'_>) -> Status {
-    open(out, || make::generate(puzzle.read()?, r#"{"game": true}"#))
+    open(out, || full::generate(puzzle.read()?, r#"{"game": true}"#))
 }
 
 #[unsafe(no_mangle)]
@@ -88,17 +88,17 @@ pub extern "C" fn lockbase_generate_with(
     options: Text<'_>,
     out: Opened<'_>,
 ) -> Status {
-    open(out, || make::generate(puzzle.read()?, options.read_or("{}")?))
+    open(out, || full::generate(puzzle.read()?, options.read_or("{}")?))
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn lockbase_search(puzzle: Text<'_>, options: Text<'_>, out: Opened<'_>) -> Status {
-    open(out, || make::search(puzzle.read()?, options.read_or("{}")?))
+    open(out, || full::search(puzzle.read()?, options.read_or("{}")?))
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn lockbase_design(puzzle: Text<'_>, options: Text<'_>, out: Opened<'_>) -> Status {
-    open(out, || make::design(puzzle.read()?, options.read_or("{}")?))
+    open(out, || full::design(puzzle.read()?, options.read_or("{}")?))
 }
 
 #[unsafe(no_mangle)]

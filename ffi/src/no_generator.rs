@@ -1,10 +1,23 @@
-//! What stands for `make` in the builds that only read tables.
+//! What stands for `full` in the builds that only read tables.
 
-use crate::boundary::{Outcome, no_generator};
+use lockbase::{Code, Route};
+
+pub use self::{generate as design, generate as search};
+use crate::boundary::{Outcome, Status};
 use crate::handle::Handle;
 
-pub use {generate as design, generate as search};
-
 pub fn generate(_text: &str, _options: &str) -> Outcome<Box<Handle>> {
-    Err(no_generator())
+    refuse()
+}
+
+pub fn simplest_route(_: &Handle, _: Code) -> Outcome<Option<Route>> {
+    refuse()
+}
+
+pub fn count_routes(_: &Handle, _: Code) -> Outcome<u128> {
+    refuse()
+}
+
+fn refuse<T>() -> Outcome<T> {
+    Err(Status::Unsupported.because("this build has no generator"))
 }

@@ -68,21 +68,6 @@ impl<T: Copy> Buffer<T> {
         self.fill(list)
     }
 
-    /// The same for a list that is too long to hold twice. What fits of it is written in any case.
-    pub fn put_each(&self, list: &mut dyn Iterator<Item = T>, count: Out<'_, usize>) -> Outcome {
-        self.check_room(0)?;
-        let mut length = 0;
-        for item in list {
-            if length < self.capacity {
-                // SAFETY: the buffer has room there, and so is not null.
-                unsafe { self.items.add(length).write(item) };
-            }
-            length += 1;
-        }
-        put(count, length)?;
-        self.check_room(length)
-    }
-
     pub fn check_room(&self, length: usize) -> Outcome {
         if self.items.is_null() && self.capacity > 0 {
             return Err(null());

@@ -2,10 +2,10 @@
 
 use lockbase::{Code, Move, Route};
 
-use crate::File;
 use crate::boundary::{Failure, Outcome, Status, guard};
 use crate::handle::Handle;
 use crate::pointers::{Buffer, Out, given, put};
+use crate::{File, full};
 
 /// The header's `lockbase_run`.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ impl Handle {
     }
 
     fn simplest_route(&self, code: Code) -> Outcome<Route> {
-        self.set()?.simplest_route(code, &self.limits)?.ok_or_else(no_route)
+        full::simplest_route(self, code)?.ok_or_else(no_route)
     }
 
     fn move_numbers(&self, moves: &[Move]) -> Outcome<Vec<u32>> {
@@ -196,8 +196,5 @@ pub unsafe extern "C" fn lockbase_count_routes(
 ) -> Status {
     // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
     let buffer = unsafe { Buffer::new(buffer, capacity) };
-    guard(|| {
-        let file = given(file)?;
-        buffer.put_text(file.set()?.count_routes(code, &file.limits)?, length)
-    })
+    guard(|| buffer.put_text(full::count_routes(given(file)?, code)?, length))
 }

@@ -1,6 +1,6 @@
-//! What a handle answers from. `tables` and `make::searches` are the two kinds.
+//! What a handle answers from. `tables` and `full::searches` are the two kinds.
 
-use lockbase::{Answer, Code, Description, Limits, Lock, Move, Pick, Puzzle, Route, Step};
+use lockbase::{Answer, Code, Description, Limits, Lock, Move, Pick, Route, Step};
 
 use crate::boundary::Outcome;
 
@@ -21,7 +21,8 @@ pub trait Set: Send + Sync {
     fn goals(&self) -> Vec<Code>;
     fn describe(&self) -> Description;
     fn deadend_count(&self) -> u64;
-    fn to_puzzle(&self, limits: &Limits) -> Outcome<Puzzle>;
+    /// Adds them to a list, in any order.
+    fn list_deadends(&self, list: &mut Vec<Code>);
 
     fn answer(&self, code: Code) -> Outcome<Answer>;
     /// Gives each answer as C does.
@@ -29,7 +30,9 @@ pub trait Set: Send + Sync {
     fn hint(&self, code: Code, last: Option<Move>) -> Outcome<Option<Step>>;
     fn best_moves(&self, code: Code) -> Outcome<Vec<Step>>;
     fn route(&self, code: Code) -> Outcome<Option<Route>>;
+    #[cfg(feature = "generate")]
     fn simplest_route(&self, code: Code, limits: &Limits) -> Outcome<Option<Route>>;
+    #[cfg(feature = "generate")]
     fn count_routes(&self, code: Code, limits: &Limits) -> Outcome<u128>;
     fn pick(&self, pick: &Pick, limits: &Limits) -> Outcome<Option<Code>>;
 }

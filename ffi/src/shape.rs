@@ -8,7 +8,7 @@ use crate::pointers::{Buffer, Out, Text, given, null, put};
 
 #[unsafe(no_mangle)]
 pub extern "C" fn lockbase_wheel_count(file: File<'_>, count: Out<'_, usize>) -> Status {
-    guard(|| put(count, given(file)?.lock()?.wheels().len()))
+    guard(|| put(count, given(file)?.set()?.lock().wheels().len()))
 }
 
 #[unsafe(no_mangle)]
@@ -40,7 +40,7 @@ pub extern "C" fn lockbase_wraps(file: File<'_>, wheel: usize, wraps: Out<'_, i3
 
 #[unsafe(no_mangle)]
 pub extern "C" fn lockbase_parse(file: File<'_>, labels: Text<'_>, code: Out<'_, Code>) -> Status {
-    guard(|| put(code, given(file)?.lock()?.parse(labels.read()?)?))
+    guard(|| put(code, given(file)?.set()?.lock().parse(labels.read()?)?))
 }
 
 #[unsafe(no_mangle)]
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn lockbase_format(
     let buffer = unsafe { Buffer::new(buffer, capacity) };
     guard(|| {
         let file = given(file)?;
-        buffer.put_text(file.lock()?.format(file.code(code)?), length)
+        buffer.put_text(file.set()?.lock().format(file.code(code)?), length)
     })
 }
 
@@ -73,7 +73,7 @@ pub unsafe extern "C" fn lockbase_positions(
         let file = given(file)?;
         let code = file.code(code)?;
         let mut found = Vec::new();
-        for position in file.lock()?.positions(code).into_iter().flatten() {
+        for position in file.set()?.lock().positions(code).into_iter().flatten() {
             found.push(position as u32);
         }
         positions.put_list(&found, count)
@@ -96,13 +96,13 @@ pub unsafe extern "C" fn lockbase_code_at(
             // SAFETY: it is not null, and the header asks for `count` positions there.
             given_positions.push(unsafe { positions.add(wheel).read() } as usize);
         }
-        put(code, given(file)?.lock()?.code_at(&given_positions)?)
+        put(code, given(file)?.set()?.lock().code_at(&given_positions)?)
     })
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn lockbase_move_count(file: File<'_>, count: Out<'_, usize>) -> Status {
-    guard(|| put(count, given(file)?.lock()?.moves().count()))
+    guard(|| put(count, given(file)?.set()?.lock().moves().count()))
 }
 
 #[unsafe(no_mangle)]
@@ -118,7 +118,7 @@ pub unsafe extern "C" fn lockbase_move_offsets(
     guard(|| {
         let file = given(file)?;
         let mut found = Vec::new();
-        for offset in file.lock()?.offsets(file.nth_move(play)?).into_iter().flatten() {
+        for offset in file.set()?.lock().offsets(file.nth_move(play)?).into_iter().flatten() {
             found.push(offset);
         }
         offsets.put_list(&found, count)
@@ -137,7 +137,7 @@ pub unsafe extern "C" fn lockbase_move_name(
     let buffer = unsafe { Buffer::new(buffer, capacity) };
     guard(|| {
         let file = given(file)?;
-        buffer.put_text(file.lock()?.move_name(file.nth_move(play)?), length)
+        buffer.put_text(file.set()?.lock().move_name(file.nth_move(play)?), length)
     })
 }
 
@@ -150,7 +150,7 @@ pub extern "C" fn lockbase_play(
 ) -> Status {
     guard(|| {
         let file = given(file)?;
-        let found = file.lock()?.play(file.code(code)?, file.nth_move(play)?);
+        let found = file.set()?.lock().play(file.code(code)?, file.nth_move(play)?);
         put(next, found.ok_or_else(|| Status::NotFound.because("a wheel is at its end"))?)
     })
 }
@@ -159,7 +159,7 @@ pub extern "C" fn lockbase_play(
 pub extern "C" fn lockbase_opposite(file: File<'_>, play: u32, opposite: Out<'_, u32>) -> Status {
     guard(|| {
         let file = given(file)?;
-        let found = file.lock()?.opposite(file.nth_move(play)?);
+        let found = file.set()?.lock().opposite(file.nth_move(play)?);
         let found = found.ok_or_else(|| Status::NotFound.because("no move undoes that one"))?;
         put(opposite, file.move_number(found)?)
     })

@@ -1,11 +1,11 @@
 //! Sets that answer from a table file.
 
 use lockbase::{
-    Answer, Code, Description, ErrorKind, Limits, Lock, Move, Pick, Puzzle, Route, SharedFile,
-    SharedTable, Step, TableFile,
+    Answer, Code, Description, ErrorKind, Limits, Lock, Move, Pick, Route, SharedFile, SharedTable,
+    Step, TableFile,
 };
 
-use crate::boundary::{Outcome, no_generator};
+use crate::boundary::Outcome;
 use crate::handle::Handle;
 use crate::sets::{Set, Sets};
 use crate::turns::{BATCH, signed};
@@ -63,8 +63,10 @@ impl Set for SharedTable {
         self.view().deadend_count()
     }
 
-    fn to_puzzle(&self, limits: &Limits) -> Outcome<Puzzle> {
-        Ok(self.view().to_puzzle_within(limits)?)
+    fn list_deadends(&self, list: &mut Vec<Code>) {
+        for code in self.view().deadends() {
+            list.push(code);
+        }
     }
 
     fn answer(&self, code: Code) -> Outcome<Answer> {
@@ -96,17 +98,13 @@ impl Set for SharedTable {
         Ok(self.view().route(code)?)
     }
 
+    #[cfg(feature = "generate")]
     fn simplest_route(&self, code: Code, limits: &Limits) -> Outcome<Option<Route>> {
-        if !cfg!(feature = "generate") {
-            return Err(no_generator());
-        }
         Ok(self.view().simplest_route(code, limits)?)
     }
 
+    #[cfg(feature = "generate")]
     fn count_routes(&self, code: Code, limits: &Limits) -> Outcome<u128> {
-        if !cfg!(feature = "generate") {
-            return Err(no_generator());
-        }
         Ok(self.view().count_routes(code, limits)?)
     }
 

@@ -1,4 +1,5 @@
-//! Handles made from a puzzle's text, in the builds that have the generator.
+//! What only the builds with the generator can do: make handles from a puzzle's text, and follow all
+//! the shortest routes of a code.
 
 mod design;
 mod options;
@@ -7,7 +8,7 @@ mod searches;
 use std::sync::mpsc::{self, Receiver};
 
 use lockbase::input::{Entry, Reader};
-use lockbase::{Generator, Limits, Puzzle, Sets};
+use lockbase::{Code, Generator, Limits, Puzzle, Route, Sets};
 
 use crate::boundary::{Outcome, Status};
 use crate::handle::Handle;
@@ -60,6 +61,14 @@ pub fn design(text: &str, options: &str) -> Outcome<Box<Handle>> {
     handle.notes.extend(ignored.map(|note| format!("{note}\n")));
     handle.designed = Some(String::from_utf8(lines).expect("JSON is UTF-8"));
     Ok(handle)
+}
+
+pub fn simplest_route(handle: &Handle, code: Code) -> Outcome<Option<Route>> {
+    handle.set()?.simplest_route(code, &handle.limits)
+}
+
+pub fn count_routes(handle: &Handle, code: Code) -> Outcome<u128> {
+    handle.set()?.count_routes(code, &handle.limits)
 }
 
 /// A text, and what reading it has given rise to.

@@ -93,8 +93,8 @@ impl Set for SharedSearcher {
         self.puzzle().get_deadends().count() as u64
     }
 
-    fn to_puzzle(&self, _: &Limits) -> Outcome<Puzzle> {
-        Ok(self.puzzle().clone())
+    fn list_deadends(&self, list: &mut Vec<Code>) {
+        list.extend(self.puzzle().get_deadends());
     }
 
     fn answer(&self, code: Code) -> Outcome<Answer> {
