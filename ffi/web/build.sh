@@ -6,19 +6,18 @@ cd "$(dirname "$0")/../.."
 [[ -d ffi/web/node_modules ]] || npm --prefix ffi/web ci
 
 site=target/web
-built=target/wasm/wasm32-unknown-unknown/small/lockbase_c.wasm
+# Takes the module's name, the profile, wasm-opt's level, and any flags for cargo.
 build() {
-    cargo rustc --locked -p lockbase-ffi --crate-type cdylib --profile small \
-        --target wasm32-unknown-unknown --target-dir target/wasm "$@"
+    cargo rustc --locked -p lockbase-ffi --crate-type cdylib --profile "$2" \
+        --target wasm32-unknown-unknown --target-dir target/wasm "${@:4}"
+    ffi/web/node_modules/.bin/wasm-opt "$3" --enable-bulk-memory-opt --enable-nontrapping-float-to-int \
+        "target/wasm/wasm32-unknown-unknown/$2/lockbase_c.wasm" -o "$site/$1.wasm"
 }
 
 rm -rf "$site"
 mkdir -p "$site/puzzles"
-build --no-default-features
-ffi/web/node_modules/.bin/wasm-opt -Oz --enable-bulk-memory-opt --enable-nontrapping-float-to-int \
-    "$built" -o "$site/lockbase-reader.wasm"
-build
-cp "$built" "$site/lockbase.wasm"
+build lockbase-reader small -Oz --no-default-features
+build lockbase web -Os
 cp ffi/web/page/* "$site"
 ffi/web/node_modules/.bin/esbuild ffi/web/lockbase.js --bundle --format=esm --target=es2022 \
     --log-level=warning --outdir="$site"
