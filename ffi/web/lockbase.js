@@ -2,11 +2,11 @@
 // Codes are text, such as "0202". Moves are numbered as in `lockbase.h`.
 
 import { LockbaseError } from "./lib/error.js";
-import { Table } from "./lib/table.js";
-import { bytesOf, textOf } from "./lib/values.js";
+import { designedLevels, Table } from "./lib/table.js";
+import { bytesOf, MOST, optionsText, textOf } from "./lib/values.js";
 import { ownWasm } from "./wasm.js";
 
-/** @import { Argument, Puzzle, Unchecked } from "./lib/types.js" */
+/** @import { Argument, DesignedLevel, DesignOptions, GenerateOptions, Puzzle, SearchOptions, Unchecked } from "./lib/types.js" */
 
 export * from "./lib/types.js";
 export { LockbaseError, Table };
@@ -36,18 +36,48 @@ export class Lockbase {
   /**
    * @template T
    * @param {Puzzle | Unchecked<T>} puzzle
+   * @param {GenerateOptions | number} [options] A number, as `Array.map` passes, is ignored.
    */
-  generate(puzzle) {
-    return this.#table("generate", [textOf(puzzle)]);
+  generate(puzzle, options) {
+    return this.#table("generate_with", [textOf(puzzle), optionsText({ ...Object(options) })]);
   }
 
   /**
    * The same, but with no goal the table counts to the puzzle's target, or else to its start.
    * @template T
    * @param {Puzzle | Unchecked<T>} puzzle
+   * @param {GenerateOptions | number} [options]
    */
-  generateGame(puzzle) {
-    return this.#table("generate_game", [textOf(puzzle)]);
+  generateGame(puzzle, options) {
+    return this.#table("generate_with", [textOf(puzzle), optionsText({ ...Object(options), game: true })]);
+  }
+
+  /**
+   * A `Table` that answers by search, and so is ready at once. It lacks `bytes` and `pick`, and of
+   * several shortest routes or hints it may give another.
+   * @template T
+   * @param {Puzzle | Unchecked<T>} puzzle
+   * @param {SearchOptions} [options]
+   */
+  search(puzzle, options = {}) {
+    return this.#table("search", [textOf(puzzle), optionsText(options)]);
+  }
+
+  /**
+   * Makes levels on a puzzle's lock, as `lockbase design` does. It throws if it finds too few. The
+   * array's `notes` are what the reader had to say of the puzzle.
+   * @template T
+   * @param {Puzzle | Unchecked<T>} puzzle
+   * @param {DesignOptions} options
+   * @returns {DesignedLevel[] & { notes: string[] }}
+   */
+  design(puzzle, options) {
+    const made = this.#table("design", [textOf(puzzle), optionsText(options)]);
+    try {
+      return Object.defineProperty(Object(designedLevels(made)), "notes", { value: made.notes() });
+    } finally {
+      made.close();
+    }
   }
 
   /**
@@ -68,10 +98,14 @@ export class Lockbase {
   call(name, values, size, tolerated) {
     /** @type {[number, number][]} */
     const held = [];
-    const copy = (/** @type {Uint8Array} */ bytes) => {
-      const at = this.#exports.lockbase_alloc(bytes.length) >>> 0;
+    const take = (/** @type {number} */ length) => {
+      const at = length <= MOST ? this.#exports.lockbase_alloc(length) >>> 0 : 0;
       if (at === 0) throw new RangeError("there is not enough memory");
-      held.push([at, bytes.length]);
+      held.push([at, length]);
+      return at;
+    };
+    const copy = (/** @type {Uint8Array} */ bytes) => {
+      const at = take(bytes.length);
       new Uint8Array(this.#memory.buffer).set(bytes, at);
       return at;
     };
@@ -82,7 +116,7 @@ export class Lockbase {
       return copy(new TextEncoder().encode(`${value}\0`));
     };
     try {
-      const out = copy(new Uint8Array(size));
+      const out = take(size);
       const status = this.#exports[`lockbase_${name}`](...values(out).map(lower));
       if (status && status !== tolerated) {
         const rest = new Uint8Array(this.#memory.buffer, this.#exports.lockbase_error() >>> 0);

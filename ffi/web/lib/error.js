@@ -1,5 +1,6 @@
 // A failure of the library, and the statuses that the wrapper acts on.
 
+export const NULL = 1;
 export const SHORT_BUFFER = 2;
 export const NOT_FOUND = 6;
 

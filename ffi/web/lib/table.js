@@ -1,17 +1,31 @@
 // The questions that a handle answers.
 
-import { LockbaseError, NOT_FOUND, SHORT_BUFFER } from "./error.js";
+import { LockbaseError, NOT_FOUND, NULL, SHORT_BUFFER } from "./error.js";
 import { bytesOf, index, MOST, text, whole } from "./values.js";
 
 /** @import { Lockbase } from "../lockbase.js" */
-/** @import { Argument, Description } from "./types.js" */
+/** @import { Argument, Description, DesignedLevel, Level, Run, Turns } from "./types.js" */
 
 const DEAD_END = -2n;
+/** A list gets room for this many items at first, so that few are worked out twice. */
+const FIRST_ROOM = 256;
+/** The size of a `lockbase_run`. */
+const RUN_BYTES = 16;
 
-/** An open file, and the set that is chosen in it. Close it when you are done. */
+/**
+ * The levels in a handle from the level maker, which no user of the package ever holds.
+ * @type {(made: Table) => DesignedLevel[]}
+ */
+export let designedLevels;
+
+/** An open file or some puzzles to search, and the chosen set. Close it when you are done. */
 export class Table {
   #library;
   #handle;
+
+  static {
+    designedLevels = (made) => made.#lines("designed").map((line) => JSON.parse(line));
+  }
 
   /**
    * @param {Lockbase} library
@@ -23,24 +37,40 @@ export class Table {
   }
 
   close() {
-    this.#call("close", [], 0);
+    this.#library.call("close", () => [this.#handle], 0);
     this.#handle = 0;
   }
 
-  /** What the reader had to say of a generated table's text. */
+  /** What the reader had to say of the puzzle's text. */
   notes() {
-    return this.#text("notes", []).split("\n").slice(0, -1);
+    return this.#lines("notes");
   }
 
-  /** The whole file, to save. */
+  /**
+   * The whole file, to save.
+   * @returns {ReturnType<Uint8Array["slice"]>} A `Uint8Array` whose buffer is not shared.
+   */
   bytes() {
-    return bytesOf(this.#array("bytes", [], 1, 0));
+    const { buffer, byteOffset, byteLength } = this.#array("bytes", [], 1, 0);
+    return new Uint8Array(buffer, byteOffset, byteLength);
   }
 
   /** @param {number} [most] How many names to give at most. */
   sets(most = Infinity) {
     const length = Math.min(most, this.#call("set_count", [], 4).getUint32(0, true));
     return Array.from({ length }, (_, set) => this.#text("set_name", [set]));
+  }
+
+  /**
+   * Every set with its start and its par. It leaves the chosen set alone.
+   * @returns {Level[]}
+   */
+  levels() {
+    return this.sets().map((name, set) => ({
+      name,
+      start: this.#text("set_start", [set]),
+      par: orNull(() => turnsIn(this.#call("set_par", [set], 8))),
+    }));
   }
 
   /** @param {string} name */
@@ -68,6 +98,21 @@ export class Table {
     return this.#numbers("positions", [this.#parse(code)]);
   }
 
+  /**
+   * The code whose wheels stand at these positions, from 0.
+   * @param {Iterable<number>} positions
+   */
+  codeAt(positions) {
+    if (!(Symbol.iterator in Object(positions))) throw new TypeError("positions must be an array");
+    const given = Uint32Array.from(positions, (position, at) => whole(`positions[${at}]`, position));
+    return this.#format(this.#call("code_at", [bytesOf(given), given.length], 8));
+  }
+
+  /** The dead ends, in ascending order. */
+  deadends() {
+    return this.#codes("deadends", []);
+  }
+
   moveCount() {
     return this.#call("move_count", [], 4).getUint32(0, true);
   }
@@ -80,18 +125,24 @@ export class Table {
     return this.#numbers("move_offsets", [whole("move", move)]);
   }
 
+  /**
+   * The move that undoes a move, or null if none does.
+   * @param {number} move
+   */
+  opposite(move) {
+    return orNull(() => this.#call("opposite", [whole("move", move)], 4).getUint32(0, true));
+  }
+
   start() {
     return this.#format(this.#call("start", [], 8));
   }
 
   /**
    * @param {string} code
-   * @returns {number | "dead-end" | "unreachable"}
+   * @returns {Turns}
    */
   turns(code) {
-    const turns = this.#call("turns", [this.#parse(code)], 8).getBigInt64(0, true);
-    if (turns >= 0n) return Number(turns);
-    return turns === DEAD_END ? "dead-end" : "unreachable";
+    return turnsIn(this.#call("turns", [this.#parse(code)], 8));
   }
 
   /**
@@ -163,6 +214,22 @@ export class Table {
   }
 
   /**
+   * The runs of `route`, or null if there is none.
+   * @param {string} code
+   */
+  routeRuns(code) {
+    return orNull(() => this.#runs("route_runs", code));
+  }
+
+  /**
+   * The runs of `simplestMoves`, or null. The reader's build lacks it.
+   * @param {string} code
+   */
+  simplestRuns(code) {
+    return orNull(() => this.#runs("simplest_runs", code));
+  }
+
+  /**
    * How many shortest routes a code has. The reader's build lacks it.
    * @param {string} code
    */
@@ -175,10 +242,7 @@ export class Table {
    * @param {string} code
    */
   route(code) {
-    return orNull(() => {
-      const codes = this.#array("route", [this.#parse(code)], 8, 0);
-      return Array.from({ length: codes.byteLength / 8 }, (_, at) => this.#format(codes, 8 * at));
-    });
+    return orNull(() => this.#codes("route", [this.#parse(code)]));
   }
 
   /**
@@ -200,7 +264,7 @@ export class Table {
    */
   #step(name, values) {
     return orNull(() => {
-      const found = this.#library.call(name, (out) => [this.#handle, ...values, out + 8, out], 12);
+      const found = this.#library.call(name, (out) => [this.#open(), ...values, out + 8, out], 12);
       return { move: found.getUint32(8, true), next: this.#format(found) };
     });
   }
@@ -220,24 +284,58 @@ export class Table {
    * @param {number} size
    */
   #call(name, values, size) {
-    return this.#library.call(name, (out) => [this.#handle, ...values, out], size);
+    return this.#library.call(name, (out) => [this.#open(), ...values, out], size);
+  }
+
+  #open() {
+    if (this.#handle === 0) throw new LockbaseError(NULL, "the table is closed");
+    return this.#handle;
   }
 
   /**
-   * Asks how long a result is, and then for the result.
+   * Asks for a list, and asks again if it turns out to need more room.
    * @param {string} name
    * @param {Argument[]} values
    * @param {number} size The bytes in an item.
    * @param {number} spare The items of room that it needs besides.
    */
   #array(name, values, size, spare) {
-    const given = [this.#handle, ...values];
-    const count = this.#library
-      .call(name, (out) => [...given, 0, 0, out], 4, SHORT_BUFFER)
-      .getUint32(0, true);
-    const room = size * (count + spare);
-    const found = this.#library.call(name, (out) => [...given, out + 8, count + spare, out], 8 + room);
+    const given = [this.#open(), ...values];
+    /** @type {(room: number, tolerated?: number) => DataView<ArrayBuffer>} */
+    const ask = (room, tolerated) =>
+      this.#library.call(name, (out) => [...given, out + 8, room, out], 8 + size * room, tolerated);
+    let found = ask(FIRST_ROOM, SHORT_BUFFER);
+    const count = found.getUint32(0, true);
+    if (count + spare > FIRST_ROOM) found = ask(count + spare);
     return new DataView(found.buffer, 8, size * count);
+  }
+
+  /**
+   * @param {string} name
+   * @param {Argument[]} values
+   */
+  #codes(name, values) {
+    const codes = this.#array(name, values, 8, 0);
+    return Array.from({ length: codes.byteLength / 8 }, (_, at) => this.#format(codes, 8 * at));
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} code
+   * @returns {Run[]}
+   */
+  #runs(name, code) {
+    const runs = this.#array(name, [this.#parse(code)], RUN_BYTES, 0);
+    return Array.from({ length: runs.byteLength / RUN_BYTES }, (_, run) => ({
+      move: runs.getUint32(RUN_BYTES * run, true),
+      times: runs.getUint32(RUN_BYTES * run + 4, true),
+      next: this.#format(runs, RUN_BYTES * run + 8),
+    }));
+  }
+
+  /** @param {string} name */
+  #lines(name) {
+    return this.#text(name, []).split("\n").slice(0, -1);
   }
 
   /**
@@ -270,4 +368,11 @@ function orNull(find) {
     if (error instanceof LockbaseError && error.status === NOT_FOUND) return null;
     throw error;
   }
+}
+
+/** @type {(bytes: DataView) => Turns} */
+function turnsIn(bytes) {
+  const turns = bytes.getBigInt64(0, true);
+  if (turns >= 0n) return Number(turns);
+  return turns === DEAD_END ? "dead-end" : "unreachable";
 }

@@ -57,4 +57,63 @@
  * @typedef {string extends keyof T ? T : never} Unchecked
  */
 
+/** @typedef {number | "dead-end" | "unreachable"} Turns */
+
+/**
+ * A set, as a menu shows it. With no goal, its par is null.
+ * @typedef {{ name: string, start: string, par: Turns | null }} Level
+ */
+
+/**
+ * One move, played some times in a row, and the code that is shown after that.
+ * @typedef {{ move: number, times: number, next: string }} Run
+ */
+
+/**
+ * @typedef {object} GenerateOptions
+ * @property {number | bigint} [maxMemory] The most bytes to work in, now or in any later call.
+ */
+
+/**
+ * @typedef {object} SearchOptions
+ * @property {number | bigint} [maxExpanded] The most codes that one call may expand; by default 100,000.
+ * @property {number | bigint} [maxMemory] The most bytes to work in.
+ * @property {boolean} [game] Whether it counts as `generateGame` does.
+ */
+
+/**
+ * The flags of `lockbase design`.
+ * @typedef {object} DesignOptions
+ * @property {number | readonly number[]} par A number of turns, or the least and the most.
+ * @property {boolean} [rising]
+ * @property {boolean} [keepStart]
+ * @property {number} [randomLinks]
+ * @property {number | string} [randomDeadends] A count, or a share of the lock such as "60%".
+ * @property {number} [placeDeadends]
+ * @property {number} [minDetour]
+ * @property {number | bigint} [maxRoutes]
+ * @property {number} [minRuns]
+ * @property {boolean} [allowStuck]
+ * @property {number} [count]
+ * @property {string} [name]
+ * @property {number | bigint} [seed]
+ * @property {number} [tries]
+ * @property {number | bigint} [maxMemory]
+ */
+
+/**
+ * A puzzle from the level maker.
+ * @typedef {object} DesignedLevel
+ * @property {string} name
+ * @property {number} wheels
+ * @property {string | string[]} labels
+ * @property {boolean | boolean[]} wrap
+ * @property {{ name: string, turn: number[], reversible: boolean }[]} [moves]
+ * @property {string} start
+ * @property {string[]} goals
+ * @property {string[]} deadends
+ * @property {number} expected Its par.
+ * @property {unknown} [meta]
+ */
+
 export {};

@@ -33,6 +33,30 @@ export function textOf(puzzle) {
   throw new TypeError("a puzzle must be text, or an object of its keys");
 }
 
+/**
+ * Options as JSON, in which the library checks their names and values.
+ * @param {object} options
+ */
+export function optionsText(options) {
+  if (typeof options !== "object" || options === null) throw new TypeError("the options must be an object");
+  const members = Object.entries(options).map(([name, value]) => `${JSON.stringify(name)}:${json(value)}`);
+  return `{${members.join(",")}}`;
+}
+
+/**
+ * JSON.stringify refuses a bigint, and would write Infinity and NaN as null, which is no option.
+ * @param {unknown} value
+ * @returns {string}
+ */
+function json(value) {
+  if (Array.isArray(value)) return `[${value.map(json).join(",")}]`;
+  if (value === Infinity) return String(2n ** 64n - 1n);
+  if (typeof value === "bigint") return String(value);
+  if (value === undefined) return "null";
+  const isPlain = typeof value === "number" ? Number.isFinite(value) : typeof value !== "function";
+  return JSON.stringify(isPlain ? value : String(value));
+}
+
 /** @param {ArrayBufferLike | ArrayBufferView} data */
 export function bytesOf(data) {
   if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);

@@ -91,15 +91,20 @@ export class Game {
 
   /** Lists the simplest route from the code shown. */
   solve() {
-    // With no goals the table's routes lead out from its start, so the way back is one reversed.
-    const found = this.#table.simplestMoves(this.#code);
-    const moves = this.#lock.goals.length > 0 ? found : found?.reverse().map((move) => move ^ 1);
-    if (!moves?.length) return this.#sayNoMove();
+    const runs = this.#table.simplestRuns(this.#code);
+    if (!runs?.length) return this.#sayNoMove();
+    // With no goals the table's routes lead out from its start, so the way back undoes one.
+    if (this.#lock.goals.length === 0) {
+      runs.reverse();
+      for (const run of runs) run.move = this.#table.opposite(run.move) ?? run.move;
+    }
     let code = this.#code;
-    const route = moves.map((move) => {
-      code = this.#table.play(code, move) ?? code;
-      return { move, code };
-    });
+    const route = runs.map(({ move, times }) =>
+      Array.from({ length: times }, () => {
+        code = this.#table.play(code, move) ?? code;
+        return { move, code };
+      }),
+    );
     this.#solution = new Solution(this.#code, route, (move) => this.#name(move));
     this.#show();
   }

@@ -5,23 +5,18 @@ import { byId, make } from "./dom.js";
 /** @typedef {{ move: number, code: string }} Turn A move, and where it leads. */
 
 export class Solution {
-  /** @type {Turn[][]} */
-  #runs = [];
+  #runs;
   #lines;
   #from;
 
   /**
    * @param {string} from
-   * @param {Turn[]} turns
+   * @param {Turn[][]} runs
    * @param {(move: number) => string} name
    */
-  constructor(from, turns, name) {
+  constructor(from, runs, name) {
     this.#from = from;
-    for (const turn of turns) {
-      const run = this.#runs.at(-1);
-      if (run?.[0].move === turn.move) run.push(turn);
-      else this.#runs.push([turn]);
-    }
+    this.#runs = runs;
     this.#lines = this.#runs.map((run) => `${name(run[0].move)} × ${run.length}, to ${run.at(-1)?.code}`);
     byId("runs").replaceChildren(...this.#lines.map((line) => make("li", {}, line)));
     byId("solution").hidden = false;

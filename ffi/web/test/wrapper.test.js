@@ -20,7 +20,9 @@ test("the reader is under 110 KiB and answers from a file", async () => {
   assert.throws(() => table.turns("02x2"), /"x" on wheel 3/);
   assert.throws(() => lockbase.generate(""), /no generator/);
   table.close();
-  assert.throws(() => table.start(), /null/);
+  table.close();
+  for (const call of [() => table.start(), () => table.bytes(), () => table.hint("0000")])
+    assert.throws(call, { status: 1, message: "the table is closed" });
 });
 
 test("the generator handles locks that natively take threads, and huge ones", async () => {
