@@ -53,10 +53,13 @@ impl<'a> Placer<'a> {
         random: &mut Random,
     ) -> Result<bool> {
         let mut claim = self.limits.empty_claim();
-        let mut layers = self.layers_to_try(candidate, &mut claim)?;
-        // Each width counts as up to a half more, so that one start can give many levels.
-        layers.sort_by_cached_key(|layer| layer.len() as u64 * (64 + random.below(32)));
-        for layer in layers.into_iter().take(MOST_SEALING) {
+        let mut layers = Vec::new();
+        for layer in self.layers_to_try(candidate, &mut claim)? {
+            // Each width counts as up to a half more, so that one start can give many levels.
+            layers.push((layer.len() as u64 * (64 + random.below(32)), layer));
+        }
+        layers.sort_by_key(|&(width, _)| width);
+        for (_, layer) in layers.into_iter().take(MOST_SEALING) {
             self.limits.poll()?;
             let puzzle = candidate.puzzle.clone().deadend_codes(layer.iter().copied().map(Code))?;
             let table = Job::new(&puzzle, self.limits).dense()?;
