@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use lockbase::input::{Entry, Reader};
-use lockbase::{Code, Designer, Generator, Layout, Limits, Puzzle, SharedFile};
+use lockbase::{Designer, Generator, Layout, Limits, Puzzle, SharedFile};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -107,23 +107,29 @@ pub fn generate(
     file.map(File)
 }
 
-/// The levels as JSON, and why there are too few if there are.
+/// The levels as JSON Lines, and why there are too few if there are.
 #[pyfunction]
 pub fn design(
     py: Python<'_>,
     source: Source<'_>,
     wanted: &Bound<'_, PyAny>,
-) -> Outcome<(Vec<String>, Option<String>)> {
-    let Entry { puzzle: base, targets, .. } = only(py, source, &Limits::new())?;
-    if item(wanted, "has_start")? || base.get_start() != Code(0) || !targets.is_empty() {
-        let note =
-            "a start or a target is ignored, since design draws the start and counts to goals";
+) -> Outcome<(Vec<u8>, Option<String>)> {
+    let entry = only(py, source, &Limits::new())?;
+    let keep_start = item(wanted, "keep_start")?;
+    if let Some(note) = entry.ignored_by_design(item(wanted, "has_start")?, keep_start) {
         py.import("lockbase._errors")?.call_method1("warn", (note,))?;
     }
+    let base = entry.puzzle;
     let more = item::<Amount>(wanted, "random_deadends")?.of(&base);
     let (least, most) = item(wanted, "par")?;
     let mut designer = Designer::new(base, least..=most)
+        .rising(item(wanted, "rising")?)
+        .keep_start(keep_start)
+        .random_links(item(wanted, "random_links")?)
         .random_deadends(more)
+        .place_deadends(item(wanted, "place_deadends")?)
+        .min_runs(item(wanted, "min_runs")?)
+        .name(item::<String>(wanted, "name")?)
         .min_detour(item(wanted, "min_detour")?)
         .allow_stuck(item(wanted, "allow_stuck")?)
         .count(item(wanted, "count")?)
@@ -135,8 +141,7 @@ pub fn design(
         designer = designer.tries(tries);
     }
     let design = run(py, true, limits(None), |limits| designer.limits(limits.clone()).run())?;
-    Ok((
-        design.levels.iter().map(Puzzle::to_json).collect(),
-        design.obstacle.map(|why| why.to_string()),
-    ))
+    let mut lines = Vec::new();
+    design.write_json_lines(&mut lines).expect("a Vec takes any bytes");
+    Ok((lines, design.shortfall))
 }

@@ -26,6 +26,7 @@ _KEYS = (
     "deadends",
     "allowed",
     "target",
+    "expected",
     "meta",
 )
 
@@ -84,36 +85,49 @@ def design(
     puzzle: Puzzle | None = None,
     *,
     par: Turns,
+    rising: bool = False,
+    keep_start: bool = False,
+    random_links: int = 0,
     random_deadends: int | str = 0,
+    place_deadends: int = 0,
     min_detour: int = 0,
     max_routes: int | None = None,
+    min_runs: int = 0,
     allow_stuck: bool = False,
     count: int = 1,
+    name: str | int | None = None,
     seed: int = 0,
     tries: int | None = None,
     **keys: Any,
 ) -> list[dict[str, Any]]:
     """Makes levels for `generate`, as `lockbase design` does. It warns if it finds too few.
 
-    `random_deadends` is a count, or a share of the lock such as "60%".
+    `random_deadends` is a count, or a share of the lock such as "60%". The levels are named
+    `NAME-1` and so on, by default `level-1`, and each has its par as "expected".
     """
     source = source_of(puzzle, keys)
     given = source if isinstance(source, dict) else {}
     wanted = {
         "par": bounds("par", par),
+        "rising": _values.truth("rising", rising),
+        "keep_start": _values.truth("keep_start", keep_start),
+        "random_links": _values.whole("random_links", random_links, 32),
         "random_deadends": _values.amount(random_deadends),
+        "place_deadends": _values.whole("place_deadends", place_deadends),
         "min_detour": _values.whole("min_detour", min_detour, 32),
         "max_routes": _values.optional("max_routes", max_routes, 128),
+        "min_runs": _values.whole("min_runs", min_runs, 32),
         "allow_stuck": _values.truth("allow_stuck", allow_stuck),
         "has_start": given.get("start") is not None,
         "count": _values.whole("count", count),
+        "name": "level" if name is None else str(_values.of_type("name", name, (str, int), "text")),
         "seed": _values.whole("seed", seed),
         "tries": _values.optional("tries", tries),
     }
-    texts, obstacle = _native.design(source, wanted)
-    if obstacle:
-        warn(f"found {len(texts)} of {count} levels; the main obstacle: {obstacle}")
-    levels = [json.loads(text) for text in texts]
+    lines, shortfall = _native.design(source, wanted)
+    if shortfall:
+        warn(shortfall)
+    levels = [json.loads(line) for line in lines.splitlines()]
     if given.get("meta") is not None:
         for level in levels:
             level["meta"] = copy.deepcopy(given["meta"])
