@@ -2,6 +2,7 @@
 // Codes are text, such as "0202". Moves are numbered as in `lockbase.h`.
 
 import { LockbaseError } from "./lib/error.js";
+import { read } from "./lib/read.js";
 import { designedLevels, Table } from "./lib/table.js";
 import { bytesOf, MOST, optionsText, textOf } from "./lib/values.js";
 import { ownWasm } from "./wasm.js";
@@ -11,20 +12,35 @@ import { ownWasm } from "./wasm.js";
 export * from "./lib/types.js";
 export { LockbaseError, Table };
 
+const ADVICE =
+  'If a bundler left it behind, import from "lockbase/embedded", or give Lockbase.load the bytes or ' +
+  'the URL of "lockbase/lockbase.wasm".';
+
 /** One instance of the WebAssembly module. */
 export class Lockbase {
   #exports;
   #memory;
 
-  /** @param {WebAssembly.Exports} exports */
+  /** @param {object} exports Those of an instance of the module. */
   constructor(exports) {
     this.#exports = /** @type {Record<string, (...values: (number | bigint)[]) => number>} */ (exports);
-    this.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
+    this.#memory = /** @type {{ memory: WebAssembly.Memory }} */ (exports).memory;
   }
 
-  /** @param {BufferSource} [wasm] The bytes of either build. By default, the `lockbase.wasm` beside this file. */
+  /**
+   * @param {ArrayBuffer | ArrayBufferView | string | { href: string }} [wasm] The bytes or the URL of
+   * either build. By default, the package's own `lockbase.wasm`.
+   */
   static async load(wasm) {
-    return new Lockbase((await WebAssembly.instantiate(wasm ?? (await ownWasm()))).instance.exports);
+    try {
+      const isUrl = typeof wasm === "string" || wasm instanceof URL;
+      const bytes = isUrl ? await read(wasm) : (wasm ?? (await ownWasm()));
+      const { instance } = await WebAssembly.instantiate(/** @type {BufferSource} */ (bytes));
+      return new Lockbase(instance.exports);
+    } catch (cause) {
+      const why = /** @type {Error} */ (cause).message;
+      throw new Error(`lockbase could not load its WebAssembly module: ${why}. ${ADVICE}`, { cause });
+    }
   }
 
   /** @param {ArrayBufferLike | ArrayBufferView} file A table file. */

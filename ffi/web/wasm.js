@@ -1,11 +1,7 @@
-// Finds the WebAssembly module.
+// The default module: the file beside the wrapper. pack.js puts another in its place for bundlers.
 
-/** @returns {Promise<BufferSource>} */
-export async function ownWasm() {
-  const url = new URL("./lockbase.wasm", import.meta.url);
-  // Node cannot fetch a file, and bundlers stumble on an import of its modules.
-  if (url.protocol === "file:") return Object(globalThis).process.getBuiltinModule("fs").readFileSync(url);
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url}: ${response.status} ${response.statusText}`);
-  return response.arrayBuffer();
+import { read } from "./lib/read.js";
+
+export function ownWasm() {
+  return read(new URL("./lockbase.wasm", import.meta.url));
 }

@@ -1,36 +1,15 @@
 // The page in headless Chromium. It leaves screenshots in target/web-shots.
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
-import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { extname } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { browser, serve } from "./browser.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
 const root = fileURLToPath(new URL("../../../", import.meta.url));
-/** @type {Record<string, string>} */
-const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
-
-const server = createServer(async (request, response) => {
-  const path = new URL(request.url ?? "/", "http://localhost").pathname;
-  const body = await readFile(`${root}target/web${path}`).catch(() => null);
-  response
-    .writeHead(body ? 200 : 404, { "content-type": types[extname(path)] ?? "application/octet-stream" })
-    .end(body);
-}).listen(0, "127.0.0.1");
-await once(server, "listening");
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? String(execSync("command -v chromium")).trim(),
-});
-after(async () => {
-  await browser.close();
-  server.close();
-});
+const site = await serve(`${root}target/web`);
 
 /**
  * @param {string} name
@@ -43,7 +22,7 @@ function inPage(name, body, options = { viewport: { width: 1080, height: 680 } }
     /** @type {Error[]} */
     const errors = [];
     page.on("pageerror", (error) => errors.push(error));
-    await page.goto(`http://127.0.0.1:${Object(server.address()).port}/index.html`);
+    await page.goto(`${site}/index.html`);
     await shows(page, "0000");
     await body(page);
     assert.deepEqual(errors, []);
