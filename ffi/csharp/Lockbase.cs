@@ -314,7 +314,12 @@ namespace Lockbase
 
     internal static class Native
     {
-        private const string C = "lockbase_c";
+        // There, Unity links the library into the game itself. Its editor still loads the shared one.
+#if (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL) && !UNITY_EDITOR
+        internal const string C = "__Internal";
+#else
+        internal const string C = "lockbase_c";
+#endif
 
         [DllImport(C)] public static extern IntPtr lockbase_error();
         [DllImport(C)] public static extern void lockbase_close(IntPtr file);

@@ -14,8 +14,20 @@ cp target/release/liblockbase_c.so "$out"
 awk '/^```/ { inside = ($0 == "```csharp"); next } inside' docs/embedding.md >"$out/Manual.cs"
 echo '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "5.0.0"},
     "rollForward": "LatestMajor"}}' >"$out/program.runtimeconfig.json"
-for source in "$out/Manual.cs" ffi/csharp/Tests.cs tests/released/second/Client.cs; do
+
+# Takes the program's source, and any flags for the compiler.
+run() {
     dotnet "$sdk/Roslyn/bincore/csc.dll" -nologo -langversion:9 -nullable -warn:9999 -warnaserror \
-        -reference:"$sdk/ref/netstandard.dll" -out:"$out/program.dll" ffi/csharp/Lockbase.cs "$source"
+        -reference:"$sdk/ref/netstandard.dll" -out:"$out/program.dll" ffi/csharp/Lockbase.cs "$@"
     dotnet "$out/program.dll" | tail -1
+}
+for source in "$out/Manual.cs" ffi/csharp/Tests.cs tests/released/*/Client.cs; do
+    run "$source"
+done
+
+# The library's name, under the symbols that Unity defines for each platform.
+echo 'System.Console.WriteLine(Lockbase.Native.C);' >"$out/Name.cs"
+for platform in UNITY_IOS:__Internal UNITY_WEBGL:__Internal UNITY_ANDROID:lockbase_c UNITY_IOS,UNITY_EDITOR:lockbase_c; do
+    name=$(run "$out/Name.cs" -define:"${platform%:*}")
+    [[ $name == "${platform#*:}" ]] || { echo "with ${platform%:*}, the library is named $name" >&2 && exit 1; }
 done
