@@ -1,6 +1,7 @@
 //! A program that names every public item that the third release added, with its types.
 
 mod arrays;
+mod games;
 
 use std::io::Write;
 

@@ -83,3 +83,20 @@ def test_closing() -> None:
 def test_a_pickle_of_the_second_release() -> None:
     pickled = b"clockbase._pack\n_select\n(clockbase._pack\nopen\n(Vbuiltin:classic\ntRNNNtR."
     assert pickle.loads(pickled).turns(202) == 6
+
+
+def test_a_campaign() -> None:
+    levels = lockbase.design(
+        par=(8, 12),
+        rising=True,
+        keep_start=True,
+        random_links=2,
+        place_deadends=60,
+        min_detour=2,
+        min_runs=3,
+        count=2,
+        name="crypt",
+    )
+    assert [(level["name"], level["expected"]) for level in levels] == [("crypt-1", 8), ("crypt-2", 12)]
+    assert lockbase.solve(**levels[0]) == 8
+    assert min(lockbase.generate(levels).stats()["runs"]) >= 3
