@@ -1,7 +1,7 @@
 //! The simplest route, and the level maker.
 
 use fastrand::Rng;
-use lockbase::{Code, Designer, Generator, Layout, Limits, Puzzle, Table};
+use lockbase::{Code, Design, Designer, Generator, Layout, Limits, LockBuf, Puzzle, Table};
 use rayon::prelude::*;
 
 use crate::inputs::{lights, plates};
@@ -15,6 +15,8 @@ pub fn all() -> Vec<Row> {
     plates_route(&mut report);
     lights_route(&mut report);
     design(&mut report);
+    campaign(&mut report);
+    hard_cases(&mut report);
     report.finish()
 }
 
@@ -95,4 +97,50 @@ fn design(report: &mut Report) {
         "draw and queue",
         plain.min(branchless) / TRIES as f64,
     );
+}
+
+fn campaign(report: &mut Report) {
+    let plates = Puzzle::new(LockBuf::new(["0123456"; 6]).unwrap().wrap(false));
+    let designer = Designer::new(plates.goals(["333333"]).unwrap(), 8..=40)
+        .random_links(8)
+        .rising(true)
+        .count(200);
+    let pars =
+        beside_tables(report, "`design` 200 rising levels, 6 plates, 8 links", &designer).pars;
+    assert!(pars.len() == 200 && pars.is_sorted() && (pars[0], pars[199]) == (8, 40));
+}
+
+fn hard_cases(report: &mut Report) {
+    for (par, name) in [(10..=28, "10 to 28"), (20..=20, "20")] {
+        let designer = Designer::new(Puzzle::classic(), par)
+            .keep_start(true)
+            .place_deadends(500)
+            .min_detour(8)
+            .count(1000);
+        let name = format!("`design` 1,000 classic cases, a detour of 8, par {name}");
+        let Design { levels, pars, .. } = beside_tables(report, &name, &designer);
+        assert_eq!(levels.len(), 1000);
+        for (case, par) in levels.iter().zip(pars) {
+            let dead: Vec<u32> = case.get_deadends().map(|code| code.0 as u32).collect();
+            let target = case.get_goals().next().unwrap().0 as u32;
+            assert_eq!(u32::from(Classic::queue_bfs::<u8, false>(&dead)[target as usize]), par);
+            assert!(dead.len() <= 500 && par >= Classic::distance(0, target) + 8);
+        }
+    }
+}
+
+/// Races a designer against generating the tables of its levels, which must give their pars.
+fn beside_tables(report: &mut Report, name: &str, designer: &Designer) -> Design {
+    let design = designer.run().unwrap();
+    let generate = || Generator::new().build(design.levels.clone()).unwrap();
+    for (level, &par) in generate().sets().map(Result::unwrap).zip(&design.pars) {
+        assert_eq!(level.turns(level.start()), Some(par));
+    }
+    report.compare(
+        name,
+        "generating their tables",
+        1,
+        [work(|| designer.run().unwrap()), work(generate)],
+    );
+    design
 }

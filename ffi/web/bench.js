@@ -38,13 +38,10 @@ const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 /** @type {(time: number) => string} */
 const shown = (time) => `${time.toFixed(2)} ms`;
 
-console.log(
-  `| for each of ${puzzles.length} locks | the median lock | the slowest | the slowest first call |`,
-);
-console.log("|---|---|---|---|");
-for (const [name, job] of Object.entries(jobs)) {
-  const rounds = Array.from({ length: ROUNDS }, () => puzzles.map((puzzle) => time(puzzle, job)));
-  const times = puzzles.map((_, at) => median(rounds.map((round) => round[at])));
-  const figures = [median(times), Math.max(...times), Math.max(...rounds[0])];
-  console.log(`| ${name} | ${figures.map(shown).join(" | ")} |`);
-}
+const rounds = Array.from({ length: ROUNDS }, () => puzzles.map(time));
+const times = puzzles.map((_, at) => median(rounds.map((round) => round[at])));
+const [firstOfAll, ...firstOfOthers] = rounds[0];
+console.log(`| the median lock | ${shown(median(times))} |`);
+console.log(`| the slowest lock | ${shown(Math.max(...times))} |`);
+console.log(`| the first lock after loading | ${shown(firstOfAll)} |`);
+console.log(`| the slowest of the others in that round | ${shown(Math.max(...firstOfOthers))} |`);
