@@ -3,6 +3,7 @@
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+use super::bound::Bound;
 use crate::limits::Claim;
 use crate::{Advice, Error, Limits, Puzzle, Result};
 
@@ -20,10 +21,6 @@ pub(super) enum Stopped {
     Cancelled(Error),
 }
 
-pub(super) fn gave_up(codes: u64) -> Error {
-    error!(Limit, "the search gave up after {codes} codes").advise(Advice::AllowLongerSearch)
-}
-
 /// Is told how many codes have been expanded. The wrapper keeps a searcher unwind safe: each query
 /// begins afresh, whatever a report has done.
 pub(super) type Progress = AssertUnwindSafe<Arc<dyn Fn(u64) + Send + Sync>>;
@@ -36,8 +33,9 @@ pub(super) struct Allowance {
     pub moves: u64,
     /// How many codes one query may expand.
     pub max_expanded: u64,
-    /// How many the queries may expand together, if that is bounded.
-    pub max_in_all: Option<u64>,
+    /// If the calls are bounded, then `max_expanded` follows from this, and is for all the queries
+    /// of a call together.
+    pub bound: Option<Bound>,
     /// How many the search under way may expand, which can be fewer.
     stop_at: u64,
     /// How many this query has expanded.
@@ -56,7 +54,7 @@ impl Allowance {
             puzzle_bytes: 0,
             moves: 1,
             max_expanded: u64::MAX,
-            max_in_all: None,
+            bound: None,
             stop_at: 0,
             expanded: 0,
             earlier: 0,
@@ -89,8 +87,16 @@ impl Allowance {
 
     /// How many codes the query that has begun may expand.
     pub fn left(&self) -> u64 {
-        let of_all = self.max_in_all.map_or(u64::MAX, |most| most.saturating_sub(self.earlier));
-        self.max_expanded.min(of_all)
+        let spent = if self.bound.is_some() { self.earlier } else { 0 };
+        self.max_expanded.saturating_sub(spent)
+    }
+
+    /// The error of a query that has expanded all of those.
+    pub fn gave_up(&self) -> Error {
+        match self.bound {
+            Some(bound) => bound.passed(),
+            None => error!(Limit, "the search gave up after {} codes", self.expanded),
+        }
     }
 
     /// Makes an earlier query, which expanded this many codes, count as the last one again.

@@ -5,6 +5,7 @@
 
 mod allowance;
 mod astar;
+mod bound;
 mod breadth;
 mod cache;
 mod ends;
@@ -32,10 +33,10 @@ use crate::format::answer_of;
 use crate::kernel::{Dense, Job};
 use crate::lock::Descent;
 use crate::{Answer, Code, ErrorKind, Limits, Puzzle, Result, Route};
-use allowance::{Allowance, Stopped, gave_up};
+use allowance::{Allowance, Stopped};
 use ends::Ends;
 use marks::{Array, Hashed};
-use plan::Plan;
+use plan::{Plan, plain_table_cost};
 use side::Meeting;
 
 /// How a [`Searcher`] searches. All methods give the same turns.
@@ -273,7 +274,7 @@ impl<'a> Searcher<'a> {
         }
         let found = self.search_within(code, self.allowance.left());
         found.map_err(|stopped| match stopped {
-            Stopped::Spent => gave_up(self.allowance.max_expanded),
+            Stopped::Spent => self.allowance.gave_up(),
             Stopped::NoMemory(error) | Stopped::Cancelled(error) => error,
         })
     }
@@ -301,7 +302,12 @@ impl<'a> Searcher<'a> {
             return None;
         }
         let cost = self.plan().table_cost(self.puzzle)?;
-        (cost <= self.allowance.max_expanded).then(|| cost.saturating_sub(self.allowance.earlier))
+        let Allowance { bound, max_expanded, earlier, .. } = self.allowance;
+        let is_allowed = match bound {
+            Some(bound) => plain_table_cost(self.puzzle) <= bound.codes,
+            None => cost <= max_expanded,
+        };
+        is_allowed.then(|| cost.min(max_expanded).saturating_sub(earlier))
     }
 
     /// Drops the search to make room, and gives whether the table now stands in its place.

@@ -43,14 +43,7 @@ impl<'a> Plan<'a> {
     /// Roughly how many codes it expands in the time that the whole table takes. An answer from the
     /// closed form counts as one. `None` if a table is never worth making.
     pub fn table_cost(&self, puzzle: &Puzzle) -> Option<u64> {
-        let lock = puzzle.lock();
-        let codes_per_expansion = match (lock.has_default_moves(), lock.codes() <= 1 << 20) {
-            _ if !cfg!(feature = "generate") => 2,
-            (true, true) => 512,
-            (true, false) => 2048,
-            (false, _) => 64,
-        };
-        let plain = 128 + lock.codes() / codes_per_expansion;
+        let plain = plain_table_cost(puzzle);
         match self {
             Self::Exact(form) if form.has_few_solutions() => None,
             Self::Exact(form) => Some(plain / (form.solutions() / SOLUTIONS_PER_EXPANSION)),
@@ -58,6 +51,18 @@ impl<'a> Plan<'a> {
             Self::Aimed | Self::Blind => Some(plain),
         }
     }
+}
+
+/// Roughly how many codes a search with no estimate expands in the time that the table takes.
+pub(super) fn plain_table_cost(puzzle: &Puzzle) -> u64 {
+    let lock = puzzle.lock();
+    let codes_per_expansion = match (lock.has_default_moves(), lock.codes() <= 1 << 20) {
+        _ if !cfg!(feature = "generate") => 2,
+        (true, true) => 512,
+        (true, false) => 2048,
+        (false, _) => 64,
+    };
+    128 + lock.codes() / codes_per_expansion
 }
 
 fn is_worth_estimating(form: &ClosedForm<'_>, puzzle: &Puzzle) -> bool {

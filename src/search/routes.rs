@@ -1,14 +1,14 @@
 //! The simplest route and the number of routes, with no table at hand.
 
-use super::allowance::gave_up;
+use super::bound::Bound;
 use super::plan::Plan;
 #[cfg(feature = "generate")]
 use super::repaired::Repaired;
 use super::{Method, Searcher};
-use crate::closed_form::Derivation;
+use crate::closed_form::{ClosedForm, Derivation};
 use crate::format::{DEAD, UNREACHABLE};
 use crate::routes::{Obstacles, Question, Source, Tie};
-use crate::{Code, Result, Route};
+use crate::{Code, Puzzle, Result, Route};
 
 /// A table of up to this many codes takes under a second.
 const QUICK_TABLE: u64 = 1 << 26;
@@ -69,12 +69,12 @@ impl Searcher<'_> {
         let limits = &self.allowance.limits().clone();
         let progress = self.allowance.progress.as_ref().map(|report| report.0.clone());
         let searched = self.allowance.earlier + self.allowance.expanded;
-        let max_in_all = self.allowance.max_in_all;
+        let bound = self.allowance.bound;
         let report = &|visited| {
-            if let Some(most) = max_in_all
-                && visited > most
+            if let Some(bound) = bound
+                && visited > bound.visits(puzzle)
             {
-                return Err(gave_up(most));
+                return Err(bound.passed());
             }
             if let Some(report) = &progress {
                 report(searched + visited);
@@ -85,8 +85,7 @@ impl Searcher<'_> {
         if self.would_search_long_for_table()
             && let Ok(form) = derivation.closed_form(puzzle.setup())
         {
-            let dead = puzzle.dead();
-            let value = &mut |code| Ok(if dead.contains(code) { DEAD } else { form.turns(code) });
+            let value = &mut lower_bounds(puzzle, form, bound);
             let question = Question::new(puzzle.setup(), code.0, turns, value, limits);
             return ask(Question { source: Source::Bounds, report, ..question });
         }
@@ -117,7 +116,7 @@ impl Searcher<'_> {
         let has_deadends = self.puzzle.dead().count() > 0;
         let needs_search =
             !setup.lock.has_default_moves() || (setup.goals.len() > 1 && has_deadends);
-        let is_bounded = self.allowance.max_in_all.is_some();
+        let is_bounded = self.allowance.bound.is_some();
         let most_codes = if is_bounded { INSTANT_TABLE } else { QUICK_TABLE };
         needs_search && setup.lock.codes() > most_codes && !self.has_table()
     }
@@ -125,5 +124,20 @@ impl Searcher<'_> {
     /// A code's turns, as a cell would hold them.
     fn value(&mut self, code: u64) -> Result<u32> {
         Ok(self.turns(Code(code))?.unwrap_or(UNREACHABLE))
+    }
+}
+
+/// Gives each code's closed form, for as long as the bound allows.
+fn lower_bounds(
+    puzzle: &Puzzle,
+    form: ClosedForm<'_>,
+    bound: Option<Bound>,
+) -> impl FnMut(u64) -> Result<u32> {
+    let mut budget = bound.map(|bound| (bound, bound.estimates(&form, puzzle)));
+    move |code| {
+        if let Some((bound, left)) = &mut budget {
+            *left = left.checked_sub(1).ok_or_else(|| bound.passed())?;
+        }
+        Ok(if puzzle.dead().contains(code) { DEAD } else { form.turns(code) })
     }
 }

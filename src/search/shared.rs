@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
 use super::Searcher;
+use super::bound::Bound;
 use crate::closed_form::{ClosedForm, Derivation};
 use crate::lock::Cursor;
 use crate::{Answer, Code, Limits, Move, Puzzle, Result, Route, Step};
@@ -40,12 +41,16 @@ pub struct SharedSearcher(Owned);
 
 impl SharedSearcher {
     /// `max_expanded` bounds the time of each call: all its searches together may expand that many
-    /// codes, and it may follow the shortest routes through about as many.
+    /// codes, and it may follow the shortest routes through about as many. Where a code takes longer
+    /// than on 16 plates, as with many moves or many goals, it counts as several.
     pub fn new(puzzle: Puzzle, max_expanded: u64, limits: &Limits) -> Self {
         Self(Owned::new(puzzle, |puzzle| {
+            let bound = Bound { codes: max_expanded };
             let mut searcher = Searcher::new(puzzle).limits(limits.clone());
-            searcher.allowance.max_in_all = Some(max_expanded);
-            Mutex::new(searcher.max_expanded(max_expanded))
+            searcher.derivation = Some(Derivation::of(puzzle.lock()));
+            searcher.allowance.max_expanded = bound.expansions(&searcher.plan(), puzzle);
+            searcher.allowance.bound = Some(bound);
+            Mutex::new(searcher)
         }))
     }
 
@@ -165,8 +170,8 @@ impl Searcher<'_> {
         let setup = self.puzzle.setup();
         let Some(to) = Cursor::new(setup.lock, code.0).peek(play) else { return Ok(None) };
         // The closed form is a lower bound, and rules out most moves with no search.
-        let derivation = Derivation::of(setup.lock);
-        let form = derivation.closed_form(setup).ok().filter(ClosedForm::has_few_solutions);
+        let form = self.derivation.as_ref().and_then(|derived| derived.closed_form(setup).ok());
+        let form = form.filter(ClosedForm::has_few_solutions);
         if turns == 0 || form.is_some_and(|form| form.turns(to) >= turns) {
             return Ok(None);
         }

@@ -90,9 +90,22 @@ fn the_bound_is_on_each_whole_call() {
             (error.kind(), error.advice()),
             (ErrorKind::Limit, &[Advice::AllowLongerSearch][..])
         );
-        assert!(error.message().contains("after 100 codes"));
+        assert!(error.message().contains("work of 100 codes"));
     }
     assert!(searcher.hint(Code(0)).unwrap().is_some());
     let roomier = SharedSearcher::new(plates(), 1000, &Limits::new());
     assert_eq!(roomier.best_moves(Code(0)).unwrap().len(), 11);
+}
+
+#[test]
+fn a_code_that_is_slow_to_expand_counts_as_several() {
+    let many_goals = |lock: &Puzzle, goals: u64| {
+        let level = lock.clone().goal_codes((0..goals).map(Code)).unwrap();
+        SharedSearcher::new(level.deadend_codes([Code(goals)]).unwrap(), 1000, &Limits::new())
+    };
+    let code = plates().lock().parse("003333330000").unwrap();
+    assert_eq!(many_goals(&plates(), 1).answer(code), Ok(Answer::Turns(18)));
+    assert_eq!(many_goals(&plates(), 2401).answer(code).unwrap_err().kind(), ErrorKind::Limit);
+    // A small lock's table is within the bound, however slow its search is.
+    assert_eq!(many_goals(&Puzzle::classic(), 5000).answer(Code(7555)), Ok(Answer::Turns(3)));
 }
