@@ -8,13 +8,17 @@
 //! move 3     1  1  1     drags wheels 1 and 2 the same way
 //! ```
 //!
-//! The moves are *independent*, as in nearly every real lock of plates: none does what some mix of
-//! the others would. So no move is a spare, and a lock of plates has a closed form, which makes its
-//! table about a hundred times smaller.
+//! As whole numbers the moves are *independent*, like those of nearly every real lock of plates:
+//! none does what some mix of the others would. So such a lock has a closed form, which makes its
+//! table about a hundred times smaller. Wheels that wrap can still let moves stand in for each other.
 
 use crate::prose::counted;
 use crate::puzzle::Random;
 use crate::{Lock, LockBuf, Result};
+
+/// On wheels of two that wrap, a step up is a step down, so two moves can be the same. That is
+/// avoided for this many draws, and then allowed, since too many links leave no choice.
+const DRAWS_FOR_DIFFERENT_MOVES: u32 = 100;
 
 /// Refuses a lock that cannot be given this many links.
 pub(super) fn check(lock: Lock<'_>, links: u32) -> Result<()> {
@@ -38,15 +42,28 @@ pub(super) fn check(lock: Lock<'_>, links: u32) -> Result<()> {
 /// The wheels of a lock that has passed [`check`], with random links.
 pub(super) fn invent(lock: Lock<'_>, links: u32, random: &mut Random) -> Result<LockBuf> {
     // Whichever wheels are linked, some choice of the directions makes the moves independent.
-    let mut turns = draw_turns(lock.width(), links, random);
-    while !are_independent(&turns) {
-        turns = draw_turns(lock.width(), links, random);
+    let mut draws = 0;
+    loop {
+        let turns = draw_turns(lock.width(), links, random);
+        if !are_independent(&turns) {
+            continue;
+        }
+        let mut invented = LockBuf::from(lock);
+        for (number, turn) in (1..).zip(&turns) {
+            invented = invented.add_move(&format!("{number}"), turn)?;
+        }
+        draws += 1;
+        if draws == DRAWS_FOR_DIFFERENT_MOVES || !repeats_a_move(invented.as_lock()) {
+            return Ok(invented);
+        }
     }
-    let mut invented = LockBuf::from(lock);
-    for (number, turn) in (1..).zip(&turns) {
-        invented = invented.add_move(&format!("{number}"), turn)?;
-    }
-    Ok(invented)
+}
+
+fn repeats_a_move(lock: Lock<'_>) -> bool {
+    lock.moves().any(|play| {
+        let mut earlier = lock.moves().take_while(|other| other.rule() < play.rule());
+        earlier.any(|other| lock.do_the_same(play, other))
+    })
 }
 
 /// How far each move turns each wheel.

@@ -146,6 +146,19 @@ fn invented_locks_have_just_the_links_asked_for_and_no_spare_move() {
 }
 
 #[test]
+fn invented_lights_have_no_two_buttons_alike_unless_they_must() {
+    let lights = |count| Puzzle::new(LockBuf::new(vec!["01"; count]).unwrap());
+    let levels = Designer::new(lights(5), 3..=3).random_links(8).count(100).run().unwrap().levels;
+    assert_eq!(levels.len(), 100);
+    for level in levels {
+        let lock = level.lock();
+        let lit: BTreeSet<_> = lock.moves().map(|play| lock.play(Code(0), play)).collect();
+        assert_eq!(lit.len(), 5);
+    }
+    assert_eq!(Designer::new(lights(2), 1..=1).random_links(2).run().unwrap().pars, [1]);
+}
+
+#[test]
 fn placed_dead_ends_make_hard_cases_of_the_classic_problem() {
     let folder = Folder::new();
     let line = "design --keep-start --place-deadends 500 --min-detour 10 --par 12..30 --count 12";
