@@ -37,6 +37,8 @@ pub(super) enum Verdict {
 pub(super) enum Failure {
     /// The highest par that it could have is this one, which is too low.
     BelowPar(u32),
+    /// The end that is kept is a dead end, so there is no par at all.
+    NoLiveOrigin,
     Unmet(Condition),
 }
 
@@ -73,7 +75,10 @@ impl<'a> Trial<'a> {
     pub fn impossible(&self) -> Option<Failure> {
         let Self { wanted, base, stage, .. } = self;
         let Stage { par, .. } = stage;
-        if par.is_empty() || base.puzzle.live_origins().next().is_none() {
+        if base.puzzle.live_origins().next().is_none() {
+            return Some(Failure::NoLiveOrigin);
+        }
+        if par.is_empty() {
             return Some(Failure::Unmet(Condition::Par));
         }
         if let Some(far_ends) = shared_far_ends(wanted, base, stage)
@@ -123,7 +128,8 @@ impl<'a> Trial<'a> {
         let mut candidate = Candidate { puzzle, table, far_end };
         if wanted.place_deadends > 0 {
             let with_detour = free.cells().get(far_end).saturating_add(wanted.min_detour);
-            if let Some(failure) = self.place_deadends(&mut candidate, with_detour, random)? {
+            self.place_deadends(&mut candidate, with_detour, random)?;
+            if let Some(failure) = self.fault_of_par(candidate.par(), with_detour) {
                 return Ok(Verdict::Failed(failure));
             }
         }
@@ -160,26 +166,32 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Raises the par into its range, and to at least `with_detour`. Gives why that failed, if so.
+    /// Tries to raise the par into its range, and to at least `with_detour`.
     fn place_deadends(
         &self,
         candidate: &mut Candidate,
         with_detour: u32,
         random: &mut Random,
-    ) -> Result<Option<Failure>> {
-        let par = &self.stage.par;
+    ) -> Result<()> {
         let mut placer = Placer::new(candidate, self.wanted.place_deadends, &self.wanted.limits);
-        while candidate.par() < with_detour.max(*par.start()) {
-            if placer.block_a_layer(candidate, random)? {
-                continue;
+        while candidate.par() < with_detour.max(*self.stage.par.start()) {
+            if !placer.block_a_layer(candidate, random)? {
+                break;
             }
-            return Ok(Some(if candidate.par() < with_detour {
-                Failure::Unmet(Condition::Detour)
-            } else {
-                Failure::BelowPar(candidate.par())
-            }));
         }
-        Ok((candidate.par() > *par.end()).then_some(Failure::Unmet(Condition::Par)))
+        Ok(())
+    }
+
+    fn fault_of_par(&self, par: u32, with_detour: u32) -> Option<Failure> {
+        if par < with_detour {
+            Some(Failure::Unmet(Condition::Detour))
+        } else if par < *self.stage.par.start() {
+            Some(Failure::BelowPar(par))
+        } else if par > *self.stage.par.end() {
+            Some(Failure::Unmet(Condition::Par))
+        } else {
+            None
+        }
     }
 
     /// Tests the conditions that are left once a candidate has its par and its detour.

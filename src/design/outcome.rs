@@ -98,20 +98,21 @@ impl Design {
     pub(super) fn fall_short(&mut self, tally: &Tally, wanted: &Designer, stage: &Stage) {
         let obstacle = tally.worst();
         let why = match obstacle {
-            Condition::Par => tally.why_no_par(if wanted.keep_start { "goal" } else { "start" }),
+            Condition::Par => tally.why_no_par(wanted.keep_start),
             _ => obstacle.to_string(),
         };
         let at_par =
             if wanted.rising { format!(" at par {}", stage.par.start()) } else { String::new() };
         self.obstacle = Some(obstacle);
-        self.shortfall = Some(match self.tries {
-            0 => format!("no level can meet these conditions{at_par}: {why}"),
-            tries => format!(
+        self.shortfall = Some(if tally.impossible.is_some() && self.levels.is_empty() {
+            format!("no level can meet these conditions{at_par}: {why}")
+        } else {
+            format!(
                 "found {} of {} in {}; the main obstacle{at_par}: {why}",
                 grouped(self.levels.len() as u64),
                 counted(wanted.count as u64, "level"),
-                counted(tries, "candidate")
-            ),
+                counted(self.tries, "candidate")
+            )
         });
     }
 }
@@ -120,6 +121,8 @@ impl Design {
 #[derive(Default)]
 pub(super) struct Tally {
     pub tries: u64,
+    /// Why none was tried, if none could pass.
+    pub impossible: Option<Failure>,
     failures: [u64; Condition::ALL.len()],
     /// How many could not reach the par, and the highest that they did reach.
     below_par: u64,
@@ -130,6 +133,7 @@ impl Tally {
     pub fn add(&mut self, failure: Failure) {
         let condition = match failure {
             Failure::Unmet(condition) => condition,
+            Failure::NoLiveOrigin => Condition::Par,
             Failure::BelowPar(highest) => {
                 self.below_par += 1;
                 self.highest_par = self.highest_par.max(Some(highest));
@@ -144,13 +148,19 @@ impl Tally {
         Condition::ALL.into_iter().max_by_key(failures).expect("there are conditions")
     }
 
-    fn why_no_par(&self, far_end: &str) -> String {
-        if self.below_par < self.tries {
-            return format!("too few candidates have a {far_end} of that par");
-        }
-        match self.highest_par {
-            Some(highest) => format!("no {far_end} has that par, and the highest is {highest}"),
-            None => format!("no {far_end} has that par"),
+    fn why_no_par(&self, keep_start: bool) -> String {
+        let far_end = if keep_start { "goal" } else { "start" };
+        match (self.impossible, self.highest_par) {
+            (Some(Failure::NoLiveOrigin), _) if keep_start => "the start is a dead end".to_owned(),
+            (Some(Failure::NoLiveOrigin), _) => "every goal is a dead end".to_owned(),
+            (Some(_), Some(highest)) => {
+                format!("no {far_end} has that par, and the highest is {highest}")
+            }
+            (Some(_), None) => format!("no {far_end} has that par"),
+            (None, Some(highest)) if self.below_par == self.tries => {
+                format!("no {far_end} had that par, and the highest found is {highest}")
+            }
+            (None, _) => format!("too few candidates have a {far_end} of that par"),
         }
     }
 }

@@ -49,6 +49,7 @@ fn try_stage(
     let mut tally = Tally::default();
     if let Some(failure) = trial.impossible() {
         tally.add(failure);
+        tally.impossible = Some(failure);
         return Ok(tally);
     }
     let most_tries = trial.candidates().min(wanted.most_tries() - earlier.tries);

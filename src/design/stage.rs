@@ -23,6 +23,8 @@ impl Stage {
         ensure!(*par.end() < u32::MAX, Invalid, "for a rising par, the range needs an upper end");
 
         // Level `n`, counted from 0, is `n * climb / gaps` above the least par, to the nearest turn.
+        // So 8 levels from 3 to 5 have the pars 3 3 4 4 4 4 5 5. After two of them `risen` is 1, and
+        // `first_higher`, which solves the same formula for `n`, is 6.
         let climb = u128::from(par.end() - par.start());
         let gaps = (count as u128).saturating_sub(1).max(1);
         let risen = (made as u128 * climb + gaps / 2) / gaps;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use lockbase::input::Format;
-use lockbase::{Amount, Condition, Designer, Puzzle};
+use lockbase::{Amount, Code, Condition, Designer, Puzzle};
 
 use crate::args::{self, Common, PuzzleArgs};
 use crate::failure::Outcome;
@@ -81,15 +81,16 @@ impl Design {
             common.note(note);
         }
         let bar = Bar::new(common, "designing");
-        let designer = self.designer(entry.puzzle).limits(common.limits.clone());
+        let designer = self.designer(entry.puzzle.clone()).limits(common.limits.clone());
         let design = designer.progress(bar.level_counter(self.count.get())).run()?;
         drop(bar);
 
         terminal::print(|out| Ok(design.write_json_lines(out)?))?;
-        match design.shortfall.zip(design.obstacle) {
-            Some((why, obstacle)) => Err(format!("{why}; {}", self.way_out(obstacle)).into()),
-            None => Ok(()),
-        }
+        let Some((why, obstacle)) = design.shortfall.zip(design.obstacle) else { return Ok(()) };
+        let way_out = self.way_out(obstacle, &entry.puzzle);
+        let or_tries =
+            if self.may_gain_from_tries(design.tries) { ", or raise --tries" } else { "" };
+        Err(format!("{why}; {way_out}{or_tries}").into())
     }
 
     fn designer(&self, base: Puzzle) -> Designer {
@@ -115,8 +116,9 @@ impl Design {
         designer
     }
 
-    fn way_out(&self, obstacle: Condition) -> &'static str {
+    fn way_out(&self, obstacle: Condition, base: &Puzzle) -> &'static str {
         match obstacle {
+            Condition::Par if self.is_kept_end_dead(base) => "take it off the dead ends",
             Condition::Par if self.random_links > 0 => "change --par or --random-links",
             Condition::Par => "change --par, or allow more with --place-deadends",
             Condition::Detour => {
@@ -125,7 +127,23 @@ impl Design {
             Condition::Routes => "raise --max-routes",
             Condition::Runs => "lower --min-runs, or raise --par",
             Condition::Stuck => "say --allow-stuck",
-            _ => "widen the conditions, or raise --tries",
+            _ => "widen the conditions",
         }
+    }
+
+    fn is_kept_end_dead(&self, base: &Puzzle) -> bool {
+        if self.keep_start {
+            return base.is_deadend(base.get_start());
+        }
+        let mut goals = base.get_goals();
+        let first = goals.next().unwrap_or(Code(0));
+        base.is_deadend(first) && goals.all(|goal| base.is_deadend(goal))
+    }
+
+    /// With nothing drawn but the start, the candidates run out.
+    fn may_gain_from_tries(&self, tried: u64) -> bool {
+        let is_drawn =
+            self.random_links > 0 || self.random_deadends.is_some() || self.place_deadends > 0;
+        (is_drawn && tried > 0) || self.tries.is_some_and(|most| most.get() == tried)
     }
 }
