@@ -2,11 +2,18 @@
 
 use lockbase::{Code, Route};
 
-pub use self::{generate as design, generate as search};
 use crate::boundary::{Outcome, Status};
 use crate::handle::Handle;
 
 pub fn generate(_text: &str, _options: &str) -> Outcome<Box<Handle>> {
+    refuse()
+}
+
+pub fn search(_text: &str, _options: &str) -> Outcome<Box<Handle>> {
+    refuse()
+}
+
+pub fn design(_text: &str, _options: &str) -> Outcome<Box<Handle>> {
     refuse()
 }
 

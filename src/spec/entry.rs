@@ -25,7 +25,7 @@ impl Entry {
     /// A note on what the level maker has no use for, if the entry has any such thing. A start of
     /// all first labels looks like none, so `is_start_given` says that one was.
     #[doc(hidden)]
-    pub fn ignored_by_design(
+    pub fn note_for_designer(
         &self,
         is_start_given: bool,
         keep_start: bool,

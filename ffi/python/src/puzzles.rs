@@ -116,7 +116,7 @@ pub fn design(
 ) -> Outcome<(Vec<u8>, Option<String>)> {
     let entry = only(py, source, &Limits::new())?;
     let keep_start = item(wanted, "keep_start")?;
-    if let Some(note) = entry.ignored_by_design(item(wanted, "has_start")?, keep_start) {
+    if let Some(note) = entry.note_for_designer(item(wanted, "has_start")?, keep_start) {
         py.import("lockbase._errors")?.call_method1("warn", (note,))?;
     }
     let base = entry.puzzle;

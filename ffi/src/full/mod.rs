@@ -46,7 +46,9 @@ pub fn design(text: &str, options: &str) -> Outcome<Box<Handle>> {
     let keep_start = options.is_on("keepStart")?;
     let source = Source::new(text, options.limits()?);
     let entry = source.only_entry()?;
-    let ignored = entry.ignored_by_design(false, keep_start);
+    // A text does not tell a start of all first labels from none.
+    let is_start_given = false;
+    let ignored = entry.note_for_designer(is_start_given, keep_start);
     let designer = design::designer(entry.puzzle, &mut options)?;
     options.finish()?;
 

@@ -3,7 +3,7 @@
 use lockbase::Limits;
 use serde_json::{Map, Value};
 
-use crate::boundary::{Failure, Outcome, Status};
+use crate::boundary::{Outcome, Status};
 
 pub struct Options {
     /// Those that are not taken yet.
@@ -53,11 +53,8 @@ impl Options {
 
     /// Refuses an option that nobody took.
     pub fn finish(self) -> Outcome {
-        self.given.keys().next().map_or(Ok(()), |name| Err(self.unknown(name)))
-    }
-
-    fn unknown(&self, name: &str) -> Failure {
+        let Some(name) = self.given.keys().next() else { return Ok(()) };
         let known = self.known.join(", ");
-        Status::Invalid.because(format!("unknown option {name:?}; the options are {known}"))
+        Err(Status::Invalid.because(format!("unknown option {name:?}; the options are {known}")))
     }
 }

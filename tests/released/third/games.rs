@@ -33,7 +33,7 @@ fn a_campaign() -> Result<()> {
     assert!(matches!(share, Amount::Percent(60.0)));
     assert_eq!(Amount::Count(5).of(&levels[0]), 5u64);
     let entry = Reader::new().builtin("gears")?;
-    let note: Option<&str> = entry.ignored_by_design(false, true);
+    let note: Option<&str> = entry.note_for_designer(false, true);
     assert!(note.is_some());
     Ok(())
 }

@@ -77,7 +77,7 @@ impl Design {
             common.note("--format says how to read INPUT; design always prints JSON Lines");
         }
         let entry = args::one_entry(&reader, self.input.as_slice(), "design")?;
-        if let Some(note) = entry.ignored_by_design(reader.start.is_some(), self.keep_start) {
+        if let Some(note) = entry.note_for_designer(reader.start.is_some(), self.keep_start) {
             common.note(note);
         }
         let bar = Bar::new(common, "designing");

@@ -55,7 +55,9 @@ impl Verify {
             print_text(&file, levels.as_ref())
         };
         // A reader that has closed the pipe must not make a flawed file pass.
-        levels.map_or(Ok(()), |levels| levels.report().map_err(|error| self.table.blame(error)))?;
+        if let Some(levels) = levels {
+            levels.report().map_err(|error| self.table.blame(error))?;
+        }
         printed
     }
 
