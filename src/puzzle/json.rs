@@ -36,10 +36,14 @@ impl Puzzle {
         write!(out, r#"{{"name":{},"wheels":{}"#, json!(self.get_name()), lock.width())?;
         write!(out, r#","labels":{labels},"wrap":{wrap}"#)?;
         if !lock.has_default_moves() {
-            let moves = lock.rules().map(
-                |(name, turn, reversible)| json!({"name": name, "turn": turn, "reversible": reversible}),
-            );
-            write!(out, r#","moves":{}"#, moves.collect::<Value>())?;
+            // A `Value` would order its keys by which features serde_json has in this build.
+            write!(out, r#","moves":["#)?;
+            for (number, (name, turn, reversible)) in lock.rules().enumerate() {
+                let comma = if number > 0 { "," } else { "" };
+                write!(out, r#"{comma}{{"name":{},"turn":{}"#, json!(name), json!(turn))?;
+                write!(out, r#","reversible":{reversible}}}"#)?;
+            }
+            write!(out, "]")?;
         }
         write!(out, r#","start":"{}","goals":"#, lock.format(self.get_start()))?;
         let printer = CodePrinter::small(lock);
