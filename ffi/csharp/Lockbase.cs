@@ -126,7 +126,7 @@ namespace Lockbase
         public string SetName(int set) => Text((byte[] into, nuint room, out nuint count) =>
             Native.lockbase_set_name(file, (nuint)set, into, room, out count));
 
-        /// <summary>Every set, leaving the choice alone. Par is null with no goal, or no route to one.</summary>
+        /// <summary>Every set, leaving the choice alone. Par is null with no goal, and otherwise as in TurnsMany.</summary>
         public (string Name, string Start, long? Par)[] Levels() =>
             Enumerable.Range(0, SetCount).Select(set => (SetName(set), SetStart(set), SetPar(set))).ToArray();
 
@@ -231,7 +231,7 @@ namespace Lockbase
         private string SetStart(int set) => Text((byte[] into, nuint room, out nuint count) =>
             Native.lockbase_set_start(file, (nuint)set, into, room, out count));
 
-        private long? SetPar(int set) => Found(Native.lockbase_set_par(file, (nuint)set, out var par)) && par >= 0 ? par : null;
+        private long? SetPar(int set) => Found(Native.lockbase_set_par(file, (nuint)set, out var par)) ? par : null;
 
         private delegate Status Maker(byte[] puzzle, byte[] options, out Handle file);
 

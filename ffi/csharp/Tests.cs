@@ -57,6 +57,9 @@ foreach (var either in new[] { Table.Generate(levels, 1 << 24), Table.Search(lev
     Same("αβγ False []", both.Labels(0), both.Wraps(0), both.Goals());
 }
 
+using var shut = Table.Search("goal = \"0001\"\ndeadends = [\"0001\"]");
+Same("[(puzzle, 0000, -1)]", shut.Levels());
+
 using var bounded = Table.Search("deadends = [\"0001\"], target = \"5555\"", maxExpanded: 9, game: true);
 Same("1 Limit False", bounded.Turns(5554), Refusal(() => bounded.Turns(0)));
 Same("Unsupported False Limit False", Refusal(() => bounded.ToBytes()), Refusal(() => Table.GenerateGame("wheels = 6", 9999)));

@@ -71,8 +71,8 @@ lockbase_status lockbase_generate_with(const char *puzzle, const char *options, 
 /* Makes a searching handle, which has no table and so is ready at once. It answers everything but
  * lockbase_bytes and lockbase_pick, though of several shortest routes or hints it may give another.
  * Its options are maxMemory, game and maxExpanded. A call that would expand more codes than that,
- * by default 100000, is LOCKBASE_LIMIT; for lockbase_turns_many the bound is on each code. Threads
- * that share it take turns. */
+ * by default 100000, is LOCKBASE_LIMIT. A code that is slow to expand counts as several, and
+ * lockbase_turns_many has the whole bound for each code. Threads that share it take turns. */
 lockbase_status lockbase_search(const char *puzzle, const char *options, lockbase **out);
 /* Makes levels as `lockbase design` does, and gives a searching handle with a set for each. The
  * options are maxMemory and that command's flags: par, as a number or [least, most]; rising,

@@ -34,6 +34,13 @@ impl Status {
     }
 }
 
+impl Failure {
+    /// Says which set it is about.
+    pub fn of_set(self, name: &str) -> Self {
+        Self(self.0, format!("{name}: {}", self.1))
+    }
+}
+
 impl From<lockbase::Error> for Failure {
     fn from(error: lockbase::Error) -> Self {
         let status = match error.kind() {
@@ -45,7 +52,7 @@ impl From<lockbase::Error> for Failure {
             ErrorKind::Io => Status::Io,
             _ => Status::Invalid,
         };
-        Self(status, error.to_string())
+        Self(status, crate::full::worded(&error))
     }
 }
 

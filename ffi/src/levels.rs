@@ -52,11 +52,14 @@ pub unsafe extern "C" fn lockbase_set_start(
 #[unsafe(no_mangle)]
 pub extern "C" fn lockbase_set_par(file: File<'_>, set: usize, par: Out<'_, i64>) -> Status {
     guard(|| {
-        let set = given(file)?.sets.nth(set)?;
+        let sets = &given(file)?.sets;
+        let name = sets.name(set)?;
+        let set = sets.nth(set)?;
         if set.goals().is_empty() {
             return Err(Status::NotFound.because("the set has no goal, and so no par"));
         }
-        put(par, signed(set.answer(set.start())?))
+        let answer = set.answer(set.start()).map_err(|failure| failure.of_set(&name))?;
+        put(par, signed(answer))
     })
 }
 

@@ -25,6 +25,11 @@ pub fn count_routes(_: &Handle, _: Code) -> Outcome<u128> {
     refuse()
 }
 
+/// This build takes no options, so no advice names one.
+pub fn worded(error: &lockbase::Error) -> String {
+    error.to_string()
+}
+
 fn refuse<T>() -> Outcome<T> {
     Err(Status::Unsupported.because("this build has no generator"))
 }

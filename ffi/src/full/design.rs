@@ -8,15 +8,14 @@ use serde_json::Value;
 use super::options::Options;
 use crate::boundary::{Outcome, Status};
 
-pub fn designer(base: Puzzle, options: &mut Options) -> Outcome<Designer> {
+/// Takes all the options that are left.
+pub fn designer(base: Puzzle, mut options: Options) -> Outcome<Designer> {
     let par = options.take("par", "a number of turns, or [least, most]", read_par)?;
-    let par = par.ok_or_else(|| Status::Invalid.because("design needs the option par"))?;
+    let has_par = par.is_some();
     let amount =
         options.take("randomDeadends", "a count, or a share such as \"60%\"", read_amount)?;
     let random_deadends = amount.map_or(0, |amount| amount.of(&base));
-    let read_count =
-        |value: &Value| usize::try_from(value.as_u64()?).ok().filter(|&count| count > 0);
-    let mut designer = Designer::new(base, par)
+    let mut designer = Designer::new(base, par.unwrap_or(0..=0))
         .rising(options.is_on("rising")?)
         .random_links(options.whole("randomLinks")?.unwrap_or(0))
         .random_deadends(random_deadends)
@@ -24,7 +23,7 @@ pub fn designer(base: Puzzle, options: &mut Options) -> Outcome<Designer> {
         .min_detour(options.whole("minDetour")?.unwrap_or(0))
         .min_runs(options.whole("minRuns")?.unwrap_or(0))
         .allow_stuck(options.is_on("allowStuck")?)
-        .count(options.take("count", "a whole number of 1 or more", read_count)?.unwrap_or(1))
+        .count(options.positive("count")?.unwrap_or(1))
         .seed(options.whole("seed")?.unwrap_or(0));
     if let Some(routes) = options.whole::<u64>("maxRoutes")? {
         designer = designer.max_routes(routes.into());
@@ -32,8 +31,13 @@ pub fn designer(base: Puzzle, options: &mut Options) -> Outcome<Designer> {
     if let Some(prefix) = options.take("name", "text", |value| value.as_str().map(str::to_owned))? {
         designer = designer.name(prefix);
     }
-    if let Some(tries) = options.whole("tries")? {
+    if let Some(tries) = options.positive("tries")? {
         designer = designer.tries(tries);
+    }
+    // A misspelt `par` is better told as that.
+    options.finish()?;
+    if !has_par {
+        return Err(Status::Invalid.because("design needs the option par"));
     }
     Ok(designer)
 }

@@ -8,14 +8,14 @@ mod searches;
 use std::sync::mpsc::{self, Receiver};
 
 use lockbase::input::{Entry, Reader};
-use lockbase::{Code, Generator, Limits, Puzzle, Route, Sets};
+use lockbase::{Advice, Code, Generator, Limits, Puzzle, Route, Sets};
 
 use crate::boundary::{Outcome, Status};
 use crate::handle::Handle;
 use crate::tables;
 use options::Options;
 
-/// The default bound on a call to a searching handle. It is about a second's work at the most.
+/// The default bound on a call to a searching handle. A call that reaches it takes about a second.
 const MAX_EXPANDED: u64 = 100_000;
 
 pub fn generate(text: &str, options: &str) -> Outcome<Box<Handle>> {
@@ -49,8 +49,7 @@ pub fn design(text: &str, options: &str) -> Outcome<Box<Handle>> {
     // A text does not tell a start of all first labels from none.
     let is_start_given = false;
     let ignored = entry.note_for_designer(is_start_given, keep_start);
-    let designer = design::designer(entry.puzzle, &mut options)?;
-    options.finish()?;
+    let designer = design::designer(entry.puzzle, options)?;
 
     let design = designer.keep_start(keep_start).limits(source.limits.clone()).run()?;
     if let Some(why) = design.shortfall {
@@ -71,6 +70,25 @@ pub fn simplest_route(handle: &Handle, code: Code) -> Outcome<Option<Route>> {
 
 pub fn count_routes(handle: &Handle, code: Code) -> Outcome<u128> {
     handle.set()?.count_routes(code, &handle.limits)
+}
+
+/// An error's text, with its advice in the names of the options.
+pub fn worded(error: &lockbase::Error) -> String {
+    let mut text = match error.location() {
+        Some(location) => format!("{location}: {}", error.message()),
+        None => error.message().to_owned(),
+    };
+    let mut separator = "; ";
+    for advice in error.advice() {
+        text += &match advice {
+            Advice::UseAnotherMethod => continue,
+            Advice::AllowMoreMemory => format!("{separator}raise maxMemory"),
+            Advice::AllowLongerSearch => format!("{separator}raise maxExpanded"),
+            other => format!("{separator}{other}"),
+        };
+        separator = ", or ";
+    }
+    text
 }
 
 /// A text, and what reading it has given rise to.

@@ -40,6 +40,11 @@ impl Options {
         self.take(name, &what, |value| value.as_u64()?.try_into().ok())
     }
 
+    pub fn positive<T: TryFrom<u64>>(&mut self, name: &'static str) -> Outcome<Option<T>> {
+        let read = |value: &Value| value.as_u64().filter(|&number| number > 0)?.try_into().ok();
+        self.take(name, "a whole number of 1 or more", read)
+    }
+
     pub fn is_on(&mut self, name: &'static str) -> Outcome<bool> {
         Ok(self.take(name, "true or false", Value::as_bool)?.unwrap_or(false))
     }

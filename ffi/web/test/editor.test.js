@@ -63,6 +63,7 @@ test("twelve plates get their par, hints and routes with no table, within a boun
 
   const hasty = lockbase.search(puzzle, { maxExpanded: 10 });
   assert.throws(() => hasty.turns(hasty.start()), { status: LIMIT, message: /work of 10 codes/ });
+  assert.throws(() => hasty.levels(), /: puzzle: the search gave up.*; raise maxExpanded$/);
   assert.equal(hasty.turns("333333333334"), 1);
   const asGame = lockbase.search({ target: "0202" }, { game: true, maxExpanded: Infinity });
   assert.equal(asGame.turns(asGame.start()), 4);
@@ -105,6 +106,9 @@ test("options are checked, and a memory limit holds", () => {
   );
   assert.throws(() => lockbase.design({}, { par: 3, seed: Number.NaN }), /seed must be .* "NaN"/);
   assert.throws(() => lockbase.design({}, { par: 3, count: 1.5 }), /count must be/);
+  assert.throws(() => lockbase.design({}, { par: 3, tries: 0 }), /tries must be/);
+  assert.throws(() => lockbase.design({}, { parr: 3 }), /unknown option "parr"/);
+  assert.throws(() => lockbase.design({}, {}), /needs the option par/);
   assert.throws(() => lockbase.search({}, 100), /options must be an object/);
   assert.equal(["0001", "0002"].map(lockbase.generate, lockbase).length, 2);
 });
