@@ -12,9 +12,11 @@ import { ownWasm } from "./wasm.js";
 export * from "./lib/types.js";
 export { LockbaseError, Table };
 
-const ADVICE =
+const IF_LEFT_BEHIND =
   'If a bundler left it behind, import from "lockbase/embedded", or give Lockbase.load the bytes or ' +
   'the URL of "lockbase/lockbase.wasm".';
+const IF_GIVEN =
+  'It needs the bytes or the URL of "lockbase/lockbase.wasm" or "lockbase/lockbase-reader.wasm".';
 
 /** One instance of the WebAssembly module. */
 export class Lockbase {
@@ -33,13 +35,14 @@ export class Lockbase {
    */
   static async load(wasm) {
     try {
-      const isUrl = typeof wasm === "string" || wasm instanceof URL;
-      const bytes = isUrl ? await read(wasm) : (wasm ?? (await ownWasm()));
+      const given = wasm ?? (await ownWasm());
+      const bytes = typeof given === "string" || "href" in given ? await read(given) : given;
       const { instance } = await WebAssembly.instantiate(/** @type {BufferSource} */ (bytes));
       return new Lockbase(instance.exports);
     } catch (cause) {
       const why = /** @type {Error} */ (cause).message;
-      throw new Error(`lockbase could not load its WebAssembly module: ${why}. ${ADVICE}`, { cause });
+      const advice = wasm ? IF_GIVEN : IF_LEFT_BEHIND;
+      throw new Error(`lockbase could not load its WebAssembly module: ${why}. ${advice}`, { cause });
     }
   }
 
@@ -52,20 +55,20 @@ export class Lockbase {
   /**
    * @template T
    * @param {Puzzle | Unchecked<T>} puzzle
-   * @param {GenerateOptions | number} [options] A number, as `Array.map` passes, is ignored.
+   * @param {GenerateOptions | number | string} [options] An index or a key, as `forEach` passes, is ignored.
    */
   generate(puzzle, options) {
-    return this.#table("generate_with", [textOf(puzzle), optionsText({ ...Object(options) })]);
+    return this.#table("generate_with", [textOf(puzzle), optionsText(ifObject(options))]);
   }
 
   /**
    * The same, but with no goal the table counts to the puzzle's target, or else to its start.
    * @template T
    * @param {Puzzle | Unchecked<T>} puzzle
-   * @param {GenerateOptions | number} [options]
+   * @param {GenerateOptions | number | string} [options]
    */
   generateGame(puzzle, options) {
-    return this.#table("generate_with", [textOf(puzzle), optionsText({ ...Object(options), game: true })]);
+    return this.#table("generate_with", [textOf(puzzle), optionsText({ ...ifObject(options), game: true })]);
   }
 
   /**
@@ -110,6 +113,7 @@ export class Lockbase {
    * @param {(out: number) => Argument[]} values The arguments, given where results may go.
    * @param {number} size The bytes of room for results.
    * @param {number} [tolerated] A status that is no error.
+   * @returns {DataView}
    */
   call(name, values, size, tolerated) {
     /** @type {[number, number][]} */
@@ -143,4 +147,9 @@ export class Lockbase {
       for (const [at, length] of held) this.#exports.lockbase_free(at, length);
     }
   }
+}
+
+/** @type {(options: unknown) => object} */
+function ifObject(options) {
+  return typeof options === "object" && options !== null ? options : {};
 }

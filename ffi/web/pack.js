@@ -1,5 +1,5 @@
 // Fills dist, after build.sh. The wrapper comes in two forms. lockbase.js reads the module from the
-// file beside it. embedded.js imports it as a script, which no bundler leaves behind.
+// file beside it. embedded.js holds it as text, which no bundler can leave behind.
 
 import { cpSync, rmSync } from "node:fs";
 import { build } from "esbuild";
@@ -10,7 +10,8 @@ for (const name of ["lockbase.js", "lockbase.wasm", "lockbase-reader.wasm"])
   cpSync(`${site}/${name}`, `dist/${name}`);
 for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(`../../${name}`, `dist/${name}`);
 
-const contents = `export const ownWasm = async () => (await import("${site}/lockbase.wasm")).default;`;
+// A dynamic import would split the bundle, which Vite 7 refuses in a worker.
+const contents = `import bytes from "${site}/lockbase.wasm"; export const ownWasm = () => bytes;`;
 await build({
   entryPoints: { embedded: "lockbase.js" },
   plugins: [
@@ -18,9 +19,6 @@ await build({
   ],
   loader: { ".wasm": "binary" },
   bundle: true,
-  // The module gets a script of its own, which is not downloaded if `load` is given another.
-  splitting: true,
-  chunkNames: "embedded-[name]",
   format: "esm",
   target: "es2022",
   outdir: "dist",

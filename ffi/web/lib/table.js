@@ -52,7 +52,7 @@ export class Table {
    */
   bytes() {
     const { buffer, byteOffset, byteLength } = this.#array("bytes", [], 1, 0);
-    return new Uint8Array(buffer, byteOffset, byteLength);
+    return new Uint8Array(/** @type {ArrayBuffer} */ (buffer), byteOffset, byteLength);
   }
 
   /** @param {number} [most] How many names to give at most. */
@@ -301,7 +301,7 @@ export class Table {
    */
   #array(name, values, size, spare) {
     const given = [this.#open(), ...values];
-    /** @type {(room: number, tolerated?: number) => DataView<ArrayBuffer>} */
+    /** @type {(room: number, tolerated?: number) => DataView} */
     const ask = (room, tolerated) =>
       this.#library.call(name, (out) => [...given, out + 8, room, out], 8 + size * room, tolerated);
     let found = ask(FIRST_ROOM, SHORT_BUFFER);

@@ -111,4 +111,5 @@ test("options are checked, and a memory limit holds", () => {
   assert.throws(() => lockbase.design({}, {}), /needs the option par/);
   assert.throws(() => lockbase.search({}, 100), /options must be an object/);
   assert.equal(["0001", "0002"].map(lockbase.generate, lockbase).length, 2);
+  assert.doesNotThrow(() => new Map([["easy", "0201"]]).forEach(lockbase.generateGame, lockbase));
 });

@@ -120,9 +120,18 @@ for (const [name, vite] of Object.entries({ vite7, vite8 })) {
     assert.equal(await whenBuilt(readerForVite + ask), "6");
   });
 
+  test(`Vite ${vite.version} builds a worker with either form`, async () => {
+    const start = `new Worker(new URL("./worker.js", import.meta.url), { type: "module" })`;
+    for (const form of ["lockbase", "lockbase/embedded"]) {
+      const work = `Lockbase.load().then((lockbase) => postMessage(lockbase.search({}).turns("0202")));`;
+      write("worker.js", `import { Lockbase } from "${form}"; ${work}`);
+      assert.equal(await whenBuilt(`${start}.onmessage = ({ data }) => console.log(data);`), "4");
+    }
+  });
+
   test(`under Vite ${vite.version}, a wrong URL is explained`, async () => {
     const words = await inDevelopment(example.replace("load()", 'load("/absent.wasm")'));
-    assert.match(words, /absent.wasm gave .*"lockbase\/embedded"/);
+    assert.match(words, /absent.wasm gave .*the URL of "lockbase\/lockbase.wasm"/);
   });
 }
 
@@ -152,6 +161,7 @@ const inBrowser = async (folder) => firstWordsOf(`${await serve(folder)}/index.h
 test("esbuild bundles it for a browser and for Node", async () => {
   assert.equal(await inBrowser(await bundle(example, { minify: true })), "6");
   assert.match(run("node", join(await bundle(example, { platform: "node" }), "main.js")), /^6\n/);
+  assert.equal(await inBrowser(await bundle(example, { conditions: ["development"] })), "6");
   const withNoAwait = 'import { Lockbase } from "lockbase"; Lockbase.load().then((lockbase) => {';
   assert.equal(await inBrowser(await bundle(`${withNoAwait} ${ask} });`, { format: "iife" })), "6");
 });
