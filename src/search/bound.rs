@@ -26,8 +26,7 @@ impl Bound {
         self.how_many_of(match plan {
             Plan::Exact(form) => neighbours_in_estimate(form, puzzle),
             Plan::Guided(form) => moves * neighbours_in_estimate(form, puzzle),
-            Plan::Aimed => moves * puzzle.setup().origins().count() as u64,
-            Plan::Blind => moves,
+            Plan::Aimed | Plan::Blind => moves,
         })
     }
 
