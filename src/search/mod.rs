@@ -95,6 +95,9 @@ pub struct Searcher<'a> {
     state: Option<State>,
     /// Whether the table has been tried, and did not fit.
     is_table_refused: bool,
+    /// With bounded calls, the code that was last searched for and what was found, while `state`
+    /// still holds that search. An editor asks for the par, a hint and a route of one code in a row.
+    last: Option<(Code, Option<Meeting>)>,
 }
 
 /// What a searcher keeps from one query to the next.
@@ -125,6 +128,7 @@ impl<'a> Searcher<'a> {
             derivation: None,
             state: None,
             is_table_refused: false,
+            last: None,
         }
     }
 
@@ -247,7 +251,18 @@ impl<'a> Searcher<'a> {
     }
 
     /// Where the two ends of a shortest route meet, or `None` if the code has no route.
-    fn search(&mut self, Code(code): Code) -> Result<Option<Meeting>> {
+    fn search(&mut self, code: Code) -> Result<Option<Meeting>> {
+        let found = match self.last.take() {
+            Some((last, found)) if last == code => found,
+            _ => self.search_afresh(code)?,
+        };
+        if self.allowance.bound.is_some() {
+            self.last = Some((code, found));
+        }
+        Ok(found)
+    }
+
+    fn search_afresh(&mut self, Code(code): Code) -> Result<Option<Meeting>> {
         self.allowance.begin();
         if code >= self.puzzle.lock().codes() || self.puzzle.dead().contains(code) {
             return Ok(None);

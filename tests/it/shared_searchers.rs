@@ -81,6 +81,7 @@ fn the_bound_is_on_each_whole_call() {
     let searcher = SharedSearcher::new(plates(), 100, &Limits::new());
     for _ in 0..10 {
         assert_eq!(searcher.answer(Code(0)), Ok(Answer::Turns(33)));
+        assert_eq!(searcher.answer(Code(1)), Ok(Answer::Turns(32)));
     }
     // One search fits, but not one for each move, nor going through millions of codes.
     for error in
