@@ -3,6 +3,9 @@
 //! A code of a plain lock is quick to expand. One with 200 moves, or with 10,000 goals to estimate,
 //! takes far longer, and so counts as several. The measure is the *neighbour*: the time to find one
 //! and estimate it, on a lock of up to 16 wheels with one solution and one goal.
+//!
+//! Ten plates have 20 moves. With 2,401 goals to estimate, a code then takes 48,020 neighbours and
+//! counts as 1,500. So a bound of 100,000 leaves 67 expansions.
 
 use super::plan::Plan;
 use crate::closed_form::ClosedForm;

@@ -5,7 +5,8 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Searcher;
 use super::bound::Bound;
-use crate::closed_form::{ClosedForm, Derivation};
+use super::plan::Plan;
+use crate::closed_form::Derivation;
 use crate::lock::Cursor;
 use crate::{Answer, Code, Limits, Move, Puzzle, Result, Route, Step};
 
@@ -171,7 +172,9 @@ impl Searcher<'_> {
         let Some(to) = Cursor::new(setup.lock, code.0).peek(play) else { return Ok(None) };
         // The closed form is a lower bound, and rules out most moves with no search.
         let form = self.derivation.as_ref().and_then(|derived| derived.closed_form(setup).ok());
-        let form = form.filter(ClosedForm::has_few_solutions);
+        // A guided search would begin by asking it anyway.
+        let is_guided = !self.has_table() && matches!(self.plan(), Plan::Guided(_));
+        let form = form.filter(|form| is_guided || form.has_few_solutions());
         if turns == 0 || form.is_some_and(|form| form.turns(to) >= turns) {
             return Ok(None);
         }

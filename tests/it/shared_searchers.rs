@@ -107,6 +107,9 @@ fn a_code_that_is_slow_to_expand_counts_as_several() {
     let code = plates().lock().parse("003333330000").unwrap();
     assert_eq!(many_goals(&plates(), 1).answer(code), Ok(Answer::Turns(18)));
     assert_eq!(many_goals(&plates(), 2401).answer(code).unwrap_err().kind(), ErrorKind::Limit);
+    // Eight codes fit here, which is enough only if the other moves are ruled out with no search.
+    let near = plates().lock().parse("000000001000").unwrap();
+    assert_eq!(many_goals(&plates(), 196).best_moves(near).unwrap().len(), 1);
     // A small lock's table is within the bound, however slow its search is.
     assert_eq!(many_goals(&Puzzle::classic(), 5000).answer(Code(7555)), Ok(Answer::Turns(3)));
 }
