@@ -62,6 +62,8 @@ pub struct Design {
     pub obstacle: Option<Condition>,
     /// The same in words, with how far it came, and the highest par if that was too low.
     pub shortfall: Option<String>,
+    /// Whether it fell short with candidates still untried, so that more tries may help.
+    pub is_out_of_tries: bool,
 }
 
 impl Design {
@@ -80,7 +82,14 @@ impl Design {
     }
 
     pub(super) fn empty() -> Self {
-        Self { levels: Vec::new(), pars: Vec::new(), tries: 0, obstacle: None, shortfall: None }
+        Self {
+            levels: Vec::new(),
+            pars: Vec::new(),
+            tries: 0,
+            obstacle: None,
+            shortfall: None,
+            is_out_of_tries: false,
+        }
     }
 
     /// Adds the levels of a stage, and names them.
@@ -104,6 +113,7 @@ impl Design {
         let at_par =
             if wanted.rising { format!(" at par {}", stage.par.start()) } else { String::new() };
         self.obstacle = Some(obstacle);
+        self.is_out_of_tries = tally.has_untried;
         self.shortfall = Some(if tally.impossible.is_some() && self.levels.is_empty() {
             format!("no level can meet these conditions{at_par}: {why}")
         } else {
@@ -121,6 +131,7 @@ impl Design {
 #[derive(Default)]
 pub(super) struct Tally {
     pub tries: u64,
+    pub has_untried: bool,
     /// Why none was tried, if none could pass.
     pub impossible: Option<Failure>,
     failures: [u64; Condition::ALL.len()],

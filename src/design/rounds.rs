@@ -79,6 +79,7 @@ fn try_stage(
             report(earlier.levels.len() + levels.count(), earlier.tries + tally.tries);
         }
     }
+    tally.has_untried = tally.tries < trial.candidates();
     Ok(tally)
 }
 

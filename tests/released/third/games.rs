@@ -22,6 +22,7 @@ fn a_campaign() -> Result<()> {
     let mut lines = Vec::new();
     let written: std::io::Result<()> = design.write_json_lines(&mut lines as &mut dyn Write);
     assert!(written.is_ok() && lines.ends_with(b"\"expected\":12}\n"));
+    assert!(!design.is_out_of_tries);
     let Design { levels, pars, shortfall, .. } = design;
     assert_eq!(
         (levels[1].get_name(), pars, shortfall),

@@ -88,8 +88,7 @@ impl Design {
         terminal::print(|out| Ok(design.write_json_lines(out)?))?;
         let Some((why, obstacle)) = design.shortfall.zip(design.obstacle) else { return Ok(()) };
         let way_out = self.way_out(obstacle, &entry.puzzle);
-        let or_tries =
-            if self.may_gain_from_tries(design.tries) { ", or raise --tries" } else { "" };
+        let or_tries = if design.is_out_of_tries { ", or raise --tries" } else { "" };
         Err(format!("{why}; {way_out}{or_tries}").into())
     }
 
@@ -118,7 +117,13 @@ impl Design {
 
     fn way_out(&self, obstacle: Condition, base: &Puzzle) -> &'static str {
         match obstacle {
-            Condition::Par if self.is_kept_end_dead(base) => "take it off the dead ends",
+            Condition::Par if self.is_kept_end_dead(base) => {
+                if self.keep_start {
+                    "change --start or the dead ends"
+                } else {
+                    "change --goal or the dead ends"
+                }
+            }
             Condition::Par if self.random_links > 0 => "change --par or --random-links",
             Condition::Par => "change --par, or allow more with --place-deadends",
             Condition::Detour => {
@@ -138,12 +143,5 @@ impl Design {
         let mut goals = base.get_goals();
         let first = goals.next().unwrap_or(Code(0));
         base.is_deadend(first) && goals.all(|goal| base.is_deadend(goal))
-    }
-
-    /// With nothing drawn but the start, the candidates run out.
-    fn may_gain_from_tries(&self, tried: u64) -> bool {
-        let is_drawn =
-            self.random_links > 0 || self.random_deadends.is_some() || self.place_deadends > 0;
-        (is_drawn && tried > 0) || self.tries.is_some_and(|most| most.get() == tried)
     }
 }
