@@ -177,7 +177,7 @@ namespace Lockbase
         /// <summary>The fewest turns, or null if there is no route.</summary>
         public long? Turns(ulong code) => Answer(code) is >= 0 and var turns ? turns : null;
 
-        public bool IsDeadEnd(ulong code) => Answer(code) == DeadEnd;
+        public bool IsDeadEnd(ulong code) => Checked(Native.lockbase_is_deadend(file, code, out var isDead), isDead != 0);
 
         public long[] TurnsMany(ulong[] codes)
         {
@@ -349,6 +349,7 @@ namespace Lockbase
         [DllImport(C)] public static extern Status lockbase_start(Handle file, out ulong code);
         [DllImport(C)] public static extern Status lockbase_goals(Handle file, [Out] ulong[] codes, nuint capacity, out nuint count);
         [DllImport(C)] public static extern Status lockbase_deadends(Handle file, [Out] ulong[] codes, nuint capacity, out nuint count);
+        [DllImport(C)] public static extern Status lockbase_is_deadend(Handle file, ulong code, out int isDead);
         [DllImport(C)] public static extern Status lockbase_turns(Handle file, ulong code, out long turns);
         [DllImport(C)] public static extern Status lockbase_turns_many(Handle file, ulong[] codes, nuint count, [Out] long[] turns);
         [DllImport(C)] public static extern Status lockbase_move_count(Handle file, out nuint count);

@@ -140,6 +140,8 @@ lockbase_status lockbase_goals(const lockbase *file, uint64_t *codes, size_t cap
                                size_t *count);
 lockbase_status lockbase_deadends(const lockbase *file, uint64_t *codes, size_t capacity,
                                   size_t *count);
+/* 1 for a dead end, and 0 for any other code. It never searches. */
+lockbase_status lockbase_is_deadend(const lockbase *file, uint64_t code, int32_t *is_dead);
 
 /* The fewest turns from the start, or to the nearest goal if the set has goals; or else
  * LOCKBASE_UNREACHABLE or LOCKBASE_DEAD_END. Here and for hints and routes, a code outside the

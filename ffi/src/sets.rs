@@ -20,6 +20,7 @@ pub trait Set: Send + Sync {
     fn start(&self) -> Code;
     fn goals(&self) -> Vec<Code>;
     fn describe(&self) -> Description;
+    fn is_deadend(&self, code: Code) -> bool;
     fn deadend_count(&self) -> u64;
     /// Adds them to a list, in any order.
     fn list_deadends(&self, list: &mut Vec<Code>);

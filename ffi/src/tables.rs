@@ -59,6 +59,10 @@ impl Set for SharedTable {
         self.view().describe()
     }
 
+    fn is_deadend(&self, code: Code) -> bool {
+        self.view().answer(code) == Answer::DeadEnd
+    }
+
     fn deadend_count(&self) -> u64 {
         self.view().deadend_count()
     }

@@ -22,6 +22,11 @@ pub extern "C" fn lockbase_turns(file: File<'_>, code: Code, turns: Out<'_, i64>
     guard(|| put(turns, signed(given(file)?.set()?.answer(code)?)))
 }
 
+#[unsafe(no_mangle)]
+pub extern "C" fn lockbase_is_deadend(file: File<'_>, code: Code, is_dead: Out<'_, i32>) -> Status {
+    guard(|| put(is_dead, given(file)?.set()?.is_deadend(code).into()))
+}
+
 /// The two arrays may be one. So neither is ever borrowed, and each batch of codes is copied out
 /// before its answers are written.
 #[unsafe(no_mangle)]

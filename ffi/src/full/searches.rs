@@ -89,6 +89,10 @@ impl Set for SharedSearcher {
         self.puzzle().describe()
     }
 
+    fn is_deadend(&self, code: Code) -> bool {
+        self.puzzle().is_deadend(code)
+    }
+
     fn deadend_count(&self) -> u64 {
         self.puzzle().get_deadends().count() as u64
     }

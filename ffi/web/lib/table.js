@@ -113,6 +113,14 @@ export class Table {
     return this.#codes("deadends", []);
   }
 
+  /**
+   * Whether a code is a dead end. It never searches.
+   * @param {string} code
+   */
+  isDeadend(code) {
+    return this.#call("is_deadend", [this.#parse(code)], 4).getInt32(0, true) !== 0;
+  }
+
   moveCount() {
     return this.#call("move_count", [], 4).getUint32(0, true);
   }

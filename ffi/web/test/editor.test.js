@@ -64,6 +64,7 @@ test("twelve plates get their par, hints and routes with no table, within a boun
   const hasty = lockbase.search(puzzle, { maxExpanded: 10 });
   assert.throws(() => hasty.turns(hasty.start()), { status: LIMIT, message: /work of 10 codes/ });
   assert.throws(() => hasty.levels(), /: puzzle: the search gave up.*; raise maxExpanded$/);
+  assert.equal(hasty.isDeadend(hasty.start()), false);
   assert.equal(hasty.turns("333333333334"), 1);
   const asGame = lockbase.search({ target: "0202" }, { game: true, maxExpanded: Infinity });
   assert.equal(asGame.turns(asGame.start()), 4);

@@ -20,6 +20,7 @@ foreach (Table table in new[] { game, searching })
     Expect(levels[0] == ("puzzle", "0000", 4), "Levels");
     Expect(table.Labels(wheel: 0) == "0123456789" && table.Wraps(wheel: 0), "the wheels");
     Expect(table.Goals().SequenceEqual(new[] { 28UL }) && table.DeadEnds().SequenceEqual(new[] { 988UL }), "the lists");
+    Expect(table.IsDeadEnd(code: 988) && !table.IsDeadEnd(code: 20), "IsDeadEnd");
     Expect(table.CodeAt(positions: new[] { 0, 0, 2, 0 }) == 20UL && table.Opposite(move: 2) is 3, "CodeAt and Opposite");
     Run run = table.RouteRuns(code: 20)![0];
     (int, int, ulong) fields = (run.Move, run.Times, run.Next);

@@ -19,6 +19,7 @@ test("a table and a searching handle keep their methods", () => {
       [table.deadends(), table.codeAt([0, 0, 2, 0]), table.opposite(2)],
       [["0988"], "0020", 3],
     );
+    assert.deepEqual([table.isDeadend("0988"), table.isDeadend("0020")], [true, false]);
     assert.deepEqual(table.routeRuns("0020"), [{ move: 7, times: 2, next: "0028" }]);
     assert.deepEqual(table.simplestRuns("0020"), table.routeRuns("0020"));
   }
