@@ -105,7 +105,8 @@ lockbase_status lockbase_set_start(const lockbase *file, size_t set, char *buffe
 /* What lockbase_turns gives for the set's start. LOCKBASE_NOT_FOUND if the set has no goal. */
 lockbase_status lockbase_set_par(const lockbase *file, size_t set, int64_t *par);
 
-/* The chosen set as JSON: labels, wrap and goals, and each move's name. */
+/* The chosen set as JSON: labels, wrap, goals and has_deadends, and each move's name. For a game
+ * whose text has both a goal and targets, `targets` lists those: they are codes to play from. */
 lockbase_status lockbase_describe(const lockbase *file, char *buffer, size_t capacity,
                                   size_t *length);
 

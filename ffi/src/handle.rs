@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Write};
 use lockbase::{Code, Limits, Move, Wheel};
 
 use crate::boundary::{Outcome, Status};
+use crate::full;
 use crate::sets::{Set, Sets};
 
 pub struct Handle {
@@ -16,11 +17,22 @@ pub struct Handle {
     pub notes: String,
     /// The sets as JSON Lines, if the level maker made them.
     pub designed: Option<String>,
+    /// For a game, the targets that a text has beside a goal, by the name of their set.
+    #[cfg(feature = "generate")]
+    pub targets: std::collections::HashMap<String, Vec<String>>,
 }
 
 impl Handle {
     pub fn new(sets: Box<dyn Sets>, chosen: Outcome<Box<dyn Set>>) -> Box<Self> {
-        Box::new(Self { sets, chosen, limits: Limits::new(), notes: String::new(), designed: None })
+        Box::new(Self {
+            sets,
+            chosen,
+            limits: Limits::new(),
+            notes: String::new(),
+            designed: None,
+            #[cfg(feature = "generate")]
+            targets: Default::default(),
+        })
     }
 
     pub fn choose(&mut self, name: &str) -> Outcome {
@@ -54,15 +66,19 @@ impl Handle {
     }
 
     pub fn describe(&self) -> Outcome<String> {
-        let about = self.set()?.describe();
+        let set = self.set()?;
+        let about = set.describe();
+        let targets = full::targets(self, &about.name);
         Ok(format!(
-            r#"{{"name":{},"labels":{},"wrap":{},"default_moves":{},"moves":{},"goals":{}}}"#,
+            r#"{{"name":{},"labels":{},"wrap":{},"default_moves":{},"moves":{},"goals":{},"targets":{},"has_deadends":{}}}"#,
             quoted(&about.name),
             list(about.labels.iter().map(quoted)),
             list(about.wrap.iter()),
-            self.set()?.lock().has_default_moves(),
+            set.lock().has_default_moves(),
             list(about.moves.iter().map(quoted)),
             list(about.goals.iter().map(quoted)),
+            list(targets.iter().map(quoted)),
+            set.has_deadends(),
         ))
     }
 }

@@ -25,6 +25,11 @@ pub fn count_routes(_: &Handle, _: Code) -> Outcome<u128> {
     refuse()
 }
 
+/// Only a text has targets.
+pub fn targets<'a>(_: &'a Handle, _set: &str) -> &'a [String] {
+    &[]
+}
+
 /// This build takes no options, so no advice names one.
 pub fn worded(error: &lockbase::Error) -> String {
     error.to_string()

@@ -21,6 +21,7 @@ pub trait Set: Send + Sync {
     fn goals(&self) -> Vec<Code>;
     fn describe(&self) -> Description;
     fn is_deadend(&self, code: Code) -> bool;
+    fn has_deadends(&self) -> bool;
     fn deadend_count(&self) -> u64;
     /// Adds them to a list, in any order.
     fn list_deadends(&self, list: &mut Vec<Code>);

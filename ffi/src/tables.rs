@@ -63,6 +63,10 @@ impl Set for SharedTable {
         self.view().answer(code) == Answer::DeadEnd
     }
 
+    fn has_deadends(&self) -> bool {
+        self.deadend_count() > 0
+    }
+
     fn deadend_count(&self) -> u64 {
         self.view().deadend_count()
     }

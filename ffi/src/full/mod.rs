@@ -5,6 +5,7 @@ mod design;
 mod options;
 mod searches;
 
+use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver};
 
 use lockbase::input::{Entry, Reader};
@@ -21,7 +22,7 @@ const MAX_EXPANDED: u64 = 100_000;
 pub fn generate(text: &str, options: &str) -> Outcome<Box<Handle>> {
     let mut options = Options::read(options)?;
     let is_game = options.is_on("game")?;
-    let source = Source::new(text, options.limits()?);
+    let mut source = Source::new(text, options.limits()?);
     options.finish()?;
 
     let generator = Generator::new().limits(source.limits.clone());
@@ -33,7 +34,7 @@ pub fn search(text: &str, options: &str) -> Outcome<Box<Handle>> {
     let mut options = Options::read(options)?;
     let is_game = options.is_on("game")?;
     let max_expanded = options.whole("maxExpanded")?.unwrap_or(MAX_EXPANDED);
-    let source = Source::new(text, options.limits()?);
+    let mut source = Source::new(text, options.limits()?);
     options.finish()?;
 
     let puzzles = source.puzzles(is_game).collect::<lockbase::Result<_>>()?;
@@ -72,6 +73,10 @@ pub fn count_routes(handle: &Handle, code: Code) -> Outcome<u128> {
     handle.set()?.count_routes(code, &handle.limits)
 }
 
+pub fn targets<'a>(handle: &'a Handle, set: &str) -> &'a [String] {
+    handle.targets.get(set).map_or(&[], Vec::as_slice)
+}
+
 /// An error's text, with its advice in the names of the options.
 pub fn worded(error: &lockbase::Error) -> String {
     let mut text = match error.location() {
@@ -97,19 +102,33 @@ struct Source<'a> {
     reader: Reader,
     limits: Limits,
     notes: Receiver<String>,
+    /// The targets that stood beside a goal, by the name of their set.
+    targets: HashMap<String, Vec<String>>,
 }
 
 impl<'a> Source<'a> {
     fn new(text: &'a str, limits: Limits) -> Self {
         let (sender, notes) = mpsc::channel();
         let reader = Reader::new().on_note(move |note| drop(sender.send(format!("{note}\n"))));
-        Self { text, reader: reader.limits(limits.clone()), limits, notes }
+        Self { text, reader: reader.limits(limits.clone()), limits, notes, targets: HashMap::new() }
     }
 
     /// For a game, each counts to what a player is to reach.
-    fn puzzles(&self, is_game: bool) -> impl Iterator<Item = lockbase::Result<Puzzle>> + Send {
-        let entries = self.reader.read("puzzle", self.text.as_bytes());
-        entries.map(move |entry| if is_game { entry?.into_game() } else { Ok(entry?.puzzle) })
+    fn puzzles(&mut self, is_game: bool) -> impl Iterator<Item = lockbase::Result<Puzzle>> + Send {
+        let targets = &mut self.targets;
+        self.reader.read("puzzle", self.text.as_bytes()).map(move |entry| {
+            let entry = entry?;
+            if !is_game {
+                return Ok(entry.puzzle);
+            }
+            let puzzle = &entry.puzzle;
+            if puzzle.get_goals().len() > 0 && !entry.targets.is_empty() {
+                let codes =
+                    entry.targets.iter().map(|&code| puzzle.lock().format(code).to_string());
+                targets.insert(puzzle.get_name().to_owned(), codes.collect());
+            }
+            entry.into_game()
+        })
     }
 
     fn only_entry(&self) -> Outcome<Entry> {
@@ -120,9 +139,10 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Gives a handle the notes and the limits.
+    /// Gives a handle the notes, the targets and the limits.
     fn leave_with(self, mut handle: Box<Handle>) -> Box<Handle> {
         handle.notes = self.notes.try_iter().collect();
+        handle.targets = self.targets;
         handle.limits = self.limits;
         handle
     }

@@ -93,6 +93,10 @@ impl Set for SharedSearcher {
         self.puzzle().is_deadend(code)
     }
 
+    fn has_deadends(&self) -> bool {
+        self.puzzle().get_deadends().next().is_some()
+    }
+
     fn deadend_count(&self) -> u64 {
         self.puzzle().get_deadends().count() as u64
     }

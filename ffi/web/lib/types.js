@@ -8,6 +8,8 @@
  * @property {boolean} default_moves
  * @property {string[]} moves Each move's name.
  * @property {string[]} goals
+ * @property {string[]} targets For a game whose text has both a goal and targets: codes to play from.
+ * @property {boolean} has_deadends
  */
 
 /** @typedef {number | bigint | string | Uint8Array} Argument */

@@ -26,6 +26,19 @@ test("a table and a searching handle keep their methods", () => {
   assert.throws(() => lockbase.search(puzzle, { maxExpanded: 2 }).turns("5555"), { status: 8 });
 });
 
+test("a game's description keeps the targets beside its goal, and whether it has dead ends", () => {
+  const puzzles = [
+    { name: "both", goal: "0028", target: ["0001", "0002"] },
+    { name: "one", target: "0028", deadends: ["0988"] },
+  ];
+  for (const table of [lockbase.generateGame(puzzles), lockbase.search(puzzles, { game: true })]) {
+    table.choose("both");
+    assert.deepEqual([table.describe().targets, table.describe().has_deadends], [["0001", "0002"], false]);
+    table.choose("one");
+    assert.deepEqual([table.describe().targets, table.describe().has_deadends], [[], true]);
+  }
+});
+
 test("design keeps its options, and the levels of a seed", () => {
   const levels = lockbase.design(
     {},
