@@ -15,11 +15,8 @@ build() {
 }
 
 rm -rf "$site"
-mkdir -p "$site/puzzles"
+mkdir -p "$site"
 build lockbase-reader small -Oz --no-default-features
 build lockbase web -Os
-cp ffi/web/page/* "$site"
-ffi/web/node_modules/.bin/esbuild ffi/web/lockbase.js --bundle --format=esm --target=es2022 \
-    --log-level=warning --outdir="$site"
-cp data/*.toml "$site/puzzles"
+(cd ffi/web && node bundle.js)
 wc -c "$site"/*.wasm

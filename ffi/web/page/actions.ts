@@ -1,0 +1,73 @@
+// What a player can do in a game. Each action gives the change that it makes to the state.
+
+import { isPlates, type Level } from "./level.ts";
+import type { Game } from "./picture.ts";
+import { currentLine, keptByStepBack } from "./solution.ts";
+import { type Change, newRound, refuse, say } from "./state.ts";
+
+export type Action = (game: Game) => Change;
+
+/** Why a move cannot be played, if it cannot. */
+export function obstacle({ level, outcomes }: Game, move: number): string | undefined {
+  const outcome = outcomes[move];
+  switch (outcome.kind) {
+    case "free":
+      return undefined;
+    case "end":
+      return `A ${isPlates(level) ? "plate" : "wheel"} is at its end.`;
+    case "dead-end":
+      return `${outcome.code} is a dead end.`;
+    case "jammed":
+      return "A dead end cannot be left.";
+  }
+}
+
+/** A move's number means nothing to another level, which may have been chosen meanwhile. */
+export function play(level: Level, move: number): Action {
+  return (game) => {
+    if (game.level !== level) return {};
+    const why = obstacle(game, move);
+    return why ? refuse(why) : { moves: [...game.moves, move] };
+  };
+}
+
+export const hint: Action = (game) => whyNoMove(game) ?? { showsHint: true };
+
+export const solve: Action = (game) => whyNoMove(game) ?? { solvedFrom: game.code };
+
+export const undo: Action = ({ moves }) => ({ moves: moves.slice(0, -1) });
+
+export const scramble: Action = () => newRound(Math.floor(Math.random() * 1e9));
+
+/** A list that does not lead from the start is put away. */
+export const reset: Action = ({ codes, solution }) => ({
+  moves: [],
+  solvedFrom: solution?.codes[0] === codes[0] ? codes[0] : null,
+});
+
+/** Plays what is left of the list's current line. */
+export const stepForward: Action = ({ moves, solution }) => {
+  const line = solution && currentLine(solution);
+  return line ? { moves: [...moves, ...Array(line.left).fill(line.move)] } : {};
+};
+
+export const stepBack: Action = ({ moves, codes, solution }) => {
+  const kept = solution && keptByStepBack(solution, codes);
+  return kept === undefined ? {} : { moves: moves.slice(0, kept) };
+};
+
+export const KEYS: Record<string, Action | undefined> = {
+  h: hint,
+  s: solve,
+  u: undo,
+  n: scramble,
+  r: reset,
+  f: stepForward,
+  b: stepBack,
+};
+
+function whyNoMove({ left }: Game): Change | undefined {
+  if (left === 0) return say("It is open.");
+  if (typeof left === "string") return refuse("No route leads from here.");
+  return undefined;
+}

@@ -1,0 +1,151 @@
+// The worker's answers about one puzzle. To ask is never to wait: a question that has no answer yet
+// is noted, the worker takes such questions one at a time, and the page is drawn again after each.
+
+import type { AnyQuestion, Puzzle, Question, QuestionName, Value } from "./worker/solver.ts";
+import type { Reply, Request } from "./worker/worker.ts";
+
+export interface Failure {
+  message: string;
+  /** Whether asking again may succeed. */
+  mayPass: boolean;
+}
+
+export interface Answer<T> {
+  value?: T;
+  failure?: Failure;
+}
+
+export type Ask = <Name extends QuestionName>(...question: Question<Name>) => Answer<Value<Name>> | undefined;
+
+/** The simplest route can take minutes, where a plain one takes milliseconds. */
+const PATIENCE_MS = 2500;
+/** Work that is no longer wanted gets this long to end, as a new worker must read the puzzle again. */
+const GRACE_MS = 300;
+
+interface Job {
+  puzzle: Puzzle;
+  key: string;
+  /** These stop the worker. */
+  patience?: number;
+  grace?: number;
+}
+
+export class Answers {
+  #onAnswer: () => void;
+  #puzzle: Puzzle = "";
+  #known = new Map<string, Answer<unknown>>();
+  /** The questions with no answer, in the order of their asking. */
+  #wanted = new Map<string, AnyQuestion>();
+
+  #worker: Worker | undefined;
+  #isReady = false;
+  /** The puzzle that the worker has been sent. */
+  #sent: Puzzle | undefined;
+  #job: Job | undefined;
+
+  constructor(onAnswer: () => void) {
+    this.#onAnswer = onAnswer;
+  }
+
+  /** The first question that has no answer. */
+  get awaited(): QuestionName | undefined {
+    const [question] = this.#wanted.values();
+    return question?.[0];
+  }
+
+  /** Calls a function that asks about a puzzle. Its questions replace all earlier ones. */
+  consult<T>(puzzle: Puzzle, use: (ask: Ask) => T): T {
+    if (puzzle !== this.#puzzle) this.#known.clear();
+    this.#puzzle = puzzle;
+    this.#wanted.clear();
+    const used = new Map<string, Answer<unknown>>();
+    const result = use(<Name extends QuestionName>(...question: Question<Name>) => {
+      const key = JSON.stringify(question);
+      const answer = this.#known.get(key);
+      if (answer) used.set(key, answer);
+      else this.#wanted.set(key, question);
+      return answer as Answer<Value<Name>> | undefined;
+    });
+    if (this.#wanted.size === 0) this.#known = used;
+    return result;
+  }
+
+  /** Sets the worker to the first question that has no answer. */
+  pursue() {
+    const [first] = this.#wanted;
+    const job = this.#job;
+    if (job) {
+      const isWanted = job.puzzle === this.#puzzle && job.key === first?.[0];
+      if (isWanted) {
+        clearTimeout(job.grace);
+        job.grace = undefined;
+      } else {
+        job.grace ??= setTimeout(() => this.#abandon(), GRACE_MS);
+      }
+    } else if (first && !this.#worker) {
+      this.#startWorker();
+    } else if (first && this.#isReady) {
+      this.#send(...first);
+    }
+  }
+
+  /** Gives up every question that has no answer. */
+  cancel() {
+    this.#failAll("Cancelled.");
+  }
+
+  /** Forgets the failures that may pass, so that their questions are asked again. */
+  retry() {
+    for (const [key, { failure }] of this.#known) if (failure?.mayPass) this.#known.delete(key);
+    this.#onAnswer();
+  }
+
+  #startWorker() {
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.#worker.onerror = () => this.#failAll("The solver could not be loaded.");
+    this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+      if (data.kind === "broken") return this.#failAll(data.message);
+      if (data.kind === "ready") this.#isReady = true;
+      else if (data.kind === "value") this.#finish({ value: data.value });
+      else this.#finish({ failure: { message: data.message, mayPass: false } });
+      this.#onAnswer();
+    };
+  }
+
+  #send(key: string, question: AnyQuestion) {
+    const puzzle = this.#puzzle;
+    const request: Request = { question, puzzle: puzzle === this.#sent ? undefined : puzzle };
+    this.#worker?.postMessage(request);
+    this.#sent = puzzle;
+    this.#job = { puzzle, key };
+    if (question[0] === "simplestRoute") {
+      const failure = { message: "It took too long.", mayPass: true };
+      this.#job.patience = setTimeout(() => this.#abandon({ failure }), PATIENCE_MS);
+    }
+  }
+
+  /** Ends the job, if there is one, and keeps its answer unless the puzzle has changed. */
+  #finish(answer?: Answer<unknown>) {
+    const job = this.#job;
+    if (!job) return;
+    clearTimeout(job.patience);
+    clearTimeout(job.grace);
+    if (answer && job.puzzle === this.#puzzle) this.#known.set(job.key, answer);
+    this.#job = undefined;
+  }
+
+  #failAll(message: string) {
+    for (const key of this.#wanted.keys()) this.#known.set(key, { failure: { message, mayPass: true } });
+    this.#abandon();
+  }
+
+  /** A call into WebAssembly cannot be interrupted, except by ending its worker. */
+  #abandon(answer?: Answer<unknown>) {
+    this.#finish(answer);
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#isReady = false;
+    this.#sent = undefined;
+    this.#onAnswer();
+  }
+}

@@ -1,0 +1,151 @@
+// Holds the state. After each change, and each answer from the worker, it has the page drawn again.
+
+import type { Action } from "./actions.ts";
+import { AddressWriter, readAddress } from "./address.ts";
+import { Answers } from "./answers.ts";
+import { type Picture, pictureOf } from "./picture.ts";
+import { type Change, changed, editedText, newFile, refuse, type State } from "./state.ts";
+import type { QuestionName } from "./worker/solver.ts";
+
+/** A puzzle is read once its typing has paused for this long. */
+const TYPING_MS = 300;
+/** A wait that is shorter than this shows no progress, so that nothing flickers. */
+const SLOW_MS = 200;
+
+const FILE_LOST = {
+  message: "a reload or a link does not keep a file. Load it again, under Paste a problem, to go on.",
+  mayPass: false,
+};
+
+/** All that the views are drawn from. */
+export interface Scene {
+  state: State;
+  picture: Picture;
+  /** Whether the picture is of an earlier state, and stands in until the new one is known. */
+  isStale: boolean;
+  /** Whether any answer is still to come. */
+  isWaiting: boolean;
+  /** The question that the worker is slow to answer. */
+  slowWork?: QuestionName;
+}
+
+export class Store {
+  #draw: (scene: Scene) => void;
+  #state = readAddress();
+  #shown: Picture = {};
+  #answers = new Answers(() => this.refresh());
+  #address = new AddressWriter((error) => {
+    this.#state = changed(this.#state, refuse(`A reload would lose this: ${error.message}`));
+    queueMicrotask(() => this.refresh());
+  });
+  /** The table files that have been chosen, by name. A reload loses them. */
+  #files = new Map<string, File>();
+  /** Actions that came before the game that they act on was known. */
+  #queued: Action[] = [];
+  #typingTimer: number | undefined;
+  #slowTimer: number | undefined;
+  #isSlow = false;
+
+  constructor(draw: (scene: Scene) => void) {
+    this.#draw = draw;
+    addEventListener("popstate", () => {
+      this.#address.forget();
+      this.#become(readAddress());
+    });
+  }
+
+  change(change: Change) {
+    this.#become(changed(this.#state, change), "replace");
+  }
+
+  /** A change that the browser's Back undoes. */
+  navigate(change: Change) {
+    this.#become(changed(this.#state, change), "push");
+  }
+
+  type(text: string) {
+    clearTimeout(this.#typingTimer);
+    this.#typingTimer = setTimeout(() => {
+      this.#typingTimer = undefined;
+      this.refresh();
+    }, TYPING_MS);
+    if (this.#state.file === null) this.change(editedText(text));
+    else this.navigate(editedText(text));
+  }
+
+  /** Choosing a file again after a reload goes on with its game. */
+  open(file: File) {
+    const isResumed = this.#state.file === file.name && !this.#files.has(file.name);
+    this.#files.set(file.name, file);
+    this.navigate({ ...(isResumed ? {} : newFile(file.name)), tab: "play" });
+  }
+
+  act(action: Action) {
+    this.#queued.push(action);
+    this.refresh();
+  }
+
+  cancel() {
+    this.#answers.cancel();
+  }
+
+  retry() {
+    this.#answers.retry();
+  }
+
+  refresh() {
+    let picture = this.#picture();
+    while (picture.game && this.#queued.length > 0) {
+      const [action] = this.#queued.splice(0, 1);
+      this.#state = changed(this.#state, action(picture.game));
+      this.#address.replace(this.#state);
+      picture = this.#picture();
+    }
+
+    const awaited = this.#answers.awaited;
+    const isTyping = this.#typingTimer !== undefined;
+    if (!isTyping) this.#answers.pursue();
+    this.#timeWait(awaited !== undefined && !isTyping);
+    if (!awaited) this.#queued = [];
+    if (!awaited || (this.#isSlow && picture.game)) this.#shown = picture;
+
+    this.#draw({
+      state: this.#state,
+      picture: this.#shown,
+      isStale: this.#shown !== picture,
+      isWaiting: awaited !== undefined,
+      slowWork: this.#isSlow ? awaited : undefined,
+    });
+  }
+
+  #become(state: State, write?: "replace" | "push") {
+    this.#state = state;
+    this.#queued = [];
+    if (write) this.#address[write](state);
+    this.refresh();
+  }
+
+  #picture(): Picture {
+    const { text, file } = this.#state;
+    const chosen = file === null ? undefined : this.#files.get(file);
+    return this.#answers.consult(chosen ?? text, (ask) => {
+      if (file !== null && !chosen) return { failure: FILE_LOST };
+      // The library would take a blank text for the classic lock with no dead ends.
+      if (file === null && text.trim() === "") return {};
+      return pictureOf(this.#state, ask);
+    });
+  }
+
+  #timeWait(isWaiting: boolean) {
+    if (isWaiting) {
+      this.#slowTimer ??= setTimeout(() => {
+        this.#isSlow = true;
+        this.refresh();
+      }, SLOW_MS);
+    } else {
+      clearTimeout(this.#slowTimer);
+      this.#slowTimer = undefined;
+      this.#isSlow = false;
+    }
+  }
+}

@@ -1,0 +1,156 @@
+// The game: the lock, and below it a dock that stays in view, with the score and the buttons.
+
+import { type Action, hint, play, reset, scramble, solve, undo } from "../actions.ts";
+import { isTooLong } from "../address.ts";
+import { reworded } from "../failure.ts";
+import { handlesOf, isPlates } from "../level.ts";
+import type { Game } from "../picture.ts";
+import { newLevel, newRound } from "../state.ts";
+import { aimWords } from "../words.ts";
+import type { PageProps } from "./app.tsx";
+import { MoveButtons } from "./moves.tsx";
+import { Plates } from "./plates.tsx";
+import { SolutionList, Stepper } from "./solution.tsx";
+import { Score, Status } from "./status.tsx";
+import { Wheels } from "./wheels.tsx";
+
+export function GamePanel({ scene, store }: PageProps) {
+  const { contents, game } = scene.picture;
+  const button = (id: string, label: string, action: Action, isUseless = false) => (
+    <button type="button" id={id} disabled={isUseless} onClick={() => store.act(action)}>
+      {label}
+    </button>
+  );
+  return (
+    <section id="game" aria-label="The lock" aria-busy={scene.isStale} data-code={game?.code}>
+      <Choices scene={scene} store={store} />
+      {game && <Board game={game} onPlay={(move) => store.act(play(game.level, move))} />}
+      <div class="dock">
+        {game && <Score game={game} />}
+        <Status scene={scene} store={store} />
+        {game?.solution && <Stepper game={game} solution={game.solution} store={store} />}
+        {game && (
+          <div class="actions">
+            <button
+              type="button"
+              id="solve"
+              class={game.solution ? "" : "main"}
+              onClick={() => store.act(solve)}
+            >
+              Solve
+            </button>
+            {button("hint", "Hint", hint)}
+            {button("undo", "Undo", undo, game.moves.length === 0)}
+            {button("reset", "Reset", reset, game.moves.length === 0)}
+            {button("scramble", "New", scramble)}
+          </div>
+        )}
+      </div>
+      {game?.solution && <SolutionList level={game.level} solution={game.solution} store={store} />}
+      <Notes scene={scene} store={store} />
+      {game && (
+        <p id="method" class="quiet">
+          The answers come from {contents?.hasTable ? "a table" : "a search"}.
+        </p>
+      )}
+      {game && <p class="quiet keys">{keyWords(game)}</p>}
+    </section>
+  );
+}
+
+/** Stands for the game under an editor, on a screen with no room for both. */
+export function GameSummary({ scene, store }: PageProps) {
+  const { game } = scene.picture;
+  const toSolution = () => {
+    store.navigate({ tab: "play" });
+    store.act(solve);
+  };
+  return (
+    <section id="summary" class="dock" aria-label="The answer" aria-busy={scene.isStale}>
+      {game && (
+        <div class="row">
+          <Score game={game} />
+          <button type="button" id="solve" class="main" onClick={toSolution}>
+            Solve
+          </button>
+        </div>
+      )}
+      <Status scene={scene} store={store} />
+      <Notes scene={scene} store={store} />
+    </section>
+  );
+}
+
+function Board({ game, onPlay }: { game: Game; onPlay: (move: number) => void }) {
+  const Lock = isPlates(game.level) ? Plates : Wheels;
+  return (
+    <div class={game.left === 0 ? "board open" : "board"}>
+      <p id="aim">{aimWords(game.level)}</p>
+      <Lock game={game} onPlay={onPlay} />
+      {!handlesOf(game.level) && <MoveButtons game={game} onPlay={onPlay} />}
+    </div>
+  );
+}
+
+/** The level to play, and the target to begin from, where there are several. */
+function Choices({ scene, store }: PageProps) {
+  const { contents, game } = scene.picture;
+  const levels = contents?.levels ?? [];
+  const targets = game?.level.targets ?? [];
+  if (levels.length < 2 && targets.length < 2) return null;
+  return (
+    <div class="settings">
+      {levels.length > 1 && (
+        <label>
+          Level
+          <select
+            id="level"
+            value={Math.min(scene.state.level, levels.length - 1)}
+            onChange={({ currentTarget }) => store.change(newLevel(currentTarget.selectedIndex))}
+          >
+            {levels.map((name, number) => (
+              <option value={number}>{name}</option>
+            ))}
+          </select>
+        </label>
+      )}
+      {targets.length > 1 && (
+        <label>
+          From
+          <select
+            id="target"
+            value={scene.state.start ?? targets[0]}
+            onChange={({ currentTarget }) => store.change(newRound(currentTarget.value))}
+          >
+            {targets.map((code) => (
+              <option value={code}>{code}</option>
+            ))}
+          </select>
+        </label>
+      )}
+    </div>
+  );
+}
+
+function Notes({ scene }: PageProps) {
+  const { contents, game } = scene.picture;
+  const notes = [...(contents?.notes.map(reworded) ?? []), ...(game?.notes ?? [])];
+  if (isTooLong(scene.state)) {
+    notes.push("This is too long for the address. A reload keeps it, but a link will not.");
+  }
+  return (
+    <ul id="notes" class="quiet" aria-label="Notes">
+      {notes.map((note) => (
+        <li>{note}</li>
+      ))}
+    </ul>
+  );
+}
+
+function keyWords({ level }: Game): string {
+  const part = isPlates(level) ? "plate" : "wheel";
+  const how = handlesOf(level)
+    ? `Click a ${part}, then use the arrow keys.`
+    : "The arrow keys go from move to move, and Enter plays one.";
+  return `${how} S solve, H hint, U undo, R reset, N new, F forward, B back.`;
+}

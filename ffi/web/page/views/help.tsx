@@ -1,0 +1,27 @@
+// How a puzzle is written.
+
+export function Help() {
+  return (
+    <details id="help">
+      <summary>Help</summary>
+      <p>
+        A turn moves one wheel one step. The lock may never show a dead end, not even at the start. Paste a
+        list of dead ends, a problem with its target, or these keys, one a line:
+      </p>
+      <dl>
+        <dt>deadends, start, goal</dt>
+        <dd>Codes in quotes, with a label for each wheel. In a dead end, * is any label.</dd>
+        <dt>wheels, positions, labels</dt>
+        <dd>The lock's size, or each wheel's labels, as in labels = "NESW".</dd>
+        <dt>wrap</dt>
+        <dd>With false, a wheel stops at its ends.</dd>
+        <dt>moves</dt>
+        <dd>How far each move turns each wheel, as in moves = [[1, -1], [0, 1]].</dd>
+      </dl>
+      <p>
+        The address holds the puzzle and your moves, so it can be shared. The browser's Back undoes Clear and
+        the choice of an example.
+      </p>
+    </details>
+  );
+}

@@ -1,0 +1,82 @@
+// The score, and whatever else there is to say: progress, an error, a hint or a remark.
+
+import { reworded } from "../failure.ts";
+import type { Game } from "../picture.ts";
+import type { Remark } from "../state.ts";
+import type { Scene } from "../store.ts";
+import { counted, moveWords } from "../words.ts";
+import type { QuestionName } from "../worker/solver.ts";
+import type { PageProps } from "./app.tsx";
+
+const WORK: Record<QuestionName, string> = {
+  contents: "Reading the puzzle",
+  level: "Reading the level",
+  scramble: "Scrambling",
+  trail: "Playing",
+  turns: "Searching",
+  hint: "Finding a hint",
+  route: "Finding a route",
+  simplestRoute: "Finding the simplest route",
+};
+
+export function Score({ game }: { game: Game }) {
+  const par = typeof game.par === "number" ? `, par ${game.par}` : "";
+  return (
+    <p class="score" aria-live="polite">
+      <strong id="left" class={game.left === 0 ? "good" : ""}>
+        {leftWords(game)}
+      </strong>{" "}
+      <span id="played" class="quiet">
+        {game.moves.length} played{par}
+      </span>
+    </p>
+  );
+}
+
+export function Status({ scene, store }: PageProps) {
+  const { state, picture, slowWork } = scene;
+  const failure = slowWork ? undefined : picture.failure;
+  const file = state.file !== null && !failure?.mayPass ? `${state.file}: ` : "";
+  const remark = remarkOn(scene);
+  return (
+    <div class="status">
+      <p id="error" class="bad" role="alert">
+        {failure && file + reworded(failure.message)}
+      </p>
+      {failure?.mayPass && (
+        <button type="button" id="retry" onClick={() => store.retry()}>
+          Try again
+        </button>
+      )}
+      <p id="message" class={remark?.isBad ? "bad" : ""} role="status">
+        {remark?.text}
+      </p>
+      {slowWork && (
+        <>
+          <progress aria-label="Working" />
+          <button type="button" id="cancel" onClick={() => store.cancel()}>
+            Cancel
+          </button>
+        </>
+      )}
+    </div>
+  );
+}
+
+function leftWords({ left }: Game): string {
+  if (left === undefined) return "? turns left";
+  if (typeof left !== "number") return "No way through";
+  return left === 0 ? "Open!" : `${counted(left, "turn")} left`;
+}
+
+function remarkOn({ state, picture, isWaiting, slowWork }: Scene): Remark | undefined {
+  const { game, failure } = picture;
+  const plainly = (text: string) => ({ text, isBad: false });
+  if (state.remark) return state.remark;
+  if (slowWork) return plainly(`${WORK[slowWork]}…`);
+  if (!game) return failure || isWaiting ? undefined : plainly("Paste a problem, or enter plates.");
+  if (game.hint !== undefined) return plainly(`Hint: ${moveWords(game.level, game.hint)}`);
+  if (game.left === "dead-end") return plainly("The start is a dead end.");
+  if (game.left === 0 && game.moves.length === 0) return plainly("It starts at its goal.");
+  return undefined;
+}

@@ -1,0 +1,92 @@
+// The puzzle as text, with the examples and the help.
+
+import { useMemo, useRef } from "preact/hooks";
+import { EXAMPLES } from "../examples.ts";
+import { lineOf } from "../failure.ts";
+import { newPuzzle } from "../state.ts";
+import type { PageProps } from "./app.tsx";
+import { Help } from "./help.tsx";
+
+export function TextEditor({ scene, store }: PageProps) {
+  const { text, file } = scene.state;
+  const { failure } = scene.picture;
+  const badLine = failure && !scene.isStale ? lineOf(failure) : undefined;
+  const box = useRef<HTMLTextAreaElement>(null);
+  const gutter = useRef<HTMLPreElement>(null);
+  const numbers = useMemo(() => Array.from(text.split("\n"), (_, at) => at + 1).join("\n"), [text]);
+
+  return (
+    <>
+      <div class="numbered">
+        <pre id="line-numbers" ref={gutter} aria-hidden="true">
+          {numbers}
+        </pre>
+        <textarea
+          id="puzzle"
+          ref={box}
+          aria-label="The puzzle's text"
+          aria-describedby="error"
+          aria-invalid={badLine !== undefined}
+          placeholder={file === null ? "Paste a problem here." : `Playing ${file}.\nType to begin a puzzle.`}
+          wrap="off"
+          spellcheck={false}
+          autocapitalize="off"
+          value={text}
+          onInput={({ currentTarget }) => store.type(currentTarget.value)}
+          onScroll={({ currentTarget }) => gutter.current?.scrollTo(0, currentTarget.scrollTop)}
+        />
+      </div>
+      <div class="buttons">
+        <button type="button" id="clear" onClick={() => store.navigate(newPuzzle(""))}>
+          Clear
+        </button>
+        <FileButton onChoose={(chosen) => store.open(chosen)} />
+        {badLine !== undefined && (
+          <button type="button" id="to-line" onClick={() => box.current && selectLine(box.current, badLine)}>
+            Go to line {badLine}
+          </button>
+        )}
+      </div>
+      <p class="quiet">Examples</p>
+      <div class="actions">
+        {Object.entries(EXAMPLES).map(([name, example]) => (
+          <button type="button" data-example={name} onClick={() => store.navigate(newPuzzle(example))}>
+            {name}
+          </button>
+        ))}
+      </div>
+      <Help />
+    </>
+  );
+}
+
+function FileButton({ onChoose }: { onChoose: (file: File) => void }) {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button type="button" onClick={() => input.current?.click()}>
+        Load a table file
+      </button>
+      <input
+        type="file"
+        id="file"
+        ref={input}
+        hidden
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          // Otherwise the same file could not be chosen again.
+          currentTarget.value = "";
+          if (file) onChoose(file);
+        }}
+      />
+    </>
+  );
+}
+
+function selectLine(box: HTMLTextAreaElement, number: number) {
+  const lines = box.value.split("\n");
+  const end = lines.slice(0, number).join("\n").length;
+  box.focus();
+  box.setSelectionRange(end - (lines[number - 1]?.length ?? 0), end);
+  box.scrollTo(0, ((number - 1) / lines.length) * box.scrollHeight - box.clientHeight / 2);
+}
