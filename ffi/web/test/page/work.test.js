@@ -1,0 +1,71 @@
+// Large locks, slow work, and downloads that fail.
+
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { Lockbase } from "../../lockbase.js";
+import { chromium } from "./chromium.js";
+import { chain, FENCED, WALLED } from "./locks.js";
+import { root, visit } from "./visitor.js";
+
+/** @type {(name: string, bytes: Uint8Array) => object} */
+const fileOf = (name, bytes) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(bytes) });
+
+test("a small lock gets a table, and ten plates are solved and scrambled by search", async (context) => {
+  const visitor = await visit(context, await chromium());
+  await visitor.sees({ method: /a table/ });
+  await visitor.paste(chain(10));
+  await visitor.click("#solve");
+  await visitor.sees({ method: /a search/, total: /18 turns in 9 lines/, plain: null });
+  await visitor.click("#scramble");
+  const { code } = await visitor.sees({ address: /seed=/, left: /^\d+ turns left/ });
+  await visitor.reload();
+  await visitor.sees({ code });
+});
+
+test("during a long search the lock is played, and the search is cancelled or dropped", async (context) => {
+  const visitor = await visit(context, await chromium());
+  await visitor.paste(WALLED);
+  const searching = { waiting: "true", message: "Searching…", left: "? turns left" };
+  await visitor.sees({ ...searching, code: "000000000" });
+  await visitor.tap("↑ Turn wheel 2 up");
+  await visitor.sees({ ...searching, code: "010000000" });
+  await visitor.click("#cancel");
+  await visitor.sees({ error: "Cancelled.", code: "010000000" });
+  await visitor.click("#retry");
+  await visitor.sees({ ...searching, error: "" });
+  await visitor.click("[data-example=Gears]");
+  await visitor.sees({ left: "14 turns left" });
+});
+
+test("a plain route stands in for a simplest one that takes too long, and says so", async (context) => {
+  const visitor = await visit(context, await chromium());
+  const lockbase = await Lockbase.load(await readFile(`${root}target/web/lockbase.wasm`));
+  await visitor.upload("#file", fileOf("fenced.lockbase", lockbase.generate(FENCED).bytes()));
+  await visitor.sees({ left: "80 turns left" });
+  await visitor.click("#solve");
+  const { ahead } = await visitor.sees({ total: /80 turns/, plain: /may have fewer lines/, error: "" });
+  for (const _ of ahead) await visitor.press("f");
+  await visitor.sees({ left: "Open!", played: "80 played, par 80" });
+});
+
+test("a file's levels are offered, and a damaged one is refused", async (context) => {
+  const visitor = await visit(context, await chromium());
+  await visitor.upload("#file", `${root}tests/golden/compact.lockbase`);
+  await visitor.page.selectOption("#level", { label: "huge" });
+  await visitor.sees({ aim: "Turn the lock back to 0000000000000000", left: /^\d+ turns left/ });
+  const bytes = await readFile(`${root}data/gears.lockbase`);
+  bytes[bytes.length - 1] ^= 1;
+  await visitor.upload("#file", fileOf("bad.lockbase", bytes));
+  await visitor.sees({ error: /^bad.lockbase: /, code: null });
+});
+
+test("a failed download says so, and can be tried again", async (context) => {
+  const visitor = await visit(context, await chromium());
+  for (const name of ["worker.js", "lockbase.wasm"]) {
+    await visitor.page.context().route(`**/${name}`, (route) => route.abort(), { times: 1 });
+    await visitor.reload();
+    await visitor.sees({ error: /could not be loaded/ });
+    await visitor.click("#retry");
+    await visitor.sees({ left: "6 turns left", error: "" });
+  }
+});
