@@ -35,6 +35,8 @@ export type Outcome = { kind: "free" | "dead-end"; code: string } | { kind: "end
 /** Tables of this many codes in all are made in about a tenth of a second. Larger puzzles are searched. */
 const MOST_TABLED = 2 ** 20;
 const MOST_LEVELS = 1000;
+/** Past this a browser may well close the page, with no word of why. */
+const MOST_MEMORY = 2 ** 30;
 
 export class Solver {
   #table: Table;
@@ -44,8 +46,8 @@ export class Solver {
 
   static async open(lockbase: Lockbase, puzzle: Puzzle): Promise<Solver> {
     if (typeof puzzle !== "string") return new Solver(lockbase.open(await puzzle.arrayBuffer()), true);
-    // The page ends the worker when a search is no longer wanted, so it needs no bound.
-    const searching = lockbase.search(puzzle, { game: true, maxExpanded: Infinity });
+    // The page ends the worker when a search is no longer wanted, so it needs no bound on its time.
+    const searching = lockbase.search(puzzle, { game: true, maxExpanded: Infinity, maxMemory: MOST_MEMORY });
     if (!isSmall(searching)) return new Solver(searching, false);
     searching.close();
     return new Solver(lockbase.generateGame(puzzle), true);

@@ -13,7 +13,7 @@ export const phone = (width, height) => ({ viewport: { width, height }, hasTouch
  * @param {BrowserContextOptions} options
  * @returns {Promise<Driver & { page: Page }>}
  */
-export async function chromium(options = { viewport: { width: 1080, height: 790 } }) {
+export async function chromium(options = { viewport: { width: 1080, height: 840 } }) {
   const page = await browser.newPage(options);
   /** @type {Error[]} */
   const errors = [];

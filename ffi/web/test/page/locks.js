@@ -36,5 +36,5 @@ export const FENCED = JSON.stringify({
   ),
 });
 
-/** The search must go round a wall that it cannot foresee, which takes far longer than any test. */
-export const WALLED = 'wheels = 9\ngoal = "222222222"\ndeadends = ["1********"]';
+/** The search must go round a wall that it cannot foresee. It runs for many seconds, and then out of memory. */
+export const WALLED = 'wheels = 9\ngoal = "255555555"\ndeadends = ["1********"]';
