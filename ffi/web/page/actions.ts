@@ -33,17 +33,18 @@ export function play(level: Level, move: number): Action {
 
 export const hint: Action = (game) => whyNoMove(game) ?? { showsHint: true };
 
-export const solve: Action = (game) => whyNoMove(game) ?? { solvedFrom: game.code };
+export const solve: Action = (game) => whyNoMove(game) ?? { solvedFrom: game.code, route: null };
+
+/** Looks for the simplest route for as long as it takes. */
+export const keepLooking: Action = (game) => whyNoMove(game) ?? { solvedFrom: game.code, route: "simplest" };
 
 export const undo: Action = ({ moves }) => ({ moves: moves.slice(0, -1) });
 
 export const scramble: Action = () => newRound(Math.floor(Math.random() * 1e9));
 
 /** A list that does not lead from the start is put away. */
-export const reset: Action = ({ codes, solution }) => ({
-  moves: [],
-  solvedFrom: solution?.codes[0] === codes[0] ? codes[0] : null,
-});
+export const reset: Action = ({ codes, solution }) =>
+  solution?.codes[0] === codes[0] ? { moves: [] } : { moves: [], solvedFrom: null, route: null };
 
 /** Plays what is left of the list's current line. */
 export const stepForward: Action = ({ moves, solution }) => {

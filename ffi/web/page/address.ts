@@ -76,7 +76,7 @@ export class AddressWriter {
 }
 
 /** Leaves out whatever is as it is on a first visit. */
-function encode({ text, file, level, start, moves, solvedFrom, tab }: State): string {
+function encode({ text, file, level, start, moves, solvedFrom, route, tab }: State): string {
   const address = new URLSearchParams();
   if (file !== null) address.set("file", file);
   else if (text !== FIRST_STATE.text) address.set("puzzle", text);
@@ -85,6 +85,7 @@ function encode({ text, file, level, start, moves, solvedFrom, tab }: State): st
   if (typeof start === "number") address.set("seed", `${start}`);
   if (moves.length > 0) address.set("moves", moves.join("."));
   if (solvedFrom !== null) address.set("solved", solvedFrom);
+  if (route !== null) address.set("route", route);
   if (tab !== FIRST_STATE.tab) address.set("tab", tab);
   return address.toString();
 }
@@ -101,6 +102,7 @@ function decode(encoded: string): State {
   };
 
   const level = address.get("level") ?? "1";
+  const route = address.get("route");
   const seed = address.get("seed");
   const moves = address.get("moves")?.split(".") ?? [];
   if (![level, seed ?? "0", ...moves].every((number) => /^\d{1,9}$/.test(number))) {
@@ -112,5 +114,6 @@ function decode(encoded: string): State {
     start: seed === null ? address.get("start") : Number(seed),
     moves: moves.map(Number),
     solvedFrom: address.get("solved"),
+    route: route === "simplest" || route === "plain" ? route : null,
   };
 }

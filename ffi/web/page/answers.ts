@@ -1,6 +1,7 @@
 // The worker's answers about one puzzle. To ask is never to wait: a question that has no answer yet
 // is noted, the worker takes such questions one at a time, and the page is drawn again after each.
 
+import { Delay } from "./delay.ts";
 import type { AnyQuestion, Puzzle, Question, QuestionName, Value } from "./worker/solver.ts";
 import type { Reply, Request } from "./worker/worker.ts";
 
@@ -17,17 +18,12 @@ export interface Answer<T> {
 
 export type Ask = <Name extends QuestionName>(...question: Question<Name>) => Answer<Value<Name>> | undefined;
 
-/** The simplest route can take minutes, where a plain one takes milliseconds. */
-const PATIENCE_MS = 2500;
 /** Work that is no longer wanted gets this long to end, as a new worker must read the puzzle again. */
 const GRACE_MS = 300;
 
 interface Job {
   puzzle: Puzzle;
   key: string;
-  /** These stop the worker. */
-  patience?: number;
-  grace?: number;
 }
 
 export class Answers {
@@ -42,6 +38,7 @@ export class Answers {
   /** The puzzle that the worker has been sent. */
   #sent: Puzzle | undefined;
   #job: Job | undefined;
+  #grace = new Delay(GRACE_MS, () => this.#abandon());
 
   constructor(onAnswer: () => void) {
     this.#onAnswer = onAnswer;
@@ -75,13 +72,7 @@ export class Answers {
     const [first] = this.#wanted;
     const job = this.#job;
     if (job) {
-      const isWanted = job.puzzle === this.#puzzle && job.key === first?.[0];
-      if (isWanted) {
-        clearTimeout(job.grace);
-        job.grace = undefined;
-      } else {
-        job.grace ??= setTimeout(() => this.#abandon(), GRACE_MS);
-      }
+      this.#grace.runWhile(job.puzzle !== this.#puzzle || job.key !== first?.[0]);
     } else if (first && !this.#worker) {
       this.#startWorker();
     } else if (first && this.#isReady) {
@@ -95,9 +86,8 @@ export class Answers {
   }
 
   /** Forgets the failures that may pass, so that their questions are asked again. */
-  retry() {
+  forgetFailures() {
     for (const [key, { failure }] of this.#known) if (failure?.mayPass) this.#known.delete(key);
-    this.#onAnswer();
   }
 
   #startWorker() {
@@ -118,20 +108,17 @@ export class Answers {
     this.#worker?.postMessage(request);
     this.#sent = puzzle;
     this.#job = { puzzle, key };
-    if (question[0] === "simplestRoute") {
-      const failure = { message: "It took too long.", mayPass: true };
-      this.#job.patience = setTimeout(() => this.#abandon({ failure }), PATIENCE_MS);
-    }
   }
 
-  /** Ends the job, if there is one, and keeps its answer unless the puzzle has changed. */
-  #finish(answer?: Answer<unknown>) {
-    const job = this.#job;
-    if (!job) return;
-    clearTimeout(job.patience);
-    clearTimeout(job.grace);
-    if (answer && job.puzzle === this.#puzzle) this.#known.set(job.key, answer);
+  /** Keeps the job's answer, unless the puzzle has changed. */
+  #finish(answer: Answer<unknown>) {
+    if (this.#job?.puzzle === this.#puzzle) this.#known.set(this.#job.key, answer);
+    this.#endJob();
+  }
+
+  #endJob() {
     this.#job = undefined;
+    this.#grace.runWhile(false);
   }
 
   #failAll(message: string) {
@@ -140,8 +127,8 @@ export class Answers {
   }
 
   /** A call into WebAssembly cannot be interrupted, except by ending its worker. */
-  #abandon(answer?: Answer<unknown>) {
-    this.#finish(answer);
+  #abandon() {
+    this.#endJob();
     this.#worker?.terminate();
     this.#worker = undefined;
     this.#isReady = false;

@@ -15,8 +15,6 @@ export interface Picture {
 }
 
 export interface Game extends Trail {
-  /** The level's number, from 0. */
-  number: number;
   level: Level;
   /** The code that the lock shows. */
   code: string;
@@ -64,9 +62,10 @@ function gameOf(state: State, contents: Contents, know: Know, ask: Ask): Game | 
   const from = state.solvedFrom;
   const plain = from === null ? undefined : know("route", number, from);
   if (from !== null && plain?.length) {
-    // The plain route stands in if the simplest takes too long, and the list then says so.
-    const simplest = ask("simplestRoute", number, from);
-    if (simplest) solution = solutionOf(from, simplest.value ?? plain, !simplest.failure, code);
+    // The plain route stands in if the simplest fails or is cancelled, and the list then says so.
+    const simplest = state.route === "plain" ? {} : ask("simplestRoute", number, from);
+    if (simplest?.value) solution = solutionOf(from, simplest.value, "simplest", code);
+    else if (simplest) solution = solutionOf(from, plain, "plain", code);
   }
 
   let hint: number | undefined;
@@ -74,7 +73,7 @@ function gameOf(state: State, contents: Contents, know: Know, ask: Ask): Game | 
     const line = solution && currentLine(solution);
     hint = line?.move ?? know("hint", number, code, trail.moves.at(-1) ?? null) ?? undefined;
   }
-  return { ...trail, number, level, code, left, par, hint, solution, notes: notesOn(state, level, trail) };
+  return { ...trail, level, code, left, par, hint, solution, notes: notesOn(state, level, trail) };
 }
 
 function notesOn(state: State, level: Level, trail: Trail): string[] {

@@ -1,6 +1,7 @@
 // A route as a numbered list, and where the player stands on it.
 
 import type { Level } from "./level.ts";
+import type { RouteKind } from "./state.ts";
 import { counted, runWords } from "./words.ts";
 
 /** One move, and the code that it leads to. */
@@ -27,11 +28,10 @@ export interface Solution {
   codes: string[];
   /** How many of the route's turns lie behind the player, who is off it if this is undefined. */
   place: number | undefined;
-  /** Whether no shortest route has fewer lines. */
-  isSimplest: boolean;
+  kind: RouteKind;
 }
 
-export function solutionOf(from: string, turns: Turn[], isSimplest: boolean, shown: string): Solution {
+export function solutionOf(from: string, turns: Turn[], kind: RouteKind, shown: string): Solution {
   const codes = [from, ...turns.map(({ code }) => code)];
   const place = codes.includes(shown) ? codes.indexOf(shown) : undefined;
   const lines: Line[] = [];
@@ -44,7 +44,7 @@ export function solutionOf(from: string, turns: Turn[], isSimplest: boolean, sho
     line.to = code;
     if (at >= (place ?? 0)) line.left += 1;
   }
-  return { lines, codes, place, isSimplest };
+  return { lines, codes, place, kind };
 }
 
 /** The line to play next. There is none off the route, or at its end. */

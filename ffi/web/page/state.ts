@@ -4,6 +4,9 @@ import { CLASSIC } from "./examples.ts";
 
 export type Tab = "text" | "plates" | "play";
 
+/** Both are shortest, and the simplest also has the fewest lines. */
+export type RouteKind = "simplest" | "plain";
+
 export interface State {
   /** The puzzle. The form for plates reads and writes this text too. */
   text: string;
@@ -17,6 +20,8 @@ export interface State {
   moves: number[];
   /** The code at which Solve was pressed. */
   solvedFrom: string | null;
+  /** Which route from there is listed. If null, it is to be the simplest unless that is slow to find. */
+  route: RouteKind | null;
   tab: Tab;
 
   // These two last only until the next change, and are not in the address.
@@ -39,6 +44,7 @@ export const FIRST_STATE: State = {
   start: null,
   moves: [],
   solvedFrom: null,
+  route: null,
   tab: "play",
   showsHint: false,
   remark: null,
@@ -49,7 +55,7 @@ export function changed(state: State, change: Change): State {
 }
 
 export function newRound(start: State["start"]): Change {
-  return { start, moves: [], solvedFrom: null };
+  return { start, moves: [], solvedFrom: null, route: null };
 }
 
 export function newLevel(level: number): Change {

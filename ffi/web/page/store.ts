@@ -3,6 +3,7 @@
 import type { Action } from "./actions.ts";
 import { AddressWriter, readAddress } from "./address.ts";
 import { Answers } from "./answers.ts";
+import { Delay } from "./delay.ts";
 import { type Picture, pictureOf } from "./picture.ts";
 import { type Change, changed, editedText, newFile, refuse, type State } from "./state.ts";
 import type { QuestionName } from "./worker/solver.ts";
@@ -11,6 +12,8 @@ import type { QuestionName } from "./worker/solver.ts";
 const TYPING_MS = 300;
 /** A wait that is shorter than this shows no progress, so that nothing flickers. */
 const SLOW_MS = 200;
+/** The simplest route can take minutes, where a plain one takes milliseconds. */
+const PATIENCE_MS = 2500;
 
 const FILE_LOST = {
   message: "a reload or a link does not keep a file. Load it again, under Paste a problem, to go on.",
@@ -42,9 +45,9 @@ export class Store {
   #files = new Map<string, File>();
   /** Actions that came before the game that they act on was known. */
   #queued: Action[] = [];
-  #typingTimer: number | undefined;
-  #slowTimer: number | undefined;
-  #isSlow = false;
+  #typing = new Delay(TYPING_MS, () => this.refresh());
+  #slow = new Delay(SLOW_MS, () => this.refresh());
+  #patience = new Delay(PATIENCE_MS, () => this.change({ route: "plain" }));
 
   constructor(draw: (scene: Scene) => void) {
     this.#draw = draw;
@@ -64,11 +67,7 @@ export class Store {
   }
 
   type(text: string) {
-    clearTimeout(this.#typingTimer);
-    this.#typingTimer = setTimeout(() => {
-      this.#typingTimer = undefined;
-      this.refresh();
-    }, TYPING_MS);
+    this.#typing.restart();
     if (this.#state.file === null) this.change(editedText(text));
     else this.navigate(editedText(text));
   }
@@ -82,6 +81,7 @@ export class Store {
 
   act(action: Action) {
     this.#queued.push(action);
+    this.#answers.forgetFailures();
     this.refresh();
   }
 
@@ -90,7 +90,8 @@ export class Store {
   }
 
   retry() {
-    this.#answers.retry();
+    this.#answers.forgetFailures();
+    this.refresh();
   }
 
   refresh() {
@@ -102,19 +103,21 @@ export class Store {
       picture = this.#picture();
     }
 
+    this.#rememberRoute(picture);
+
     const awaited = this.#answers.awaited;
-    const isTyping = this.#typingTimer !== undefined;
-    if (!isTyping) this.#answers.pursue();
-    this.#timeWait(awaited !== undefined && !isTyping);
+    if (!this.#typing.isRunning) this.#answers.pursue();
+    this.#slow.runWhile(awaited !== undefined && !this.#typing.isRunning);
+    this.#patience.runWhile(awaited === "simplestRoute" && this.#state.route === null);
     if (!awaited) this.#queued = [];
-    if (!awaited || (this.#isSlow && picture.game)) this.#shown = picture;
+    if (!awaited || (this.#slow.isOver && picture.game)) this.#shown = picture;
 
     this.#draw({
       state: this.#state,
       picture: this.#shown,
       isStale: this.#shown !== picture,
       isWaiting: awaited !== undefined,
-      slowWork: this.#isSlow ? awaited : undefined,
+      slowWork: this.#slow.isOver ? awaited : undefined,
     });
   }
 
@@ -136,16 +139,11 @@ export class Store {
     });
   }
 
-  #timeWait(isWaiting: boolean) {
-    if (isWaiting) {
-      this.#slowTimer ??= setTimeout(() => {
-        this.#isSlow = true;
-        this.refresh();
-      }, SLOW_MS);
-    } else {
-      clearTimeout(this.#slowTimer);
-      this.#slowTimer = undefined;
-      this.#isSlow = false;
-    }
+  /** Which route was found depends on the machine's speed, and a reload must list the same one. */
+  #rememberRoute({ game }: Picture) {
+    const route = game?.solution?.kind;
+    if (route === undefined || route === this.#state.route) return;
+    this.#state = { ...this.#state, route };
+    this.#address.replace(this.#state);
   }
 }

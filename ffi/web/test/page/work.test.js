@@ -33,6 +33,9 @@ test("during a long search the lock is played, and the search is cancelled or dr
   await visitor.sees({ error: "Cancelled.", code: "010000000" });
   await visitor.click("#retry");
   await visitor.sees({ ...searching, error: "" });
+  await visitor.click("#cancel");
+  await visitor.click("#solve");
+  await visitor.sees({ ...searching, error: "" });
   await visitor.click("[data-example=Gears]");
   await visitor.sees({ left: "14 turns left" });
 });
@@ -44,8 +47,20 @@ test("a plain route stands in for a simplest one that takes too long, and says s
   await visitor.sees({ left: "80 turns left" });
   await visitor.click("#solve");
   const { ahead } = await visitor.sees({ total: /80 turns/, plain: /may have fewer lines/, error: "" });
+  await visitor.click("#keep-looking");
+  await visitor.sees({ waiting: "true", message: "Finding the simplest route…" });
+  await visitor.click("#cancel");
+  await visitor.sees({ ahead, error: "", address: /route=plain/ });
   for (const _ of ahead) await visitor.press("f");
   await visitor.sees({ left: "Open!", played: "80 played, par 80" });
+});
+
+test("a link lists the route that its sender saw, however quick the other is to find", async (context) => {
+  const address = { puzzle: chain(10), solved: "1333333335", route: "plain" };
+  const visitor = await visit(context, await chromium(), address);
+  await visitor.sees({ total: /18 turns/, plain: /may have fewer lines/ });
+  await visitor.click("#keep-looking");
+  await visitor.sees({ total: /18 turns in 9 lines/, plain: null, address: /route=simplest/ });
 });
 
 test("a file's levels are offered, and a damaged one is refused", async (context) => {
