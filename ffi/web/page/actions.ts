@@ -2,10 +2,11 @@
 
 import { isPlates, type Level } from "./level.ts";
 import type { Game } from "./picture.ts";
+import { platesInLevel, platesInText, platesText } from "./plate-lock.ts";
 import { currentLine, keptByStepBack } from "./solution.ts";
-import { type Change, newRound, refuse, say } from "./state.ts";
+import { type Change, editedText, newRound, refuse, type State, say } from "./state.ts";
 
-export type Action = (game: Game) => Change;
+export type Action = (game: Game, state: State) => Change;
 
 /** Why a move cannot be played, if it cannot. */
 export function obstacle({ level, outcomes }: Game, move: number): string | undefined {
@@ -42,6 +43,12 @@ export const undo: Action = ({ moves }) => ({ moves: moves.slice(0, -1) });
 
 export const scramble: Action = () => newRound(Math.floor(Math.random() * 1e9));
 
+/** Follows a scramble. The form's pins are the start, so they must move with it. */
+export const keepScramble: Action = ({ level, codes }, { text }) => {
+  const lock = platesInText(text) && platesInLevel(level, codes[0]);
+  return { ...(lock && editedText(platesText(lock))), ...say("The browser's Back undoes the scramble.") };
+};
+
 /** A list that does not lead from the start is put away. */
 export const reset: Action = ({ codes, solution }) =>
   solution?.codes[0] === codes[0] ? { moves: [] } : { moves: [], solvedFrom: null, route: null };
@@ -61,7 +68,6 @@ export const KEYS: Record<string, Action | undefined> = {
   h: hint,
   s: solve,
   u: undo,
-  n: scramble,
   r: reset,
   f: stepForward,
   b: stepBack,

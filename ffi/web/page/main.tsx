@@ -14,8 +14,9 @@ const store: Store = new Store((scene) => {
 
 wide.addEventListener("change", () => store.refresh());
 
+// A click anywhere in the editor gives it the focus, so no letter plays while it is being read.
 addEventListener("keydown", (event) => {
-  const isElsewhere = event.target instanceof Element && event.target.closest("select, textarea, #help");
+  const isElsewhere = event.target instanceof Element && event.target.closest("#editor, select, textarea");
   if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
   const action = KEYS[event.key.toLowerCase()];
   if (action) store.act(action);

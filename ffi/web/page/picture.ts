@@ -76,13 +76,21 @@ function gameOf(state: State, contents: Contents, know: Know, ask: Ask): Game | 
   return { ...trail, level, code, left, par, hint, solution, notes: notesOn(state, level, trail) };
 }
 
+/** Whether the game begins somewhere else than where the puzzle says. */
+export function isScrambled({ start }: State, level: Level): boolean {
+  return start !== null && !isWayBack(level) && !level.targets.some((target) => target === start);
+}
+
 function notesOn(state: State, level: Level, trail: Trail): string[] {
   const notes = [];
   if (isWayBack(level)) {
     const advice = state.file === null ? " Add a target to solve for that instead." : "";
-    notes.push(`There is no target or goal to reach, so the lock has been scrambled.${advice}`);
+    notes.push(`There is no target or goal, so the game is to get back to the start.${advice}`);
+  } else if (isScrambled(state, level)) {
+    notes.push(`The lock has been scrambled, and begins at ${trail.codes[0]}.`);
+  } else if (level.targets.length > 0) {
+    notes.push("There is a goal and a target, so the lock begins at the target.");
   }
-  if (level.targets.length > 0) notes.push("There is a goal and a target, so the lock begins at the target.");
   if (trail.moves.length < state.moves.length) {
     notes.push(`Move ${trail.moves.length + 1} of this link cannot be played, so the game stops before it.`);
   }

@@ -5,7 +5,7 @@ import { AddressWriter, readAddress } from "./address.ts";
 import { Answers } from "./answers.ts";
 import { Delay } from "./delay.ts";
 import { type Picture, pictureOf } from "./picture.ts";
-import { type Change, changed, editedText, newFile, refuse, type State } from "./state.ts";
+import { type Change, changed, newFile, refuse, type State } from "./state.ts";
 import type { QuestionName } from "./worker/solver.ts";
 
 /** A puzzle is read once its typing has paused for this long. */
@@ -19,6 +19,9 @@ const FILE_LOST = {
   message: "a reload or a link does not keep a file. Load it again, under Paste a problem, to go on.",
   mayPass: false,
 };
+
+/** Whether a change takes over the history's present entry, or gets a new one so that Back undoes it. */
+type Write = "replace" | "push";
 
 /** All that the views are drawn from. */
 export interface Scene {
@@ -43,8 +46,8 @@ export class Store {
   });
   /** The table files that have been chosen, by name. A reload loses them. */
   #files = new Map<string, File>();
-  /** Actions that came before the game that they act on was known. */
-  #queued: Action[] = [];
+  /** Changes that depend on a picture which is not known yet. */
+  #queued: { changeOf: (picture: Picture, state: State) => Change; write: Write }[] = [];
   #typing = new Delay(TYPING_MS, () => this.refresh());
   #slow = new Delay(SLOW_MS, () => this.refresh());
   #patience = new Delay(PATIENCE_MS, () => this.change({ route: "plain" }));
@@ -66,10 +69,10 @@ export class Store {
     this.#become(changed(this.#state, change), "push");
   }
 
-  type(text: string) {
+  type(change: Change) {
     this.#typing.restart();
-    if (this.#state.file === null) this.change(editedText(text));
-    else this.navigate(editedText(text));
+    if (this.#state.file === null) this.change(change);
+    else this.navigate(change);
   }
 
   /** Choosing a file again after a reload goes on with its game. */
@@ -79,8 +82,13 @@ export class Store {
     this.navigate({ ...(isResumed ? {} : newFile(file.name)), tab: "play" });
   }
 
-  act(action: Action) {
-    this.#queued.push(action);
+  act(action: Action, write: Write = "replace") {
+    this.whenKnown(({ game }, state) => (game ? action(game, state) : {}), write);
+  }
+
+  /** Makes a change once the game is known, or is known to have failed. */
+  whenKnown(changeOf: (picture: Picture, state: State) => Change, write: Write) {
+    this.#queued.push({ changeOf, write });
     this.#answers.forgetFailures();
     this.refresh();
   }
@@ -96,10 +104,10 @@ export class Store {
 
   refresh() {
     let picture = this.#picture();
-    while (picture.game && this.#queued.length > 0) {
-      const [action] = this.#queued.splice(0, 1);
-      this.#state = changed(this.#state, action(picture.game));
-      this.#address.replace(this.#state);
+    while (this.#queued.length > 0 && (picture.game || !this.#answers.awaited)) {
+      const [{ changeOf, write }] = this.#queued.splice(0, 1);
+      this.#state = changed(this.#state, changeOf(picture, this.#state));
+      this.#address[write](this.#state);
       picture = this.#picture();
     }
 
@@ -109,7 +117,6 @@ export class Store {
     if (!this.#typing.isRunning) this.#answers.pursue();
     this.#slow.runWhile(awaited !== undefined && !this.#typing.isRunning);
     this.#patience.runWhile(awaited === "simplestRoute" && this.#state.route === null);
-    if (!awaited) this.#queued = [];
     if (!awaited || (this.#slow.isOver && picture.game)) this.#shown = picture;
 
     this.#draw({
@@ -121,7 +128,7 @@ export class Store {
     });
   }
 
-  #become(state: State, write?: "replace" | "push") {
+  #become(state: State, write?: Write) {
     this.#state = state;
     this.#queued = [];
     if (write) this.#address[write](state);

@@ -1,8 +1,9 @@
 // The whole page. A wide screen shows an editor beside the game, and a narrow one shows one or the other.
 
 import { useLayoutEffect } from "preact/hooks";
+import type { Picture } from "../picture.ts";
 import { BLANK, platesInLevel, platesInText, platesText } from "../plate-lock.ts";
-import { newPuzzle, say, type Tab } from "../state.ts";
+import { type Change, FIRST_STATE, newPuzzle, type State, say, type Tab } from "../state.ts";
 import type { Scene, Store } from "../store.ts";
 import { GamePanel, GameSummary } from "./game.tsx";
 import { PlatesForm } from "./plates-form.tsx";
@@ -24,7 +25,7 @@ export function App({ scene, store, isWide }: PageProps & { isWide: boolean }) {
     if (!isWide) scrollTo(0, 0);
   }, [current]);
 
-  const tabButton = (name: Tab, label: string, onClick = () => store.navigate({ tab: name })) => (
+  const tabButton = (name: Tab, label: string, onClick: () => void) => (
     <button type="button" class="tab" id={`tab-${name}`} aria-pressed={current === name} onClick={onClick}>
       {label}
     </button>
@@ -37,12 +38,12 @@ export function App({ scene, store, isWide }: PageProps & { isWide: boolean }) {
       </header>
       <main class={isWide ? "wide" : "narrow"} data-waiting={scene.isWaiting}>
         <nav>
-          {tabButton("text", "Paste a problem")}
-          {tabButton("plates", "Enter plates", () => enterPlates(scene, store))}
-          {!isWide && tabButton("play", "Play")}
+          {tabButton("text", "Paste a problem", () => store.navigate(enterText(scene.state)))}
+          {tabButton("plates", "Enter plates", () => store.whenKnown(enterPlates, "push"))}
+          {!isWide && tabButton("play", "Play", () => store.navigate({ tab: "play" }))}
         </nav>
         {current !== "play" && (
-          <section id="editor" aria-label="The puzzle">
+          <section id="editor" aria-label="The puzzle" tabIndex={-1}>
             {lock ? <PlatesForm lock={lock} store={store} /> : <TextEditor scene={scene} store={store} />}
           </section>
         )}
@@ -53,14 +54,19 @@ export function App({ scene, store, isWide }: PageProps & { isWide: boolean }) {
 }
 
 /** The form always shows the puzzle in play, so a puzzle that it cannot show gives way to a blank one. */
-function enterPlates({ state, picture, isStale }: Scene, store: Store) {
-  if (platesInText(state.text)) return store.navigate({ tab: "plates" });
-  const game = isStale ? undefined : picture.game;
+function enterPlates({ game }: Picture, { text }: State): Change {
+  if (platesInText(text)) return { tab: "plates" };
   const lock = game && platesInLevel(game.level, game.codes[0]);
   const remark = lock ? "The form has rewritten the puzzle." : "These are new plates.";
-  store.navigate({
+  return {
     ...newPuzzle(platesText(lock ?? BLANK)),
     ...say(`${remark} The browser's Back brings the earlier one.`),
     tab: "plates",
-  });
+  };
+}
+
+/** The first visit's example is cleared away, or a pasted problem would be added to it. */
+function enterText({ text, moves, tab }: State): Change {
+  const isUntouched = text === FIRST_STATE.text && tab === FIRST_STATE.tab && moves.length === 0;
+  return { ...(isUntouched && newPuzzle("")), tab: "text" };
 }

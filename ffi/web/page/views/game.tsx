@@ -1,10 +1,10 @@
 // The game: the lock, and below it a dock that stays in view, with the score and the buttons.
 
-import { type Action, hint, play, reset, scramble, solve, undo } from "../actions.ts";
+import { type Action, hint, keepScramble, play, reset, scramble, solve, undo } from "../actions.ts";
 import { isTooLong } from "../address.ts";
 import { reworded } from "../failure.ts";
 import { handlesOf, isPlates } from "../level.ts";
-import type { Game } from "../picture.ts";
+import { type Game, isScrambled } from "../picture.ts";
 import { newLevel, newRound } from "../state.ts";
 import { aimWords } from "../words.ts";
 import type { PageProps } from "./app.tsx";
@@ -21,8 +21,12 @@ export function GamePanel({ scene, store }: PageProps) {
       {label}
     </button>
   );
+  const onScramble = () => {
+    store.act(scramble, "push");
+    store.act(keepScramble);
+  };
   return (
-    <section id="game" aria-label="The lock" aria-busy={scene.isStale} data-code={game?.code}>
+    <section id="game" aria-label="The lock" aria-busy={scene.isStale}>
       <Choices scene={scene} store={store} />
       {game && <Board game={game} onPlay={(move) => store.act(play(game.level, move))} />}
       <div class="dock">
@@ -42,16 +46,21 @@ export function GamePanel({ scene, store }: PageProps) {
             {button("hint", "Hint", hint)}
             {button("undo", "Undo", undo, game.moves.length === 0)}
             {button("reset", "Reset", reset, game.moves.length === 0)}
-            {button("scramble", "New", scramble)}
           </div>
         )}
       </div>
       {game?.solution && <SolutionList level={game.level} solution={game.solution} store={store} />}
       <Notes scene={scene} store={store} />
       {game && (
-        <p id="method" class="quiet">
-          The answers come from {contents?.hasTable ? "a table" : "a search"}.
-        </p>
+        <div class="row">
+          <p id="method" class="quiet">
+            The answers come from {contents?.hasTable ? "a table" : "a search"}.
+          </p>
+          {isScrambled(scene.state, game.level) && button("unscramble", "Unscramble", () => newRound(null))}
+          <button type="button" id="scramble" onClick={onScramble}>
+            Scramble
+          </button>
+        </div>
       )}
       {game && <p class="quiet keys">{keyWords(game)}</p>}
     </section>
@@ -152,5 +161,5 @@ function keyWords({ level }: Game): string {
   const how = handlesOf(level)
     ? `Click a ${part}, then use the arrow keys.`
     : "The arrow keys go from move to move, and Enter plays one.";
-  return `${how} S solve, H hint, U undo, R reset, N new, F forward, B back.`;
+  return `${how} S solve, H hint, U undo, R reset, F forward, B back.`;
 }

@@ -27,7 +27,6 @@ export function MoveButton({ game, onPlay, move, isHandle, children }: MoveButto
     <button
       type="button"
       class={`move ${isAdvised ? "advised" : ""} ${obstacle(game, move) ? "blocked" : ""}`}
-      data-move={move}
       aria-label={moveWords(game.level, move)}
       tabIndex={isHandle ? -1 : 0}
       onClick={() => onPlay(move)}

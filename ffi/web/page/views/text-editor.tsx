@@ -1,9 +1,10 @@
 // The puzzle as text, with the examples and the help.
 
+import type { TargetedInputEvent } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { EXAMPLES } from "../examples.ts";
 import { lineOf } from "../failure.ts";
-import { newPuzzle } from "../state.ts";
+import { editedText, newPuzzle } from "../state.ts";
 import type { PageProps } from "./app.tsx";
 import { Help } from "./help.tsx";
 
@@ -14,6 +15,13 @@ export function TextEditor({ scene, store }: PageProps) {
   const box = useRef<HTMLTextAreaElement>(null);
   const gutter = useRef<HTMLPreElement>(null);
   const numbers = useMemo(() => Array.from(text.split("\n"), (_, at) => at + 1).join("\n"), [text]);
+
+  // Naming the tab keeps the box in place, even if its text becomes one that the form can show.
+  const replace = (next: string) => store.navigate({ ...newPuzzle(next), tab: "text" });
+  const onInput = ({ currentTarget: { value }, inputType }: TargetedInputEvent<HTMLTextAreaElement>) => {
+    const change = inputType === "insertFromPaste" ? newPuzzle(value) : editedText(value);
+    store.type({ ...change, tab: "text" });
+  };
 
   return (
     <>
@@ -32,12 +40,12 @@ export function TextEditor({ scene, store }: PageProps) {
           spellcheck={false}
           autocapitalize="off"
           value={text}
-          onInput={({ currentTarget }) => store.type(currentTarget.value)}
+          onInput={onInput}
           onScroll={({ currentTarget }) => gutter.current?.scrollTo(0, currentTarget.scrollTop)}
         />
       </div>
       <div class="buttons">
-        <button type="button" id="clear" onClick={() => store.navigate(newPuzzle(""))}>
+        <button type="button" id="clear" onClick={() => replace("")}>
           Clear
         </button>
         <FileButton onChoose={(chosen) => store.open(chosen)} />
@@ -50,7 +58,7 @@ export function TextEditor({ scene, store }: PageProps) {
       <p class="quiet">Examples</p>
       <div class="actions">
         {Object.entries(EXAMPLES).map(([name, example]) => (
-          <button type="button" data-example={name} onClick={() => store.navigate(newPuzzle(example))}>
+          <button type="button" data-example={name} onClick={() => replace(example)}>
             {name}
           </button>
         ))}

@@ -32,7 +32,10 @@ export function assertAgreement(shown) {
   const names = table.sets();
   const level = Math.min(Number(address.get("level") ?? 1), names.length) - 1;
   table.choose(names[level]);
-  if (shown.form) assertForm(shown.form, table);
+  if (shown.form) {
+    assertForm(shown.form, table);
+    assert.ok(!address.has("seed") && !address.has("start"), "the game begins at the form's pins");
+  }
   if (shown.code !== null) assert.equal(shown.level, names.length > 1 ? `${level}` : null);
   assertGame(shown, address, table);
   table.close();

@@ -29,7 +29,7 @@ const CONTROLS = [
   { selector: "#game #solve", weight: 4 },
   { selector: "#forward", weight: 6 },
   { selector: "#back", weight: 3 },
-  { selector: "#hint, #undo, #reset, #scramble", weight: 4 },
+  { selector: "#hint, #undo, #reset, #scramble, #unscramble", weight: 4 },
   { selector: ".holes input, .drags button, #goal", weight: 6 },
   { selector: "#level, #target", weight: 3 },
   { selector: "#puzzle", weight: 2 },
@@ -58,7 +58,7 @@ async function useControl(visitor, below) {
   const at = lots[below(lots.length)];
   const { id, values } = await visitor.run(
     ([selector, number, seed]) => {
-      // New draws its seed by this.
+      // Scramble draws its seed by this.
       Math.random = () => seed / 1e9;
       window.hasPushed = false;
       history.pushState = (...values) => {
@@ -84,7 +84,7 @@ async function useControl(visitor, below) {
 /** A remark and a hint are not kept, and the address may have been waiting to be written. */
 const lasting = ({ message, advised, address, ...kept }) => kept;
 
-async function wander(visitor, seed, log) {
+async function actAtRandom(visitor, seed, log) {
   const below = randomBelow(seed);
   /** What was last shown at each entry of the history. */
   const entries = [lasting(await visitor.settled())];
@@ -129,7 +129,7 @@ for (const [at, [name, open]] of Object.entries(BROWSERS).entries()) {
   test(`in ${name}, the views agree after every random action`, async (context) => {
     const log = [];
     try {
-      await wander(await visit(context, await open()), 3 * SEED + at, log);
+      await actAtRandom(await visit(context, await open()), 3 * SEED + at, log);
     } catch (error) {
       context.diagnostic(`after: ${log.join(", ")}`);
       throw error;

@@ -17,6 +17,7 @@ function inBoth(name, address, body) {
 
 async function enterPlates(visitor) {
   await visitor.click("#tab-plates");
+  await visitor.sees({ tab: "tab-plates" });
   await visitor.fill("#plate-count", "5");
   for (const [plate, drags] of PLATES.moves.entries()) {
     await visitor.tap(`Plate ${plate + 1} starts at ${Number(PLATES.start[plate]) + 1}`);
@@ -60,6 +61,39 @@ inBoth("the form takes over pasted plates, unless it would lose a rule", {}, asy
   await visitor.sees({ code: "35563" });
   await visitor.click("#tab-plates");
   await visitor.sees({ code: "444444", message: /new plates/ });
+});
+
+inBoth("the form waits for a pasted lock to be read", {}, async (visitor) => {
+  await visitor.paste(JSON.stringify(PLATES));
+  await visitor.click("#tab-plates");
+  await visitor.sees({ code: "46674", tab: "tab-plates" });
+});
+
+inBoth("the box is emptied for a first paste, and stays while it is typed in", {}, async (visitor) => {
+  await visitor.click("#tab-text");
+  await visitor.sees({ text: "" });
+  await visitor.click("[data-example=Plates]");
+  const { text } = await visitor.sees({ code: "46674" });
+  await visitor.follow({});
+  await visitor.sees({ code: "0000" });
+  await visitor.paste(text);
+  await visitor.sees({ code: "46674", text, form: null });
+});
+
+inBoth("a scramble moves the form's pins, or is noted, and can be undone", {}, async (visitor) => {
+  await visitor.click("#scramble");
+  await visitor.sees({ notes: /has been scrambled/ });
+  await visitor.click("#unscramble");
+  await visitor.sees({ code: "0000", notes: [] });
+
+  await visitor.click("[data-example=Plates]");
+  await visitor.click("#tab-plates");
+  const before = await visitor.sees({ code: "46674", tab: "tab-plates" });
+  await visitor.click("#scramble");
+  const { form, code } = await visitor.sees({ message: /undoes the scramble/, notes: [] });
+  assert.equal(form.plates.map(({ start }) => start).join(""), code);
+  await visitor.back();
+  await visitor.sees({ code: "46674", form: before.form });
 });
 
 inBoth("the list leads from the lock as it stands", { puzzle: 'goal = "0340"' }, async (visitor) => {
@@ -190,8 +224,14 @@ inBoth("arrow keys work the wheel in focus, and nothing while Help is read", {},
   await visitor.press("h");
   await visitor.sees({ message: "Hint: ↑ Turn wheel 2 up", advised: ["↑ Turn wheel 2 up"] });
   await visitor.click("#help summary");
-  for (const key of ["ArrowDown", "ArrowLeft", "u"]) await visitor.press(key);
+  for (const part of ["#help dt", "#help summary"]) {
+    await visitor.click(part);
+    for (const key of ["ArrowDown", "ArrowLeft", "u"]) await visitor.press(key);
+  }
   await visitor.sees({ code: "0100" });
+});
+
+inBoth("a drag does not select the lock's labels", {}, async (visitor) => {
   const selectable = await visitor.run(
     () => getComputedStyle(document.querySelector("#lock")).webkitUserSelect,
   );
