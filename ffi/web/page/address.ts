@@ -11,6 +11,8 @@ const TOO_LONG = "too-long";
 // burst of writes, each further one waits for a gap.
 const BURST = 30;
 const GAP_MS = 500;
+/** A reload has taken its address before the page hears of it, so a waiting write is stored by this key. */
+const UNWRITTEN = "lockbase: unwritten";
 
 export function isTooLong(state: State): boolean {
   return state.text.length > LONGEST_ADDRESS || encode(state).length > LONGEST_ADDRESS;
@@ -24,6 +26,20 @@ export function readAddress(): State {
   return { ...FIRST_STATE, text: "", tab: "text", ...refuse(why) };
 }
 
+/** The state that the page was left in, if its address had no time to catch up. */
+export function readUnwritten(): State | undefined {
+  let stored: string | null;
+  try {
+    stored = sessionStorage.getItem(UNWRITTEN);
+  } catch {
+    // The browser is set to keep no data, so nothing was stored.
+    return undefined;
+  }
+  sessionStorage.removeItem(UNWRITTEN);
+  const [address, state] = JSON.parse(stored ?? "[]");
+  return address === location.hash ? decode(state) : undefined;
+}
+
 export class AddressWriter {
   #onFailure: (error: Error) => void;
   #unwritten: State | undefined;
@@ -33,6 +49,10 @@ export class AddressWriter {
 
   constructor(onFailure: (error: Error) => void) {
     this.#onFailure = onFailure;
+    addEventListener("pagehide", () => {
+      const state = this.#unwritten;
+      if (state) sessionStorage.setItem(UNWRITTEN, JSON.stringify([location.hash, encode(state)]));
+    });
   }
 
   /** Writes over the history's present entry, at once or within a gap. */

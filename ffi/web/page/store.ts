@@ -1,7 +1,7 @@
 // Holds the state. After each change, and each answer from the worker, it has the page drawn again.
 
 import type { Action } from "./actions.ts";
-import { AddressWriter, readAddress } from "./address.ts";
+import { AddressWriter, readAddress, readUnwritten } from "./address.ts";
 import { Answers } from "./answers.ts";
 import { Delay } from "./delay.ts";
 import { type Picture, pictureOf } from "./picture.ts";
@@ -37,7 +37,7 @@ export interface Scene {
 
 export class Store {
   #draw: (scene: Scene) => void;
-  #state = readAddress();
+  #state = readUnwritten() ?? readAddress();
   #shown: Picture = {};
   #answers = new Answers(() => this.refresh());
   #address = new AddressWriter((error) => {
@@ -54,6 +54,7 @@ export class Store {
 
   constructor(draw: (scene: Scene) => void) {
     this.#draw = draw;
+    this.#address.replace(this.#state);
     addEventListener("popstate", () => {
       this.#address.forget();
       this.#become(readAddress());

@@ -203,6 +203,12 @@ inBoth("fast typing reaches the address, within WebKit's limit on writes", {}, a
   await visitor.sees({ address: /1300/, left: "4 turns left", message: "" });
 });
 
+inBoth("a reload keeps what was typed an instant before", {}, async (visitor) => {
+  for (let goal = 1000; goal <= 1060; goal += 1) await visitor.paste(`goal = "${goal}"`);
+  await visitor.reload();
+  await visitor.sees({ text: 'goal = "1060"', address: /1060/ });
+});
+
 inBoth("a puzzle that is too long for the address says so, and outlasts a reload", {}, async (visitor) => {
   const text = `${"# A remark.\n".repeat(3000)}goal = "0004"`;
   await visitor.paste(text);
