@@ -10,7 +10,7 @@ export type RouteKind = "simplest" | "plain";
 export interface State {
   /** The puzzle. The form for plates reads and writes this text too. */
   text: string;
-  /** The name of a table file that stands in for the text. */
+  /** The name and size of a table file that stands in for the text. */
   file: string | null;
   /** Which of the puzzle's levels is played, from 0. */
   level: number;

@@ -6,6 +6,7 @@ import { Answers } from "./answers.ts";
 import { Delay } from "./delay.ts";
 import { type Picture, pictureOf } from "./picture.ts";
 import { type Change, changed, newFile, refuse, type State } from "./state.ts";
+import { counted } from "./words.ts";
 import type { QuestionName } from "./worker/solver.ts";
 
 /** A puzzle is read once its typing has paused for this long. */
@@ -44,7 +45,7 @@ export class Store {
     this.#state = changed(this.#state, refuse(`A reload would lose this: ${error.message}`));
     queueMicrotask(() => this.refresh());
   });
-  /** The table files that have been chosen, by name. A reload loses them. */
+  /** The table files that have been chosen, by name and size. A reload loses them. */
   #files = new Map<string, File>();
   /** Changes that depend on a picture which is not known yet. */
   #queued: { changeOf: (picture: Picture, state: State) => Change; write: Write }[] = [];
@@ -78,9 +79,10 @@ export class Store {
 
   /** Choosing a file again after a reload goes on with its game. */
   open(file: File) {
-    const isResumed = this.#state.file === file.name && !this.#files.has(file.name);
-    this.#files.set(file.name, file);
-    this.navigate({ ...(isResumed ? {} : newFile(file.name)), tab: "play" });
+    const name = `${file.name} (${counted(file.size, "byte")})`;
+    const isResumed = this.#state.file === name && !this.#files.has(name);
+    this.#files.set(name, file);
+    this.navigate({ ...(isResumed ? {} : newFile(name)), tab: "play" });
   }
 
   act(action: Action, write: Write = "replace") {

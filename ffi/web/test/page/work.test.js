@@ -71,7 +71,17 @@ test("a file's levels are offered, and a damaged one is refused", async (context
   const bytes = await readFile(`${root}data/gears.lockbase`);
   bytes[bytes.length - 1] ^= 1;
   await visitor.upload("#file", fileOf("bad.lockbase", bytes));
-  await visitor.sees({ error: /^bad.lockbase: /, code: null });
+  await visitor.sees({ error: /^bad.lockbase .*: /, code: null });
+});
+
+test("Back tells two files of one name apart", async (context) => {
+  const visitor = await visit(context, await chromium());
+  for (const [name, code] of Object.entries({ words: "BARK", gears: "527" })) {
+    await visitor.upload("#file", fileOf("t.lockbase", await readFile(`${root}data/${name}.lockbase`)));
+    await visitor.sees({ code });
+  }
+  await visitor.back();
+  await visitor.sees({ code: "BARK" });
 });
 
 test("a failed download says so, and can be tried again", async (context) => {
