@@ -76,6 +76,7 @@ export function GameSummary({ scene, store }: PageProps) {
   };
   return (
     <section id="summary" class="dock" aria-label="The answer" aria-busy={scene.isStale}>
+      <Choices scene={scene} store={store} />
       {game && (
         <div class="row">
           <Score game={game} />

@@ -93,7 +93,10 @@ function lineWords(level: Level, { move, times, left }: Line): string {
 function CopyButton({ text, store }: { text: string | undefined; store: Store }) {
   const [shown, setShown] = useState<string>();
   const box = useRef<HTMLTextAreaElement>(null);
-  useLayoutEffect(() => box.current?.select(), [shown]);
+  useLayoutEffect(() => {
+    box.current?.scrollIntoView({ block: "center" });
+    box.current?.select();
+  }, [shown]);
 
   const copy = (text: string) => {
     if (!navigator.clipboard) return setShown(text);

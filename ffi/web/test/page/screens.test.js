@@ -62,6 +62,7 @@ for (const [plates, width, height] of [
   [6, 375, 667],
   [12, 375, 667],
   [12, 320, 568],
+  [8, 667, 375],
 ]) {
   test(`${plates} plates and their current line are in view together at ${width} x ${height}`, async (context) => {
     const visitor = await visit(context, await chromium(phone(width, height)), { puzzle: chain(plates) });
@@ -75,6 +76,17 @@ for (const [plates, width, height] of [
     await shoot(visitor.page, `phone-${plates}-plates-${width}`);
   });
 }
+
+test("with no clipboard, the text to copy comes into view", async (context) => {
+  const visitor = await visit(context, await chromium(phone(375, 667)), {
+    puzzle: chain(6),
+    solved: "133335",
+  });
+  await visitor.run(() => void Object.defineProperty(navigator, "clipboard", { value: undefined }));
+  await visitor.click("#copy");
+  await visitor.sees({ copied: /^Start: 133335/ });
+  await assertInView(visitor.page, ["#copied"]);
+});
 
 test("a swipe over a wheel scrolls the page and plays nothing, even after a tap", async (context) => {
   const visitor = await visit(context, await chromium(phone(375, 520)), { solved: "0000" });
