@@ -4,8 +4,6 @@ import type { Failure } from "./answers.ts";
 
 /** The library calls a text "puzzle", and may go on with a line and a column. */
 const PLACE = /^puzzle(?::(\d+))?(?::(\d+))?: /;
-/** The page has no setting for either limit. */
-const ADVICE = /(; |, or )raise max(Memory|Expanded)/g;
 
 export function lineOf({ message }: Failure): number | undefined {
   const line = PLACE.exec(message)?.[1];
@@ -18,5 +16,5 @@ export function reworded(message: string): string {
     if (line === undefined) return "";
     return column === undefined ? `Line ${line}: ` : `Line ${line}, column ${column}: `;
   };
-  return message.replace(PLACE, place).replace(ADVICE, "");
+  return message.replace(PLACE, place);
 }

@@ -7,6 +7,8 @@ export interface Level {
   hasDeadends: boolean;
   start: string;
   goals: string[];
+  /** Whether there are goals, and each is a dead end. */
+  areGoalsDead: boolean;
   /** Codes to play from, where a text has both a goal and targets. */
   targets: string[];
 }

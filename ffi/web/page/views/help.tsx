@@ -18,6 +18,7 @@ export function Help() {
         <dt>moves</dt>
         <dd>How far each move turns each wheel, as in moves = [[1, -1], [0, 1]].</dd>
       </dl>
+      <p>Par is the fewest turns that open the lock from its start.</p>
       <p>
         The address holds the puzzle and your moves, so it can be shared. The browser's Back undoes Clear and
         the choice of an example.

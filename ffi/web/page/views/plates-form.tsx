@@ -10,7 +10,7 @@ import {
   withPlateCount,
   withPositions,
 } from "../plate-lock.ts";
-import { editedText } from "../state.ts";
+import { editedText, say } from "../state.ts";
 import type { Store } from "../store.ts";
 
 /** How one plate drags another, and what a tap makes of that. */
@@ -22,8 +22,12 @@ const DRAGS: Record<number, { sign: string; words: string; next: number }> = {
 
 export function PlatesForm({ lock, store }: { lock: PlateLock; store: Store }) {
   const edit = (next: PlateLock) => store.change(editedText(platesText(next)));
-  // These may drop much of what was entered, so Back undoes them.
-  const reshape = (next: PlateLock) => store.navigate(editedText(platesText(next)));
+  const reshape = (next: PlateLock) => {
+    const undone = withPlateCount(withPositions(next, lock.positions), lock.plates.length);
+    const isLossy = platesText(undone) !== platesText(lock);
+    const warning = isLossy && say("That dropped some of what you entered. The browser's Back restores it.");
+    store.navigate({ ...editedText(platesText(next)), ...warning });
+  };
   const holes = Array.from({ length: lock.positions }, (_, position) => position + 1);
   return (
     <>

@@ -83,6 +83,7 @@ export class Solver {
       hasDeadends: about.has_deadends,
       start: table.start(),
       goals: about.goals,
+      areGoalsDead: about.goals.length > 0 && about.goals.every((goal) => table.isDeadend(goal)),
       targets: about.targets,
     };
     // Such a table knows no way back to its start, and the library's refusal of a hint says so.

@@ -39,7 +39,7 @@ inBoth("the form outlasts a reload and Back, and an edit is answered at once", {
   await visitor.reload();
   await visitor.sees({ form, code, current });
   await visitor.click("#clear");
-  await visitor.sees({ code: "44444", message: "It starts at its goal.", total: null });
+  await visitor.sees({ code: "44444", left: "Open!", message: /dropped some/, total: null });
   await visitor.back();
   await visitor.sees({ form, code, current });
 
@@ -156,6 +156,17 @@ inBoth("a target beside a goal is where the lock begins", {}, async (visitor) =>
   await visitor.sees({ code: "0305", left: "4 turns left", notes: /begins at the target/ });
   await visitor.fill("#target", "9202");
   await visitor.sees({ code: "9202", left: "1 turn left" });
+});
+
+inBoth("a lock that is no game says why", {}, async (visitor) => {
+  for (const [text, message] of Object.entries({
+    'deadends = ["0000"], target = "0001"': "The start is a dead end.",
+    'deadends = ["0001"], target = "0001"': "The goal is a dead end.",
+    'deadends = ["0001"], target = "0000"': "It starts at its goal.",
+  })) {
+    await visitor.paste(text);
+    await visitor.sees({ message });
+  }
 });
 
 inBoth("an error stands alone, outlasts a reload and a hint, and leads to its line", {}, async (visitor) => {
