@@ -103,7 +103,7 @@ export class Solver {
   trail(number: number, start: string, wanted: number[]): Trail {
     const table = this.#choose(number);
     const moveCount = table.moveCount();
-    // A link may spell its start loosely, as 12 for 0012.
+    // A link may spell its start in another case, as bark for BARK.
     let code = table.codeAt(table.positions(start));
     const codes = [code];
     for (const move of wanted) {
