@@ -85,14 +85,15 @@ export class Store {
     this.navigate({ ...(isResumed ? {} : newFile(name)), tab: "play" });
   }
 
+  /** To play on is to take back a Cancel. */
   act(action: Action, write: Write = "replace") {
+    this.#answers.forgetFailures();
     this.whenKnown(({ game }, state) => (game ? action(game, state) : {}), write);
   }
 
   /** Makes a change once the game is known, or is known to have failed. */
   whenKnown(changeOf: (picture: Picture, state: State) => Change, write: Write) {
     this.#queued.push({ changeOf, write });
-    this.#answers.forgetFailures();
     this.refresh();
   }
 
