@@ -51,7 +51,7 @@ export class Store {
   #queued: { changeOf: (picture: Picture, state: State) => Change; write: Write }[] = [];
   #typing = new Delay(TYPING_MS, () => this.refresh());
   #slow = new Delay(SLOW_MS, () => this.refresh());
-  #patience = new Delay(PATIENCE_MS, () => this.change({ route: "plain" }));
+  #patience = new Delay(PATIENCE_MS, () => this.replace({ route: "plain" }));
 
   constructor(draw: (scene: Scene) => void) {
     this.#draw = draw;
@@ -62,19 +62,19 @@ export class Store {
     });
   }
 
-  change(change: Change) {
+  replace(change: Change) {
     this.#become(changed(this.#state, change), "replace");
   }
 
   /** A change that the browser's Back undoes. */
-  navigate(change: Change) {
+  push(change: Change) {
     this.#become(changed(this.#state, change), "push");
   }
 
   type(change: Change) {
     this.#typing.restart();
-    if (this.#state.file === null) this.change(change);
-    else this.navigate(change);
+    if (this.#state.file === null) this.replace(change);
+    else this.push(change);
   }
 
   /** Choosing a file again after a reload goes on with its game. */
@@ -82,7 +82,7 @@ export class Store {
     const name = `${file.name} (${counted(file.size, "byte")})`;
     const isResumed = this.#state.file === name && !this.#files.has(name);
     this.#files.set(name, file);
-    this.navigate({ ...(isResumed ? {} : newFile(name)), tab: "play" });
+    this.push({ ...(isResumed ? {} : newFile(name)), tab: "play" });
   }
 
   /** To play on is to take back a Cancel. */

@@ -38,9 +38,9 @@ export function App({ scene, store, isWide }: PageProps & { isWide: boolean }) {
       </header>
       <main class={isWide ? "wide" : "narrow"} data-waiting={scene.isWaiting}>
         <nav>
-          {tabButton("text", "Paste a problem", () => store.navigate(enterText(scene.state)))}
+          {tabButton("text", "Paste a problem", () => store.push(enterText(scene.state)))}
           {tabButton("plates", "Enter plates", () => store.whenKnown(enterPlates, "push"))}
-          {!isWide && tabButton("play", "Play", () => store.navigate({ tab: "play" }))}
+          {!isWide && tabButton("play", "Play", () => store.push({ tab: "play" }))}
         </nav>
         {current !== "play" && (
           <section id="editor" aria-label="The puzzle" tabIndex={-1}>

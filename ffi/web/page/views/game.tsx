@@ -71,7 +71,7 @@ export function GamePanel({ scene, store }: PageProps) {
 export function GameSummary({ scene, store }: PageProps) {
   const { game } = scene.picture;
   const toSolution = () => {
-    store.navigate({ tab: "play" });
+    store.push({ tab: "play" });
     store.act(solve);
   };
   return (
@@ -116,7 +116,7 @@ function Choices({ scene, store }: PageProps) {
           <select
             id="level"
             value={Math.min(scene.state.level, levels.length - 1)}
-            onChange={({ currentTarget }) => store.change(newLevel(currentTarget.selectedIndex))}
+            onChange={({ currentTarget }) => store.replace(newLevel(currentTarget.selectedIndex))}
           >
             {levels.map((name, number) => (
               <option value={number}>{name}</option>
@@ -130,7 +130,7 @@ function Choices({ scene, store }: PageProps) {
           <select
             id="target"
             value={scene.state.start ?? targets[0]}
-            onChange={({ currentTarget }) => store.change(newRound(currentTarget.value))}
+            onChange={({ currentTarget }) => store.replace(newRound(currentTarget.value))}
           >
             {targets.map((code) => (
               <option value={code}>{code}</option>

@@ -21,12 +21,12 @@ const DRAGS: Record<number, { sign: string; words: string; next: number }> = {
 };
 
 export function PlatesForm({ lock, store }: { lock: PlateLock; store: Store }) {
-  const edit = (next: PlateLock) => store.change(editedText(platesText(next)));
+  const edit = (next: PlateLock) => store.replace(editedText(platesText(next)));
   const reshape = (next: PlateLock) => {
     const undone = withPlateCount(withPositions(next, lock.positions), lock.plates.length);
     const isLossy = platesText(undone) !== platesText(lock);
     const warning = isLossy && say("That dropped some of what you entered. The browser's Back restores it.");
-    store.navigate({ ...editedText(platesText(next)), ...warning });
+    store.push({ ...editedText(platesText(next)), ...warning });
   };
   const holes = Array.from({ length: lock.positions }, (_, position) => position + 1);
   return (

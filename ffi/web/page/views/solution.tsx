@@ -101,7 +101,7 @@ function CopyButton({ text, store }: { text: string | undefined; store: Store })
   const copy = (text: string) => {
     if (!navigator.clipboard) return setShown(text);
     navigator.clipboard.writeText(text).then(
-      () => store.change(say("Copied.")),
+      () => store.replace(say("Copied.")),
       () => setShown(text),
     );
   };

@@ -17,7 +17,7 @@ export function TextEditor({ scene, store }: PageProps) {
   const numbers = useMemo(() => Array.from(text.split("\n"), (_, at) => at + 1).join("\n"), [text]);
 
   // Naming the tab keeps the box in place, even if its text becomes one that the form can show.
-  const replace = (next: string) => store.navigate({ ...newPuzzle(next), tab: "text" });
+  const replace = (next: string) => store.push({ ...newPuzzle(next), tab: "text" });
   const onInput = ({ currentTarget: { value }, inputType }: TargetedInputEvent<HTMLTextAreaElement>) => {
     const change = inputType === "insertFromPaste" ? newPuzzle(value) : editedText(value);
     store.type({ ...change, tab: "text" });
