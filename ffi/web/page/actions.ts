@@ -2,11 +2,10 @@
 
 import { isPlates, type Level } from "./level.ts";
 import type { Game } from "./picture.ts";
-import { platesInLevel, platesInText, platesText } from "./plate-lock.ts";
 import { currentLine, keptByStepBack } from "./solution.ts";
-import { type Change, editedText, newRound, refuse, type State, say } from "./state.ts";
+import { type Change, newRound, refuse, say } from "./state.ts";
 
-export type Action = (game: Game, state: State) => Change;
+export type Action = (game: Game) => Change;
 
 /** Why a move cannot be played, if it cannot. */
 export function obstacle({ level, outcomes }: Game, move: number): string | undefined {
@@ -34,24 +33,24 @@ export function play(level: Level, move: number): Action {
 
 export const hint: Action = (game) => whyNoMove(game) ?? { showsHint: true };
 
-export const solve: Action = (game) => whyNoMove(game) ?? { solvedFrom: game.code, route: null };
+export const solve: Action = (game) => {
+  const isOnList = game.solution?.place !== undefined;
+  return whyNoMove(game) ?? (isOnList ? {} : { solving: "either" });
+};
 
 /** Looks for the simplest route for as long as it takes. */
-export const keepLooking: Action = (game) => whyNoMove(game) ?? { solvedFrom: game.code, route: "simplest" };
+export const keepLooking: Action = (game) => whyNoMove(game) ?? { solving: "simplest" };
 
 export const undo: Action = ({ moves }) => ({ moves: moves.slice(0, -1) });
 
-export const scramble: Action = () => newRound(Math.floor(Math.random() * 1e9));
-
-/** Follows a scramble. The form's pins are the start, so they must move with it. */
-export const keepScramble: Action = ({ level, codes }, { text }) => {
-  const lock = platesInText(text) && platesInLevel(level, codes[0]);
-  return { ...(lock && editedText(platesText(lock))), ...say("The browser's Back undoes the scramble.") };
-};
+export const scramble: Action = () => ({
+  ...newRound(Math.floor(Math.random() * 1e9)),
+  ...say("The browser's Back undoes the scramble."),
+});
 
 /** A list that does not lead from the start is put away. */
 export const reset: Action = ({ codes, solution }) =>
-  solution?.codes[0] === codes[0] ? { moves: [] } : { moves: [], solvedFrom: null, route: null };
+  solution?.codes[0] === codes[0] ? { moves: [] } : { moves: [], route: null };
 
 /** Plays what is left of the list's current line. */
 export const stepForward: Action = ({ moves, solution }) => {

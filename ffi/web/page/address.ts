@@ -96,7 +96,7 @@ export class AddressWriter {
 }
 
 /** Leaves out whatever is as it is on a first visit. */
-function encode({ text, file, level, start, moves, solvedFrom, route, tab }: State): string {
+function encode({ text, file, level, start, moves, route, tab }: State): string {
   const address = new URLSearchParams();
   if (file !== null) address.set("file", file);
   else if (text !== FIRST_STATE.text) address.set("puzzle", text);
@@ -104,8 +104,10 @@ function encode({ text, file, level, start, moves, solvedFrom, route, tab }: Sta
   if (typeof start === "string") address.set("start", start);
   if (typeof start === "number") address.set("seed", `${start}`);
   if (moves.length > 0) address.set("moves", moves.join("."));
-  if (solvedFrom !== null) address.set("solved", solvedFrom);
-  if (route !== null) address.set("route", route);
+  if (route) {
+    address.set("from", route.from);
+    address.set(route.isSimplest ? "simplest" : "plain", route.moves.join("."));
+  }
   if (tab !== FIRST_STATE.tab) address.set("tab", tab);
   return address.toString();
 }
@@ -122,10 +124,11 @@ function decode(encoded: string): State {
   };
 
   const level = address.get("level") ?? "1";
-  const route = address.get("route");
   const seed = address.get("seed");
   const moves = address.get("moves")?.split(".") ?? [];
-  if (![level, seed ?? "0", ...moves].every((number) => /^\d{1,9}$/.test(number))) {
+  const from = address.get("from");
+  const listed = (address.get("simplest") ?? address.get("plain"))?.split(".") ?? [];
+  if (![level, seed ?? "0", ...moves, ...listed].every((number) => /^\d{1,9}$/.test(number))) {
     return { ...state, ...refuse("The game in this link is damaged, so the puzzle begins afresh.") };
   }
   return {
@@ -133,7 +136,6 @@ function decode(encoded: string): State {
     level: Math.max(0, Number(level) - 1),
     start: seed === null ? address.get("start") : Number(seed),
     moves: moves.map(Number),
-    solvedFrom: address.get("solved"),
-    route: route === "simplest" || route === "plain" ? route : null,
+    route: from === null ? null : { from, moves: listed.map(Number), isSimplest: address.has("simplest") },
   };
 }

@@ -4,7 +4,7 @@ import type { Turns } from "../lockbase.js";
 import type { Ask, Failure } from "./answers.ts";
 import { isWayBack, type Level } from "./level.ts";
 import { currentLine, type Solution, solutionOf } from "./solution.ts";
-import type { State } from "./state.ts";
+import type { Route, State } from "./state.ts";
 import type { Contents, Question, QuestionName, Trail, Value } from "./worker/solver.ts";
 
 /** A part is missing while its answer is awaited, and if that has failed. */
@@ -22,6 +22,8 @@ export interface Game extends Trail {
   par?: Turns;
   hint?: number;
   solution?: Solution;
+  /** The route that was sought, for the state to take over. It has no moves if there is none. */
+  found?: Route;
   /** What the page has to say of how it took the puzzle. */
   notes: string[];
 }
@@ -58,14 +60,13 @@ function gameOf(state: State, contents: Contents, know: Know, ask: Ask): Game | 
   const left = know("turns", number, code);
   const par = know("turns", number, trail.codes[0]);
 
+  const notes = notesOn(state, level, trail);
+
   let solution: Solution | undefined;
-  const from = state.solvedFrom;
-  const plain = from === null ? undefined : know("route", number, from);
-  if (from !== null && plain?.length) {
-    // The plain route stands in if the simplest fails or is cancelled, and the list then says so.
-    const simplest = state.route === "plain" ? {} : ask("simplestRoute", number, from);
-    if (simplest?.value) solution = solutionOf(from, simplest.value, "simplest", code);
-    else if (simplest) solution = solutionOf(from, plain, "plain", code);
+  if (state.route) {
+    const codes = checkedCodes(state.route, number, know);
+    if (codes) solution = solutionOf(state.route, codes, code);
+    if (codes === null) notes.push("This link's solution does not fit its puzzle, so it is left out.");
   }
 
   let hint: number | undefined;
@@ -73,7 +74,24 @@ function gameOf(state: State, contents: Contents, know: Know, ask: Ask): Game | 
     const line = solution && currentLine(solution);
     hint = line?.move ?? know("hint", number, code, trail.moves.at(-1) ?? null) ?? undefined;
   }
-  return { ...trail, level, code, left, par, hint, solution, notes: notesOn(state, level, trail) };
+
+  let found: Route | undefined;
+  const plain = state.solving && know("route", number, code);
+  if (plain) {
+    // The plain route also stands in if the simplest needs too much memory. The list says which it is.
+    const simplest = state.solving === "plain" ? {} : ask("simplestRoute", number, code);
+    if (simplest) found = { from: code, moves: simplest.value ?? plain, isSimplest: "value" in simplest };
+  }
+  return { ...trail, level, code, left, par, hint, solution, found, notes };
+}
+
+/** The codes on a route, or null if it is no shortest one. An address may have been edited. */
+function checkedCodes({ from, moves }: Route, number: number, know: Know): string[] | null | undefined {
+  const codes = know("trail", number, from, moves)?.codes;
+  const atFirst = codes && know("turns", number, codes[0]);
+  const atLast = codes && know("turns", number, codes[codes.length - 1]);
+  if (atFirst === undefined || atLast === undefined) return undefined;
+  return atFirst === moves.length && atLast === 0 ? codes : null;
 }
 
 /** Whether the game begins somewhere else than where the puzzle says. */

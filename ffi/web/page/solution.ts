@@ -1,14 +1,8 @@
 // A route as a numbered list, and where the player stands on it.
 
 import type { Level } from "./level.ts";
-import type { RouteKind } from "./state.ts";
+import type { Route } from "./state.ts";
 import { counted, runWords } from "./words.ts";
-
-/** One move, and the code that it leads to. */
-export interface Turn {
-  move: number;
-  code: string;
-}
 
 /** One move, played some times in a row. */
 export interface Line {
@@ -28,23 +22,26 @@ export interface Solution {
   codes: string[];
   /** How many of the route's turns lie behind the player, who is off it if this is undefined. */
   place: number | undefined;
-  kind: RouteKind;
+  isSimplest: boolean;
 }
 
-export function solutionOf(from: string, turns: Turn[], kind: RouteKind, shown: string): Solution {
-  const codes = [from, ...turns.map(({ code }) => code)];
+/**
+ * @param codes The codes on the route, with both its ends.
+ * @param shown The code that the lock shows.
+ */
+export function solutionOf({ moves, isSimplest }: Route, codes: string[], shown: string): Solution {
   const place = codes.includes(shown) ? codes.indexOf(shown) : undefined;
   const lines: Line[] = [];
-  for (const [at, { move, code }] of turns.entries()) {
+  for (const [at, move] of moves.entries()) {
     if (lines.at(-1)?.move !== move) {
-      lines.push({ number: lines.length + 1, move, times: 0, left: 0, from: codes[at], to: code });
+      lines.push({ number: lines.length + 1, move, times: 0, left: 0, from: codes[at], to: codes[at] });
     }
     const line = lines[lines.length - 1];
     line.times += 1;
-    line.to = code;
+    line.to = codes[at + 1];
     if (at >= (place ?? 0)) line.left += 1;
   }
-  return { lines, codes, place, kind };
+  return { lines, codes, place, isSimplest };
 }
 
 /** The line to play next. There is none off the route, or at its end. */

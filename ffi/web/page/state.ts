@@ -4,9 +4,6 @@ import { CLASSIC } from "./examples.ts";
 
 export type Tab = "text" | "plates" | "play";
 
-/** Both are shortest, and the simplest also has the fewest lines. */
-export type RouteKind = "simplest" | "plain";
-
 export interface State {
   /** The puzzle. The form for plates reads and writes this text too. */
   text: string;
@@ -18,15 +15,24 @@ export interface State {
   start: string | number | null;
   /** The moves played since the start, by their numbers. */
   moves: number[];
-  /** The code at which Solve was pressed. */
-  solvedFrom: string | null;
-  /** Which route from there is listed. If null, it is to be the simplest unless that is slow to find. */
-  route: RouteKind | null;
+  /** The solution that is listed. */
+  route: Route | null;
   tab: Tab;
 
-  // These two last only until the next change, and are not in the address.
+  // The rest is not in the address.
+  /** The route that is sought from the code shown. "either" is the simplest, unless that is slow to find. */
+  solving: "either" | "simplest" | "plain" | null;
+  /** This and the remark last only until the next change. */
   showsHint: boolean;
   remark: Remark | null;
+}
+
+/** A shortest route. */
+export interface Route {
+  from: string;
+  moves: number[];
+  /** Whether no shortest route has fewer lines. */
+  isSimplest: boolean;
 }
 
 export interface Remark {
@@ -43,9 +49,9 @@ export const FIRST_STATE: State = {
   level: 0,
   start: null,
   moves: [],
-  solvedFrom: null,
   route: null,
   tab: "play",
+  solving: null,
   showsHint: false,
   remark: null,
 };
@@ -55,7 +61,7 @@ export function changed(state: State, change: Change): State {
 }
 
 export function newRound(start: State["start"]): Change {
-  return { start, moves: [], solvedFrom: null, route: null };
+  return { start, moves: [], route: null, solving: null };
 }
 
 export function newLevel(level: number): Change {

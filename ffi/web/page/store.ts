@@ -5,6 +5,7 @@ import { AddressWriter, readAddress, readUnwritten } from "./address.ts";
 import { Answers } from "./answers.ts";
 import { Delay } from "./delay.ts";
 import { type Picture, pictureOf } from "./picture.ts";
+import { settlement } from "./settle.ts";
 import { type Change, changed, newFile, refuse, type State } from "./state.ts";
 import { counted } from "./words.ts";
 import type { QuestionName } from "./worker/solver.ts";
@@ -51,7 +52,7 @@ export class Store {
   #queued: { changeOf: (picture: Picture, state: State) => Change; write: Write }[] = [];
   #typing = new Delay(TYPING_MS, () => this.refresh());
   #slow = new Delay(SLOW_MS, () => this.refresh());
-  #patience = new Delay(PATIENCE_MS, () => this.replace({ route: "plain" }));
+  #patience = new Delay(PATIENCE_MS, () => this.replace({ solving: "plain" }));
 
   constructor(draw: (scene: Scene) => void) {
     this.#draw = draw;
@@ -88,7 +89,7 @@ export class Store {
   /** To play on is to take back a Cancel. */
   act(action: Action, write: Write = "replace") {
     this.#answers.forgetFailures();
-    this.whenKnown(({ game }, state) => (game ? action(game, state) : {}), write);
+    this.whenKnown(({ game }) => (game ? action(game) : {}), write);
   }
 
   /** Makes a change once the game is known, or is known to have failed. */
@@ -98,7 +99,10 @@ export class Store {
   }
 
   cancel() {
-    this.#answers.cancel();
+    const wasSimplest = this.#answers.awaited === "simplestRoute";
+    if (!wasSimplest) this.#answers.cancel();
+    // A list that was there stays. If there was none, a plain route is better than none.
+    this.replace({ solving: wasSimplest && this.#state.solving === "either" ? "plain" : null });
   }
 
   retry() {
@@ -107,20 +111,18 @@ export class Store {
   }
 
   refresh() {
-    let picture = this.#picture();
+    let picture = this.#settledPicture();
     while (this.#queued.length > 0 && (picture.game || !this.#answers.awaited)) {
       const [{ changeOf, write }] = this.#queued.splice(0, 1);
       this.#state = changed(this.#state, changeOf(picture, this.#state));
       this.#address[write](this.#state);
-      picture = this.#picture();
+      picture = this.#settledPicture();
     }
-
-    this.#rememberRoute(picture);
 
     const awaited = this.#answers.awaited;
     if (!this.#typing.isRunning) this.#answers.pursue();
     this.#slow.runWhile(awaited !== undefined && !this.#typing.isRunning);
-    this.#patience.runWhile(awaited === "simplestRoute" && this.#state.route === null);
+    this.#patience.runWhile(awaited === "simplestRoute" && this.#state.solving === "either");
     if (!awaited || (this.#slow.isOver && picture.game)) this.#shown = picture;
 
     this.#draw({
@@ -139,6 +141,15 @@ export class Store {
     this.refresh();
   }
 
+  #settledPicture(): Picture {
+    const picture = this.#picture();
+    const change = picture.game && settlement(this.#state, picture.game);
+    if (!change) return picture;
+    this.#state = { ...this.#state, ...change };
+    this.#address.replace(this.#state);
+    return this.#picture();
+  }
+
   #picture(): Picture {
     const { text, file } = this.#state;
     const chosen = file === null ? undefined : this.#files.get(file);
@@ -148,13 +159,5 @@ export class Store {
       if (file === null && text.trim() === "") return {};
       return pictureOf(this.#state, ask);
     });
-  }
-
-  /** Which route was found depends on the machine's speed, and a reload must list the same one. */
-  #rememberRoute({ game }: Picture) {
-    const route = game?.solution?.kind;
-    if (route === undefined || route === this.#state.route) return;
-    this.#state = { ...this.#state, route };
-    this.#address.replace(this.#state);
   }
 }

@@ -1,11 +1,12 @@
 // The game: the lock, and below it a dock that stays in view, with the score and the buttons.
 
-import { type Action, hint, keepScramble, play, reset, scramble, solve, undo } from "../actions.ts";
+import { type Action, hint, keepLooking, play, reset, scramble, solve, undo } from "../actions.ts";
 import { isTooLong } from "../address.ts";
 import { reworded } from "../failure.ts";
 import { handlesOf, isPlates } from "../level.ts";
 import { type Game, isScrambled } from "../picture.ts";
 import { newLevel, newRound } from "../state.ts";
+import type { Store } from "../store.ts";
 import { aimWords } from "../words.ts";
 import type { PageProps } from "./app.tsx";
 import { MoveButtons } from "./moves.tsx";
@@ -21,10 +22,6 @@ export function GamePanel({ scene, store }: PageProps) {
       {label}
     </button>
   );
-  const onScramble = () => {
-    store.act(scramble, "push");
-    store.act(keepScramble);
-  };
   return (
     <section id="game" aria-label="The lock" aria-busy={scene.isStale}>
       <Choices scene={scene} store={store} />
@@ -35,14 +32,7 @@ export function GamePanel({ scene, store }: PageProps) {
         {game?.solution && <Stepper game={game} solution={game.solution} store={store} />}
         {game && (
           <div class="actions">
-            <button
-              type="button"
-              id="solve"
-              class={game.solution ? "" : "main"}
-              onClick={() => store.act(solve)}
-            >
-              Solve
-            </button>
+            <SolveButton game={game} store={store} />
             {button("hint", "Hint", hint)}
             {button("undo", "Undo", undo, game.moves.length === 0)}
             {button("reset", "Reset", reset, game.moves.length === 0)}
@@ -57,7 +47,7 @@ export function GamePanel({ scene, store }: PageProps) {
             The answers come from {contents?.hasTable ? "a table" : "a search"}.
           </p>
           {isScrambled(scene.state, game.level) && button("unscramble", "Unscramble", () => newRound(null))}
-          <button type="button" id="scramble" onClick={onScramble}>
+          <button type="button" id="scramble" onClick={() => store.act(scramble, "push")}>
             Scramble
           </button>
         </div>
@@ -88,6 +78,29 @@ export function GameSummary({ scene, store }: PageProps) {
       <Status scene={scene} store={store} />
       <Notes scene={scene} store={store} />
     </section>
+  );
+}
+
+/** On a list there is nothing to solve, but a plain list can be bettered. */
+function SolveButton({ game: { solution }, store }: { game: Game; store: Store }) {
+  const isOnList = solution?.place !== undefined;
+  if (isOnList && !solution.isSimplest) {
+    return (
+      <button type="button" id="keep-looking" onClick={() => store.act(keepLooking)}>
+        Keep looking
+      </button>
+    );
+  }
+  return (
+    <button
+      type="button"
+      id="solve"
+      class={solution ? "" : "main"}
+      disabled={isOnList}
+      onClick={() => store.act(solve)}
+    >
+      Solve
+    </button>
   );
 }
 

@@ -1,7 +1,7 @@
 // The solution: its current line with the buttons that step through it, and the whole list.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { keepLooking, solve, stepBack, stepForward } from "../actions.ts";
+import { solve, stepBack, stepForward } from "../actions.ts";
 import type { Level } from "../level.ts";
 import type { Game } from "../picture.ts";
 import { currentLine, keptByStepBack, type Line, type Solution, solutionText } from "../solution.ts";
@@ -44,7 +44,7 @@ export function Stepper({ game, solution, store }: { game: Game; solution: Solut
 }
 
 export function SolutionList({ level, solution, store }: { level: Level; solution: Solution; store: Store }) {
-  const { lines, codes, place, kind } = solution;
+  const { lines, codes, place } = solution;
   const current = currentLine(solution);
   const list = useRef<HTMLOListElement>(null);
   // scrollIntoView would scroll the page too, and take the lock out of view.
@@ -62,16 +62,6 @@ export function SolutionList({ level, solution, store }: { level: Level; solutio
         </p>
         <CopyButton text={current && solutionText(level, solution)} store={store} />
       </div>
-      {kind === "plain" && (
-        <div class="row">
-          <p id="plain" class="quiet">
-            No route has fewer turns, but one may have fewer lines: the search for that was given up.
-          </p>
-          <button type="button" id="keep-looking" onClick={() => store.act(keepLooking)}>
-            Keep looking
-          </button>
-        </div>
-      )}
       <ol id="lines" ref={list} aria-label="The solution">
         {lines.map((line) => (
           <li class={line.left === 0 ? "done" : ""} aria-current={line === current ? "step" : undefined}>

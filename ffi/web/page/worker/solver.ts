@@ -2,7 +2,6 @@
 
 import type { Lockbase, Run, Table, Turns } from "../../lockbase.js";
 import { hasOneWayMoves, type Level } from "../level.ts";
-import type { Turn } from "../solution.ts";
 import { wander } from "./wander.ts";
 
 /** A puzzle's text, or a table file. */
@@ -127,15 +126,15 @@ export class Solver {
     return hint === null ? null : hint.move;
   }
 
-  /** A shortest route. It is empty if the code is open, or has no route. */
-  route(number: number, code: string): Turn[] {
+  /** The moves of a shortest route. There are none if the code is open, or has no route. */
+  route(number: number, code: string): number[] {
     const table = this.#choose(number);
-    return turnsOf(table, code, table.routeRuns(code) ?? []);
+    return movesOf(table, table.routeRuns(code) ?? []);
   }
 
-  simplestRoute(number: number, code: string): Turn[] {
+  simplestRoute(number: number, code: string): number[] {
     const table = this.#choose(number);
-    return turnsOf(table, code, table.simplestRuns(code) ?? []);
+    return movesOf(table, table.simplestRuns(code) ?? []);
   }
 
   #choose(number: number): Table {
@@ -167,14 +166,9 @@ function outcomeOf(table: Table, from: string, move: number): Outcome {
   return { kind: table.isDeadend(code) ? "dead-end" : "free", code };
 }
 
-function turnsOf(table: Table, from: string, runs: Run[]): Turn[] {
-  let moves = runs.flatMap(({ move, times }) => Array<number>(times).fill(move));
+function movesOf(table: Table, runs: Run[]): number[] {
+  const moves = runs.flatMap(({ move, times }) => Array<number>(times).fill(move));
+  if (table.describe().goals.length > 0) return moves;
   // With no goals the library's routes lead out from the start, so the way back undoes one.
-  if (table.describe().goals.length === 0)
-    moves = moves.reverse().map((move) => table.opposite(move) as number);
-  let code = from;
-  return moves.map((move) => {
-    code = table.play(code, move) as string;
-    return { move, code };
-  });
+  return moves.reverse().map((move) => table.opposite(move) as number);
 }

@@ -71,7 +71,7 @@ function assertGame(shown, address, table) {
   if (shown.code === null) return assert.notEqual(shown.tab, "tab-play");
 
   assert.equal(shown.code, code);
-  assert.equal(shown.total?.split(" ")[1] ?? null, address.get("solved"));
+  assert.equal(shown.total?.split(" ")[1] ?? null, address.get("from"));
   if (shown.current === "You are off the list.") assert.ok(!shown.buttons.includes("copy"));
   else if (shown.total !== null) assertList(shown, table, code);
 }

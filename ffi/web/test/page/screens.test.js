@@ -78,10 +78,8 @@ for (const [plates, width, height] of [
 }
 
 test("with no clipboard, the text to copy comes into view", async (context) => {
-  const visitor = await visit(context, await chromium(phone(375, 667)), {
-    puzzle: chain(6),
-    solved: "133335",
-  });
+  const visitor = await visit(context, await chromium(phone(375, 667)), { puzzle: chain(6) });
+  await visitor.click("#solve");
   await visitor.run(() => void Object.defineProperty(navigator, "clipboard", { value: undefined }));
   await visitor.click("#copy");
   await visitor.sees({ copied: /^Start: 133335/ });
@@ -89,7 +87,9 @@ test("with no clipboard, the text to copy comes into view", async (context) => {
 });
 
 test("a swipe over a wheel scrolls the page and plays nothing, even after a tap", async (context) => {
-  const visitor = await visit(context, await chromium(phone(375, 520)), { solved: "0000" });
+  const visitor = await visit(context, await chromium(phone(375, 520)));
+  await visitor.click("#solve");
+  await visitor.sees({ total: /6 turns/ });
   const { page } = visitor;
   await visitor.click(".drum");
   const { x, y } = Object(await page.locator(".drum").first().boundingBox());

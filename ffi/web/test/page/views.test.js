@@ -122,7 +122,7 @@ inBoth("the list leads from the lock as it stands", { puzzle: 'goal = "0340"' },
 
 inBoth(
   "with no clipboard, Copy shows its text",
-  { puzzle: 'goal = "0340"', solved: "0000", moves: "2" },
+  { puzzle: 'goal = "0340"', from: "0000", simplest: "2.2.2.4.4.4.4", moves: "2" },
   async (visitor) => {
     await visitor.run(() => void Object.defineProperty(navigator, "clipboard", { value: undefined }));
     await visitor.click("#copy");
@@ -191,6 +191,8 @@ inBoth("a damaged link says so", { moves: "2.6.0" }, async (visitor) => {
   await visitor.sees({ code: "0100", notes: /Move 2 of this link cannot be played/ });
   await visitor.follow({ moves: "2.x" });
   await visitor.sees({ code: "0000", message: /damaged/ });
+  await visitor.follow({ from: "0000", simplest: "2.2" });
+  await visitor.sees({ total: null, notes: /solution does not fit/ });
   await visitor.follow({ start: "00x0" });
   await visitor.sees({ error: /"00x0"/ });
 });

@@ -105,7 +105,6 @@ function whatIsShown() {
     method: text("#method"),
     current: text("#current"),
     total: text("#total"),
-    plain: text("#plain"),
     ahead: all("#solution:not(.off) #lines li:not(.done)").map((line) => line.textContent),
     moves: all(".move").map((move) => move.getAttribute("aria-label")),
     advised: all(".advised").map((move) => move.getAttribute("aria-label")),

@@ -15,7 +15,7 @@ test("a small lock gets a table, and ten plates are solved and scrambled by sear
   await visitor.sees({ method: /a table/ });
   await visitor.paste(chain(10));
   await visitor.click("#solve");
-  await visitor.sees({ method: /a search/, total: /18 turns in 9 lines/, plain: null });
+  await visitor.sees({ method: /a search/, total: /18 turns in 9 lines/, message: "" });
   await visitor.click("#scramble");
   const { code } = await visitor.sees({ address: /seed=/, left: /^\d+ turns left/ });
   await visitor.reload();
@@ -46,21 +46,22 @@ test("a plain route stands in for a simplest one that takes too long, and says s
   await visitor.upload("#file", fileOf("fenced.lockbase", lockbase.generate(FENCED).bytes()));
   await visitor.sees({ left: "80 turns left" });
   await visitor.click("#solve");
-  const { ahead } = await visitor.sees({ total: /80 turns/, plain: /may have fewer lines/, error: "" });
+  const { ahead } = await visitor.sees({ total: /80 turns/, message: /not fewest lines/, error: "" });
   await visitor.click("#keep-looking");
-  await visitor.sees({ waiting: "true", message: "Finding the simplest route…" });
+  await visitor.sees({ waiting: "true", message: "Seeking fewer lines…", ahead });
   await visitor.click("#cancel");
-  await visitor.sees({ ahead, error: "", address: /route=plain/ });
+  await visitor.sees({ ahead, error: "", address: /plain=/ });
   for (const _ of ahead) await visitor.press("f");
   await visitor.sees({ left: "Open!", played: "80 played, par 80" });
 });
 
-test("a link lists the route that its sender saw, however quick the other is to find", async (context) => {
-  const address = { puzzle: chain(10), solved: "1333333335", route: "plain" };
+test("a link lists the route that its sender saw, and a plain one can be bettered", async (context) => {
+  const address = { puzzle: 'goal = "0022"', from: "0000", plain: "4.6.4.6" };
   const visitor = await visit(context, await chromium(), address);
-  await visitor.sees({ total: /18 turns/, plain: /may have fewer lines/ });
+  await visitor.press("s");
+  await visitor.sees({ total: /4 turns in 4 lines/, message: /not fewest lines/ });
   await visitor.click("#keep-looking");
-  await visitor.sees({ total: /18 turns in 9 lines/, plain: null, address: /route=simplest/ });
+  await visitor.sees({ total: /4 turns in 2 lines/, message: "", address: /simplest=/ });
 });
 
 test("a file's levels are offered, and a damaged one is refused", async (context) => {
