@@ -5,11 +5,12 @@ import { KEYS } from "./actions.ts";
 import { Store } from "./store.ts";
 import { App } from "./views/app.tsx";
 
-/** Whether there is room for an editor and the game side by side. */
+/** Whether there is room for an editor and the game side by side. A phone on its side is too low. */
 const wide = matchMedia("(min-width: 52rem)");
+const isPhone = Math.min(screen.width, screen.height) < 480;
 
 const store: Store = new Store((scene) => {
-  render(<App scene={scene} store={store} isWide={wide.matches} />, document.body);
+  render(<App scene={scene} store={store} isWide={wide.matches && !isPhone} />, document.body);
 });
 
 wide.addEventListener("change", () => store.refresh());

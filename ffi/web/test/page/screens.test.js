@@ -63,6 +63,7 @@ for (const [plates, width, height] of [
   [12, 375, 667],
   [12, 320, 568],
   [8, 667, 375],
+  [6, 915, 340],
 ]) {
   test(`${plates} plates and their current line are in view together at ${width} x ${height}`, async (context) => {
     const visitor = await visit(context, await chromium(phone(width, height)), { puzzle: chain(plates) });
