@@ -135,8 +135,9 @@ export class Store {
   }
 
   #become(state: State, write?: Write) {
+    // What was meant for one game must not be played in another. A change of tab leaves the same array.
+    if (state.moves !== this.#state.moves) this.#queued = [];
     this.#state = state;
-    this.#queued = [];
     if (write) this.#address[write](state);
     this.refresh();
   }

@@ -38,6 +38,8 @@ export function Status({ scene, store }: PageProps) {
   const failure = slowWork ? undefined : picture.failure;
   const file = state.file !== null && !failure?.mayPass ? `${state.file}: ` : "";
   const remark = remarkOn(scene);
+  // A move waits only for a new worker to read the puzzle, and without its answer there is no lock to draw.
+  const canCancel = slowWork !== undefined && slowWork !== "trail";
   return (
     <div class="status">
       <p id="error" class="bad" role="alert">
@@ -51,13 +53,11 @@ export function Status({ scene, store }: PageProps) {
       <p id="message" class={remark?.isBad ? "bad" : ""} role="status">
         {remark?.text}
       </p>
-      {slowWork && (
-        <>
-          <progress aria-label="Working" />
-          <button type="button" id="cancel" onClick={() => store.cancel()}>
-            Cancel
-          </button>
-        </>
+      {slowWork && <progress aria-label="Working" />}
+      {canCancel && (
+        <button type="button" id="cancel" onClick={() => store.cancel()}>
+          Cancel
+        </button>
       )}
     </div>
   );

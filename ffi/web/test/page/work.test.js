@@ -27,7 +27,8 @@ test("during a long search the lock is played, and the search is cancelled or dr
   await visitor.paste(WALLED);
   const searching = { waiting: "true", message: "Searching…", left: "? turns left" };
   await visitor.sees({ ...searching, code: "000000000" });
-  await visitor.tap("↑ Turn wheel 2 up");
+  for (const way of ["↑ Turn wheel 2 up", "↑ Turn wheel 2 up", "↓ Turn wheel 2 down"]) await visitor.tap(way);
+  await visitor.click("#tab-text");
   await visitor.sees({ ...searching, code: "010000000" });
   await visitor.click("#cancel");
   await visitor.sees({ error: "Cancelled.", code: "010000000" });
