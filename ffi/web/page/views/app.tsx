@@ -3,7 +3,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { Picture } from "../picture.ts";
 import { BLANK, platesInLevel, platesInText, platesText } from "../plate-lock.ts";
-import { type Change, FIRST_STATE, newPuzzle, type State, say, type Tab } from "../state.ts";
+import { type Change, newPuzzle, type State, say, type Tab } from "../state.ts";
 import type { Scene, Store } from "../store.ts";
 import { GamePanel, GameSummary } from "./game.tsx";
 import { PlatesForm } from "./plates-form.tsx";
@@ -25,6 +25,11 @@ export function App({ scene, store, isWide }: PageProps & { isWide: boolean }) {
     if (!isWide) scrollTo(0, 0);
   }, [current]);
 
+  const enterText = () => {
+    store.push({ tab: "text" });
+    // On a phone that would raise the keyboard over the examples.
+    if (isWide) document.getElementById("puzzle")?.focus();
+  };
   const tabButton = (name: Tab, label: string, onClick: () => void) => (
     <button type="button" class="tab" id={`tab-${name}`} aria-pressed={current === name} onClick={onClick}>
       {label}
@@ -38,7 +43,7 @@ export function App({ scene, store, isWide }: PageProps & { isWide: boolean }) {
       </header>
       <main class={isWide ? "wide" : "narrow"} data-waiting={scene.isWaiting}>
         <nav>
-          {tabButton("text", "Paste a problem", () => store.push(enterText(scene.state)))}
+          {tabButton("text", "Paste a problem", enterText)}
           {tabButton("plates", "Enter plates", () => store.whenKnown(enterPlates, "push"))}
           {!isWide && tabButton("play", "Play", () => store.push({ tab: "play" }))}
         </nav>
@@ -60,13 +65,7 @@ function enterPlates({ game }: Picture, { text }: State): Change {
   const remark = lock ? "The form has rewritten the puzzle." : "These are new plates.";
   return {
     ...newPuzzle(platesText(lock ?? BLANK)),
-    ...say(`${remark} The browser's Back brings the earlier one.`),
+    ...say(`${remark} The browser's Back brings the earlier puzzle.`),
     tab: "plates",
   };
-}
-
-/** The first visit's example is cleared away, or a pasted problem would be added to it. */
-function enterText({ text, moves, tab }: State): Change {
-  const isUntouched = text === FIRST_STATE.text && tab === FIRST_STATE.tab && moves.length === 0;
-  return { ...(isUntouched && newPuzzle("")), tab: "text" };
 }

@@ -22,6 +22,14 @@ export function TextEditor({ scene, store }: PageProps) {
     const change = inputType === "insertFromPaste" ? newPuzzle(value) : editedText(value);
     store.type({ ...change, tab: "text" });
   };
+  const isExample = Object.values(EXAMPLES).includes(text);
+  const onPaste = (event: ClipboardEvent) => {
+    const pasted = event.clipboardData?.getData("text");
+    if (!isExample || !pasted) return;
+    event.preventDefault();
+    // The box itself would do the same to line ends.
+    replace(pasted.replace(/\r\n?/g, "\n"));
+  };
 
   return (
     <>
@@ -41,6 +49,7 @@ export function TextEditor({ scene, store }: PageProps) {
           autocapitalize="off"
           value={text}
           onInput={onInput}
+          onPaste={onPaste}
           onScroll={({ currentTarget }) => gutter.current?.scrollTo(0, currentTarget.scrollTop)}
         />
       </div>
@@ -55,7 +64,7 @@ export function TextEditor({ scene, store }: PageProps) {
           </button>
         )}
       </div>
-      <p class="quiet">Examples</p>
+      <p class="quiet">Examples. A paste replaces one that you have not edited.</p>
       <div class="actions">
         {Object.entries(EXAMPLES).map(([name, example]) => (
           <button type="button" data-example={name} onClick={() => replace(example)}>

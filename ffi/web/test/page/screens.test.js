@@ -107,6 +107,17 @@ test("a swipe over a wheel scrolls the page and plays nothing, even after a tap"
   await visitor.sees({ code: "0000", played: /^0 played/ });
 });
 
+test("a paste replaces an example, and is added to a visitor's own text", async (context) => {
+  const visitor = await visit(context, await chromium());
+  await visitor.page.context().grantPermissions(["clipboard-write"]);
+  await visitor.click("#tab-text");
+  await visitor.run(() => navigator.clipboard.writeText("0001\r\n"));
+  await visitor.press("Control+v");
+  await visitor.sees({ text: "0001\n" });
+  await visitor.press("Control+v");
+  await visitor.sees({ text: "0001\n0001\n" });
+});
+
 test("a mouse turns a wheel by a drag, and never by its own wheel", async (context) => {
   const visitor = await visit(context, await chromium());
   const { mouse } = visitor.page;

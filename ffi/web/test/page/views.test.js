@@ -69,9 +69,7 @@ inBoth("the form waits for a pasted lock to be read", {}, async (visitor) => {
   await visitor.sees({ code: "46674", tab: "tab-plates" });
 });
 
-inBoth("the box is emptied for a first paste, and stays while it is typed in", {}, async (visitor) => {
-  await visitor.click("#tab-text");
-  await visitor.sees({ text: "" });
+inBoth("the box stays while it is typed in", {}, async (visitor) => {
   await visitor.click("[data-example=Plates]");
   const { text } = await visitor.sees({ code: "46674" });
   await visitor.follow({});
