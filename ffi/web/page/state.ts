@@ -7,7 +7,7 @@ export type Tab = "text" | "plates" | "play";
 export interface State {
   /** The puzzle. The form for plates reads and writes this text too. */
   text: string;
-  /** The name and size of a table file that stands in for the text. */
+  /** The `fileId` of a table file that stands in for the text. */
   file: string | null;
   /** Which of the puzzle's levels is played, from 0. */
   level: number;
@@ -79,6 +79,15 @@ export function newPuzzle(text: string): Change {
 
 export function newFile(file: string): Change {
   return { text: "", file, ...newLevel(0) };
+}
+
+/** It tells apart files of one name, and is the same when a file is chosen again. */
+export function fileId({ size, lastModified, name }: File): string {
+  return `${size}-${lastModified}/${name}`;
+}
+
+export function fileName(id: string): string {
+  return id.slice(id.indexOf("/") + 1);
 }
 
 export function say(text: string): Change {

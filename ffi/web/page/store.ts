@@ -6,8 +6,7 @@ import { Answers } from "./answers.ts";
 import { Delay } from "./delay.ts";
 import { type Picture, pictureOf } from "./picture.ts";
 import { settlement } from "./settle.ts";
-import { type Change, changed, newFile, refuse, type State } from "./state.ts";
-import { counted } from "./words.ts";
+import { type Change, changed, fileId, newFile, refuse, type State } from "./state.ts";
 import type { QuestionName } from "./worker/solver.ts";
 
 /** A puzzle is read once its typing has paused for this long. */
@@ -46,8 +45,8 @@ export class Store {
     this.#state = changed(this.#state, refuse(`A reload would lose this: ${error.message}`));
     queueMicrotask(() => this.refresh());
   });
-  /** The table files that have been chosen, by name and size. A reload loses them. */
-  #files = new Map<string, File>();
+  /** The table files that have been chosen, by their ids. A reload loses them. */
+  #files = new Map<string, Blob>();
   /** Changes that depend on a picture which is not known yet. */
   #queued: { changeOf: (picture: Picture, state: State) => Change; write: Write }[] = [];
   #typing = new Delay(TYPING_MS, () => this.refresh());
@@ -79,11 +78,16 @@ export class Store {
   }
 
   /** Choosing a file again after a reload goes on with its game. */
-  open(file: File) {
-    const name = `${file.name} (${counted(file.size, "byte")})`;
-    const isResumed = this.#state.file === name && !this.#files.has(name);
-    this.#files.set(name, file);
-    this.push({ ...(isResumed ? {} : newFile(name)), tab: "play" });
+  async open(file: File) {
+    const id = fileId(file);
+    const isResumed = this.#state.file === id && !this.#files.has(id);
+    try {
+      // Each new worker reads it again, and by then it may have changed on the disk.
+      this.#files.set(id, new Blob([await file.arrayBuffer()]));
+    } catch (error) {
+      return this.replace(refuse(`${file.name}: ${(error as Error).message}`));
+    }
+    this.push({ ...(isResumed ? {} : newFile(id)), tab: "play" });
   }
 
   /** To play on is to take back a Cancel. */

@@ -2,7 +2,7 @@
 
 import { reworded } from "../failure.ts";
 import type { Game } from "../picture.ts";
-import type { Remark } from "../state.ts";
+import { fileName, type Remark } from "../state.ts";
 import type { Scene } from "../store.ts";
 import { counted, moveWords } from "../words.ts";
 import type { QuestionName } from "../worker/solver.ts";
@@ -36,7 +36,7 @@ export function Score({ game }: { game: Game }) {
 export function Status({ scene, store }: PageProps) {
   const { state, picture, slowWork } = scene;
   const failure = slowWork ? undefined : picture.failure;
-  const file = state.file !== null && !failure?.mayPass ? `${state.file}: ` : "";
+  const file = state.file !== null && !failure?.mayPass ? `${fileName(state.file)}: ` : "";
   const remark = remarkOn(scene);
   // A move waits only for a new worker to read the puzzle, and without its answer there is no lock to draw.
   const canCancel = slowWork !== undefined && slowWork !== "trail";

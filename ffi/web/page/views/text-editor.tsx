@@ -4,7 +4,7 @@ import type { TargetedInputEvent } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { EXAMPLES } from "../examples.ts";
 import { lineOf } from "../failure.ts";
-import { editedText, newPuzzle } from "../state.ts";
+import { editedText, fileName, newPuzzle } from "../state.ts";
 import type { PageProps } from "./app.tsx";
 import { Help } from "./help.tsx";
 
@@ -43,7 +43,9 @@ export function TextEditor({ scene, store }: PageProps) {
           aria-label="The puzzle's text"
           aria-describedby="error"
           aria-invalid={badLine !== undefined}
-          placeholder={file === null ? "Paste a problem here." : `Playing ${file}.\nType to begin a puzzle.`}
+          placeholder={
+            file === null ? "Paste a problem here." : `Playing ${fileName(file)}.\nType to begin a puzzle.`
+          }
           wrap="off"
           spellcheck={false}
           autocapitalize="off"

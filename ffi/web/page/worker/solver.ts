@@ -5,7 +5,7 @@ import { hasOneWayMoves, type Level } from "../level.ts";
 import { wander } from "./wander.ts";
 
 /** A puzzle's text, or a table file. */
-export type Puzzle = string | File;
+export type Puzzle = string | Blob;
 
 export type QuestionName = Exclude<keyof Solver, "close">;
 export type Question<Name extends QuestionName> = [Name, ...Parameters<Solver[Name]>];

@@ -291,11 +291,11 @@ inBoth("a table file's game goes on once the file is loaded again", {}, async (v
   await visitor.tap("↑ Turn wheel 1 up");
   await visitor.sees({ code: "CARK" });
   await visitor.reload();
-  await visitor.sees({ error: /^words.lockbase .*: a reload .*Load it again/, code: null });
+  await visitor.sees({ error: /^words.lockbase: a reload .*Load it again/, code: null });
   await visitor.upload("#file", `${root}data/words.lockbase`);
   await visitor.sees({ code: "CARK" });
   await visitor.upload("#file", `${root}README.md`);
-  await visitor.sees({ error: /^README.md .*: /, code: null });
+  await visitor.sees({ error: /^README.md: /, code: null });
   await visitor.back();
   await visitor.sees({ code: "CARK" });
 });

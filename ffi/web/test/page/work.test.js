@@ -7,6 +7,8 @@ import { chromium } from "./chromium.js";
 import { chain, FENCED, WALLED } from "./locks.js";
 import { root, visit } from "./visitor.js";
 
+const lockbase = await Lockbase.load(await readFile(`${root}target/web/lockbase.wasm`));
+
 /** @type {(name: string, bytes: Uint8Array) => object} */
 const fileOf = (name, bytes) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(bytes) });
 
@@ -43,7 +45,6 @@ test("during a long search the lock is played, and the search is cancelled or dr
 
 test("a plain route stands in for a simplest one that takes too long, and says so", async (context) => {
   const visitor = await visit(context, await chromium());
-  const lockbase = await Lockbase.load(await readFile(`${root}target/web/lockbase.wasm`));
   await visitor.upload("#file", fileOf("fenced.lockbase", lockbase.generate(FENCED).bytes()));
   await visitor.sees({ left: "80 turns left" });
   await visitor.click("#solve");
@@ -73,17 +74,17 @@ test("a file's levels are offered, and a damaged one is refused", async (context
   const bytes = await readFile(`${root}data/gears.lockbase`);
   bytes[bytes.length - 1] ^= 1;
   await visitor.upload("#file", fileOf("bad.lockbase", bytes));
-  await visitor.sees({ error: /^bad.lockbase .*: /, code: null });
+  await visitor.sees({ error: /^bad.lockbase: /, code: null });
 });
 
 test("Back tells two files of one name apart", async (context) => {
   const visitor = await visit(context, await chromium());
-  for (const [name, code] of Object.entries({ words: "BARK", gears: "527" })) {
-    await visitor.upload("#file", fileOf("t.lockbase", await readFile(`${root}data/${name}.lockbase`)));
-    await visitor.sees({ code });
+  for (const goal of ["0202", "0303"]) {
+    await visitor.upload("#file", fileOf("t.lockbase", lockbase.generate({ goal }).bytes()));
+    await visitor.sees({ aim: `Turn the lock to ${goal}` });
   }
   await visitor.back();
-  await visitor.sees({ code: "BARK" });
+  await visitor.sees({ aim: "Turn the lock to 0202" });
 });
 
 test("a failed download says so, and can be tried again", async (context) => {
