@@ -5,7 +5,7 @@ import { isTooLong } from "../address.ts";
 import { reworded } from "../failure.ts";
 import { handlesOf, isPlates } from "../level.ts";
 import { type Game, isScrambled } from "../picture.ts";
-import { newLevel, newRound } from "../state.ts";
+import { type Change, newLevel, newRound } from "../state.ts";
 import type { Store } from "../store.ts";
 import { aimWords } from "../words.ts";
 import type { PageProps } from "./app.tsx";
@@ -120,6 +120,9 @@ function Choices({ scene, store }: PageProps) {
   const { contents, game } = scene.picture;
   const levels = contents?.levels ?? [];
   const targets = game?.level.targets ?? [];
+  // Back restores a game that had begun. Without one, looking through the list leaves no history.
+  const choose = (change: Change) => (game?.moves.length ? store.push(change) : store.replace(change));
+  const start = scene.state.start ?? targets[0];
   if (levels.length < 2 && targets.length < 2) return null;
   return (
     <div class="settings">
@@ -129,7 +132,7 @@ function Choices({ scene, store }: PageProps) {
           <select
             id="level"
             value={Math.min(scene.state.level, levels.length - 1)}
-            onChange={({ currentTarget }) => store.replace(newLevel(currentTarget.selectedIndex))}
+            onChange={({ currentTarget }) => choose(newLevel(currentTarget.selectedIndex))}
           >
             {levels.map((name, number) => (
               <option value={number}>{name}</option>
@@ -142,9 +145,10 @@ function Choices({ scene, store }: PageProps) {
           From
           <select
             id="target"
-            value={scene.state.start ?? targets[0]}
-            onChange={({ currentTarget }) => store.replace(newRound(currentTarget.value))}
+            value={start}
+            onChange={({ currentTarget }) => choose(newRound(currentTarget.value))}
           >
+            {typeof start === "number" && <option value={start}>a scramble</option>}
             {targets.map((code) => (
               <option value={code}>{code}</option>
             ))}

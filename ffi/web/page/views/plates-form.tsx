@@ -24,8 +24,9 @@ export function PlatesForm({ lock, store }: { lock: PlateLock; store: Store }) {
   const edit = (next: PlateLock) => store.replace(editedText(platesText(next)));
   const reshape = (next: PlateLock) => {
     const undone = withPlateCount(withPositions(next, lock.positions), lock.plates.length);
-    const isLossy = platesText(undone) !== platesText(lock);
-    const warning = isLossy && say("That dropped some of what you entered. The browser's Back restores it.");
+    const isBlank = platesText(cleared(lock)) === platesText(lock);
+    const isLossy = !isBlank && platesText(undone) !== platesText(lock);
+    const warning = isLossy && say("The browser's Back restores what that dropped.");
     store.push({ ...editedText(platesText(next)), ...warning });
   };
   const holes = Array.from({ length: lock.positions }, (_, position) => position + 1);

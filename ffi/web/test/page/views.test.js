@@ -39,7 +39,7 @@ inBoth("the form outlasts a reload and Back, and an edit is answered at once", {
   await visitor.reload();
   await visitor.sees({ form, code, current });
   await visitor.click("#clear");
-  await visitor.sees({ code: "44444", left: "Open!", message: /dropped some/, total: null });
+  await visitor.sees({ code: "44444", left: "Open!", message: /what that dropped/, total: null });
   await visitor.back();
   await visitor.sees({ form, code, current });
 
