@@ -76,7 +76,7 @@ function remarkOn({ state, picture, isWaiting, slowWork }: Scene): Remark | unde
   if (slowWork) return plainly(`${WORK[slowWork]}…`);
   if (!game) return failure || isWaiting ? undefined : plainly("Paste a problem, or enter plates.");
   if (game.hint !== undefined) return plainly(`Hint: ${moveWords(game.level, game.hint)}`);
-  if (game.solution?.isSimplest === false) return plainly("Fewest turns, but maybe not fewest lines.");
+  if (game.solution?.isSimplest === false) return plainly("There may be a list of fewer lines.");
   if (game.left === "dead-end") return plainly("The start is a dead end.");
   if (game.level.areGoalsDead) return plainly("The goal is a dead end.");
   if (game.left === 0 && game.moves.length === 0) return plainly("It starts at its goal.");

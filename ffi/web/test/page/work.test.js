@@ -48,7 +48,7 @@ test("a plain route stands in for a simplest one that takes too long, and says s
   await visitor.upload("#file", fileOf("fenced.lockbase", lockbase.generate(FENCED).bytes()));
   await visitor.sees({ left: "80 turns left" });
   await visitor.click("#solve");
-  const { ahead } = await visitor.sees({ total: /80 turns/, message: /not fewest lines/, error: "" });
+  const { ahead } = await visitor.sees({ total: /80 turns/, message: /a list of fewer lines/, error: "" });
   await visitor.click("#keep-looking");
   await visitor.sees({ waiting: "true", message: "Seeking fewer lines…", ahead });
   await visitor.click("#cancel");
@@ -61,7 +61,7 @@ test("a link lists the route that its sender saw, and a plain one can be bettere
   const address = { puzzle: 'goal = "0022"', from: "0000", plain: "4.6.4.6" };
   const visitor = await visit(context, await chromium(), address);
   await visitor.press("s");
-  await visitor.sees({ total: /4 turns in 4 lines/, message: /not fewest lines/ });
+  await visitor.sees({ total: /4 turns in 4 lines/, message: /a list of fewer lines/ });
   await visitor.click("#keep-looking");
   await visitor.sees({ total: /4 turns in 2 lines/, message: "", address: /simplest=/ });
 });
