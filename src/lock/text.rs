@@ -6,7 +6,7 @@ use super::{Code, Lock, WHEEL_SLOTS, Wheel};
 use crate::Result;
 use crate::error::Quoted;
 
-pub(super) fn is_label(c: char) -> bool {
+pub(crate) fn is_label(c: char) -> bool {
     !(c.is_whitespace() || c.is_control() || c.is_ascii_punctuation())
 }
 
@@ -27,7 +27,7 @@ fn only(mut chars: impl ExactSizeIterator<Item = char>) -> Option<char> {
 
 impl<'a> Lock<'a> {
     /// Reads a code: one label a wheel. The other letter case is accepted where a wheel has
-    /// only one.
+    /// only one, and spaces and line ends around the code are ignored.
     ///
     /// # Errors
     ///
@@ -42,6 +42,7 @@ impl<'a> Lock<'a> {
         text: &str,
         mut star: impl FnMut(usize) -> bool,
     ) -> Result<Code> {
+        let text = text.trim_ascii();
         let found = text.chars().count();
         let expected = self.width();
         ensure!(
