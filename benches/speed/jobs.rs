@@ -100,8 +100,6 @@ impl Jobs {
         write("list.csv", "code,note\n", "@,a/b\n", "");
         write("list.json", "[", "\"@\", ", "\"999999\"]");
         write("list.py", "[", "'@', ", "]");
-        write("list.md", "", "- @\n", "");
-        write("list.notes", "", "@ # rusty\n", "");
         write("list.mac", "", "@\r", "");
         write("list.paths", "code,note\n", "@,a\\b\n", "");
         write("list.excel", "code,note\n", "=\"@\",a/b\n", "");
@@ -116,8 +114,6 @@ impl Jobs {
         for (form, file, twin, twins_file) in [
             ("a JSON array", "list.json", "plain lines", "list.txt"),
             ("a Python list", "list.py", "plain lines", "list.txt"),
-            ("bullets", "list.md", "plain lines", "list.txt"),
-            ("lines with comments", "list.notes", "plain lines", "list.txt"),
             ("lines that end in CR", "list.mac", "plain lines", "list.txt"),
             ("CSV with backslashes", "list.paths", "plain CSV", "list.csv"),
             ("CSV with `=\"000201\"`", "list.excel", "plain CSV", "list.csv"),

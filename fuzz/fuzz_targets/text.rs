@@ -5,7 +5,7 @@
 
 use std::io::Read;
 
-use lockbase::input::{Batch, Format, Reader};
+use lockbase::input::{Batch, Format, PerWheel, Reader};
 use lockbase::{Error, Limits, LockBuf, Printer, builtin};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -18,10 +18,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let limits = Limits::new().max_memory(64 << 20);
     let mut reader = Reader::new().limits(limits).on_note(|note| assert!(note.starts_with("in")));
     // With no number of wheels, a document may tell it.
-    reader.wheels = (choice(4) > 0).then_some(wheels);
-    reader.labels = (choice(2) > 0).then(|| labels.to_owned());
+    reader.spec.wheels = (choice(4) > 0).then_some(wheels);
+    reader.spec.labels = (choice(2) > 0).then(|| PerWheel::All(labels.to_owned()));
     reader.column = (choice(6) == 1).then(|| "b".to_owned());
-    reader.format = if choice(6) == 2 { Format::List } else { Format::Auto };
+    if choice(6) == 2 {
+        reader.format = [Format::List, Format::Uva, Format::Tsv, Format::Json][choice(0)];
+    }
     for entry in reader.read(name, text) {
         match entry {
             Ok(entry) => assert!(entry.puzzle.get_start().0 < entry.puzzle.lock().codes()),
@@ -30,8 +32,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
 
     let lock = LockBuf::new(vec![labels; wheels]).unwrap();
-    let mut targets = reader.targets(lock.as_lock(), name, text).unwrap();
-    while let Ok(Some(batch)) = targets.next_batch() {
+    let mut targets = reader.targets(lock.as_lock(), name, text);
+    while let Ok(Ok(Some(batch))) = targets.as_mut().map(|targets| targets.next_batch()) {
         match batch {
             Batch::Codes(codes) => {
                 assert!(codes.iter().all(|code| code.0 < lock.as_lock().codes()))

@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::error::Quoted;
-use crate::input::{CodeSpec, Format, Key, Reader, read_deadends};
+use crate::input::{CodeSpec, Format, Key};
 use crate::prose::counted;
-use crate::spec::{NoteHandler, Place, Source, Words};
+use crate::spec::{NoteHandler, Parser, Source, add_code};
 use crate::{
     Advice, Code, Contents, Error, ErrorKind, Limits, Location, Lock, Puzzle, Result, SharedFile,
     SharedTable,
@@ -39,8 +39,8 @@ pub struct Selector {
     pub lists: Vec<String>,
     /// How to read those lists.
     pub format: Format,
-    pub(crate) on_note: Option<NoteHandler>,
-    pub(crate) limits: Limits,
+    on_note: Option<NoteHandler>,
+    limits: Limits,
 }
 
 impl Selector {
@@ -65,11 +65,11 @@ impl Selector {
     }
 
     fn read_start(&self, start: &CodeSpec, lock: Lock<'_>) -> Result<Code> {
-        Words::new(lock).one(start, &self.source(Key::Start))
+        Parser::of(lock, true).one(start, &self.source(Key::Start))
     }
 
     /// Adds its dead ends to a puzzle.
-    pub(crate) fn add_deadends(&self, mut puzzle: Puzzle) -> Result<Puzzle> {
+    fn add_deadends(&self, mut puzzle: Puzzle) -> Result<Puzzle> {
         if !self.has_deadends() {
             return Ok(puzzle);
         }
@@ -77,13 +77,16 @@ impl Selector {
             puzzle = puzzle.within(&self.limits);
         }
         puzzle.edit_deadends(|lock, dead| {
-            let words = Arc::new(Words::new(lock));
+            let parser = Parser::of(lock, true);
             let mut source = self.source(Key::DeadEnds);
-            for (number, code) in self.deadends.iter().flatten().enumerate() {
-                source.go_to(Place::Setting(Key::DeadEnds, Some(number)));
-                words.add_item(code, dead, &source)?;
+            for list in &self.lists {
+                add_code(&list.as_str().into(), &parser, self.format, dead, &source)?;
             }
-            read_deadends(&self.lists, self.format, &words, dead, &source)
+            for (number, code) in self.deadends.iter().flatten().enumerate() {
+                source.go_to(Key::DeadEnds, Some(number));
+                add_code(code, &parser, self.format, dead, &source)?;
+            }
+            Ok(())
         })
     }
 
@@ -138,17 +141,13 @@ impl SharedFile {
             return self.set(&lock.format(selector.read_start(start, lock)?).to_string());
         }
         let puzzle = self.listed(name)?.view().to_puzzle_within(&selector.limits)?;
-        self.find(selector.complete(puzzle)?)
-    }
-
-    /// [`choose`](Self::choose), by a name and the reader's `deadends` and `start`.
-    ///
-    /// # Errors
-    ///
-    /// As `choose`.
-    #[doc(hidden)]
-    pub fn select(&self, name: Option<&str>, reader: &Reader) -> Result<SharedTable> {
-        self.choose(&reader.selector(name))
+        let own = puzzle.lock().format(puzzle.get_start()).to_string();
+        self.find(selector.complete(puzzle)?).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => {
+                error!(NotFound, "this table counts turns from {own}").advise(Advice::UseAllPairs)
+            }
+            _ => error,
+        })
     }
 
     /// Dead ends alone do not say which lock and start are meant, so they must fit just one.

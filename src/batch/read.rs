@@ -181,7 +181,7 @@ impl<'a, C: Column> Codes<'a, C> {
         match self.integers {
             Integers::Indexes => self.argument.skim(first, out, self.lock.codes(), known),
             Integers::Digits => self.argument.skim_by(first, out, by_digits, known),
-            Integers::Unknown => self.argument.skim(first, out, 0, known),
+            Integers::Unknown | Integers::Decimal => self.argument.skim(first, out, 0, known),
         }
     }
 

@@ -22,7 +22,7 @@ pub enum Advice {
     SetWheels(usize),
     /// Name the column to read.
     ChooseColumn,
-    /// Say that every value of the text is a dead end.
+    /// Say that every number of a list is a code.
     ReadAsList,
     /// Choose a set by its name.
     ChooseSet,
@@ -42,6 +42,24 @@ pub enum Advice {
     Force,
     /// Write a code as text, and not as a number.
     WriteAsText,
+    /// Name a key or a column that the reader is to skip.
+    #[cfg(feature = "input")]
+    Ignore,
+    /// Say whether the quotes in a CSV file are standard quoting or ordinary text.
+    #[cfg(feature = "input")]
+    ChooseQuoting,
+    /// Put several codes under `goals` or `targets`.
+    #[cfg(feature = "input")]
+    UsePluralKey,
+    /// Open a table file and query it, instead of reading it as text.
+    #[cfg(feature = "input")]
+    QueryTable,
+    /// Make a table for every start, or search from the one that is wanted.
+    #[cfg(feature = "input")]
+    UseAllPairs,
+    /// Write each puzzle with its own keys, instead of as rows of codes.
+    #[cfg(feature = "input")]
+    WriteAsPuzzles,
 }
 
 impl fmt::Display for Advice {
@@ -57,7 +75,7 @@ impl fmt::Display for Advice {
                 return write!(f, "for a lock of that size, set wheels = {count}");
             }
             Self::ChooseColumn => "name the column to read",
-            Self::ReadAsList => "for a dead end, write all its digits",
+            Self::ReadAsList => "if each is a code, write all its digits",
             Self::ChooseSet => "choose a set by its name",
             Self::ChooseDeadEnds => "choose a set by its dead ends",
             Self::ChooseStart => "choose a start",
@@ -67,6 +85,18 @@ impl fmt::Display for Advice {
             Self::ChooseAnotherName => "choose another name",
             Self::Force => "force the replacement",
             Self::WriteAsText => "write it as text",
+            #[cfg(feature = "input")]
+            Self::Ignore => "if it does not affect the answer, remove it or name it in ignore",
+            #[cfg(feature = "input")]
+            Self::ChooseQuoting => "remove the stray quote, or set the format to csv or tsv",
+            #[cfg(feature = "input")]
+            Self::UseAllPairs => "generate a table for every start, or search from this one",
+            #[cfg(feature = "input")]
+            Self::WriteAsPuzzles => "write the puzzles as JSON or TOML",
+            #[cfg(feature = "input")]
+            Self::QueryTable => "open it as a table and query it",
+            #[cfg(feature = "input")]
+            Self::UsePluralKey => "put several codes under goals or targets",
         })
     }
 }

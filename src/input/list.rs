@@ -1,245 +1,234 @@
-//! Streams the lines of a table, free text or UVa's input to the reader of that form.
+//! Reads a list of codes, a line at a time.
 
-use std::io::Read;
-use std::sync::Arc;
+use super::collector::Collector;
+use super::lexer::{Lexer, Token, unescaped, without_bullet};
+use super::text::{count_lines, first_line};
+use super::{Format, Role, even};
+use crate::error::Quoted;
+use crate::{Advice, Error, Result};
 
-use rustc_hash::FxHashMap;
+const MAX_LINE: usize = 256 << 20;
+/// A longer line is read in pieces, so that it need not be held.
+const LINE_PIECE: usize = 4 << 10;
+/// The fast path for commas begins after this many codes, so a line like `0, 2, 0, 1` is seen whole.
+const LONG_LIST: u64 = 64;
+const WHAT_TO_WRITE: &str = "start a comment with #, or write deadends = [...], target = ...";
 
-use super::Format;
-use super::asked::Left;
-use super::found::{Case, Found, Purpose, Trust};
-use super::free::{Free, Taken, note_title};
-use super::lines::{Ending, Lines, decode};
-use super::table::{Role, Row, Span, Table, Wait, Wanted};
-use super::top::{Below, Top};
-use super::uva::Uva;
-use crate::puzzle::DeadEnds;
-use crate::spec::{Keyword, Note, Source, Words};
-use crate::{ErrorKind, Location, Lock, Result};
-
-/// Enough text at a time to be worth sharing between threads.
-const MOST_ROOM: usize = 8 << 20;
-/// The bytes of a rather long line.
-const LINE: usize = 256;
-
-pub(super) enum Body {
-    Table(Box<Table>),
-    Free(Box<Free>),
-    Uva(Uva),
+#[derive(Default)]
+pub(super) struct List {
+    trust: Trust,
+    in_comment: bool,
+    /// The line of the open bracket.
+    pub open: Option<u64>,
+    has_brackets: bool,
+    count: u64,
+    /// The first short number, its line, and whether it is the first code.
+    short: Option<(String, u64, bool)>,
+    has_kept_zero: bool,
+    /// The separator since the last code, and a bit for each kind that has separated two codes.
+    gap: Gap,
+    gaps: u8,
 }
 
-pub(super) struct List<'a> {
-    pub lines: Lines<'a>,
-    pub found: Found,
-    pub body: Body,
-    pub is_finished: bool,
-    /// For a table with a column of sets: where each one is among the found cases.
-    sets: FxHashMap<Vec<u8>, usize>,
-    has_targets: bool,
+/// How readily a short number is taken for a code.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Trust {
+    /// In a file, the first number may be a count or a heading.
+    #[default]
+    File,
+    /// In a flag or a key's text, it may not.
+    Typed,
+    /// The user has said that every number is a code.
+    Full,
 }
 
-/// Adds the dead ends of lists that were typed as settings, such as `0201,9**9`.
-pub(crate) fn read_deadends(
-    lists: &[String],
-    format: Format,
-    words: &Arc<Words>,
-    dead: &mut DeadEnds,
-    source: &Source,
-) -> Result<()> {
-    let trust = if format == Format::List { Trust::List } else { Trust::Column };
-    for text in lists {
-        let source = source.other(Location::setting("deadends"));
-        let mut found = Found::new(Purpose::DeadEnds, trust, words.clone(), source.clone());
-        std::mem::swap(&mut found.case.dead, dead);
-        match List::new(Lines::new(text.as_bytes(), &source)?, found).next_case()? {
-            Some(case) if !case.has_question() && case.start.is_none() => *dead = case.dead,
-            _ => return Err(source.invalid("this takes dead ends and nothing else")),
-        }
-    }
-    Ok(())
+/// What separates two codes. Of several marks, the last in this order counts.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Gap {
+    #[default]
+    Space,
+    Tab,
+    Line,
+    Comma,
+    Semicolon,
+    Bar,
 }
 
-impl<'a> List<'a> {
-    /// It begins as free text.
-    pub fn new(lines: Lines<'a>, found: Found) -> Self {
-        let body = Body::Free(Box::default());
-        let sets = FxHashMap::default();
-        Self { lines, found, body, is_finished: false, sets, has_targets: false }
+impl List {
+    pub fn new(format: Format, trust: Trust) -> Self {
+        Self { trust: if format == Format::List { Trust::Full } else { trust }, ..Self::default() }
     }
 
-    /// A list of codes to ask about.
-    pub fn of_targets(
-        stream: impl Read + Send + 'a,
-        lock: Lock<'_>,
-        source: Source,
-    ) -> Result<Self> {
-        let lines = Lines::new(stream, &source)?;
-        let words = Words::new(lock).into();
-        Ok(Self::new(lines, Found::new(Purpose::Targets, Trust::Column, words, source)))
+    /// Reads from the front of `bytes`, and returns how many it took.
+    pub fn step(&mut self, bytes: &[u8], is_last: bool, out: &mut Collector) -> Result<usize> {
+        if let taken @ 1.. = self.plain_codes(bytes, out) {
+            return Ok(taken);
+        }
+        let Some((line, ending)) = piece_of_line(bytes).or_else(|| first_line(bytes, is_last))
+        else {
+            ensure!(bytes.len() < MAX_LINE, Limit, "the limit for a line is 256 MiB");
+            return Ok(0);
+        };
+        let (codes, faults) = (out.asked.codes.len(), out.asked.faults.len());
+        if let Err(error) = self.line(&String::from_utf8_lossy(line), out) {
+            let is_cut_off =
+                self.open.is_some() && line.len() == bytes.len() && !line.contains(&b']');
+            ensure!(!(is_last && is_cut_off), Invalid, "this list is never closed");
+            out.asked.codes.truncate(codes);
+            out.asked.faults.truncate(faults);
+            out.fail(error)?;
+        }
+        if !ending.is_empty() {
+            self.gap = self.gap.max(Gap::Line);
+            out.source.line += 1;
+        }
+        Ok(line.len() + ending.len())
     }
 
-    /// Turns from free text to a table, if headings come before the first code.
-    pub fn look_for_table(&mut self, wanted: &Wanted) -> Result<()> {
-        let Body::Free(free) = &mut self.body else { return Ok(()) };
-        let top = Top::of(&mut self.lines, free, wanted, &mut self.found)?;
-        match top.below {
-            Below::Rows(table) => self.body = Body::Table(table),
-            Below::NamedColumn => self.body = Body::Free(Box::default()),
-            Below::FreeText => return Ok(()),
+    /// The fast path, for codes that are each followed by just a line end or just a comma.
+    fn plain_codes(&mut self, bytes: &[u8], out: &mut Collector) -> usize {
+        if self.in_comment || self.count == 0 || (self.has_brackets && self.open.is_none()) {
+            return 0;
         }
-        if let Some((title, line)) = top.title {
-            note_title(&title, line, 0, &self.found.source);
+        let most = out.room().saturating_mul(out.parser.wheels + 1) + 256;
+        let bytes = &bytes[..bytes.len().min(most)];
+        let Collector { parser, asked, source, .. } = out;
+        let before = asked.codes.len();
+        let is_padding = self.short.is_some();
+        let taken = match self.gap {
+            Gap::Line => even::read_lines(parser, bytes, is_padding, &mut asked.codes),
+            Gap::Comma if self.count > LONG_LIST => {
+                even::read_items(parser, bytes, is_padding && self.has_brackets, &mut asked.codes)
+            }
+            _ => 0,
+        };
+        let (passed, count) = (&bytes[..taken], (asked.codes.len() - before) as u64);
+        if !self.has_kept_zero && !self.has_brackets && parser.pads && out.role != Role::Targets {
+            let is_kept = |word: &[u8]| word.len() > 1 && word[0] == b'0';
+            self.has_kept_zero = passed.split(|byte| !byte.is_ascii_digit()).any(is_kept);
         }
-        self.found.source.line = self.lines.skip(top.heading.end);
+        if count > 0 {
+            self.count_codes(count, self.gap);
+        }
+        source.line += if self.gap == Gap::Line { count } else { count_lines(passed) };
+        taken
+    }
+
+    fn count_codes(&mut self, count: u64, gap: Gap) {
+        self.gaps |= u8::from(self.count > 0) << gap as u8;
+        self.count += count;
+    }
+
+    fn line(&mut self, line: &str, out: &mut Collector) -> Result<()> {
+        ensure!(!is_excel_error(line.trim()), Invalid, "{} is not a code", Quoted(line.trim()));
+        let parser = out.parser.clone();
+        let mut lexer = Lexer::new(without_bullet(line), parser.lock().labels, self.in_comment);
+        let count_before = self.count;
+        let mut shorts = Vec::new();
+        for token in &mut lexer {
+            let Some(word) = token.text().map(unescaped) else {
+                self.mark(token, out)?;
+                continue;
+            };
+            if parser.is_short_number(word.as_bytes()) && shorts.len() <= parser.wheels {
+                let first = || (word.to_string(), out.source.line, self.count == 0);
+                self.short.get_or_insert_with(first);
+                shorts.push(word.to_string());
+            }
+            match self.word(&word, out) {
+                // In brackets each item has its own answer, and elsewhere each line.
+                Err(error) if self.open.is_some() => out.fail(error)?,
+                added => added?,
+            }
+        }
+        self.in_comment = lexer.in_comment;
+
+        let words = (self.count - count_before) as usize;
+        if self.trust == Trust::Full || words < 2 || shorts.is_empty() {
+            return Ok(());
+        }
+        let joined = shorts.concat();
+        let is_digits = joined.len() == words && words == parser.wheels;
+        let is_grouped = shorts[1..].iter().all(|group| group.len() == 3) && !self.has_brackets;
+        if shorts.len() == words && (is_digits || (is_grouped && joined.len() <= parser.wheels)) {
+            let error = error!(Invalid, "these numbers could be the parts of one code, {joined}");
+            return Err(error.advise(Advice::ReadAsList));
+        }
+        if self.gaps.count_ones() > 1 && !self.has_brackets {
+            Err(in_other_column(&shorts[0]))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn mark(&mut self, mark: Token, out: &Collector) -> Result<()> {
+        let may_open = self.open.is_none() && (self.count == 0 || out.role == Role::Targets);
+        match mark {
+            Token::Separator(mark) => {
+                self.gap = self.gap.max(match mark {
+                    '\t' => Gap::Tab,
+                    ',' => Gap::Comma,
+                    ';' => Gap::Semicolon,
+                    _ => Gap::Bar,
+                });
+            }
+            Token::Open(_) if may_open => self.open = Some(out.source.line),
+            Token::Close if self.open.take().is_some() => {}
+            _ => return Err(error!(Invalid, "a list holds only codes; {WHAT_TO_WRITE}")),
+        }
+        self.has_brackets |= self.open.is_some();
         Ok(())
     }
 
-    /// The next case, or `None` once the last is given. Sets in a table wait for its end.
-    pub fn next_case(&mut self) -> Result<Option<Case>> {
-        while !self.is_finished && (self.found.cases.is_empty() || !self.sets.is_empty()) {
-            self.lines.refill_up_to(MOST_ROOM, &self.found.source)?;
-            self.read(usize::MAX)?;
-            if self.is_finished && self.sets.is_empty() {
-                self.found.next_case()?;
-            }
-        }
-        Ok(self.found.cases.pop_front())
+    fn word(&mut self, word: &str, out: &mut Collector) -> Result<()> {
+        let gap = std::mem::take(&mut self.gap);
+        self.count_codes(1, gap);
+        self.has_kept_zero |= word.len() > 1 && word.starts_with('0');
+        let is_outside = self.has_brackets && self.open.is_none();
+        ensure!(!is_outside, Invalid, "{} is outside the list's brackets", Quoted(word));
+        let added = out.add(word);
+        let is_prose = added.is_err() && !out.parser.resembles_code(word);
+        ensure!(!is_prose, Invalid, "{} is not a code; {WHAT_TO_WRITE}", Quoted(word));
+        added
     }
 
-    /// Reads what has arrived, or roughly `most` codes of it. A bad target goes to `found.errors`.
-    pub fn read(&mut self, most: usize) -> Result<Left> {
-        let most_bytes = most.saturating_mul(self.found.words.wheels + 1).saturating_add(LINE);
-        let mut is_drained = false;
-        while !is_drained && self.found.codes.len() + self.found.errors.len() < most {
-            is_drained = self.quick_lines(most_bytes)? == 0 && !self.slow_line()?;
-        }
-        self.has_targets |= !self.found.codes.is_empty();
-        self.found.flush()?;
-        if !is_drained {
-            return Ok(Left::Arrived);
-        }
-        self.is_finished = self.lines.has_ended;
-        if self.is_finished { self.finish().map(|()| Left::Nothing) } else { Ok(Left::ToCome) }
-    }
-
-    /// Takes lines by a fast path while they suit it, and gives how many.
-    fn quick_lines(&mut self, most_bytes: usize) -> Result<usize> {
-        let is_cut = self.lines.ending == Ending::Cut;
-        let bytes = self.lines.waiting();
-        let bytes = &bytes[..bytes.len().min(most_bytes)];
-        let taken = match &mut self.body {
-            Body::Free(free) if !is_cut => free.simple_lines(bytes, &mut self.found),
-            Body::Table(table) if table.is_between_rows() => {
-                quick_rows(table, bytes, &self.sets, &mut self.found)?
-            }
-            _ => Taken::default(),
+    /// Checks what can only be known at the end.
+    pub fn finish(&self, out: &mut Collector) -> Result<()> {
+        ensure!(!self.in_comment, Invalid, "a /* comment is never closed");
+        let Some((number, line, is_first)) = &self.short else { return Ok(()) };
+        // A target may follow the codes that are counted.
+        let counts = [0, self.count - 1, self.count.saturating_sub(2)].map(|n| n.to_string());
+        let error = if self.trust == Trust::Full || self.has_brackets || out.role == Role::Targets {
+            return Ok(());
+        } else if *is_first && self.trust == Trust::File && counts.contains(number) {
+            error!(Invalid, "{number} could be a count or a heading, in which case remove it")
+        } else if self.has_kept_zero {
+            error!(Invalid, "{number} is short, but other codes here kept their leading zeros")
+        } else if self.gaps.count_ones() > 1 {
+            in_other_column(number)
+        } else {
+            return Ok(());
         };
-        self.lines.take(taken.bytes);
-        self.found.source.line += taken.lines as u64;
-        Ok(taken.lines)
-    }
-
-    /// Takes any line, or any row of a table. Gives `false` if none has arrived whole.
-    fn slow_line(&mut self) -> Result<bool> {
-        let Self { lines, found, body, sets, .. } = self;
-        let codes = found.codes.len();
-        let errors = found.errors.len();
-        let read = match body {
-            Body::Free(free) => lines
-                .line(!found.is_puzzle(), &mut found.source)
-                .map(|(line, ending)| free.line(&decode(line, &found.source)?, ending, found)),
-            Body::Uva(uva) => lines
-                .line(false, &mut found.source)
-                .map(|(line, _)| uva.line(&decode(line, &found.source)?, found)),
-            Body::Table(table) => {
-                let span =
-                    table.next_span(lines, Wait::ForCode, &found.words, &mut found.source)?;
-                span.map(|span| add_span(span, table, sets, found))
-            }
-        };
-        match read {
-            None => return Ok(false),
-            Some(Err(error)) if found.is_puzzle() || error.kind() == ErrorKind::Limit => {
-                return Err(error);
-            }
-            Some(Err(error)) => {
-                found.codes.truncate(codes);
-                found.errors.truncate(errors);
-                found.fail(error);
-            }
-            Some(Ok(())) => {}
-        }
-        Ok(true)
-    }
-
-    fn finish(&mut self) -> Result<()> {
-        let found = &mut self.found;
-        found.source.finish();
-        if !self.has_targets {
-            found.codes.append(&mut found.held);
-        } else if !found.held.is_empty() {
-            found.source.note(Note::Column, "read the targets, and not the dead ends");
-        }
-        match &mut self.body {
-            Body::Free(free) => free.finish(found),
-            Body::Table(table) => table.finish(&found.words, &found.source),
-            Body::Uva(uva) => uva.finish(&found.source),
-        }
+        Err(error.advise(Advice::ReadAsList).at(out.source.at(*line)))
     }
 }
 
-/// Takes the plain rows at the front of `bytes`, as far as their sets are known.
-fn quick_rows(
-    table: &Table,
-    bytes: &[u8],
-    sets: &FxHashMap<Vec<u8>, usize>,
-    found: &mut Found,
-) -> Result<Taken> {
-    let Found { words, source, codes, cases, .. } = found;
-    let may_pad = source.has_noted(Note::Padded);
-    let mut taken = Taken::default();
-    while let Some(row) = table.quick(&bytes[taken.bytes..]) {
-        match words.quick(row.word, may_pad) {
-            Some(code) if table.has_key() => {
-                let Some(&set) = row.with_key(|key| sets.get(key)) else { break };
-                cases[set].dead.add(code.0).map_err(|error| source.locate(error))?;
-            }
-            Some(code) => codes.push(code),
-            None if !table.has_key() && row.lacks_code() && source.skip_unlisted_row() => {}
-            None => break,
-        }
-        taken.bytes += row.line.length();
-        taken.lines += 1;
-    }
-    Ok(taken)
+fn in_other_column(number: &str) -> Error {
+    let error = error!(Invalid, "{number} could be an id, in which case add a header like id,code");
+    error.advise(Advice::ReadAsList)
 }
 
-fn add_span(
-    span: Span<'_>,
-    table: &Table,
-    sets: &mut FxHashMap<Vec<u8>, usize>,
-    found: &mut Found,
-) -> Result<()> {
-    let later_lines = span.later_lines();
-    let added = match span.role {
-        Role::Row(row) => row.and_then(|row| {
-            table.note_if_empty(&row, &mut found.source);
-            add_row(row, sets, found)
-        }),
-        Role::Aside | Role::Headings => Ok(()),
-    };
-    found.source.line += later_lines;
-    added
+/// Returns the first piece of a long line, unless a comment makes it unsafe to cut.
+fn piece_of_line(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let piece = bytes.get(..LINE_PIECE)?;
+    if first_line(piece, false).is_some() || memchr::memchr2(b'#', b'/', piece).is_some() {
+        return None;
+    }
+    Some((&piece[..=memchr::memrchr3(b',', b';', b' ', piece)?], &[]))
 }
 
-fn add_row(row: Row, sets: &mut FxHashMap<Vec<u8>, usize>, found: &mut Found) -> Result<()> {
-    let Some(key) = row.key else {
-        return row.word.iter().try_for_each(|word| found.add(Keyword::Code, word));
-    };
-    let Found { words, source, cases, .. } = found;
-    let set = *sets.entry(key.clone().into()).or_insert(cases.len());
-    if set == cases.len() {
-        cases.push_back(Case { name: Some(key), ..Case::new(source.line, words, source) });
-    }
-    row.word.iter().try_for_each(|word| words.add(word, &mut cases[set].dead, source))
+/// Whether a line is a value such as `#N/A` or `#REF!`, which is no comment.
+fn is_excel_error(line: &str) -> bool {
+    let is_capitals = || !line.contains(|c: char| c.is_lowercase() || c == ' ');
+    line == "#N/A" || (line.starts_with('#') && line.ends_with(['!', '?']) && is_capitals())
 }

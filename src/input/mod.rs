@@ -1,7 +1,10 @@
 //! Lists and puzzles from text, as people write them. `docs/input.md` describes the forms.
 //!
-//! A text is a document if it is valid JSON or TOML, a table if it has a row of headings, and
-//! otherwise free text. Each fills in a [`PuzzleSpec`], as a program can too.
+//! ```text
+//! bytes -> text -> form -+- TOML, pasted code, UVa -> JSON -+-> PuzzleSpec -> Puzzle
+//!                        +- JSON, JSON Lines ---------------+
+//!                        +- list, CSV, records -> codes -> dead ends, or a stream of targets
+//! ```
 //!
 //! ```
 //! let text = r#"deadends = ["0201","0101","0102","1212","2002"], target = "0202""#;
@@ -12,23 +15,25 @@
 //! ```
 
 mod asked;
-mod dialect;
+mod collector;
+mod columns;
+mod csv;
+mod declaration;
 mod document;
-mod echo;
 mod entries;
 mod even;
-mod flags;
-mod found;
-mod free;
+mod form;
+mod json;
 mod key_map;
-mod lines;
+mod lexer;
 mod list;
+mod object;
+mod pasted;
 mod row_sets;
-mod rows;
-mod table;
+mod stream;
 mod targets;
-mod top;
-mod uva;
+mod text;
+mod translate;
 
 use std::fmt;
 use std::fs::File;
@@ -39,72 +44,85 @@ use std::sync::Arc;
 pub use crate::analysis::Selector;
 pub use crate::spec::{CodeSpec, Draft, Entry, Key, MoveSpec, PerWheel, PuzzleSpec};
 pub(crate) use asked::{Asked, Left, Questions};
-pub(crate) use dialect::Dialect;
+pub(crate) use csv::Dialect;
 #[cfg(feature = "generate")]
 pub(crate) use key_map::KeyMap;
-pub(crate) use list::read_deadends;
-pub use rows::{Row, Rows};
+pub(crate) use stream::read_typed_list;
 pub use targets::{Batch, Targets};
 
-use crate::spec::{NoteHandler, Source, Words};
-use crate::{Code, Error, Limits, Location, Lock, Puzzle, Result};
+use crate::limits::Claim;
+use crate::puzzle::DeadEnds;
+use crate::spec::{NoteHandler, Parser, Source};
+use crate::{Code, Error, Integers, Limits, Location, Lock, Result};
+use collector::{Collector, Sets};
+use document::Document;
 use entries::Entries;
-use flags::Flags;
+use stream::Stream;
+use text::Text;
 
-/// The most brackets that may be open at once.
+/// The most brackets that may be open at once in TOML or pasted code.
 const MAX_DEPTH: usize = 64;
+/// The most bytes of a text that must be held whole.
+const MAX_TEXT: usize = 1 << 30;
 
-/// The item of an iterator that has exactly one.
-fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    let first = items.next()?;
-    items.next().is_none().then_some(first)
+/// What the codes of a list or a column are wanted as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    DeadEnds,
+    Allowed,
+    Targets,
 }
 
-/// How a text is to be read.
+/// The form of a text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// By its content. What could mean two things is an error.
+    /// Chosen from the content. What could mean two things is an error.
     #[default]
     Auto,
-    /// The same, but every value of free text that has no name is a dead end.
+    /// Like `Auto`, but every number of a list is a code.
     List,
-    /// As the input of UVa 10067: a count of cases, and for each a start, a target, a count and
-    /// the dead ends, with spaces between the digits.
+    /// The input of UVa 10067: a count of cases, and for each a start, a target, a count and the
+    /// dead ends, with spaces between the digits.
     Uva,
+    /// CSV with any delimiter, whose quotes are all trusted.
+    Csv,
+    /// Cells between tabs, in which a quote is ordinary text.
+    Tsv,
+    /// JSON or JSON Lines.
+    Json,
+    /// TOML.
+    Toml,
 }
 
-/// Reads lists of codes, tables, and puzzles in TOML or JSON. Its fields win over what a text says.
+impl Format {
+    fn is_csv(self) -> bool {
+        matches!(self, Self::Csv | Self::Tsv)
+    }
+}
+
+/// Reads lists of codes, CSV files, pasted code, and puzzles in TOML or JSON.
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Reader {
-    /// The number of wheels.
-    pub wheels: Option<usize>,
-    /// The positions on every wheel, up to 36, labelled 0-9 then A-Z.
-    pub positions: Option<usize>,
-    /// The labels of every wheel.
-    pub labels: Option<String>,
-    /// Whether the wheels wrap.
-    pub wrap: Option<bool>,
-    /// The offsets of each of the lock's own moves, unless this is empty.
-    pub moves: Vec<Vec<i32>>,
+    /// Keys for every puzzle. They win over the text, except that dead ends are added to its own.
+    pub spec: PuzzleSpec,
     /// Whether the lock's own moves can only be played forward.
     pub one_way: bool,
-    /// Whether a move played any number of times at once is one turn.
-    pub any_amount: bool,
-    /// The start.
-    pub start: Option<String>,
-    /// Lists of goals, with commas and `*`, unless this is empty.
-    pub goals: Vec<String>,
-    /// Lists of dead ends to add to those of the text.
-    pub deadends: Vec<String>,
     /// The heading of the column that holds the codes.
     pub column: Option<String>,
     /// The heading of the column that names each row's set, if that is not `set`.
     pub set_column: Option<String>,
-    /// How to read the text.
+    /// The names of keys and columns to skip.
+    pub ignore: Vec<String>,
+    /// The form of the text.
     pub format: Format,
-    pub(crate) on_note: Option<NoteHandler>,
+    /// How a binding wants numbers to be read as codes.
+    #[doc(hidden)]
+    pub integers: Option<Integers>,
+    /// The name and the text of a list of allowed codes.
+    allowed: Option<Arc<(Location, Vec<u8>, Claim)>>,
+    on_note: Option<NoteHandler>,
     pub(crate) limits: Limits,
 }
 
@@ -124,6 +142,20 @@ impl Reader {
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// Allows only the codes in a list or a CSV file, such as a word list, in place of any `allowed`
+    /// of a puzzle. The file is read now, and its codes are checked against each puzzle's lock.
+    ///
+    /// # Errors
+    ///
+    /// `Io` if the file cannot be read, `Invalid` if it is not text, and `Limit` if it is too large.
+    pub fn allowed_from(self, path: &Path) -> Result<Self> {
+        let file = File::open(path).map_err(|error| Error::io(path, error))?;
+        let mut text = Text::new(file, text::PIECE, &self.source(path.into()))?;
+        let bytes = text.hold(usize::MAX)?;
+        let claim = self.limits.claim(bytes.len() as u64, "holding the allowed codes")?;
+        Ok(Self { allowed: Some(Arc::new((path.into(), bytes.to_vec(), claim))), ..self })
     }
 
     /// The puzzles in a file, one at a time. One with no name is named by the file's stem, and
@@ -162,29 +194,24 @@ impl Reader {
     ///
     /// As [`PuzzleSpec::build`].
     pub fn build(&self, spec: PuzzleSpec) -> Result<Entry> {
-        self.draft(spec)?.finish()
+        self.draft(spec, self.source(Location::setting("puzzle")), None)?.finish()
     }
 
-    /// The same, but its lists may still grow.
+    /// The puzzles of a JSON object from a binding, whose lists may still grow.
     ///
     /// # Errors
     ///
-    /// As [`PuzzleSpec::build`].
+    /// As [`parse`](Self::parse).
     #[doc(hidden)]
-    pub fn draft(&self, spec: PuzzleSpec) -> Result<Draft> {
-        let source = self.source(Location::setting("puzzle"));
-        let mut draft = spec.under(&self.spec()).draft(source.clone())?;
-        read_deadends(&self.deadends, self.format, &draft.words, &mut draft.dead, &source)?;
-        Ok(draft)
-    }
-
-    /// Adds this reader's dead ends to a puzzle, whose lock it leaves alone.
-    ///
-    /// # Errors
-    ///
-    /// `Invalid` if they cannot be read, and `Limit` if they are too many.
-    pub fn add_deadends(&self, puzzle: Puzzle) -> Result<Puzzle> {
-        self.selector(None).add_deadends(puzzle)
+    pub fn drafts(&self, json: &str) -> Result<Vec<Draft>> {
+        let object = serde_json::from_str(json).map_err(|error| error!(Invalid, "{error}"))?;
+        let document = Document { reader: self, source: self.source(Location::setting("puzzle")) };
+        let mut drafts = Vec::new();
+        document.each_puzzle(&object, json.as_bytes(), &mut |fields, line| {
+            drafts.push(document.draft(fields, line)?);
+            Ok(())
+        })?;
+        Ok(drafts)
     }
 
     /// The puzzle of a [built-in table](crate::builtin), with this reader's start, goals and dead
@@ -195,13 +222,15 @@ impl Reader {
     /// `NotFound` for an unknown name. `Invalid` if the reader describes a lock, or its codes do
     /// not fit the table's.
     pub fn builtin(&self, name: &str) -> Result<Entry> {
-        let changes_lock = self.spec().describes_lock() || self.one_way;
+        let changes_lock = self.spec.describes_lock() || self.one_way;
         ensure!(
             !changes_lock,
             Invalid,
             "a built-in table has its own lock, which cannot be changed"
         );
-        let entry = self.build(PuzzleSpec::of(&crate::builtin(name)?.table()?.to_puzzle()?))?;
+        let json = crate::builtin(name)?.table()?.to_puzzle()?.to_json();
+        let entry =
+            self.build(serde_json::from_str(&json).expect("a puzzle's JSON describes it"))?;
         Ok(Entry { location: Location::named(format!("builtin:{name}")), ..entry })
     }
 
@@ -211,11 +240,52 @@ impl Reader {
     ///
     /// `Invalid` if the text is not a code.
     pub fn code(&self, lock: Lock<'_>, name: &str, text: &str) -> Result<Code> {
-        Words::new(lock).code(text, &self.source(Location::named(name)))
+        Parser::of(lock, true).code(text.trim(), &self.source(Location::named(name)))
     }
 
     fn source(&self, origin: Location) -> Source {
-        Source::new(origin, self.on_note.clone(), self.limits.clone())
+        let mut source = Source::new(origin, self.on_note.clone(), self.limits.clone());
+        source.integers = self.integers;
+        source
+    }
+
+    fn ignores(&self, name: &str) -> bool {
+        self.ignore.iter().any(|ignored| columns::is_same_name(ignored, name))
+    }
+
+    pub(crate) fn gives_allowed(&self) -> bool {
+        self.allowed.is_some() || self.spec.allowed.is_some()
+    }
+
+    /// The parser for a text that describes no lock.
+    fn parser(&self) -> Result<Arc<Parser>> {
+        let PuzzleSpec { wheels, positions, labels, moves, .. } = self.spec.clone();
+        let spec = PuzzleSpec { wheels, positions, labels, moves, ..PuzzleSpec::default() };
+        let mut source = Source::new(Location::setting("wheels"), None, self.limits.clone());
+        Ok(Parser::of(spec.lock(false, &mut source)?.as_lock(), true))
+    }
+
+    /// Begins a puzzle with any dead ends that are read already, and adds the reader's own lists.
+    fn draft(&self, spec: PuzzleSpec, source: Source, dead: Option<DeadEnds>) -> Result<Draft> {
+        let mut draft = Draft::new(spec, self, source)?;
+        if let Some(dead) = dead {
+            draft.dead = dead;
+        }
+        let key_lines = std::mem::take(&mut draft.source.key_lines);
+        draft.add_all(Key::DeadEnds, &self.spec.deadends)?;
+        draft.add_all(Key::Allowed, self.spec.allowed.as_deref().unwrap_or_default())?;
+        draft.source.key_lines = key_lines;
+        if let Some((origin, text, _)) = self.allowed.as_deref() {
+            let out = Collector::new(
+                Role::Allowed,
+                draft.parser.clone(),
+                Sets::None,
+                self.source(origin.clone()),
+            );
+            let reader = Self { ignore: self.ignore.clone(), ..Self::new() };
+            Stream::open(&reader, &text[..], out, None)?.fill(draft.set(Key::Allowed))?;
+        }
+        Ok(draft)
     }
 }
 

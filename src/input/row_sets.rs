@@ -1,18 +1,17 @@
 //! The sets and locks that rows have named so far, kept at hand within the memory limit.
 
 use std::collections::hash_map::Entry;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::asked::Numbers;
 use super::key_map::KeyMap;
-use super::table::{PlainRow, unquoted};
 use crate::analysis::needs_apostrophe;
 use crate::limits::Claim;
-use crate::spec::{Source, Words};
+use crate::spec::{Parser, Source};
 use crate::{
-    Code, CodeParser, Contents, ErrorKind, Limits, Lock, Result, SetCache, SharedFile, Table,
-    TableFile,
+    CodeParser, Contents, ErrorKind, Limits, Lock, Result, SetCache, SharedFile, TableFile,
 };
 
 /// The memory for remembered keys, and as much again for the locks' parsers.
@@ -23,6 +22,7 @@ const WORK: &str = "keeping track of the rows' sets";
 
 pub(super) struct RowSets {
     file: SharedFile,
+    pub is_all_pairs: bool,
     cache: SetCache,
     /// The keys as they are written. It starts afresh when they fill the room.
     keys: KeyMap<Numbers>,
@@ -31,7 +31,7 @@ pub(super) struct RowSets {
     lock_numbers: FxHashMap<Vec<u8>, usize>,
     lock_bytes: usize,
     /// The parsers of as many of the first locks as fit the room. A later lock gets one a row.
-    parsers: Vec<Words>,
+    parsers: Vec<Arc<Parser>>,
     parser_bytes: usize,
     room: usize,
     claim: Claim,
@@ -40,10 +40,11 @@ pub(super) struct RowSets {
 
 impl RowSets {
     /// `first` is the parser for the lock of the file's first set.
-    pub fn new(file: &SharedFile, first: Words, limits: &Limits) -> Result<Self> {
+    pub fn new(file: &SharedFile, first: Arc<Parser>, limits: &Limits) -> Result<Self> {
         let (cache, cache_claim) = SetCache::within(file, limits)?;
         Ok(Self {
             file: file.clone(),
+            is_all_pairs: file.view().contents() == Contents::AllPairs,
             cache,
             keys: KeyMap::default(),
             key_bytes: 0,
@@ -57,36 +58,32 @@ impl RowSets {
         })
     }
 
-    pub fn table(&mut self, set: u32) -> Result<&Table<'_>> {
-        Ok(self.cache.nth_set(set as usize)?.view())
-    }
-
-    /// A row whose key has come before and whose code is plain, with no note and no error.
+    /// The fast path of [`find`](Self::find), for a name that has come before.
     #[inline(always)]
-    pub fn quick(&self, row: &PlainRow<'_>, may_pad: bool) -> Option<(Numbers, Code)> {
-        let numbers = row.with_key(|key| self.keys.get(key))?;
-        Some((numbers, self.parsers.get(numbers.lock as usize)?.quick(row.word, may_pad)?))
+    pub fn known(&self, name: &[u8]) -> Option<(Numbers, &Parser)> {
+        let numbers = self.keys.get(name)?;
+        Some((numbers, self.parsers.get(numbers.lock as usize)?))
     }
 
-    /// Any row.
-    pub fn row(&mut self, key: &str, word: &str, source: &Source) -> Result<(Numbers, Code)> {
-        let numbers = match self.keys.get(key.as_bytes()) {
+    /// Returns the set that a row names, and the parser for its lock.
+    pub fn find(&mut self, name: &str, source: &Source) -> Result<(Numbers, Arc<Parser>)> {
+        let numbers = match self.keys.get(name.as_bytes()) {
             Some(numbers) => numbers,
-            None => self.remember(key, source)?,
+            None => self.remember(name, source)?,
         };
-        let code = match self.parsers.get(numbers.lock as usize) {
-            Some(parser) => parser.code(word, source)?,
-            None => Words::new(self.table(numbers.set)?.lock()).code(word, source)?,
-        };
-        Ok((numbers, code))
+        Ok(match self.parsers.get(numbers.lock as usize) {
+            Some(parser) => (numbers, parser.clone()),
+            None => {
+                (numbers, Parser::of(self.cache.nth_set(numbers.set as usize)?.view().lock(), true))
+            }
+        })
     }
 
-    /// Finds the set that a new key names.
     fn remember(&mut self, key: &str, source: &Source) -> Result<Numbers> {
-        let file = self.file.view();
-        let set = match file.contents() {
-            Contents::AllPairs => self.parsers[0].code(unquoted(key), source)?.0 as usize,
-            _ => number_of_set(&file, key).map_err(|error| source.locate(error))?,
+        let set = if self.is_all_pairs {
+            self.parsers[0].cell(key, source)?.0 as usize
+        } else {
+            number_of_set(&self.file.view(), key)?
         };
         let table = self.cache.nth_set(set)?.clone();
         let numbers = Numbers { set: set as u32, lock: self.number_of(table.view().lock()) as u32 };
@@ -115,25 +112,20 @@ impl RowSets {
         self.lock_bytes += size;
         if self.parser_bytes < self.room {
             self.parser_bytes += CodeParser::bytes_for(lock) + size;
-            self.parsers.push(Words::new(lock));
+            self.parsers.push(Parser::of(lock, true));
         }
         number
     }
 }
 
-/// The set that a cell names. `export` puts an apostrophe before a name such as `=x`, and any line
-/// end within a cell is read as a line feed.
+/// Finds the set that a cell names. `export` puts an apostrophe before a name such as `=x`.
 fn number_of_set(file: &TableFile<&[u8]>, cell: &str) -> Result<usize> {
     let unmarked = cell.strip_prefix('\'').filter(|name| needs_apostrophe(name));
-    for name in unmarked.into_iter().chain([cell]) {
-        for line_end in ["\n", "\r\n", "\r"] {
-            match file.set_number(&name.replace('\n', line_end)) {
-                Err(error) if error.kind() == ErrorKind::NotFound => {}
-                number => return number,
-            }
-        }
+    match unmarked.map(|name| file.set_number(name)) {
+        Some(Err(error)) if error.kind() == ErrorKind::NotFound => file.set_number(cell),
+        Some(number) => number,
+        None => file.set_number(cell),
     }
-    file.set_number(cell)
 }
 
 /// Bytes that are the same just for equal locks.

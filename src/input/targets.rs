@@ -3,14 +3,13 @@
 use std::fmt;
 use std::io::Read;
 
-use super::Reader;
-use super::asked::{Asked, Fault, Left, Questions};
-use super::list::List;
-use super::table::Wanted;
-use crate::{Code, Error, Location, Lock, Result};
-
-/// The most of a stream of targets that is held at a time, unless a line is longer.
-pub(super) const ROOM: usize = 256 << 10;
+use super::asked::{Asked, Left, Questions};
+use super::collector::{Collector, Sets};
+use super::row_sets::RowSets;
+use super::stream::Stream;
+use super::{Reader, Role};
+use crate::spec::Parser;
+use crate::{Code, Error, Location, Lock, Result, SharedFile, Table};
 
 /// What [`Targets`] gives next.
 #[derive(Debug)]
@@ -24,30 +23,81 @@ pub enum Batch<'a> {
 /// A stream of codes, read in constant memory. It never waits for more input while it has a code
 /// to give.
 pub struct Targets<'a> {
-    list: List<'a>,
-    /// The column to look for, until the first lines have told the form.
-    wanted: Option<Wanted>,
-    given_codes: usize,
-    given_errors: usize,
-    /// How the stream ends, once that is known.
-    end: Option<Result<()>>,
+    stream: Stream<'a>,
+    asked: Asked,
+    /// How many codes and faults of that batch have been given.
+    codes: usize,
+    faults: usize,
+    left: Result<Left>,
 }
 
 impl Reader {
-    /// The codes to ask about in a stream of any length.
+    /// The codes to ask about in a stream of any length. It waits for the first line with a code.
     ///
     /// # Errors
     ///
-    /// `Io` if the stream cannot be read.
+    /// `Io` if the stream cannot be read, and `Invalid` if it is not clear where its codes are.
     pub fn targets<'a>(
         &self,
         lock: Lock<'a>,
         name: &str,
         stream: impl Read + Send + 'a,
     ) -> Result<Targets<'a>> {
-        let list = List::of_targets(stream, lock, self.source(Location::named(name)))?;
-        let wanted = Some(Wanted::new(self, &[]));
-        Ok(Targets { list, wanted, given_codes: 0, given_errors: 0, end: None })
+        let out = Collector::new(
+            Role::Targets,
+            Parser::of(lock, true),
+            Sets::None,
+            self.source(Location::named(name)),
+        );
+        let stream = Stream::open(self, stream, out, None)?;
+        Ok(Targets {
+            stream,
+            asked: Asked::default(),
+            codes: 0,
+            faults: 0,
+            left: Ok(Left::Arrived),
+        })
+    }
+
+    /// The codes to ask one table. With the headings of `added` columns, the rows keep their text.
+    pub(crate) fn ask_table<'a>(
+        &self,
+        table: &Table<'_>,
+        name: &str,
+        stream: impl Read + Send + 'a,
+        added: Option<&[&'static str]>,
+    ) -> Result<Stream<'a>> {
+        let sets = Sets::Only(table.name().to_owned());
+        let out = Collector::new(
+            Role::Targets,
+            Parser::of(table.lock(), true),
+            sets,
+            self.source(Location::named(name)),
+        );
+        Stream::open(self, stream, out, added)
+    }
+
+    /// Like [`ask_table`](Self::ask_table), for rows that each name a set of a file. Returns `None`
+    /// if they do not.
+    pub(crate) fn ask_file<'a>(
+        &self,
+        file: &SharedFile,
+        name: &str,
+        stream: impl Read + Send + 'a,
+        added: Option<&[&'static str]>,
+    ) -> Result<Option<Stream<'a>>> {
+        let Some(first) = file
+            .view_unchecked()
+            .sets()
+            .next()
+            .transpose()?
+            .map(|first| Parser::of(first.lock(), true))
+        else {
+            return Ok(None);
+        };
+        let sets = Sets::OfFile(RowSets::new(file, first.clone(), &self.limits)?.into());
+        let out = Collector::new(Role::Targets, first, sets, self.source(Location::named(name)));
+        Ok(Some(Stream::open(self, stream, out, added)?).filter(Stream::has_sets))
     }
 }
 
@@ -59,60 +109,31 @@ impl Targets<'_> {
     /// `Io` if the stream fails, `Limit` past a limit, and `Invalid` for a fault that is not in one
     /// line or item. Any of them ends the stream.
     pub fn next_batch(&mut self) -> Result<Option<Batch<'_>>> {
-        let list = &mut self.list;
-        if let Some(wanted) = self.wanted.take() {
-            self.end = list.look_for_table(&wanted).err().map(Err);
-        }
-        while self.given_codes == list.found.codes.len()
-            && self.given_errors == list.found.errors.len()
-        {
-            if let Some(end) = &self.end {
-                return end.clone().map(|()| None);
+        let Self { stream, asked, codes, faults, left } = self;
+        while *codes == asked.codes.len() && *faults == asked.faults.len() {
+            if left.clone()? == Left::Nothing {
+                return Ok(None);
             }
-            list.found.codes.clear();
-            list.found.errors.clear();
-            self.given_codes = 0;
-            self.given_errors = 0;
-            let read =
-                list.lines.refill(0, &list.found.source).and_then(|()| list.read(usize::MAX));
-            self.end = (read.is_err() || list.is_finished).then_some(read.map(drop));
+            asked.clear();
+            (*codes, *faults) = (0, 0);
+            *left = stream.wait().and_then(|_| stream.take(asked, 1 << 16));
         }
-        let first = self.given_codes;
-        Ok(Some(match list.found.errors.get(self.given_errors) {
-            Some((before, error)) if *before == first => {
-                self.given_errors += 1;
-                Batch::Bad(error)
+        let first = *codes;
+        Ok(Some(match asked.faults.get(*faults) {
+            Some(fault) if fault.codes == first => {
+                *faults += 1;
+                Batch::Bad(&fault.error)
             }
             next => {
-                self.given_codes = next.map_or(list.found.codes.len(), |(before, _)| *before);
-                Batch::Codes(&list.found.codes[first..self.given_codes])
+                *codes = next.map_or(asked.codes.len(), |fault| fault.codes);
+                Batch::Codes(&asked.codes[first..*codes])
             }
         }))
     }
 }
 
-impl Questions for Targets<'_> {
-    fn wait(&mut self) -> Result<usize> {
-        if let Some(wanted) = self.wanted.take() {
-            self.list.look_for_table(&wanted)?;
-        }
-        self.list.lines.refill_up_to(ROOM, &self.list.found.source)?;
-        Ok(self.list.lines.waiting().len())
-    }
-
-    fn take(&mut self, asked: &mut Asked, most: usize) -> Result<Left> {
-        let left = self.list.read(most);
-        let found = &mut self.list.found;
-        std::mem::swap(&mut asked.codes, &mut found.codes);
-        let faults = found.errors.drain(..).map(|(codes, error)| Fault { error, codes, text: 0 });
-        asked.faults.extend(faults);
-        left
-    }
-}
-
 impl fmt::Debug for Targets<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = &self.list.found.source.origin.name;
-        f.debug_struct("Targets").field("name", name).finish_non_exhaustive()
+        f.debug_struct("Targets").finish_non_exhaustive()
     }
 }

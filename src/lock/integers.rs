@@ -14,6 +14,8 @@ pub enum Integers {
     Digits,
     /// As indexes, except on a lock where they could be other codes' digits. There they are refused.
     Unknown,
+    /// As labels on a decimal lock, where the two are the same. On any other lock they are refused.
+    Decimal,
 }
 
 impl Integers {
@@ -27,7 +29,7 @@ impl Integers {
         let has_digits = |labels: &str| labels.bytes().any(|label| label.is_ascii_digit());
         match self {
             Self::Indexes => true,
-            Self::Digits => is_decimal(),
+            Self::Digits | Self::Decimal => is_decimal(),
             Self::Unknown => is_decimal() || !lock.wheels().all(|wheel| has_digits(wheel.labels())),
         }
     }
@@ -44,7 +46,7 @@ impl Integers {
             ensure!(is_inside, Invalid, "{integer} is outside a lock of {codes} codes");
             return Ok(Code(integer as u64));
         }
-        if self == Self::Unknown {
+        if self != Self::Digits {
             let error =
                 error!(Invalid, "on this lock, {integer} could be an index or a code's digits");
             return Err(error.advise(Advice::WriteAsText));

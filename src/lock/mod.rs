@@ -30,6 +30,8 @@ pub use moves::{Move, Step};
 pub(crate) use setup::Setup;
 pub(crate) use sums::WheelSums;
 pub(crate) use symmetry::{Arrangement, Symmetry};
+#[cfg(feature = "input")]
+pub(crate) use text::is_label;
 #[cfg(feature = "std")]
 pub use {
     buf::LockBuf, integers::Integers, parser::CodeParser, printer::CodePrinter, route::Route,

@@ -98,23 +98,17 @@ impl Printer {
         stream: impl Read + Send,
         out: impl FnMut(Result<&[u8]>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let tables = Tables::One(table);
-        // A mapped file may change while the reader waits for the first line.
-        let lock = LockBuf::from(table.lock());
-        let lock = lock.as_lock();
-        if self.append {
-            let mut rows =
-                self.reader.rows_of_lock(lock, name, stream, &self.form(None).headings())?;
-            return self.stream(tables, rows.dialect()).answer(&mut rows, out);
-        }
-        self.stream(tables, None).answer(&mut self.reader.targets(lock, name, stream)?, out)
+        let headings = self.form(None).headings();
+        let mut rows =
+            self.reader.ask_table(table, name, stream, self.append.then_some(&headings))?;
+        self.stream(Tables::One(table), rows.dialect()).answer(&mut rows, out)
     }
 
     /// The same for rows that each name their own set. Gives `false` if no column does that.
     ///
     /// # Errors
     ///
-    /// As [`targets`](Self::targets) and [`Reader::rows`].
+    /// As [`targets`](Self::targets).
     pub fn rows<E: From<Error> + Send>(
         &self,
         file: &SharedFile,
@@ -124,7 +118,7 @@ impl Printer {
     ) -> Result<bool, E> {
         let headings = self.form(None).headings();
         let added = self.append.then_some(&headings[..]);
-        let Some(mut rows) = self.reader.rows_of_sets(file, name, stream, added)? else {
+        let Some(mut rows) = self.reader.ask_file(file, name, stream, added)? else {
             return Ok(false);
         };
         self.stream(Tables::OfRows(file), rows.dialect()).answer(&mut rows, out)?;

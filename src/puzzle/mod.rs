@@ -73,9 +73,9 @@ impl Puzzle {
     }
 
     #[cfg(feature = "input")]
-    pub(crate) fn with_deadends(lock: LockBuf, mut dead: DeadEnds) -> Self {
+    pub(crate) fn with_deadends(self, mut dead: DeadEnds) -> Self {
         dead.settle();
-        Self { dead: Arc::new(dead), ..Self::new(lock) }
+        Self { dead: Arc::new(dead), ..self }
     }
 
     /// The same puzzle with no dead ends, and those to come held within `limits`.

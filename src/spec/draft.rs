@@ -1,93 +1,71 @@
 //! A puzzle whose lock is known, and whose lists may still grow.
 
-use std::fmt;
 use std::sync::Arc;
 
-use super::{CodeSpec, Entry, Key, Keys, Place, PuzzleSpec, Source, Words};
-use crate::puzzle::DeadEnds;
-use crate::{Code, Error, Location, Lock, Puzzle, Result};
+use super::lock::is_one_word;
+use super::{CodeSpec, Entry, Key, Parser, PuzzleSpec, Source};
+use crate::input::{Format, Reader, read_typed_list};
+use crate::lock::is_label;
+use crate::puzzle::{DeadEnds, MAX_GOALS};
+use crate::{Advice, Code, Location, Lock, Puzzle, Result};
 
-pub(crate) const GOAL_OR_GOALS: &str = "give goal or goals, and not both";
-
-/// A puzzle on its way from a [`PuzzleSpec`]. It lets a list of any length stream in, and hold
-/// only the memory of its codes.
+/// A puzzle that a list of any length can stream into, so that only its codes are held.
 #[doc(hidden)]
 pub struct Draft {
-    pub(crate) words: Arc<Words>,
+    pub(crate) parser: Arc<Parser>,
     pub(crate) source: Source,
     pub(crate) dead: DeadEnds,
-    pub(crate) start: Code,
     allowed: Option<DeadEnds>,
-    goals: Vec<Code>,
-    targets: Vec<Code>,
-    /// The line that the puzzle begins on.
-    line: u64,
-    /// The description, for the fields that need no lock.
-    spec: PuzzleSpec,
-}
-
-impl PuzzleSpec {
-    /// Infers the wheels, makes the lock and reads the codes. Every puzzle is made this way.
-    pub(crate) fn draft(self, mut source: Source) -> Result<Draft> {
-        let line = source.line;
-        if self.one_way && self.moves.as_ref().is_none_or(Vec::is_empty) {
-            let error = error!(Invalid, "the lock has no moves of its own");
-            return Err(error.at(Location::setting("one_way")));
-        }
-        let words = Words::shared(self.lock(&mut source)?.as_lock());
-        let mut start = Code(0);
-        if let Some(code) = &self.start {
-            source.go_to(self.place(Key::Start, None));
-            start = words.one(code, &source)?;
-        }
-        let goals = self.read_goals(&words, &mut source)?;
-        let mut targets = Vec::new();
-        for (at, code) in self.targets.iter().enumerate() {
-            source.go_to(self.place(Key::Target, Some(at)));
-            targets.push(words.one(code, &source)?);
-        }
-
-        let new_set = || DeadEnds::new(words.lock().codes(), &source.limits);
-        let dead = new_set();
-        let allowed = self.allowed.is_some().then(new_set);
-        let mut draft =
-            Draft { words, source, dead, start, allowed, goals, targets, line, spec: self };
-        let deadends = std::mem::take(&mut draft.spec.deadends);
-        let allowed = draft.spec.allowed.take().unwrap_or_default();
-        for (list, codes) in [(Key::DeadEnds, deadends), (Key::Allowed, allowed)] {
-            for (at, code) in codes.iter().enumerate() {
-                draft.add(list, at, code)?;
-            }
-        }
-        draft.source.go_to(Place::Line(line));
-        Ok(draft)
-    }
-
-    fn read_goals(&self, words: &Words, source: &mut Source) -> Result<Vec<Code>> {
-        if self.goal.is_some() && !self.goals.is_empty() {
-            source.go_to(self.place(Key::Goals, None));
-            return Err(source.invalid(GOAL_OR_GOALS));
-        }
-        let mut goals = Vec::new();
-        for (at, code) in self.goal.iter().chain(&self.goals).enumerate() {
-            if self.goal.is_some() {
-                source.go_to(self.place(Key::Goal, None));
-            } else {
-                source.go_to(self.place(Key::Goals, Some(at)));
-            }
-            match code {
-                CodeSpec::Text(list) => words.add_goals(list, &mut goals, source)?,
-                _ => goals.push(words.one(code, source)?),
-            }
-        }
-        Ok(goals)
-    }
+    format: Format,
+    entry: Entry,
 }
 
 impl Draft {
+    /// Applies the reader's settings, makes the lock and reads the codes.
+    pub(crate) fn new(mut spec: PuzzleSpec, reader: &Reader, mut source: Source) -> Result<Self> {
+        let location = source.here();
+        let flags = &reader.spec;
+        let may_pad = flags.listed_wheels().is_some() || spec.count_wheels().1;
+        spec.overlay(flags, &mut source);
+        if reader.one_way && spec.moves.as_ref().is_none_or(Vec::is_empty) {
+            let error = error!(Invalid, "the lock has no moves of its own");
+            return Err(error.at(Location::setting("one_way")));
+        }
+        let lock = spec.lock(reader.one_way, &mut source)?;
+        let parser = Parser::of(lock.as_lock(), may_pad);
+
+        let mut puzzle = Puzzle::new(lock).name(spec.name.take().unwrap_or_default());
+        if let Some(start) = &spec.start {
+            source.go_to(Key::Start, None);
+            puzzle = puzzle.start_code(parser.one(start, &source)?)?;
+        }
+        let goals = spec.read_goals(&parser, reader.format, &mut source)?;
+        puzzle = puzzle.goal_codes(goals.iter().map(Code)).map_err(|error| source.locate(error))?;
+        if let Some(meta) = &spec.meta {
+            source.go_to(Key::Meta, None);
+            puzzle.meta = Some(one_line(meta).map_err(|error| source.locate(error))?.into());
+        }
+        let mut targets = Vec::new();
+        for (number, code) in spec.targets.iter().enumerate() {
+            source.go_to(Key::Targets, Some(number));
+            targets.push(parser.one(code, &source).map_err(|error| hint_at_plural(code, error))?);
+        }
+
+        let new_set = || DeadEnds::new(parser.lock().codes(), &source.limits);
+        let dead = new_set();
+        let allowed = (spec.allowed.is_some() || reader.gives_allowed()).then(new_set);
+        let entry = Entry { puzzle, targets, expected: spec.expected, location };
+        let mut draft = Self { parser, source, dead, allowed, format: reader.format, entry };
+        draft.add_all(Key::DeadEnds, &spec.deadends)?;
+        if !reader.gives_allowed() {
+            draft.add_all(Key::Allowed, spec.allowed.as_deref().unwrap_or_default())?;
+        }
+        Ok(draft)
+    }
+
     /// The lock.
     pub fn lock(&self) -> Lock<'_> {
-        self.words.lock()
+        self.parser.lock()
     }
 
     /// Adds the item of this `number` to a `list`: the allowed codes, or else the dead ends.
@@ -96,82 +74,120 @@ impl Draft {
     ///
     /// `Invalid` if it is not a code or a pattern, and `Limit` if the list is too long to hold.
     pub fn add(&mut self, list: Key, number: usize, code: &CodeSpec) -> Result<()> {
-        self.source.go_to(self.spec.place(list, Some(number)));
+        self.source.go_to(list, Some(number));
         self.add_here(list, code)
     }
 
-    /// The same for codes by their indexes, which is much faster.
+    /// Adds codes by their indexes, which is much faster than [`add`](Self::add).
     ///
     /// # Errors
     ///
     /// `Invalid` for an index outside the lock, and `Limit` if the list is too long to hold.
     pub fn add_codes(&mut self, list: Key, codes: &[Code]) -> Result<()> {
         let lock = self.lock();
-        for &code in codes {
-            lock.check(code)?;
-        }
-        self.parts(list).0.add_all(codes)
+        codes.iter().try_for_each(|&code| lock.check(code).map(drop))?;
+        self.set(list).add_all(codes)
     }
 
-    /// Which parts it has. Its list is still to come.
-    pub(crate) fn keys(&self) -> Keys {
-        let given = [
-            (Key::Start, self.spec.start.is_some()),
-            (Key::Goal, !self.goals.is_empty()),
-            (Key::Target, !self.targets.is_empty()),
-            (Key::DeadEnds, true),
-        ];
-        given.into_iter().filter(|(_, is_given)| *is_given).map(|(key, _)| key).collect()
+    pub(crate) fn add_all(&mut self, list: Key, codes: &[CodeSpec]) -> Result<()> {
+        codes.iter().enumerate().try_for_each(|(number, code)| self.add(list, number, code))
     }
 
-    /// Adds an item that stands where the source is.
+    /// Adds an item that stands at the current place of the source.
     pub(crate) fn add_here(&mut self, list: Key, code: &CodeSpec) -> Result<()> {
-        let (set, words, source) = self.parts(list);
-        words.add_item(code, set, source)
+        let set = self.allowed.as_mut().filter(|_| list == Key::Allowed).unwrap_or(&mut self.dead);
+        add_code(code, &self.parser, self.format, set, &self.source)
     }
 
-    /// A list's codes so far, with what it takes to read more.
-    pub(crate) fn parts(&mut self, list: Key) -> (&mut DeadEnds, &Words, &Source) {
-        let set = match &mut self.allowed {
-            Some(allowed) if list == Key::Allowed => allowed,
-            _ => &mut self.dead,
-        };
-        (set, &self.words, &self.source)
+    pub(crate) fn set(&mut self, list: Key) -> &mut DeadEnds {
+        self.allowed.as_mut().filter(|_| list == Key::Allowed).unwrap_or(&mut self.dead)
     }
 
     /// Makes the puzzle.
     ///
     /// # Errors
     ///
-    /// `Limit` for too many goals or dead ends, and `Invalid` if `meta` is not JSON.
+    /// `Limit` if the codes that are not allowed are too many to hold.
     pub fn finish(self) -> Result<Entry> {
-        let Self { words, mut source, mut dead, start, allowed, goals, targets, line, spec } = self;
-        let mut blame = |key: Key, error: Error| {
-            source.go_to(spec.place(key, None));
-            source.locate(error)
-        };
+        let Self { mut source, mut dead, allowed, entry, .. } = self;
         if let Some(allowed) = allowed {
-            dead.add_all_but(allowed).map_err(|error| blame(Key::Allowed, error))?;
+            source.go_to(Key::Allowed, None);
+            dead.add_all_but(allowed).map_err(|error| source.locate(error))?;
         }
-        let puzzle = Puzzle::with_deadends(words.lock().into(), dead).start_code(start)?;
-        let mut puzzle = puzzle.goal_codes(goals).map_err(|error| blame(Key::Goals, error))?;
-        if let Some(meta) = &spec.meta {
-            puzzle.meta = Some(one_line(meta).map_err(|error| blame(Key::Meta, error))?.into());
-        }
-        let puzzle = puzzle.name(spec.name.unwrap_or_default());
-        Ok(Entry { puzzle, targets, expected: spec.expected, location: source.at(line) })
+        Ok(Entry { puzzle: entry.puzzle.with_deadends(dead), ..entry })
     }
 }
 
-/// JSON on one line. Its strings hold no line ends, so only spacing is lost.
+impl PuzzleSpec {
+    fn read_goals(
+        &self,
+        parser: &Arc<Parser>,
+        format: Format,
+        source: &mut Source,
+    ) -> Result<DeadEnds> {
+        let mut goals = DeadEnds::new(parser.lock().codes(), &source.limits);
+        let mut listed = 0u64;
+        if self.goal.is_some() && !self.goals.is_empty() {
+            source.go_to(Key::Goals, None);
+            return Err(source.invalid("give goal or goals, and not both"));
+        }
+        for (number, code) in self.goal.iter().chain(&self.goals).enumerate() {
+            match self.goal {
+                Some(_) => source.go_to(Key::Goal, None),
+                None => source.go_to(Key::Goals, Some(number)),
+            }
+            listed = listed.saturating_add(
+                count_codes(code, parser.lock())
+                    .ok_or_else(|| source.invalid("there is no code here"))?,
+            );
+            if listed > 16 * MAX_GOALS as u64 {
+                return Err(source.locate(error!(Limit, "a puzzle has at most {MAX_GOALS} goals")));
+            }
+            add_code(code, parser, format, &mut goals, source)
+                .map_err(|error| hint_at_plural(code, error))?;
+        }
+        goals.settle();
+        Ok(goals)
+    }
+}
+
+/// Adds all the codes that an item of a list stands for: a code, a pattern or a whole typed list.
+pub(crate) fn add_code(
+    code: &CodeSpec,
+    parser: &Arc<Parser>,
+    format: Format,
+    set: &mut DeadEnds,
+    source: &Source,
+) -> Result<()> {
+    let added = match code {
+        CodeSpec::Text(text) if !is_one_word(text) => {
+            read_typed_list(text, parser, format, set, source)
+        }
+        CodeSpec::Text(text) if text.contains('*') => set.add_pattern(parser.lock(), text),
+        _ => set.add(parser.one(code, source)?.0),
+    };
+    added.map_err(|error| source.locate(error))
+}
+
+/// Counts the codes that an item stands for, without listing them. `None` if it has no code.
+fn count_codes(code: &CodeSpec, lock: Lock<'_>) -> Option<u64> {
+    let CodeSpec::Text(text) = code else { return Some(1) };
+    let words = text.split(|c| c != '*' && !is_label(c)).filter(|word| !word.is_empty());
+    let count = |word: &str| {
+        let stars = word.chars().zip(lock.wheels()).filter(|(c, _)| *c == '*');
+        stars.map(|(_, wheel)| wheel.positions() as u64).product()
+    };
+    words.map(count).reduce(u64::saturating_add)
+}
+
+/// Positions that do not fit the lock were probably meant as several codes.
+fn hint_at_plural(code: &CodeSpec, error: crate::Error) -> crate::Error {
+    if matches!(code, CodeSpec::Positions(_)) { error.advise(Advice::UsePluralKey) } else { error }
+}
+
+/// Checks JSON and puts it on one line. Its strings hold no line ends, so only spacing is lost.
 fn one_line(json: &str) -> Result<String> {
     serde_json::from_str::<serde::de::IgnoredAny>(json)
         .map_err(|error| error!(Invalid, "not valid JSON: {error}"))?;
     Ok(json.split(['\n', '\r']).map(str::trim_ascii).collect())
-}
-
-impl fmt::Debug for Draft {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Draft").finish_non_exhaustive()
-    }
 }

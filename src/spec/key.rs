@@ -1,11 +1,13 @@
-//! The keys of a puzzle: one for each field of its description.
+//! The keys of a puzzle, and how they may be spelled. Every reader and binding asks here.
 
-use super::Keyword;
+use arrayvec::ArrayString;
+
+use crate::error::Quoted;
+use crate::{Advice, Error};
 
 /// A key of a puzzle.
 #[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Name,
     Wheels,
@@ -20,144 +22,123 @@ pub enum Key {
     DeadEnds,
     Allowed,
     Target,
+    Targets,
     Expected,
     Meta,
+    /// More keys of the same puzzle.
+    Input,
+    /// The puzzles of a wrapper.
+    Levels,
 }
 
-impl Key {
-    /// In the order of the keys themselves.
-    pub(crate) const NAMES: [&str; 15] = [
-        "name",
-        "wheels",
-        "positions",
-        "labels",
-        "wrap",
-        "moves",
-        "any_amount",
-        "start",
-        "goal",
-        "goals",
-        "deadends",
-        "allowed",
-        "target",
-        "expected",
-        "meta",
-    ];
+const ONE_CODE: &str = "a code: text, a number or a list of positions";
+const CODES: &str = "a list of codes";
 
-    /// The key that a name is, whole. Those that hold codes or answers may be spelt as a problem
-    /// page or a program would, such as `deadEnds`, `targets` or `output`.
+/// The name of each key and the value that it takes, in the order of [`Key`].
+const KEYS: [(&str, &str); 18] = [
+    ("name", "text"),
+    ("wheels", "a whole number"),
+    ("positions", "a whole number, or a list with one for each wheel"),
+    ("labels", "text, or a list with text for each wheel"),
+    ("wrap", "true or false, or a list with one for each wheel"),
+    ("moves", r#"a list of moves, each like [1, 0] or {"turn": [1, 0], "reversible": false}"#),
+    ("any_amount", "true or false"),
+    ("start", ONE_CODE),
+    ("goal", ONE_CODE),
+    ("goals", CODES),
+    ("deadends", CODES),
+    ("allowed", CODES),
+    ("target", ONE_CODE),
+    ("targets", CODES),
+    ("expected", "a number of turns or -1, or a list of them"),
+    ("meta", "any value"),
+    ("input", "the keys of one puzzle, as an object or as text"),
+    ("levels", "a list of puzzles"),
+];
+
+impl Key {
+    /// Returns the key that a name spells, such as `deadEnds` or `Output`.
     pub fn named(name: &str) -> Option<Self> {
-        Some(match name {
+        Some(match &*squashed(name) {
             "name" => Self::Name,
             "wheels" => Self::Wheels,
             "positions" => Self::Positions,
             "labels" => Self::Labels,
             "wrap" => Self::Wrap,
             "moves" => Self::Moves,
-            "any_amount" => Self::AnyAmount,
+            "anyamount" => Self::AnyAmount,
+            "start" | "startcode" => Self::Start,
+            "goal" => Self::Goal,
             "goals" => Self::Goals,
+            "deadends" | "deadend" | "deadendcodes" | "deadendcode" | "死亡数字" => {
+                Self::DeadEnds
+            }
             "allowed" => Self::Allowed,
+            "target" | "targetcode" | "目标" => Self::Target,
+            "targets" | "targetcodes" => Self::Targets,
+            "expected" | "output" | "expectedoutput" | "answer" | "输出" => Self::Expected,
             "meta" => Self::Meta,
-            _ => return Keyword::whole(name)?.key(),
+            "input" | "输入" => Self::Input,
+            "levels" | "puzzles" | "tests" | "cases" => Self::Levels,
+            _ => return None,
         })
     }
 
     pub(crate) fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+        KEYS[self as usize].0
     }
 
-    /// The kind of value that it takes, for messages.
-    pub fn takes(self) -> &'static str {
+    /// The error for a `value` of the wrong type.
+    pub(crate) fn wrong_type(self, value: &str) -> Error {
+        let (name, takes) = KEYS[self as usize];
+        let shown: String = value.chars().filter(|c| !c.is_control()).take(40).collect();
+        let dots = if value.chars().nth(40).is_some() { "..." } else { "" };
+        error!(Invalid, "{name} must be {takes}, and not {shown}{dots}")
+    }
+
+    pub(crate) fn holds_codes(self) -> bool {
+        (Self::Start as u8..=Self::Targets as u8).contains(&(self as u8))
+    }
+
+    /// `goals` for `goal`, and `targets` for `target`.
+    pub(crate) fn plural(self) -> Self {
         match self {
-            Self::Name => "text",
-            Self::Wheels => "a whole number",
-            Self::Positions => "a whole number, or one for each wheel",
-            Self::Labels => "text, or a list with text for each wheel",
-            Self::Wrap => "true or false, or a list with one for each wheel",
-            Self::Moves => "a list of moves, each with a whole number for each wheel",
-            Self::AnyAmount => "true or false",
-            Self::Start | Self::Goal => "a code",
-            Self::Goals | Self::DeadEnds | Self::Allowed | Self::Target => {
-                "a code, or a list of them"
-            }
-            Self::Expected => "a number of turns, or a list of them",
-            Self::Meta => "any value",
+            Self::Goal => Self::Goals,
+            Self::Target => Self::Targets,
+            other => other,
         }
     }
-
-    /// It, and the keys that could stand in its place in a puzzle.
-    pub(crate) fn part(self) -> Keys {
-        [Keys::LISTS, Keys::QUESTIONS]
-            .into_iter()
-            .find(|keys| keys.has(self))
-            .unwrap_or(self.into())
-    }
-
-    pub(crate) fn is_of_lock(self) -> bool {
-        Keys::OF_LOCK.has(self)
-    }
 }
 
-/// A set of keys, with a bit for each.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Keys(u16);
-
-impl Keys {
-    pub const OF_LOCK: Self = Self::of(&[
-        Key::Wheels,
-        Key::Positions,
-        Key::Labels,
-        Key::Wrap,
-        Key::Moves,
-        Key::AnyAmount,
-    ]);
-    /// Those of a puzzle that lacks nothing.
-    pub const ALL: Self = Self(u16::MAX);
-    pub const LISTS: Self = Self::of(&[Key::DeadEnds, Key::Allowed]);
-    pub const QUESTIONS: Self = Self::of(&[Key::Target, Key::Goal, Key::Goals]);
-
-    const fn of(keys: &[Key]) -> Self {
-        match keys {
-            [] => Self(0),
-            [first, rest @ ..] => Self(1 << *first as u8 | Self::of(rest).0),
+/// A name in small letters, without spaces, underscores or hyphens. A long name becomes empty.
+pub(crate) fn squashed(name: &str) -> ArrayString<32> {
+    let mut letters = ArrayString::new();
+    for c in name.chars().filter(|c| !c.is_whitespace() && !matches!(c, '_' | '-')) {
+        if letters.try_push(c.to_ascii_lowercase()).is_err() {
+            return ArrayString::new();
         }
     }
-
-    pub fn has(self, key: Key) -> bool {
-        self.meets(key.into())
-    }
-
-    /// The same, where `goals` counts as a goal.
-    pub fn has_like(self, key: Key) -> bool {
-        self.has(key) || (key == Key::Goal && self.has(Key::Goals))
-    }
-
-    /// Whether some key is in both.
-    pub fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub fn without(self, key: Key) -> Self {
-        Self(self.0 & !Self::from(key).0)
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
+    letters
 }
 
-impl From<Key> for Keys {
-    fn from(key: Key) -> Self {
-        Self::of(&[key])
-    }
+/// Whether a key only describes a puzzle, and so is always skipped.
+pub(crate) fn is_descriptive(name: &str) -> bool {
+    const NAMES: &str =
+        "id title description comment author license url explanation 解释 difficulty tags version";
+    let name = squashed(name);
+    NAMES.split(' ').any(|known| known == &*name)
 }
 
-impl FromIterator<Key> for Keys {
-    fn from_iter<I: IntoIterator<Item = Key>>(keys: I) -> Self {
-        keys.into_iter().fold(Self(0), |all, key| all.union(key.into()))
-    }
+/// The error for an unknown key. It names the known key that was probably meant, if there is one.
+pub(crate) fn unknown_key(name: &str) -> Error {
+    let letters = squashed(name);
+    let is_near = |known: &&str| {
+        letters.contains(known) || strsim::osa_distance(&letters, known) <= 1 + known.len() / 8
+    };
+    let name = Quoted(name);
+    let error = match KEYS.iter().map(|(known, _)| *known).find(is_near) {
+        Some(known) => error!(Invalid, "unknown key {name} (the nearest known key is {known})"),
+        None => error!(Invalid, "unknown key {name}"),
+    };
+    error.advise(Advice::Ignore)
 }

@@ -1,6 +1,6 @@
 //! The lock that a description gives.
 
-use super::{CodeSpec, Key, MoveSpec, Note, Origin, PerWheel, PuzzleSpec, Source, amounts, items};
+use super::{CodeSpec, Key, MoveSpec, Note, PerWheel, PuzzleSpec, Source, amounts};
 use crate::error::Quoted;
 use crate::lock::MAX_WHEELS;
 use crate::{LockBuf, Result};
@@ -19,52 +19,54 @@ impl PuzzleSpec {
             || self.any_amount
     }
 
-    /// Whether any of its codes is written as positions.
-    pub(crate) fn has_positions(&self) -> bool {
-        self.codes().any(|code| code.position_count().is_some())
+    /// The number of wheels, if a key of the lock gives it.
+    pub(super) fn listed_wheels(&self) -> Option<usize> {
+        let offsets = self.moves.iter().flatten().next().map(|first| first.turn.len());
+        self.wheels.or(listed(&self.labels)).or(listed(&self.positions)).or(offsets)
     }
 
-    /// The number of wheels, by the first field that tells it.
-    pub(super) fn count_wheels(&self) -> usize {
-        let first_move = self.moves.iter().flatten().next();
-        self.wheels
-            .or(listed(&self.labels))
-            .or(listed(&self.positions))
-            .or(first_move.map(|first| first.turn.len()))
-            .or_else(|| self.codes().find_map(CodeSpec::position_count))
-            .or_else(|| self.wheels_by_text())
-            .unwrap_or(CLASSIC_WHEELS)
-    }
-
-    /// The wheels that codes in text show. A short code may only have lost its zeros, so it tells
-    /// nothing on a lock that the puzzle leaves as it is. A start or goals, as in
-    /// `positions = 7, start = "120"`, tell it only if every code is as long.
-    fn wheels_by_text(&self) -> Option<usize> {
-        if let Some(length) = self.goal.as_ref().and_then(CodeSpec::text_length) {
-            return (self.describes_lock() || length > CLASSIC_WHEELS).then_some(length);
-        }
-        let length = self.start.iter().chain(&self.goals).find_map(CodeSpec::text_length)?;
-        let has_wheels = self.positions.is_some() || self.labels.is_some();
-        (has_wheels && self.codes().all(|code| code.fits(length))).then_some(length)
-    }
-
-    fn codes(&self) -> impl Iterator<Item = &CodeSpec> {
+    /// Returns the number of wheels by the rules in `docs/input.md`, and whether short numbers may
+    /// be padded. They may not if the start or goals that gave the number may be short themselves.
+    pub(super) fn count_wheels(&self) -> (usize, bool) {
         let ends = self.start.iter().chain(&self.goal).chain(&self.goals).chain(&self.targets);
-        ends.chain(&self.deadends).chain(self.allowed.iter().flatten())
+        let firsts = self.deadends.first().into_iter().chain(self.allowed.iter().flatten().next());
+        let by_positions = ends.chain(firsts).find_map(|code| match code {
+            CodeSpec::Positions(positions) if positions.len() > 1 => Some(positions.len()),
+            _ => None,
+        });
+        if let Some(count) = self.listed_wheels().or(by_positions) {
+            return (count, true);
+        }
+        if let Some(length) = self.goal.as_ref().and_then(length_of_text) {
+            let tells = self.describes_lock() || length > CLASSIC_WHEELS;
+            return (if tells { length } else { CLASSIC_WHEELS }, true);
+        }
+        match self.start.iter().chain(&self.goals).find_map(length_of_text) {
+            Some(length) if self.positions.is_some() || self.labels.is_some() => {
+                (length, length == CLASSIC_WHEELS)
+            }
+            _ => (CLASSIC_WHEELS, true),
+        }
     }
 
-    /// Makes the lock. `source` is left at the last key that was read.
-    pub(crate) fn lock(&self, source: &mut Source) -> Result<LockBuf> {
-        let count = self.count_wheels();
+    pub(crate) fn lock(&self, is_one_way: bool, source: &mut Source) -> Result<LockBuf> {
+        use Key::{Goal, Labels, Moves, Positions, Start, Wheels};
+
+        let (count, _) = self.count_wheels();
         if !(1..=MAX_WHEELS).contains(&count) {
-            self.go_to_first(&[Key::Wheels, Key::Labels, Key::Positions, Key::Moves], source);
+            blame(&[Wheels, Labels, Positions, Moves, Goal, Start], Wheels, source);
             return Err(source.invalid(format_args!("a lock has 1 to {MAX_WHEELS} wheels")));
         }
-        self.go_to_first(&[Key::Labels, Key::Positions, Key::Wheels], source);
+        let setting = match (&self.labels, &self.positions) {
+            (Some(_), _) => Labels,
+            (_, Some(_)) => Positions,
+            _ => Wheels,
+        };
+        blame(&[Labels, Positions, Wheels, Moves, Goal, Start], setting, source);
         let wheels = self.labels_of_each(count).and_then(LockBuf::new);
         let wheels = wheels.map_err(|error| source.locate(error))?;
 
-        source.go_to(self.place(Key::Wrap, None));
+        source.go_to(Key::Wrap, None);
         let wheels = match &self.wrap {
             None => wheels,
             Some(PerWheel::All(wrap)) => wheels.wrap(*wrap),
@@ -72,27 +74,12 @@ impl PuzzleSpec {
                 wheels.wrap_each(each).map_err(|error| source.locate(error))?
             }
         };
-        let lock = self.add_moves(wheels.clone(), source)?;
+        let lock = self.add_moves(wheels.clone(), is_one_way, source)?;
         if !self.any_amount {
             return Ok(lock);
         }
-        source.go_to(self.place(Key::AnyAmount, None));
+        source.go_to(Key::AnyAmount, None);
         amounts::expand(lock.as_lock(), wheels).map_err(|error| source.locate(error))
-    }
-
-    /// Goes to the first of these keys that was given, which is the one to blame. With none, the
-    /// puzzle as a whole is. A text is blamed before a flag, as the flags alone have been checked.
-    fn go_to_first(&self, keys: &[Key], source: &mut Source) {
-        let is_flag = |key: &Key| matches!(self.origins.get(key), Some(Origin::Flag));
-        let is_given = |key: &&Key| match key {
-            _ if source.line > 0 && is_flag(key) => false,
-            Key::Labels => self.labels.is_some(),
-            Key::Positions => self.positions.is_some(),
-            _ => self.origins.contains_key(key),
-        };
-        if let Some(&key) = keys.iter().find(is_given) {
-            source.go_to(self.place(key, None));
-        }
     }
 
     fn labels_of_each(&self, count: usize) -> Result<Vec<&str>> {
@@ -126,6 +113,13 @@ impl PuzzleSpec {
             return Ok(&ALPHABET[..size]);
         };
         let labels = labels.of(wheel);
+        if let Some(part) = labels.chars().find(|&c| is_part_of_symbol(c)) {
+            let part = part as u32;
+            return Err(error!(
+                Invalid,
+                "a label is one character, and U+{part:04X} is only a part of a symbol; remove it"
+            ));
+        }
         if let Some(size) = size
             && size != labels.chars().count()
         {
@@ -135,22 +129,30 @@ impl PuzzleSpec {
         Ok(labels)
     }
 
-    fn add_moves(&self, mut lock: LockBuf, source: &mut Source) -> Result<LockBuf> {
+    fn add_moves(
+        &self,
+        mut lock: LockBuf,
+        is_one_way: bool,
+        source: &mut Source,
+    ) -> Result<LockBuf> {
         let Some(moves) = &self.moves else { return Ok(lock) };
-        source.go_to(self.place(Key::Moves, None));
+        source.go_to(Key::Moves, None);
         if moves.is_empty() {
-            source.note(Note::NoMoves, "moves is empty, so the lock has the default moves");
+            source.note_once(Note::NoMoves, "moves is empty, so the lock has the default moves");
             return Ok(lock);
         }
         for (at, MoveSpec { name, turn, reversible }) in moves.iter().enumerate() {
-            source.go_to(self.place(Key::Moves, Some(at)));
+            source.go_to(Key::Moves, Some(at));
             let name = name.clone().unwrap_or_else(|| (at + 1).to_string());
             if turn.len() == lock.as_lock().width() && turn.iter().all(|&offset| offset == 0) {
                 let name = Quoted(&name);
-                source.note_once(format!("skipped the move {name}, which turns no wheel"));
+                source.note_once(
+                    Note::IdleMove,
+                    format_args!("skipped the move {name}, which turns no wheel"),
+                );
                 continue;
             }
-            let added = lock.add_rule(&name, turn, *reversible && !self.one_way);
+            let added = lock.add_rule(&name, turn, *reversible && !is_one_way);
             lock = added.map_err(|error| source.locate(error))?;
         }
         if lock.as_lock().has_default_moves() {
@@ -158,6 +160,18 @@ impl PuzzleSpec {
         }
         Ok(lock)
     }
+}
+
+/// Moves to the first of `keys` that the text gives, or else to `setting`.
+fn blame(keys: &[Key], setting: Key, source: &mut Source) {
+    let in_text = keys.iter().find(|&key| source.key_lines.iter().any(|(other, _)| other == key));
+    source.go_to(*in_text.unwrap_or(&setting), None);
+}
+
+/// Whether a character is invisible or joins its neighbour, as accents and parts of emoji do.
+fn is_part_of_symbol(c: char) -> bool {
+    matches!(c as u32, 0x300..=0x36F | 0x200B..=0x200F | 0x2060 | 0x20E3 | 0xFE00..=0xFE0F | 0xFEFF)
+        || matches!(c as u32, 0x1F1E6..=0x1F1FF | 0x1F3FB..=0x1F3FF | 0xE0020..=0xE01EF)
 }
 
 /// How many wheels a field lists, if it lists them.
@@ -177,27 +191,15 @@ impl<T> PerWheel<T> {
     }
 }
 
-impl CodeSpec {
-    fn position_count(&self) -> Option<usize> {
-        if let Self::Positions(positions) = self { Some(positions.len()) } else { None }
+/// The length of a text that is just one code.
+fn length_of_text(code: &CodeSpec) -> Option<usize> {
+    match code {
+        CodeSpec::Text(text) if is_one_word(text.trim()) => Some(text.trim().chars().count()),
+        _ => None,
     }
+}
 
-    /// The length of a text that is just one code.
-    fn text_length(&self) -> Option<usize> {
-        match self {
-            Self::Text(text) if !text.is_empty() && !text.contains([',', ' ']) => {
-                Some(text.chars().count())
-            }
-            _ => None,
-        }
-    }
-
-    /// Whether it is written with so many labels, if with labels at all.
-    fn fits(&self, length: usize) -> bool {
-        match self {
-            Self::Text(text) => items(text).all(|word| word.chars().count() == length),
-            Self::Number(number) => number.to_string().len() == length,
-            Self::Index(_) | Self::Integer(..) | Self::Positions(_) => true,
-        }
-    }
+/// Whether a text has only characters that could be labels or `*`.
+pub(super) fn is_one_word(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c == '*' || crate::lock::is_label(c))
 }

@@ -1,40 +1,38 @@
-//! The one description of a puzzle, which flags, documents, free text and Python all fill in.
+//! The one description of a puzzle, which flags, files and every binding fill in.
 //!
 //! ```text
 //! PuzzleSpec --lock--> LockBuf --draft--> Draft --finish--> Entry, with its Puzzle
 //!                                           ^
 //!                         a long list of dead ends streams in here
 //! ```
-//!
-//! Nothing on that way is guessed. `words` reads the codes, and `source` knows where each stood.
-//! `names` and `rules` serve the readers, by saying what a name that a person chose may mean.
 
 mod amounts;
 mod draft;
 mod entry;
 mod key;
 mod lock;
-pub(crate) mod names;
-mod rules;
+mod parser;
 mod source;
-mod words;
+mod values;
 
-use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 pub use draft::Draft;
-pub(crate) use draft::GOAL_OR_GOALS;
+pub(crate) use draft::add_code;
 pub use entry::Entry;
 pub use key::Key;
-pub(crate) use key::Keys;
-pub(crate) use names::{Keyword, Meaning};
-pub(crate) use rules::{changed_rule, heads_no_deadends};
-pub(crate) use source::{Note, NoteHandler, Place, Source};
-pub(crate) use words::{Words, items};
+pub(crate) use key::{is_descriptive, squashed, unknown_key};
+pub(crate) use parser::{Parser, without_marks};
+pub(crate) use source::{Note, NoteHandler, Source};
 
-use crate::{Code, Limits, Location, Puzzle, Result, Wheel};
+use crate::input::Reader;
+use crate::{Puzzle, Result};
 
 /// A puzzle, with a field for each key of a puzzle file. Every field may be left as it is, and
 /// then the puzzle is the classic lock with no dead ends.
+///
+/// Serde writes it with those keys. It reads them back, and refuses any other key. To read a user's
+/// file, with other spellings and wrappers, use [`Reader`].
 ///
 /// ```
 /// use lockbase::input::{PerWheel, PuzzleSpec};
@@ -48,7 +46,8 @@ use crate::{Code, Limits, Location, Puzzle, Result, Wheel};
 /// assert_eq!(puzzle.get_goals().len(), 8);
 /// # Ok::<(), lockbase::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "values::Keys")]
 #[non_exhaustive]
 pub struct PuzzleSpec {
     /// The name of the puzzle's set.
@@ -78,17 +77,16 @@ pub struct PuzzleSpec {
     /// The codes to ask about.
     pub targets: Vec<CodeSpec>,
     /// Their answers, with `None` for no route.
+    #[serde(serialize_with = "values::write_expected")]
     pub expected: Vec<Option<u32>>,
     /// The user's own data, as JSON. [`Puzzle::to_json`] gives it back, and tables leave it out.
+    #[serde(serialize_with = "values::write_meta")]
     pub meta: Option<String>,
-    /// Whether a flag makes all the moves irreversible.
-    pub(crate) one_way: bool,
-    /// Where the values of a key were given, if not in these fields themselves.
-    pub(crate) origins: FxHashMap<Key, Origin>,
 }
 
 /// A value that each wheel has.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
 pub enum PerWheel<T> {
     /// The same for all the wheels.
     All(T),
@@ -96,8 +94,17 @@ pub enum PerWheel<T> {
     Each(Vec<T>),
 }
 
+impl<T> PerWheel<T> {
+    fn map<U>(self, convert: impl Fn(T) -> U) -> PerWheel<U> {
+        match self {
+            Self::All(value) => PerWheel::All(convert(value)),
+            Self::Each(each) => PerWheel::Each(each.into_iter().map(convert).collect()),
+        }
+    }
+}
+
 /// One of a lock's own moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct MoveSpec {
     /// Its name. Without one, it is named by its number, from 1.
@@ -109,8 +116,6 @@ pub struct MoveSpec {
 }
 
 impl MoveSpec {
-    pub(crate) const KEYS: [&str; 3] = ["name", "turn", "reversible"];
-
     /// A reversible move with no name.
     pub fn new(turn: Vec<i32>) -> Self {
         Self { name: None, turn, reversible: true }
@@ -122,11 +127,11 @@ impl MoveSpec {
 #[non_exhaustive]
 pub enum CodeSpec {
     /// Its labels. In a list of goals, dead ends or allowed codes, `*` stands for any label, and
-    /// commas may part several codes.
+    /// commas may separate several codes.
     Text(String),
     /// Its labels as a number, which has lost any leading zeros.
     Number(i64),
-    /// Its place among all the lock's codes, from 0.
+    /// Its place among all the lock's codes, from 0. Serde writes it as `{"index": 66}`.
     Index(u64),
     /// The position of each wheel, from 0.
     Positions(Vec<usize>),
@@ -141,85 +146,55 @@ impl From<&str> for CodeSpec {
     }
 }
 
-/// Where the values of one key were given.
-#[derive(Clone, Debug)]
-pub(crate) enum Origin {
-    Flag,
-    /// In a text, with the line of each.
-    Lines(Vec<u64>),
-}
-
 impl PuzzleSpec {
-    /// Makes the puzzle. For its targets, notes or limits, use
-    /// [`Reader::build`](crate::input::Reader::build).
+    /// Makes the puzzle. For its targets, notes or limits, use [`Reader::build`].
     ///
     /// # Errors
     ///
     /// `Invalid`, with the field as its location, if the fields describe no lock or a code does
     /// not fit it. `Limit` for too many moves, goals or dead ends.
     pub fn build(self) -> Result<Puzzle> {
-        let source = Source::new(Location::named("puzzle"), None, Limits::new());
-        Ok(self.draft(source)?.finish()?.puzzle)
+        Ok(Reader::new().build(self)?.puzzle)
     }
 
-    /// The description of a puzzle that is already made.
-    pub(crate) fn of(puzzle: &Puzzle) -> Self {
-        let lock = puzzle.lock();
-        let index = |code: Code| CodeSpec::Index(code.0);
-        let moves = lock.rules().map(|(name, turn, reversible)| MoveSpec {
-            name: Some(name),
-            turn,
-            reversible,
-        });
-        Self {
-            name: Some(puzzle.get_name().to_owned()),
-            labels: Some(PerWheel::Each(
-                lock.wheels().map(|wheel| wheel.labels().into()).collect(),
-            )),
-            wrap: Some(PerWheel::Each(lock.wheels().map(Wheel::wraps).collect())),
-            moves: (!lock.has_default_moves()).then(|| moves.collect()),
-            start: Some(index(puzzle.get_start())),
-            goals: puzzle.get_goals().map(index).collect(),
-            deadends: puzzle.get_deadends().map(index).collect(),
-            ..Self::default()
-        }
-    }
-
-    /// This puzzle, with whatever `flags` give in place of its own. A code among the flags is
-    /// read like one in a list, so it says nothing of the wheels.
-    pub(crate) fn under(mut self, flags: &Self) -> Self {
-        if flags.moves.is_some() {
-            self.moves.clone_from(&flags.moves);
-        }
-        self.wheels = flags.wheels.or(Some(self.count_wheels()));
-        if flags.positions.is_some() || flags.labels.is_some() {
-            self.positions.clone_from(&flags.positions);
-            self.labels.clone_from(&flags.labels);
-        }
-        if flags.wrap.is_some() {
-            self.wrap.clone_from(&flags.wrap);
-        }
-        self.any_amount |= flags.any_amount;
-        self.one_way |= flags.one_way;
-        if flags.start.is_some() {
-            self.start.clone_from(&flags.start);
-        }
-        if !flags.goals.is_empty() {
-            self.goal = None;
-            self.goals.clone_from(&flags.goals);
-        }
-        self.origins.extend(flags.origins.clone());
-        self
-    }
-
-    /// Where a key's value was given, or the `item` of that number if the value is a list.
-    fn place(&self, key: Key, item: Option<usize>) -> Place {
-        match self.origins.get(&key) {
-            Some(Origin::Lines(lines)) => {
-                Place::Line(*lines.get(item.unwrap_or(0)).or(lines.last()).unwrap_or(&0))
+    /// Replaces each key that `flags` gives, except the lists of dead ends and allowed codes. The
+    /// number of wheels is fixed first, so a code among the flags does not change it.
+    fn overlay(&mut self, flags: &Self, source: &mut Source) {
+        fn replace<T: Clone + Default + PartialEq>(own: &mut T, flag: &T) -> bool {
+            let is_given = *flag != T::default();
+            if is_given {
+                own.clone_from(flag);
             }
-            Some(Origin::Flag) => Place::Setting(key, None),
-            None => Place::Setting(key, item),
+            is_given
         }
+
+        self.wheels = Some(
+            flags
+                .listed_wheels()
+                .filter(|_| self.wheels.is_none())
+                .unwrap_or(self.count_wheels().0),
+        );
+        if flags.positions.is_some() || flags.labels.is_some() {
+            (self.positions, self.labels) = (None, None);
+        }
+        if flags.goal.is_some() || !flags.goals.is_empty() {
+            (self.goal, self.goals) = (None, Vec::new());
+        }
+        let replaced = [
+            (Key::Name, replace(&mut self.name, &flags.name)),
+            (Key::Wheels, replace(&mut self.wheels, &flags.wheels)),
+            (Key::Positions, replace(&mut self.positions, &flags.positions)),
+            (Key::Labels, replace(&mut self.labels, &flags.labels)),
+            (Key::Wrap, replace(&mut self.wrap, &flags.wrap)),
+            (Key::Moves, replace(&mut self.moves, &flags.moves)),
+            (Key::AnyAmount, replace(&mut self.any_amount, &flags.any_amount)),
+            (Key::Start, replace(&mut self.start, &flags.start)),
+            (Key::Goals, replace(&mut self.goal, &flags.goal)),
+            (Key::Goals, replace(&mut self.goals, &flags.goals)),
+            (Key::Targets, replace(&mut self.targets, &flags.targets)),
+            (Key::Expected, replace(&mut self.expected, &flags.expected)),
+            (Key::Meta, replace(&mut self.meta, &flags.meta)),
+        ];
+        source.key_lines.retain(|(key, _)| !replaced.contains(&(key.plural(), true)));
     }
 }

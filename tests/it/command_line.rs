@@ -92,6 +92,18 @@ fn query_answers_each_line_before_it_gets_the_next() {
 }
 
 #[test]
+fn a_common_slip_is_told_what_to_do_instead() {
+    let folder = Folder::new();
+    folder.ok("generate -o table --deadends 0001");
+    folder.fails("solve table", 1, &["a table file", "`lockbase query`"]);
+    folder.fails("solve --deadends 0201 0202", 1, &["0202", "--target"]);
+    folder.fails("query table --from 0005 0202", 1, &["from 0000", "--all-pairs", "solve --start"]);
+    let query = folder.command("query table").arg("0002\n").output().unwrap();
+    assert_eq!(query.stdout, b"0002\t4\n");
+    assert_eq!(lockbase::LockBuf::classic().as_lock().parse("0002\r\n"), Ok(lockbase::Code(2)));
+}
+
+#[test]
 fn query_stops_at_a_bad_line_unless_told_to_keep_going() {
     let folder = Folder::new();
     for (flags, out) in [("", "0001\t1\n"), (" --keep-going", "0001\t1\nerror\n0002\t2\n")] {

@@ -152,5 +152,5 @@ fn a_decorated_list_is_read_as_itself_or_refused() {
         assert_eq!(found, writer.codes.iter().copied().collect(), "seed {seed}:\n{text}");
         assert!(entry.targets.iter().all(|code| code.0 == writer.target), "seed {seed}:\n{text}");
     }
-    assert!(read > 1000, "only {read} lists were read, which tests too little");
+    assert!(read > 3000, "only {read} lists were read, which tests too little");
 }

@@ -1,4 +1,4 @@
-//! `PuzzleSpec`, the keys that only it and documents have, and what is noted of unknown names.
+//! `PuzzleSpec`, and the keys that only it and documents have.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex};
@@ -138,29 +138,45 @@ fn design_copies_meta_to_each_level_and_a_table_leaves_it_out() {
 }
 
 #[test]
-fn each_skipped_key_is_named_once() {
-    let line = r#"{"id": 7, "title": "x", "deadends": [], "meta": {"a": 1}}"#;
-    let named = ["a:1: skipped the key \"id\"", "a:1: skipped the key \"title\""];
-    assert_eq!(notes(&format!("{line}\n{line}\n")), named);
-    let named = ["a:1: skipped the name \"id\"", "a:1: skipped the name \"n\""];
-    assert_eq!(notes("deadends = [0001]; id = 7; n = 1; id = 8"), named);
+fn descriptive_keys_need_no_note_and_an_empty_input_gets_one() {
+    assert_eq!(notes(r#"{"id": 7, "title": "x", "deadends": [], "meta": {"a": 1}}"#), [""; 0]);
+    assert_eq!(notes(""), ["a: this input is empty"]);
 }
 
 #[test]
-fn codes_under_an_unknown_name_are_noted_with_their_role() {
-    for text in ["blocked = ['0001']\nmy_target = '0002'", "blocked = [0001]\nmy_target = 0002"] {
-        let said = [
-            "a:1: read the codes under \"blocked\" as the dead ends",
-            "a:2: read the codes under \"my_target\" as the target",
-        ];
-        assert_eq!(notes(text), said);
+fn serde_writes_a_description_that_it_and_the_reader_take_back() {
+    let mut play = MoveSpec::new(vec![1, -1]);
+    play.reversible = false;
+    let mut spec = PuzzleSpec::default();
+    spec.positions = Some(PerWheel::Each(vec![3, 7]));
+    spec.wrap = Some(PerWheel::All(false));
+    spec.moves = Some(vec![play]);
+    spec.goal = Some(CodeSpec::Positions(vec![2, 1]));
+    spec.deadends = vec!["0*".into(), CodeSpec::Number(12), CodeSpec::Index(20)];
+    spec.targets = vec![CodeSpec::Number(1), CodeSpec::Number(2)];
+    spec.expected = vec![Some(3), None];
+    spec.meta = Some(r#"{"stars":3}"#.to_owned());
+    let json = serde_json::to_string(&spec).unwrap();
+    assert_eq!(serde_json::from_str::<PuzzleSpec>(&json).unwrap(), spec);
+    let read = Reader::new().parse(&json).unwrap().puzzle;
+    assert_eq!(read.to_json(), spec.build().unwrap().name("puzzle").to_json());
+    for json in [r#"{"strat": "0001"}"#, r#"{"moves": [{"turn": [1], "when": 0}]}"#] {
+        let error = serde_json::from_str::<PuzzleSpec>(json).unwrap_err();
+        assert!(error.to_string().contains("unknown field"), "{error}");
     }
 }
 
 #[test]
-fn keys_that_join_the_levels_from_beside_them_are_noted() {
-    let text = r#"{"shared": {"start": "0005"}, "levels": [{"goal": "0009"}]}"#;
-    assert_eq!(notes(text), ["a:1: read the keys under \"shared\" as the puzzle's"]);
+fn a_word_list_replaces_the_allowed_codes_of_every_puzzle() {
+    let folder = Folder::new();
+    folder.write("words", "Word\ncat\ncot\ncog\ndog\n");
+    folder.write("bad", "cat\ncats\n");
+    let puzzle =
+        r#"{"labels": "ACDGOST", "any_amount": true, "allowed": ["cat"], "goal": "dog", "start": "#;
+    folder.write("in", format!("{puzzle}\"cat\"}}\n{puzzle}\"cot\"}}"));
+    assert_eq!(folder.ok("solve in --allowed words"), "CAT\t3\nCOT\t2\n");
+    folder.fails("solve in --allowed bad", 1, &["bad:2: ", "\"cats\""]);
+    folder.fails("generate in --allowed words -o words --force", 1, &["also an input"]);
 }
 
 #[test]
@@ -173,18 +189,9 @@ fn a_move_that_turns_nothing_is_skipped_and_the_others_keep_their_names() {
 }
 
 #[test]
-fn a_column_that_a_table_cannot_use_is_named() {
-    let said = notes("set,start,deadend,note\na,1111,0300,x\n");
-    assert!(
-        said.len() == 1 && said[0].starts_with("a:1: skipped the column \"start\""),
-        "{said:?}"
-    );
-}
-
-#[test]
 fn a_text_with_too_many_wheels_for_the_labels_of_a_flag_is_blamed_at_its_line() {
     let mut reader = Reader::new();
-    reader.labels = Some("0123456789AB".into());
+    reader.spec.labels = Some(PerWheel::All("0123456789AB".into()));
     for text in [
         "# big\nwheels = 19",
         "{\"name\": \"big\",\n\"wheels\": 19}",

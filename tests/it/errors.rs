@@ -26,7 +26,7 @@ fn an_error_has_its_location_cause_and_advice_and_names_no_flag() {
     assert_eq!(memory.advice(), [Advice::AllowMoreMemory, Advice::Search]);
 
     let pack = Generator::new().build([Puzzle::classic(), Puzzle::classic()]).unwrap();
-    let choice = SharedFile::new(pack).unwrap().select(None, &Reader::new()).unwrap_err();
+    let choice = SharedFile::new(pack).unwrap().choose(&Default::default()).unwrap_err();
     let every = Sets::every(Puzzle::classic(), 3).unwrap_err();
     for error in [error, missing, memory, choice, every] {
         assert!(!error.to_string().contains("--") && !error.to_string().contains('`'), "{error}");

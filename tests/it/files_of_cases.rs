@@ -194,11 +194,25 @@ fn a_set_name_is_the_same_with_or_without_quotes_and_padding() {
 }
 
 #[test]
-fn format_list_takes_the_codes_of_a_document_under_any_name() {
-    let records = r#"[{"pin": "0001"}, {"pin": "0009"}]"#;
-    for text in [records.to_owned(), format!(r#"{{"a": {records}}}"#)] {
-        let folder = Folder::new();
-        assert_eq!(folder.run("solve - --target 0009 --format list", &text).out, "0009\t-1\n");
-        assert_eq!(folder.run("solve - --target 0009", &text).status, Some(1));
+fn records_under_any_name_are_read_with_column_and_obey_their_sets() {
+    let folder = Folder::new();
+    let records = r#"[{"pin": "0001", "set": "a"}, {"pin": 9, "set": "b"}]"#;
+    assert!(folder.run("generate - -o table", records).err.contains("--column"));
+    assert_eq!(folder.run("generate - -o table --column pin", records).status, Some(0));
+    let asked = r#"{"set": "a", "code": "0001"} {"set": "b", "code": "0001"}"#;
+    assert_eq!(folder.run("query table", asked).out, "0001\t-1\n0001\t1\n");
+}
+
+#[test]
+fn a_chosen_format_is_not_second_guessed() {
+    let folder = Folder::new();
+    for (text, format, says) in [
+        ("deadends = [0001]", "toml", "not valid TOML"),
+        ("deadends = [0001]", "json", "not valid JSON at column 1"),
+        (r#"{"deadends": []}"#, "csv", "is not a code"),
+    ] {
+        assert_eq!(folder.run("solve - --target 0002", text).status, Some(0));
+        let ran = folder.run(&format!("solve - --target 0002 --format {format}"), text);
+        assert!(ran.status == Some(1) && ran.err.contains(says), "{ran:?}");
     }
 }

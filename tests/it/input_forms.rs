@@ -74,14 +74,8 @@ fn each_form_reads_as_written_in_any_encoding_and_with_any_line_ends() {
             wide(u16::to_le_bytes),
             wide(u16::to_be_bytes),
         ];
-        // TOML forbids a lone carriage return.
-        copies.extend(
-            (!name.ends_with("toml")
-                && !["wheels =", "positions =", "labels ="]
-                    .iter()
-                    .any(|key| text.starts_with(key)))
-            .then(|| text.replace('\n', "\r").into()),
-        );
+        // Serde counts no line at a lone carriage return.
+        copies.extend((!expected.contains("JSON at")).then(|| text.replace('\n', "\r").into()));
         let whole = copies.iter().map(|bytes| describe_all(name, &bytes[..]));
         let trickled = copies.iter().map(|bytes| describe_all(name, Trickle(bytes)));
         let fits = |found: &String| match expected.strip_prefix("error ") {
@@ -122,7 +116,7 @@ fn targets_keep_their_order_and_bad_lines_their_place() {
         ("0302\n0009\n0302", "0302 0009 0302"),
         ("Targets\n302\n9\n", "0302 0009"),
         (
-            "oops\n0001\n00x2\nsome words\n1: 2\n0003 zz\n0*04\n0005\n",
+            "0oo1\n0001\n00x2\nsome words\n1: 2\n0003 zz\n0*04\n0005\n",
             "error 0001 error error error error error 0005",
         ),
         ("[\"0001\", \"00x2\", \"0003\"]\n[\"0004\"]\n", "0001 error 0003 0004"),
@@ -131,7 +125,10 @@ fn targets_keep_their_order_and_bad_lines_their_place() {
             "{\"code\":\"0202\",\"turns\":6}\n{\"code\":\"0201\",\"turns\":-1,\"reason\":\"dead-end\"}\n",
             "0202 0201",
         ),
-        ("start = 1111, deadends = [\"0001\"], target = \"0002\"\n", "0002"),
+        ("start = 1111, deadends = [\"0001\"], target = \"0002\"\n", "error"),
+        ("{\"code\": 1}\n{\"code\": 2\n0003\n{\"target\": [0, 0, 0, 4]}", "0001 error error 0004"),
+        ("{\"cases\": [{\"target\": 1}, {\"targets\": [2, 3]}]}", "0001 0002 0003"),
+        ("Targets:\n0001\n0 2 0 1\n1,234\n", "0001 error error"),
         ("deadends = [\"0001\", \"0003\"]\n", "0001 0003"),
         ("[\"0001\",\n", "0001 stop"),
     ] {
@@ -188,7 +185,7 @@ fn a_title_and_padding_are_each_noted_once() {
 #[test]
 fn a_long_list_is_read_in_parallel_and_still_names_its_bad_line() {
     let mut reader = Reader::new();
-    reader.wheels = Some(7);
+    reader.spec.wheels = Some(7);
     let mut text: String = (0..900_000).map(|line| format!("{:07}\n", line * 11)).collect();
     let puzzle = read(&reader, "a", text.as_bytes()).unwrap().puzzle;
     assert!(puzzle.get_deadends().eq((0..900_000).map(|line| Code(line * 11))));
@@ -214,11 +211,11 @@ fn targets_on_one_endless_line_stream_and_keep_its_number() {
 #[test]
 fn limits_are_refused_before_the_work_is_done() {
     let mut reader = Reader::new();
-    reader.wheels = Some(16);
+    reader.spec.wheels = Some(16);
     for error in [
         read(&reader, "a", &b"1***************"[..]),
         read(&reader, "a", &b"00000000********"[..]),
-        read(&reader, "a", std::io::repeat(b'[').take(1000)),
+        read(&reader, "a", b"deadends: ".chain(std::io::repeat(b'[').take(1000))),
         read(&reader, "a", std::io::repeat(b'1')),
         read(&reader, "a", b"wrap = true".chain(std::io::repeat(b'\n'))),
     ] {

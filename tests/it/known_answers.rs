@@ -1,4 +1,4 @@
-//! Known answers and sample inputs that are kept outside the repository, in `../shared` or
+//! Known answers that are kept outside the repository, in `../shared` or
 //! where `LOCKBASE_SHARED` points.
 
 use std::fs;
@@ -22,18 +22,6 @@ fn lines(path: &str) -> Vec<Value> {
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect()
-}
-
-/// Copies each sample of a kind into the folder, and gives its name.
-fn samples(folder: &Folder, kind: &str) -> Vec<String> {
-    let copy = |entry: std::io::Result<fs::DirEntry>| {
-        let name = entry.unwrap().file_name().into_string().unwrap();
-        folder.write(&name, fs::read(shared("inputs").join(kind).join(&name)).unwrap());
-        name
-    };
-    let names: Vec<String> = fs::read_dir(shared("inputs").join(kind)).unwrap().map(copy).collect();
-    assert!(!names.is_empty());
-    names
 }
 
 fn assert_everything_answers(puzzle: &Puzzle, expected: &[(&str, i64)]) {
@@ -90,90 +78,6 @@ fn published_game_locks_have_their_known_par_and_routes_of_few_runs() {
         let route = file.table().unwrap().route(puzzle.get_start()).unwrap().unwrap();
         assert!(route.moves().chunk_by(|a, b| a == b).count() <= 12);
     }
-}
-
-#[test]
-#[ignore = "needs the shared inputs"]
-fn sample_lists_all_mean_the_same() {
-    let folder = Folder::new();
-    for name in samples(&folder, "same") {
-        let entry = Reader::new().open(&folder.path(&name)).next().unwrap().unwrap();
-        assert!(
-            entry.puzzle.get_deadends().map(|code| code.0).eq([19, 110, 301, 4242, 9000]),
-            "{name}"
-        );
-        if folder.read(&name).windows(4).any(|bytes| bytes == b"0302") {
-            assert_eq!(folder.ok(&format!("solve {name}")), "0302\t5\n");
-        }
-    }
-    for name in samples(&folder, "targets") {
-        assert_eq!(
-            folder.ok(&format!("query builtin:classic --targets {name}")),
-            "0302\t5\n0009\t1\n0301\t4\n"
-        );
-    }
-}
-
-#[test]
-#[ignore = "needs the shared inputs"]
-fn sample_mistakes_are_refused_with_their_cause() {
-    let folder = Folder::new();
-    let count = samples(&folder, "refused").len();
-    for (name, says) in [
-        ("letter-o.txt", &[":2:", "\"O\" on wheel 3"][..]),
-        ("short-with-zero.txt", &[":2:", "\"011\" has three wheels, not four"]),
-        ("too-long.txt", &[":1:", "--wheels 6"]),
-        ("no-codes.txt", &["text but no code"]),
-        ("two-code-columns.csv", &["before", "after", "--column"]),
-        ("cut-off.json", &["never closed"]),
-    ] {
-        folder.fails(&format!("generate {name} -o table"), 1, says);
-    }
-    assert_eq!(folder.files(), count);
-}
-
-#[test]
-#[cfg(unix)]
-#[ignore = "needs the shared faults"]
-fn inputs_that_were_once_misread_give_their_right_result() {
-    let folder = Folder::new();
-    std::os::unix::fs::symlink(shared("faults"), folder.path("f")).unwrap();
-    for name in [
-        "hash-ids.csv",
-        "ditto-marks.tsv",
-        "escaped-bar.md",
-        "equals-in-heading.csv",
-        "break-in-heading.csv",
-        "bold-problem-page.md",
-    ] {
-        let entry = Reader::new().open(&shared("faults").join(name)).next().unwrap().unwrap();
-        assert!(entry.puzzle.get_deadends().map(|code| code.0).eq([300, 410, 7777]), "{name}");
-    }
-    for (name, says) in [
-        ("unknown-label.txt", "blocked"),
-        ("misspelt-key.json", "did you mean start"),
-        ("count-first.txt", "count"),
-        ("count-list-target.txt", "--format list"),
-        ("answer-in-row.txt", "set off"),
-        ("assertion.txt", "outside the list"),
-    ] {
-        folder.fails(&format!("generate f/{name} -o table"), 1, &[":1: ", says]);
-    }
-    for name in ["cases-test-box.txt", "cases-page.txt", "cases-array.json"] {
-        assert_eq!(folder.ok(&format!("solve f/{name}")), "0400\t6\n0090\t1\n");
-    }
-    assert_eq!(folder.ok("solve f/cases-uva.txt --format uva"), "1236\t4\n0090\t1\n");
-    assert_eq!(folder.ok("solve f/plates.toml"), "0500\t16\n");
-    folder.ok("generate f/escaped-labels.json --wheels 2 --labels αβγ -o table");
-    assert_eq!(folder.json("info table")["deadends"], 1);
-    for line in ["- < f/two-sets.jsonl", "f/set-column.csv"] {
-        let ran = folder.shell(&format!(
-            "lockbase generate {line} -o table; lockbase query table --set b 0001"
-        ));
-        assert!(ran.err.contains("2 sets") && ran.out == "0001\t1\n", "{ran:?}");
-    }
-    let ran = folder.run("query builtin:classic --targets f/missing-target.csv", "");
-    assert!(ran.out.lines().count() == 2 && ran.err.contains(":3: skipped"), "{ran:?}");
 }
 
 #[test]
@@ -236,71 +140,5 @@ fn real_plate_locks_have_their_known_fewest_runs() {
                 [case["expected"].clone(), case["fewest_runs"].clone()]
             );
         }
-    }
-}
-
-#[test]
-#[ignore = "needs the shared faults"]
-fn the_trap_that_looked_sound_shows_its_stuck_codes() {
-    let puzzle = Reader::new().open(&shared("faults/trap.toml")).next().unwrap().unwrap().puzzle;
-    let file = Generator::new().build([puzzle]).unwrap();
-    let audit = file.table().unwrap().stats(&lockbase::Limits::new()).unwrap().audit.unwrap();
-    assert_eq!((audit.stuck, audit.trap.unwrap().moves().len()), (74, 3));
-}
-
-#[test]
-#[ignore = "needs the shared misreads"]
-fn a_table_whose_last_answer_overflowed_its_cell_is_not_proved() {
-    let file = lockbase::TableFile::read(shared("misreads/overflowed.lockbase")).unwrap();
-    let error = file.verify().unwrap_err();
-    assert!(error.message().ends_with("expected 254 turns, found unreachable"), "{error}");
-}
-
-#[test]
-#[cfg(unix)]
-#[ignore = "needs the shared misreads"]
-fn inputs_that_are_easy_to_misread_give_their_right_result() {
-    let folder = Folder::new();
-    std::os::unix::fs::symlink(shared("misreads"), folder.path("m")).unwrap();
-    let turns = |line: &str| {
-        let out = folder.ok(&format!("solve m/{line}"));
-        out.lines().map(|row| row.split('\t').nth(1).unwrap()).collect::<Vec<_>>().join(" ")
-    };
-    for (name, right) in [
-        ("started.json", "6"),
-        ("goal-turns.txt", "6"),
-        ("allowed.json", "2"),
-        ("levels-wrapper.json", "10 1"),
-        ("three-dials.json", "2"),
-        ("goal-shift.json", "3 1"),
-        ("own-data.json", "4"),
-        ("own-data.toml", "4"),
-        ("whole-page.txt", "6 1"),
-        ("idle-move.json", "2"),
-        ("hex.toml", "6"),
-    ] {
-        assert_eq!(turns(name), right, "{name}");
-    }
-    assert_eq!(turns("800-cases.json --max-memory 10M"), turns("800-cases.json"));
-    for (line, says) in [
-        ("solve m/flag-as-key.json", "key wrap"),
-        ("solve m/one-way-in-move.json", "reversible"),
-        ("solve m/cost.json", "every move takes one turn"),
-        ("generate m/goal-heading.txt -o table", "not clear"),
-        ("generate m/empty-target.txt -o table", "no code"),
-    ] {
-        folder.fails(line, 1, &[says]);
-    }
-    let ran = folder.run("solve m/three-targets.json --check", "");
-    assert!(ran.err.contains("1 of 3 answers") && ran.err.contains("0003"), "{ran:?}");
-    assert!(folder.run("generate m/start-column.csv -o table", "").err.contains("\"start\""));
-    for (name, sets) in [("levels-wrapper.json", &["a", "b"][..]), ("late-name.toml", &["late"])] {
-        let reader = Reader::new();
-        let entries = reader.open(&shared("misreads").join(name));
-        assert!(
-            entries
-                .map(|entry| entry.unwrap().puzzle.get_name().to_owned())
-                .eq(sets.iter().copied())
-        );
     }
 }

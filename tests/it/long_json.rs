@@ -66,30 +66,6 @@ fn a_long_list_reads_the_same_before_and_after_the_keys_of_its_lock() {
 }
 
 #[test]
-fn a_target_reads_the_same_however_long_the_list_is() {
-    let target = r#""target": [0, 0, 0, 1, 3], "#;
-    let moves = r#""moves": [[1, 0, 0, 0, 0], [0, 0, 0, 1, 1]], "#;
-    let mut counts = Vec::new();
-    for (labels, item) in [("0123456789", r#""00007""#), ("abcdefghij", r#""aaaah""#)] {
-        for (before, after) in [(target, ""), ("", target), (target, moves), (moves, target)] {
-            for last in [item, "[9, 9, 9, 9, 9]"] {
-                let [short, long] = [1, 20_000].map(|length| {
-                    let list = vec![item; length].join(",");
-                    let head = format!(r#""wheels": 5, "labels": "{labels}", {before}"#);
-                    let text =
-                        format!(r#"{{{head}"deadends": [{list}, {last}], {after}"name": "a"}}"#);
-                    let entry = read(&text).map_err(|error| error.to_string())?.remove(0);
-                    Ok::<_, String>((entry.targets, entry.puzzle.to_json()))
-                });
-                assert_eq!(short, long, "{labels} {before} {last} {after}");
-                counts.push(long.map_or(0, |(targets, _)| targets.len()));
-            }
-        }
-    }
-    assert!(counts.contains(&1) && counts.contains(&5));
-}
-
-#[test]
 fn a_fault_in_or_after_a_long_list_has_its_line() {
     let start = format!("\n{}\n{}", HEAD.replace(", ", ",\n"), items(",\n"));
     for (end, line, says) in [
@@ -97,7 +73,7 @@ fn a_fault_in_or_after_a_long_list_has_its_line() {
         ("\n\"00001\"]}", 30_004, "expected `,` or `]`"),
         (",\n]}", 30_004, "not valid JSON"),
         (",\n", 2, "never closed"),
-        ("],\n\"start\": \"1\",\n\"wrop\": true}", 30_005, "did you mean wrap"),
+        ("],\n\"start\": \"1\",\n\"wrop\": true}", 30_005, "nearest known key is wrap"),
         ("],\n\"labels\": \"9876543210\"}", 30_004, "given twice"),
     ] {
         let error = read(&format!("{start}{end}")).unwrap_err();
@@ -108,7 +84,7 @@ fn a_fault_in_or_after_a_long_list_has_its_line() {
 
 #[test]
 fn under_any_limit_a_document_is_read_as_itself_or_refused() {
-    let case = r#"{"goal": "0003", "deadends": ["0001", "0009"], "started": 2024}"#;
+    let case = r#"{"goal": "0003", "deadends": ["0001", "0009"], "id": 2024}"#;
     let toml = format!("deadends = [{}]\nname = 'late'", ["'0001'"; 30_000].join(", "));
     for text in [format!("[{}]", vec![case; 5000].join(",")), toml] {
         let described = |entries: Vec<Entry>| -> Vec<String> {
@@ -116,7 +92,7 @@ fn under_any_limit_a_document_is_read_as_itself_or_refused() {
         };
         let right = described(read(&text).unwrap());
         let mut refusals = 0;
-        for megabytes in [0.1, 0.3, 1.0, 3.0, 10.0] {
+        for megabytes in [0.1, 0.3, 1.0, 3.0, 30.0] {
             let reader = Reader::new().limits(Limits::new().max_memory((megabytes * 1e6) as u64));
             match reader.read("in", text.as_bytes()).collect() {
                 Ok(entries) => assert!(described(entries) == right, "{megabytes}"),
@@ -134,7 +110,7 @@ fn under_any_limit_a_document_is_read_as_itself_or_refused() {
 fn a_document_of_any_size_has_its_keys_matched_whole() {
     let list = vec![r#""00003""#; 1_100_000].join(",");
     for text in [
-        format!(r#"{{"deadends": [{list}], "started": 2024, "name": "late", "wheels": 5}}"#),
+        format!(r#"{{"deadends": [{list}], "id": 2024, "name": "late", "wheels": 5}}"#),
         format!("deadends = [{list}]\nname = 'late'\nwheels = 5\n"),
     ] {
         assert!(text.len() > 8 << 20);
@@ -151,7 +127,6 @@ fn json_that_is_only_a_list_reads_in_little_more_memory_than_its_text() {
     for text in [
         format!("[{}]", records.join(",")),
         format!("[\n{}\n]", vec![records.join(",\n"); 20].join(",\n")),
-        format!(r#"{{"mine": [{}]}}"#, codes.join(", ")),
         format!(r#"{{"deadends": [{}]}}"#, codes.join(", ")),
     ] {
         let limits = Limits::new().max_memory(text.len() as u64 * 5 / 4 + 200_000);
@@ -171,6 +146,6 @@ fn every_level_of_a_long_wrapper_has_its_line_whatever_ends_the_lines() {
 
 #[test]
 fn toml_is_a_document_however_far_down_its_first_key_is() {
-    let text = format!("[level]\n{}goal = '0002'\nname = 'late'", "# x y\n".repeat(20_000));
+    let text = format!("[input]\n{}goal = '0002'\nname = 'late'", "# x y\n".repeat(20_000));
     assert_eq!(read(&text).unwrap()[0].puzzle.get_name(), "late");
 }

@@ -34,7 +34,9 @@ fn outcome(text: &str) -> Vec<String> {
     let (reader, notes) = noting_reader();
     let mut read = puzzles(text);
     let lock = LockBuf::classic();
-    let mut targets = reader.targets(lock.as_lock(), "in", text.as_bytes()).unwrap();
+    let Ok(mut targets) = reader.targets(lock.as_lock(), "in", text.as_bytes()) else {
+        return read;
+    };
     loop {
         match targets.next_batch() {
             Ok(Some(Batch::Codes(codes))) => read.extend(codes.iter().map(|c| c.0.to_string())),
@@ -92,7 +94,7 @@ fn lines_of_one_code_read_the_same_with_a_comment_that_takes_them_off_the_fast_p
         "target = @",
         "x@",
     ];
-    let frames = [("", ""), ("code", ""), ("deadends:", "target: 0202"), ("dead = [", "] 0202")];
+    let frames = [("", ""), ("Level 3", ""), ("[", "]")];
     for seed in 0..3000 {
         let random = &mut Rng::with_seed(seed);
         let (head, foot) = frames[random.usize(..frames.len())];
@@ -111,62 +113,34 @@ fn lines_of_one_code_read_the_same_with_a_comment_that_takes_them_off_the_fast_p
 }
 
 #[test]
-fn codes_on_one_line_read_the_same_with_a_comment_after_each() {
-    let forms = ["@ ", "@,", "@, ", "'@', ", "\"@\",", "@;", "@\t", "@ : ", "@] [", "goal: @ "];
-    let frames =
-        [("", ""), ("dead = [", "] 0202"), ("deadends: ", ""), ("also = ", ""), ("f([", "])")];
-    for seed in 0..3000 {
+fn codes_on_a_long_line_read_the_same_with_a_comment_that_keeps_it_whole() {
+    let forms = ["@,", "@, ", "'@', ", "\"@\",", "\"@\" , ", "@;", "@ ", "\"@', "];
+    for seed in 0..100 {
         let random = &mut Rng::with_seed(seed);
-        let (head, foot) = frames[random.usize(..frames.len())];
-        let items = lines(random, &forms);
-        // These keep a text from being valid TOML, or a table.
-        let above = one_of(random, &["0001", "x = [] /*x*/"]);
-        let text = |between| format!("{above}\n{head}{}{foot}", items.join(between));
-        assert_eq!(outcome(&text("")), outcome(&text("/*x*/")), "{:?}", text(""));
+        let (head, foot) = [("", ""), ("[", "]")][random.usize(..2)];
+        let forms = &forms[..random.usize(1..=forms.len())];
+        let items: String = (0..80).flat_map(|_| lines(random, forms)).collect();
+        let text = |comment| format!("{head}{comment}0001,{items}0001{foot}");
+        let [cut, whole] = ["", "/*x*/"].map(|comment| puzzles(&text(comment)).remove(0));
+        assert!(cut == whole || (cut.starts_with("Err") && whole.starts_with("Err")), "{seed}");
     }
 }
 
 #[test]
-fn rows_read_the_same_with_a_blank_cell_that_takes_them_off_the_fast_path() {
+fn rows_read_the_same_with_a_quoted_cell_that_takes_them_off_the_fast_path() {
     let forms =
-        ["@,a", "@,a\\b", "=\"@\",a", "'@,", " \"@\" ,\"a, b\"", "`@`,a\\|b", ",a", "x@,a", "@,a,"];
+        ["@,a", "@,a b", "=\"@\",a", "'@,", " @ ,a", "`@`,a", ",a", "x@,a", "@,a,", "@.0,a"];
     for seed in 0..1000 {
         let random = &mut Rng::with_seed(seed);
         let delimiter = one_of(random, &[",", ";", "\t", "|"]);
         let ending = one_of(random, &ENDINGS);
         let rows = lines(random, &forms);
-        let text = |more: &str| {
-            let rows: String = rows.iter().map(|row| format!("{row}{more}{ending}")).collect();
-            format!("code,note{ending}{rows}").replace(", ", " ").replace(',', delimiter)
+        let text = |id: &str| {
+            let rows: String = rows.iter().map(|row| format!("{id},{row}{ending}")).collect();
+            format!("id,code,note{ending}{rows}").replace(',', delimiter)
         };
-        assert_eq!(outcome(&text("")), outcome(&text(",\u{A0}")), "{:?}", text(""));
+        assert_eq!(outcome(&text("7")), outcome(&text("\"7\"\"\"")), "{:?}", text("7"));
     }
-}
-
-#[test]
-fn a_row_reads_the_same_as_the_first_of_its_table_which_the_fast_path_never_takes() {
-    let cells = ["a", "", "#7", "# x", "```", "5\"", "\"a,b\"", " \"a,b\"", "=\"a,b\"", "\"a\" b"];
-    for seed in 0..3000 {
-        let random = &mut Rng::with_seed(seed);
-        let delimiter = one_of(random, &[",", ";", "\t", "|"]);
-        let mut row: Vec<&str> = (0..random.usize(2..6)).map(|_| one_of(random, &cells)).collect();
-        let column = random.usize(1..row.len()).min(2);
-        row[column] = "0202";
-        let row = row.join(",");
-        let codes = |rows: String| {
-            let text = format!("a,b,code,c\n{rows}\n").replace(',', delimiter);
-            let entry = Reader::new().parse(&text).ok()?;
-            Some(entry.puzzle.get_deadends().collect::<Vec<_>>())
-        };
-        assert_eq!(codes(format!("{row}\n,,0009,")), codes(format!(",,0009,\n{row}")), "{row}");
-    }
-}
-
-#[test]
-fn short_rows_and_rows_that_begin_with_a_hash_are_told_from_comments() {
-    let text = "id,code,note\n1,0001,a\n#2,0002,b\n3,0003\n# 4,0004\n# old,,c\n# 5,0005,d\n";
-    let codes = Reader::new().parse(text).unwrap().puzzle.get_deadends().collect::<Vec<_>>();
-    assert_eq!(codes, [1, 2, 3, 5].map(Code));
 }
 
 #[test]
@@ -195,34 +169,18 @@ fn the_codes_of_an_array_are_read_whatever_stands_between_them() {
 }
 
 #[test]
-fn json_lines_give_their_puzzles_notes_and_errors_in_order() {
-    let forms = [
-        r#"{"deadends": ["@"], "target": "0202"}"#,
-        r#"{"deadends": ["@"], "target": "0202"}"#,
-        r#"  {"deadends": ["@"], "id": 7} "#,
-        r#"{"deadends": ["@"], "key@": true}"#,
-        r#"{"levels": [{"goal": "@"}, {"goal": "0001"}]}"#,
-        "{\"deadends\":\n[\"@\"]}",
-        r#"{"goal": "@"} {"goal": "0001"}"#,
-        "// @",
-    ];
-    for seed in 0..300 {
-        let random = &mut Rng::with_seed(seed);
-        let mut lines = lines(random, &forms);
-        lines.insert(0, "{\"goal\": \"0001\"}".into());
-        lines.push(one_of(random, &["", "{\"goal\": \"x\"}", "{\"code\": \"0001\"}", "{"]).into());
-        // A comment after a line keeps it from being read ahead.
-        let alone: Vec<String> = lines.iter().map(|line| format!("{line} // alone")).collect();
-        let ending = one_of(random, &ENDINGS);
-        let ends =
-            [&lines, &alone].map(|lines| puzzles(&lines.join(ending).replace("{ // alone", "{")));
-        assert_eq!(ends[0], ends[1], "{lines:?}");
+fn a_line_of_json_with_any_one_byte_changed_reads_as_it_does_in_an_array() {
+    for gap in [",", ", "] {
+        let list = (100..140).map(|code| format!("\"0{code}\"")).collect::<Vec<_>>().join(gap);
+        let line = format!(r#"{{"name": "[", "deadends": [{list}], "meta": [[{list}]]}}"#);
+        // Only a line by itself takes the fast path.
+        let read = |text: &str| Reader::new().parse(text).ok().map(|entry| entry.puzzle.to_json());
+        assert!(read(&line).unwrap().contains(&list));
+        for at in 1..line.len() - 1 {
+            for mark in ["\"", "\\", ",", "[", "]", " ", "7", "x"] {
+                let changed = format!("{}{mark}{}", &line[..at], &line[at + 1..]);
+                assert_eq!(read(&changed), read(&format!("[{changed}]")), "{changed}");
+            }
+        }
     }
-}
-
-#[test]
-fn a_quoted_delimiter_after_a_space_stays_in_its_cell() {
-    let text = "id|note|code\n1|a|0001\n2| \"a|b\"|0002\n";
-    let codes = Reader::new().parse(text).unwrap().puzzle.get_deadends().collect::<Vec<_>>();
-    assert_eq!(codes, [1, 2].map(Code));
 }

@@ -30,6 +30,7 @@ mod memory_limits;
 mod quoted_cells;
 mod random_deadends;
 mod routes;
+mod samples;
 mod search;
 mod shared_searchers;
 mod shared_tables;

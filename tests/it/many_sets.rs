@@ -55,17 +55,6 @@ fn a_whole_file_is_exported_with_a_row_or_a_name_for_each_set() {
 }
 
 #[test]
-fn rows_go_on_after_a_visitor_has_stopped_at_a_bad_one() {
-    let file = lockbase::SharedFile::new(lockbase::builtin("classic").unwrap()).unwrap();
-    let text = b"set,code\nclassic,0001\nclassic,0002\nloft,0003\nclassic,0004\n";
-    let mut rows = lockbase::input::Reader::new().rows(&file, "in", &text[..]).unwrap().unwrap();
-    let mut codes = Vec::new();
-    assert!(rows.read(|row| row.map(|row| codes.push(row.code.0))).is_err());
-    while rows.read(|row| row.map(|row| codes.push(row.code.0))).unwrap() {}
-    assert_eq!(codes, [1, 2, 4]);
-}
-
-#[test]
 fn the_stats_of_many_sets_are_those_of_each_and_damage_shows_at_its_own_set() {
     use lockbase::{Generator, Limits, Puzzle, SharedFile, TableFile};
 

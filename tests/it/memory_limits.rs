@@ -29,7 +29,7 @@ fn with_large_work() -> Folder {
     folder.write("long.toml", "positions = [31, 33, 35, 29]\nmoves = [[1, 1, 1, 1]]");
     folder.ok("generate long.toml --one-way -o long");
     let grid = json!(vec![vec![vec![0; 64]; 64]; 64]);
-    folder.write("nested.json", format!(r#"{{"wheels": 4, "art": {grid}}}"#));
+    folder.write("nested.json", format!(r#"{{"wheels": 4, "meta": {grid}}}"#));
     write_many_locks(&folder);
     folder
 }

@@ -26,7 +26,7 @@ fn random_dead_ends_are_uniform() {
 fn a_seed_draws_the_same_dead_ends_under_any_memory_limit_or_is_refused() {
     let draw = |limits: Limits| {
         let mut reader = Reader::new().limits(limits);
-        reader.wheels = Some(7);
+        reader.spec.wheels = Some(7);
         let puzzle = reader.parse("").unwrap().puzzle.random_deadends(10_000, 1)?;
         Ok::<_, lockbase::Error>(puzzle.get_deadends().collect::<Vec<_>>())
     };

@@ -1,6 +1,6 @@
 //! Files and tables that own their bytes.
 
-use lockbase::input::Reader;
+use lockbase::input::Selector;
 use lockbase::{Code, ErrorKind, Generator, Puzzle, SharedFile, TableFile};
 
 fn pack() -> SharedFile {
@@ -10,9 +10,9 @@ fn pack() -> SharedFile {
 
 #[test]
 fn a_shared_table_outlives_its_file_and_its_puzzle() {
-    let mut reader = Reader::new();
-    reader.deadends.push("9000".into());
-    let tables = [pack().set("a").unwrap(), pack().select(None, &reader).unwrap()];
+    let mut selector = Selector::default();
+    selector.lists.push("9000".into());
+    let tables = [pack().set("a").unwrap(), pack().choose(&selector).unwrap()];
     let asked =
         std::thread::spawn(move || tables.map(|table| table.clone().view().turns(Code(8000))));
     assert_eq!(asked.join().unwrap(), [Some(2), Some(4)]);

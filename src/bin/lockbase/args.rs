@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum, value_parser};
-use lockbase::input::{Entry, Format, Reader};
+use lockbase::input::{CodeSpec, Entry, Format, MoveSpec, PerWheel, PuzzleSpec, Reader};
 use lockbase::{Code, Generator, Layout, Limits, Lock, Printer, Puzzle, Searcher};
 
 use crate::failure::{Failure, Outcome};
@@ -115,20 +115,58 @@ pub struct PuzzleArgs {
     /// More dead ends, such as 0201,0101,9**9
     #[arg(long, value_name = "LIST")]
     deadends: Vec<String>,
-    /// How to read INPUT; it never changes the output
+    /// Allow only the codes in this list, such as the words of a word ladder
+    #[arg(long, value_name = "FILE")]
+    pub allowed: Option<PathBuf>,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Input")]
+pub struct InputArgs {
+    /// The form of the input; it never changes the output
     #[arg(long, value_enum, default_value_t)]
     format: FormatArg,
+    /// Skip the keys and columns with these names
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    ignore: Vec<String>,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum FormatArg {
-    /// By its content; what could mean two things is an error
+    /// Chosen from the content; what could mean two things is an error
     #[default]
     Auto,
-    /// Every value with no name is a dead end
+    /// Every number of a list is a code
     List,
-    /// As the input of UVa 10067
+    /// CSV with any delimiter, whose quotes are all trusted
+    Csv,
+    /// Cells between tabs, in which a quote is ordinary text
+    Tsv,
+    /// JSON or JSON Lines
+    Json,
+    /// TOML
+    Toml,
+    /// The input of UVa 10067
     Uva,
+}
+
+impl InputArgs {
+    pub fn reader(&self, common: &Common) -> Reader {
+        let mut reader = common.reader();
+        reader.ignore.clone_from(&self.ignore);
+        reader.format = match self.format {
+            FormatArg::Auto => Format::Auto,
+            FormatArg::List => Format::List,
+            FormatArg::Csv => Format::Csv,
+            FormatArg::Tsv => Format::Tsv,
+            FormatArg::Json => Format::Json,
+            FormatArg::Toml => Format::Toml,
+            FormatArg::Uva => Format::Uva,
+        };
+        reader
+    }
 }
 
 #[derive(Clone)]
@@ -140,24 +178,25 @@ fn offsets(text: &str) -> Result<Offsets, &'static str> {
 }
 
 impl PuzzleArgs {
-    pub fn reader(self, common: &Common) -> Reader {
-        let mut reader = common.reader();
-        reader.wheels = self.wheels.map(usize::from);
-        reader.positions = self.positions.map(usize::from);
-        reader.wrap = self.no_wrap.then_some(false);
-        reader.labels = self.labels;
-        reader.start = self.start;
-        reader.goals = self.goals;
-        reader.deadends = self.deadends;
-        reader.moves = self.moves_of_lock.into_iter().map(|offsets| offsets.0).collect();
+    pub fn reader(self, common: &Common) -> Outcome<Reader> {
+        let mut reader = self.input.reader(common);
         reader.one_way = self.one_way;
-        reader.any_amount = self.any_amount;
-        reader.format = match self.format {
-            FormatArg::Auto => Format::Auto,
-            FormatArg::List => Format::List,
-            FormatArg::Uva => Format::Uva,
-        };
-        reader
+        let moves: Vec<_> =
+            self.moves_of_lock.into_iter().map(|offsets| MoveSpec::new(offsets.0)).collect();
+        let spec = &mut reader.spec;
+        spec.wheels = self.wheels.map(usize::from);
+        spec.positions = self.positions.map(|count| PerWheel::All(count.into()));
+        spec.labels = self.labels.map(PerWheel::All);
+        spec.wrap = self.no_wrap.then_some(PerWheel::All(false));
+        spec.moves = (!moves.is_empty()).then_some(moves);
+        spec.any_amount = self.any_amount;
+        spec.start = self.start.map(CodeSpec::Text);
+        spec.goals = self.goals.into_iter().map(CodeSpec::Text).collect();
+        spec.deadends = self.deadends.into_iter().map(CodeSpec::Text).collect();
+        match &self.allowed {
+            Some(path) => Ok(reader.allowed_from(path)?),
+            None => Ok(reader),
+        }
     }
 }
 
@@ -216,13 +255,26 @@ pub type Entries<'a> = Box<dyn Iterator<Item = lockbase::Result<Entry>> + Send +
 
 /// The puzzles of all inputs in turn. No input is one puzzle with no dead ends.
 pub fn entries<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Outcome<Entries<'a>> {
-    if inputs.is_empty() && reader.format == Format::Uva {
+    if inputs.is_empty() && !matches!(reader.format, Format::Auto | Format::List) {
         let failure =
             "--format says how to read INPUT, and there is none; it never changes the output";
         return Err(failure.to_owned().into());
     }
     if inputs.is_empty() {
-        return Ok(Box::new(reader.read("default", io::empty())));
+        let mut spec = PuzzleSpec::default();
+        spec.name = Some("default".to_owned());
+        return Ok(Box::new([reader.build(spec)].into_iter()));
+    }
+    // In `--deadends 0201 0202`, the second code is taken for INPUT.
+    let is_code = |path: &&PathBuf| {
+        let name = path.to_string_lossy();
+        let is_word = name.chars().all(char::is_alphanumeric);
+        let may_be_code = name.starts_with(char::is_numeric) || !reader.spec.deadends.is_empty();
+        is_word && may_be_code && !path.exists()
+    };
+    if let Some(code) = inputs.iter().find(is_code) {
+        let way_out = "join dead ends with commas, and give a target to solve with --target";
+        return Err(format!("there is no file {}; {way_out}", code.display()).into());
     }
     Ok(Box::new(inputs.iter().flat_map(|path| -> Entries<'a> {
         match path.to_str().and_then(|text| text.strip_prefix("builtin:")) {

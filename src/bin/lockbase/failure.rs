@@ -35,12 +35,14 @@ impl Failure {
 pub fn worded(error: &lockbase::Error, start_flag: &str) -> impl Display {
     fmt::from_fn(move |f| {
         match error.location() {
-            Some(location) if location.is_setting => match location.name.as_str() {
-                "start" => write!(f, "{start_flag}: ")?,
-                "goals" => write!(f, "--goal: ")?,
-                "moves" => write!(f, "--move: ")?,
-                name => write!(f, "--{}: ", name.replace('_', "-"))?,
-            },
+            Some(location) if location.is_setting => {
+                match location.name.split('[').next().unwrap_or_default() {
+                    "start" => write!(f, "{start_flag}: ")?,
+                    "goals" => write!(f, "--goal: ")?,
+                    "moves" => write!(f, "--move: ")?,
+                    name => write!(f, "--{}: ", name.replace('_', "-"))?,
+                }
+            }
             Some(location) => write!(f, "{location}: ")?,
             None => {}
         }
@@ -62,7 +64,13 @@ fn with_flags(advice: Advice) -> String {
             format!("for a lock of that size, generate or solve with --wheels {count}")
         }
         Advice::ChooseColumn => "choose the column with --column NAME".into(),
-        Advice::ReadAsList => "if every value is a dead end, say --format list".into(),
+        Advice::ReadAsList => "if every number is a code, say --format list".into(),
+        Advice::Ignore => "if it does not affect the answer, skip it with --ignore NAME".into(),
+        Advice::ChooseQuoting => {
+            "say --format csv to trust quotes, or --format tsv to read them as text".into()
+        }
+        Advice::UseAllPairs => "use `generate --all-pairs` or `solve --start`".into(),
+        Advice::QueryTable => "look codes up in it with `lockbase query`".into(),
         Advice::ChooseSet => "choose with --set NAME".into(),
         Advice::ChooseDeadEnds => "choose with --deadends LIST".into(),
         Advice::ChooseStart => "choose a start with --from CODE".into(),

@@ -52,12 +52,15 @@ impl Bench {
     pub fn run(self, common: &Common) -> Outcome {
         if let Some(path) = &self.plot {
             args::expect_svg(path, "--plot")?;
-            args::keep_inputs(path, self.input.as_deref())?;
+            args::keep_inputs(
+                path,
+                self.input.iter().chain(&self.puzzle.allowed).map(PathBuf::as_path),
+            )?;
             if !self.force {
                 Output::Svg.check_replaces(path)?;
             }
         }
-        let reader = self.puzzle.clone().reader(common);
+        let reader = self.puzzle.clone().reader(common)?;
         let entry = args::one_entry(&reader, self.input.as_slice(), "bench")?;
         let bench = self.bench(entry, &reader)?.limits(common.limits.clone());
         let bar = Bar::new(common, "timing");

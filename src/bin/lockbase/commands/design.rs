@@ -72,12 +72,12 @@ pub struct Design {
 
 impl Design {
     pub fn run(self, common: &Common) -> Outcome {
-        let reader = self.puzzle.clone().reader(common);
-        if reader.format == Format::Uva && self.input.is_some() {
+        let reader = self.puzzle.clone().reader(common)?;
+        if !matches!(reader.format, Format::Auto | Format::List) && self.input.is_some() {
             common.note("--format says how to read INPUT; design always prints JSON Lines");
         }
         let entry = args::one_entry(&reader, self.input.as_slice(), "design")?;
-        if let Some(note) = entry.note_for_designer(reader.start.is_some(), self.keep_start) {
+        if let Some(note) = entry.note_for_designer(reader.spec.start.is_some(), self.keep_start) {
             common.note(note);
         }
         let bar = Bar::new(common, "designing");

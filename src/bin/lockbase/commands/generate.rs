@@ -48,13 +48,16 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self, common: &Common) -> Outcome {
-        args::keep_inputs(&self.output, self.inputs.iter().map(PathBuf::as_path))?;
+        args::keep_inputs(
+            &self.output,
+            self.inputs.iter().chain(&self.puzzle.allowed).map(PathBuf::as_path),
+        )?;
         // A spinner would scribble over a list being typed.
         let is_typed =
             self.inputs.iter().any(|input| input.as_os_str() == "-") && io::stdin().is_terminal();
         let bar =
             Bar::new(&Common { quiet: common.quiet || is_typed, ..common.clone() }, "reading");
-        let mut reader = self.puzzle.clone().reader(common);
+        let mut reader = self.puzzle.clone().reader(common)?;
         reader.set_column.clone_from(&self.set_column);
         if !common.quiet {
             reader = reader.on_note(bar.printer());

@@ -8,7 +8,7 @@ use clap::Args;
 use lockbase::{Printer, SharedFile, Table};
 use serde_json::json;
 
-use crate::args::{AnswerArgs, Common};
+use crate::args::{AnswerArgs, Common, InputArgs};
 use crate::choose::TableArgs;
 use crate::failure::{Failure, Outcome, worded};
 use crate::progress::SearchBar;
@@ -42,6 +42,8 @@ pub struct Query {
     append: bool,
     #[command(flatten)]
     wanted: AnswerArgs,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 /// Where answers go, and how many lines were bad.
@@ -94,7 +96,7 @@ impl Query {
     }
 
     fn answer(&self, file: &SharedFile, common: &Common) -> Outcome {
-        let mut reader = common.reader();
+        let mut reader = self.input.reader(common);
         reader.set_column.clone_from(&self.set_column);
         let bar = &SearchBar::new(common);
         let mut printer = self.wanted.printer(reader, common).progress(bar.follower());

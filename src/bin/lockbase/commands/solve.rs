@@ -70,7 +70,7 @@ struct Tally {
 
 impl Solve {
     pub fn run(self, common: &Common) -> Outcome {
-        let reader = self.puzzle.clone().reader(common);
+        let reader = self.puzzle.clone().reader(common)?;
         let mut shared = Shared {
             common,
             cache: SearchCache::default(),

@@ -1,0 +1,102 @@
+//! Finds the code and the set among the headings of a CSV file or the fields of a record.
+
+use super::collector::Sets;
+use super::{Reader, Role};
+use crate::error::Quoted;
+use crate::spec::squashed;
+use crate::{Advice, Error, Result};
+
+#[derive(Clone, Copy)]
+pub(super) struct Columns {
+    pub code: usize,
+    pub set: Option<usize>,
+}
+
+impl Columns {
+    /// Returns `None` if no name is that of a column of codes.
+    pub fn find(
+        names: &[impl AsRef<str>],
+        reader: &Reader,
+        role: Role,
+        sets: &Sets,
+    ) -> Result<Option<Self>> {
+        let matching = |chosen: &Option<String>, usual: &[&str]| -> Vec<usize> {
+            let fits = |name: &str| match chosen {
+                Some(chosen) => is_same_name(chosen, name),
+                None => is_among(name, usual) && !reader.ignores(name),
+            };
+            (0..names.len()).filter(|&at| fits(names[at].as_ref())).collect()
+        };
+        let mut codes = matching(&reader.column, role.headings());
+        if codes.is_empty() && role == Role::Targets {
+            codes = matching(&reader.column, Role::DeadEnds.headings());
+        }
+        let code = match codes[..] {
+            [] => return Ok(None),
+            [only] => only,
+            _ => {
+                let names = quoted_list(codes.iter().map(|&at| names[at].as_ref()));
+                let error = error!(Invalid, "it is not clear which of the columns {names} to read");
+                return Err(error.advise(Advice::ChooseColumn));
+            }
+        };
+
+        let sets = match sets {
+            Sets::None => Vec::new(),
+            Sets::OfFile(sets) if sets.is_all_pairs => {
+                matching(&reader.set_column, &["start", "startcode", "from", "set"])
+            }
+            _ => matching(&reader.set_column, &["set"]),
+        };
+        let set = sets.into_iter().find(|&at| at != code);
+        if let (Some(wanted), None) = (&reader.set_column, set) {
+            return Err(no_such_column(wanted, names));
+        }
+        for at in matching(&None, &["set", "start", "startcode", "from", "goal"]) {
+            if at != code && Some(at) != set {
+                let name = Quoted(names[at].as_ref());
+                let needs = match role {
+                    Role::Targets if !is_among(names[at].as_ref(), &["set", "goal"]) => {
+                        Advice::UseAllPairs
+                    }
+                    _ => Advice::WriteAsPuzzles,
+                };
+                let error =
+                    error!(Invalid, "the column {name} cannot be obeyed here").advise(needs);
+                return Err(error.advise(Advice::Ignore));
+            }
+        }
+        Ok(Some(Self { code, set }))
+    }
+}
+
+impl Role {
+    /// The headings of a column of such codes. The first is the usual one.
+    pub(super) fn headings(self) -> &'static [&'static str] {
+        match self {
+            Self::DeadEnds => &["code", "deadend", "deadendcode", "死亡数字"],
+            Self::Allowed => &["code", "allowed", "word"],
+            Self::Targets => &["code", "target", "targetcode", "目标"],
+        }
+    }
+}
+
+/// Whether a name is one of `usual`, in any case, singular or plural.
+pub(super) fn is_among(name: &str, usual: &[&str]) -> bool {
+    let name = squashed(name);
+    usual.contains(&name.strip_suffix('s').unwrap_or(&name))
+}
+
+pub(super) fn is_same_name(given: &str, name: &str) -> bool {
+    given.trim().eq_ignore_ascii_case(name.trim())
+}
+
+pub(super) fn no_such_column(wanted: &str, names: &[impl AsRef<str>]) -> Error {
+    let names = quoted_list(names.iter().map(AsRef::as_ref).filter(|name| !name.is_empty()));
+    error!(Invalid, "no column is headed {}, and there are {names}", Quoted(wanted))
+}
+
+fn quoted_list<'n>(mut names: impl Iterator<Item = &'n str>) -> String {
+    let shown: Vec<String> = names.by_ref().take(10).map(|name| Quoted(name).to_string()).collect();
+    shown.join(", ") + if names.next().is_some() { ", ..." } else { "" }
+}

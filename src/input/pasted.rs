@@ -1,0 +1,232 @@
+//! Translates pasted source code, a judge's test box or a problem page to JSON.
+//!
+//! ```text
+//! let deadends = vec!["0201"]; let target = "0202";      {"deadends":["0201"],"target":"0202"}
+//! ```
+
+use super::declaration::{is_syntax, name, skip_constructor, starts_list};
+use super::lexer::{Lexer, Token, unescaped, without_bullet};
+use super::translate::Json;
+use super::{MAX_DEPTH, Reader};
+use crate::error::Quoted;
+use crate::spec::{Key, is_descriptive, unknown_key};
+use crate::{Error, Result};
+
+const STATEMENT: &str = "NAME = VALUE, as in deadends = [...], target = ...";
+
+/// Whether some line begins with `Input:`.
+pub(super) fn is_page(text: &str) -> bool {
+    let may_be_input = |line: &&str| line.contains("nput") || line.contains("输入");
+    let lines = text.split(['\n', '\r']).filter(may_be_input);
+    let mut names = lines.filter_map(|line| name(&mut Lexer::new(line, "", false)));
+    names.any(|(name, _)| Key::named(&name) == Some(Key::Input))
+}
+
+/// Returns a JSON object for each case. An error comes with the number of lines above it.
+pub(super) fn to_json(text: &str, labels: &str, reader: &Reader) -> Result<String, (u64, Error)> {
+    let lexer = Lexer::new(text, labels, false);
+    let mut paste = Paste { lexer, json: Json::new(text), reader, shared: None, nameless: 0 };
+    match paste.statements(is_page(text)) {
+        Ok(()) => Ok(paste.json.out + "}"),
+        Err(error) => Err((paste.json.lines.line, error)),
+    }
+}
+
+struct Paste<'t> {
+    lexer: Lexer<'t>,
+    json: Json<'t>,
+    reader: &'t Reader,
+    /// The keys above the first case, once that has begun.
+    shared: Option<String>,
+    /// How many values with no name the current case has.
+    nameless: usize,
+}
+
+impl Paste<'_> {
+    /// On a page, an example runs from `Input:` to its answer, its explanation or a blank line.
+    /// Outside the examples, only a line that begins with a key is read.
+    fn statements(&mut self, is_page: bool) -> Result<()> {
+        self.json.out.push('{');
+        let mut in_example = false;
+        loop {
+            let is_below_blank = self.skip_separators() > 1;
+            in_example &= !is_below_blank || self.json.out.trim_end().ends_with('{');
+            self.json.go_to(self.lexer.rest);
+            if self.lexer.rest.is_empty() {
+                ensure!(!self.lexer.in_comment, Invalid, "a /* comment is never closed");
+                return Ok(());
+            }
+            let is_list_above =
+                self.shared.is_none() && is_list_line(self.lexer.clone().skip_line());
+            let named = name(&mut self.lexer);
+            let key = named.as_ref().and_then(|(name, _)| Key::named(name));
+            if key == Some(Key::Input) {
+                self.next_case();
+                in_example = true;
+            } else if is_page && !in_example && key.is_none() && !is_list_above {
+                self.lexer.skip_line();
+            } else if let Some((name, mark)) = named {
+                self.field(&name, mark)?;
+                in_example &= key != Some(Key::Expected) && !is_descriptive(&name);
+            } else {
+                self.nameless_value()?;
+            }
+        }
+    }
+
+    /// Skips separators and bullets, and returns how many line ends it passed.
+    fn skip_separators(&mut self) -> usize {
+        let mut line_ends = 0;
+        while let Some(token @ (Token::Separator(_) | Token::LineEnd)) = self.lexer.peek() {
+            self.lexer.next();
+            if token == Token::LineEnd {
+                line_ends += 1;
+                let line = self.lexer.clone().skip_line();
+                self.lexer.advance(line.len() - without_bullet(line).len());
+            }
+        }
+        self.lexer.skip_blanks();
+        line_ends
+    }
+
+    fn next_case(&mut self) {
+        match &self.shared {
+            Some(shared) => self.json.out += &format!("}}{shared}"),
+            None => self.shared = Some(self.json.out.replace('\n', "")),
+        }
+        self.nameless = 0;
+    }
+
+    /// A test box has a list of dead ends and then a target, for each case.
+    fn nameless_value(&mut self) -> Result<()> {
+        let is_list = starts_list(&self.lexer);
+        if is_list && self.nameless == 2 {
+            self.shared.get_or_insert_with(|| "{".to_owned());
+            self.next_case();
+        }
+        if self.nameless != usize::from(!is_list) {
+            return Err(self.unexpected(STATEMENT));
+        }
+        self.nameless += 1;
+        self.json.key(if is_list { "deadends" } else { "target" });
+        let start = self.json.out.len();
+        self.value(0)?;
+        let is_flat = self.json.out[start..].matches('[').count() < 2;
+        ensure!(is_flat, Invalid, "a list of lists needs a name, as in deadends = [[...]]");
+        Ok(())
+    }
+
+    fn field(&mut self, field: &str, mark: char) -> Result<()> {
+        let key = Key::named(field).filter(|_| !self.reader.ignores(field));
+        if key.is_none() && !is_descriptive(field) && !self.reader.ignores(field) {
+            return Err(unknown_key(field));
+        } else if key.is_none() && mark == ':' && self.lexer.peek() != Some(Token::Open('[')) {
+            self.lexer.skip_line();
+            return Ok(());
+        }
+        self.json.key(field);
+        let is_below = self.skip_separators() > 0;
+        let is_value = |lexer: &Lexer| !lexer.rest.is_empty() && name(&mut lexer.clone()).is_none();
+        ensure!(is_value(&self.lexer), Invalid, "{} has no value", Quoted(field));
+        self.json.go_to(self.lexer.rest);
+        let start = self.lexer.clone();
+        let is_bare = !starts_list(&start);
+        let length = self.json.out.len();
+        self.value(0)?;
+
+        // A list with no brackets runs to the end of its line, or from the next line to a blank one.
+        let first_end = self.lexer.rest.len();
+        let mut end = self.lexer.clone();
+        while is_bare
+            && matches!(key, Some(Key::DeadEnds | Key::Allowed | Key::Goals))
+            && self.skip_separators() <= usize::from(is_below)
+            && is_value(&self.lexer)
+        {
+            self.lexer.next();
+            end = self.lexer.clone();
+        }
+        if end.rest.len() < first_end {
+            self.json.out.truncate(length);
+            self.json.string(&start.rest[..start.rest.len() - end.rest.len()]);
+        }
+        self.lexer = end;
+        Ok(())
+    }
+
+    fn value(&mut self, depth: usize) -> Result<()> {
+        ensure!(depth < MAX_DEPTH, Limit, "the limit for nesting is {MAX_DEPTH} brackets");
+        let has_constructor = skip_constructor(&mut self.lexer);
+        let start = self.lexer.clone();
+        let is_number = |word: &str| word.parse::<i64>().is_ok_and(|n| n.to_string() == word);
+        match self.lexer.next() {
+            Some(Token::Open(open)) => self.items(open, has_constructor, depth)?,
+            Some(Token::Quoted(text)) => self.json.string(&unescaped(text)),
+            Some(Token::Word("true" | "True")) => self.json.out += "true",
+            Some(Token::Word("false" | "False")) => self.json.out += "false",
+            Some(Token::Word("null" | "None")) => self.json.out += "null",
+            Some(Token::Word(word)) if is_number(word) => self.json.out += word,
+            Some(Token::Word(word)) if !self.lexer.rest.starts_with(['(', '[']) => {
+                self.json.string(word)
+            }
+            _ => {
+                self.lexer = start;
+                return Err(self.unexpected("a code or a list of codes"));
+            }
+        }
+        // A method such as `.to_string()` changes nothing.
+        let mut after = self.lexer.clone();
+        if after.rest.starts_with('.') && is_syntax(after.next()) && after.rest.starts_with("()") {
+            self.lexer.rest = &after.rest[2..];
+        }
+        Ok(())
+    }
+
+    /// Translates what stands between brackets: a list, an object, or one value in parentheses.
+    fn items(&mut self, open: char, has_constructor: bool, depth: usize) -> Result<()> {
+        let opening = self.json.out.len();
+        self.json.out.push('[');
+        let is_object = open == '{' && {
+            self.skip_separators();
+            name(&mut self.lexer.clone()).is_some()
+        };
+        let mut count = 0;
+        loop {
+            let before = self.lexer.clone();
+            match self.lexer.next() {
+                Some(Token::Separator(',' | '\t') | Token::LineEnd) => continue,
+                Some(Token::Close) => break,
+                None => return Err(error!(Invalid, "this list is never closed")),
+                Some(_) => self.lexer = before,
+            }
+            self.json.go_to(self.lexer.rest);
+            match is_object.then(|| name(&mut self.lexer)) {
+                Some(Some((name, _))) => self.json.key(&name),
+                Some(None) => return Err(self.unexpected("NAME: VALUE")),
+                None => self.json.comma(),
+            }
+            self.value(depth + 1)?;
+            count += 1;
+        }
+        // As in `new String[0]`.
+        let is_size = has_constructor && count == 1 && self.json.out.ends_with(char::is_numeric);
+        ensure!(!is_size, Invalid, "this number could be a size; quote a code, or write []");
+        let (opener, closer) = match open {
+            '(' if count == 1 => (" ", ""),
+            _ if is_object => ("{", "}"),
+            _ => ("[", "]"),
+        };
+        self.json.out.replace_range(opening..=opening, opener);
+        self.json.out += closer;
+        Ok(())
+    }
+
+    fn unexpected(&mut self, what: &str) -> Error {
+        error!(Invalid, "expected {what}, and found {}", Quoted(self.lexer.skip_line().trim()))
+    }
+}
+
+/// Whether a line of a page is too like a list to be skipped as prose.
+fn is_list_line(line: &str) -> bool {
+    line.starts_with("[\"")
+        || (line.starts_with('0') && line.len() > 1 && !line.contains(char::is_alphabetic))
+}
