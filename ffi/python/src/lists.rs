@@ -3,69 +3,58 @@
 //! Python's objects can only be read with the GIL. So a list is taken a piece at a time, and each
 //! long piece is added without it. Ctrl-C is noticed between pieces.
 
-use lockbase::input::{CodeSpec, Draft, Entry, Key, PuzzleSpec, Reader};
+use lockbase::input::{CodeSpec, Draft, Entry, Key, Reader};
 use lockbase::{Code, CodeParser, Integers};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList, PyString};
+use serde_json::{Map, Value, json};
 
 use crate::runtime::{Outcome, QUICK_CODES, invalid};
-use crate::spec::{Described, Unknown, code, converted};
+use crate::spec::{add_key, code, converted};
 
-pub fn entry(keys: &Bound<'_, PyDict>, reader: &Reader, integers: Integers) -> Outcome<Entry> {
+/// The puzzle that a dict is, or the levels that it wraps.
+pub fn entries(
+    keys: &Bound<'_, PyDict>,
+    reader: &Reader,
+    integers: Integers,
+) -> Outcome<Vec<Entry>> {
     let py = keys.py();
-    let Described { mut spec, lists, unknown } = Described::new(keys, integers)?;
+    let mut object = Map::new();
     let mut streams = Vec::new();
-    for (key, name, value) in lists {
+    let names: Vec<String> = keys.keys().extract()?;
+    let is_wrapper = names.iter().any(|name| Key::named(name) == Some(Key::Levels));
+    for (name, value) in names.into_iter().zip(keys.values()) {
+        let is_streamed = !is_wrapper && !value.is_none() && !reader.ignore.contains(&name);
+        let Some(list @ (Key::DeadEnds | Key::Allowed)) = Key::named(&name).filter(|_| is_streamed)
+        else {
+            add_key(&mut object, &name, &value, &reader.ignore, 0)?;
+            continue;
+        };
         let mut pieces = pieces(&name, &value)?;
         let first = pieces.next().transpose()?;
-        let sample = match first.as_ref().and_then(|piece| piece.cast::<PyList>().ok()) {
-            Some(piece) if spec.wheels.is_none() => samples(&name, piece, &spec, integers)?,
-            _ => Vec::new(),
+        // A first code that is written as positions can give the number of wheels.
+        let item = first.as_ref().and_then(|piece| piece.cast::<PyList>().ok()?.iter().next());
+        let sample = match item.map(|item| item_code(&name, 0, &item, integers)).transpose()? {
+            Some(CodeSpec::Positions(positions)) => json!([positions]),
+            _ => json!([]),
         };
-        if key == Key::Allowed {
-            spec.allowed = Some(sample);
-        } else {
-            spec.deadends.extend(sample);
-        }
-        streams.push((key, name, first.map(Ok).into_iter().chain(pieces)));
+        object.insert(name.clone(), sample);
+        streams.push((list, name, first.map(Ok).into_iter().chain(pieces)));
     }
 
-    let mut draft = reader.draft(spec)?;
-    for Unknown { name, json, is_in_move } in unknown {
-        draft.skip_key(&name, &json, is_in_move)?;
-    }
-    for (key, name, pieces) in streams {
+    let mut drafts = reader.drafts(&Value::Object(object).to_string())?;
+    for (list, name, pieces) in streams {
         let mut first = 0;
         for piece in pieces {
             let piece = piece?;
-            add(&mut draft, key, &name, first, &piece, integers)?;
+            add(&mut drafts[0], list, &name, first, &piece, integers)?;
             first += piece.len()?;
             py.check_signals()?;
         }
     }
-    Ok(detach_if(py, draft.lock().codes() > QUICK_CODES, || draft.finish())?)
-}
-
-/// The first items of a list, as far as they bear on the number of wheels.
-fn samples(
-    name: &str,
-    piece: &Bound<'_, PyList>,
-    spec: &PuzzleSpec,
-    integers: Integers,
-) -> Outcome<Vec<CodeSpec>> {
-    let may_tell = spec.positions.is_some() || spec.labels.is_some();
-    let mut codes = Vec::new();
-    for (number, item) in piece.iter().enumerate().take(if may_tell { 100 } else { 1 }) {
-        match item_code(name, number, &item, integers)? {
-            // Rows such as `(201,)` come from a database, and not from a lock of one wheel.
-            CodeSpec::Positions(row) if row.len() == 1 => break,
-            // A pattern is long work, and is best done once.
-            CodeSpec::Text(text) if text.contains('*') => break,
-            code => codes.push(code),
-        }
-    }
-    Ok(codes)
+    let is_long = drafts.iter().any(|draft| draft.lock().codes() > QUICK_CODES);
+    Ok(detach_if(py, is_long, || drafts.into_iter().map(Draft::finish).collect::<Result<_, _>>())?)
 }
 
 /// A list's codes, for a selector. Its lock is not known yet.

@@ -19,19 +19,29 @@ pub enum Source<'py> {
     Path(PathBuf),
 }
 
+/// The arguments `numbers` and `ignore`.
+#[derive(FromPyObject)]
+pub struct Reading(pub Numbers, Vec<String>);
+
 /// The puzzles of all the sources. What the reader notes becomes warnings.
 fn read(
     py: Python<'_>,
     sources: &[Source<'_>],
-    numbers: &Numbers,
+    reading: &Reading,
     limits: &Limits,
 ) -> Outcome<Vec<Entry>> {
     let notes = Notes::default();
-    let reader = Reader::new().on_note(notes.handler()).limits(limits.clone());
+    let integers = reading.0.meaning();
+    let mut reader = Reader::new().on_note(notes.handler()).limits(limits.clone());
+    reader.ignore.clone_from(&reading.1);
     let mut entries = Vec::new();
     for source in sources {
         match source {
-            Source::Keys(keys) => entries.push(lists::entry(keys, &reader, numbers.meaning())?),
+            Source::Keys(keys) => {
+                let mut reader = reader.clone();
+                reader.integers = Some(integers);
+                entries.extend(lists::entries(keys, &reader, integers)?);
+            }
             Source::Path(path) => {
                 let open =
                     |limits: &Limits| reader.clone().limits(limits.clone()).open(path).collect();
@@ -47,11 +57,11 @@ fn read(
 pub fn only(
     py: Python<'_>,
     source: Source<'_>,
-    numbers: &Numbers,
+    reading: &Reading,
     limits: &Limits,
 ) -> Outcome<Entry> {
-    let several = |_| invalid("this takes one puzzle, and the file holds several".into());
-    let [only] = read(py, &[source], numbers, limits)?.try_into().map_err(several)?;
+    let several = |_| invalid("this takes one puzzle, and there are several".into());
+    let [only] = read(py, &[source], reading, limits)?.try_into().map_err(several)?;
     Ok(only)
 }
 
@@ -92,7 +102,7 @@ pub fn layout_named(name: &str) -> Outcome<Option<Layout>> {
 pub fn generate(
     py: Python<'_>,
     sources: Vec<Source<'_>>,
-    numbers: Numbers,
+    reading: Reading,
     output: Option<(PathBuf, bool)>,
     layout: &str,
     threads: Option<usize>,
@@ -100,7 +110,7 @@ pub fn generate(
 ) -> Outcome<File> {
     let limits = limits(max_memory);
     let puzzles: Vec<_> =
-        read(py, &sources, &numbers, &limits)?.into_iter().map(|entry| entry.puzzle).collect();
+        read(py, &sources, &reading, &limits)?.into_iter().map(|entry| entry.puzzle).collect();
     let mut generator = Generator::new();
     if let Some(layout) = layout_named(layout)? {
         generator = generator.layout(layout);
@@ -129,7 +139,7 @@ pub fn design(
     source: Source<'_>,
     wanted: &Bound<'_, PyAny>,
 ) -> Outcome<(Vec<u8>, Option<String>)> {
-    let entry = only(py, source, &item(wanted, "numbers")?, &Limits::new())?;
+    let entry = only(py, source, &item(wanted, "reading")?, &Limits::new())?;
     let keep_start = item(wanted, "keep_start")?;
     if let Some(note) = entry.note_for_designer(item(wanted, "has_start")?, keep_start) {
         py.import("lockbase._errors")?.call_method1("warn", (note,))?;

@@ -52,6 +52,7 @@ pub fn worded(error: &lockbase::Error) -> String {
             Advice::ConvertDataFrame => "load it as a data frame, and pass a column as deadends=, \
                 or its rows as puzzles: polars.read_parquet(path).to_dicts()"
                 .into(),
+            Advice::Ignore => "if it does not affect the answer, skip it with ignore=[...]".into(),
             Advice::Force => "replace it with force=True".into(),
             Advice::WriteAsText => "write it as text, or say which with numbers=\"index\" or \
                 numbers=\"digits\""

@@ -5,7 +5,7 @@ use lockbase::{Bench, Code, Limits, Method, Puzzle, Searcher};
 use pyo3::prelude::*;
 
 use crate::codes::{self, Numbers, Texts};
-use crate::puzzles::{Amount, Source, item, layout_named, must_be, only};
+use crate::puzzles::{Amount, Reading, Source, item, layout_named, must_be, only};
 use crate::runtime::{Outcome, QUICK_CODES, invalid, limits, run};
 
 /// The turns or -1, the route if it is wanted and there is one, and the codes expanded.
@@ -14,16 +14,16 @@ pub fn search(
     py: Python<'_>,
     source: Source<'_>,
     target: Option<&Bound<'_, PyAny>>,
-    numbers: Numbers,
+    reading: Reading,
     method: &str,
     max_memory: Option<u64>,
     wants_route: bool,
 ) -> Outcome<(i64, Option<Texts>, u64)> {
     let limits = limits(max_memory);
-    let entry = only(py, source, &numbers, &limits)?;
+    let entry = only(py, source, &reading, &limits)?;
     let puzzle = &entry.puzzle;
     let code = match (target, &entry.questions()[..]) {
-        (Some(target), _) => target_code(puzzle, target, &numbers)?,
+        (Some(target), _) => target_code(puzzle, target, &reading.0)?,
         (None, &[code]) => code,
         (None, [_, _, ..]) => return must_be("target", "one code, and there are several"),
         (None, []) => {
@@ -57,12 +57,12 @@ pub fn bench(
     wanted: &Bound<'_, PyAny>,
 ) -> Outcome<(String, String)> {
     let limits = limits(item(wanted, "max_memory")?);
-    let numbers = item(wanted, "numbers")?;
-    let Entry { puzzle, targets: mut codes, .. } = only(py, source, &numbers, &limits)?;
+    let reading: Reading = item(wanted, "reading")?;
+    let Entry { puzzle, targets: mut codes, .. } = only(py, source, &reading, &limits)?;
     if !targets.is_empty() {
         codes = targets
             .iter()
-            .map(|target| target_code(&puzzle, target, &numbers))
+            .map(|target| target_code(&puzzle, target, &reading.0))
             .collect::<Outcome<_>>()?;
     }
     let random_deadends: Option<Amount> = item(wanted, "random_deadends")?;

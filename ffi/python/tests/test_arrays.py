@@ -102,7 +102,9 @@ def test_turns_masks_and_routes_are_those_of_one_code(table: lockbase.Table, cod
 
 def test_each_row_of_a_pack_is_read_by_its_own_lock() -> None:
     names = ["classic", "dense plates", "one way", "vast"]
-    pack = lockbase.generate([{**PUZZLES[name], "name": name, "layout": None} for name in names])
+    pack = lockbase.generate(
+        [{**PUZZLES[name], "name": name, "layout": None} for name in names], ignore="layout"
+    )
     sets = np.arange(400) * 7 // 5 % 4
     tables = [pack[names[number]] for number in sets]
     texts = [table.format(row % table.codes) for row, table in enumerate(tables)]

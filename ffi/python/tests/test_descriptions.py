@@ -109,21 +109,38 @@ def test_other_threads_and_ctrl_c_get_their_turn_while_dead_ends_are_read() -> N
 
 
 def test_the_keys_of_a_dict_are_judged_as_in_a_file() -> None:
-    with pytest.warns(lockbase.LockbaseWarning, match='skipped the key "started"'):
-        assert lockbase.solve({"deadEnds": ["0001"], "target": "0002", "started": 2024}) == 4
+    assert lockbase.solve({"deadEnds": ["0001"], "target": "0002", "title": object(), "wheels": 4.0}) == 4
+    assert lockbase.solve({"input": 'deadends = ["0001"], target = "0002"', "output": 4}) == 4
     assert lockbase.solve({"positions": 7, "start": "120", "goals": ["111", "222"], "meta": object()}) == 2
     assert (
         lockbase.solve(labels="ABCD", any_amount=True, start="AA", goal="CC", allowed=["AA", "CA", "CC"]) == 2
     )
     for keys, says in [
-        ({"no_wrap": True}, "key wrap"),
-        ({"moves": [{"turn": [1], "cost": 5}]}, "one turn"),
-        ({"blocked": np.array(["0001"])}, "not clear"),
-        ({"strat": "0001"}, "did you mean start"),
-        ({"wheels": 2.0}, "wheels must be a whole number"),
+        ({"no_wrap": True}, "nearest known key is wrap"),
+        ({"moves": [{"turn": [1], "cost": 5}]}, 'not "cost"'),
+        ({"blocked": np.array(["0001"])}, r'unknown key "blocked".*ignore='),
+        ({"strat": "0001"}, "nearest known key is start"),
+        ({"wheels": 2.5}, "wheels must be a whole number"),
+        ({"goal": [202, 9]}, "several codes under goals"),
+        ({"goal": {5, 7}, "goals": ["0001"]}, "given twice"),
     ]:
         with pytest.raises(lockbase.InvalidError, match=says):
             lockbase.generate(keys)
+
+
+def test_ignored_keys_may_hold_anything(tmp_path: Path) -> None:
+    keys = {"goal": "2", "stars": itertools.count(), "moves": [{"turn": [1], "sound": object()}]}
+    assert lockbase.solve(keys, ignore=["stars", "sound"]) == 2
+    (tmp_path / "a.csv").write_text("start,code\n1111,0001\n")
+    assert dead(lockbase.generate(tmp_path / "a.csv", ignore="start").table()) == [1]
+    with pytest.raises(lockbase.InvalidError, match='column "start"'):
+        lockbase.generate(tmp_path / "a.csv")
+
+
+def test_a_wrapper_gives_its_keys_to_each_level() -> None:
+    levels = [{"name": "a", "goal": (0, 2)}, {"name": "b", "goal": "30", "meta": object()}]
+    pack = lockbase.generate({"wheels": 2, "deadends": {"01"}, "levels": levels})
+    assert [pack[name].turns("00") for name in "ab"] == [4, 3]
 
 
 def test_a_set_of_numbers_is_never_positions() -> None:
@@ -146,17 +163,18 @@ def test_row_labels_are_never_taken_for_dead_ends(heading: str, index: list[str]
         lambda: lockbase.generate().find(by_label),
         lambda: lockbase.generate(frame.to_dict()),
         lambda: lockbase.generate(frame.to_dict("index")),
-        lambda: lockbase.generate(frame[heading].reset_index(drop=True).to_dict()),
+        lambda: lockbase.generate(by_label),
     ]:
-        with pytest.raises(lockbase.InvalidError, match="cannot be a dict|keys are text"):
+        with pytest.raises(lockbase.InvalidError, match="cannot be a dict|keys are text|unknown key"):
             work()
     assert dead(lockbase.generate(deadends=by_label.values()).table()) == [101, 201]
 
 
-def test_a_start_tells_the_wheels_only_if_every_code_is_as_long() -> None:
+def test_if_the_start_gives_the_wheels_then_every_code_must_be_as_long() -> None:
     assert lockbase.generate(positions=7, start="120", deadends=["112"]).table().start == "120"
-    with pytest.warns(lockbase.LockbaseWarning, match="read 120 as 0120"):
-        assert lockbase.generate(positions=7, start="120", deadends=["112", "0012"]).table().start == "0120"
+    for code in ["0012", "12"]:
+        with pytest.raises(lockbase.InvalidError, match="wheels, not three"):
+            lockbase.generate(positions=7, start="120", deadends=["112", code])
 
 
 def test_design_copies_meta_and_warns_of_a_start() -> None:

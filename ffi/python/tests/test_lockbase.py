@@ -118,7 +118,7 @@ def test_errors_are_also_the_usual_ones_and_name_arguments() -> None:
         (KeyError, "no set named", lambda: lockbase.open("builtin:classic")["x"]),
         (OSError, "absent", lambda: lockbase.open("absent")),
         (ValueError, "not a lockbase table", lambda: lockbase.open(b"text")),
-        (ValueError, "unknown argument 'deadend'", lambda: lockbase.generate(deadend=[])),
+        (ValueError, 'unknown key "deadnds"', lambda: lockbase.generate(deadnds=[])),
         (MemoryError, "raise max_memory", lambda: lockbase.generate(wheels=8, max_memory=10**6)),
         (MemoryError, "array of", lambda: lockbase.generate(wheels=16).table().to_numpy()),
     ]:

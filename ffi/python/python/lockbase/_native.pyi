@@ -97,7 +97,7 @@ def open_bytes(data: bytes, check: bool) -> File: ...
 def is_target(name: str) -> bool: ...
 def generate(
     sources: Sequence[_Source],
-    numbers: str | None,
+    reading: tuple[str | None, list[str]],
     output: tuple[str, bool] | None,
     layout: str,
     threads: int | None,
@@ -106,7 +106,7 @@ def generate(
 def search(
     source: _Source,
     target: object,
-    numbers: str | None,
+    reading: tuple[str | None, list[str]],
     method: str,
     max_memory: int | None,
     wants_route: bool,

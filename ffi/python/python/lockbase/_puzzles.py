@@ -10,26 +10,9 @@ from . import _columns, _native, _values
 from ._errors import ArgumentTypeError, FileError, InvalidError, warn
 from ._pack import Pack, Path
 from ._table import Turns, bounds
-from ._values import Numbers
+from ._values import Names, Numbers
 
 Puzzle = Mapping[str, Any] | Path
-_KEYS = (
-    "name",
-    "wheels",
-    "positions",
-    "labels",
-    "wrap",
-    "moves",
-    "any_amount",
-    "start",
-    "goal",
-    "goals",
-    "deadends",
-    "allowed",
-    "target",
-    "expected",
-    "meta",
-)
 
 
 def _refuse_frame(puzzles: object) -> None:
@@ -41,9 +24,6 @@ def _refuse_frame(puzzles: object) -> None:
 
 
 def source_of(puzzle: Puzzle | None, keywords: dict[str, Any]) -> dict[str, Any] | str:
-    for key in keywords:
-        if key not in _KEYS:
-            raise InvalidError(f"unknown argument {key!r}; a puzzle's keys are {', '.join(_KEYS)}")
     if isinstance(puzzle, (str, os.PathLike)):
         if keywords:
             raise InvalidError("give a puzzle's path or its keys, and not both")
@@ -52,11 +32,9 @@ def source_of(puzzle: Puzzle | None, keywords: dict[str, Any]) -> dict[str, Any]
         _refuse_frame(puzzle)
         raise ArgumentTypeError(f"a puzzle must be a dict or a path, and not {puzzle!r}")
     keys = {**({} if puzzle is None else puzzle), **keywords}
-    for key, value in keys.items():
+    for key in keys:
         if not isinstance(key, str):
             raise ArgumentTypeError(f"a puzzle's keys are text, and not {key!r}; give a column as deadends=")
-        if key not in ("meta", "moves"):
-            _values.refuse_dict(key, value)
     return keys
 
 
@@ -80,6 +58,7 @@ def generate(
     path: Path | None = None,
     force: bool = False,
     numbers: Numbers = None,
+    ignore: Names = (),
     layout: str = "auto",
     threads: int | None = None,
     max_memory: int | None = None,
@@ -90,6 +69,7 @@ def generate(
     It refuses to replace a file that is not a table, unless `force` is true, and never replaces an input.
 
     On a lock of digits that is not decimal, an integer among the keys needs `numbers`: "index" or "digits".
+    An unknown key is an error, unless `ignore` names it.
     """
     if puzzles is None or isinstance(puzzles, (Mapping, str, os.PathLike)):
         sources = [source_of(puzzles, keys)]
@@ -110,7 +90,7 @@ def generate(
     output = None if where is None else (where, _values.truth("force", force))
     limits = _values.optional("threads", threads, 32), _values.memory(max_memory)
     layout = _values.text("layout", layout)
-    return Pack(_native.generate(sources, _values.numbers(numbers), output, layout, *limits), where)
+    return Pack(_native.generate(sources, _values.reading(numbers, ignore), output, layout, *limits), where)
 
 
 def design(
@@ -131,6 +111,7 @@ def design(
     seed: int = 0,
     tries: int | None = None,
     numbers: Numbers = None,
+    ignore: Names = (),
     **keys: Any,
 ) -> list[dict[str, Any]]:
     """Makes levels for `generate`, as `lockbase design` does. It warns if it finds too few.
@@ -156,7 +137,7 @@ def design(
         "name": "level" if name is None else str(_values.of_type("name", name, (str, int), "text")),
         "seed": _values.whole("seed", seed),
         "tries": _values.optional("tries", tries),
-        "numbers": _values.numbers(numbers),
+        "reading": _values.reading(numbers, ignore),
     }
     lines, shortfall = _native.design(source, wanted)
     if shortfall:

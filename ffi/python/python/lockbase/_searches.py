@@ -9,7 +9,7 @@ from . import _native, _values
 from ._errors import InvalidError
 from ._puzzles import Puzzle, source_of
 from ._table import Code
-from ._values import Numbers
+from ._values import Names, Numbers
 
 
 @dataclass(frozen=True)
@@ -52,12 +52,13 @@ def solve(
     *,
     method: str = "auto",
     numbers: Numbers = None,
+    ignore: Names = (),
     max_memory: int | None = None,
     **keys: Any,
 ) -> int:
     """The fewest turns by search, or -1: for the target, or for the start of a puzzle with goals."""
     source, target = _aimed(puzzle, target, keys)
-    options = _values.numbers(numbers), _values.text("method", method), _values.memory(max_memory)
+    options = _values.reading(numbers, ignore), _values.text("method", method), _values.memory(max_memory)
     return _native.search(source, target, *options, wants_route=False)[0]
 
 
@@ -67,6 +68,7 @@ def search(
     *,
     method: str = "auto",
     numbers: Numbers = None,
+    ignore: Names = (),
     max_memory: int | None = None,
     **keys: Any,
 ) -> Found:
@@ -75,7 +77,7 @@ def search(
     `method` is "auto", "bfs", "bidirectional" or "astar".
     """
     source, target = _aimed(puzzle, target, keys)
-    options = _values.numbers(numbers), _values.text("method", method), _values.memory(max_memory)
+    options = _values.reading(numbers, ignore), _values.text("method", method), _values.memory(max_memory)
     turns, texts, expanded = _native.search(source, target, *options, wants_route=True)
     route, moves = texts or (None, None)
     return Found(turns, route, moves, expanded)
@@ -95,6 +97,7 @@ def bench(
     seed: int = 0,
     layout: str = "auto",
     numbers: Numbers = None,
+    ignore: Names = (),
     max_memory: int | None = None,
     **keys: Any,
 ) -> Timings:
@@ -115,7 +118,7 @@ def bench(
         "random_deadends": None if random_deadends is None else _values.amount(random_deadends),
         "seed": _values.whole("seed", seed),
         "layout": _values.text("layout", layout),
-        "numbers": _values.numbers(numbers),
+        "reading": _values.reading(numbers, ignore),
         "max_memory": _values.memory(max_memory),
     }
     figures, chart = _native.bench(source, targets, wanted)

@@ -1,6 +1,5 @@
 """Arguments as the native half takes them. What could be taken for something else is refused."""
 
-import json
 import operator
 import os
 from collections.abc import Iterable, Iterator, Mapping
@@ -16,6 +15,7 @@ PIECE = 1 << 16
 DEEPEST = 8
 
 Numbers = Literal["index", "digits"] | None
+Names = str | Iterable[str]
 
 
 def whole(name: str, value: Any, bits: int = 64) -> int:
@@ -70,6 +70,12 @@ def numbers(value: Numbers) -> Numbers:
     return value
 
 
+def reading(meaning: Numbers, ignore: Names) -> tuple[Numbers, list[str]]:
+    """The arguments that say how to read a puzzle."""
+    names = [ignore] if isinstance(ignore, str) else of_type("ignore", ignore, Iterable, "a list of names")
+    return numbers(meaning), [text("a name in ignore", name) for name in names]
+
+
 def truth(name: str, value: Any) -> bool:
     return bool(of_type(name, value, (bool, np.bool_), "True or False"))
 
@@ -111,11 +117,7 @@ def plain(name: str, value: Any, depth: int = 0) -> Any:
     if depth > DEEPEST:
         raise InvalidError(f"{name} is nested too deeply")
     if isinstance(value, Mapping):
-        # Only these keys of a move are read.
-        return {
-            key: plain(name, item, depth + 1) if key in ("name", "turn", "reversible") else item
-            for key, item in value.items()
-        }
+        return dict(value)
     # pyarrow has names of its own for this.
     for way in ("tolist", "to_pylist", "as_py"):
         if hasattr(value, way):
@@ -123,22 +125,6 @@ def plain(name: str, value: Any, depth: int = 0) -> Any:
     if isinstance(value, Iterable):
         return [plain(name, item, depth + 1) for item in value]
     return value
-
-
-def as_json(name: str, value: Any) -> str:
-    """The value of an unknown key, for the library to judge whether it may be skipped."""
-
-    def convert(other: Any) -> Any:
-        if hasattr(other, "__array__"):
-            return np.asarray(other).tolist()
-        return list(other) if isinstance(other, (set, frozenset, range)) else None
-
-    try:
-        written = json.dumps(value, default=convert, skipkeys=True)
-    except (ValueError, RecursionError) as error:
-        raise InvalidError(f"{name}: {error}") from None
-    # NaN, which pandas has for a missing value, is not JSON.
-    return json.dumps(json.loads(written, parse_constant=lambda _: None))
 
 
 def pieces(name: str, codes: Any) -> Iterator[Any]:
