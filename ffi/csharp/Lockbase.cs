@@ -55,12 +55,13 @@ namespace Lockbase
         public ulong Seed { get; set; }
         public ulong? Tries { get; set; }
         public ulong? MaxMemory { get; set; }
+        public string[]? Ignore { get; set; }
 
         internal string ToJson() => OptionsJson.Object(
             ("par", (LeastPar, MostPar)), ("rising", Rising), ("keepStart", KeepStart), ("randomLinks", RandomLinks),
             ("randomDeadends", RandomDeadEnds), ("placeDeadends", PlaceDeadEnds), ("minDetour", MinDetour),
             ("maxRoutes", MaxRoutes), ("minRuns", MinRuns), ("allowStuck", AllowStuck), ("count", Count),
-            ("name", Name), ("seed", Seed), ("tries", Tries), ("maxMemory", MaxMemory));
+            ("name", Name), ("seed", Seed), ("tries", Tries), ("maxMemory", MaxMemory), ("ignore", Ignore));
     }
 
     /// <summary>An open file or some puzzles to search, and the chosen set. Threads may share it, except for Choose.</summary>
@@ -89,19 +90,19 @@ namespace Lockbase
         public static Table GenerateGame(string puzzle) =>
             new(Native.lockbase_generate_game(Utf8(puzzle), out var file), file);
 
-        /// <summary>Generate, refusing work that needs more than this many bytes.</summary>
-        public static Table Generate(string puzzle, ulong maxMemory) =>
-            Make(Native.lockbase_generate_with, puzzle, OptionsJson.Object(("maxMemory", maxMemory)));
+        /// <summary>Generate, refusing work that needs more than maxMemory bytes, and skipping the keys and columns in ignore.</summary>
+        public static Table Generate(string puzzle, ulong? maxMemory = null, string[]? ignore = null) =>
+            Make(Native.lockbase_generate_with, puzzle, OptionsJson.Object(("maxMemory", maxMemory), ("ignore", ignore)));
 
-        public static Table GenerateGame(string puzzle, ulong maxMemory) =>
-            Make(Native.lockbase_generate_with, puzzle, OptionsJson.Object(("maxMemory", maxMemory), ("game", true)));
+        public static Table GenerateGame(string puzzle, ulong? maxMemory = null, string[]? ignore = null) =>
+            Make(Native.lockbase_generate_with, puzzle, OptionsJson.Object(("maxMemory", maxMemory), ("ignore", ignore), ("game", true)));
 
         /// <summary>
         /// Answers by search, with no table, and so lacks ToBytes and Pick. A call that would expand more than
         /// maxExpanded codes, by default 100,000, fails as Limit. With game, it counts as GenerateGame does.
         /// </summary>
-        public static Table Search(string puzzle, ulong? maxExpanded = null, ulong? maxMemory = null, bool game = false) =>
-            Make(Native.lockbase_search, puzzle, OptionsJson.Object(("maxExpanded", maxExpanded), ("maxMemory", maxMemory), ("game", game)));
+        public static Table Search(string puzzle, ulong? maxExpanded = null, ulong? maxMemory = null, bool game = false, string[]? ignore = null) =>
+            Make(Native.lockbase_search, puzzle, OptionsJson.Object(("maxExpanded", maxExpanded), ("maxMemory", maxMemory), ("game", game), ("ignore", ignore)));
 
         /// <summary>Makes levels on the puzzle's lock, to play by search. Too few is a failure, as NotFound.</summary>
         public static Table Design(string puzzle, Conditions wanted) => Make(Native.lockbase_design, puzzle, wanted.ToJson());
@@ -294,6 +295,7 @@ namespace Lockbase
             null => "null",
             bool isOn => isOn ? "true" : "false",
             string text => "\"" + string.Concat(text.Select(unit => $"\\u{(int)unit:x4}")) + "\"",
+            string[] names => "[" + string.Join(",", names.Select(Of)) + "]",
             ValueTuple<uint, uint> range => $"[{range.Item1},{range.Item2}]",
             _ => $"{value}",
         };

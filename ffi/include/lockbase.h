@@ -62,20 +62,23 @@ lockbase_status lockbase_generate(const char *puzzle, lockbase **out);
  * target, or else the start. */
 lockbase_status lockbase_generate_game(const char *puzzle, lockbase **out);
 
-/* The next three take `options`: null, or a JSON object such as {"maxMemory": 50000000}. That one
- * is the most bytes that making the handle, or any later call to it, may work in. It does not count
- * a finished table. */
+/* The next three take `options`: null, or a JSON object such as {"maxMemory": 50000000}. Each has:
+ * - maxMemory, the most bytes that making the handle, or any later call to it, may work in. It does
+ *   not count a finished table;
+ * - ignore, a list of the puzzle's keys or columns to skip, which would otherwise be errors;
+ * - decimalNumbers, which if true refuses a code that is written as a JSON number, unless the
+ *   lock's labels are 0 to 9. */
 
-/* lockbase_generate, with maxMemory. With "game": true, it is lockbase_generate_game. */
+/* lockbase_generate, with options. With "game": true, it is lockbase_generate_game. */
 lockbase_status lockbase_generate_with(const char *puzzle, const char *options, lockbase **out);
 /* Makes a searching handle, which has no table and so is ready at once. It answers everything but
  * lockbase_bytes and lockbase_pick, though of several shortest routes or hints it may give another.
- * Its options are maxMemory, game and maxExpanded. A call that would expand more codes than that,
+ * Its own options are game and maxExpanded. A call that would expand more codes than that,
  * by default 100000, is LOCKBASE_LIMIT. A code that is slow to expand counts as several, and
  * lockbase_turns_many has the whole bound for each code. Threads that share it take turns. */
 lockbase_status lockbase_search(const char *puzzle, const char *options, lockbase **out);
 /* Makes levels as `lockbase design` does, and gives a searching handle with a set for each. The
- * options are maxMemory and that command's flags: par, as a number or [least, most]; rising,
+ * options are that command's flags: par, as a number or [least, most]; rising,
  * keepStart, randomLinks, randomDeadends, placeDeadends, minDetour, maxRoutes, minRuns, allowStuck,
  * count, name, seed and tries. LOCKBASE_NOT_FOUND if it finds too few. */
 lockbase_status lockbase_design(const char *puzzle, const char *options, lockbase **out);

@@ -101,9 +101,13 @@ static void bad_options_are_named(void) {
     lockbase *file;
     assert(lockbase_generate_with("wheels = 6", "{\"maxMemory\": 9999}", &file) == LOCKBASE_LIMIT);
     assert(lockbase_generate_with("", "{\"maxExpanded\": 5}", &file) == LOCKBASE_INVALID);
-    assert(strstr(lockbase_error(), "\"maxExpanded\"; the options are game, maxMemory"));
+    assert(strstr(lockbase_error(), "unknown field `maxExpanded`, expected `game`"));
     assert(lockbase_search("", "{\"maxExpanded\": -1}", &file) == LOCKBASE_INVALID);
-    assert(strstr(lockbase_error(), "maxExpanded must be a whole number"));
+    assert(strstr(lockbase_error(), "option maxExpanded: invalid value"));
+    assert(lockbase_search("{\"goal\": 1, \"stars\": 3}", NULL, &file) == LOCKBASE_INVALID);
+    assert(strstr(lockbase_error(), "unknown key \"stars\""));
+    assert(lockbase_search("{\"goal\": 1, \"stars\": 3}", "{\"ignore\": [\"stars\"]}", &file) == LOCKBASE_OK);
+    lockbase_close(file);
     assert(lockbase_search("", "[]", &file) == LOCKBASE_INVALID);
     assert(lockbase_search("[{\"name\": \"a\"}, {\"name\": \"a\"}]", NULL, &file) == LOCKBASE_INVALID);
     assert(lockbase_design("", NULL, &file) == LOCKBASE_INVALID);

@@ -2,10 +2,10 @@
 // Codes are text, such as "0202". Moves are numbered as in `lockbase.h`.
 
 import { LockbaseError } from "./lib/error.js";
-import { textOf } from "./lib/puzzle.js";
+import { argumentsOf } from "./lib/puzzle.js";
 import { read } from "./lib/read.js";
 import { designedLevels, Table } from "./lib/table.js";
-import { bytesOf, MOST, optionsText } from "./lib/values.js";
+import { bytesOf, MOST } from "./lib/values.js";
 import { ownWasm } from "./wasm.js";
 
 /** @import { Argument, DesignedLevel, DesignOptions, GenerateOptions, Puzzle, SearchOptions, Unchecked } from "./lib/types.js" */
@@ -59,7 +59,7 @@ export class Lockbase {
    * @param {GenerateOptions | number | string} [options] An index or a key, as `forEach` passes, is ignored.
    */
   generate(puzzle, options) {
-    return this.#table("generate_with", [textOf(puzzle), optionsText(ifObject(options))]);
+    return this.#table("generate_with", argumentsOf(puzzle, ifObject(options)));
   }
 
   /**
@@ -69,7 +69,7 @@ export class Lockbase {
    * @param {GenerateOptions | number | string} [options]
    */
   generateGame(puzzle, options) {
-    return this.#table("generate_with", [textOf(puzzle), optionsText(ifObject(options), { game: true })]);
+    return this.#table("generate_with", argumentsOf(puzzle, ifObject(options), { game: true }));
   }
 
   /**
@@ -80,7 +80,7 @@ export class Lockbase {
    * @param {SearchOptions} [options]
    */
   search(puzzle, options = {}) {
-    return this.#table("search", [textOf(puzzle), optionsText(options)]);
+    return this.#table("search", argumentsOf(puzzle, options));
   }
 
   /**
@@ -92,7 +92,7 @@ export class Lockbase {
    * @returns {DesignedLevel[] & { notes: string[] }}
    */
   design(puzzle, options) {
-    const made = this.#table("design", [textOf(puzzle), optionsText(options)]);
+    const made = this.#table("design", argumentsOf(puzzle, options));
     try {
       return Object.defineProperty(Object(designedLevels(made)), "notes", { value: made.notes() });
     } finally {

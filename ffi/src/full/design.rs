@@ -1,61 +1,32 @@
 //! The level maker's conditions, from options.
 
-use std::ops::RangeInclusive;
+use lockbase::{Designer, Puzzle};
 
-use lockbase::{Amount, Designer, Puzzle};
-use serde_json::Value;
-
-use super::options::Options;
+use super::options::Design;
 use crate::boundary::{Outcome, Status};
 
-/// Takes all the options that are left.
-pub fn designer(base: Puzzle, mut options: Options) -> Outcome<Designer> {
-    let par = options.take("par", "a number of turns, or [least, most]", read_par)?;
-    let has_par = par.is_some();
-    let amount =
-        options.take("randomDeadends", "a count, or a share such as \"60%\"", read_amount)?;
-    let random_deadends = amount.map_or(0, |amount| amount.of(&base));
-    let mut designer = Designer::new(base, par.unwrap_or(0..=0))
-        .rising(options.is_on("rising")?)
-        .random_links(options.whole("randomLinks")?.unwrap_or(0))
+pub fn designer(base: Puzzle, options: Design) -> Outcome<Designer> {
+    let par = options.par.ok_or_else(|| Status::Invalid.because("design needs the option par"))?;
+    let random_deadends = options.random_deadends.map_or(0, |share| share.0.of(&base));
+    let mut designer = Designer::new(base, par.0)
+        .rising(options.rising)
+        .keep_start(options.keep_start)
+        .random_links(options.random_links)
         .random_deadends(random_deadends)
-        .place_deadends(options.whole("placeDeadends")?.unwrap_or(0))
-        .min_detour(options.whole("minDetour")?.unwrap_or(0))
-        .min_runs(options.whole("minRuns")?.unwrap_or(0))
-        .allow_stuck(options.is_on("allowStuck")?)
-        .count(options.positive("count")?.unwrap_or(1))
-        .seed(options.whole("seed")?.unwrap_or(0));
-    if let Some(routes) = options.whole::<u64>("maxRoutes")? {
+        .place_deadends(options.place_deadends)
+        .min_detour(options.min_detour)
+        .min_runs(options.min_runs)
+        .allow_stuck(options.allow_stuck)
+        .count(options.count.map_or(1, usize::from))
+        .seed(options.seed);
+    if let Some(routes) = options.max_routes {
         designer = designer.max_routes(routes.into());
     }
-    if let Some(prefix) = options.take("name", "text", |value| value.as_str().map(str::to_owned))? {
+    if let Some(prefix) = options.name {
         designer = designer.name(prefix);
     }
-    if let Some(tries) = options.positive("tries")? {
-        designer = designer.tries(tries);
-    }
-    // A misspelt `par` is better told as that.
-    options.finish()?;
-    if !has_par {
-        return Err(Status::Invalid.because("design needs the option par"));
+    if let Some(tries) = options.tries {
+        designer = designer.tries(tries.get());
     }
     Ok(designer)
-}
-
-/// A number above any par stands for no upper end.
-fn read_par(value: &Value) -> Option<RangeInclusive<u32>> {
-    let turns = |value: &Value| Some(u32::try_from(value.as_u64()?).unwrap_or(u32::MAX));
-    let par = match value.as_array().map(Vec::as_slice) {
-        Some([least, most]) => turns(least)?..=turns(most)?,
-        Some(_) => return None,
-        None => turns(value)?..=turns(value)?,
-    };
-    (!par.is_empty()).then_some(par)
-}
-
-fn read_amount(value: &Value) -> Option<Amount> {
-    match value.as_str() {
-        Some(text) => Amount::parse(text).ok(),
-        None => value.as_u64().map(Amount::Count),
-    }
 }

@@ -9,50 +9,42 @@ use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver};
 
 use lockbase::input::{Entry, Reader};
-use lockbase::{Advice, Code, Generator, Limits, Puzzle, Route, Sets};
+use lockbase::{Advice, Code, Generator, Integers, Limits, Puzzle, Route, Sets};
 
 use crate::boundary::{Outcome, Status};
 use crate::handle::Handle;
 use crate::tables;
-use options::Options;
+use options::Reading;
 
 /// The default bound on a call to a searching handle. A call that reaches it takes about a second.
 const MAX_EXPANDED: u64 = 100_000;
 
 pub fn generate(text: &str, options: &str) -> Outcome<Box<Handle>> {
-    let mut options = Options::read(options)?;
-    let is_game = options.is_on("game")?;
-    let mut source = Source::new(text, options.limits()?);
-    options.finish()?;
-
+    let (reading, options::Generate { game }) = options::read(options)?;
+    let mut source = Source::new(text, reading);
     let generator = Generator::new().limits(source.limits.clone());
-    let file = generator.build(Sets::streamed(source.puzzles(is_game)))?;
+    let file = generator.build(Sets::streamed(source.puzzles(game)))?;
     Ok(source.leave_with(tables::open(file)?))
 }
 
 pub fn search(text: &str, options: &str) -> Outcome<Box<Handle>> {
-    let mut options = Options::read(options)?;
-    let is_game = options.is_on("game")?;
-    let max_expanded = options.whole("maxExpanded")?.unwrap_or(MAX_EXPANDED);
-    let mut source = Source::new(text, options.limits()?);
-    options.finish()?;
-
-    let puzzles = source.puzzles(is_game).collect::<lockbase::Result<_>>()?;
-    let handle = searches::open(puzzles, max_expanded, &source.limits)?;
+    let (reading, options::Search { game, max_expanded }) = options::read(options)?;
+    let mut source = Source::new(text, reading);
+    let puzzles = source.puzzles(game).collect::<lockbase::Result<_>>()?;
+    let handle = searches::open(puzzles, max_expanded.unwrap_or(MAX_EXPANDED), &source.limits)?;
     Ok(source.leave_with(handle))
 }
 
 pub fn design(text: &str, options: &str) -> Outcome<Box<Handle>> {
-    let mut options = Options::read(options)?;
-    let keep_start = options.is_on("keepStart")?;
-    let source = Source::new(text, options.limits()?);
+    let (reading, options) = options::read::<options::Design>(options)?;
+    let source = Source::new(text, reading);
     let entry = source.only_entry()?;
     // A text does not tell a start of all first labels from none.
     let is_start_given = false;
-    let ignored = entry.note_for_designer(is_start_given, keep_start);
+    let ignored = entry.note_for_designer(is_start_given, options.keep_start);
     let designer = design::designer(entry.puzzle, options)?;
 
-    let design = designer.keep_start(keep_start).limits(source.limits.clone()).run()?;
+    let design = designer.limits(source.limits.clone()).run()?;
     if let Some(why) = design.shortfall {
         return Err(Status::NotFound.because(why));
     }
@@ -107,9 +99,13 @@ struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    fn new(text: &'a str, limits: Limits) -> Self {
+    fn new(text: &'a str, reading: Reading) -> Self {
+        let limits =
+            reading.max_memory.map_or_else(Limits::new, |bytes| Limits::new().max_memory(bytes));
         let (sender, notes) = mpsc::channel();
-        let reader = Reader::new().on_note(move |note| drop(sender.send(format!("{note}\n"))));
+        let mut reader = Reader::new().on_note(move |note| drop(sender.send(format!("{note}\n"))));
+        reader.ignore = reading.ignore;
+        reader.integers = reading.decimal_numbers.then_some(Integers::Decimal);
         Self { text, reader: reader.limits(limits.clone()), limits, notes, targets: HashMap::new() }
     }
 

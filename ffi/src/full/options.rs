@@ -1,65 +1,99 @@
-//! A function's options, which come as one JSON object.
+//! Each function's options, which come as one JSON object.
 
-use lockbase::Limits;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::RangeInclusive;
+
+use lockbase::Amount;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::boundary::{Outcome, Status};
 
-pub struct Options {
-    /// Those that are not taken yet.
-    given: Map<String, Value>,
-    /// The names that have been asked for.
-    known: Vec<&'static str>,
+/// The options that every function has, for reading its puzzle.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Reading {
+    pub max_memory: Option<u64>,
+    pub ignore: Vec<String>,
+    pub decimal_numbers: bool,
 }
 
-impl Options {
-    pub fn read(json: &str) -> Outcome<Self> {
-        let given = serde_json::from_str(json).map_err(|error| {
-            Status::Invalid.because(format!("the options must be a JSON object: {error}"))
-        })?;
-        Ok(Self { given, known: Vec::new() })
-    }
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Generate {
+    pub game: bool,
+}
 
-    /// An option's value, if it is given and not null. `read` gives `None` unless it is `what`.
-    pub fn take<T>(
-        &mut self,
-        name: &'static str,
-        what: &str,
-        read: impl FnOnce(&Value) -> Option<T>,
-    ) -> Outcome<Option<T>> {
-        self.known.push(name);
-        let Some(value) = self.given.remove(name).filter(|value| !value.is_null()) else {
-            return Ok(None);
-        };
-        let refuse = || Status::Invalid.because(format!("{name} must be {what}, and not {value}"));
-        read(&value).map(Some).ok_or_else(refuse)
-    }
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Search {
+    pub game: bool,
+    pub max_expanded: Option<u64>,
+}
 
-    pub fn whole<T: TryFrom<u64>>(&mut self, name: &'static str) -> Outcome<Option<T>> {
-        let what = format!("a whole number of 0 or more, under 2^{}", 8 * size_of::<T>());
-        self.take(name, &what, |value| value.as_u64()?.try_into().ok())
-    }
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Design {
+    pub par: Option<Par>,
+    pub rising: bool,
+    pub keep_start: bool,
+    pub random_links: u32,
+    pub random_deadends: Option<Share>,
+    pub place_deadends: u64,
+    pub min_detour: u32,
+    pub max_routes: Option<u64>,
+    pub min_runs: u32,
+    pub allow_stuck: bool,
+    pub count: Option<NonZeroUsize>,
+    pub name: Option<String>,
+    pub seed: u64,
+    pub tries: Option<NonZeroU64>,
+}
 
-    pub fn positive<T: TryFrom<u64>>(&mut self, name: &'static str) -> Outcome<Option<T>> {
-        let read = |value: &Value| value.as_u64().filter(|&number| number > 0)?.try_into().ok();
-        self.take(name, "a whole number of 1 or more", read)
-    }
+/// Reads the options of every function, and one function's own. A null is the default.
+pub fn read<T: DeserializeOwned>(json: &str) -> Outcome<(Reading, T)> {
+    let given: Map<String, Value> = serde_json::from_str(json).map_err(|error| {
+        Status::Invalid.because(format!("the options must be a JSON object: {error}"))
+    })?;
+    let given = given.into_iter().filter(|(_, value)| !value.is_null());
+    let (common, own) =
+        given.partition(|(name, _)| matches!(&**name, "maxMemory" | "ignore" | "decimalNumbers"));
+    Ok((deserialize(common)?, deserialize(own)?))
+}
 
-    pub fn is_on(&mut self, name: &'static str) -> Outcome<bool> {
-        Ok(self.take(name, "true or false", Value::as_bool)?.unwrap_or(false))
-    }
+fn deserialize<T: DeserializeOwned>(options: Map<String, Value>) -> Outcome<T> {
+    serde_path_to_error::deserialize(Value::Object(options))
+        .map_err(|error| Status::Invalid.because(format!("option {error}")))
+}
 
-    pub fn limits(&mut self) -> Outcome<Limits> {
-        Ok(match self.whole("maxMemory")? {
-            Some(bytes) => Limits::new().max_memory(bytes),
-            None => Limits::new(),
-        })
-    }
+/// A number of turns, or the least and the most. A number above any par stands for no upper end.
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Par(pub RangeInclusive<u32>);
 
-    /// Refuses an option that nobody took.
-    pub fn finish(self) -> Outcome {
-        let Some(name) = self.given.keys().next() else { return Ok(()) };
-        let known = self.known.join(", ");
-        Err(Status::Invalid.because(format!("unknown option {name:?}; the options are {known}")))
+impl TryFrom<Value> for Par {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let ends = <[u64; 2]>::deserialize(&value).ok().or(value.as_u64().map(|par| [par; 2]));
+        let [least, most] = ends
+            .filter(|[least, most]| least <= most)
+            .ok_or("expected a number of turns, or [least, most]")?
+            .map(|end| end.try_into().unwrap_or(u32::MAX));
+        Ok(Self(least..=most))
+    }
+}
+
+/// A count, or a share such as `"60%"`.
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Share(pub Amount);
+
+impl TryFrom<Value> for Share {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        Amount::parse(value.to_string().trim_matches('"')).map(Self)
     }
 }

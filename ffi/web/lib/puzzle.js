@@ -1,20 +1,21 @@
 // A puzzle as text for the library. JSON.stringify alone would turn an iterator, a Map, a Promise or a
 // function into nothing, and so describe another puzzle.
 
-import { isRecord, kindOf } from "./values.js";
+import { isRecord, kindOf, optionsText } from "./values.js";
 
-const DECIMAL = "0123456789";
-const KEY_OF_CODES = /^(start|goal|target|dead.?end|allowed|code)s?(_?codes?)?$/i;
-
-/** @param {unknown} puzzle */
-export function textOf(puzzle) {
-  if (typeof puzzle === "string") return puzzle;
+/**
+ * The arguments of a function that takes a puzzle: its text, and the options as JSON.
+ * @param {unknown} puzzle
+ * @param {{ ignore?: readonly string[] }} options
+ * @param {object} [more] Options of the wrapper's own.
+ */
+export function argumentsOf(puzzle, options, more) {
+  if (typeof puzzle === "string") return [puzzle, optionsText(options, more)];
   // A typed array here is more likely a file's bytes than a list of dead ends.
   if (!(isList(puzzle) || isRecord(puzzle)) || ArrayBuffer.isView(puzzle))
     throw new TypeError("a puzzle must be text, an object of its keys, or a list");
-  const value = plain(puzzle, "puzzle");
-  checkNumbers(value, "puzzle", false);
-  return JSON.stringify(value);
+  const json = optionsText(options, { ...more, decimalNumbers: true });
+  return [JSON.stringify(plain(puzzle, "puzzle", [options.ignore ?? []].flat())), json];
 }
 
 /** @type {(value: unknown) => value is Iterable<unknown>} */
@@ -32,13 +33,14 @@ function isScalar(value) {
  * The same value in arrays and plain objects.
  * @param {any} value
  * @param {string} path Where it is, for an error.
+ * @param {string[]} ignore The keys to leave out.
  * @returns {unknown}
  */
-function plain(value, path) {
+function plain(value, path, ignore) {
   if (isScalar(value) || value === null || value === undefined) return value;
-  if (typeof value.toJSON === "function") return plain(value.toJSON(), path);
+  if (typeof value.toJSON === "function") return plain(value.toJSON(), path, ignore);
   if (isList(value))
-    return itemsOf(value).map((item, at) => (isScalar(item) ? item : plain(item, `${path}[${at}]`)));
+    return itemsOf(value).map((item, at) => (isScalar(item) ? item : plain(item, `${path}[${at}]`, ignore)));
   if (!isRecord(value)) {
     const what = typeof value === "number" ? value : `of type ${kindOf(value)}`;
     throw new TypeError(
@@ -47,10 +49,8 @@ function plain(value, path) {
   }
   const entries = [];
   for (const key of keysOf(value)) {
-    const item = key === "meta" ? ownData(value[key]) : plain(value[key], `${path}.${key}`);
-    if (KEY_OF_CODES.test(key) && (isRecord(item) || [item].flat(2).some(isOtherObject)))
-      throw new TypeError(`${path}.${key} must be a code or a list of codes, and holds an object`);
-    entries.push([key, item]);
+    if (key === "meta") entries.push([key, ownData(value[key])]);
+    else entries.push([key, ignore.includes(key) ? null : plain(value[key], `${path}.${key}`, ignore)]);
   }
   // The prototype of a plain object has no prototype of its own.
   const isOfClass = Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) !== null;
@@ -70,15 +70,6 @@ function itemsOf(list) {
   const items = iterated.get(list) ?? [...list];
   if (/Iterator|Generator/.test(kindOf(list))) iterated.set(list, items);
   return items;
-}
-
-/**
- * Whether it is an object, other than a record such as `{ id: 7, code: "0201" }`.
- * @param {unknown} value
- */
-function isOtherObject(value) {
-  if (typeof value !== "object" || !isRecord(value)) return false;
-  return !Object.entries(value).some(([key, code]) => KEY_OF_CODES.test(key) && code !== undefined);
 }
 
 /**
@@ -105,59 +96,4 @@ function keysOf(object) {
     base = Object.getPrototypeOf(base);
   }
   return keys;
-}
-
-/**
- * Refuses a code that is written as a number, on a lock where that could be its index or its digits.
- * @param {unknown} value From `plain`.
- * @param {string} path
- * @param {boolean} isUnclear Whether an outer object describes such a lock.
- */
-function checkNumbers(value, path, isUnclear) {
-  if (typeof value !== "object" || value === null) return;
-  if (Array.isArray(value)) {
-    for (const [at, item] of value.entries())
-      if (isRecord(item)) checkNumbers(item, `${path}[${at}]`, isUnclear);
-    return;
-  }
-  const needsText = hasUnclearNumbers(value) ?? isUnclear;
-  for (const [key, given] of Object.entries(value)) {
-    if (needsText && KEY_OF_CODES.test(key)) {
-      // Positions are sent as a row, which the library cannot take for several codes.
-      const codes = isPositions(key, given) ? [given] : given;
-      const number = [codes].flat().find((code) => typeof code === "number");
-      if (number !== undefined)
-        throw new TypeError(
-          `${path}.${key}: on this lock, ${number} could be an index or a code's digits; write it as text`,
-        );
-      Object.assign(value, { [key]: codes });
-    }
-    if (key !== "meta") checkNumbers(given, `${path}.${key}`, needsText);
-  }
-}
-
-/**
- * Whether a lock has digits on every wheel and is not decimal. Undefined if the keys do not say.
- * @param {{ labels?: unknown, positions?: unknown }} keys
- */
-function hasUnclearNumbers({ labels, positions }) {
-  if (labels) {
-    const wheels = [labels].flat().map(String);
-    return wheels.every((wheel) => /[0-9]/.test(wheel)) && wheels.some((wheel) => wheel !== DECIMAL);
-  }
-  return positions ? [positions].flat().some((count) => Number(count) !== DECIMAL.length) : undefined;
-}
-
-/**
- * Whether a key of one code holds the positions of its wheels.
- * @param {string} key
- * @param {unknown} value
- */
-function isPositions(key, value) {
-  return (
-    /^(start|goal|target)$/i.test(key) &&
-    Array.isArray(value) &&
-    value.length > 1 &&
-    value.every(Number.isFinite)
-  );
 }

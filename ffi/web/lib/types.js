@@ -44,6 +44,7 @@
  * @property {Code | List<Code> | null} [deadends]
  * @property {Code | List<Code> | null} [allowed]
  * @property {Code | List<Code> | null} [target]
+ * @property {Code | List<Code> | null} [targets]
  * @property {number | List<number> | null} [expected]
  * @property {unknown} [meta] Your own data, which is never read.
  */
@@ -73,11 +74,13 @@
 
 /**
  * @typedef {object} GenerateOptions
+ * @property {readonly string[]} [ignore] Keys and columns of the puzzle to skip.
  * @property {number | bigint} [maxMemory] The most bytes to work in, now or in any later call.
  */
 
 /**
  * @typedef {object} SearchOptions
+ * @property {readonly string[]} [ignore] Keys and columns of the puzzle to skip.
  * @property {number | bigint} [maxExpanded] The most codes that one call may expand; by default 100,000.
  * @property {number | bigint} [maxMemory] The most bytes to work in.
  * @property {boolean} [game] Whether it counts as `generateGame` does.
@@ -86,6 +89,7 @@
 /**
  * The flags of `lockbase design`.
  * @typedef {object} DesignOptions
+ * @property {readonly string[]} [ignore] Keys and columns of the puzzle to skip.
  * @property {number | readonly number[]} par A number of turns, or the least and the most.
  * @property {boolean} [rising]
  * @property {boolean} [keepStart]

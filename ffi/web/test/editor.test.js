@@ -103,12 +103,12 @@ test("options are checked, and a memory limit holds", () => {
   assert.throws(() => lockbase.generateGame({ wheels: 6 }, { maxMemory: 9999 }), { status: LIMIT });
   assert.throws(
     () => lockbase.design({}, { par: 3, random_links: 2 }),
-    /unknown option "random_links".*randomLinks/,
+    /unknown field `random_links`.*randomLinks/,
   );
-  assert.throws(() => lockbase.design({}, { par: 3, seed: Number.NaN }), /seed must be .* "NaN"/);
-  assert.throws(() => lockbase.design({}, { par: 3, count: 1.5 }), /count must be/);
-  assert.throws(() => lockbase.design({}, { par: 3, tries: 0 }), /tries must be/);
-  assert.throws(() => lockbase.design({}, { parr: 3 }), /unknown option "parr"/);
+  assert.throws(() => lockbase.design({}, { par: 3, seed: Number.NaN }), /option seed: .*"NaN"/);
+  assert.throws(() => lockbase.design({}, { par: 3, count: 1.5 }), /option count: /);
+  assert.throws(() => lockbase.design({}, { par: 3, tries: 0 }), /option tries: /);
+  assert.throws(() => lockbase.design({}, { parr: 3 }), /unknown field `parr`/);
   assert.throws(() => lockbase.design({}, {}), /needs the option par/);
   assert.throws(() => lockbase.search({}, 100), /options must be a plain object/);
   assert.equal(["0001", "0002"].map(lockbase.generate, lockbase).length, 2);

@@ -65,14 +65,22 @@ test("a value that JSON would drop is refused, with its place", () => {
     [{}],
     [{ id: 1, code: undefined }],
   ]) {
-    assert.throws(() => lockbase.generate({ deadends }), /must be a code or a list/);
+    assert.throws(() => lockbase.generate({ deadends }), /deadends must be a list of codes/);
   }
-  assert.throws(() => lockbase.generate({ deadends: [undefined] }), /a code must be text/);
+  assert.throws(() => lockbase.generate({ deadends: [undefined] }), /deadends must be a list/);
   assert.throws(() => lockbase.generate([new (class {})()]), /no keys that can be read/);
   assert.deepEqual(lockbase.generate({ deadends: [{ id: 7, code: "0201" }] }).deadends(), ["0201"]);
   assert.throws(() => lockbase.generate(Buffer.from("0201")), TypeError);
   const [level] = lockbase.design({ meta: { onOpen() {}, tags: new Set([1]) } }, { par: 3 });
   assert.deepEqual(level.meta, { tags: [1] });
+});
+
+test("an unknown key is refused unless it is ignored, and then may hold anything", () => {
+  const puzzle = { goal: "0002", title: "Cellar", stars: 3 };
+  assert.throws(() => lockbase.generate(puzzle), /unknown key "stars"/);
+  const ignore = ["stars", "onOpen"];
+  assert.equal(lockbase.search({ ...puzzle, onOpen() {} }, { ignore }).turns("0000"), 2);
+  assert.equal(lockbase.generate("stars = 3\ngoal = 2", { ignore }).turns("0000"), 2);
 });
 
 test("options that would be dropped are refused", () => {
@@ -84,7 +92,7 @@ test("options that would be dropped are refused", () => {
 test("a number is no code on a lock where it could be an index or digits", () => {
   for (const puzzle of [
     { ...SEVENS, goal: 333 },
-    { ...SEVENS, start: [33] },
+    { ...SEVENS, start: 33 },
     { ...SEVENS, goals: [1, 2, 3] },
     { ...SEVENS, deadEnds: new Set(["001", 12]) },
     { ...SEVENS, allowed: new Uint16Array(3) },
