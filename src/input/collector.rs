@@ -2,20 +2,23 @@
 
 use std::sync::Arc;
 
-use super::Role;
 use super::asked::{Asked, Numbers};
 use super::key_map::KeyMap;
 use super::row_sets::RowSets;
+use super::{Reader, Role};
 use crate::error::Quoted;
 use crate::limits::Claim;
-use crate::spec::{Entry, Note, Parser, Source, without_marks};
-use crate::{Error, ErrorKind, Result};
+use crate::spec::{Entry, Note, Parser, Source};
+use crate::{Advice, Code, Error, ErrorKind, Result};
 
 /// This many skipped rows are noted with their lines, and the rest are counted.
 const NOTED_ROWS: u64 = 20;
-
 /// The memory of a puzzle, apart from its dead ends.
 const PUZZLE_BYTES: u64 = 1024;
+const HOLDING: &str = "holding these sets";
+
+/// [`Parser::code`] or [`Parser::cell`].
+type Read = fn(&Parser, &str, &Source) -> Result<Code>;
 
 /// What the names in a column of sets refer to.
 pub(super) enum Sets {
@@ -30,10 +33,13 @@ pub(super) enum Sets {
 }
 
 pub(super) struct Collector {
+    pub reader: Reader,
     pub role: Role,
     pub parser: Arc<Parser>,
     pub source: Source,
     pub sets: Sets,
+    /// The headings of the columns to add, if the rows are to be printed back.
+    pub added: Option<Vec<&'static str>>,
     /// The current batch, which is full at about `most` items.
     pub asked: Asked,
     pub most: usize,
@@ -42,28 +48,25 @@ pub(super) struct Collector {
     /// The batch's puzzles, if the text holds those in place of codes.
     pub entries: Vec<Entry>,
     /// For those puzzles, and for the names of new sets.
-    pub claim: Claim,
+    claim: Claim,
     skipped_rows: u64,
-    /// Whether rows with no code are printed back, and so need no note.
-    pub is_echoed: bool,
 }
 
 impl Collector {
-    pub fn new(role: Role, parser: Arc<Parser>, sets: Sets, source: Source) -> Self {
-        let (asked, patterns, entries) = Default::default();
-        let claim = source.limits.empty_claim();
+    pub fn new(reader: &Reader, role: Role, parser: Arc<Parser>, source: Source) -> Self {
         Self {
+            reader: reader.clone(),
+            claim: source.limits.empty_claim(),
             role,
             parser,
             source,
-            sets,
-            claim,
-            asked,
+            sets: Sets::None,
+            added: None,
+            asked: Asked::default(),
             most: 0,
-            patterns,
-            entries,
+            patterns: Vec::new(),
+            entries: Vec::new(),
             skipped_rows: 0,
-            is_echoed: false,
         }
     }
 
@@ -79,6 +82,7 @@ impl Collector {
     #[inline(always)]
     pub fn add_quickly(&mut self, set: Option<&[u8]>, word: &[u8], may_pad: bool) -> bool {
         let (numbers, parser) = match (&self.sets, set) {
+            (Sets::OfFile(_), None) => return false,
             (_, None) => (None, &*self.parser),
             (Sets::Only(name), Some(set)) if name.as_bytes() == set => (None, &*self.parser),
             (Sets::OfFile(sets), Some(set)) if let Some((numbers, parser)) = sets.known(set) => {
@@ -92,40 +96,24 @@ impl Collector {
         parser.quick(word, may_pad).map(|code| self.asked.add(code, numbers)).is_some()
     }
 
-    /// Adds a code, a pattern or a missing value.
-    pub fn add(&mut self, word: &str) -> Result<()> {
-        self.add_as(None, word, false)
-    }
-
-    /// Like [`add`](Self::add), for a cell that a program may have written as a float.
-    pub fn add_cell(&mut self, set: Option<&str>, cell: &str) -> Result<()> {
-        self.add_as(set, without_marks(cell), true)
-    }
-
-    fn add_as(&mut self, set: Option<&str>, word: &str, is_cell: bool) -> Result<()> {
-        if self.add_quickly(
-            set.map(str::as_bytes),
-            word.as_bytes(),
-            self.source.has_noted(Note::Padded),
-        ) {
+    /// Adds a pattern, a missing value, or a code, which `read` parses.
+    pub fn add(&mut self, set: Option<&str>, word: &str, read: Read) -> Result<()> {
+        let may_pad = self.source.has_noted(Note::Padded);
+        if self.add_quickly(set.map(str::as_bytes), word.as_bytes(), may_pad) {
             return Ok(());
         }
-        let is_missing = ["", "NA", "null", "NULL"].contains(&word);
+        // An empty cell still begins a new set.
         if word.is_empty() && (self.role == Role::Targets || set == Some("")) {
             self.skip_row();
             return Ok(());
         }
-        let (numbers, parser) = self.set_named(set).map_err(|error| self.source.locate(error))?;
-        if is_missing && parser.quick(word.as_bytes(), false).is_none() {
+        let (numbers, parser) = self.set_named(set)?;
+        if ["", "NA", "null", "NULL"].contains(&word) && parser.lock().parse(word).is_err() {
             self.skip_row();
         } else if word.contains('*') && self.role != Role::Targets {
-            self.patterns.push((
-                word.to_owned(),
-                numbers.unwrap_or_default().set,
-                self.source.line,
-            ));
+            let set = numbers.unwrap_or_default().set;
+            self.patterns.push((word.to_owned(), set, self.source.line));
         } else {
-            let read = if is_cell { Parser::cell } else { Parser::code };
             self.asked.add(read(&parser, word, &self.source)?, numbers);
         }
         Ok(())
@@ -135,27 +123,21 @@ impl Collector {
     fn set_named(&mut self, name: Option<&str>) -> Result<(Option<Numbers>, Arc<Parser>)> {
         let numbers = match (&mut self.sets, name) {
             (Sets::OfFile(sets), Some(name)) => {
-                return sets
-                    .find(name, &self.source)
-                    .map(|(numbers, parser)| (Some(numbers), parser));
+                let (numbers, parser) = sets.find(name, &self.source)?;
+                return Ok((Some(numbers), parser));
             }
             (Sets::OfFile(_), None) | (Sets::New(..), Some("")) => {
                 return Err(error!(Invalid, "this row names no set"));
             }
             (Sets::Only(only), Some(name)) if only != name => {
-                let error = error!(
-                    NotFound,
-                    "this row is for the set {}, and the table is {}",
-                    Quoted(name),
-                    Quoted(only)
-                );
-                return Err(error.advise(crate::Advice::Ignore));
+                let [name, only] = [name, only].map(Quoted);
+                let error = error!(NotFound, "this row's set is {name}, and the table's is {only}");
+                return Err(error.advise(Advice::Ignore));
             }
             (Sets::New(numbers, names), Some(name)) => {
                 let set = numbers.get(name.as_bytes()).unwrap_or(names.len() as u32);
                 if set as usize == names.len() {
-                    self.claim
-                        .grow_by(PUZZLE_BYTES + 2 * name.len() as u64, "holding these sets")?;
+                    self.claim.grow_by(PUZZLE_BYTES + 2 * name.len() as u64, HOLDING)?;
                     numbers.insert(name.as_bytes(), set);
                     names.push((name.to_owned(), self.source.line));
                 }
@@ -168,15 +150,14 @@ impl Collector {
 
     pub fn hold(&mut self, entry: Entry) -> Result<()> {
         self.entries.push(entry);
-        self.claim.require(self.entries.len() as u64 * PUZZLE_BYTES, "holding these puzzles")
+        self.claim.require(self.entries.len() as u64 * PUZZLE_BYTES, HOLDING)
     }
 
     /// Records a bad target, since the stream can go on after it. Any other error is returned.
     pub fn fail(&mut self, error: Error) -> Result<()> {
         let error = self.source.locate(error);
-        if self.role != Role::Targets
-            || !matches!(error.kind(), ErrorKind::Invalid | ErrorKind::NotFound)
-        {
+        let is_bad_line = matches!(error.kind(), ErrorKind::Invalid | ErrorKind::NotFound);
+        if self.role != Role::Targets || !is_bad_line {
             return Err(error);
         }
         self.asked.fail(error);
@@ -184,7 +165,8 @@ impl Collector {
     }
 
     fn skip_row(&mut self) {
-        self.skipped_rows += u64::from(!self.is_echoed);
+        // A row that is printed back needs no note.
+        self.skipped_rows += u64::from(self.added.is_none());
         if (1..=NOTED_ROWS).contains(&self.skipped_rows) {
             self.source.note("skipped this row, which has no code");
         }

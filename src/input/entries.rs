@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::collector::{Collector, Sets};
+use super::key_map::KeyMap;
 use super::stream::Stream;
 use super::{Reader, Role};
 use crate::puzzle::DeadEnds;
@@ -30,19 +31,13 @@ impl<'a> Entries<'a> {
         let stream = stream.and_then(|stream| {
             let parser = reader.parser()?;
             sets.push(DeadEnds::new(parser.lock().codes(), &reader.limits));
-            let names = Sets::New(Default::default(), Vec::new());
-            let out = Collector::new(Role::DeadEnds, parser, names, reader.source(origin.clone()));
-            Stream::open(reader, stream, out, None)
+            let source = reader.source(origin.clone());
+            let mut out = Collector::new(reader, Role::DeadEnds, parser, source);
+            out.sets = Sets::New(KeyMap::default(), Vec::new());
+            Stream::open(stream, out)
         });
-        Self {
-            reader,
-            stream: Some(stream),
-            origin,
-            sets,
-            ready: VecDeque::new(),
-            given: 0,
-            is_by_line: false,
-        }
+        let ready = VecDeque::new();
+        Self { reader, stream: Some(stream), origin, sets, ready, given: 0, is_by_line: false }
     }
 
     fn read_more(&mut self, mut stream: Stream<'a>) -> Result<()> {

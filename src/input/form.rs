@@ -7,12 +7,14 @@ use super::csv::{Csv, DELIMITERS, heading};
 use super::lexer::{Lexer, Token, without_bullet};
 use super::text::Text;
 use super::translate::is_toml_table;
-use super::{Format, MAX_TEXT, Reader, Role, declaration, pasted};
+use super::{Format, MAX_TEXT, Role, declaration, pasted};
 use crate::error::Quoted;
 use crate::spec::{Key, is_descriptive};
 use crate::{Advice, Result};
 
 const MAX_TITLES: u64 = 10_000;
+/// This many words are enough to classify a line.
+const MAX_WORDS: usize = 1000;
 /// A problem page has an example within this many bytes.
 const PAGE: usize = 64 << 10;
 
@@ -51,18 +53,14 @@ struct Line {
 }
 
 /// Returns the form and the offset at which it begins. Any lines above that are titles.
-pub(super) fn choose(
-    text: &mut Text,
-    reader: &Reader,
-    out: &mut Collector,
-) -> Result<(Form, usize)> {
-    if matches!(reader.format, Format::Toml | Format::Uva) {
+pub(super) fn choose(text: &mut Text, out: &mut Collector) -> Result<(Form, usize)> {
+    if matches!(out.reader.format, Format::Toml | Format::Uva) {
         return Ok((Form::Other, 0));
     }
     let mut lines = Vec::new();
-    let (form, start) = match find_start(text, reader, &mut lines, out)? {
+    let (form, start) = match find_start(text, &mut lines, out)? {
         Some(found) => found,
-        None => without_header(text, reader, &lines, out)?,
+        None => without_header(text, &lines, out)?,
     };
     if let Some(title) = lines.first().filter(|line| line.offset < start) {
         out.source.line = title.number;
@@ -74,150 +72,121 @@ pub(super) fn choose(
 /// Looks for a header, JSON or a problem page, and collects the `lines` that it passes.
 fn find_start(
     text: &mut Text,
-    reader: &Reader,
     lines: &mut Vec<Line>,
     out: &mut Collector,
 ) -> Result<Option<(Form, usize)>> {
+    let format = out.reader.format;
     let mut in_comment = false;
     let mut offset = 0;
     for number in 1..=MAX_TITLES {
         let Some((line, next)) = text.line_at(offset)? else { break };
+        let at = std::mem::replace(&mut offset, next);
         out.source.line = number;
-        let was_in_comment = in_comment;
-        let mut kind = classify(&line, &mut in_comment, out);
-        if kind == Kind::Blank && !was_in_comment && is_hashed_header(&line) {
-            kind = Kind::Title;
-        } else if reader.format.is_csv() && kind > Kind::Mixed && kind != Kind::Codes {
-            kind = Kind::Mixed;
-        }
-        let is_json = match reader.format {
-            Format::Json if !line.trim_start().starts_with('[') => kind != Kind::Blank,
-            _ => kind == Kind::Bracket && opens_object(text, offset)?,
+        let kind = match classify(&line, &mut in_comment, out) {
+            Kind::Blank => continue,
+            Kind::Assignment | Kind::Bracket | Kind::Statement if format.is_csv() => Kind::Mixed,
+            kind => kind,
         };
-        if is_json {
-            return Ok(Some((Form::Json, offset)));
+        let is_json = format == Format::Json && !line.trim_start().starts_with('[');
+        if is_json || (kind == Kind::Bracket && opens_object(text, at)?) {
+            return Ok(Some((Form::Json, at)));
         }
-        if kind != Kind::Blank
-            && reader.format != Format::Json
-            && let Some(csv) = Csv::at_header(text, offset, &line, reader, out)?
-        {
+        if let Some(csv) = Csv::at_header(text, at, &line, out)? {
             // A lone heading above bullets or several codes is the title of a list.
             let is_spaced = |(row, _): (String, _)| row.trim().contains([' ', '\t']);
-            if csv.names.len() > 1
-                || reader.format.is_csv()
-                || !text.line_at(next)?.is_some_and(is_spaced)
-            {
-                return Ok(Some((Form::Csv(csv.into()), offset)));
+            let is_sure = csv.names.len() > 1 || format.is_csv();
+            if is_sure || !text.line_at(next)?.is_some_and(is_spaced) {
+                return Ok(Some((Form::Csv(csv.into()), at)));
             }
         }
-        if kind != Kind::Blank {
-            let may_be_page =
-                lines.is_empty() && out.role == Role::DeadEnds && !reader.format.is_csv();
-            if may_be_page && pasted::is_page(&String::from_utf8_lossy(text.hold(PAGE)?)) {
-                return Ok(Some((Form::Other, 0)));
-            }
-            lines.push(Line { kind, text: line, number, offset });
+        let may_be_page = lines.is_empty() && out.role == Role::DeadEnds && !format.is_csv();
+        if may_be_page && pasted::is_page(&String::from_utf8_lossy(text.hold(PAGE)?)) {
+            return Ok(Some((Form::Other, 0)));
         }
+        lines.push(Line { kind, text: line, number, offset: at });
         if kind >= Kind::Codes {
             break;
         }
-        offset = next;
     }
     Ok(None)
 }
 
 /// Chooses between pasted code and a list, or refuses a header whose headings are unknown.
-fn without_header(
-    text: &mut Text,
-    reader: &Reader,
-    lines: &[Line],
-    out: &mut Collector,
-) -> Result<(Form, usize)> {
+fn without_header(text: &mut Text, lines: &[Line], out: &mut Collector) -> Result<(Form, usize)> {
     let Some(last) = lines.last() else { return Ok((Form::List, 0)) };
-    let is_pasted =
-        lines.iter().any(|line| matches!(line.kind, Kind::Assignment | Kind::Statement))
-            || (last.kind == Kind::Bracket
-                && out.role == Role::DeadEnds
-                && is_test_box(text, last.offset)?);
-    if is_pasted {
+    let is_statement = |line: &Line| matches!(line.kind, Kind::Assignment | Kind::Statement);
+    let may_be_test_box = last.kind == Kind::Bracket && out.role == Role::DeadEnds;
+    if lines.iter().any(is_statement) || (may_be_test_box && is_test_box(text, last.offset)?) {
         let titles = lines.iter().take_while(|line| line.kind == Kind::Title).count();
         return Ok((Form::Other, if titles == 0 { 0 } else { lines[titles].offset }));
     }
 
-    let (titles, list) =
-        lines.split_at(lines.iter().take_while(|line| line.kind < Kind::Mixed).count());
-    let wanted = reader.column.as_deref().or(reader.set_column.as_deref());
-    let below = list.first().unwrap_or(last);
-    for title in titles.iter().filter(|title| title.number < below.number) {
-        if let Some(names) = unknown_header(&title.text, &below.text, out.role) {
-            out.source.line = title.number;
-            return Err(
-                no_such_column(wanted.unwrap_or("code"), &names).advise(Advice::ChooseColumn)
-            );
+    let count = lines.iter().take_while(|line| line.kind < Kind::Mixed).count();
+    let titles = &lines[..count.min(lines.len() - 1)];
+    let first = &lines[titles.len()];
+    let wanted = out.reader.column.as_deref().or(out.reader.set_column.as_deref());
+    for title in titles {
+        if let Some(names) = unknown_header(&title.text, &first.text, out.role) {
+            let error = no_such_column(wanted.unwrap_or("code"), &names);
+            return Err(error.advise(Advice::ChooseColumn).at(out.source.at(title.number)));
         }
     }
     out.source.line = lines[0].number;
-    ensure!(!list.is_empty(), Invalid, "there is text but no code");
+    ensure!(count < lines.len(), Invalid, "there is text but no code");
     if let Some(wanted) = wanted {
         return Err(no_such_column(wanted, &[&lines[0].text]));
     }
-    if out.is_echoed || reader.format.is_csv() {
-        let header = titles
-            .last()
-            .filter(|title| title.number + 1 == below.number && !title.text.contains(','));
+    if out.added.is_some() || out.reader.format.is_csv() {
+        let is_header = |line: &&Line| line.number + 1 == first.number && !line.text.contains(',');
+        let header = titles.last().filter(is_header);
         let csv = Csv::single_column(header.map(|header| heading(&header.text)));
-        return Ok((Form::Csv(csv.into()), header.unwrap_or(below).offset));
+        return Ok((Form::Csv(csv.into()), header.unwrap_or(first).offset));
     }
     // The list reads any comments above it itself, as one may end on its first line.
-    Ok((Form::List, if titles.is_empty() { 0 } else { below.offset }))
+    Ok((Form::List, if titles.is_empty() { 0 } else { first.offset }))
 }
 
 fn classify(line: &str, in_comment: &mut bool, out: &Collector) -> Kind {
     let parser = &out.parser;
     let start = Lexer::new(without_bullet(line), parser.lock().labels, *in_comment);
     let mut lexer = start.clone();
-    let (codes, prose): (Vec<_>, Vec<_>) = lexer
-        .by_ref()
-        .filter_map(Token::text)
-        .take(1000)
-        .partition(|word| parser.resembles_code(word));
+    let words = lexer.by_ref().filter_map(Token::text).take(MAX_WORDS);
+    let (codes, prose): (Vec<_>, Vec<_>) = words.partition(|word| parser.resembles_code(word));
     *in_comment = lexer.in_comment;
-    let is_title =
-        !prose.is_empty() && codes.iter().all(|word| word.chars().count() != parser.wheels);
+    let has_code = codes.iter().any(|word| word.chars().count() == parser.wheels);
+    let is_title = !prose.is_empty() && !has_code;
 
-    let mut value = start.clone();
-    let name = declaration::name(&mut value);
-    let key = name.as_ref().and_then(|(name, _)| Key::named(name));
-    let is_prose =
-        |token: Token| matches!(token, Token::Word(word) if !parser.resembles_code(word));
-    match (start.clone().find(|token| !matches!(token, Token::Separator(_))), name) {
-        (None, _) => Kind::Blank,
+    match start.clone().find(|token| !matches!(token, Token::Separator(_))) {
+        None if !start.in_comment && is_hashed_header(line) => Kind::Title,
+        None => Kind::Blank,
         _ if line.starts_with("sep=") => Kind::Blank,
         _ if is_title && is_toml_table(line) => Kind::Statement,
-        (Some(Token::Open('[' | '{')), _) => Kind::Bracket,
-        // `Dead ends: level 3`, or `Targets:` above a stream.
-        (_, Some((_, ':')))
-            if key == Some(Key::DeadEnds) && is_title && value.clone().any(is_prose) =>
-        {
-            Kind::Title
-        }
-        (_, Some((_, ':')))
-            if value.peek().is_none()
-                && (key.is_none() || key == Some(Key::Targets) && out.role == Role::Targets)
-                && is_title =>
-        {
-            Kind::Title
-        }
-        (_, Some((name, mark))) if key.is_some() || (mark == '=' && is_descriptive(&name)) => {
-            Kind::Statement
-        }
-        (_, Some((_, '='))) => Kind::Assignment,
-        (_, Some(_)) if is_title => Kind::Labelled,
-        _ if declaration::starts_list(&start) && !is_title => Kind::Statement,
+        Some(Token::Open('[' | '{')) => Kind::Bracket,
+        _ if let Some(kind) = classify_named(start.clone(), is_title, out) => kind,
         _ if is_title => Kind::Title,
+        _ if declaration::starts_list(&start) => Kind::Statement,
         _ if prose.is_empty() => Kind::Codes,
         _ => Kind::Mixed,
     }
+}
+
+/// Classifies a line that begins with `NAME =` or `NAME:`.
+fn classify_named(mut lexer: Lexer, is_title: bool, out: &Collector) -> Option<Kind> {
+    let (name, mark) = declaration::name(&mut lexer)?;
+    let key = Key::named(&name);
+    let is_empty = lexer.peek().is_none();
+    let is_prose = lexer.filter_map(Token::text).any(|word| !out.parser.resembles_code(word));
+    Some(match (key, mark) {
+        // As in `Dead ends: level 3`, `Example 1:`, and `Targets:` above a stream.
+        (Some(Key::DeadEnds), ':') if is_title && is_prose => Kind::Title,
+        (None, ':') if is_title && is_empty => Kind::Title,
+        (Some(Key::Targets), ':') if is_empty && out.role == Role::Targets => Kind::Title,
+        (Some(_), _) => Kind::Statement,
+        (None, '=') if is_descriptive(&name) => Kind::Statement,
+        (None, '=') => Kind::Assignment,
+        _ if is_title => Kind::Labelled,
+        _ => Kind::Mixed,
+    })
 }
 
 /// Whether a comment looks like the header `#,pin` or `# id,pin`.

@@ -7,11 +7,12 @@ use super::document::Document;
 use super::object::{Object, text_of};
 use super::text::{BOM, PIECE, count_lines, first_line};
 use super::{Reader, Role};
-use crate::spec::Key;
+use crate::spec::{Key, Parser};
 use crate::{Advice, Error, Result};
 
 #[derive(Default)]
 pub(super) struct Objects {
+    /// A copy of the collector's, which puzzles are made with while the collector takes them.
     reader: Reader,
     /// Whether each puzzle is an object of its own at the top of the text, as in JSON Lines.
     pub is_by_line: bool,
@@ -46,6 +47,8 @@ impl Objects {
             }
             ([b']', ..], Some(_)) => return Err(self.broken("trailing comma", 1)),
             (_, Some(_)) if self.needs_comma => return Err(self.broken("expected `,` or `]`", 1)),
+            // Where a line has many objects, looking for its end each time would be quadratic.
+            ([b'{', ..], None) if self.column > 80 => self.object(bytes, is_last, out)?,
             (_, Some(_)) => self.object(bytes, is_last, out)?,
             (_, None) => self.line(bytes, is_last, out)?,
         };
@@ -107,7 +110,7 @@ impl Objects {
         ensure!(is_alike, Invalid, "the objects must be all puzzles, or all records of one kind");
         if let Some(Columns { code, set }) = record {
             let set = set.map(|set| text_of(object.values[set]));
-            return out.add_cell(set.as_deref(), &text_of(object.values[code]));
+            return out.add(set.as_deref(), &text_of(object.values[code]), Parser::cell);
         }
         let is_foreign = !object.names.iter().any(|name| Key::named(name).is_some());
         if out.role == Role::Allowed || (out.role == Role::Targets && is_foreign) {

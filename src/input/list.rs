@@ -5,6 +5,7 @@ use super::lexer::{Lexer, Token, unescaped, without_bullet};
 use super::text::{count_lines, first_line};
 use super::{Format, Role, even};
 use crate::error::Quoted;
+use crate::spec::Parser;
 use crate::{Advice, Error, Result};
 
 const MAX_LINE: usize = 256 << 20;
@@ -186,7 +187,7 @@ impl List {
         self.has_kept_zero |= word.len() > 1 && word.starts_with('0');
         let is_outside = self.has_brackets && self.open.is_none();
         ensure!(!is_outside, Invalid, "{} is outside the list's brackets", Quoted(word));
-        let added = out.add(word);
+        let added = out.add(None, word, Parser::code);
         let is_prose = added.is_err() && !out.parser.resembles_code(word);
         ensure!(!is_prose, Invalid, "{} is not a code; {WHAT_TO_WRITE}", Quoted(word));
         added

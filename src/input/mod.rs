@@ -34,6 +34,7 @@ mod stream;
 mod targets;
 mod text;
 mod translate;
+mod uva;
 
 use std::fmt;
 use std::fs::File;
@@ -54,7 +55,7 @@ use crate::limits::Claim;
 use crate::puzzle::DeadEnds;
 use crate::spec::{NoteHandler, Parser, Source};
 use crate::{Code, Error, Integers, Limits, Location, Lock, Result};
-use collector::{Collector, Sets};
+use collector::Collector;
 use document::Document;
 use entries::Entries;
 use stream::Stream;
@@ -276,14 +277,10 @@ impl Reader {
         draft.add_all(Key::Allowed, self.spec.allowed.as_deref().unwrap_or_default())?;
         draft.source.key_lines = key_lines;
         if let Some((origin, text, _)) = self.allowed.as_deref() {
-            let out = Collector::new(
-                Role::Allowed,
-                draft.parser.clone(),
-                Sets::None,
-                self.source(origin.clone()),
-            );
             let reader = Self { ignore: self.ignore.clone(), ..Self::new() };
-            Stream::open(&reader, &text[..], out, None)?.fill(draft.set(Key::Allowed))?;
+            let source = self.source(origin.clone());
+            let out = Collector::new(&reader, Role::Allowed, draft.parser.clone(), source);
+            Stream::open(&text[..], out)?.fill(draft.set(Key::Allowed))?;
         }
         Ok(draft)
     }

@@ -6,7 +6,7 @@
 
 use super::declaration::{is_syntax, name, skip_constructor, starts_list};
 use super::lexer::{Lexer, Token, unescaped, without_bullet};
-use super::translate::Json;
+use super::translate::{Json, Translated};
 use super::{MAX_DEPTH, Reader};
 use crate::error::Quoted;
 use crate::spec::{Key, is_descriptive, unknown_key};
@@ -22,8 +22,8 @@ pub(super) fn is_page(text: &str) -> bool {
     names.any(|(name, _)| Key::named(&name) == Some(Key::Input))
 }
 
-/// Returns a JSON object for each case. An error comes with the number of lines above it.
-pub(super) fn to_json(text: &str, labels: &str, reader: &Reader) -> Result<String, (u64, Error)> {
+/// Returns a JSON object for each case.
+pub(super) fn to_json(text: &str, labels: &str, reader: &Reader) -> Translated {
     let lexer = Lexer::new(text, labels, false);
     let mut paste = Paste { lexer, json: Json::new(text), reader, shared: None, nameless: 0 };
     match paste.statements(is_page(text)) {

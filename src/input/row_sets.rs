@@ -6,13 +6,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::asked::Numbers;
+use super::collector::Collector;
 use super::key_map::KeyMap;
 use crate::analysis::needs_apostrophe;
 use crate::limits::Claim;
 use crate::spec::{Parser, Source};
-use crate::{
-    CodeParser, Contents, ErrorKind, Limits, Lock, Result, SetCache, SharedFile, TableFile,
-};
+use crate::{CodeParser, Contents, ErrorKind, Lock, Result, SetCache, SharedFile, TableFile};
 
 /// The memory for remembered keys, and as much again for the locks' parsers.
 const ROOM: usize = 16 << 20;
@@ -39,8 +38,9 @@ pub(super) struct RowSets {
 }
 
 impl RowSets {
-    /// `first` is the parser for the lock of the file's first set.
-    pub fn new(file: &SharedFile, first: Arc<Parser>, limits: &Limits) -> Result<Self> {
+    /// The collector's parser is for the lock of the file's first set.
+    pub fn new(file: &SharedFile, out: &Collector) -> Result<Self> {
+        let (first, limits) = (out.parser.clone(), &out.source.limits);
         let (cache, cache_claim) = SetCache::within(file, limits)?;
         Ok(Self {
             file: file.clone(),

@@ -1,12 +1,12 @@
 //! Feeds a text to the reader of its form, and hands out the codes in batches.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::sync::Arc;
 
 use super::asked::{Asked, Left, Questions};
 use super::collector::{Collector, Sets};
 use super::csv::{Csv, Dialect, Echo};
-use super::form::{self, Form};
+use super::form::{Form, choose};
 use super::json::Objects;
 use super::list::{List, Trust};
 use super::text::{BOM, Text, count_lines};
@@ -16,8 +16,9 @@ use crate::Result;
 use crate::puzzle::DeadEnds;
 use crate::spec::{Parser, Source};
 
-/// The most text that is held at a time: of targets, and of dead ends, which are read on all threads.
-const ROOM: [usize; 2] = [256 << 10, 8 << 20];
+/// The most text that is held at a time. Dead ends get more, since all threads read them.
+const TARGET_ROOM: usize = 256 << 10;
+const DEADEND_ROOM: usize = 8 << 20;
 
 pub(crate) struct Stream<'a> {
     text: Text<'a>,
@@ -36,56 +37,48 @@ enum Scanner {
 }
 
 impl<'a> Stream<'a> {
-    /// Reads far enough to choose the form. With the headings of `added` columns, each batch also
-    /// has the text of its rows.
-    pub(super) fn open(
-        reader: &Reader,
-        stream: impl Read + Send + 'a,
-        mut out: Collector,
-        added: Option<&[&'static str]>,
-    ) -> Result<Self> {
-        let mut text =
-            Text::new(stream, ROOM[usize::from(out.role != Role::Targets)], &out.source)?;
+    /// Reads far enough to choose the form.
+    pub(super) fn open(stream: impl Read + Send + 'a, mut out: Collector) -> Result<Self> {
+        let room = if out.role == Role::Targets { TARGET_ROOM } else { DEADEND_ROOM };
+        let mut text = Text::new(stream, room, &out.source)?;
         if text.has_ended && text.waiting().is_empty() {
             out.source.note("this input is empty");
         }
-        out.is_echoed = added.is_some();
         let (form, start) =
-            form::choose(&mut text, reader, &mut out).map_err(|error| out.source.locate(error))?;
+            choose(&mut text, &mut out).map_err(|error| out.source.locate(error))?;
         let above = &text.waiting()[..start];
-        let titles = if out.is_echoed {
-            [if text.has_bom { BOM } else { &[] }, above].concat()
-        } else {
-            Vec::new()
-        };
+        let mut titles = Vec::new();
+        if out.added.is_some() {
+            titles = [if text.has_bom { BOM } else { &[] }, above].concat();
+        }
         out.source.line = 1 + count_lines(above);
         text.take(start);
 
-        let scanner = match (form, added) {
-            (Form::Csv(mut csv), Some(added)) => {
-                if let Some(name) = csv.names.iter().find(|name| added.contains(&name.as_str())) {
-                    out.source.note(format_args!("there will be two columns headed \"{name}\""));
-                }
-                csv.echo = Some(Echo::new(&csv, added));
+        let scanner = match form {
+            Form::Csv(mut csv) => {
+                csv.echo = Echo::new(&csv, &out);
                 Scanner::Csv(csv)
             }
-            (Form::Csv(csv), None) => Scanner::Csv(csv),
-            (Form::List, _) => Scanner::List(List::new(reader.format, Trust::File)),
-            (_, Some(_)) => {
+            Form::List => Scanner::List(List::new(out.reader.format, Trust::File)),
+            _ if out.added.is_some() => {
                 return Err(out.source.invalid("only CSV or a single column can be printed back"));
             }
-            (Form::Json, None) => Scanner::Json(Objects::new(reader, true).into()),
-            (Form::Other, None) => {
-                let json = translate(&mut text, reader, &out)?;
-                text = Text::new(std::io::Cursor::new(json), ROOM[0], &out.source)?;
-                Scanner::Json(Objects::new(reader, false).into())
+            Form::Json => Scanner::Json(Objects::new(&out.reader, true).into()),
+            Form::Other => {
+                let json = translate(&mut text, &out).map_err(|error| out.source.locate(error))?;
+                text = Text::new(Cursor::new(json), TARGET_ROOM, &out.source)?;
+                Scanner::Json(Objects::new(&out.reader, false).into())
             }
         };
-        Ok(Self { text, scanner, out, titles, is_drained: false, is_after_return: false })
+        Ok(Self { titles, ..Self::new(text, scanner, out) })
+    }
+
+    fn new(text: Text<'a>, scanner: Scanner, out: Collector) -> Self {
+        Self { text, scanner, out, titles: Vec::new(), is_drained: false, is_after_return: false }
     }
 
     /// Whether the rows may name their sets.
-    pub(super) fn has_sets(&self) -> bool {
+    pub fn has_sets(&self) -> bool {
         match &self.scanner {
             Scanner::List(_) => false,
             Scanner::Csv(csv) => csv.columns.set.is_some(),
@@ -109,12 +102,10 @@ impl<'a> Stream<'a> {
         let Self { text, scanner, out, is_after_return, .. } = self;
         while out.room() > 0 {
             // A line is answered at its `\r`, and its `\n` may come later.
-            if !text.waiting().is_empty()
-                && std::mem::take(is_after_return)
-                && text.waiting()[0] == b'\n'
-            {
+            if *is_after_return && text.waiting().starts_with(b"\n") {
+                *is_after_return = false;
                 text.take(1);
-                out.asked.text.extend(out.is_echoed.then_some(b'\n'));
+                out.asked.text.extend(out.added.is_some().then_some(b'\n'));
             }
             let (bytes, is_last) = (text.waiting(), text.has_ended);
             let taken = match scanner {
@@ -122,13 +113,11 @@ impl<'a> Stream<'a> {
                 Scanner::Csv(csv) => csv.step(bytes, is_last, out),
                 Scanner::Json(objects) => objects.step(bytes, is_last, out),
             }?;
-            if taken == 0 {
+            if taken == 0 && is_last {
+                return self.finish().map(|()| Left::Nothing);
+            } else if taken == 0 {
                 self.is_drained = true;
-                return if is_last {
-                    self.finish().map(|()| Left::Nothing)
-                } else {
-                    Ok(Left::ToCome)
-                };
+                return Ok(Left::ToCome);
             }
             *is_after_return = bytes[taken - 1] == b'\r';
             text.take(taken);
@@ -152,23 +141,19 @@ impl<'a> Stream<'a> {
     /// Returns `false` at the end.
     pub(super) fn read_into(&mut self, sets: &mut Vec<DeadEnds>) -> Result<bool> {
         self.wait()?;
-        self.out.most = (self.out.source.limits.buffer(ROOM[1]) / 16).max(1);
+        self.out.most = (self.out.source.limits.buffer(DEADEND_ROOM) / 16).max(1);
         let left = self.scan().map_err(|error| self.out.source.locate(error))?;
         let Collector { asked, patterns, parser, source, sets: named, .. } = &mut self.out;
         if let Sets::New(_, names) = named {
             let count = sets.len().max(names.len());
             sets.resize_with(count, || DeadEnds::new(parser.lock().codes(), &source.limits));
         }
-        let added = if asked.sets.is_empty() {
-            sets[0].add_all(&asked.codes)
-        } else {
-            asked
-                .sets
-                .iter()
-                .zip(&asked.codes)
-                .try_for_each(|(numbers, code)| sets[numbers.set as usize].add(code.0))
-        };
-        added.map_err(|error| source.locate(error))?;
+        if asked.sets.is_empty() {
+            sets[0].add_all(&asked.codes).map_err(|error| source.locate(error))?;
+        }
+        for (numbers, code) in asked.sets.iter().zip(&asked.codes) {
+            sets[numbers.set as usize].add(code.0).map_err(|error| source.locate(error))?;
+        }
         asked.clear();
         for (pattern, set, line) in patterns.drain(..) {
             let added = sets[set as usize].add_pattern(parser.lock(), &pattern);
@@ -215,7 +200,6 @@ pub(crate) fn read_typed_list(
 ) -> Result<()> {
     let text = Text::new(list.as_bytes(), list.len() + 1, source)?;
     let scanner = Scanner::List(List::new(format, Trust::Typed));
-    let out = Collector::new(Role::DeadEnds, parser.clone(), Sets::None, source.clone());
-    Stream { text, scanner, out, titles: Vec::new(), is_drained: false, is_after_return: false }
-        .fill(set)
+    let out = Collector::new(&Reader::new(), Role::DeadEnds, parser.clone(), source.clone());
+    Stream::new(text, scanner, out).fill(set)
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::io::Read;
 
+use either::Either;
+
 use super::asked::{Asked, Left, Questions};
 use super::collector::{Collector, Sets};
 use super::row_sets::RowSets;
@@ -43,61 +45,35 @@ impl Reader {
         name: &str,
         stream: impl Read + Send + 'a,
     ) -> Result<Targets<'a>> {
-        let out = Collector::new(
-            Role::Targets,
-            Parser::of(lock, true),
-            Sets::None,
-            self.source(Location::named(name)),
-        );
-        let stream = Stream::open(self, stream, out, None)?;
-        Ok(Targets {
-            stream,
-            asked: Asked::default(),
-            codes: 0,
-            faults: 0,
-            left: Ok(Left::Arrived),
-        })
+        let stream = Stream::open(stream, self.collector(lock, name))?;
+        let left = Ok(Left::Arrived);
+        Ok(Targets { stream, asked: Asked::default(), codes: 0, faults: 0, left })
     }
 
-    /// The codes to ask one table. With the headings of `added` columns, the rows keep their text.
-    pub(crate) fn ask_table<'a>(
+    /// The codes to ask one table, or else the sets of a file, which each row must then name. With
+    /// the headings of `added` columns, the rows keep their text.
+    pub(crate) fn ask<'a>(
         &self,
-        table: &Table<'_>,
+        tables: Either<&Table, &SharedFile>,
         name: &str,
         stream: impl Read + Send + 'a,
-        added: Option<&[&'static str]>,
+        added: Option<Vec<&'static str>>,
     ) -> Result<Stream<'a>> {
-        let sets = Sets::Only(table.name().to_owned());
-        let out = Collector::new(
-            Role::Targets,
-            Parser::of(table.lock(), true),
-            sets,
-            self.source(Location::named(name)),
-        );
-        Stream::open(self, stream, out, added)
+        let mut out = match tables {
+            Either::Left(table) => self.collector(table.lock(), name),
+            Either::Right(file) => self.collector(file.view_unchecked().nth_set(0)?.lock(), name),
+        };
+        out.added = added;
+        out.sets = match tables {
+            Either::Left(table) => Sets::Only(table.name().to_owned()),
+            Either::Right(file) => Sets::OfFile(RowSets::new(file, &out)?.into()),
+        };
+        Stream::open(stream, out)
     }
 
-    /// Like [`ask_table`](Self::ask_table), for rows that each name a set of a file. Returns `None`
-    /// if they do not.
-    pub(crate) fn ask_file<'a>(
-        &self,
-        file: &SharedFile,
-        name: &str,
-        stream: impl Read + Send + 'a,
-        added: Option<&[&'static str]>,
-    ) -> Result<Option<Stream<'a>>> {
-        let Some(first) = file
-            .view_unchecked()
-            .sets()
-            .next()
-            .transpose()?
-            .map(|first| Parser::of(first.lock(), true))
-        else {
-            return Ok(None);
-        };
-        let sets = Sets::OfFile(RowSets::new(file, first.clone(), &self.limits)?.into());
-        let out = Collector::new(Role::Targets, first, sets, self.source(Location::named(name)));
-        Ok(Some(Stream::open(self, stream, out, added)?).filter(Stream::has_sets))
+    fn collector(&self, lock: Lock, name: &str) -> Collector {
+        let source = self.source(Location::named(name));
+        Collector::new(self, Role::Targets, Parser::of(lock, true), source)
     }
 }
 

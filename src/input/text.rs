@@ -125,16 +125,21 @@ impl<'a> Text<'a> {
 
 /// Refuses the binary files that people give by mistake, by their first bytes.
 fn check_is_text(front: &[u8]) -> Result<()> {
+    let (first_line, _) = first_line(front, true).unwrap_or_default();
     let (kind, advice) = match front {
         [b'P', b'A', b'R', b'1', 0x15, ..] => ("a Parquet", Advice::ConvertDataFrame),
         [b'P', b'K', 3, 4, ..] => ("an Excel or ZIP", Advice::ConvertDataFrame),
         [0xFF, 0xFF, 0xFF, 0xFF, ..] => ("an Arrow", Advice::ConvertDataFrame),
         _ if front.starts_with(b"ARROW1\0") => ("an Arrow", Advice::ConvertDataFrame),
-        _ if matches!(front, [0xFE | 0xFF, ..]) || !front.contains(&0) => return Ok(()),
+        _ if matches!(front, [0xFE | 0xFF, ..]) || !first_line.contains(&0) => return Ok(()),
         _ if front.starts_with(b"LOCKBASE") => ("a table", Advice::QueryTable),
         _ => return Err(error!(Invalid, "this is not text; save it as UTF-8")),
     };
     Err(error!(Invalid, "this is {kind} file, where text was expected").advise(advice))
+}
+
+pub(super) fn not_utf8() -> Error {
+    error!(Invalid, "this is not UTF-8; save the file as UTF-8")
 }
 
 /// Splits off the first line and its line end, if it has arrived whole.

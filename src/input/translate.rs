@@ -1,61 +1,57 @@
-//! Translates TOML and the input of UVa 10067 to JSON. Each value stays on its line, so that an
+//! Translates TOML, pasted code and UVa's input to JSON. Each value stays on its line, so that an
 //! error about the JSON has the line of the original.
-
-use std::borrow::Cow;
-use std::fmt::Write;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use super::collector::Collector;
-use super::text::{LineCounter, Text, count_lines};
-use super::{Format, MAX_DEPTH, MAX_TEXT, Reader, pasted};
-use crate::Result;
-use crate::error::Quoted;
-use crate::limits::Claim;
-use crate::spec::{Key, Source};
+use super::text::{LineCounter, Text, count_lines, not_utf8};
+use super::{Format, MAX_DEPTH, MAX_TEXT, pasted, uva};
+use crate::spec::Key;
+use crate::{Error, Result};
 
 /// The most memory that the TOML parser takes for a token.
 const TOKEN_BYTES: u64 = 200;
 
-/// Reads the rest of a text, and returns its puzzles as JSON objects.
-pub(super) fn translate(text: &mut Text<'_>, reader: &Reader, out: &Collector) -> Result<String> {
-    let mut source = out.source.clone();
-    let bytes = text.hold(MAX_TEXT + 1)?;
-    if bytes.len() > MAX_TEXT {
-        return Err(source.locate(error!(Limit, "the limit for TOML and pasted code is 1 GiB")));
-    }
-    let text = str::from_utf8(bytes).map_err(|error| {
-        source.line += count_lines(&bytes[..error.valid_up_to()]);
-        source.invalid("this is not UTF-8; save the file as UTF-8")
-    })?;
-    let claim = source.limits.claim(4 * text.len() as u64, "reading this text");
-    let mut claim = claim.map_err(|error| source.locate(error))?;
-    if reader.format == Format::Uva {
-        return uva_to_json(text, out.parser.wheels, &mut source);
-    }
+/// JSON, or an error with the number of lines above it.
+pub(super) type Translated = Result<String, (u64, Error)>;
 
-    // TOML forbids the line ends of old Macs.
-    let text: &str =
-        &if text.contains('\n') { Cow::from(text) } else { text.replace('\r', "\n").into() };
-    // Text with a line such as `[[moves]]` can only be TOML. Other text is pasted code unless it is valid TOML.
+/// Reads the rest of a text, and returns its puzzles as JSON objects.
+pub(super) fn translate(text: &mut Text, out: &Collector) -> Result<String> {
+    let bytes = text.hold(MAX_TEXT + 1)?;
+    ensure!(bytes.len() <= MAX_TEXT, Limit, "the limit for TOML and pasted code is 1 GiB");
+    let _claim = out.source.limits.claim(4 * bytes.len() as u64, "reading this text")?;
+    let json = match str::from_utf8(bytes) {
+        Err(error) => Err((count_lines(&bytes[..error.valid_up_to()]), not_utf8())),
+        Ok(text) if out.reader.format == Format::Uva => uva::to_json(text, out.parser.wheels),
+        // TOML forbids the line ends of old Macs.
+        Ok(text) if !text.contains('\n') => toml_or_pasted(&text.replace('\r', "\n"), out),
+        Ok(text) => toml_or_pasted(text, out),
+    };
+    json.map_err(|(lines, error)| error.at(out.source.at(out.source.line + lines)))
+}
+
+/// Text that is not valid TOML is pasted code, unless it has a line such as `[[moves]]`.
+fn toml_or_pasted(text: &str, out: &Collector) -> Translated {
     let toml = text.trim_end().strip_suffix("```").unwrap_or(text);
     let toml = if toml.starts_with("```") { toml.trim_start_matches(|c| c != '\n') } else { toml };
-    let is_toml = reader.format == Format::Toml || toml.lines().any(is_toml_table);
-    check_size(toml, &mut claim, &mut source)?;
+    let at = |offset: usize, error| (count_lines(&toml.as_bytes()[..offset]), error);
+    let too_deep = || error!(Limit, "the limit for nesting is {MAX_DEPTH} brackets and dots");
+    let tokens = count_tokens(toml).map_err(|offset| at(offset, too_deep()))?;
+    let claim = out.source.limits.claim(TOKEN_BYTES * tokens, "reading this text");
+    let _claim = claim.map_err(|error| at(0, error))?;
     match DeTable::parse(toml) {
         Ok(table) => {
             let mut json = Json::new(toml);
             json.toml_table(table.get_ref());
             Ok(json.out)
         }
-        Err(error) if is_toml => {
-            source.line += count_lines(&toml.as_bytes()[..error.span().unwrap_or_default().start]);
-            Err(source.invalid(format_args!("not valid TOML: {}", error.message())))
+        Err(error) if out.reader.format == Format::Toml || toml.lines().any(is_toml_table) => {
+            let offset = error.span().unwrap_or_default().start;
+            Err(at(offset, error!(Invalid, "not valid TOML: {}", error.message())))
         }
-        Err(_) => pasted::to_json(text, out.parser.lock().labels, reader)
-            .map_err(|(lines, error)| error.at(source.at(source.line + lines))),
+        Err(_) => pasted::to_json(text, out.parser.lock().labels, &out.reader),
     }
 }
 
@@ -67,9 +63,9 @@ pub(super) fn is_toml_table(line: &str) -> bool {
     line.starts_with('[') && line.ends_with(']') && name.starts_with(char::is_alphabetic) && is_bare
 }
 
-/// Claims the parser's memory, and checks the nesting. The parser limits brackets and the parts of
-/// a key, but not their product, which could overflow the stack.
-fn check_size(toml: &str, claim: &mut Claim, source: &mut Source) -> Result<()> {
+/// Counts the tokens of TOML, or returns the offset at which it nests too deeply. The parser limits
+/// brackets and the parts of a key, but not their product, which could overflow the stack.
+fn count_tokens(toml: &str) -> Result<u64, usize> {
     let mut open = Vec::new();
     let mut depth = 0;
     let mut tokens = 0;
@@ -86,12 +82,10 @@ fn check_size(toml: &str, claim: &mut Claim, source: &mut Source) -> Result<()> 
             _ => {}
         }
         if depth > MAX_DEPTH {
-            source.line += count_lines(&toml.as_bytes()[..token.span().start()]);
-            return Err(source
-                .locate(error!(Limit, "the limit for nesting is {MAX_DEPTH} brackets and dots")));
+            return Err(token.span().start());
         }
     }
-    claim.grow_by(TOKEN_BYTES * tokens, "reading this text").map_err(|error| source.locate(error))
+    Ok(tokens)
 }
 
 /// JSON that is being written from another text.
@@ -148,18 +142,15 @@ impl<'t> Json<'t> {
         self.go_to(written);
         match value.get_ref() {
             DeValue::String(text) => self.string(text),
-            DeValue::Boolean(truth) => self.out += &truth.to_string(),
-            DeValue::Integer(number)
-                if (number.radix() == 10 || !is_code)
-                    && let Ok(number) = i128::from_str_radix(number.as_str(), number.radix()) =>
-            {
-                self.out += &number.to_string();
+            DeValue::Boolean(_) => self.out += written,
+            DeValue::Integer(number) if number.radix() == 10 || !is_code => {
+                let number = i128::from_str_radix(number.as_str(), number.radix());
+                self.out += &number.map_or_else(|_| format!("{written:?}"), |n| n.to_string());
             }
             DeValue::Float(number)
-                if let Some(number) =
-                    number.as_str().parse().ok().and_then(serde_json::Number::from_f64) =>
+                if let Ok(number @ f64::MIN..=f64::MAX) = number.as_str().parse() =>
             {
-                self.out += &number.to_string();
+                self.out += &format!("{number:?}");
             }
             DeValue::Array(items) => {
                 self.out.push('[');
@@ -172,47 +163,5 @@ impl<'t> Json<'t> {
             DeValue::Table(table) => self.toml_table(table),
             _ => self.string(written),
         }
-    }
-}
-
-/// UVa's input is a count of cases, and for each a start, a target, a count and that many dead
-/// ends. A code is its labels with spaces between them.
-fn uva_to_json(text: &str, wheels: usize, source: &mut Source) -> Result<String> {
-    let mut words = text.split_whitespace();
-    let mut json = Json::new(text);
-    let mut next = |json: &mut Json<'_>, what: &str, fits: fn(&str) -> bool| {
-        let word = words.next().inspect(|word| json.go_to(word));
-        source.line = 1 + json.lines.line;
-        let found = word.map_or("the end of the text".to_owned(), |word| Quoted(word).to_string());
-        word.filter(|word| fits(word))
-            .ok_or_else(|| source.invalid(format_args!("expected {what}, and found {found}")))
-    };
-    let is_count = |word: &str| word.parse::<u64>().is_ok();
-    let is_label =
-        |word: &str| word.chars().count() == 1 && word.chars().all(crate::lock::is_label);
-
-    for _ in 0..next(&mut json, "the number of cases", is_count)?.parse().unwrap_or(0u64) {
-        let mut count = 2u64;
-        let mut number = 0;
-        while number < count {
-            let mut code = String::new();
-            for _ in 0..wheels {
-                code += next(&mut json, "the label of one wheel", is_label)?;
-            }
-            let before = [r#"{"start":"#, r#","target":"#, "", ","][number.min(3) as usize];
-            write!(json.out, "{before}\"{code}\"").expect("a String takes any text");
-            if number == 1 {
-                count = count.saturating_add(
-                    next(&mut json, "the number of dead ends", is_count)?.parse().unwrap_or(0u64),
-                );
-                json.out += r#","deadends":["#;
-            }
-            number += 1;
-        }
-        json.out += "]}";
-    }
-    match words.next() {
-        Some(word) => Err(source.invalid(format_args!("{} follows the last case", Quoted(word)))),
-        None => Ok(json.out),
     }
 }

@@ -18,6 +18,8 @@ use std::fmt;
 use std::io::Read;
 use std::sync::Arc;
 
+use either::Either;
+
 use crate::input::{Dialect, Reader};
 use crate::{Answer, Code, Error, LockBuf, Result, Route, Searcher, SharedFile, Table};
 use line::{Form, Line, Provenance, Style, Texts};
@@ -98,9 +100,7 @@ impl Printer {
         stream: impl Read + Send,
         out: impl FnMut(Result<&[u8]>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let headings = self.form(None).headings();
-        let mut rows =
-            self.reader.ask_table(table, name, stream, self.append.then_some(&headings))?;
+        let mut rows = self.reader.ask(Either::Left(table), name, stream, self.added())?;
         self.stream(Tables::One(table), rows.dialect()).answer(&mut rows, out)
     }
 
@@ -116,11 +116,13 @@ impl Printer {
         stream: impl Read + Send,
         out: impl FnMut(Result<&[u8]>) -> Result<(), E> + Send,
     ) -> Result<bool, E> {
-        let headings = self.form(None).headings();
-        let added = self.append.then_some(&headings[..]);
-        let Some(mut rows) = self.reader.ask_file(file, name, stream, added)? else {
+        if file.view_unchecked().sets().len() == 0 {
             return Ok(false);
-        };
+        }
+        let mut rows = self.reader.ask(Either::Right(file), name, stream, self.added())?;
+        if !rows.has_sets() {
+            return Ok(false);
+        }
         self.stream(Tables::OfRows(file), rows.dialect()).answer(&mut rows, out)?;
         Ok(true)
     }
@@ -161,6 +163,11 @@ impl Printer {
         let route = &route.unwrap_or(Route::NONE);
         form.write(&Line { code, answer, route, count, provenance }, texts, out);
         Ok(answer)
+    }
+
+    /// The headings of the columns that `append` adds.
+    fn added(&self) -> Option<Vec<&'static str>> {
+        self.append.then(|| self.form(None).headings())
     }
 
     fn stream<'a>(&'a self, tables: Tables<'a>, dialect: Option<Dialect>) -> Stream<'a> {

@@ -126,7 +126,7 @@ impl PuzzleSpec {
         source: &mut Source,
     ) -> Result<DeadEnds> {
         let mut goals = DeadEnds::new(parser.lock().codes(), &source.limits);
-        let mut listed = 0u64;
+        let mut listed = 0;
         if self.goal.is_some() && !self.goals.is_empty() {
             source.go_to(Key::Goals, None);
             return Err(source.invalid("give goal or goals, and not both"));
@@ -136,10 +136,8 @@ impl PuzzleSpec {
                 Some(_) => source.go_to(Key::Goal, None),
                 None => source.go_to(Key::Goals, Some(number)),
             }
-            listed = listed.saturating_add(
-                count_codes(code, parser.lock())
-                    .ok_or_else(|| source.invalid("there is no code here"))?,
-            );
+            let count = count_codes(code, parser.lock());
+            listed += count.ok_or_else(|| source.invalid("there is no code here"))?.min(1 << 32);
             if listed > 16 * MAX_GOALS as u64 {
                 return Err(source.locate(error!(Limit, "a puzzle has at most {MAX_GOALS} goals")));
             }

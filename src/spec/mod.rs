@@ -22,7 +22,7 @@ pub(crate) use draft::add_code;
 pub use entry::Entry;
 pub use key::Key;
 pub(crate) use key::{is_descriptive, squashed, unknown_key};
-pub(crate) use parser::{Parser, without_marks};
+pub(crate) use parser::Parser;
 pub(crate) use source::{Note, NoteHandler, Source};
 
 use crate::input::Reader;

@@ -74,10 +74,9 @@ impl Parser {
         })
     }
 
-    /// Like [`code`](Self::code), but also reads `="0201"`, and `202.0` or `1e+05` as pandas and R
+    /// Like [`code`](Self::code), but also reads `202.0` or `1e+05` as pandas and R
     /// write them. `1.000` may be a thousand and Excel's `1.23457E+11` is rounded, so neither is read.
     pub fn cell(&self, cell: &str, source: &Source) -> Result<Code> {
-        let cell = without_marks(cell);
         let is_float = cell.ends_with(".0") || cell.ends_with(".00") || cell.contains("e+");
         match (is_float && self.pads).then(|| whole(cell.parse().ok()?)).flatten() {
             Some(number) => self.code(&number.to_string(), source),
@@ -120,9 +119,4 @@ impl Parser {
     fn has_label(&self, c: char) -> bool {
         self.lock().wheels().any(|wheel| wheel.position(c).is_some())
     }
-}
-
-/// Removes the marks of `="0201"`, `'0201` and `` `0201` ``.
-pub(crate) fn without_marks(cell: &str) -> &str {
-    cell.trim_start_matches([' ', '=', '"', '\'', '`']).trim_end_matches([' ', '"', '\'', '`'])
 }

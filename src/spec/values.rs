@@ -110,10 +110,8 @@ impl<T: TryFrom<i64>> TryFrom<Value> for Whole<T> {
     fn try_from(value: Value) -> Result<Self, Error> {
         let float = || value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
         let number = value.as_i64().or_else(|| whole(float()?));
-        let number = number.and_then(|number| number.try_into().ok());
-        number
-            .map(Self)
-            .ok_or_else(|| Error::custom(format_args!("expected a whole number, found {value}")))
+        let wrong = || Error::custom(format_args!("expected a whole number, found {value}"));
+        number.and_then(|number| number.try_into().ok()).map(Self).ok_or_else(wrong)
     }
 }
 
@@ -165,9 +163,7 @@ impl<'de> Deserialize<'de> for CodeSpec {
             Value::Object(ref keys) if keys.len() == 1 => {
                 u64::deserialize(&value["index"]).map(Self::Index)
             }
-            _ if !value.is_i64()
-                && let Some(huge) = value.as_u64() =>
-            {
+            _ if let Some(huge @ 0x8000_0000_0000_0000..) = value.as_u64() => {
                 Ok(Self::Integer(huge, Integers::Digits))
             }
             _ => Whole::try_from(value).map(|number| Self::Number(number.0)),

@@ -201,6 +201,8 @@ fn records_under_any_name_are_read_with_column_and_obey_their_sets() {
     assert_eq!(folder.run("generate - -o table --column pin", records).status, Some(0));
     let asked = r#"{"set": "a", "code": "0001"} {"set": "b", "code": "0001"}"#;
     assert_eq!(folder.run("query table", asked).out, "0001\t-1\n0001\t1\n");
+    let ran = folder.run("query table --keep-going", &format!(r#"{{"code": "0002"}} {asked}"#));
+    assert_eq!(ran.out, "error\n0001\t-1\n0001\t1\n");
 }
 
 #[test]

@@ -13,6 +13,7 @@ use super::split::Row;
 use super::{Csv, Kind};
 use crate::analysis::needs_apostrophe;
 use crate::input::asked::Asked;
+use crate::input::collector::Collector;
 
 pub(in crate::input) struct Echo {
     pub dialect: Dialect,
@@ -26,19 +27,19 @@ pub(in crate::input) struct Echo {
 }
 
 impl Echo {
-    pub fn new(csv: &Csv, added: &[&'static str]) -> Self {
+    /// Returns `None` unless the rows are to be printed back.
+    pub fn new(csv: &Csv, out: &Collector) -> Option<Self> {
+        let added = out.added.clone()?;
+        if let Some(name) = csv.names.iter().find(|name| added.contains(&name.as_str())) {
+            out.source.note(format_args!("there will be two columns headed \"{name}\""));
+        }
         let delimiter = csv.splitter.delimiter;
         let is_markdown = delimiter == b'|';
         let is_spaced = is_markdown && csv.header.windows(2).any(|pair| pair == b"| ");
         let is_closed = is_markdown && csv.names.last().is_some_and(String::is_empty);
         let width = csv.names.len() - usize::from(is_closed);
-        Self {
-            dialect: Dialect { delimiter, is_spaced },
-            added: added.to_vec(),
-            width,
-            is_closed,
-            ending: b"\n".to_vec(),
-        }
+        let dialect = Dialect { delimiter, is_spaced };
+        Some(Self { dialect, added, width, is_closed, ending: b"\n".to_vec() })
     }
 
     /// Copies a row of the fast path, whose code has just been added.

@@ -7,12 +7,12 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
+use super::Format;
 use super::collector::Collector;
 use super::columns::Columns;
 use super::lexer::is_space;
 use super::text::{BOM, PIECE, Text};
-use super::{Format, Reader};
-use crate::spec::{Note, without_marks};
+use crate::spec::{Note, Parser};
 use crate::{Advice, Result};
 pub(crate) use echo::Dialect;
 pub(super) use echo::Echo;
@@ -52,9 +52,9 @@ impl Csv {
         text: &mut Text,
         at: usize,
         line: &str,
-        reader: &Reader,
         out: &Collector,
     ) -> Result<Option<Self>> {
+        let reader = &out.reader;
         // A code in its exact spelling is no heading.
         let lock = out.parser.lock();
         let is_code = lock.parse(line).is_ok_and(|code| lock.format(code).to_string() == line);
@@ -182,7 +182,7 @@ impl Csv {
         let Columns { code, set } = self.columns;
         ensure!(cells.max(1) > code, Invalid, "this row ends before the column of codes");
         let set = set.map(|set| self.splitter.value(row, set)).transpose()?;
-        out.add_cell(set.as_deref(), &self.splitter.value(row, code)?)
+        out.add(set.as_deref(), without_marks(&self.splitter.value(row, code)?), Parser::cell)
     }
 
     /// Whether a row would fit the header, or would hold more codes, if its quotes were text.
@@ -235,4 +235,9 @@ fn wait_for_row(splitter: &mut Splitter, text: &mut Text<'_>, at: usize) -> Resu
 pub(super) fn heading(cell: &str) -> &str {
     let name = cell.trim_matches(|c| is_space(c) || matches!(c, '"' | '\'' | '*' | '`'));
     name.strip_prefix("# ").filter(|rest| !rest.contains(' ')).unwrap_or(name)
+}
+
+/// Removes the marks of `'0201` and `` `0201` ``.
+fn without_marks(cell: &str) -> &str {
+    cell.trim_start_matches([' ', '=', '"', '\'', '`']).trim_end_matches([' ', '"', '\'', '`'])
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::input::lexer::is_space;
-use crate::input::text::{count_lines, line_end};
+use crate::input::text::{count_lines, line_end, not_utf8};
 use crate::{Advice, Result};
 
 const MAX_ROW: usize = 16 << 20;
@@ -86,8 +86,7 @@ impl Splitter {
     /// The value of a cell of the last row. In quotes it keeps its spaces.
     pub fn value<'b>(&self, row: Row<'b>, column: usize) -> Result<Cow<'b, str>> {
         let cell = self.cells.get(column).map_or(&[][..], |cell| &row.text[cell.clone()]);
-        let cell = str::from_utf8(cell)
-            .map_err(|_| error!(Invalid, "this is not UTF-8; save the file as UTF-8"))?;
+        let cell = str::from_utf8(cell).map_err(|_| not_utf8())?;
         let cell = cell.trim_matches(is_space);
         let inside = cell
             .strip_prefix("=\"")
