@@ -1,6 +1,6 @@
 //! Finds the code and the set among the headings of a CSV file or the fields of a record.
 
-use super::collector::Sets;
+use super::collector::{Collector, Sets};
 use super::{Reader, Role};
 use crate::error::Quoted;
 use crate::spec::squashed;
@@ -71,7 +71,7 @@ impl Columns {
 }
 
 impl Role {
-    /// The headings of a column of such codes. The first is the usual one.
+    /// The headings of a column of such codes.
     pub(super) fn headings(self) -> &'static [&'static str] {
         match self {
             Self::DeadEnds => &["code", "deadend", "deadendcode", "死亡数字"],
@@ -88,7 +88,14 @@ pub(super) fn is_among(name: &str, usual: &[&str]) -> bool {
 }
 
 pub(super) fn is_same_name(given: &str, name: &str) -> bool {
-    given.trim().eq_ignore_ascii_case(name.trim())
+    given == name || (squashed(given) == squashed(name) && !squashed(name).is_empty())
+}
+
+/// The error for a header or a record in which no name is that of a column of codes.
+pub(super) fn no_codes_among(names: &[impl AsRef<str>], out: &Collector) -> Error {
+    let error = no_such_column(out.reader.column.as_deref().unwrap_or("code"), names);
+    // `column` is for the input, and not for the list of allowed codes.
+    if out.role == Role::Allowed { error } else { error.advise(Advice::ChooseColumn) }
 }
 
 pub(super) fn no_such_column(wanted: &str, names: &[impl AsRef<str>]) -> Error {

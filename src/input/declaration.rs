@@ -7,7 +7,7 @@ use crate::spec::Key;
 const SYNTAX: &str = "let const var val mut final static auto public private readonly export self \
     this new std java util np str String string char int Int i32 u32 u64 number bool boolean Vec \
     vec vector array Array Arrays ArrayList list List set Set HashSet unordered_set tuple \
-    frozenset c of from asList listOf arrayOf setOf mutableListOf to_string to_owned into";
+    frozenset c w of from asList listOf arrayOf setOf mutableListOf to_string to_owned into";
 /// A declaration has at most this many tokens before its value.
 const MAX_TOKENS: usize = 24;
 
@@ -19,7 +19,7 @@ fn parts(word: &str) -> impl Iterator<Item = &str> {
 pub(super) fn is_syntax(token: Option<Token>) -> bool {
     let Some(Token::Word(word)) = token else { return false };
     let is_known = |part| SYNTAX.split(' ').any(|known| known == part);
-    word.contains(char::is_alphabetic) && parts(word).all(is_known)
+    (word == "&" || word.contains(char::is_alphabetic)) && parts(word).all(is_known)
 }
 
 /// Whether a list comes next: a bracket, perhaps after a constructor.
@@ -33,8 +33,9 @@ pub(super) fn skip_constructor(lexer: &mut Lexer) -> bool {
     let mut is_skipped = false;
     for _ in 0..MAX_TOKENS {
         let token = ahead.next();
-        let is_array_type = token == Some(Token::Open('[')) && ahead.next() == Some(Token::Close);
-        if !is_array_type && !is_syntax(token) {
+        let is_empty_pair =
+            matches!(token, Some(Token::Open('[' | '('))) && ahead.next() == Some(Token::Close);
+        if !is_empty_pair && !is_syntax(token) {
             break;
         } else if let Some(Token::Open(_)) = ahead.peek() {
             *lexer = ahead.clone();
@@ -83,6 +84,11 @@ pub(super) fn name(lexer: &mut Lexer) -> Option<(String, char)> {
                 name.extend(parts(word).filter(|&part| !is_syntax(Some(Token::Word(part)))));
             }
             Some(Token::Quoted(text)) if count == 0 => name += text,
+            // A judge's result panel has no colons.
+            Some(Token::LineEnd) | None if count == 1 && matches!(&*name, "Input" | "Expected") => {
+                found = Some((before, ':'));
+                break;
+            }
             _ => break,
         }
     }

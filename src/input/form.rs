@@ -2,15 +2,15 @@
 //! a stream of targets may be waiting for its answer.
 
 use super::collector::Collector;
-use super::columns::{is_among, no_such_column};
+use super::columns::{is_among, no_codes_among, no_such_column};
 use super::csv::{Csv, DELIMITERS, heading};
 use super::lexer::{Lexer, Token, without_bullet};
 use super::text::Text;
 use super::translate::is_toml_table;
 use super::{Format, MAX_TEXT, Role, declaration, pasted};
+use crate::Result;
 use crate::error::Quoted;
 use crate::spec::{Key, is_descriptive};
-use crate::{Advice, Result};
 
 const MAX_TITLES: u64 = 10_000;
 /// This many words are enough to classify a line.
@@ -92,15 +92,13 @@ fn find_start(
             return Ok(Some((Form::Json, at)));
         }
         if let Some(csv) = Csv::at_header(text, at, &line, out)? {
-            // A lone heading above bullets or several codes is the title of a list.
-            let is_spaced = |(row, _): (String, _)| row.trim().contains([' ', '\t']);
-            let is_sure = csv.names.len() > 1 || format.is_csv();
-            if is_sure || !text.line_at(next)?.is_some_and(is_spaced) {
+            let is_sure = csv.names.len() > 1 || format.is_csv() || out.reader.column.is_some();
+            if is_sure || (format != Format::List && is_column(text, &line, next, out.role)?) {
                 return Ok(Some((Form::Csv(csv.into()), at)));
             }
         }
         let may_be_page = lines.is_empty() && out.role == Role::DeadEnds && !format.is_csv();
-        if may_be_page && pasted::is_page(&String::from_utf8_lossy(text.hold(PAGE)?)) {
+        if may_be_page && pasted::is_page(&String::from_utf8_lossy(text.front(PAGE)?)) {
             return Ok(Some((Form::Other, 0)));
         }
         lines.push(Line { kind, text: line, number, offset: at });
@@ -109,6 +107,20 @@ fn find_start(
         }
     }
     Ok(None)
+}
+
+/// Whether a lone heading has a column below it, and is not the title of a list with bullets,
+/// comments or several codes on a line. Among targets, only the first row can be waited for.
+fn is_column(text: &mut Text, heading: &str, below: usize, role: Role) -> Result<bool> {
+    let rows = match role {
+        Role::Targets => text.line_at(below)?.unwrap_or_default().0,
+        _ => String::from_utf8_lossy(text.front(below + PAGE)?.split_at(below).1).into_owned(),
+    };
+    let is_prose = heading.trim().contains(' ');
+    let is_list = |row: &str| {
+        row.contains([' ', '\t']) || row.starts_with("--") || (is_prose && row.contains([',', ';']))
+    };
+    Ok(!rows.split(['\n', '\r']).map(str::trim).any(is_list))
 }
 
 /// Chooses between pasted code and a list, or refuses a header whose headings are unknown.
@@ -124,16 +136,14 @@ fn without_header(text: &mut Text, lines: &[Line], out: &mut Collector) -> Resul
     let count = lines.iter().take_while(|line| line.kind < Kind::Mixed).count();
     let titles = &lines[..count.min(lines.len() - 1)];
     let first = &lines[titles.len()];
-    let wanted = out.reader.column.as_deref().or(out.reader.set_column.as_deref());
     for title in titles {
         if let Some(names) = unknown_header(&title.text, &first.text, out.role) {
-            let error = no_such_column(wanted.unwrap_or("code"), &names);
-            return Err(error.advise(Advice::ChooseColumn).at(out.source.at(title.number)));
+            return Err(no_codes_among(&names, out).at(out.source.at(title.number)));
         }
     }
     out.source.line = lines[0].number;
     ensure!(count < lines.len(), Invalid, "there is text but no code");
-    if let Some(wanted) = wanted {
+    if let Some(wanted) = out.reader.column.as_ref().or(out.reader.set_column.as_ref()) {
         return Err(no_such_column(wanted, &[&lines[0].text]));
     }
     if out.added.is_some() || out.reader.format.is_csv() {
@@ -154,7 +164,10 @@ fn classify(line: &str, in_comment: &mut bool, out: &Collector) -> Kind {
     let (codes, prose): (Vec<_>, Vec<_>) = words.partition(|word| parser.resembles_code(word));
     *in_comment = lexer.in_comment;
     let has_code = codes.iter().any(|word| word.chars().count() == parser.wheels);
-    let is_title = !prose.is_empty() && !has_code;
+    let begins_with_number =
+        matches!(start.peek(), Some(Token::Word(word)) if parser.is_short_number(word.as_bytes()));
+    let is_title = !prose.is_empty() && !has_code && !begins_with_number;
+    let has_date = codes.iter().any(|word| word.split(['-', '/']).count() > 2);
 
     match start.clone().find(|token| !matches!(token, Token::Separator(_))) {
         None if !start.in_comment && is_hashed_header(line) => Kind::Title,
@@ -165,7 +178,7 @@ fn classify(line: &str, in_comment: &mut bool, out: &Collector) -> Kind {
         _ if let Some(kind) = classify_named(start.clone(), is_title, out) => kind,
         _ if is_title => Kind::Title,
         _ if declaration::starts_list(&start) => Kind::Statement,
-        _ if prose.is_empty() => Kind::Codes,
+        _ if prose.is_empty() && !has_date => Kind::Codes,
         _ => Kind::Mixed,
     }
 }
@@ -181,6 +194,7 @@ fn classify_named(mut lexer: Lexer, is_title: bool, out: &Collector) -> Option<K
         (Some(Key::DeadEnds), ':') if is_title && is_prose => Kind::Title,
         (None, ':') if is_title && is_empty => Kind::Title,
         (Some(Key::Targets), ':') if is_empty && out.role == Role::Targets => Kind::Title,
+        (Some(Key::Name), ':') if is_title => Kind::Labelled,
         (Some(_), _) => Kind::Statement,
         (None, '=') if is_descriptive(&name) => Kind::Statement,
         (None, '=') => Kind::Assignment,

@@ -2,7 +2,7 @@
 //! or a wrapper.
 
 use super::collector::Collector;
-use super::columns::{Columns, no_such_column};
+use super::columns::{Columns, is_same_name, no_codes_among};
 use super::document::Document;
 use super::object::{Object, text_of};
 use super::text::{BOM, PIECE, count_lines, first_line};
@@ -114,8 +114,7 @@ impl Objects {
         }
         let is_foreign = !object.names.iter().any(|name| Key::named(name).is_some());
         if out.role == Role::Allowed || (out.role == Role::Targets && is_foreign) {
-            let wanted = self.reader.column.as_deref().unwrap_or("code");
-            return Err(no_such_column(wanted, &object.names).advise(Advice::ChooseColumn));
+            return Err(no_codes_among(&object.names, out));
         }
         let document = Document { reader: &self.reader, source: out.source.clone() };
         let count = document.each_puzzle(object, text, &mut |fields, line| match out.role {
@@ -131,18 +130,26 @@ impl Objects {
     /// A record has a column of codes with one value, and no key that only a puzzle has.
     fn as_record(&self, object: &Object, out: &Collector) -> Result<Option<Columns>> {
         let Object { names, values } = object;
+        let column = self.reader.column.as_deref();
         let is_scalar = |at: usize| !values[at].starts_with(['[', '{']);
         let is_of_puzzle = |at: usize| match Key::named(&names[at]) {
-            None | Some(Key::Name | Key::Meta | Key::Expected) => false,
-            _ if self.reader.ignores(&names[at]) => false,
+            None | Some(Key::Name | Key::Meta | Key::Expected | Key::Start | Key::Goal) => false,
+            _ if self.reader.ignores(&names[at])
+                || column.is_some_and(|column| is_same_name(column, &names[at])) =>
+            {
+                false
+            }
             Some(Key::DeadEnds) => !is_scalar(at) || names[at].ends_with(['s', 'S']),
             Some(Key::Levels | Key::Input) => true,
             Some(_) => out.role != Role::Targets,
         };
-        if self.reader.column.is_none() && (0..names.len()).any(is_of_puzzle) {
+        if (0..names.len()).any(is_of_puzzle) {
             return Ok(None);
         }
         let columns = Columns::find(names, &self.reader, out.role, &out.sets)?;
-        Ok(columns.filter(|columns| is_scalar(columns.code)))
+        let Some(Columns { code, .. }) = columns else { return Ok(None) };
+        let is_clear = is_scalar(code) || Key::named(&names[code]).is_some();
+        ensure!(is_clear, Invalid, "a record has one code; put a list under deadends or targets");
+        Ok(columns.filter(|_| is_scalar(code)))
     }
 }

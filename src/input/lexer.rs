@@ -112,7 +112,10 @@ impl<'t> Lexer<'t> {
             .into_iter()
             .find(|(open, _)| self.rest.starts_with(open) && !self.labels.contains(open))?;
         let inside = &self.rest[open.len()..];
-        let mut bytes = inside.bytes().enumerate().take_while(|(_, byte)| !b"\n\r".contains(byte));
+        // Many curly quotes that never close must not each search a long line.
+        let most = if open == close { usize::MAX } else { 256 };
+        let mut bytes =
+            inside.bytes().take(most).enumerate().take_while(|(_, byte)| !b"\n\r".contains(byte));
         while let Some((at, byte)) = bytes.next() {
             if byte == close.as_bytes()[0] && inside[at..].starts_with(close) {
                 self.rest = &inside[at + close.len()..];

@@ -88,7 +88,7 @@ pub enum Format {
     Uva,
     /// CSV with any delimiter, whose quotes are all trusted.
     Csv,
-    /// Cells between tabs, in which a quote is ordinary text.
+    /// TSV, or CSV with any delimiter, in which a quote is ordinary text.
     Tsv,
     /// JSON or JSON Lines.
     Json,
@@ -277,7 +277,8 @@ impl Reader {
         draft.add_all(Key::Allowed, self.spec.allowed.as_deref().unwrap_or_default())?;
         draft.source.key_lines = key_lines;
         if let Some((origin, text, _)) = self.allowed.as_deref() {
-            let reader = Self { ignore: self.ignore.clone(), ..Self::new() };
+            let format = if self.format == Format::List { Format::List } else { Format::Auto };
+            let reader = Self { ignore: self.ignore.clone(), format, ..Self::new() };
             let source = self.source(origin.clone());
             let out = Collector::new(&reader, Role::Allowed, draft.parser.clone(), source);
             Stream::open(&text[..], out)?.fill(draft.set(Key::Allowed))?;

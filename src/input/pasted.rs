@@ -4,6 +4,8 @@
 //! let deadends = vec!["0201"]; let target = "0202";      {"deadends":["0201"],"target":"0202"}
 //! ```
 
+use serde_json::json;
+
 use super::declaration::{is_syntax, name, skip_constructor, starts_list};
 use super::lexer::{Lexer, Token, unescaped, without_bullet};
 use super::translate::{Json, Translated};
@@ -43,35 +45,60 @@ struct Paste<'t> {
 }
 
 impl Paste<'_> {
-    /// On a page, an example runs from `Input:` to its answer, its explanation or a blank line.
-    /// Outside the examples, only a line that begins with a key is read.
     fn statements(&mut self, is_page: bool) -> Result<()> {
         self.json.out.push('{');
+        // An example runs from `Input:` to its answer or its explanation.
         let mut in_example = false;
         loop {
-            let is_below_blank = self.skip_separators() > 1;
-            in_example &= !is_below_blank || self.json.out.trim_end().ends_with('{');
+            let is_first = self.json.out.len() == 1 && self.shared.is_none();
+            let starts_line = self.skip_separators() > 0 || is_first;
             self.json.go_to(self.lexer.rest);
             if self.lexer.rest.is_empty() {
                 ensure!(!self.lexer.in_comment, Invalid, "a /* comment is never closed");
                 return Ok(());
             }
-            let is_list_above =
-                self.shared.is_none() && is_list_line(self.lexer.clone().skip_line());
+            let start = self.lexer.clone();
             let named = name(&mut self.lexer);
             let key = named.as_ref().and_then(|(name, _)| Key::named(name));
+            let is_last = key == Some(Key::Expected)
+                || named.as_ref().is_some_and(|(name, _)| is_explanation(name));
             if key == Some(Key::Input) {
                 self.next_case();
                 in_example = true;
-            } else if is_page && !in_example && key.is_none() && !is_list_above {
+            } else if is_page && starts_line && self.is_prose(named.as_ref(), in_example)? {
+                self.lexer = start;
                 self.lexer.skip_line();
             } else if let Some((name, mark)) = named {
                 self.field(&name, mark)?;
-                in_example &= key != Some(Key::Expected) && !is_descriptive(&name);
             } else {
                 self.nameless_value()?;
             }
+            in_example &= !is_last;
         }
+    }
+
+    /// Whether a line of a page is to be skipped. The lexer is past its name, if it has one. Data is
+    /// read in an example and above the first one, and elsewhere it could belong to either side.
+    fn is_prose(&self, named: Option<&(String, char)>, in_example: bool) -> Result<bool> {
+        let is_read = in_example || self.shared.is_none();
+        let value = self.lexer.clone().skip_line().trim();
+        let Some((name, mark)) = named else {
+            let is_numbers = value.starts_with('0') && !value.contains(char::is_alphabetic);
+            let is_list = value.starts_with("[\"") || (value.len() > 1 && is_numbers);
+            return Ok(!is_read || !(is_list || (in_example && value.starts_with(['[', '"']))));
+        };
+        let is_key = Key::named(name).is_some();
+        let has_data = value.starts_with(|c: char| c.is_numeric() || "[\"'-".contains(c));
+        let is_input = name.strip_prefix("Input").is_some_and(|rest| rest.parse::<u32>().is_ok());
+        let is_misplaced = is_input || (is_key && *mark == '=' && has_data && !is_read);
+        ensure!(!is_misplaced, Invalid, "this is outside the examples; put it after an Input:");
+        let is_data = match (is_key, mark) {
+            (true, '=') => true,
+            (true, _) => has_data || value.is_empty(),
+            (false, '=') => has_data,
+            (false, _) => has_data && in_example,
+        };
+        Ok(!(is_read && is_data))
     }
 
     /// Skips separators and bullets, and returns how many line ends it passed.
@@ -121,7 +148,14 @@ impl Paste<'_> {
         if key.is_none() && !is_descriptive(field) && !self.reader.ignores(field) {
             return Err(unknown_key(field));
         } else if key.is_none() && mark == ':' && self.lexer.peek() != Some(Token::Open('[')) {
-            self.lexer.skip_line();
+            // The value is prose, which runs to the end of the line or to a comma and another name.
+            while let Some(token) = self.lexer.peek().filter(|&token| token != Token::LineEnd) {
+                self.lexer.next();
+                let ends_value = matches!(token, Token::Separator(_) | Token::Quoted(_));
+                if ends_value && !is_explanation(field) && name(&mut self.lexer.clone()).is_some() {
+                    break;
+                }
+            }
             return Ok(());
         }
         self.json.key(field);
@@ -134,20 +168,22 @@ impl Paste<'_> {
         let length = self.json.out.len();
         self.value(0)?;
 
-        // A list with no brackets runs to the end of its line, or from the next line to a blank one.
-        let first_end = self.lexer.rest.len();
+        // A list with no brackets runs to the end of its line. If it begins below its name, it runs
+        // to the next name, though a blank line ends goals and targets.
+        let is_set = matches!(key, Some(Key::DeadEnds | Key::Allowed));
+        let is_list = is_bare && (is_set || matches!(key, Some(Key::Goals | Key::Targets)));
+        let most_line_ends = if is_below && is_set { usize::MAX } else { usize::from(is_below) };
+        let mut words = Vec::from_iter(start.peek().and_then(Token::text));
         let mut end = self.lexer.clone();
-        while is_bare
-            && matches!(key, Some(Key::DeadEnds | Key::Allowed | Key::Goals))
-            && self.skip_separators() <= usize::from(is_below)
-            && is_value(&self.lexer)
-        {
-            self.lexer.next();
+        while is_list && self.skip_separators() <= most_line_ends && is_value(&self.lexer) {
+            words.push(self.lexer.next().and_then(Token::text).unwrap_or_default());
             end = self.lexer.clone();
         }
-        if end.rest.len() < first_end {
+        if words.len() > 1 {
             self.json.out.truncate(length);
-            self.json.string(&start.rest[..start.rest.len() - end.rest.len()]);
+            // As one text, dead ends follow the rules for a list.
+            let written = &start.rest[..start.rest.len() - end.rest.len()];
+            self.json.out += &if is_set { json!(written) } else { json!(words) }.to_string();
         }
         self.lexer = end;
         Ok(())
@@ -225,8 +261,6 @@ impl Paste<'_> {
     }
 }
 
-/// Whether a line of a page is too like a list to be skipped as prose.
-fn is_list_line(line: &str) -> bool {
-    line.starts_with("[\"")
-        || (line.starts_with('0') && line.len() > 1 && !line.contains(char::is_alphabetic))
+fn is_explanation(name: &str) -> bool {
+    name.eq_ignore_ascii_case("explanation") || name == "解释"
 }

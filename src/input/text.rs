@@ -87,6 +87,11 @@ impl<'a> Text<'a> {
         Ok(self.waiting())
     }
 
+    /// Like [`hold`](Self::hold), but returns no more than `length` bytes.
+    pub fn front(&mut self, length: usize) -> Result<&[u8]> {
+        self.hold(length).map(|bytes| &bytes[..length.min(bytes.len())])
+    }
+
     fn make_room(&mut self) -> Result<()> {
         let size = self.buffer.len();
         let was_filled = self.waiting.end == size;

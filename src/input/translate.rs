@@ -136,7 +136,7 @@ impl<'t> Json<'t> {
         self.out.push('}');
     }
 
-    /// A code such as `0x10` is written as text, so that it is not read as 16.
+    /// A code such as `0x10` or `12E2` is written as text, so that it is not read as 16 or 1200.
     fn toml_value(&mut self, value: &Spanned<DeValue<'_>>, is_code: bool) {
         let written = &self.text[value.span()];
         self.go_to(written);
@@ -148,7 +148,8 @@ impl<'t> Json<'t> {
                 self.out += &number.map_or_else(|_| format!("{written:?}"), |n| n.to_string());
             }
             DeValue::Float(number)
-                if let Ok(number @ f64::MIN..=f64::MAX) = number.as_str().parse() =>
+                if (!is_code || written.ends_with(".0"))
+                    && let Ok(number @ f64::MIN..=f64::MAX) = number.as_str().parse() =>
             {
                 self.out += &format!("{number:?}");
             }

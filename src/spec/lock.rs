@@ -142,9 +142,13 @@ impl PuzzleSpec {
             return Ok(lock);
         }
         for (at, MoveSpec { name, turn, reversible }) in moves.iter().enumerate() {
+            let is_idle = turn.len() == lock.as_lock().width() && turn.iter().all(|&by| by == 0);
+            if is_idle && source.has_noted(Note::IdleMove) {
+                continue;
+            }
             source.go_to(Key::Moves, Some(at));
             let name = name.clone().unwrap_or_else(|| (at + 1).to_string());
-            if turn.len() == lock.as_lock().width() && turn.iter().all(|&offset| offset == 0) {
+            if is_idle {
                 let name = Quoted(&name);
                 source.note_once(
                     Note::IdleMove,

@@ -180,6 +180,15 @@ fn a_word_list_replaces_the_allowed_codes_of_every_puzzle() {
 }
 
 #[test]
+fn a_line_of_words_is_no_header_even_if_one_word_is_a_heading() {
+    let folder = Folder::new();
+    folder.write("words", "cold,cord,word,ward,warm");
+    let ladder = "solve --labels acdelmorw --any-amount --start cold --goal warm";
+    assert_eq!(folder.ok(&format!("{ladder} --allowed words")), "cold\t4\n");
+    assert_eq!(folder.run(&format!("{ladder} -"), "code,warm").out, "cold\t-1\n");
+}
+
+#[test]
 fn a_move_that_turns_nothing_is_skipped_and_the_others_keep_their_names() {
     let text = r#"{"moves": [[1, 1], [0, 0], [0, 1]]}"#;
     assert_eq!(notes(text), ["a:1: skipped the move \"2\", which turns no wheel"]);

@@ -199,6 +199,8 @@ fn records_under_any_name_are_read_with_column_and_obey_their_sets() {
     let records = r#"[{"pin": "0001", "set": "a"}, {"pin": 9, "set": "b"}]"#;
     assert!(folder.run("generate - -o table", records).err.contains("--column"));
     assert_eq!(folder.run("generate - -o table --column pin", records).status, Some(0));
+    let puzzle = r#"{"positions": 7, "deadends": "0001", "target": "0006"}"#;
+    assert_eq!(folder.run("solve - --column deadends", puzzle).out, "0006\t1\n");
     let asked = r#"{"set": "a", "code": "0001"} {"set": "b", "code": "0001"}"#;
     assert_eq!(folder.run("query table", asked).out, "0001\t-1\n0001\t1\n");
     let ran = folder.run("query table --keep-going", &format!(r#"{{"code": "0002"}} {asked}"#));

@@ -142,7 +142,7 @@ enum FormatArg {
     List,
     /// CSV with any delimiter, whose quotes are all trusted
     Csv,
-    /// Cells between tabs, in which a quote is ordinary text
+    /// TSV, or CSV with any delimiter, in which a quote is ordinary text
     Tsv,
     /// JSON or JSON Lines
     Json,

@@ -7,18 +7,18 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::Format;
 use super::collector::Collector;
 use super::columns::Columns;
 use super::lexer::is_space;
 use super::text::{BOM, PIECE, Text};
+use super::{Format, Role};
 use crate::spec::{Note, Parser};
 use crate::{Advice, Result};
 pub(crate) use echo::Dialect;
 pub(super) use echo::Echo;
 use split::{Row, Splitter};
 
-pub(super) const DELIMITERS: [u8; 4] = *b",;\t|";
+pub(super) const DELIMITERS: [u8; 4] = *b"\t,;|";
 /// This many rows are cut before any is added, so that the cache misses for their sets overlap.
 const CUT_AHEAD: usize = 32;
 
@@ -55,25 +55,28 @@ impl Csv {
         out: &Collector,
     ) -> Result<Option<Self>> {
         let reader = &out.reader;
-        // A code in its exact spelling is no heading.
         let lock = out.parser.lock();
-        let is_code = lock.parse(line).is_ok_and(|code| lock.format(code).to_string() == line);
-        if is_code && reader.column.is_none() {
-            return Ok(None);
-        }
         // A quoted heading of several lines may hide the delimiter.
-        let is_tsv = reader.format == Format::Tsv;
-        let likely = DELIMITERS.into_iter().filter(|&mark| line.contains([mark.into(), '"']));
-        let mut delimiters: Vec<u8> = if is_tsv { vec![b'\t'] } else { likely.collect() };
+        let is_likely = |&mark: &u8| line.contains([mark.into(), '"']);
+        let mut delimiters: Vec<u8> = DELIMITERS.into_iter().filter(is_likely).collect();
         delimiters.extend(delimiters.is_empty().then_some(b','));
         for delimiter in delimiters {
-            let mut splitter = Splitter::new(delimiter, !is_tsv);
+            let mut splitter = Splitter::new(delimiter, reader.format != Format::Tsv);
             let Some(length) = wait_for_row(&mut splitter, text, at)? else { continue };
             let header = text.waiting()[at..at + length].to_vec();
             let name = |cell: &Range<usize>| {
                 heading(&String::from_utf8_lossy(&header[cell.clone()])).to_owned()
             };
             let names: Vec<String> = splitter.cells.iter().map(name).collect();
+            // On a lock of letters, `code` and `word` are codes too.
+            let is_exact = |name: &str, code| {
+                out.role == Role::Allowed || lock.format(code).to_string() == name
+            };
+            if reader.column.is_none()
+                && names.iter().all(|name| lock.parse(name).is_ok_and(|code| is_exact(name, code)))
+            {
+                return Ok(None);
+            }
             let Some(columns) = Columns::find(&names, reader, out.role, &out.sets)? else {
                 continue;
             };
@@ -195,16 +198,19 @@ impl Csv {
                 && row.text.contains(&b'"')
                 && unquoted_cells() == width;
         }
-        let text = String::from_utf8_lossy(row.text);
-        let lines = text.split(['\n', '\r']);
-        let cells = lines.filter_map(|line| line.split(delimiter as char).nth(self.columns.code));
-        let is_whole = |cell: &&str| cell.matches('"').count().is_multiple_of(2);
-        let mut codes = cells
-            .filter(is_whole)
-            .map(without_marks)
-            .filter(|cell| out.parser.resembles_code(cell));
-        let own = self.splitter.value(row, self.columns.code).unwrap_or_default();
-        codes.next().is_some_and(|first| first != without_marks(&own)) || codes.next().is_some()
+        let lines = row.text.split(|byte| b"\n\r".contains(byte));
+        let mut cells =
+            lines.filter_map(|line| line.split(|&b| b == delimiter).nth(self.columns.code));
+        cells.any(|cell| {
+            let start = cell.as_ptr().addr() - row.text.as_ptr().addr();
+            let is_quoted = self.splitter.cells.iter().all(|real| real.start != start);
+            let cell = String::from_utf8_lossy(cell);
+            let is_whole = cell.matches('"').count().is_multiple_of(2);
+            let word = without_marks(&cell);
+            let is_code =
+                word.chars().count() <= out.parser.wheels && out.parser.resembles_code(word);
+            is_quoted && is_whole && is_code
+        })
     }
 }
 

@@ -122,7 +122,9 @@ impl Solve {
         let case = self.case_prefix(entry);
         let part = if code == start { "start" } else { "target" };
         let code = puzzle.lock().format(code);
-        common.note(format_args!("{case}the {part} {code} is itself a listed dead end"));
+        let or =
+            if self.puzzle.allowed.is_some() { ", or is not among the allowed codes" } else { "" };
+        common.note(format_args!("{case}the {part} {code} is itself a listed dead end{or}"));
     }
 
     fn note_why_unreachable(
