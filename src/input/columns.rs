@@ -75,7 +75,7 @@ impl Role {
     pub(super) fn headings(self) -> &'static [&'static str] {
         match self {
             Self::DeadEnds => &["code", "deadend", "deadendcode", "死亡数字"],
-            Self::Allowed => &["code", "allowed", "word"],
+            Self::Allowed => &["code", "allowed"],
             Self::Targets => &["code", "target", "targetcode", "目标"],
         }
     }

@@ -85,7 +85,9 @@ pub(super) fn name(lexer: &mut Lexer) -> Option<(String, char)> {
             }
             Some(Token::Quoted(text)) if count == 0 => name += text,
             // A judge's result panel has no colons.
-            Some(Token::LineEnd) | None if count == 1 && matches!(&*name, "Input" | "Expected") => {
+            Some(Token::LineEnd) | None
+                if count == 1 && matches!(&*name, "Input" | "Output" | "Expected") =>
+            {
                 found = Some((before, ':'));
                 break;
             }

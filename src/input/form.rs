@@ -7,7 +7,7 @@ use super::csv::{Csv, DELIMITERS, heading};
 use super::lexer::{Lexer, Token, without_bullet};
 use super::text::Text;
 use super::translate::is_toml_table;
-use super::{Format, MAX_TEXT, Role, declaration, pasted};
+use super::{Format, MAX_TEXT, Role, declaration, page};
 use crate::Result;
 use crate::error::Quoted;
 use crate::spec::{Key, is_descriptive};
@@ -82,6 +82,7 @@ fn find_start(
         let Some((line, next)) = text.line_at(offset)? else { break };
         let at = std::mem::replace(&mut offset, next);
         out.source.line = number;
+        ensure!(number > 1 || !line.contains('\0'), Invalid, "this is not text; save it as UTF-8");
         let kind = match classify(&line, &mut in_comment, out) {
             Kind::Blank => continue,
             Kind::Assignment | Kind::Bracket | Kind::Statement if format.is_csv() => Kind::Mixed,
@@ -91,14 +92,14 @@ fn find_start(
         if is_json || (kind == Kind::Bracket && opens_object(text, at)?) {
             return Ok(Some((Form::Json, at)));
         }
-        if let Some(csv) = Csv::at_header(text, at, &line, out)? {
-            let is_sure = csv.names.len() > 1 || format.is_csv() || out.reader.column.is_some();
-            if is_sure || (format != Format::List && is_column(text, &line, next, out.role)?) {
-                return Ok(Some((Form::Csv(csv.into()), at)));
-            }
+        if kind <= Kind::Codes
+            && let Some(csv) = Csv::at_header(text, at, &line, out)?
+            && is_header(&csv, &line, text, next, out)?
+        {
+            return Ok(Some((Form::Csv(csv.into()), at)));
         }
         let may_be_page = lines.is_empty() && out.role == Role::DeadEnds && !format.is_csv();
-        if may_be_page && pasted::is_page(&String::from_utf8_lossy(text.front(PAGE)?)) {
+        if may_be_page && page::is_page(&String::from_utf8_lossy(text.front(PAGE)?)) {
             return Ok(Some((Form::Other, 0)));
         }
         lines.push(Line { kind, text: line, number, offset: at });
@@ -109,18 +110,44 @@ fn find_start(
     Ok(None)
 }
 
-/// Whether a lone heading has a column below it, and is not the title of a list with bullets,
-/// comments or several codes on a line. Among targets, only the first row can be waited for.
-fn is_column(text: &mut Text, heading: &str, below: usize, role: Role) -> Result<bool> {
-    let rows = match role {
-        Role::Targets => text.line_at(below)?.unwrap_or_default().0,
-        _ => String::from_utf8_lossy(text.front(below + PAGE)?.split_at(below).1).into_owned(),
+/// Whether a `line` with a known heading is a header, and not codes or the title of a list.
+fn is_header(csv: &Csv, line: &str, text: &mut Text, next: usize, out: &Collector) -> Result<bool> {
+    let format = out.reader.format;
+    let lock = out.parser.lock();
+    let is_lone = csv.names.len() == 1;
+    let is_exact = lock.parse(line).is_ok_and(|code| lock.format(code).to_string() == line.trim());
+    if format.is_csv() || out.reader.column.is_some() {
+        return Ok(true);
+    } else if is_lone && (is_exact || format == Format::List) {
+        return Ok(false);
+    }
+
+    // On a lock of letters, `code,note` is two codes as well.
+    let has_only_codes = |line: &str| {
+        let mut words =
+            Lexer::new(without_bullet(line), lock.labels, false).filter_map(Token::text);
+        words.all(|word| lock.parse(word).is_ok())
     };
-    let is_prose = heading.trim().contains(' ');
-    let is_list = |row: &str| {
-        row.contains([' ', '\t']) || row.starts_with("--") || (is_prose && row.contains([',', ';']))
+    if !is_lone && !line.starts_with('#') && has_only_codes(line) {
+        return match text.line_at(next)? {
+            Some((row, _)) if !has_only_codes(&row) => Ok(true),
+            Some(_) if format != Format::List => Err(error!(
+                Invalid,
+                "this line could be a header or codes; rename a heading, or put one code on each line"
+            )),
+            _ => Ok(false),
+        };
+    }
+
+    // Bullets, comments or several codes on a line make a lone heading a title.
+    let rows = match out.role {
+        _ if !is_lone => return Ok(true),
+        Role::Targets => text.line_at(next)?.unwrap_or_default().0,
+        _ => String::from_utf8_lossy(&text.front(next + PAGE)?[next..]).into_owned(),
     };
-    Ok(!rows.split(['\n', '\r']).map(str::trim).any(is_list))
+    let marks: &[char] =
+        if line.trim().contains(' ') { &[' ', '\t', ',', ';'] } else { &[' ', '\t'] };
+    Ok(!rows.split(['\n', '\r']).any(|row| row.trim().contains(marks) || row.starts_with("--")))
 }
 
 /// Chooses between pasted code and a list, or refuses a header whose headings are unknown.
@@ -164,9 +191,8 @@ fn classify(line: &str, in_comment: &mut bool, out: &Collector) -> Kind {
     let (codes, prose): (Vec<_>, Vec<_>) = words.partition(|word| parser.resembles_code(word));
     *in_comment = lexer.in_comment;
     let has_code = codes.iter().any(|word| word.chars().count() == parser.wheels);
-    let begins_with_number =
-        matches!(start.peek(), Some(Token::Word(word)) if parser.is_short_number(word.as_bytes()));
-    let is_title = !prose.is_empty() && !has_code && !begins_with_number;
+    let first = start.peek().and_then(Token::text).unwrap_or_default();
+    let is_title = !prose.is_empty() && !has_code && !parser.is_short_number(first.as_bytes());
     let has_date = codes.iter().any(|word| word.split(['-', '/']).count() > 2);
 
     match start.clone().find(|token| !matches!(token, Token::Separator(_))) {
@@ -188,13 +214,14 @@ fn classify_named(mut lexer: Lexer, is_title: bool, out: &Collector) -> Option<K
     let (name, mark) = declaration::name(&mut lexer)?;
     let key = Key::named(&name);
     let is_empty = lexer.peek().is_none();
+    let is_last = !lexer.rest.contains([':', '=']);
     let is_prose = lexer.filter_map(Token::text).any(|word| !out.parser.resembles_code(word));
     Some(match (key, mark) {
         // As in `Dead ends: level 3`, `Example 1:`, and `Targets:` above a stream.
         (Some(Key::DeadEnds), ':') if is_title && is_prose => Kind::Title,
         (None, ':') if is_title && is_empty => Kind::Title,
         (Some(Key::Targets), ':') if is_empty && out.role == Role::Targets => Kind::Title,
-        (Some(Key::Name), ':') if is_title => Kind::Labelled,
+        (Some(Key::Name), ':') if is_title && is_last => Kind::Labelled,
         (Some(_), _) => Kind::Statement,
         (None, '=') if is_descriptive(&name) => Kind::Statement,
         (None, '=') => Kind::Assignment,

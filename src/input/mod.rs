@@ -28,6 +28,7 @@ mod key_map;
 mod lexer;
 mod list;
 mod object;
+mod page;
 mod pasted;
 mod row_sets;
 mod stream;
@@ -150,7 +151,7 @@ impl Reader {
     ///
     /// # Errors
     ///
-    /// `Io` if the file cannot be read, `Invalid` if it is not text, and `Limit` if it is too large.
+    /// `Io` if the file cannot be read, `Invalid` for a binary format, and `Limit` if it is too large.
     pub fn allowed_from(self, path: &Path) -> Result<Self> {
         let file = File::open(path).map_err(|error| Error::io(path, error))?;
         let mut text = Text::new(file, text::PIECE, &self.source(path.into()))?;

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::declaration::{is_syntax, name, skip_constructor, starts_list};
 use super::lexer::{Lexer, Token, unescaped, without_bullet};
+use super::page::{is_page, without_prose};
 use super::translate::{Json, Translated};
 use super::{MAX_DEPTH, Reader};
 use crate::error::Quoted;
@@ -16,19 +17,12 @@ use crate::{Error, Result};
 
 const STATEMENT: &str = "NAME = VALUE, as in deadends = [...], target = ...";
 
-/// Whether some line begins with `Input:`.
-pub(super) fn is_page(text: &str) -> bool {
-    let may_be_input = |line: &&str| line.contains("nput") || line.contains("输入");
-    let lines = text.split(['\n', '\r']).filter(may_be_input);
-    let mut names = lines.filter_map(|line| name(&mut Lexer::new(line, "", false)));
-    names.any(|(name, _)| Key::named(&name) == Some(Key::Input))
-}
-
 /// Returns a JSON object for each case.
 pub(super) fn to_json(text: &str, labels: &str, reader: &Reader) -> Translated {
-    let lexer = Lexer::new(text, labels, false);
-    let mut paste = Paste { lexer, json: Json::new(text), reader, shared: None, nameless: 0 };
-    match paste.statements(is_page(text)) {
+    let code = if is_page(text) { &without_prose(text)? } else { text };
+    let lexer = Lexer::new(code, labels, false);
+    let mut paste = Paste { lexer, json: Json::new(code), reader, shared: None, nameless: 0 };
+    match paste.statements() {
         Ok(()) => Ok(paste.json.out + "}"),
         Err(error) => Err((paste.json.lines.line, error)),
     }
@@ -45,60 +39,21 @@ struct Paste<'t> {
 }
 
 impl Paste<'_> {
-    fn statements(&mut self, is_page: bool) -> Result<()> {
+    fn statements(&mut self) -> Result<()> {
         self.json.out.push('{');
-        // An example runs from `Input:` to its answer or its explanation.
-        let mut in_example = false;
         loop {
-            let is_first = self.json.out.len() == 1 && self.shared.is_none();
-            let starts_line = self.skip_separators() > 0 || is_first;
+            self.skip_separators();
             self.json.go_to(self.lexer.rest);
             if self.lexer.rest.is_empty() {
                 ensure!(!self.lexer.in_comment, Invalid, "a /* comment is never closed");
                 return Ok(());
             }
-            let start = self.lexer.clone();
-            let named = name(&mut self.lexer);
-            let key = named.as_ref().and_then(|(name, _)| Key::named(name));
-            let is_last = key == Some(Key::Expected)
-                || named.as_ref().is_some_and(|(name, _)| is_explanation(name));
-            if key == Some(Key::Input) {
-                self.next_case();
-                in_example = true;
-            } else if is_page && starts_line && self.is_prose(named.as_ref(), in_example)? {
-                self.lexer = start;
-                self.lexer.skip_line();
-            } else if let Some((name, mark)) = named {
-                self.field(&name, mark)?;
-            } else {
-                self.nameless_value()?;
+            match name(&mut self.lexer) {
+                Some((name, _)) if Key::named(&name) == Some(Key::Input) => self.next_case(),
+                Some((name, mark)) => self.field(&name, mark)?,
+                None => self.nameless_value()?,
             }
-            in_example &= !is_last;
         }
-    }
-
-    /// Whether a line of a page is to be skipped. The lexer is past its name, if it has one. Data is
-    /// read in an example and above the first one, and elsewhere it could belong to either side.
-    fn is_prose(&self, named: Option<&(String, char)>, in_example: bool) -> Result<bool> {
-        let is_read = in_example || self.shared.is_none();
-        let value = self.lexer.clone().skip_line().trim();
-        let Some((name, mark)) = named else {
-            let is_numbers = value.starts_with('0') && !value.contains(char::is_alphabetic);
-            let is_list = value.starts_with("[\"") || (value.len() > 1 && is_numbers);
-            return Ok(!is_read || !(is_list || (in_example && value.starts_with(['[', '"']))));
-        };
-        let is_key = Key::named(name).is_some();
-        let has_data = value.starts_with(|c: char| c.is_numeric() || "[\"'-".contains(c));
-        let is_input = name.strip_prefix("Input").is_some_and(|rest| rest.parse::<u32>().is_ok());
-        let is_misplaced = is_input || (is_key && *mark == '=' && has_data && !is_read);
-        ensure!(!is_misplaced, Invalid, "this is outside the examples; put it after an Input:");
-        let is_data = match (is_key, mark) {
-            (true, '=') => true,
-            (true, _) => has_data || value.is_empty(),
-            (false, '=') => has_data,
-            (false, _) => has_data && in_example,
-        };
-        Ok(!(is_read && is_data))
     }
 
     /// Skips separators and bullets, and returns how many line ends it passed.
@@ -147,15 +102,16 @@ impl Paste<'_> {
         let key = Key::named(field).filter(|_| !self.reader.ignores(field));
         if key.is_none() && !is_descriptive(field) && !self.reader.ignores(field) {
             return Err(unknown_key(field));
-        } else if key.is_none() && mark == ':' && self.lexer.peek() != Some(Token::Open('[')) {
-            // The value is prose, which runs to the end of the line or to a comma and another name.
-            while let Some(token) = self.lexer.peek().filter(|&token| token != Token::LineEnd) {
-                self.lexer.next();
-                let ends_value = matches!(token, Token::Separator(_) | Token::Quoted(_));
-                if ends_value && !is_explanation(field) && name(&mut self.lexer.clone()).is_some() {
-                    break;
-                }
-            }
+        }
+        let mut after = self.lexer.clone();
+        let is_one_value = starts_list(&after)
+            || (after.next().is_some() && matches!(after.next(), Some(Token::Separator(_))));
+        if key.is_none() && mark == ':' && !is_one_value {
+            // The value is prose, which runs to the end of the line.
+            let fronts = self.lexer.skip_line().rsplit([':', '=']).skip(1);
+            let mut names = fronts.filter_map(|front| front.trim().rsplit([' ', ',']).next());
+            let hides_key = names.any(|name| Key::named(name).is_some());
+            ensure!(!hides_key, Invalid, "a key follows this text; put it on a line of its own");
             return Ok(());
         }
         self.json.key(field);
@@ -181,9 +137,15 @@ impl Paste<'_> {
         }
         if words.len() > 1 {
             self.json.out.truncate(length);
-            // As one text, dead ends follow the rules for a list.
+            // As one text, dead ends and goals follow the rules for a list.
             let written = &start.rest[..start.rest.len() - end.rest.len()];
-            self.json.out += &if is_set { json!(written) } else { json!(words) }.to_string();
+            ensure!(
+                key != Some(Key::Targets) || words.concat().len() > words.len(),
+                Invalid,
+                "these digits could be the parts of one code"
+            );
+            self.json.out +=
+                &if key != Some(Key::Targets) { json!(written) } else { json!(words) }.to_string();
         }
         self.lexer = end;
         Ok(())
@@ -259,8 +221,4 @@ impl Paste<'_> {
     fn unexpected(&mut self, what: &str) -> Error {
         error!(Invalid, "expected {what}, and found {}", Quoted(self.lexer.skip_line().trim()))
     }
-}
-
-fn is_explanation(name: &str) -> bool {
-    name.eq_ignore_ascii_case("explanation") || name == "解释"
 }

@@ -130,15 +130,15 @@ impl<'a> Text<'a> {
 
 /// Refuses the binary files that people give by mistake, by their first bytes.
 fn check_is_text(front: &[u8]) -> Result<()> {
-    let (first_line, _) = first_line(front, true).unwrap_or_default();
     let (kind, advice) = match front {
         [b'P', b'A', b'R', b'1', 0x15, ..] => ("a Parquet", Advice::ConvertDataFrame),
         [b'P', b'K', 3, 4, ..] => ("an Excel or ZIP", Advice::ConvertDataFrame),
         [0xFF, 0xFF, 0xFF, 0xFF, ..] => ("an Arrow", Advice::ConvertDataFrame),
         _ if front.starts_with(b"ARROW1\0") => ("an Arrow", Advice::ConvertDataFrame),
-        _ if matches!(front, [0xFE | 0xFF, ..]) || !first_line.contains(&0) => return Ok(()),
-        _ if front.starts_with(b"LOCKBASE") => ("a table", Advice::QueryTable),
-        _ => return Err(error!(Invalid, "this is not text; save it as UTF-8")),
+        _ if front.starts_with(b"LOCKBASE") && front.get(9) == Some(&0) => {
+            ("a table", Advice::QueryTable)
+        }
+        _ => return Ok(()),
     };
     Err(error!(Invalid, "this is {kind} file, where text was expected").advise(advice))
 }

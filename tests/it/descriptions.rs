@@ -169,7 +169,7 @@ fn serde_writes_a_description_that_it_and_the_reader_take_back() {
 #[test]
 fn a_word_list_replaces_the_allowed_codes_of_every_puzzle() {
     let folder = Folder::new();
-    folder.write("words", "Word\ncat\ncot\ncog\ndog\n");
+    folder.write("words", "Allowed\ncat\ncot\ncog\ndog\n");
     folder.write("bad", "cat\ncats\n");
     let puzzle =
         r#"{"labels": "ACDGOST", "any_amount": true, "allowed": ["cat"], "goal": "dog", "start": "#;
@@ -182,10 +182,11 @@ fn a_word_list_replaces_the_allowed_codes_of_every_puzzle() {
 #[test]
 fn a_line_of_words_is_no_header_even_if_one_word_is_a_heading() {
     let folder = Folder::new();
-    folder.write("words", "cold,cord,word,ward,warm");
-    let ladder = "solve --labels acdelmorw --any-amount --start cold --goal warm";
-    assert_eq!(folder.ok(&format!("{ladder} --allowed words")), "cold\t4\n");
-    assert_eq!(folder.run(&format!("{ladder} -"), "code,warm").out, "cold\t-1\n");
+    let solve = "solve - --labels acdelmnortw --start cold --target cord";
+    for list in ["code,cord", "CODE,CORD,", r#"["cold", "code", "cord"]"#, "code,note\ncord,1"] {
+        assert_eq!(folder.run(solve, list).out, "cord\t-1\n", "{list}");
+    }
+    assert!(folder.run(solve, "code,note\ncold,cord").err.contains("a header or codes"));
 }
 
 #[test]

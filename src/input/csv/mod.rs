@@ -7,11 +7,11 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
+use super::Format;
 use super::collector::Collector;
 use super::columns::Columns;
 use super::lexer::is_space;
 use super::text::{BOM, PIECE, Text};
-use super::{Format, Role};
 use crate::spec::{Note, Parser};
 use crate::{Advice, Result};
 pub(crate) use echo::Dialect;
@@ -68,15 +68,6 @@ impl Csv {
                 heading(&String::from_utf8_lossy(&header[cell.clone()])).to_owned()
             };
             let names: Vec<String> = splitter.cells.iter().map(name).collect();
-            // On a lock of letters, `code` and `word` are codes too.
-            let is_exact = |name: &str, code| {
-                out.role == Role::Allowed || lock.format(code).to_string() == name
-            };
-            if reader.column.is_none()
-                && names.iter().all(|name| lock.parse(name).is_ok_and(|code| is_exact(name, code)))
-            {
-                return Ok(None);
-            }
             let Some(columns) = Columns::find(&names, reader, out.role, &out.sets)? else {
                 continue;
             };
@@ -207,9 +198,8 @@ impl Csv {
             let cell = String::from_utf8_lossy(cell);
             let is_whole = cell.matches('"').count().is_multiple_of(2);
             let word = without_marks(&cell);
-            let is_code =
-                word.chars().count() <= out.parser.wheels && out.parser.resembles_code(word);
-            is_quoted && is_whole && is_code
+            let is_date = word.contains(['-', '/', ' ']);
+            is_quoted && is_whole && !is_date && out.parser.resembles_code(word)
         })
     }
 }
