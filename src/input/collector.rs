@@ -77,8 +77,8 @@ impl Collector {
         if self.entries.is_empty() { self.most.saturating_sub(held) } else { 0 }
     }
 
-    /// The fast path of [`add`](Self::add), for a plain code of a known set. It returns `false`, and
-    /// adds nothing, for any other row.
+    /// The fast path of [`add`](Self::add), for a plain code of a known set. For any other row
+    /// it adds nothing and returns `false`.
     #[inline(always)]
     pub fn add_quickly(&mut self, set: Option<&[u8]>, word: &[u8], may_pad: bool) -> bool {
         let (numbers, parser) = match (&self.sets, set) {

@@ -133,7 +133,7 @@ fn is_header(csv: &Csv, line: &str, text: &mut Text, next: usize, out: &Collecto
             Some((row, _)) if !has_only_codes(&row) => Ok(true),
             Some(_) if format != Format::List => Err(error!(
                 Invalid,
-                "this line could be a header or codes; rename a heading, or put one code on each line"
+                "this could be a header or codes; rename a heading, or list one code a line"
             )),
             _ => Ok(false),
         };

@@ -11,7 +11,7 @@ use crate::{Advice, Error, Result};
 const MAX_LINE: usize = 256 << 20;
 /// A longer line is read in pieces, so that it need not be held.
 const LINE_PIECE: usize = 4 << 10;
-/// The fast path for commas begins after this many codes, so a line like `0, 2, 0, 1` is seen whole.
+/// The fast path for commas waits for this many codes, so that `0, 2, 0, 1` is seen whole.
 const LONG_LIST: u64 = 64;
 const WHAT_TO_WRITE: &str = "start a comment with #, or write deadends = [...], target = ...";
 

@@ -146,12 +146,12 @@ impl Reader {
         Self { limits, ..self }
     }
 
-    /// Allows only the codes in a list or a CSV file, such as a word list, in place of any `allowed`
-    /// of a puzzle. The file is read now, and its codes are checked against each puzzle's lock.
+    /// Allows only the codes in a list or a CSV file, such as a word list, in place of a puzzle's
+    /// own `allowed`. The file is read now, and its codes are checked against each puzzle's lock.
     ///
     /// # Errors
     ///
-    /// `Io` if the file cannot be read, `Invalid` for a binary format, and `Limit` if it is too large.
+    /// `Io` if the file cannot be read, `Invalid` for a binary format, and `Limit` for a huge file.
     pub fn allowed_from(self, path: &Path) -> Result<Self> {
         let file = File::open(path).map_err(|error| Error::io(path, error))?;
         let mut text = Text::new(file, text::PIECE, &self.source(path.into()))?;

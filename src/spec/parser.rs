@@ -17,7 +17,7 @@ pub(crate) struct Parser {
 }
 
 impl Parser {
-    /// Returns a parser for a lock. Puzzles mostly share their lock, so each thread caches its last.
+    /// Returns a parser for a lock. Puzzles mostly share their lock, so each thread caches one.
     pub fn of(lock: Lock<'_>, may_pad: bool) -> Arc<Self> {
         thread_local! {
             static LAST: RefCell<Option<Arc<Parser>>> = const { RefCell::new(None) };
@@ -36,7 +36,7 @@ impl Parser {
         self.lock.as_lock()
     }
 
-    /// The fast path of [`code`](Self::code). It returns `None` where that gives a note or an error.
+    /// The fast path of [`code`](Self::code). It returns `None` for a note or an error.
     #[inline(always)]
     pub fn quick(&self, word: &[u8], may_pad: bool) -> Option<Code> {
         if word.len() == self.wheels || (may_pad && self.is_short_number(word)) {
@@ -74,8 +74,8 @@ impl Parser {
         })
     }
 
-    /// Like [`code`](Self::code), but also reads `202.0` or `1e+05` as pandas and R
-    /// write them. `1.000` may be a thousand and Excel's `1.23457E+11` is rounded, so neither is read.
+    /// Like [`code`](Self::code), but also reads `202.0` and `1e+05`, as pandas and R write them.
+    /// `1.000` may be a thousand and Excel's `1.23457E+11` is rounded, so neither of those is read.
     pub fn cell(&self, cell: &str, source: &Source) -> Result<Code> {
         let is_float = cell.ends_with(".0") || cell.ends_with(".00") || cell.contains("e+");
         match (is_float && self.pads).then(|| whole(cell.parse().ok()?)).flatten() {
