@@ -83,4 +83,7 @@ var strict = new Conditions(8, 12)
 using var hard = Table.Design("", strict);
 Same("0 True True", hard.Start, hard.DeadEnds().Length > 5, hard.SimplestRuns(0)!.Length >= 3);
 Same("NotFound False", Refusal(() => Table.Design("", new Conditions(21, 30))));
+const string Starred = "{\"stars\": 3, \"goal\": \"0202\"}";
+using var unstarred = Table.Generate(Starred, ignore: new[] { "stars" });
+Same("Invalid False 4", Refusal(() => Table.Generate(Starred)), unstarred.Turns(0));
 Console.WriteLine("the C# wrapper works");

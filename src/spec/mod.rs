@@ -168,12 +168,8 @@ impl PuzzleSpec {
             is_given
         }
 
-        self.wheels = Some(
-            flags
-                .listed_wheels()
-                .filter(|_| self.wheels.is_none())
-                .unwrap_or(self.count_wheels().0),
-        );
+        let wheels = self.wheels.or_else(|| flags.listed_wheels());
+        self.wheels = Some(wheels.unwrap_or_else(|| self.count_wheels().0));
         if flags.positions.is_some() || flags.labels.is_some() {
             (self.positions, self.labels) = (None, None);
         }
