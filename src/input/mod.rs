@@ -54,7 +54,7 @@ pub use targets::{Batch, Targets};
 
 use crate::limits::Claim;
 use crate::puzzle::DeadEnds;
-use crate::spec::{NoteHandler, Parser, Source};
+use crate::spec::{Note, NoteHandler, Parser, Source};
 use crate::{Code, Error, Integers, Limits, Location, Lock, Result};
 use collector::Collector;
 use document::Document;
@@ -280,7 +280,8 @@ impl Reader {
         if let Some((origin, text, _)) = self.allowed.as_deref() {
             let format = if self.format == Format::List { Format::List } else { Format::Auto };
             let reader = Self { ignore: self.ignore.clone(), format, ..Self::new() };
-            let source = self.source(origin.clone());
+            let on_note = self.on_note.clone().filter(|_| draft.source.is_first(Note::AllowedFile));
+            let source = Source::new(origin.clone(), on_note, self.limits.clone());
             let out = Collector::new(&reader, Role::Allowed, draft.parser.clone(), source);
             Stream::open(&text[..], out)?.fill(draft.set(Key::Allowed))?;
         }

@@ -16,6 +16,8 @@ pub(crate) enum Note {
     NoMoves,
     IdleMove,
     OnlyTargets,
+    /// Any note about a file of allowed codes, which is read for each puzzle.
+    AllowedFile,
 }
 
 /// A place in a text or in a [`PuzzleSpec`](super::PuzzleSpec). Clones share what has been noted.
@@ -81,9 +83,13 @@ impl Source {
         self.noted.load(Relaxed) >> kind as u8 & 1 == 1
     }
 
+    /// Marks a kind of note as given, and returns whether it is the first of its kind.
+    pub fn is_first(&self, kind: Note) -> bool {
+        self.noted.fetch_or(1 << kind as u8, Relaxed) >> kind as u8 & 1 == 0
+    }
+
     pub fn note_once(&self, kind: Note, text: impl Display) {
-        if !self.has_noted(kind) {
-            self.noted.fetch_or(1 << kind as u8, Relaxed);
+        if self.is_first(kind) {
             self.note(text);
         }
     }

@@ -175,6 +175,8 @@ fn a_word_list_replaces_the_allowed_codes_of_every_puzzle() {
         r#"{"labels": "ACDGOST", "any_amount": true, "allowed": ["cat"], "goal": "dog", "start": "#;
     folder.write("in", format!("{puzzle}\"cat\"}}\n{puzzle}\"cot\"}}"));
     assert_eq!(folder.ok("solve in --allowed words"), "CAT\t3\nCOT\t2\n");
+    folder.write("titled", "My nice list\ncat\ncot\ncog\ndog\n");
+    assert_eq!(folder.run("solve in --allowed titled", "").err.matches("title \"").count(), 1);
     folder.fails("solve in --allowed bad", 1, &["bad:2: ", "\"cats\""]);
     folder.fails("generate in --allowed words -o words --force", 1, &["also an input"]);
 }
