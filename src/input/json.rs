@@ -7,8 +7,13 @@ use super::document::Document;
 use super::object::{Object, text_of};
 use super::text::{BOM, PIECE, count_lines, first_line};
 use super::{Reader, Role};
-use crate::spec::{Key, Parser};
-use crate::{Advice, Error, Result};
+use crate::spec::{Entry, Key, Parser};
+use crate::{Advice, Error, Result, threads};
+
+/// The most lines that the threads read at a time.
+const MOST_LINES: usize = 64;
+/// The most memory that the dead ends of a small puzzle take.
+const SMALL: usize = 128 << 10;
 
 #[derive(Default)]
 pub(super) struct Objects {
@@ -23,6 +28,9 @@ pub(super) struct Objects {
     first: Option<(bool, bool)>,
     /// How many bytes of the current line have been taken, for the column of an error.
     column: usize,
+    /// How many small puzzles have come in a row. The threads try that many more lines, so little
+    /// work is wasted where the run ends.
+    run: usize,
 }
 
 impl Objects {
@@ -50,6 +58,7 @@ impl Objects {
             // Where a line has many objects, looking for its end each time would be quadratic.
             ([b'{', ..], None) if self.column > 80 => self.object(bytes, is_last, out)?,
             (_, Some(_)) => self.object(bytes, is_last, out)?,
+            (_, None) if let taken @ 1.. = self.plain_puzzles(bytes, out)? => taken,
             (_, None) => self.line(bytes, is_last, out)?,
         };
         let passed = &bytes[..taken];
@@ -57,6 +66,50 @@ impl Objects {
         self.column = last_end.map_or(self.column + taken, |end| taken - end - 1);
         out.source.line += count_lines(passed);
         Ok(taken)
+    }
+
+    /// The fast path, which reads lines on all threads. It stops at a line that has an error or a
+    /// note, so that those still come in order.
+    fn plain_puzzles(&mut self, bytes: &[u8], out: &mut Collector) -> Result<usize> {
+        if self.run == 0 {
+            return Ok(0);
+        }
+        let most = self.run.min(out.source.limits.buffer(MOST_LINES * SMALL) / SMALL);
+        let mut lines = Vec::new();
+        let mut end = 0;
+        while lines.len() < most
+            && let Some((line, ending)) = first_line(&bytes[end..bytes.len().min(PIECE)], false)
+        {
+            end += line.len() + ending.len();
+            lines.push((line, out.source.line + lines.len() as u64, end));
+        }
+        let read = |(line, number, end)| Some((self.plain_puzzle(line, number, out)?, end));
+        let mut taken = 0;
+        for puzzle in threads::map(lines, read) {
+            let Some((entry, end)) = puzzle else {
+                self.run = 0;
+                break;
+            };
+            out.hold(entry)?;
+            self.run += 1;
+            taken = end;
+        }
+        Ok(taken)
+    }
+
+    /// Returns `None` unless the line is one small puzzle with no error and no note.
+    fn plain_puzzle(&self, line: &[u8], number: u64, out: &Collector) -> Option<Entry> {
+        let mut copy = Vec::new();
+        let object = Object::of_line(line, &mut copy)?;
+        let (source, has_note) = out.source.muted(number);
+        let document = Document { reader: &self.reader, source };
+        let mut entry = None;
+        let count = document.each_puzzle(&object, line, &mut |fields, line| {
+            entry = Some(document.draft(fields, line)?.finish()?);
+            Ok(())
+        });
+        let is_plain = matches!((count, self.as_record(&object, out)), (Ok(1), Ok(None)));
+        entry.filter(|entry| is_plain && is_small(entry) && has_note.get().is_none())
     }
 
     /// Outside an array, a line may be a comment, and reading can go on after a bad one.
@@ -124,6 +177,8 @@ impl Objects {
         let hint =
             |error: Error| if is_foreign { error.advise(Advice::ChooseColumn) } else { error };
         self.is_by_line &= count.map_err(hint)? == 1;
+        let goes_on = self.is_by_line && out.entries.last().is_some_and(is_small);
+        self.run = if goes_on { self.run + 1 } else { 0 };
         Ok(())
     }
 
@@ -152,4 +207,8 @@ impl Objects {
         ensure!(is_clear, Invalid, "a record has one code; put a list under deadends or targets");
         Ok(columns.filter(|_| is_scalar(code)))
     }
+}
+
+fn is_small(entry: &Entry) -> bool {
+    entry.puzzle.dead().bytes() <= SMALL as u64
 }

@@ -16,8 +16,8 @@ use crate::Result;
 use crate::puzzle::DeadEnds;
 use crate::spec::{Parser, Source};
 
-/// The most text that is held at a time. Dead ends get more, since all threads read them.
-const TARGET_ROOM: usize = 256 << 10;
+/// The most text that is held at a time. A list of dead ends gets more, for all threads to share.
+const ROOM: usize = 256 << 10;
 const DEADEND_ROOM: usize = 8 << 20;
 
 pub(crate) struct Stream<'a> {
@@ -39,7 +39,7 @@ enum Scanner {
 impl<'a> Stream<'a> {
     /// Reads far enough to choose the form.
     pub(super) fn open(stream: impl Read + Send + 'a, mut out: Collector) -> Result<Self> {
-        let room = if out.role == Role::Targets { TARGET_ROOM } else { DEADEND_ROOM };
+        let room = if out.role == Role::Targets { ROOM } else { DEADEND_ROOM };
         let mut text = Text::new(stream, room, &out.source)?;
         if text.has_ended && text.waiting().is_empty() {
             out.source.note("this input is empty");
@@ -63,10 +63,13 @@ impl<'a> Stream<'a> {
             _ if out.added.is_some() => {
                 return Err(out.source.invalid("only CSV or a single column can be printed back"));
             }
-            Form::Json => Scanner::Json(Objects::new(&out.reader, true).into()),
+            Form::Json => {
+                text.room = text.room.min(ROOM);
+                Scanner::Json(Objects::new(&out.reader, true).into())
+            }
             Form::Other => {
                 let json = translate(&mut text, &out).map_err(|error| out.source.locate(error))?;
-                text = Text::new(Cursor::new(json), TARGET_ROOM, &out.source)?;
+                text = Text::new(Cursor::new(json), ROOM, &out.source)?;
                 Scanner::Json(Objects::new(&out.reader, false).into())
             }
         };

@@ -22,7 +22,7 @@ pub(super) struct Text<'a> {
     /// The part of the buffer that is read and not yet taken.
     waiting: Range<usize>,
     /// The buffer grows to this size while reads fill it, and beyond it only when it must.
-    room: usize,
+    pub room: usize,
     pub has_ended: bool,
     pub has_bom: bool,
 }

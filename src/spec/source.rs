@@ -1,8 +1,8 @@
 //! Where the reader is in its input, so that errors and notes can say so.
 
 use std::fmt::Display;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use super::Key;
 use crate::{Error, Integers, Limits, Location};
@@ -41,6 +41,15 @@ impl Source {
     pub fn new(origin: Location, handler: Option<NoteHandler>, limits: Limits) -> Self {
         let (key_lines, noted) = Default::default();
         Self { origin, line: 0, key_lines, setting: None, limits, integers: None, handler, noted }
+    }
+
+    /// Returns a copy at another line, which sets the returned flag in place of giving a note.
+    pub fn muted(&self, line: u64) -> (Self, Arc<OnceLock<()>>) {
+        let has_note = Arc::new(OnceLock::new());
+        let flag = has_note.clone();
+        let handler: NoteHandler = Arc::new(move |_| _ = flag.set(()));
+        let noted = Arc::new(self.noted.load(Relaxed).into());
+        (Self { line, handler: Some(handler), noted, ..self.clone() }, has_note)
     }
 
     /// Moves to a key's value, or to one item of it.

@@ -1,5 +1,7 @@
 //! The JSON that lockbase writes, and puzzles with very long lists.
 
+use std::sync::mpsc;
+
 use fastrand::Rng;
 use lockbase::input::{Entry, Reader};
 use lockbase::{Code, ErrorKind, Limits, LockBuf, Puzzle, Result};
@@ -141,6 +143,31 @@ fn every_level_of_a_long_wrapper_has_its_line_whatever_ends_the_lines() {
         let levels = vec![r#"{"goal": "120"}"#; 3000].join(&format!(",{ending}"));
         let entries = read(&format!(r#"{{"wheels": 3, "levels": [{levels}], "wrap": false}}"#));
         assert!(entries.unwrap().iter().map(|entry| entry.location.line.unwrap()).eq(1..=3000));
+    }
+}
+
+#[test]
+fn json_lines_that_are_read_on_all_threads_keep_their_order_notes_and_errors() {
+    let mut random = Rng::with_seed(1);
+    for ending in ["\n", "\r\n", "\r"].repeat(4) {
+        let short = random.usize(..500);
+        let bad = random.usize(500..1000);
+        let line = |at: usize| match at {
+            _ if at == bad => r#"{"deadend": "0201"}"#.to_owned(),
+            _ if at >= short => format!(r#"{{"target": {at}}}"#),
+            _ => format!(r#"{{"target": "{at:04}"}}"#),
+        };
+        let text = (0..1000).map(line).collect::<Vec<_>>().join(ending);
+        let (sender, notes) = mpsc::channel();
+        let reader = Reader::new().on_note(move |note| sender.send(note.to_owned()).unwrap());
+        let mut entries: Vec<_> = reader.read("in", text.as_bytes()).collect();
+
+        let error = entries.pop().unwrap().unwrap_err();
+        assert!(error.to_string().starts_with(&format!("in:{}: ", bad + 1)), "{error}");
+        let read = entries.into_iter().flatten().map(|it| (it.location.line, it.targets));
+        assert!(read.eq((0..bad as u64).map(|at| (Some(at + 1), vec![Code(at)]))));
+        let notes: Vec<_> = notes.try_iter().collect();
+        assert!(notes.len() == 1 && notes[0].starts_with(&format!("in:{}: read", short + 1)));
     }
 }
 
