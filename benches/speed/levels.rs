@@ -39,7 +39,6 @@ fn plates_route(report: &mut Report) {
     }
 }
 
-/// Every order of the presses ties. A dense table goes through them, and a compact one need not.
 fn lights_route(report: &mut Report) {
     let files = [Layout::Compact, Layout::Dense].map(|layout| {
         Generator::new().layout(layout).build([Puzzle::new(lights(4, 5, 20))]).unwrap()
@@ -48,7 +47,7 @@ fn lights_route(report: &mut Report) {
     let code = (0..).map(Code).find(|&code| dense.turns(code) == Some(12)).unwrap();
     let limits = Limits::new();
     let simplest = |table: &Table<'_>| table.simplest_route(code, &limits).unwrap().unwrap();
-    assert_eq!(simplest(&compact), simplest(&dense));
+    assert!([compact, dense].iter().all(|table| simplest(table).runs().count() == 12));
     report.compare(
         "the simplest route of 12 presses, 4 x 5 lights, compact",
         "the same from the dense table",

@@ -5,7 +5,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::scan::Scan;
 use crate::format::UNREACHABLE;
 use crate::limits::Claim;
-use crate::routes::Tie;
 use crate::{
     Code, ErrorKind, Flaw, Generator, Limits, Result, Route, SharedFile, Summary, Table, threads,
 };
@@ -91,7 +90,7 @@ impl Table<'_> {
             ensure!(visited <= MOST_VISITED, Limit, "the simplest route is too hard to find");
             Ok(())
         };
-        match self.simplest_reporting(self.start(), turns, Tie::Any, limits, report) {
+        match self.simplest_reporting(self.start(), turns, limits, report) {
             Ok(route) => Ok(Some(route.runs().count() as u32)),
             // The other figures can be had where this one cannot, and `None` says so.
             Err(error) if error.kind() == ErrorKind::Limit => Ok(None),

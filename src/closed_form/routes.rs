@@ -9,11 +9,16 @@ use crate::routes::{RouteCount, shuffles};
 use crate::{Move, Step};
 
 impl ClosedForm<'_> {
-    /// The steps of a route from a code to an origin, one run for each move. The closed form must
-    /// be exact, and be `turns`.
+    /// The steps from a code to an origin, by the shortest route with the fewest runs. The closed
+    /// form must be exact, and be `turns`.
     pub fn steps(&self, code: u64, turns: u32) -> Vec<Step> {
         let mut shortest = Vec::new();
-        self.each_shortest(code, turns, |counts| shortest = counts.to_vec());
+        let runs = |counts: &[i64]| counts.iter().filter(|&&count| count != 0).count();
+        self.each_shortest(code, turns, |counts| {
+            if shortest.is_empty() || runs(counts) <= runs(&shortest) {
+                shortest = counts.to_vec();
+            }
+        });
         let backward = !self.setup.has_goals();
         let mut cursor = Cursor::new(self.lock(), code);
         let mut steps = Vec::new();

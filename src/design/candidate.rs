@@ -12,7 +12,7 @@ use crate::hash::{fold, mix};
 use crate::kernel::{Dense, Job};
 use crate::limits::Claim;
 use crate::puzzle::Random;
-use crate::routes::{Question, Tie};
+use crate::routes::Question;
 use crate::{Code, Generator, Puzzle, Result};
 
 pub(super) struct Candidate {
@@ -202,14 +202,14 @@ impl<'a> Trial<'a> {
         let cells = table.cells();
         let value = &mut |code| Ok(cells.get(code));
         if let Some(most) = max_routes {
-            let routes = Question::new(puzzle.setup(), far_end, par, value, limits).count()?;
+            let routes = Question::new(&puzzle, far_end, par, value, limits).count()?;
             if routes.exact().is_none_or(|routes| routes > most) {
                 return Ok(unmet(Condition::Routes));
             }
         }
         if min_runs > 0 {
-            let question = Question::new(puzzle.setup(), far_end, par, value, limits);
-            if question.simplest(Tie::Any)?.runs().count() < min_runs as usize {
+            let question = Question::new(&puzzle, far_end, par, value, limits);
+            if question.simplest()?.runs().count() < min_runs as usize {
                 return Ok(unmet(Condition::Runs));
             }
         }

@@ -16,8 +16,6 @@ pub(crate) use layout::{Background, read_deadends, width_for, write_compact};
 pub(crate) use layout::{Cells, Reading, UNREACHABLE, answer_of};
 #[cfg(feature = "std")]
 pub(crate) use layout::{Compact, DEAD, Visitor, codes_with, narrow, widen};
-#[cfg(feature = "std")]
-pub(crate) use records::NARROW;
 pub(crate) use records::{ClassRecord, Header};
 #[cfg(feature = "generate")]
 pub(crate) use writer::DirectoryWriter;

@@ -13,7 +13,7 @@ pub(super) const FIRST_VERSION: u32 = 1;
 /// The version of a file with a wider lock. Its sets' records have room for more wheels.
 pub(super) const WIDE_VERSION: u32 = 2;
 /// The most wheels that a lock can have in a file of the first version.
-pub(crate) const NARROW: usize = 32;
+pub(super) const NARROW: usize = 32;
 
 fn encoding() -> impl Config {
     config::standard().with_little_endian().with_fixed_int_encoding().with_limit::<{ 1 << 20 }>()

@@ -5,8 +5,7 @@ use std::sync::OnceLock;
 
 use super::{Lock, Move, WHEEL_SLOTS, split_digit};
 
-/// Two wheels make one part if a byte can number their settings. See [`Steps::wheel_order`] before
-/// changing this.
+/// Two wheels make one part if a byte can number their settings.
 const PART_SETTINGS: usize = 256;
 
 /// What turning one wheel takes.
@@ -81,18 +80,6 @@ impl Steps {
         let linked =
             if lock.has_default_moves() { Vec::new() } else { lock.moves().map(turned).collect() };
         Self { dials, backward, linked, parts: OnceLock::new() }
-    }
-
-    /// The order in which [`each`](Self::each) turns the wheels by default moves. It decides ties
-    /// among simplest routes, and so must never change.
-    pub fn wheel_order(lock: Lock<'_>) -> Vec<usize> {
-        let mut order = Vec::with_capacity(lock.width());
-        let mut wheels = (0..lock.width()).rev().peekable();
-        while let Some(low) = wheels.next() {
-            order.extend(wheels.next_if(|&high| lock.size(high) * lock.size(low) <= PART_SETTINGS));
-            order.push(low);
-        }
-        order
     }
 
     /// Calls `visit` with each neighbour and its move's number in [`Lock::moves`]. A default move

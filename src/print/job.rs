@@ -11,7 +11,6 @@ use super::locks::{Kit, Kits};
 use super::stream::Stream;
 use super::tables::AtHand;
 use crate::input::Asked;
-use crate::routes::Tie;
 use crate::{Answer, Code, Error, ErrorKind, Result, Route, Table};
 
 /// The most lines that are written between two looks at the room for text.
@@ -252,8 +251,7 @@ impl Stream<'_> {
             report(0)?;
         }
         if form.has_route() && form.simplest {
-            kit.tracer.route =
-                table.simplest_reporting(code, turns, Tie::Stable, limits, &report)?;
+            kit.tracer.route = table.simplest_reporting(code, turns, limits, &report)?;
         } else if form.has_route() {
             kit.tracer.trace(table, code, turns)?;
         }

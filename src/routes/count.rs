@@ -12,7 +12,7 @@ const REPORT_EVERY: u64 = 1 << 10;
 const WORK: &str = "counting the shortest routes";
 
 pub(super) fn by_levels(question: Question<'_>) -> Result<RouteCount> {
-    let Question { setup, code, turns, value, source, limits, report } = question;
+    let Question { setup, code, turns, value, source, limits, report, .. } = question;
     let has_only_bounds = source == Source::Bounds;
     let steps = Steps::new(setup.lock, !setup.has_goals());
     let mut neighbours = Vec::new();

@@ -17,8 +17,6 @@ pub(super) struct Node {
     pub turns: u32,
     /// Where its edges are, once they are found.
     edges: Option<Range<u32>>,
-    /// The node from which it was first met.
-    parent: u32,
 }
 
 /// A turn that leads one nearer the origin.
@@ -27,13 +25,6 @@ pub(super) struct Edge {
     /// The move's number.
     pub play: u32,
     pub to: u32,
-}
-
-/// One move, played until it reaches a node.
-#[derive(Clone, Copy)]
-pub(super) struct Run {
-    pub play: u32,
-    pub end: u32,
 }
 
 /// Node 0 is the code that was asked about.
@@ -54,12 +45,7 @@ impl<'a> Graph<'a> {
     pub fn new(question: Question<'a>) -> Self {
         Self {
             steps: Steps::new(question.setup.lock, !question.setup.has_goals()),
-            nodes: vec![Node {
-                code: question.code,
-                turns: question.turns,
-                edges: None,
-                parent: 0,
-            }],
+            nodes: vec![Node { code: question.code, turns: question.turns, edges: None }],
             edges: Vec::new(),
             numbers: FxHashMap::default(),
             neighbours: Vec::new(),
@@ -92,9 +78,10 @@ impl<'a> Graph<'a> {
     fn open(&mut self, node: usize) -> Result<Range<u32>> {
         self.check()?;
         let first = self.edges.len();
-        let Node { code, turns, parent, .. } = self.nodes[node];
+        let Node { code, turns, .. } = self.nodes[node];
         let Some(turns) = turns.checked_sub(1) else { return Ok(0..0) };
-        self.list_neighbours(code, parent);
+        self.neighbours.clear();
+        self.steps.each(code, |next, play| self.neighbours.push((next, play)));
         for &(code, play) in &self.neighbours {
             let to = match self.numbers.get(&(code, turns)) {
                 Some(&known) => known,
@@ -102,7 +89,7 @@ impl<'a> Graph<'a> {
                 None => {
                     let new = self.nodes.len() as u32;
                     self.numbers.insert((code, turns), new);
-                    self.nodes.push(Node { code, turns, edges: None, parent: node as u32 });
+                    self.nodes.push(Node { code, turns, edges: None });
                     new
                 }
             };
@@ -114,20 +101,6 @@ impl<'a> Graph<'a> {
         let edges = first as u32..self.edges.len() as u32;
         self.nodes[node].edges = Some(edges.clone());
         Ok(edges)
-    }
-
-    /// Lists the neighbours of a node's code that may be nearer the origin.
-    fn list_neighbours(&mut self, code: u64, parent: u32) {
-        self.neighbours.clear();
-        self.steps.each(code, |next, play| self.neighbours.push((next, play)));
-        // With nothing in the way, two plays can swap places. So a move that leads nearer from
-        // here did so from the parent too.
-        if self.question.source == Source::Exact
-            && let Some(edges) = &self.nodes[parent as usize].edges
-        {
-            let edges = &self.edges[edges.start as usize..edges.end as usize];
-            self.neighbours.retain(|&(_, play)| edges.iter().any(|edge| edge.play == play as u32));
-        }
     }
 
     /// Now and then, claims what the graph may hold by the next time.

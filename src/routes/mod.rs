@@ -4,7 +4,6 @@
 
 mod count;
 mod graph;
-mod lone_solution;
 mod simplest;
 mod straight;
 mod unhindered;
@@ -12,9 +11,8 @@ mod unhindered;
 use crate::closed_form::{ClosedForm, Derivation};
 use crate::format::DEAD;
 use crate::lock::Setup;
-use crate::{Code, Error, Limits, Result, Route, Table};
+use crate::{Code, Error, Limits, Puzzle, Result, Route, Table};
 use graph::Graph;
-pub(crate) use simplest::Tie;
 pub(crate) use unhindered::{Obstacles, shuffles};
 
 /// A code that has a route, with what it takes to follow all its shortest ones.
@@ -22,6 +20,7 @@ pub(crate) struct Question<'a> {
     pub setup: Setup<'a>,
     pub code: u64,
     pub turns: u32,
+    pub has_deadends: bool,
     /// Any code's value, as a cell would hold it.
     pub value: &'a mut dyn FnMut(u64) -> Result<u32>,
     pub source: Source,
@@ -39,23 +38,24 @@ pub(crate) enum Source {
     Cells,
     /// The closed form, with the cells that differ from it.
     Corrected,
-    /// A closed form that is exact, on a lock with no dead ends.
-    Exact,
     /// The closed form alone, as lower bounds that are 0 just at the origins. The routes that are
     /// followed then include some that lead nowhere, and those that arrive are the shortest.
     Bounds,
 }
 
 impl<'a> Question<'a> {
-    /// A question whose values come from cells.
+    /// A question about a puzzle, whose values come from cells.
     pub fn new(
-        setup: Setup<'a>,
+        puzzle: &'a Puzzle,
         code: u64,
         turns: u32,
         value: &'a mut dyn FnMut(u64) -> Result<u32>,
         limits: &'a Limits,
     ) -> Self {
-        Self { setup, code, turns, value, source: Source::Cells, limits, report: &|_| Ok(()) }
+        let has_deadends = puzzle.dead().count() > 0;
+        let setup = puzzle.setup();
+        let source = Source::Cells;
+        Self { setup, code, turns, has_deadends, value, source, limits, report: &|_| Ok(()) }
     }
 
     /// The closed form, unless its many solutions make it slower than following the values.
@@ -67,10 +67,25 @@ impl<'a> Question<'a> {
         form.filter(|form| form.has_few_solutions() || self.source != Source::Cells)
     }
 
-    pub fn simplest(mut self, tie: Tie) -> Result<Route> {
+    /// Applies `formula` to the closed form, if that is every code's answer.
+    fn by_exact_form<T>(&self, formula: impl FnOnce(ClosedForm<'_>) -> T) -> Result<Option<T>> {
+        if self.has_deadends {
+            return Ok(None);
+        }
+        match self.useful_form(&Derivation::of(self.setup.lock)).filter(ClosedForm::is_exact) {
+            Some(form) if form.turns(self.code) != self.turns => Err(leads_nowhere()),
+            form => Ok(form.map(formula)),
+        }
+    }
+
+    pub fn simplest(mut self) -> Result<Route> {
+        let Self { setup, code, turns, .. } = self;
+        if let Some(steps) = self.by_exact_form(|form| form.steps(code, turns))? {
+            return Route::new(setup, Code(code), turns, steps.into_iter().map(Ok));
+        }
         match straight::route(&mut self)? {
             Some(route) => Ok(route),
-            None => simplest::find(Graph::new(self), tie),
+            None => simplest::find(Graph::new(self)),
         }
     }
 
@@ -79,18 +94,11 @@ impl<'a> Question<'a> {
         count::by_levels(self)
     }
 
-    /// Counts them by a formula if one applies, which is far quicker on a huge lock.
-    pub fn count_around(self, dead_count: u64, obstacles: &Obstacles<'_>) -> Result<RouteCount> {
-        if dead_count == 0
-            && let Some(form) = self.useful_form(&Derivation::of(self.setup.lock))
-            && form.is_exact()
-        {
-            if form.turns(self.code) != self.turns {
-                return Err(leads_nowhere());
-            }
-            return Ok(form.count_routes(self.code, self.turns));
-        }
-        match unhindered::count(self.setup, self.code, self.turns, obstacles) {
+    /// Counts the routes by a formula if one applies, which is far quicker on a huge lock.
+    pub fn count_around(self, obstacles: &Obstacles<'_>) -> Result<RouteCount> {
+        let Self { setup, code, turns, .. } = self;
+        let exact = self.by_exact_form(|form| form.count_routes(code, turns))?;
+        match exact.or_else(|| unhindered::count(setup, code, turns, obstacles)) {
             Some(count) => Ok(count),
             None => self.count(),
         }
@@ -143,7 +151,7 @@ impl Table<'_> {
     /// if the cells lead nowhere.
     pub fn simplest_route(&self, code: Code, limits: &Limits) -> Result<Option<Route>> {
         let Some(turns) = self.turns(code) else { return Ok(None) };
-        self.simplest_reporting(code, turns, Tie::Stable, limits, &|_| Ok(())).map(Some)
+        self.simplest_reporting(code, turns, limits, &|_| Ok(())).map(Some)
     }
 
     /// The same for a code that takes these `turns`.
@@ -151,12 +159,11 @@ impl Table<'_> {
         &self,
         code: Code,
         turns: u32,
-        tie: Tie,
         limits: &Limits,
         report: Report<'_>,
     ) -> Result<Route> {
         let value = &mut |code| limits.poll().map(|()| self.value(code));
-        Question { report, ..self.question(code, turns, value, limits) }.simplest(tie)
+        Question { report, ..self.question(code, turns, value, limits) }.simplest()
     }
 
     /// How many shortest sequences of moves a code has, exactly. It is 0 if there is no route.
@@ -184,7 +191,7 @@ impl Table<'_> {
             listing_steps: self.deadend_count().saturating_add(self.size() / 64),
         };
         let question = Question { report, ..self.question(code, turns, value, limits) };
-        question.count_around(self.deadend_count(), &obstacles)
+        question.count_around(&obstacles)
     }
 
     fn question<'q>(
@@ -194,11 +201,10 @@ impl Table<'_> {
         value: &'q mut dyn FnMut(u64) -> Result<u32>,
         limits: &'q Limits,
     ) -> Question<'q> {
-        let source = match self.cells.closed_form() {
-            Some(form) if form.is_exact() && self.deadend_count() == 0 => Source::Exact,
-            Some(_) => Source::Corrected,
-            None => Source::Cells,
-        };
-        Question { source, ..Question::new(self.setup, code.0, turns, value, limits) }
+        let source = self.cells.closed_form().map_or(Source::Cells, |_| Source::Corrected);
+        let has_deadends = self.deadend_count() > 0;
+        let setup = self.setup;
+        let report = &|_| Ok(());
+        Question { setup, code: code.0, turns, has_deadends, value, source, limits, report }
     }
 }

@@ -2,25 +2,11 @@
 //!
 //! The estimate comes from the closed form: each move with a count needs a run. So where one run a
 //! move will do, A* goes straight there.
-//!
-//! Many routes can tie, and which of them a table gives must not change between releases. With
-//! default moves it is the first that A* meets, and otherwise the first that a breadth-first search
-//! meets. Leaving out the nodes that need more runs than A* found does not change that one.
 
-use super::graph::{Graph, Node, Run};
-use super::{leads_nowhere, lone_solution};
+use super::graph::{Graph, Node};
+use super::leads_nowhere;
 use crate::closed_form::{ClosedForm, Derivation};
-use crate::format::NARROW;
-use crate::{Code, Lock, Move, Result, Route, Step};
-
-/// Which route to give, of those with the fewest runs.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Tie {
-    /// Whichever is found soonest.
-    Any,
-    /// The one that a table gives in every release.
-    Stable,
-}
+use crate::{Code, Move, Result, Route, Step};
 
 /// The best way found to a node.
 #[derive(Clone, Copy)]
@@ -31,50 +17,21 @@ struct Way {
     play: u32,
 }
 
-pub(super) fn find(mut graph: Graph<'_>, tie: Tie) -> Result<Route> {
-    let lock = graph.setup().lock;
-    let by_breadth = tie == Tie::Stable && breaks_ties_by_breadth(lock);
-    if by_breadth && let Some(runs) = lone_solution::runs(&mut graph)? {
-        return trace(&mut graph, &runs);
-    }
-
-    let derivation = Derivation::of(lock);
+pub(super) fn find(mut graph: Graph<'_>) -> Result<Route> {
+    let derivation = Derivation::of(graph.setup().lock);
     let form = graph.question.useful_form(&derivation);
     let least_runs = form.as_ref().map(ClosedForm::least_runs);
-    let estimate = |node: &Node| {
-        // Only a solution within the turns left can be on a shortest route. Default moves count
-        // the longer ones too, since a better estimate would change which tied route A* meets.
-        let turns = if lock.has_default_moves() { u32::MAX } else { node.turns };
-        least_runs.as_ref().map_or(0, |least| least(node.code, turns))
-    };
-    let mut best = search(&mut graph, |node, runs| Some(runs + estimate(node)))?;
-
-    // With no estimate, that search was breadth-first already.
-    if by_breadth && form.is_some() {
-        let fewest = best.len();
-        // No estimate is above the turns left, so the first test only saves working it out.
-        let may_tie = |node: &Node, runs| {
-            runs + node.turns as usize <= fewest || runs + estimate(node) <= fewest
-        };
-        best = search(&mut graph, |node, runs| may_tie(node, runs).then_some(runs))?;
-    }
-    trace(&mut graph, &best)
+    let estimate = |code, turns| least_runs.as_ref().map_or(0, |least| least(code, turns));
+    let (end, ways) = search(&mut graph, estimate)?;
+    trace(&mut graph, end, &ways)
 }
 
-/// A larger lock takes the route of A*, since its ties can be too many to go through. The bounds
-/// are a practical choice. They take in every lock whose dense table has format 1 and is under
-/// 64 GiB.
-fn breaks_ties_by_breadth(lock: Lock<'_>) -> bool {
-    const TOO_MANY_CODES: u64 = 1 << 36;
-    !lock.has_default_moves() && lock.codes() < TOO_MANY_CODES && lock.width() <= NARROW
-}
-
-/// Goes through the nodes by rising rank, until it meets an origin. `rank` gets a node and the runs
-/// that lead to it, and gives `None` to leave it out.
-fn search(graph: &mut Graph<'_>, rank: impl Fn(&Node, usize) -> Option<usize>) -> Result<Vec<Run>> {
+/// Returns the node of an origin, and the best way to each node. `estimate` takes a code and its
+/// turns, and returns the fewest runs that could be left.
+fn search(graph: &mut Graph<'_>, estimate: impl Fn(u64, u32) -> usize) -> Result<(u32, Vec<Way>)> {
     const UNSEEN: Way = Way { runs: u32::MAX, from: 0, play: 0 };
     let mut ways = vec![Way { runs: 0, ..UNSEEN }];
-    // For each rank, a stack of nodes with their runs so far.
+    // For each estimate of the total runs, a stack of nodes with their runs so far.
     let mut open = vec![vec![(0, 0)]];
     let mut lowest = 0;
     loop {
@@ -86,7 +43,7 @@ fn search(graph: &mut Graph<'_>, rank: impl Fn(&Node, usize) -> Option<usize>) -
             continue;
         }
         if graph.nodes[node as usize].turns == 0 {
-            return Ok(runs_to(node, &ways));
+            return Ok((node, ways));
         }
         for first in graph.edges_of(node)? {
             let play = graph.edges[first].play;
@@ -101,11 +58,10 @@ fn search(graph: &mut Graph<'_>, rank: impl Fn(&Node, usize) -> Option<usize>) -
                 }
                 if way.runs > runs + 1 {
                     *way = Way { runs: runs + 1, from: node, play };
-                    if let Some(rank) = rank(&graph.nodes[reached as usize], runs as usize + 1) {
-                        let rank = rank.max(lowest);
-                        open.resize_with(open.len().max(rank + 1), Vec::new);
-                        open[rank].push((reached, runs + 1));
-                    }
+                    let Node { code, turns, .. } = graph.nodes[reached as usize];
+                    let total = lowest.max(runs as usize + 1 + estimate(code, turns));
+                    open.resize_with(open.len().max(total + 1), Vec::new);
+                    open[total].push((reached, runs + 1));
                 }
                 next = graph.follow(reached, play)?;
             }
@@ -113,23 +69,19 @@ fn search(graph: &mut Graph<'_>, rank: impl Fn(&Node, usize) -> Option<usize>) -
     }
 }
 
-fn runs_to(mut end: u32, ways: &[Way]) -> Vec<Run> {
+fn trace(graph: &mut Graph<'_>, mut end: u32, ways: &[Way]) -> Result<Route> {
+    // Each run's move and last node, from the origin back to the code.
     let mut runs = Vec::new();
     while end != 0 {
         let Way { from, play, .. } = ways[end as usize];
-        runs.push(Run { play, end });
+        runs.push((play, end));
         end = from;
     }
-    runs.reverse();
-    runs
-}
-
-fn trace(graph: &mut Graph<'_>, runs: &[Run]) -> Result<Route> {
     let setup = graph.setup();
     let moves: Vec<Move> = setup.lock.moves().collect();
     let mut steps = Vec::new();
     let mut node = 0;
-    for &Run { play, end } in runs {
+    for (play, end) in runs.into_iter().rev() {
         while node != end {
             let next = graph.follow(node, play)?.expect("the search came this way");
             let [from, to] = [node, next].map(|node| graph.nodes[node as usize].code);

@@ -7,7 +7,7 @@ use super::repaired::Repaired;
 use super::{Method, Searcher};
 use crate::closed_form::{ClosedForm, Derivation};
 use crate::format::{DEAD, UNREACHABLE};
-use crate::routes::{Obstacles, Question, Source, Tie};
+use crate::routes::{Obstacles, Question, Source};
 use crate::{Code, Puzzle, Result, Route};
 
 /// A table of up to this many codes takes under a second.
@@ -22,7 +22,7 @@ impl Searcher<'_> {
     ///
     /// As [`answer`](Self::answer).
     pub fn simplest_route(&mut self, code: Code) -> Result<Option<Route>> {
-        self.ask(code, |question| question.simplest(Tie::Any))
+        self.ask(code, |question| question.simplest())
     }
 
     /// How many shortest sequences of moves a code has, exactly. It is 0 if there is no route.
@@ -37,7 +37,7 @@ impl Searcher<'_> {
             list: &|| Box::new(dead.iter()),
             listing_steps: dead.count() + dead.bytes() / 64,
         };
-        match self.ask(code, |question| question.count_around(dead.count(), &obstacles))? {
+        match self.ask(code, |question| question.count_around(&obstacles))? {
             Some(count) => count.exact_or_error(),
             None => Ok(0),
         }
@@ -86,13 +86,13 @@ impl Searcher<'_> {
             && let Ok(form) = derivation.closed_form(puzzle.setup())
         {
             let value = &mut lower_bounds(puzzle, form, bound);
-            let question = Question::new(puzzle.setup(), code.0, turns, value, limits);
+            let question = Question::new(puzzle, code.0, turns, value, limits);
             return ask(Question { source: Source::Bounds, report, ..question });
         }
         let is_exact = !self.has_table() && matches!(self.plan(), Plan::Exact(_));
-        let source = if is_exact { Source::Exact } else { Source::Cells };
+        let source = if is_exact { Source::Corrected } else { Source::Cells };
         let ask_with = |value: &mut dyn FnMut(u64) -> Result<u32>| {
-            let question = Question::new(puzzle.setup(), code.0, turns, value, limits);
+            let question = Question::new(puzzle, code.0, turns, value, limits);
             ask(Question { source, report, ..question })
         };
 
