@@ -4,7 +4,6 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::cells::ByteCells;
 use super::known::{KnownLines, PlainLines};
 use super::line::{Line, Provenance};
 use super::locks::{Kit, Kits};
@@ -21,7 +20,7 @@ pub(super) struct Job<'a> {
     stream: &'a Stream<'a>,
     tables: AtHand<'a>,
     kits: Kits,
-    shortcut: Shortcut<'a>,
+    shortcut: Shortcut,
     pub asked: Asked,
     /// How many codes of the stream come before this piece.
     pub first: u64,
@@ -32,11 +31,9 @@ pub(super) struct Job<'a> {
 }
 
 /// A quicker way to the lines of a stream that asks just one table.
-enum Shortcut<'a> {
+enum Shortcut {
     None,
     Known(KnownLines),
-    /// These two are for plain lines, and need no lookups beforehand.
-    Cells(ByteCells<'a>),
     Plain(PlainLines),
 }
 
@@ -48,7 +45,6 @@ impl<'a> Job<'a> {
         let Stream { form, limits, .. } = *stream;
         let tables = AtHand::new(stream.tables, limits)?;
         let shortcut = match tables {
-            AtHand::One(table) if form.is_plain() => ByteCells::of(table).map(Shortcut::Cells),
             AtHand::One(table) if form.needs_table() => {
                 KnownLines::new(table.lock(), limits).map(Shortcut::Known)
             }
@@ -70,7 +66,7 @@ impl<'a> Job<'a> {
     /// Prints the piece. The answers before a failure are still printed.
     pub fn answer<E: From<Error>>(&mut self, out: Out<'_, E>) -> Result<(), E> {
         self.make_plain_lines_if_repaid();
-        if matches!(self.shortcut, Shortcut::None | Shortcut::Known(_)) {
+        if !matches!(self.shortcut, Shortcut::Plain(_)) {
             self.tables.look_up(&self.asked, &mut self.turns)?;
         }
         self.copied = 0;
@@ -150,12 +146,10 @@ impl<'a> Job<'a> {
         let (lock, run) = first_run(asked, codes);
         let kit = kits.get(lock, run.len(), || Ok(tables.table(asked, run.start)?.lock()))?;
         let printer = &kit.texts.codes;
-        let coming = &asked.codes[run.start..];
-        let of_run = &coming[..run.len()];
+        let of_run = &asked.codes[run.clone()];
         codes.start = run.end;
         match shortcut {
             Shortcut::Plain(lines) => lines.write(of_run, text),
-            Shortcut::Cells(cells) => printer.lines(of_run, cells.turns(coming), text),
             _ => printer.lines(of_run, turns[run].iter().copied(), text),
         }
         Ok(())

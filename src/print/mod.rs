@@ -6,7 +6,6 @@
 //!
 //! `stream` shares the pieces of a stream out between threads, and `job` answers one piece.
 
-mod cells;
 mod job;
 mod known;
 mod line;

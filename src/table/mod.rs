@@ -184,7 +184,7 @@ impl<'a> Table<'a> {
     }
 
     /// The cells, if there is one byte for each of the set's own codes, in order.
-    #[cfg(feature = "input")]
+    #[cfg(all(feature = "input", feature = "generate"))]
     pub(crate) fn own_bytes(&self) -> Option<&'a [u8]> {
         if self.symmetry.is_none() { self.cells.as_bytes() } else { None }
     }
