@@ -1,106 +1,48 @@
-//! The levels of a stage so far: all different, and in the order that a seed promises.
-//!
-//! Each level has a *mark*, a weak hash that different levels can share: start `01` with the dead
-//! end `02` has the same mark as start `02` with the dead end `01`. The first level of each mark is
-//! taken at once. The others wait, and are used only if new marks stop coming. Releases promise the
-//! same levels from the same seed, so neither the mark nor this order may change.
+//! The levels that a stage has found so far, which all differ.
 
-use std::collections::TryReserveError;
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashSet;
 
 use super::Designer;
-use crate::hash::{fold, fold_bytes};
 use crate::limits::{Claim, out_of_memory};
 use crate::{Puzzle, Result};
 
-/// New marks have stopped once this many candidates for each known mark have brought none.
-const PATIENCE: usize = 100;
 /// What holding a level takes besides its lock, goals and dead ends, with room for the lists to double.
 const LEVEL_BYTES: u64 = 1000;
 
 pub(super) struct Levels {
-    wanted: usize,
-    has_invented_links: bool,
-    taken: Vec<Level>,
-    waiting: Vec<Level>,
-    marks: FxHashSet<u64>,
-    /// All that are taken or waiting.
+    pub list: Vec<Level>,
+    pub claim: Claim,
     known: FxHashSet<Level>,
-    since_new_mark: usize,
-    claim: Claim,
+    has_invented_links: bool,
 }
 
 impl Levels {
-    pub fn new(wanted: usize, designer: &Designer) -> Self {
+    pub fn new(designer: &Designer) -> Self {
         Self {
-            wanted,
-            has_invented_links: designer.random_links > 0,
-            taken: Vec::new(),
-            waiting: Vec::new(),
-            marks: FxHashSet::default(),
-            known: FxHashSet::default(),
-            since_new_mark: 0,
+            list: Vec::new(),
             claim: designer.limits.empty_claim(),
+            known: FxHashSet::default(),
+            has_invented_links: designer.random_links > 0,
         }
     }
 
-    /// Adds a candidate that has met the conditions. Gives `false` if it repeats an earlier one.
+    /// Adds a level. Returns `false` if it repeats an earlier one.
     pub fn add(&mut self, level: Level) -> Result<bool> {
-        self.make_room().map_err(|_| out_of_memory())?;
-        let has_new_mark = self.marks.insert(self.mark(&level));
-        self.since_new_mark = if has_new_mark { 0 } else { self.since_new_mark + 1 };
-        if !has_new_mark && self.known.contains(&level) {
+        // A list that doubles by itself would abort the process where the address space is limited.
+        self.known.try_reserve(1).and(self.list.try_reserve(1)).map_err(|_| out_of_memory())?;
+        if !self.known.insert(level.clone()) {
             return Ok(false);
         }
-        if has_new_mark || self.count() < self.wanted {
-            self.claim.grow_by(self.bytes(&level), "holding this many levels")?;
-            let list = if has_new_mark { &mut self.taken } else { &mut self.waiting };
-            list.push(level.clone());
-            self.known.insert(level);
-        }
-        Ok(true)
-    }
-
-    fn mark(&self, level: &Level) -> u64 {
-        let mark = level.puzzle.dead().iter().fold(level.far_end, fold);
-        if self.has_invented_links { fold_bytes(mark, level.puzzle.lock().rules) } else { mark }
-    }
-
-    fn bytes(&self, Level { puzzle, .. }: &Level) -> u64 {
-        let lock = puzzle.lock();
-        let mut bytes = 2 * size_of_val(puzzle.setup().goals);
+        let lock = level.puzzle.lock();
+        let mut bytes = 2 * size_of_val(level.puzzle.setup().goals);
         if self.has_invented_links {
             bytes += lock.labels.len() + 2 * lock.rules.len();
         }
-        LEVEL_BYTES + bytes as u64
-    }
-
-    /// A list that doubles by itself would abort the process where the address space is limited.
-    fn make_room(&mut self) -> Result<(), TryReserveError> {
-        self.marks.try_reserve(1)?;
-        self.known.try_reserve(1)?;
-        self.waiting.try_reserve(1)?;
-        // In the end, those that wait join these.
-        self.taken.try_reserve(1 + self.waiting.len())
-    }
-
-    /// How many levels there would be if no more came.
-    pub fn count(&self) -> usize {
-        self.wanted.min(self.taken.len() + self.waiting.len())
-    }
-
-    pub fn is_complete(&self) -> bool {
-        let have_marks_stopped = self.since_new_mark >= PATIENCE * self.marks.len();
-        self.taken.len() == self.wanted || (have_marks_stopped && self.count() == self.wanted)
-    }
-
-    /// The levels, and the claim on their memory.
-    pub fn finish(mut self) -> (Vec<Level>, Claim) {
-        self.taken.append(&mut self.waiting);
-        self.taken.truncate(self.wanted);
-        (self.taken, self.claim)
+        self.claim.grow_by(LEVEL_BYTES + bytes as u64, "holding this many levels")?;
+        self.list.push(level);
+        Ok(true)
     }
 }
 

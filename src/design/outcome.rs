@@ -1,5 +1,6 @@
 //! What came of designing: the levels, and why there are too few if there are.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use super::Designer;
@@ -11,7 +12,7 @@ use crate::prose::{counted, grouped};
 use crate::{Puzzle, Result};
 
 /// Something that a level must do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Condition {
     /// Have a par in the range.
@@ -20,18 +21,12 @@ pub enum Condition {
     Detour,
     /// Have few enough shortest routes.
     Routes,
+    /// Have enough runs in its simplest route.
+    Runs,
     /// Have no code that a player can reach and never win from.
     Stuck,
     /// Differ from the levels before it.
     Different,
-    /// Have enough runs in its simplest route.
-    Runs,
-}
-
-impl Condition {
-    /// Of those that fail equally often, the last is blamed.
-    const ALL: [Self; 6] =
-        [Self::Par, Self::Detour, Self::Routes, Self::Runs, Self::Stuck, Self::Different];
 }
 
 /// Its text says what goes wrong when a level does not meet it.
@@ -134,7 +129,7 @@ pub(super) struct Tally {
     pub has_untried: bool,
     /// Why none was tried, if none could pass.
     pub impossible: Option<Failure>,
-    failures: [u64; Condition::ALL.len()],
+    failures: BTreeMap<Condition, u64>,
     /// How many could not reach the par, and the highest that they did reach.
     below_par: u64,
     highest_par: Option<u32>,
@@ -151,12 +146,12 @@ impl Tally {
                 Condition::Par
             }
         };
-        self.failures[condition as usize] += 1;
+        *self.failures.entry(condition).or_default() += 1;
     }
 
     fn worst(&self) -> Condition {
-        let failures = |&condition: &Condition| self.failures[condition as usize];
-        Condition::ALL.into_iter().max_by_key(failures).expect("there are conditions")
+        let worst = self.failures.iter().max_by_key(|&(_, count)| count);
+        worst.map_or(Condition::Different, |(&condition, _)| condition)
     }
 
     fn why_no_par(&self, keep_start: bool) -> String {

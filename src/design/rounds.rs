@@ -21,12 +21,11 @@ pub(super) fn run(wanted: &Designer) -> Result<Design> {
     let mut design = Design::empty();
     let mut claims = Vec::new();
     loop {
-        let mut levels = Levels::new(stage.count, wanted);
+        let mut levels = Levels::new(wanted);
         let tally = try_stage(wanted, &base, &stage, &design, &mut levels)?;
-        let is_short = levels.count() < stage.count;
-        let (levels, claim) = levels.finish();
-        claims.push(claim);
-        design.add(levels, &wanted.name, tally.tries)?;
+        let is_short = levels.list.len() < stage.count;
+        claims.push(levels.claim);
+        design.add(levels.list, &wanted.name, tally.tries)?;
         if is_short {
             design.fall_short(&tally, wanted, &stage);
         }
@@ -53,11 +52,11 @@ fn try_stage(
         return Ok(tally);
     }
     let most_tries = trial.candidates().min(wanted.most_tries() - earlier.tries);
-    while !levels.is_complete() && tally.tries < most_tries {
-        let size = round_size(wanted, stage.count, levels.count(), tally.tries);
+    while levels.list.len() < stage.count && tally.tries < most_tries {
+        let size = round_size(wanted, stage.count, levels.list.len(), tally.tries);
         let round = tally.tries..most_tries.min(tally.tries.saturating_add(size));
         for verdict in threads::map(round, |number| trial.judge(number)) {
-            if levels.is_complete() {
+            if levels.list.len() == stage.count {
                 break;
             }
             let verdict = match verdict {
@@ -76,7 +75,7 @@ fn try_stage(
             }
         }
         if let Some(report) = &wanted.progress {
-            report(earlier.levels.len() + levels.count(), earlier.tries + tally.tries);
+            report(earlier.levels.len() + levels.list.len(), earlier.tries + tally.tries);
         }
     }
     tally.has_untried = tally.tries < trial.candidates();
