@@ -7,7 +7,7 @@ use super::histogram::Histogram;
 use super::scan::Scan;
 use super::tally;
 use crate::format::{Compact, Visitor, codes_with, widen};
-use crate::{Code, Limits, Lock, Result, Table, threads};
+use crate::{Code, Limits, Result, Table, threads};
 
 pub(super) const HARDEST: usize = 10;
 /// How many cells one thread counts at a time.
@@ -78,7 +78,7 @@ impl Table<'_> {
         if self.is_counted_by_scan() {
             return Scan::new(self, limits)?.summary(limits);
         }
-        self.cells.visit(Counting { lock: self.lock(), size: self.size(), limits })
+        self.cells.visit(Counting { size: self.size(), limits })
     }
 
     /// A scan is preferred to a formula, since it names the hardest codes that a dense table would.
@@ -104,7 +104,7 @@ impl Scan<'_> {
         match &self.searched {
             Some(dense) => {
                 let size = dense.bytes.len() as u64;
-                dense.cells().visit(Counting { lock: self.table.lock(), size, limits })
+                dense.cells().visit(Counting { size, limits })
             }
             None if self.table.is_counted_by_scan() => tally::count(self, limits),
             None => self.table.summary_within(limits),
@@ -113,7 +113,6 @@ impl Scan<'_> {
 }
 
 struct Counting<'a> {
-    lock: Lock<'a>,
     size: u64,
     limits: &'a Limits,
 }
@@ -155,36 +154,26 @@ impl Visitor<'_> for Counting<'_> {
 
         let mut summary = histogram.finish();
         let Some(most) = summary.max_turns() else { return Ok(summary) };
-        let stored = cells.stored().filter(|&(_, value)| value == most).map(|(code, _)| Code(code));
-        // With default moves it names the codes that it has named in every release, and otherwise
-        // those that a dense table would.
-        if self.lock.has_default_moves() {
-            summary.hardest.extend(stored.take(HARDEST));
-        } else {
-            summary.hardest = lowest(stored);
-        }
+        let mut hardest = Vec::new();
         if let Some(census) = census {
             census.each_at(most, |code| {
-                if summary.hardest.len() < HARDEST && cells.find(code).is_none() {
-                    summary.hardest.push(Code(code));
+                if cells.find(code).is_none() {
+                    hardest.push(Code(code));
                 }
-                summary.hardest.len() < HARDEST
+                hardest.len() < HARDEST
             });
         }
+        // A dense table names the lowest of the hardest codes, so this does too.
+        let mut lowest = BinaryHeap::from(hardest);
+        for (code, _) in cells.stored().filter(|&(_, value)| value == most) {
+            lowest.push(Code(code));
+            if lowest.len() > HARDEST {
+                lowest.pop();
+            }
+        }
+        summary.hardest = lowest.into_sorted_vec();
         Ok(summary)
     }
-}
-
-/// The codes that a dense table would name.
-fn lowest(codes: impl Iterator<Item = Code>) -> Vec<Code> {
-    let mut lowest = BinaryHeap::new();
-    for code in codes {
-        lowest.push(code);
-        if lowest.len() > HARDEST {
-            lowest.pop();
-        }
-    }
-    lowest.into_sorted_vec()
 }
 
 /// Neighbouring cells are often equal, and adding to one count twice running would stall. So
