@@ -25,7 +25,8 @@ fn dense_by_the_queue(puzzle: &Puzzle) -> TableFile<Vec<u8>> {
 fn assert_same_routes(tables: [&Table<'_>; 2], code: Code) {
     let limits = Limits::new();
     let [ours, theirs] = tables.map(|table| {
-        (table.route(code), table.simplest_route(code, &limits), table.count_routes(code, &limits))
+        let runs = table.simplest_route(code, &limits).unwrap().map(|route| route.runs().count());
+        (table.route(code), runs, table.count_routes(code, &limits))
     });
     assert_eq!(ours, theirs);
 }
