@@ -98,22 +98,26 @@ mod closed_form;
 mod format;
 mod hash;
 mod lock;
+mod pick;
 mod table;
 
 pub use builtin::{builtin, builtin_names};
 pub use error::{Error, ErrorKind, Result};
 pub use format::{Contents, Layout};
 pub use lock::{Answer, Code, Lock, Move, Step, Wheel};
-pub use table::{Flaw, Pick, Table, TableFile, Walk};
+pub use pick::Pick;
+pub use table::{Flaw, Table, TableFile, Walk};
 
 #[cfg(feature = "std")]
-mod analysis;
-#[cfg(feature = "std")]
 mod class;
+#[cfg(feature = "std")]
+mod export;
 #[cfg(feature = "std")]
 mod grade;
 #[cfg(feature = "std")]
 mod limits;
+#[cfg(feature = "std")]
+mod plot;
 #[cfg(feature = "std")]
 mod prose;
 #[cfg(feature = "std")]
@@ -123,19 +127,23 @@ mod routes;
 #[cfg(feature = "std")]
 mod search;
 #[cfg(feature = "std")]
+mod stats;
+#[cfg(feature = "std")]
 mod threads;
+#[cfg(feature = "std")]
+mod verify;
 
 // Items that serve only the front ends are `#[doc(hidden)]`, and promise nothing.
 #[cfg(feature = "std")]
 pub use {
-    analysis::{Description, Summary},
     error::{Advice, Location},
     grade::{Grade, Played, Verdict},
     limits::Limits,
     lock::{CodeParser, CodePrinter, Integers, LockBuf, Route},
     puzzle::Puzzle,
     search::{Method, SearchCache, Searcher, SharedSearcher, open_lock},
-    table::{Routes, SetCache, SharedFile, SharedTable},
+    stats::Summary,
+    table::{Description, Routes, SetCache, SharedFile, SharedTable},
 };
 
 #[cfg(feature = "mmap")]
@@ -160,17 +168,17 @@ mod generate;
 #[cfg(feature = "std")]
 mod kernel;
 
-#[cfg(all(feature = "generate", not(target_family = "wasm")))]
-pub use {
-    analysis::Export,
-    disk::{Output, replace_file},
-};
 #[cfg(feature = "generate")]
 pub use {
-    analysis::{Audit, Stats},
     design::{Amount, Condition, Design, Designer},
     generate::{Generator, Progress, Report, Sets},
     kernel::Kernel,
+    stats::{Audit, Stats},
+};
+#[cfg(all(feature = "generate", not(target_family = "wasm")))]
+pub use {
+    disk::{Output, replace_file},
+    export::files::Export,
 };
 
 #[cfg(all(feature = "input", feature = "generate"))]

@@ -3,9 +3,10 @@
 use super::moves::{Choice, Player};
 use super::read::{Codes, NULL, Nulls, may_have_marks};
 use super::{Column, Grid, indexes};
-use crate::analysis::{Scan, to_signed};
+use crate::export::arrays::to_signed;
 use crate::format::{UNREACHABLE, widen};
 use crate::limits::{Claim, prefer_huge_pages, zeroed};
+use crate::table::Scan;
 use crate::{Code, Layout, Limits, Result, Routes, Table, threads};
 
 /// On a compact table of a lock's own moves, one lookup takes as long as listing this many codes.

@@ -2,7 +2,7 @@
 
 use super::read::{Argument, Codes, NULL, Nulls, UNREAD, Value, code_of};
 use super::{Column, Grid, Marks, paired_rows};
-use crate::analysis::to_signed;
+use crate::export::arrays::to_signed;
 use crate::input::KeyMap;
 use crate::limits::Claim;
 use crate::table::{Pairs, TablesOfRoutes};

@@ -2,7 +2,7 @@
 
 use super::Timings;
 use super::report::duration;
-use crate::analysis::Svg;
+use crate::plot::svg::Svg;
 use crate::prose::grouped;
 
 const WIDTH: f64 = 730.0;

@@ -43,8 +43,8 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use crate::analysis::Selector;
 pub use crate::spec::{CodeSpec, Draft, Entry, Key, MoveSpec, PerWheel, PuzzleSpec};
+pub use crate::table::Selector;
 pub(crate) use asked::{Asked, Left, Questions};
 pub(crate) use csv::Dialect;
 #[cfg(feature = "generate")]

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::asked::Numbers;
 use super::collector::Collector;
 use super::key_map::KeyMap;
-use crate::analysis::needs_apostrophe;
+use crate::export::cell::needs_apostrophe;
 use crate::limits::Claim;
 use crate::spec::{Parser, Source};
 use crate::{CodeParser, Contents, ErrorKind, Lock, Result, SetCache, SharedFile, TableFile};

@@ -4,6 +4,8 @@
 mod cache;
 #[cfg(feature = "std")]
 mod checks;
+#[cfg(feature = "std")]
+mod describe;
 mod file;
 #[cfg(feature = "std")]
 mod find;
@@ -16,7 +18,10 @@ mod map;
 mod open;
 #[cfg(feature = "input")]
 mod pairs;
-mod pick;
+#[cfg(feature = "std")]
+mod scan;
+#[cfg(feature = "input")]
+mod select;
 #[cfg(feature = "std")]
 mod shared;
 #[cfg(feature = "std")]
@@ -33,13 +38,17 @@ pub(crate) use many_routes::TablesOfRoutes;
 pub use map::Mapping;
 #[cfg(feature = "input")]
 pub(crate) use pairs::Pairs;
-pub use pick::Pick;
+#[cfg(feature = "std")]
+pub(crate) use scan::Scan;
+#[cfg(feature = "input")]
+pub use select::Selector;
 #[cfg(feature = "std")]
 pub(crate) use tracer::Tracer;
 pub use walk::Walk;
 #[cfg(feature = "std")]
 pub use {
     cache::SetCache,
+    describe::Description,
     many_routes::Routes,
     shared::{SharedFile, SharedTable},
 };

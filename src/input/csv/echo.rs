@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use super::split::Row;
 use super::{Csv, Kind};
-use crate::analysis::needs_apostrophe;
+use crate::export::cell::needs_apostrophe;
 use crate::input::asked::Asked;
 use crate::input::collector::Collector;
 

@@ -1,10 +1,10 @@
 //! A table as a picture: a distance map above a histogram.
 
 mod grid;
-pub(super) mod svg;
+pub(crate) mod svg;
 
-use super::scan::Scan;
 use crate::prose::{counted, grouped};
+use crate::table::Scan;
 use crate::{Limits, Result, Route, Summary, Table};
 use grid::Grid;
 use svg::{DEAD, INNER, LEFT, ROUTE, Svg, UNREACHABLE, WIDTH, shade};

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::histogram::Histogram;
-use super::scan::Scan;
-use super::summary::HARDEST;
+use super::histogram::{HARDEST, Histogram, Summary};
 use crate::format::UNREACHABLE;
-use crate::{Code, Limits, Result, Summary, threads};
+use crate::table::Scan;
+use crate::{Code, Limits, Result, threads};
 
 pub(super) fn count(scan: &Scan<'_>, limits: &Limits) -> Result<Summary> {
     let mut histogram = Histogram::new(Vec::new(), scan.table.lock().codes(), limits);

@@ -5,9 +5,8 @@
 
 use std::ops::Range;
 
-use super::Findings;
 use super::lane::Lane;
-use super::rule::{Fault, inward, judge};
+use super::rule::{Fault, Findings, inward, judge};
 use super::within::Within;
 use crate::format::widen;
 use crate::lock::{Digits, Setup};

@@ -16,7 +16,7 @@ mod within;
 use crate::class::{self, LONE_KEY};
 use crate::format::{Compact, Directory, Visitor};
 use crate::{Code, Contents, Limits, Result, Table, TableFile, threads};
-use rule::Fault;
+use rule::Findings;
 
 /// How many classes are shared out at a time.
 const BATCH: usize = 4096;
@@ -67,13 +67,6 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         }
         Ok(())
     }
-}
-
-/// What the proof of some cells found.
-struct Findings {
-    /// The fault nearest the origin, if there is any.
-    fault: Option<Fault>,
-    deadends: u64,
 }
 
 /// Runs the proof for a table's layout.

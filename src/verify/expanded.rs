@@ -1,9 +1,10 @@
 //! The proof of a compact table by every cell: its answers are written out as dense cells.
 
-use super::{Findings, dense};
-use crate::analysis::scan::Scan;
+use super::dense;
+use super::rule::Findings;
 use crate::format::{narrow, widen};
 use crate::limits::zeroed;
+use crate::table::Scan;
 use crate::{Limits, Result, Table, threads};
 
 /// About this many codes are one thread's job.

@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::scan::Scan;
 use crate::format::UNREACHABLE;
 use crate::limits::Claim;
+use crate::table::Scan;
 use crate::{
     Code, ErrorKind, Flaw, Generator, Limits, Result, Route, SharedFile, Summary, Table, threads,
 };

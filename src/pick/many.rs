@@ -6,11 +6,11 @@
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard};
 
-use super::scan::Scan;
 use crate::closed_form::{Derivation, Listing};
 use crate::format::UNREACHABLE;
 use crate::kernel::{Dense, Job};
 use crate::limits::Claim;
+use crate::table::Scan;
 use crate::{Code, Limits, Pick, Puzzle, Result, Table, threads};
 
 /// Before a draw of more codes than this, those that fit are counted, to learn the memory it needs.

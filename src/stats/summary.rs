@@ -1,47 +1,15 @@
 //! A table's histogram and hardest codes.
 
 use std::collections::BinaryHeap;
-use std::ops::RangeInclusive;
 
-use super::histogram::Histogram;
-use super::scan::Scan;
+use super::histogram::{HARDEST, Histogram, Summary};
 use super::tally;
 use crate::format::{Compact, Visitor, codes_with, widen};
+use crate::table::Scan;
 use crate::{Code, Limits, Result, Table, threads};
 
-pub(super) const HARDEST: usize = 10;
 /// How many cells one thread counts at a time.
 const SHARE: usize = 1 << 22;
-
-/// How hard a table's codes are.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Summary {
-    /// How many codes take 0, 1, 2... turns. It ends at the most turns, and is empty if no code
-    /// has a route.
-    pub histogram: Vec<u64>,
-    /// Up to ten of the codes that take the most turns, in ascending order.
-    pub hardest: Vec<Code>,
-}
-
-impl Summary {
-    /// How many codes have a route.
-    pub fn reachable(&self) -> u64 {
-        self.histogram.iter().sum()
-    }
-
-    /// The most turns that any code takes.
-    pub fn max_turns(&self) -> Option<u32> {
-        self.histogram.len().checked_sub(1).map(|turns| turns as u32)
-    }
-
-    /// The histogram in at most `most` equal bins: each one's turns, and how many codes take them.
-    pub fn bins(&self, most: usize) -> Vec<(RangeInclusive<u32>, u64)> {
-        let width = self.histogram.len().div_ceil(most.max(1)).max(1);
-        let runs = (0..).step_by(width).zip(self.histogram.chunks(width));
-        runs.map(|(first, run)| (first..=first + run.len() as u32 - 1, run.iter().sum())).collect()
-    }
-}
 
 impl Table<'_> {
     /// Counts the codes at each number of turns, exactly.
@@ -100,7 +68,7 @@ impl Table<'_> {
 
 impl Scan<'_> {
     /// The table's summary, which may use what the scan has prepared.
-    pub(super) fn summary(&self, limits: &Limits) -> Result<Summary> {
+    pub(crate) fn summary(&self, limits: &Limits) -> Result<Summary> {
         match &self.searched {
             Some(dense) => {
                 let size = dense.bytes.len() as u64;

@@ -1,8 +1,8 @@
 //! Answers as arrays of signed integers, with -1 for none, as numpy and the like want them.
 
-use super::scan::Scan;
 use crate::format::{DEAD, UNREACHABLE};
 use crate::limits::{prefer_huge_pages, zeroed};
+use crate::table::Scan;
 use crate::{Advice, Code, Limits, Lock, LockBuf, Result, SharedFile, Table, TableFile, threads};
 
 /// How many codes are looked up at a time, and how many are one thread's job.

@@ -1,11 +1,13 @@
 //! What a seeded draw asks for, and drawing one code with no heap.
 
+#[cfg(feature = "std")]
+pub(crate) mod many;
+
 use core::ops::RangeInclusive;
 
-use super::Table;
 use crate::closed_form::ClosedForm;
 use crate::hash::{fold, mix};
-use crate::{Code, Result};
+use crate::{Code, Result, Table};
 
 /// The most codes of a compact table that may be gone through one by one.
 const MAX_LISTED: u64 = 1 << 32;

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::cell::csv_cell;
-use super::scan::Scan;
 use crate::disk::replace_sized;
 use crate::format::{UNREACHABLE, narrow};
+use crate::table::Scan;
 use crate::{Code, CodePrinter, Limits, Lock, Result, SharedFile, Summary, Table};
 
 /// With the ten bytes before it, this header puts the data at a multiple of 64.

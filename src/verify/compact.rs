@@ -1,7 +1,6 @@
 //! The proof of a compact table from its stored cells, where the background needs no algebra.
 
-use super::Findings;
-use super::rule::{Fault, inward, judge};
+use super::rule::{Fault, Findings, inward, judge};
 use crate::format::{Compact, DEAD, UNREACHABLE};
 use crate::lock::Setup;
 use crate::{Limits, Move, Result, threads};

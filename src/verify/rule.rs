@@ -18,6 +18,13 @@ pub(super) struct Fault {
     pub expected: Option<u32>,
 }
 
+/// What the proof of some cells found.
+pub(super) struct Findings {
+    /// The fault nearest the origin, if there is any.
+    pub fault: Option<Fault>,
+    pub deadends: u64,
+}
+
 /// Checks a cell's value against `nearest`, the least value among its neighbours.
 #[inline]
 pub(super) fn judge(setup: Setup<'_>, code: u64, value: u32, nearest: u32) -> Option<Fault> {

@@ -1,9 +1,45 @@
-//! How many codes take each number of turns, so far.
+//! How many codes take each number of turns.
+
+use std::ops::RangeInclusive;
 
 use crate::format::UNREACHABLE;
 use crate::limits::Claim;
-use crate::{Limits, Result, Summary};
+use crate::{Code, Limits, Result};
 
+/// How many of the hardest codes a summary names.
+pub(super) const HARDEST: usize = 10;
+
+/// How hard a table's codes are.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// How many codes take 0, 1, 2... turns. It ends at the most turns, and is empty if no code
+    /// has a route.
+    pub histogram: Vec<u64>,
+    /// Up to ten of the codes that take the most turns, in ascending order.
+    pub hardest: Vec<Code>,
+}
+
+impl Summary {
+    /// How many codes have a route.
+    pub fn reachable(&self) -> u64 {
+        self.histogram.iter().sum()
+    }
+
+    /// The most turns that any code takes.
+    pub fn max_turns(&self) -> Option<u32> {
+        self.histogram.len().checked_sub(1).map(|turns| turns as u32)
+    }
+
+    /// The histogram in at most `most` equal bins: each one's turns, and how many codes take them.
+    pub fn bins(&self, most: usize) -> Vec<(RangeInclusive<u32>, u64)> {
+        let width = self.histogram.len().div_ceil(most.max(1)).max(1);
+        let runs = (0..).step_by(width).zip(self.histogram.chunks(width));
+        runs.map(|(first, run)| (first..=first + run.len() as u32 - 1, run.iter().sum())).collect()
+    }
+}
+
+/// A histogram that is still being counted.
 pub(super) struct Histogram {
     pub counts: Vec<u64>,
     /// No answer can be this long. It limits the memory that a damaged cell can ask for.

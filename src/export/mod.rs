@@ -1,0 +1,7 @@
+//! Every answer of a table, as an array or in a file.
+
+#[cfg(feature = "generate")]
+pub(crate) mod arrays;
+pub(crate) mod cell;
+#[cfg(all(feature = "generate", not(target_family = "wasm")))]
+pub(crate) mod files;
