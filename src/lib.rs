@@ -143,9 +143,11 @@ pub use {
     puzzle::Puzzle,
     search::{Method, SearchCache, Searcher, SharedSearcher, open_lock},
     stats::Summary,
-    table::{Description, Routes, SetCache, SharedFile, SharedTable},
+    table::{Description, Routes, SharedFile, SharedTable},
 };
 
+#[cfg(feature = "std")]
+pub use stats::summary::has_summary;
 #[cfg(feature = "mmap")]
 pub use table::Mapping;
 

@@ -9,10 +9,9 @@ use lockbase::Code;
 /// Whether a batch that is large enough for threads gets the right answers.
 fn answers_on_threads() -> bool {
     let file = lockbase::builtin("classic").unwrap();
-    let codes = vec![Code(202); 1 << 20];
-    let mut turns = vec![0; codes.len()];
-    let result = file.table().unwrap().signed_turns(&codes, &mut turns);
-    result.is_ok() && turns.iter().all(|&turns| turns == 6)
+    let codes = vec![Code(202); 1 << 16];
+    let routes = file.table().unwrap().routes(&codes);
+    routes.is_ok_and(|routes| routes.codes().len() == 7 * codes.len())
 }
 
 /// Runs [`answers_on_threads`] in a child, and gives its wait status.

@@ -1,7 +1,7 @@
 //! The simplest route, and the level maker.
 
 use fastrand::Rng;
-use lockbase::{Code, Design, Designer, Generator, Layout, Limits, LockBuf, Puzzle, Table};
+use lockbase::{Code, Design, Designer, Generator, Layout, LockBuf, Puzzle, Table};
 use rayon::prelude::*;
 
 use crate::inputs::{lights, plates};
@@ -22,12 +22,11 @@ pub fn all() -> Vec<Row> {
 
 fn plates_route(report: &mut Report) {
     let build = |layout| Generator::new().layout(layout).build([plates()]).unwrap();
-    let limits = Limits::new();
     for layout in [Layout::Dense, Layout::Compact] {
         let file = build(layout);
         let table = file.table().unwrap();
         let hardest = table.summary().unwrap().hardest[0];
-        let simplest = || table.simplest_route(hardest, &limits).unwrap().unwrap();
+        let simplest = || table.simplest_route(hardest).unwrap().unwrap();
         assert_eq!(Some(simplest().moves().len() as u32), table.turns(hardest));
         assert!(simplest().runs().count() <= table.route(hardest).unwrap().unwrap().runs().count());
         report.compare(
@@ -45,8 +44,7 @@ fn lights_route(report: &mut Report) {
     });
     let [compact, dense] = files.each_ref().map(|file| file.table().unwrap());
     let code = (0..).map(Code).find(|&code| dense.turns(code) == Some(12)).unwrap();
-    let limits = Limits::new();
-    let simplest = |table: &Table<'_>| table.simplest_route(code, &limits).unwrap().unwrap();
+    let simplest = |table: &Table<'_>| table.simplest_route(code).unwrap().unwrap();
     assert!([compact, dense].iter().all(|table| simplest(table).runs().count() == 12));
     report.compare(
         "the simplest route of 12 presses, 4 x 5 lights, compact",

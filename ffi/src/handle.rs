@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use lockbase::{Code, Limits, Move, Wheel};
+use lockbase::{Code, Move, Wheel};
 
 use crate::boundary::{Outcome, Status};
 use crate::full;
@@ -12,7 +12,6 @@ pub struct Handle {
     pub sets: Box<dyn Sets>,
     /// The chosen set, or why there is none.
     chosen: Outcome<Box<dyn Set>>,
-    pub limits: Limits,
     /// What the reader had to say of the text, a note a line.
     pub notes: String,
     /// The sets as JSON Lines, if the level maker made them.
@@ -27,7 +26,6 @@ impl Handle {
         Box::new(Self {
             sets,
             chosen,
-            limits: Limits::new(),
             notes: String::new(),
             designed: None,
             #[cfg(feature = "generate")]

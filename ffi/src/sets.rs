@@ -1,6 +1,6 @@
 //! What a handle answers from. `tables` and `full::searches` are the two kinds.
 
-use lockbase::{Answer, Code, Description, Limits, Lock, Move, Pick, Route, Step};
+use lockbase::{Answer, Code, Description, Lock, Move, Pick, Route, Step};
 
 use crate::boundary::Outcome;
 
@@ -33,8 +33,8 @@ pub trait Set: Send + Sync {
     fn best_moves(&self, code: Code) -> Outcome<Vec<Step>>;
     fn route(&self, code: Code) -> Outcome<Option<Route>>;
     #[cfg(feature = "generate")]
-    fn simplest_route(&self, code: Code, limits: &Limits) -> Outcome<Option<Route>>;
+    fn simplest_route(&self, code: Code) -> Outcome<Option<Route>>;
     #[cfg(feature = "generate")]
-    fn count_routes(&self, code: Code, limits: &Limits) -> Outcome<u128>;
-    fn pick(&self, pick: &Pick, limits: &Limits) -> Outcome<Option<Code>>;
+    fn count_routes(&self, code: Code) -> Outcome<u128>;
+    fn pick(&self, pick: &Pick) -> Outcome<Option<Code>>;
 }

@@ -1,8 +1,8 @@
 //! Sets that answer from a table file.
 
 use lockbase::{
-    Answer, Code, Description, ErrorKind, Limits, Lock, Move, Pick, Route, SharedFile, SharedTable,
-    Step, TableFile,
+    Answer, Code, Description, ErrorKind, Lock, Move, Pick, Route, SharedFile, SharedTable, Step,
+    TableFile,
 };
 
 use crate::boundary::Outcome;
@@ -23,11 +23,11 @@ pub fn open(file: TableFile<Vec<u8>>) -> Outcome<Box<Handle>> {
 
 impl Sets for SharedFile {
     fn count(&self) -> usize {
-        self.view_unchecked().sets().len()
+        self.sets().len()
     }
 
     fn name(&self, number: usize) -> Outcome<String> {
-        Ok(self.view_unchecked().set_name(number)?.to_owned())
+        Ok(self.set_name(number)?.to_owned())
     }
 
     fn nth(&self, number: usize) -> Outcome<Box<dyn Set>> {
@@ -39,21 +39,21 @@ impl Sets for SharedFile {
     }
 
     fn bytes(&self) -> Outcome<&[u8]> {
-        Ok(self.view_unchecked().into_inner())
+        Ok(self.as_bytes())
     }
 }
 
 impl Set for SharedTable {
     fn lock(&self) -> Lock<'_> {
-        self.view().lock()
+        self.lock()
     }
 
     fn start(&self) -> Code {
-        self.view().start()
+        self.start()
     }
 
     fn goals(&self) -> Vec<Code> {
-        self.view().goals().collect()
+        self.goals().collect()
     }
 
     fn describe(&self) -> Description {
@@ -61,7 +61,7 @@ impl Set for SharedTable {
     }
 
     fn is_deadend(&self, code: Code) -> bool {
-        self.view().answer(code) == Answer::DeadEnd
+        self.answer(code) == Answer::DeadEnd
     }
 
     fn has_deadends(&self) -> bool {
@@ -69,60 +69,59 @@ impl Set for SharedTable {
     }
 
     fn deadend_count(&self) -> u64 {
-        self.view().deadend_count()
+        self.deadend_count()
     }
 
     fn list_deadends(&self, list: &mut Vec<Code>) {
-        for code in self.view().deadends() {
+        for code in self.deadends() {
             list.push(code);
         }
     }
 
     fn answer(&self, code: Code) -> Outcome<Answer> {
-        Ok(self.view().answer(code))
+        Ok(self.answer(code))
     }
 
     fn answer_many(&self, codes: &[Code], answers: &mut [i64]) -> Outcome {
-        let table = self.view();
         let found = &mut [None; BATCH][..codes.len()];
-        table.turns_many(codes, found);
+        self.turns_many(codes, found);
         for ((answer, &code), turns) in answers.iter_mut().zip(codes).zip(found) {
-            *answer = signed(turns.map_or_else(|| table.answer(code), Answer::Turns));
+            *answer = signed(turns.map_or_else(|| self.answer(code), Answer::Turns));
         }
         Ok(())
     }
 
     fn hint(&self, code: Code, last: Option<Move>) -> Outcome<Option<Step>> {
         Ok(match last {
-            Some(last) => self.view().hint_after(code, last)?,
-            None => self.view().hint(code)?,
+            Some(last) => self.hint_after(code, last)?,
+            None => self.hint(code)?,
         })
     }
 
     fn best_moves(&self, code: Code) -> Outcome<Vec<Step>> {
-        Ok(self.view().best_moves(code)?.collect())
+        Ok(self.best_moves(code)?.collect())
     }
 
     fn route(&self, code: Code) -> Outcome<Option<Route>> {
-        Ok(self.view().route(code)?)
+        Ok(self.route(code)?)
     }
 
     #[cfg(feature = "generate")]
-    fn simplest_route(&self, code: Code, limits: &Limits) -> Outcome<Option<Route>> {
-        Ok(self.view().simplest_route(code, limits)?)
+    fn simplest_route(&self, code: Code) -> Outcome<Option<Route>> {
+        Ok(self.simplest_route(code)?)
     }
 
     #[cfg(feature = "generate")]
-    fn count_routes(&self, code: Code, limits: &Limits) -> Outcome<u128> {
-        Ok(self.view().count_routes(code, limits)?)
+    fn count_routes(&self, code: Code) -> Outcome<u128> {
+        Ok(self.count_routes(code)?)
     }
 
-    fn pick(&self, pick: &Pick, limits: &Limits) -> Outcome<Option<Code>> {
-        // `pick_within` would make the build with no generator half as large again.
+    fn pick(&self, pick: &Pick) -> Outcome<Option<Code>> {
+        // `pick` would make the build with no generator half as large again.
         if cfg!(feature = "generate") {
-            Ok(self.view().pick_within(pick, limits)?.pop())
+            Ok(self.pick(pick)?.pop())
         } else {
-            Ok(self.view().pick_one(pick)?)
+            Ok(self.pick_one(pick)?)
         }
     }
 }

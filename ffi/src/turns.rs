@@ -12,7 +12,8 @@ pub const BATCH: usize = 1024;
 pub fn signed(answer: Answer) -> i64 {
     match answer {
         Answer::Turns(turns) => turns.into(),
-        Answer::Unreachable => -1,
+        // The header promises that a code outside the lock is unreachable.
+        Answer::Unreachable | Answer::OutsideLock => -1,
         Answer::DeadEnd => -2,
     }
 }
@@ -72,7 +73,7 @@ pub extern "C" fn lockbase_pick(
     guard(|| {
         let file = given(file)?;
         let pick = Pick::new(least..=most).min_detour(min_detour).seed(seed);
-        let picked = file.set()?.pick(&pick, &file.limits)?;
+        let picked = file.set()?.pick(&pick)?;
         put(code, picked.ok_or_else(|| Status::NotFound.because("no code fits"))?)
     })
 }

@@ -7,7 +7,7 @@ use crate::export::arrays::to_signed;
 use crate::format::{UNREACHABLE, widen};
 use crate::limits::{Claim, prefer_huge_pages, zeroed};
 use crate::table::Scan;
-use crate::{Code, Layout, Limits, Result, Routes, Table, threads};
+use crate::{Code, Layout, Result, Routes, Table, threads};
 
 /// On a compact table of a lock's own moves, one lookup takes as long as listing this many codes.
 const CODES_PER_LOOKUP: u64 = 16;
@@ -40,18 +40,13 @@ impl Marks {
 }
 
 /// The fewest turns of each code. An answer of 2^31 or more is a `Limit`.
-pub fn turns(
-    table: &Table<'_>,
-    codes: &impl Column,
-    marks: Marks,
-    limits: &Limits,
-) -> Result<Vec<i32>> {
+pub fn turns(table: &Table<'_>, codes: &impl Column, marks: Marks) -> Result<Vec<i32>> {
     let rows = codes.rows();
     let codes = Codes::new(table.lock(), codes, marks.nulls());
-    let answers = Answers::new(table, rows as u64, limits)?;
+    let answers = Answers::new(table, rows as u64)?;
     let one_pass = OnePass::of(table, marks)?;
     Grid::column(rows).fill(
-        limits,
+        table.limits,
         || Ok(Vec::new()),
         |block, first, out| {
             if let Some(one_pass) = &one_pass
@@ -61,7 +56,7 @@ pub fn turns(
                 return Ok(());
             }
             let block = codes.block(first, out.len(), block)?;
-            answers.look_up(block, bytemuck::cast_slice_mut(out), limits)?;
+            answers.look_up(block, bytemuck::cast_slice_mut(out))?;
             to_signed(out, marks.dead)?;
             marks.mark_nulls(block, out);
             Ok(())
@@ -98,11 +93,7 @@ impl<'a> OnePass<'a> {
 
 /// Whether each move is one of [`Table::best_moves`], which can fail as that does: a row for each
 /// code, with an item for each move.
-pub fn best_move_mask(
-    table: &Table<'_>,
-    codes: &impl Column,
-    limits: &Limits,
-) -> Result<Vec<bool>> {
+pub fn best_move_mask(table: &Table<'_>, codes: &impl Column) -> Result<Vec<bool>> {
     #[derive(Default)]
     struct Blocks {
         codes: Vec<u64>,
@@ -117,19 +108,19 @@ pub fn best_move_mask(
     let grid = Grid { rows: codes.rows(), width };
     let turns = (grid.rows as u64).saturating_mul(width as u64);
     let codes = Codes::new(lock, codes, Nulls::Refused);
-    let player = Player::new(lock, turns, limits);
-    let answers = Answers::new(table, turns, limits)?;
+    let player = Player::new(lock, turns, table.limits);
+    let answers = Answers::new(table, turns)?;
     grid.fill(
-        limits,
+        table.limits,
         || Ok(Blocks::default()),
         |blocks, first, out| {
             let block = codes.block(first, out.len() / width, &mut blocks.codes)?;
             blocks.values.resize(block.len(), 0);
             blocks.neighbours.resize(out.len(), 0);
             blocks.neighbours_values.resize(out.len(), 0);
-            answers.look_up(block, &mut blocks.values, limits)?;
+            answers.look_up(block, &mut blocks.values)?;
             player.play(block, Choice::All, &mut blocks.neighbours);
-            answers.look_up(&blocks.neighbours, &mut blocks.neighbours_values, limits)?;
+            answers.look_up(&blocks.neighbours, &mut blocks.neighbours_values)?;
 
             let rows = out.chunks_mut(width).zip(blocks.neighbours_values.chunks(width));
             for ((out, theirs), &own) in rows.zip(&blocks.values) {
@@ -144,10 +135,11 @@ pub fn best_move_mask(
 }
 
 /// [`Table::routes`], which can fail as that does.
-pub fn routes(table: &Table<'_>, codes: &impl Column, limits: &Limits) -> Result<Routes> {
-    let codes: Vec<Code> = indexes(table.lock(), codes, limits)?.into_iter().map(Code).collect();
-    let _claim = limits.claim(size_of_val(&codes[..]) as u64, "holding the codes")?;
-    table.routes(&codes, limits)
+pub fn routes(table: &Table<'_>, codes: &impl Column) -> Result<Routes> {
+    let codes: Vec<Code> =
+        indexes(table.lock(), codes, table.limits)?.into_iter().map(Code).collect();
+    let _claim = table.limits.claim(size_of_val(&codes[..]) as u64, "holding the codes")?;
+    table.routes(&codes)
 }
 
 /// Where the values of codes are looked up.
@@ -163,7 +155,8 @@ enum Answers<'a> {
 impl<'a> Answers<'a> {
     /// The quicker way for so many lookups. The list only adds speed, so it is made only if there is
     /// plenty of room, for it and for any search that listing takes.
-    fn new(table: &'a Table<'a>, lookups: u64, limits: &Limits) -> Result<Self> {
+    fn new(table: &'a Table<'a>, lookups: u64) -> Result<Self> {
+        let limits = table.limits;
         let codes = table.lock().codes();
         let bytes = codes.saturating_mul(size_of::<u32>() as u64);
         let is_worth_listing = table.layout() == Layout::Compact
@@ -175,7 +168,7 @@ impl<'a> Answers<'a> {
             return Ok(Self::Stored(table));
         }
 
-        let scan = Scan::new(table, limits)?;
+        let scan = Scan::new(table)?;
         let claim = limits.claim(bytes, "listing the table")?;
         let mut values = zeroed(codes as usize)?;
         prefer_huge_pages(&mut values);
@@ -189,9 +182,9 @@ impl<'a> Answers<'a> {
         Ok(Self::Listed { values, _claim: claim })
     }
 
-    fn look_up(&self, codes: &[u64], out: &mut [u32], limits: &Limits) -> Result<()> {
+    fn look_up(&self, codes: &[u64], out: &mut [u32]) -> Result<()> {
         match self {
-            Self::Stored(table) => table.look_up_within(codes.iter().copied(), out, limits)?,
+            Self::Stored(table) => table.look_up_polling(codes.iter().copied(), out)?,
             Self::Listed { values, .. } => {
                 for (&code, out) in codes.iter().zip(out) {
                     *out = if code < values.len() as u64 {

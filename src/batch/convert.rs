@@ -91,11 +91,11 @@ pub fn codes_at(lock: Lock<'_>, positions: &impl Column, limits: &Limits) -> Res
 }
 
 /// The indexes of a table's dead ends, in ascending order.
-pub fn deadends(table: &Table<'_>, limits: &Limits) -> Result<Vec<u64>> {
-    let puzzle = table.to_puzzle_within(limits)?;
+pub fn deadends(table: &Table<'_>) -> Result<Vec<u64>> {
+    let puzzle = table.to_puzzle()?;
     let count = puzzle.dead().count();
     let _claim =
-        limits.claim(count.saturating_mul(8), format_args!("listing {count} dead ends"))?;
+        table.limits.claim(count.saturating_mul(8), format_args!("listing {count} dead ends"))?;
     let mut indexes = zeroed(count as usize)?;
     for (index, code) in indexes.iter_mut().zip(puzzle.dead().iter()) {
         *index = code;

@@ -6,7 +6,7 @@ use crate::export::arrays::to_signed;
 use crate::input::KeyMap;
 use crate::limits::Claim;
 use crate::table::{Pairs, TablesOfRoutes};
-use crate::{Code, Limits, Result, Routes, SharedFile, Table, TableFile};
+use crate::{Code, Limits, Result, Routes, SharedFile, Table};
 
 /// The memory for the names that one thread remembers.
 const ROOM: usize = 16 << 20;
@@ -19,10 +19,9 @@ pub fn turns_in_sets<C: Column>(
     sets: &C,
     codes: &C,
     marks: Marks,
-    limits: &Limits,
 ) -> Result<Vec<i32>> {
-    let view = file.view();
-    let rows = Rows::new(&view, sets, codes, marks.nulls())?;
+    let limits = &file.guards.limits;
+    let rows = Rows::new(file, sets, codes, marks.nulls())?;
     Grid::column(sets.rows()).fill(
         limits,
         || Reader::new(file, limits),
@@ -46,14 +45,9 @@ pub fn turns_in_sets<C: Column>(
 }
 
 /// [`Table::routes`] for each code in its row's set, which can fail as that does.
-pub fn routes_in_sets<C: Column>(
-    file: &SharedFile,
-    sets: &C,
-    codes: &C,
-    limits: &Limits,
-) -> Result<Routes> {
-    let view = file.view();
-    let rows = Rows::new(&view, sets, codes, Nulls::Refused)?;
+pub fn routes_in_sets<C: Column>(file: &SharedFile, sets: &C, codes: &C) -> Result<Routes> {
+    let limits = &file.guards.limits;
+    let rows = Rows::new(file, sets, codes, Nulls::Refused)?;
     let begin = || Reader::new(file, limits);
     let pairs =
         Grid::column(sets.rows()).fill(limits, begin, |reader, first, out: &mut [[u64; 2]]| {
@@ -64,11 +58,7 @@ pub fn routes_in_sets<C: Column>(
             Ok(())
         })?;
     let _claim = limits.claim(size_of_val(&pairs[..]) as u64, "holding the sets and the codes")?;
-    Routes::trace(
-        pairs.len(),
-        || Ok(InSets { asked: &pairs, pairs: Pairs::new(file, limits)? }),
-        limits,
-    )
+    Routes::trace(pairs.len(), || Ok(InSets { asked: &pairs, pairs: Pairs::new(file)? }), limits)
 }
 
 struct InSets<'a> {
@@ -78,7 +68,7 @@ struct InSets<'a> {
 }
 
 impl TablesOfRoutes for InSets<'_> {
-    fn turns(&mut self, first: usize, out: &mut [Option<u32>], _: &Limits) -> Result<()> {
+    fn turns(&mut self, first: usize, out: &mut [Option<u32>]) -> Result<()> {
         let asked = self.asked[first..].iter().map(|&[set, code]| (set as usize, Code(code)));
         self.pairs.look_up(asked, out)
     }
@@ -91,7 +81,7 @@ impl TablesOfRoutes for InSets<'_> {
 
 /// The two columns.
 struct Rows<'a, C> {
-    file: &'a TableFile<&'a [u8]>,
+    file: &'a SharedFile,
     sets: Argument<'a, C>,
     codes: CodeColumn<'a, C>,
 }
@@ -113,12 +103,12 @@ struct Reader {
 impl Reader {
     fn new(file: &SharedFile, limits: &Limits) -> Result<Self> {
         let names = Names { numbers: KeyMap::default(), bytes: 0, claim: limits.empty_claim() };
-        Ok(Self { pairs: Pairs::new(file, limits)?, names, sets: Vec::new(), codes: Vec::new() })
+        Ok(Self { pairs: Pairs::new(file)?, names, sets: Vec::new(), codes: Vec::new() })
     }
 }
 
 impl<'a, C: Column> Rows<'a, C> {
-    fn new(file: &'a TableFile<&'a [u8]>, sets: &'a C, codes: &'a C, nulls: Nulls) -> Result<Self> {
+    fn new(file: &'a SharedFile, sets: &'a C, codes: &'a C, nulls: Nulls) -> Result<Self> {
         let rows = paired_rows(sets, codes)?;
         // Comparing the locks of many levels would take longer than answering a few rows.
         let lock = if rows >= file.setups().len() { file.wheels_of_all_sets()? } else { None };
@@ -171,7 +161,7 @@ struct Names {
 }
 
 impl Names {
-    fn number_of(&mut self, name: &str, file: &TableFile<&[u8]>) -> Result<u64> {
+    fn number_of(&mut self, name: &str, file: &SharedFile) -> Result<u64> {
         if let Some(number) = self.numbers.get(name.as_bytes()) {
             return Ok(number.into());
         }

@@ -13,7 +13,7 @@ use crate::kernel::{Dense, Job};
 use crate::limits::Claim;
 use crate::puzzle::Random;
 use crate::routes::Question;
-use crate::{Code, Generator, Puzzle, Result};
+use crate::{Code, Generator, Puzzle, Result, stats};
 
 pub(super) struct Candidate {
     /// It lacks the far end, so its table counts the turns of every code that could be that.
@@ -224,14 +224,17 @@ impl<'a> Trial<'a> {
     /// Makes the level's own table, as a game would, and looks in it for stuck codes.
     fn prove(&self, level: Level) -> Result<Verdict> {
         let limits = &self.wanted.limits;
-        let file = Generator::new().limits(limits.clone()).build([level.puzzle.clone()])?;
+        let file = Generator::new()
+            .limits(limits.clone())
+            .build([level.puzzle.clone()])?
+            .limits(limits.clone());
         // The generator's own claim ended when it handed the file over.
         let _file_claim = limits.claim(file.as_bytes().len() as u64, "proving a level")?;
         let own = file.table()?;
-        if !self.wanted.allow_stuck && own.stuck(limits)?.0 > 0 {
+        if !self.wanted.allow_stuck && stats::audit::stuck(&own)?.0 > 0 {
             return Ok(unmet(Condition::Stuck));
         }
-        file.verify_within(limits)?;
+        file.verify()?;
         ensure!(
             own.turns(own.start()) == Some(level.par),
             Damaged,

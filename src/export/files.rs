@@ -6,8 +6,9 @@ use std::path::Path;
 use super::cell::csv_cell;
 use crate::disk::replace_sized;
 use crate::format::{UNREACHABLE, narrow};
+use crate::stats::summary;
 use crate::table::Scan;
-use crate::{Code, CodePrinter, Limits, Lock, Result, SharedFile, Summary, Table};
+use crate::{Code, CodePrinter, Lock, Result, SharedFile, Summary, Table};
 
 /// With the ten bytes before it, this header puts the data at a multiple of 64.
 const NPY_HEADER: usize = 118;
@@ -23,36 +24,29 @@ pub enum Export {
     Csv,
 }
 
-impl Table<'_> {
-    /// Writes every answer to a file, as [`replace_file`](crate::replace_file) does.
-    ///
-    /// # Errors
-    ///
-    /// `Limit`, before anything is written, if the lock is too large to list or the file cannot
-    /// fit on the disk. `Io` if writing fails, and `Cancelled` if the limits say so.
-    pub fn export(&self, format: Export, path: impl AsRef<Path>, limits: &Limits) -> Result<()> {
-        let scan = Scan::new(self, limits)?;
-        let summary = scan.summary(limits)?;
-        let lock = self.lock();
-        let width = npy_width(summary.max_turns().unwrap_or(0));
-        let size = match format {
-            Export::Npy => 128 + lock.codes() * width as u64,
-            Export::Csv => CSV_HEADER.len() as u64 + csv_size(lock, &summary),
-        };
-        replace_sized(path, size, limits, |out| {
-            match format {
-                Export::Npy => {
-                    write_npy_header(out, width, &format!("{},", lock.codes()))?;
-                    write_npy(out, &scan, width)?;
-                }
-                Export::Csv => {
-                    out.write_all(CSV_HEADER.as_bytes())?;
-                    write_csv(out, &scan, &CodePrinter::new(lock), "")?;
-                }
+/// [`Table::export`].
+pub(crate) fn write(table: &Table<'_>, format: Export, path: &Path) -> Result<()> {
+    let scan = Scan::new(table)?;
+    let summary = summary::of_scan(&scan)?;
+    let lock = table.lock();
+    let width = npy_width(summary.max_turns().unwrap_or(0));
+    let size = match format {
+        Export::Npy => 128 + lock.codes() * width as u64,
+        Export::Csv => CSV_HEADER.len() as u64 + csv_size(lock, &summary),
+    };
+    replace_sized(path, size, table.limits, |out| {
+        match format {
+            Export::Npy => {
+                write_npy_header(out, width, &format!("{},", lock.codes()))?;
+                write_npy(out, &scan, width)?;
             }
-            self.check_unchanged().map_err(io::Error::other)
-        })
-    }
+            Export::Csv => {
+                out.write_all(CSV_HEADER.as_bytes())?;
+                write_csv(out, &scan, &CodePrinter::new(lock), "")?;
+            }
+        }
+        table.check_unchanged().map_err(io::Error::other)
+    })
 }
 
 impl SharedFile {
@@ -61,24 +55,24 @@ impl SharedFile {
     /// # Errors
     ///
     /// As [`common_lock`](Self::common_lock) and [`Table::export`], and `Damaged` if a set is.
-    pub fn export(&self, format: Export, path: impl AsRef<Path>, limits: &Limits) -> Result<()> {
+    pub fn export(&self, format: Export, path: impl AsRef<Path>) -> Result<()> {
         let lock = self.common_lock()?;
-        let file = self.view();
+        let limits = &self.guards.limits;
         let lock = lock.as_lock();
-        let sets = file.sets().len();
+        let sets = self.sets().len();
         let mut most_turns = 0;
         let mut row_bytes = Vec::new();
-        for class in file.classes() {
+        for class in self.classes() {
             let class = class?;
             limits.poll()?;
             class.check_listable()?;
-            let summary = class.summary_within(limits)?;
+            let summary = class.summary()?;
             most_turns = summary.max_turns().unwrap_or(0).max(most_turns);
             row_bytes.push(csv_size(lock, &summary));
         }
         let width = npy_width(most_turns);
         let mut size = 128u64;
-        for set in file.sets() {
+        for set in self.sets() {
             let set = set?;
             size = size.saturating_add(match format {
                 Export::Npy => lock.codes() * width as u64,
@@ -94,9 +88,9 @@ impl SharedFile {
                 Export::Npy => write_npy_header(out, width, &format!("{sets}, {}", lock.codes()))?,
                 Export::Csv => write!(out, "set,{CSV_HEADER}")?,
             }
-            for set in file.sets() {
+            for set in self.sets() {
                 let set = set.map_err(io::Error::other)?;
-                let scan = Scan::new(&set, limits).map_err(io::Error::other)?;
+                let scan = Scan::new(&set).map_err(io::Error::other)?;
                 match format {
                     Export::Npy => write_npy(out, &scan, width)?,
                     Export::Csv => write_csv(out, &scan, &printer, &(csv_cell(set.name()) + ","))?,
@@ -191,7 +185,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let table = file.table().unwrap();
         let path = folder.path().join("all");
-        table.export(Export::Csv, &path, &Limits::new()).unwrap();
+        table.export(Export::Csv, &path).unwrap();
         let rows = csv_size(table.lock(), &table.summary().unwrap());
         assert_eq!(path.metadata().unwrap().len(), CSV_HEADER.len() as u64 + rows);
     }

@@ -7,8 +7,8 @@ use std::fmt;
 use crate::error::Quoted;
 use crate::lock::Cursor;
 use crate::prose::grouped;
-use crate::{Answer, Code, Limits, Move, Result, Table};
-use words::{Run, Turn};
+use crate::{Answer, Code, Move, Result, Table};
+use words::Turn;
 
 /// A few bytes of text, as in `4+ x999999999`, can ask for any number of turns. So its counts may add
 /// up to no more than this.
@@ -102,134 +102,93 @@ impl Foul {
     }
 }
 
-impl Table<'_> {
-    /// Plays an attempt from `start`, and judges it by where it ends.
-    ///
-    /// In text, turns are set apart by spaces, arrows, quotes, brackets or any of `,;.|`. The
-    /// numbers and bullets of a list are skipped, and so is Markdown's bold and italic. A word that
-    /// is both a move and a code is the move, unless another word is only a code. One that is
-    /// neither is an illegal turn. So is a count, such as `x5`, that takes the sum of the counts past
-    /// a million.
-    ///
-    /// ```
-    /// use lockbase::Verdict;
-    ///
-    /// let file = lockbase::builtin("gears")?;
-    /// let level = file.table()?;
-    /// let best = level.grade(level.start(), ["left x2, middle x5, left x5, right x2"])?;
-    /// assert_eq!((best.verdict, best.turns, best.mistake), (Verdict::Optimal, 14, None));
-    ///
-    /// let guess = level.grade(level.start(), ["left", "up"])?;
-    /// assert_eq!((guess.verdict, guess.turns, guess.mistake), (Verdict::Illegal, 1, Some(1)));
-    /// # Ok::<(), lockbase::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// `Unsupported` if the table has no goals, and `Invalid` for a start outside the lock.
-    pub fn grade<'t>(
-        &self,
-        start: Code,
-        attempt: impl IntoIterator<Item: Into<Played<'t>>>,
-    ) -> Result<Grade> {
-        self.grade_within(start, attempt, &Limits::new())
+/// [`Table::grade`].
+pub(crate) fn judge<'t>(
+    table: &Table<'_>,
+    start: Code,
+    attempt: impl Iterator<Item = Played<'t>>,
+) -> Result<Grade> {
+    ensure!(
+        table.setup.has_goals(),
+        Unsupported,
+        "this table has no goal to judge an attempt by; generate it with one"
+    );
+    table.lock().check(start)?;
+    let mut runs = words::read(table.lock(), attempt);
+    if runs.first().is_some_and(|run| run.turn == Turn::To(start)) {
+        runs.remove(0);
     }
 
-    /// Like [`grade`](Self::grade), but the limits can cancel it.
-    ///
-    /// # Errors
-    ///
-    /// As [`grade`](Self::grade), and `Cancelled` if the limits say so.
-    #[doc(hidden)]
-    pub fn grade_within<'t>(
-        &self,
-        start: Code,
-        attempt: impl IntoIterator<Item: Into<Played<'t>>>,
-        limits: &Limits,
-    ) -> Result<Grade> {
-        ensure!(
-            self.setup.has_goals(),
-            Unsupported,
-            "this table has no goal to judge an attempt by; generate it with one"
-        );
-        self.lock().check(start)?;
-        let mut runs = words::read(self.lock(), attempt.into_iter().map(Into::into));
-        if runs.first().is_some_and(|run| run.turn == Turn::To(start)) {
-            runs.remove(0);
-        }
-        self.judge(start, &runs, limits)
-    }
-
-    fn judge(&self, start: Code, runs: &[Run<'_>], limits: &Limits) -> Result<Grade> {
-        let mut grade =
-            Grade { verdict: Verdict::Unfinished, turns: 0, mistake: None, reason: None };
-        let mut left = match self.turns_if_live(start) {
-            Ok(left) => left,
-            Err(foul) => return Ok(foul.ends(grade)),
-        };
-        let mut cursor = Cursor::new(self.lock(), start.0);
-        for run in runs {
-            for _ in 0..run.times {
-                limits.poll()?;
-                let now_left = match self.take_turn(&mut cursor, run.turn) {
-                    Ok(now_left) => now_left,
-                    Err(foul) => {
-                        grade.mistake.get_or_insert(grade.turns);
-                        return Ok(foul.ends(grade));
-                    }
-                };
-                let is_nearer = matches!((left, now_left), (Some(was), Some(is)) if is < was);
-                if !is_nearer {
+    let mut grade = Grade { verdict: Verdict::Unfinished, turns: 0, mistake: None, reason: None };
+    let mut left = match turns_if_live(table, start) {
+        Ok(left) => left,
+        Err(foul) => return Ok(foul.ends(grade)),
+    };
+    let mut cursor = Cursor::new(table.lock(), start.0);
+    for run in runs {
+        for _ in 0..run.times {
+            table.limits.poll()?;
+            let now_left = match take_turn(table, &mut cursor, run.turn) {
+                Ok(now_left) => now_left,
+                Err(foul) => {
                     grade.mistake.get_or_insert(grade.turns);
+                    return Ok(foul.ends(grade));
                 }
-                left = now_left;
-                grade.turns += 1;
+            };
+            let is_nearer = matches!((left, now_left), (Some(was), Some(is)) if is < was);
+            if !is_nearer {
+                grade.mistake.get_or_insert(grade.turns);
             }
+            left = now_left;
+            grade.turns += 1;
         }
-        if left == Some(0) {
-            grade.verdict =
-                if grade.mistake.is_none() { Verdict::Optimal } else { Verdict::Longer };
-        }
-        Ok(grade)
     }
-
-    /// Moves the cursor, and gives the turns that are left from there.
-    fn take_turn(&self, cursor: &mut Cursor<'_>, turn: Turn<'_>) -> Result<Option<u32>, Foul> {
-        let lock = self.lock();
-        let from = lock.format(Code(cursor.code));
-        let play = match turn {
-            Turn::By(play) if lock.has(play) => play,
-            Turn::By(_) => return Err(Foul::illegal("the move is not one of this lock's".into())),
-            Turn::To(to) => {
-                lock.check(to).map_err(|outside| Foul::illegal(outside.message().into()))?;
-                let play = lock.moves().find(|&play| cursor.peek(play) == Some(to.0));
-                let to = lock.format(to);
-                play.ok_or_else(|| Foul::illegal(format!("no move leads from {from} to {to}")))?
-            }
-            Turn::Unknown(word) => {
-                let word = Quoted(word);
-                return Err(Foul::illegal(format!("{word} is not a move or a code of this lock")));
-            }
-            Turn::TooMany => {
-                let most = grouped(MOST_COUNTED);
-                return Err(Foul::illegal(format!("the counts add up to more than {most} turns")));
-            }
-        };
-        let Some(to) = cursor.peek(play) else {
-            let name = lock.move_name(play);
-            return Err(Foul::illegal(format!("from {from}, {name} pushes a wheel past its end")));
-        };
-        cursor.advance(play, to);
-        self.turns_if_live(Code(to))
+    if left == Some(0) {
+        grade.verdict = if grade.mistake.is_none() { Verdict::Optimal } else { Verdict::Longer };
     }
+    Ok(grade)
+}
 
-    fn turns_if_live(&self, code: Code) -> Result<Option<u32>, Foul> {
-        match self.answer(code) {
-            Answer::DeadEnd => {
-                let reason = format!("{} is a dead end", self.lock().format(code));
-                Err(Foul { verdict: Verdict::DeadEnd, reason })
-            }
-            answer => Ok(answer.turns()),
+/// Moves the cursor, and gives the turns that are left from there.
+fn take_turn(
+    table: &Table<'_>,
+    cursor: &mut Cursor<'_>,
+    turn: Turn<'_>,
+) -> Result<Option<u32>, Foul> {
+    let lock = table.lock();
+    let from = lock.format(Code(cursor.code));
+    let play = match turn {
+        Turn::By(play) if lock.has(play) => play,
+        Turn::By(_) => return Err(Foul::illegal("the move is not one of this lock's".into())),
+        Turn::To(to) => {
+            lock.check(to).map_err(|outside| Foul::illegal(outside.message().into()))?;
+            let play = lock.moves().find(|&play| cursor.peek(play) == Some(to.0));
+            let to = lock.format(to);
+            play.ok_or_else(|| Foul::illegal(format!("no move leads from {from} to {to}")))?
         }
+        Turn::Unknown(word) => {
+            let word = Quoted(word);
+            return Err(Foul::illegal(format!("{word} is not a move or a code of this lock")));
+        }
+        Turn::TooMany => {
+            let most = grouped(MOST_COUNTED);
+            return Err(Foul::illegal(format!("the counts add up to more than {most} turns")));
+        }
+    };
+    let Some(to) = cursor.peek(play) else {
+        let name = lock.move_name(play);
+        return Err(Foul::illegal(format!("from {from}, {name} pushes a wheel past its end")));
+    };
+    cursor.advance(play, to);
+    turns_if_live(table, Code(to))
+}
+
+fn turns_if_live(table: &Table<'_>, code: Code) -> Result<Option<u32>, Foul> {
+    match table.answer(code) {
+        Answer::DeadEnd => {
+            let reason = format!("{} is a dead end", table.lock().format(code));
+            Err(Foul { verdict: Verdict::DeadEnd, reason })
+        }
+        answer => Ok(answer.turns()),
     }
 }

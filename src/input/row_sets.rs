@@ -11,7 +11,7 @@ use super::key_map::KeyMap;
 use crate::export::cell::needs_apostrophe;
 use crate::limits::Claim;
 use crate::spec::{Parser, Source};
-use crate::{CodeParser, Contents, ErrorKind, Lock, Result, SetCache, SharedFile, TableFile};
+use crate::{CodeParser, Contents, ErrorKind, Lock, Result, SharedFile};
 
 /// The memory for remembered keys, and as much again for the locks' parsers.
 const ROOM: usize = 16 << 20;
@@ -22,7 +22,6 @@ const WORK: &str = "keeping track of the rows' sets";
 pub(super) struct RowSets {
     file: SharedFile,
     pub is_all_pairs: bool,
-    cache: SetCache,
     /// The keys as they are written. It starts afresh when they fill the room.
     keys: KeyMap<Numbers>,
     key_bytes: usize,
@@ -34,18 +33,15 @@ pub(super) struct RowSets {
     parser_bytes: usize,
     room: usize,
     claim: Claim,
-    _cache_claim: Claim,
 }
 
 impl RowSets {
     /// The collector's parser is for the lock of the file's first set.
-    pub fn new(file: &SharedFile, out: &Collector) -> Result<Self> {
+    pub fn new(file: &SharedFile, out: &Collector) -> Self {
         let (first, limits) = (out.parser.clone(), &out.source.limits);
-        let (cache, cache_claim) = SetCache::within(file, limits)?;
-        Ok(Self {
+        Self {
             file: file.clone(),
-            is_all_pairs: file.view().contents() == Contents::AllPairs,
-            cache,
+            is_all_pairs: file.contents() == Contents::AllPairs,
             keys: KeyMap::default(),
             key_bytes: 0,
             lock_numbers: FxHashMap::from_iter([(identity(first.lock()), 0)]),
@@ -54,8 +50,7 @@ impl RowSets {
             parser_bytes: 0,
             room: limits.buffer(ROOM),
             claim: limits.empty_claim(),
-            _cache_claim: cache_claim,
-        })
+        }
     }
 
     /// The fast path of [`find`](Self::find), for a name that has come before.
@@ -73,9 +68,7 @@ impl RowSets {
         };
         Ok(match self.parsers.get(numbers.lock as usize) {
             Some(parser) => (numbers, parser.clone()),
-            None => {
-                (numbers, Parser::of(self.cache.nth_set(numbers.set as usize)?.view().lock(), true))
-            }
+            None => (numbers, Parser::of(self.file.nth_set(numbers.set as usize)?.lock(), true)),
         })
     }
 
@@ -83,10 +76,10 @@ impl RowSets {
         let set = if self.is_all_pairs {
             self.parsers[0].cell(key, source)?.0 as usize
         } else {
-            number_of_set(&self.file.view(), key)?
+            number_of_set(&self.file, key)?
         };
-        let table = self.cache.nth_set(set)?.clone();
-        let numbers = Numbers { set: set as u32, lock: self.number_of(table.view().lock()) as u32 };
+        let table = self.file.nth_set(set)?;
+        let numbers = Numbers { set: set as u32, lock: self.number_of(table.lock()) as u32 };
         if self.key_bytes > self.room {
             self.keys = KeyMap::default();
             self.key_bytes = 0;
@@ -119,7 +112,7 @@ impl RowSets {
 }
 
 /// Finds the set that a cell names. `export` puts an apostrophe before a name such as `=x`.
-fn number_of_set(file: &TableFile<&[u8]>, cell: &str) -> Result<usize> {
+fn number_of_set(file: &SharedFile, cell: &str) -> Result<usize> {
     let unmarked = cell.strip_prefix('\'').filter(|name| needs_apostrophe(name));
     match unmarked.map(|name| file.set_number(name)) {
         Some(Err(error)) if error.kind() == ErrorKind::NotFound => file.set_number(cell),

@@ -66,7 +66,7 @@ impl Reader {
         out.added = added;
         out.sets = match tables {
             Either::Left(table) => Sets::Only(table.name().to_owned()),
-            Either::Right(file) => Sets::OfFile(RowSets::new(file, &out)?.into()),
+            Either::Right(file) => Sets::OfFile(RowSets::new(file, &out).into()),
         };
         Stream::open(stream, out)
     }

@@ -30,6 +30,9 @@ const HEADROOM: u64 = 2 << 20;
 
 /// Bounds on long or large work. By default it may use the memory that is available.
 ///
+/// Whatever does such work takes them through its method `limits`: a `Generator`, `Searcher`, `Reader`,
+/// `Designer`, `Bench`, `TableFile` or `Table`. A file hands its limits on to its tables.
+///
 /// Clones share one allowance, so a reader and a generator that are given the same limits stay
 /// within them together. The pages of a mapped file do not count.
 #[derive(Clone, Debug, Default)]
@@ -43,6 +46,8 @@ struct Ledger {
     allowed: u64,
     claimed: AtomicU64,
 }
+
+pub(crate) static NONE: Limits = Limits { ledger: None, cancelled: None };
 
 impl Limits {
     /// No limits but those of the machine.

@@ -66,8 +66,10 @@ pub enum Answer {
     Turns(u32),
     /// The code may never be shown.
     DeadEnd,
-    /// No route exists, or the index is outside the lock.
+    /// No route exists.
     Unreachable,
+    /// The index is not a code of this lock. A code from [`Lock::parse`] never gets this answer.
+    OutsideLock,
 }
 
 impl Answer {
@@ -76,7 +78,7 @@ impl Answer {
     pub fn turns(self) -> Option<u32> {
         match self {
             Self::Turns(turns) => Some(turns),
-            Self::DeadEnd | Self::Unreachable => None,
+            Self::DeadEnd | Self::Unreachable | Self::OutsideLock => None,
         }
     }
 }

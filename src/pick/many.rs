@@ -16,55 +16,33 @@ use crate::{Code, Limits, Pick, Puzzle, Result, Table, threads};
 /// Before a draw of more codes than this, those that fit are counted, to learn the memory it needs.
 const FEW_CODES: usize = 1 << 12;
 
-impl Table<'_> {
-    /// Draws different codes, uniformly and in random order. If too few fit, it gives them all.
-    ///
-    /// ```
-    /// let file = lockbase::builtin("classic")?;
-    /// let codes = file.table()?.pick(&lockbase::Pick::new(6..=6).min_detour(2))?;
-    /// assert_eq!(codes, [lockbase::Code(202)]);
-    /// # Ok::<(), lockbase::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// `Limit` if the lock is too large to list, or the draw needs more memory than there is.
-    pub fn pick(&self, pick: &Pick) -> Result<Vec<Code>> {
-        self.pick_within(pick, &Limits::new())
-    }
-
-    /// [`pick`](Self::pick), within limits.
-    ///
-    /// # Errors
-    ///
-    /// As [`pick`](Self::pick), and `Cancelled` if the limits say so.
-    pub fn pick_within(&self, pick: &Pick, limits: &Limits) -> Result<Vec<Code>> {
-        self.check_listable()?;
-        let derivation;
-        let mut free_turns = None;
-        if pick.min_detour > 0 {
-            if self.deadend_count() == 0 {
-                return Ok(Vec::new());
+pub(crate) fn draw(table: &Table<'_>, pick: &Pick) -> Result<Vec<Code>> {
+    let limits = table.limits;
+    table.check_listable()?;
+    let derivation;
+    let mut free_turns = None;
+    if pick.min_detour > 0 {
+        if table.deadend_count() == 0 {
+            return Ok(Vec::new());
+        }
+        derivation = Derivation::of(table.lock());
+        free_turns = Some(match derivation.closed_form(table.setup) {
+            Ok(form) if form.is_exact() && form.is_quick_to_list() => {
+                FreeTurns::ClosedForm(Listing::new(form, limits)?)
             }
-            derivation = Derivation::of(self.lock());
-            free_turns = Some(match derivation.closed_form(self.setup) {
-                Ok(form) if form.is_exact() && form.is_quick_to_list() => {
-                    FreeTurns::ClosedForm(Listing::new(form, limits)?)
-                }
-                _ => FreeTurns::Searched(Job::new(&Puzzle::of(self.setup), limits).dense()?),
-            });
-        }
-        let scan = Scan::new(self, limits)?;
-        let draw = Draw { scan: &scan, pick, free_turns, limits };
-
-        let most_fitting = if pick.count > FEW_CODES { draw.count_fitting()? } else { u64::MAX };
-        let winners = Mutex::new(Winners::new(pick.count, most_fitting, limits)?);
-        for round in scan.rounds() {
-            let entered = threads::map(round, |blocks| draw.enter(blocks, &winners));
-            entered.into_iter().collect::<Result<()>>()?;
-        }
-        Ok(winners.into_inner().expect("no job has panicked").into_codes())
+            _ => FreeTurns::Searched(Job::new(&Puzzle::of(table.setup), limits).dense()?),
+        });
     }
+    let scan = Scan::new(table)?;
+    let draw = Draw { scan: &scan, pick, free_turns, limits };
+
+    let most_fitting = if pick.count > FEW_CODES { draw.count_fitting()? } else { u64::MAX };
+    let winners = Mutex::new(Winners::new(pick.count, most_fitting, limits)?);
+    for round in scan.rounds() {
+        let entered = threads::map(round, |blocks| draw.enter(blocks, &winners));
+        entered.into_iter().collect::<Result<()>>()?;
+    }
+    Ok(winners.into_inner().expect("no job has panicked").into_codes())
 }
 
 /// What each code would take with no dead ends.

@@ -9,9 +9,6 @@ use crate::closed_form::ClosedForm;
 use crate::hash::{fold, mix};
 use crate::{Code, Result, Table};
 
-/// The most codes of a compact table that may be gone through one by one.
-const MAX_LISTED: u64 = 1 << 32;
-
 /// Which codes [`Table::pick_one`] and `Table::pick` draw.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pick {
@@ -53,73 +50,34 @@ impl Pick {
     }
 }
 
-impl Table<'_> {
-    /// The code that `pick` would draw first, with no heap. `None` if no code fits.
-    ///
-    /// ```
-    /// let day = 20_447;
-    /// let file = lockbase::builtin("classic")?;
-    /// let table = file.table()?;
-    /// let daily = table.pick_one(&lockbase::Pick::new(8..=12).seed(day))?.unwrap();
-    /// assert!((8..=12).contains(&table.turns(daily).unwrap()));
-    /// # Ok::<(), lockbase::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// `Limit` for a compact table of more than 2^32 codes. `Unsupported` for a least detour that
-    /// takes a search, and so `pick`. That is on a lock with its own moves and dead ends, unless
-    /// the table stores an exact closed form.
-    pub fn pick_one(&self, pick: &Pick) -> Result<Option<Code>> {
-        self.check_listable()?;
-        let mut form = None;
-        if pick.min_detour > 0 {
-            if self.deadend_count() == 0 {
-                return Ok(None);
-            }
-            form = self.exact_form();
-            ensure!(
-                form.is_some(),
-                Unsupported,
-                "with this lock's own moves, detours need a search"
-            );
+pub(crate) fn draw_one(table: &Table<'_>, pick: &Pick) -> Result<Option<Code>> {
+    table.check_listable()?;
+    let mut form = None;
+    if pick.min_detour > 0 {
+        if table.deadend_count() == 0 {
+            return Ok(None);
         }
-        let detour = |code, turns: u32| {
-            form.as_ref().map_or(0, |form| turns.saturating_sub(form.turns(code)))
-        };
-        let fits = |code| {
-            let turns = self.turns(Code(code)).filter(|turns| pick.turns.contains(turns));
-            turns.is_some_and(|turns| detour(code, turns) >= pick.min_detour)
-        };
-        let mut winner = None;
-        for ticket in (0..self.lock().codes()).map(pick.tickets()) {
-            // Few tickets are the lowest so far, so few codes are looked up.
-            if winner.is_none_or(|winner| ticket < winner) && fits(ticket.1.0) {
-                winner = Some(ticket);
-            }
+        form = exact_form(table);
+        ensure!(form.is_some(), Unsupported, "with this lock's own moves, detours need a search");
+    }
+    let detour =
+        |code, turns: u32| form.as_ref().map_or(0, |form| turns.saturating_sub(form.turns(code)));
+    let fits = |code| {
+        let turns = table.turns(Code(code)).filter(|turns| pick.turns.contains(turns));
+        turns.is_some_and(|turns| detour(code, turns) >= pick.min_detour)
+    };
+    let mut winner = None;
+    for ticket in (0..table.lock().codes()).map(pick.tickets()) {
+        // Few tickets are the lowest so far, so few codes are looked up.
+        if winner.is_none_or(|winner| ticket < winner) && fits(ticket.1.0) {
+            winner = Some(ticket);
         }
-        Ok(winner.map(|(_, code)| code))
     }
+    Ok(winner.map(|(_, code)| code))
+}
 
-    /// Each code's turns with no dead ends, if the table has a closed form for them at hand.
-    fn exact_form(&self) -> Option<ClosedForm<'_>> {
-        let stored = self.cells.closed_form().map(|form| form.for_setup(self.setup));
-        stored.or_else(|| ClosedForm::of_default_moves(self.setup)).filter(ClosedForm::is_exact)
-    }
-
-    pub(crate) fn is_listable(&self) -> bool {
-        self.lock().codes() <= MAX_LISTED.max(self.size())
-    }
-
-    /// Refuses a lock whose codes are too many to go through.
-    pub(crate) fn check_listable(&self) -> Result<()> {
-        let codes = self.lock().codes();
-        ensure!(
-            self.is_listable(),
-            Limit,
-            "the lock is too large to list: it has {codes} codes, and the limit is {MAX_LISTED}; \
-             query the codes that you need"
-        );
-        Ok(())
-    }
+/// Each code's turns with no dead ends, if the table has a closed form for them at hand.
+fn exact_form<'a>(table: &Table<'a>) -> Option<ClosedForm<'a>> {
+    let stored = table.cells.closed_form().map(|form| form.for_setup(table.setup));
+    stored.or_else(|| ClosedForm::of_default_moves(table.setup)).filter(ClosedForm::is_exact)
 }

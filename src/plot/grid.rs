@@ -86,7 +86,7 @@ impl<'a> Grid<'a> {
             let colour = match answer_of(value) {
                 Answer::Turns(turns) => shade(f64::from(turns) / f64::from(most.max(1))),
                 Answer::DeadEnd => DEAD.to_owned(),
-                Answer::Unreachable => UNREACHABLE.to_owned(),
+                Answer::Unreachable | Answer::OutsideLock => UNREACHABLE.to_owned(),
             };
             let square = self.turn(code, 1);
             let x = square % self.columns;

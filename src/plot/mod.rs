@@ -4,41 +4,23 @@ mod grid;
 pub(crate) mod svg;
 
 use crate::prose::{counted, grouped};
+use crate::stats::summary;
 use crate::table::Scan;
-use crate::{Limits, Result, Route, Summary, Table};
+use crate::{Result, Route, Summary, Table};
 use grid::Grid;
 use svg::{DEAD, INNER, LEFT, ROUTE, Svg, UNREACHABLE, WIDTH, shade};
 
-impl Table<'_> {
-    /// The plot of a lock with more codes than this has the histogram only.
-    pub const MAX_PLOTTED: u64 = 1 << 17;
-
-    /// Draws a distance map and a histogram as SVG, with one of this table's routes if one is
-    /// given.
-    ///
-    /// # Errors
-    ///
-    /// As [`summary`](Self::summary).
-    pub fn plot(&self, route: Option<&Route>) -> Result<String> {
-        self.plot_within(route, &Limits::new())
+/// [`Table::plot`].
+pub(crate) fn of(table: &Table<'_>, route: Option<&Route>) -> Result<String> {
+    if table.lock().codes() > Table::MAX_PLOTTED {
+        return Ok(draw(table, &table.summary()?, None, route));
     }
-
-    /// [`plot`](Self::plot), within limits.
-    ///
-    /// # Errors
-    ///
-    /// As [`summary`](Self::summary), and `Cancelled` if the limits say so.
-    pub fn plot_within(&self, route: Option<&Route>, limits: &Limits) -> Result<String> {
-        if self.lock().codes() > Self::MAX_PLOTTED {
-            return Ok(draw(self, &self.summary_within(limits)?, None, route));
-        }
-        let scan = Scan::new(self, limits)?;
-        let mut values = vec![0; self.lock().codes() as usize];
-        for (block, values) in (0..).zip(values.chunks_mut(scan.block_codes)) {
-            scan.fill(block, values);
-        }
-        Ok(draw(self, &scan.summary(limits)?, Some(&values), route))
+    let scan = Scan::new(table)?;
+    let mut values = vec![0; table.lock().codes() as usize];
+    for (block, values) in (0..).zip(values.chunks_mut(scan.block_codes)) {
+        scan.fill(block, values);
     }
+    Ok(draw(table, &summary::of_scan(&scan)?, Some(&values), route))
 }
 
 /// `values` are those of all the codes, if they are to be drawn.

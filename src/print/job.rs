@@ -10,7 +10,7 @@ use super::locks::{Kit, Kits};
 use super::stream::Stream;
 use super::tables::AtHand;
 use crate::input::Asked;
-use crate::{Answer, Code, Error, ErrorKind, Result, Route, Table};
+use crate::{Answer, Code, Error, ErrorKind, Result, Route, Table, routes};
 
 /// The most lines that are written between two looks at the room for text.
 const RUN: usize = 512;
@@ -43,7 +43,7 @@ type Out<'o, E> = &'o mut dyn FnMut(Result<&[u8]>) -> Result<(), E>;
 impl<'a> Job<'a> {
     pub fn new(stream: &'a Stream<'a>) -> Result<Self> {
         let Stream { form, limits, .. } = *stream;
-        let tables = AtHand::new(stream.tables, limits)?;
+        let tables = AtHand::new(stream.tables)?;
         let shortcut = match tables {
             AtHand::One(table) if form.needs_table() => {
                 KnownLines::new(table.lock(), limits).map(Shortcut::Known)
@@ -229,7 +229,7 @@ impl Stream<'_> {
         number: u64,
         kit: &mut Kit,
     ) -> Result<u128> {
-        let Self { form, limits, progress, .. } = *self;
+        let Self { form, progress, .. } = *self;
         let Some(turns) = turns else {
             kit.tracer.route = Route::NONE;
             return Ok(0);
@@ -245,10 +245,10 @@ impl Stream<'_> {
             report(0)?;
         }
         if form.has_route() && form.simplest {
-            kit.tracer.route = table.simplest_reporting(code, turns, limits, &report)?;
+            kit.tracer.route = routes::simplest_in(table, code, &report)?.unwrap_or(Route::NONE);
         } else if form.has_route() {
             kit.tracer.trace(table, code, turns)?;
         }
-        if form.routes { table.route_count(code, limits, &report)?.exact_or_error() } else { Ok(0) }
+        if form.routes { routes::count_in(table, code, &report)?.exact_or_error() } else { Ok(0) }
     }
 }

@@ -188,7 +188,9 @@ impl Form {
         texts.codes.turns(line.answer.turns(), out);
         match line.answer {
             Answer::DeadEnd => out.extend_from_slice(br#","reason":"dead-end""#),
-            Answer::Unreachable => out.extend_from_slice(br#","reason":"unreachable""#),
+            Answer::Unreachable | Answer::OutsideLock => {
+                out.extend_from_slice(br#","reason":"unreachable""#)
+            }
             Answer::Turns(_) => {}
         }
         if self.path {

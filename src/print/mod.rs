@@ -115,7 +115,7 @@ impl Printer {
         stream: impl Read + Send,
         out: impl FnMut(Result<&[u8]>) -> Result<(), E> + Send,
     ) -> Result<bool, E> {
-        if file.view_unchecked().sets().len() == 0 {
+        if file.sets().len() == 0 {
             return Ok(false);
         }
         let mut rows = self.reader.ask(Either::Right(file), name, stream, self.added())?;

@@ -2,7 +2,7 @@
 
 use crate::input::Asked;
 use crate::table::Pairs;
-use crate::{Contents, Limits, Result, SharedFile, Table};
+use crate::{Contents, Result, SharedFile, Table};
 
 #[derive(Clone, Copy)]
 pub(super) enum Tables<'a> {
@@ -27,13 +27,12 @@ pub(super) enum AtHand<'a> {
 }
 
 impl<'a> AtHand<'a> {
-    pub fn new(tables: Tables<'a>, limits: &Limits) -> Result<Self> {
+    pub fn new(tables: Tables<'a>) -> Result<Self> {
         match tables {
             Tables::One(table) => Ok(Self::One(table)),
             Tables::OfRows(file) => {
-                let key =
-                    if file.view().contents() == Contents::AllPairs { "start" } else { "set" };
-                Ok(Self::OfRows { pairs: Pairs::new(file, limits)?, key })
+                let key = if file.contents() == Contents::AllPairs { "start" } else { "set" };
+                Ok(Self::OfRows { pairs: Pairs::new(file)?, key })
             }
         }
     }

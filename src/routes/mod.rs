@@ -135,76 +135,38 @@ fn leads_nowhere() -> Error {
     error!(Damaged, "the table is damaged: a route leads nowhere")
 }
 
-impl Table<'_> {
-    /// Among a code's shortest routes, one with the fewest runs. `None` if it has no route.
-    ///
-    /// ```
-    /// let file = lockbase::builtin("classic")?;
-    /// let route = file.table()?.simplest_route(lockbase::Code(202), &lockbase::Limits::new())?.unwrap();
-    /// assert_eq!((route.moves().len(), route.runs().count()), (6, 3));
-    /// # Ok::<(), lockbase::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// `Limit` if the search needs too much memory, `Cancelled` if the limits say so, and `Damaged`
-    /// if the cells lead nowhere.
-    pub fn simplest_route(&self, code: Code, limits: &Limits) -> Result<Option<Route>> {
-        let Some(turns) = self.turns(code) else { return Ok(None) };
-        self.simplest_reporting(code, turns, limits, &|_| Ok(())).map(Some)
-    }
+/// [`Table::simplest_route`], telling `report` how far it has come.
+pub(crate) fn simplest_in(
+    table: &Table<'_>,
+    code: Code,
+    report: Report<'_>,
+) -> Result<Option<Route>> {
+    ask_table(table, code, report, |question| question.simplest())
+}
 
-    /// The same for a code that takes these `turns`.
-    pub(crate) fn simplest_reporting(
-        &self,
-        code: Code,
-        turns: u32,
-        limits: &Limits,
-        report: Report<'_>,
-    ) -> Result<Route> {
-        let value = &mut |code| limits.poll().map(|()| self.value(code));
-        Question { report, ..self.question(code, turns, value, limits) }.simplest()
-    }
+/// [`Table::count_routes`], telling `report` how far it has come.
+pub(crate) fn count_in(table: &Table<'_>, code: Code, report: Report<'_>) -> Result<RouteCount> {
+    let obstacles = Obstacles {
+        is_dead: &|code| table.value(code) == DEAD,
+        list: &|| Box::new(table.deadends().map(|code| code.0)),
+        // Cells are searched for dead ends many at a time.
+        listing_steps: table.deadend_count().saturating_add(table.size() / 64),
+    };
+    let count = ask_table(table, code, report, |question| question.count_around(&obstacles))?;
+    Ok(count.unwrap_or(RouteCount::Exactly(0)))
+}
 
-    /// How many shortest sequences of moves a code has, exactly. It is 0 if there is no route.
-    ///
-    /// # Errors
-    ///
-    /// `Limit` if that is 2^128 or more, or counting needs too much memory. `Cancelled` if the
-    /// limits say so.
-    pub fn count_routes(&self, code: Code, limits: &Limits) -> Result<u128> {
-        self.route_count(code, limits, &|_| Ok(()))?.exact_or_error()
-    }
-
-    pub(crate) fn route_count(
-        &self,
-        code: Code,
-        limits: &Limits,
-        report: Report<'_>,
-    ) -> Result<RouteCount> {
-        let Some(turns) = self.turns(code) else { return Ok(RouteCount::Exactly(0)) };
-        let value = &mut |code| limits.poll().map(|()| self.value(code));
-        let obstacles = Obstacles {
-            is_dead: &|code| self.value(code) == DEAD,
-            list: &|| Box::new(self.cells.deadends().map(|code| self.own_code(code).0)),
-            // Cells are searched for dead ends many at a time.
-            listing_steps: self.deadend_count().saturating_add(self.size() / 64),
-        };
-        let question = Question { report, ..self.question(code, turns, value, limits) };
-        question.count_around(&obstacles)
-    }
-
-    fn question<'q>(
-        &'q self,
-        code: Code,
-        turns: u32,
-        value: &'q mut dyn FnMut(u64) -> Result<u32>,
-        limits: &'q Limits,
-    ) -> Question<'q> {
-        let source = self.cells.closed_form().map_or(Source::Cells, |_| Source::Corrected);
-        let has_deadends = self.deadend_count() > 0;
-        let setup = self.setup;
-        let report = &|_| Ok(());
-        Question { setup, code: code.0, turns, has_deadends, value, source, limits, report }
-    }
+/// `None` if the code has no route.
+fn ask_table<T>(
+    table: &Table<'_>,
+    Code(code): Code,
+    report: Report<'_>,
+    ask: impl FnOnce(Question<'_>) -> Result<T>,
+) -> Result<Option<T>> {
+    let Table { setup, limits, .. } = *table;
+    let Some(turns) = table.turns(Code(code)) else { return Ok(None) };
+    let value = &mut |code| limits.poll().map(|()| table.value(code));
+    let source = table.cells.closed_form().map_or(Source::Cells, |_| Source::Corrected);
+    let has_deadends = table.deadend_count() > 0;
+    ask(Question { setup, code, turns, has_deadends, value, source, limits, report }).map(Some)
 }

@@ -181,6 +181,7 @@ impl<'a> Searcher<'a> {
         Ok(match self.search(code)? {
             Some(meeting) => Answer::Turns(meeting.turns),
             None if self.puzzle.is_deadend(code) => Answer::DeadEnd,
+            None if code.0 >= self.puzzle.lock().codes() => Answer::OutsideLock,
             None => Answer::Unreachable,
         })
     }

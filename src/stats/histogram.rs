@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::format::UNREACHABLE;
 use crate::limits::Claim;
-use crate::{Code, Limits, Result};
+use crate::{Code, Limits, Result, Table};
 
 /// How many of the hardest codes a summary names.
 pub(super) const HARDEST: usize = 10;
@@ -36,6 +36,15 @@ impl Summary {
         let width = self.histogram.len().div_ceil(most.max(1)).max(1);
         let runs = (0..).step_by(width).zip(self.histogram.chunks(width));
         runs.map(|(first, run)| (first..=first + run.len() as u32 - 1, run.iter().sum())).collect()
+    }
+
+    /// Turns the summary of a class's cells into that of one of its sets.
+    pub(crate) fn seen_from(mut self, set: &Table<'_>) -> Self {
+        for code in &mut self.hardest {
+            *code = set.own_code(code.0);
+        }
+        self.hardest.sort_unstable();
+        self
     }
 }
 

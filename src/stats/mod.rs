@@ -3,6 +3,8 @@
 #[cfg(feature = "generate")]
 pub(crate) mod audit;
 mod histogram;
+#[cfg(feature = "generate")]
+mod sets;
 pub(crate) mod summary;
 mod tally;
 

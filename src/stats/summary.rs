@@ -11,73 +11,34 @@ use crate::{Code, Limits, Result, Table, threads};
 /// How many cells one thread counts at a time.
 const SHARE: usize = 1 << 22;
 
-impl Table<'_> {
-    /// Counts the codes at each number of turns, exactly.
-    ///
-    /// A compact table of default moves is counted by formula, whatever its size. One of a lock's
-    /// own moves is gone through code by code, up to 2^32 of them. Past that it needs a formula
-    /// too, which there is if all wheels wrap and each code has one solution, as with 7 x 7 lights.
-    ///
-    /// # Errors
-    ///
-    /// `Damaged` if a cell holds more turns than a table of this size could. `Limit` if the
-    /// count does not fit in memory, or the codes are too many and have no formula.
-    pub fn summary(&self) -> Result<Summary> {
-        self.summary_within(&Limits::new())
+/// The summary of a table's cells. Its hardest codes are those of the class, and not yet of the set.
+pub(crate) fn of_cells(table: &Table<'_>) -> Result<Summary> {
+    if is_counted_by_scan(table) {
+        return of_scan(&Scan::new(table)?);
     }
+    table.cells.visit(Counting { size: table.size(), limits: table.limits })
+}
 
-    /// [`summary`](Self::summary), within limits. The histogram takes 8 bytes for each turn of the
-    /// longest answer.
-    ///
-    /// # Errors
-    ///
-    /// As [`summary`](Self::summary).
-    pub fn summary_within(&self, limits: &Limits) -> Result<Summary> {
-        Ok(self.own_summary(self.stored_summary(limits)?))
-    }
-
-    /// Whether the table is one that [`summary`](Self::summary) can count.
-    #[doc(hidden)]
-    pub fn has_summary(&self) -> bool {
-        self.is_listable() || !self.is_counted_by_scan()
-    }
-
-    pub(super) fn stored_summary(&self, limits: &Limits) -> Result<Summary> {
-        if self.is_counted_by_scan() {
-            return Scan::new(self, limits)?.summary(limits);
-        }
-        self.cells.visit(Counting { size: self.size(), limits })
-    }
-
-    /// A scan is preferred to a formula, since it names the hardest codes that a dense table would.
-    fn is_counted_by_scan(&self) -> bool {
-        let Some(form) = self.cells.closed_form() else { return false };
-        let has_formula = || self.deadend_count() == 0 && form.census().is_some();
-        !self.lock().has_default_moves() && (self.is_listable() || !has_formula())
-    }
-
-    /// Turns the summary of the stored cells into that of this set.
-    pub(super) fn own_summary(&self, mut stored: Summary) -> Summary {
-        for code in &mut stored.hardest {
-            *code = self.own_code(code.0);
-        }
-        stored.hardest.sort_unstable();
-        stored
+/// The table's summary, which may use what the scan has prepared.
+pub(crate) fn of_scan(scan: &Scan<'_>) -> Result<Summary> {
+    let limits = scan.table.limits;
+    match &scan.searched {
+        Some(dense) => dense.cells().visit(Counting { size: dense.bytes.len() as u64, limits }),
+        None if is_counted_by_scan(scan.table) => tally::count(scan, limits),
+        None => scan.table.summary(),
     }
 }
 
-impl Scan<'_> {
-    /// The table's summary, which may use what the scan has prepared.
-    pub(crate) fn summary(&self, limits: &Limits) -> Result<Summary> {
-        match &self.searched {
-            Some(dense) => {
-                let size = dense.bytes.len() as u64;
-                dense.cells().visit(Counting { size, limits })
-            }
-            None if self.table.is_counted_by_scan() => tally::count(self, limits),
-            None => self.table.summary_within(limits),
-        }
-    }
+/// Whether [`Table::summary`] can count this table.
+pub fn has_summary(table: &Table<'_>) -> bool {
+    table.is_listable() || !is_counted_by_scan(table)
+}
+
+/// A scan is preferred to a formula, since it names the hardest codes that a dense table would.
+fn is_counted_by_scan(table: &Table<'_>) -> bool {
+    let Some(form) = table.cells.closed_form() else { return false };
+    let has_formula = || table.deadend_count() == 0 && form.census().is_some();
+    !table.lock().has_default_moves() && (table.is_listable() || !has_formula())
 }
 
 struct Counting<'a> {

@@ -1,29 +1,37 @@
-//! Checks each table's cells against their CRC the first time that the table is chosen.
+//! What guards the use of an open file: its limits, and the check of each table's cells against their
+//! CRC the first time that the table is chosen.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::TableFile;
 use crate::format::Directory;
 use crate::{Limits, Result};
 
 /// Receives how many bytes of a large table are checked, and its size.
-type Progress = dyn Fn(u64, u64) + Send + Sync;
+type CheckProgress = dyn Fn(u64, u64) + Send + Sync;
 
-/// The checks of one open file. Clones share what has passed.
 #[derive(Clone, Default)]
-pub(super) struct Checks {
-    /// One bit for each class that has passed.
-    passed: Arc<[AtomicU64]>,
+pub(crate) struct Guards {
+    /// One bit for each class that has passed its check, shared between clones. `None` if no class
+    /// is to be checked.
+    pub passed: Option<Arc<[AtomicU64]>>,
     pub limits: Limits,
-    pub progress: Option<Arc<Progress>>,
+    pub progress: Option<Arc<CheckProgress>>,
+    /// `None` unless the bytes are a mapped file.
+    #[cfg(feature = "mmap")]
+    pub watch: Option<Arc<super::map::Watch>>,
 }
 
-impl Checks {
+impl Guards {
+    /// Marks this many classes as still to be checked.
+    pub fn expect(&mut self, classes: u32) {
+        self.passed = Some((0..classes.div_ceil(64)).map(|_| AtomicU64::new(0)).collect());
+    }
+
     /// Checks the cells of a class, unless they have passed already.
-    pub fn run(&self, directory: &Directory<'_>, class: u32) -> Result<()> {
+    pub fn check(&self, directory: &Directory<'_>, class: u32) -> Result<()> {
         let bit = 1 << (class % 64);
-        let word = self.passed.get(class as usize / 64);
+        let word = self.passed.as_ref().and_then(|passed| passed.get(class as usize / 64));
         if let Some(word) = word.filter(|word| word.load(Relaxed) & bit == 0) {
             let (record, cells) = directory.class(class)?;
             record.check_cells(class, self.crc(cells)?)?;
@@ -66,14 +74,5 @@ impl Checks {
     #[cfg(target_family = "wasm")]
     pub fn crc(&self, cells: &[u8]) -> Result<u32> {
         Ok(crate::hash::crc(cells))
-    }
-}
-
-impl<B> TableFile<B> {
-    /// Marks all the file's tables as still to be checked.
-    pub(super) fn checking_cells(self) -> Self {
-        let words = (0..self.header.classes.div_ceil(64)).map(|_| AtomicU64::new(0));
-        let checks = Checks { passed: words.collect(), ..Checks::default() };
-        Self { checks: Some(Arc::new(checks)), ..self }
     }
 }

@@ -1,11 +1,9 @@
 //! A table file, and choosing one of its sets.
 
 use core::fmt;
-#[cfg(feature = "std")]
-use std::sync::Arc;
 
 #[cfg(feature = "std")]
-use super::checks::Checks;
+use super::checks::Guards;
 use super::{Table, check_cells};
 use crate::error::Quoted;
 use crate::format::{Directory, Header};
@@ -31,12 +29,8 @@ use crate::{Contents, Result};
 pub struct TableFile<B> {
     pub(super) bytes: B,
     pub(crate) header: Header,
-    /// `None` if there is nothing left to check.
     #[cfg(feature = "std")]
-    pub(super) checks: Option<Arc<Checks>>,
-    /// `None` unless the bytes are a mapped file.
-    #[cfg(feature = "mmap")]
-    pub(super) watch: Option<Arc<super::map::Watch>>,
+    pub(crate) guards: Guards,
 }
 
 impl<B: AsRef<[u8]>> TableFile<B> {
@@ -71,9 +65,7 @@ impl<B: AsRef<[u8]>> TableFile<B> {
             bytes,
             header,
             #[cfg(feature = "std")]
-            checks: None,
-            #[cfg(feature = "mmap")]
-            watch: None,
+            guards: Guards::default(),
         })
     }
 
@@ -162,6 +154,29 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         self.header.fingerprint(self.as_bytes())
     }
 
+    /// Checks every byte of the file, and proves every answer of every table.
+    ///
+    /// The error names the first wrong cell, counting outward from the origin. A compact table is
+    /// proved from its stored cells or its algebra, however large its lock. Only one of a lock's
+    /// own moves whose closed form is not exact takes the time and memory of its dense cells.
+    ///
+    /// # Errors
+    ///
+    /// `Damaged` for any fault, `Unsupported` for a layout of a newer version, and `Limit` if the
+    /// proof needs too much memory.
+    #[cfg(feature = "std")]
+    pub fn verify(&self) -> Result<()> {
+        crate::verify::file(self.as_bytes(), &self.guards.limits)
+    }
+
+    /// Sets the limits for work on this file and on the tables that are chosen from it.
+    #[cfg(feature = "std")]
+    #[must_use]
+    pub fn limits(mut self, limits: crate::Limits) -> Self {
+        self.guards.limits = limits;
+        self
+    }
+
     /// What the file was generated from.
     pub fn contents(&self) -> Contents {
         self.header.contents()
@@ -181,6 +196,13 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         Directory::new(self.as_bytes(), &self.header)
     }
 
+    /// Marks all the file's tables as still to be checked.
+    #[cfg(feature = "std")]
+    pub(super) fn checking_cells(mut self) -> Self {
+        self.guards.expect(self.header.classes);
+        self
+    }
+
     fn existing_set(&self, number: usize) -> Result<u32> {
         let count = self.header.sets;
         ensure!(number < count as usize, NotFound, "there is no set {number} among {count}");
@@ -191,13 +213,14 @@ impl<B: AsRef<[u8]>> TableFile<B> {
     pub(super) fn class_at(&self, number: u32) -> Result<Table<'_>> {
         let directory = self.directory()?;
         #[cfg(feature = "std")]
-        if let Some(checks) = &self.checks {
-            checks.run(&directory, number)?;
-        }
-        let table = Table::of_class(&directory, number);
-        #[cfg(feature = "mmap")]
-        let table = table.map(|table| Table { watch: self.watch.as_deref(), ..table });
-        table
+        self.guards.check(&directory, number)?;
+        Ok(Table {
+            #[cfg(feature = "std")]
+            limits: &self.guards.limits,
+            #[cfg(feature = "mmap")]
+            watch: self.guards.watch.as_deref(),
+            ..Table::of_class(&directory, number)?
+        })
     }
 
     fn set_at(&self, number: u32) -> Result<Table<'_>> {

@@ -4,7 +4,7 @@ use super::{Table, TableFile};
 use crate::class::{self, LONE_KEY, Match, Profile};
 use crate::format::DEAD;
 use crate::lock::Arrangement;
-use crate::{Advice, Limits, Puzzle, Result};
+use crate::{Advice, Puzzle, Result};
 
 impl<B: AsRef<[u8]>> TableFile<B> {
     /// The table for a puzzle whose class is in the file, whether it was listed or not.
@@ -48,7 +48,7 @@ impl<B: AsRef<[u8]>> TableFile<B> {
             if !setup.is_like(class.setup) {
                 continue;
             }
-            let stored = class.to_puzzle_within(dead.limits())?;
+            let stored = class.limits(dead.limits()).to_puzzle()?;
             let ours = (puzzle, &Profile::of(puzzle));
             let theirs = (&stored, &Profile::of(&stored));
             match class::match_puzzles(ours, theirs, dead.limits())? {
@@ -75,35 +75,5 @@ impl<B: AsRef<[u8]>> TableFile<B> {
     /// and pass it to [`find`](Self::find).
     pub fn setups(&self) -> impl ExactSizeIterator<Item = Result<Puzzle>> {
         (0..self.header.setups).map(|number| Ok(Puzzle::of(self.directory()?.setup(number)?)))
-    }
-}
-
-impl Table<'_> {
-    /// The puzzle that this table answers. Its dead ends are read from all the cells.
-    ///
-    /// # Errors
-    ///
-    /// `Limit` if they are too many to hold.
-    pub fn to_puzzle(&self) -> Result<Puzzle> {
-        self.to_puzzle_within(&Limits::new())
-    }
-
-    /// [`to_puzzle`](Self::to_puzzle), within limits.
-    ///
-    /// # Errors
-    ///
-    /// `Limit` if the dead ends are too many to hold.
-    pub fn to_puzzle_within(&self, limits: &Limits) -> Result<Puzzle> {
-        Puzzle::of(self.setup).within(limits).name(self.name).deadend_codes(self.deadends())
-    }
-
-    /// The dead ends, each once and in no set order. They are read from all the cells.
-    pub fn deadends(&self) -> impl Iterator<Item = crate::Code> {
-        self.cells.deadends().map(|code| self.own_code(code))
-    }
-
-    /// The set's own code for a code of the cells.
-    pub(crate) fn own_code(&self, stored: u64) -> crate::Code {
-        crate::Code(self.symmetry.map_or(stored, |symmetry| symmetry.undo(self.lock(), stored)))
     }
 }

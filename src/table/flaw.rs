@@ -2,9 +2,6 @@
 
 use core::fmt;
 
-use super::Table;
-use crate::Answer;
-
 /// A likely mistake in a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -32,17 +29,5 @@ impl fmt::Display for Flaw {
             Self::NoGoal => "the set has no goal",
             Self::Stuck => "a player can get stuck",
         })
-    }
-}
-
-impl Table<'_> {
-    /// What is wrong with the level, if this table has goals and its par shows anything. The
-    /// stricter `level_flaw` needs the generator.
-    pub fn flaw(&self) -> Option<Flaw> {
-        match self.par()? {
-            Answer::Turns(0) => Some(Flaw::StartsSolved),
-            Answer::Turns(_) => None,
-            Answer::DeadEnd | Answer::Unreachable => Some(Flaw::Unwinnable),
-        }
     }
 }

@@ -40,32 +40,10 @@ impl Routes {
     }
 }
 
-impl Table<'_> {
-    /// [`route`](Self::route) for many codes. It is several times as fast, and uses all threads.
-    ///
-    /// ```
-    /// use lockbase::{Code, Limits};
-    ///
-    /// let file = lockbase::builtin("classic")?;
-    /// let routes = file.table()?.routes(&[Code(2), Code(201), Code(9)], &Limits::new())?;
-    /// assert_eq!(routes.codes(), [0, 1, 2, 0, 9].map(Code));
-    /// assert_eq!(routes.offsets(), [0, 3, 3, 5]);
-    /// # Ok::<(), lockbase::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// `Limit` if the routes do not fit in memory, `Cancelled` if the limits say so, and `Damaged`
-    /// if the cells lead nowhere.
-    pub fn routes(&self, codes: &[Code], limits: &Limits) -> Result<Routes> {
-        Routes::trace(codes.len(), || Ok(InOneTable { table: self, codes }), limits)
-    }
-}
-
 /// The codes whose routes are wanted and their tables, as one thread keeps them at hand.
 pub(crate) trait TablesOfRoutes {
     /// Fills `out` with the turns of the routes from number `first` on.
-    fn turns(&mut self, first: usize, out: &mut [Option<u32>], limits: &Limits) -> Result<()>;
+    fn turns(&mut self, first: usize, out: &mut [Option<u32>]) -> Result<()>;
 
     /// The table and the code of one route.
     fn question(&mut self, route: usize) -> Result<(&Table<'_>, Code)>;
@@ -77,9 +55,9 @@ struct InOneTable<'a> {
 }
 
 impl TablesOfRoutes for InOneTable<'_> {
-    fn turns(&mut self, first: usize, out: &mut [Option<u32>], limits: &Limits) -> Result<()> {
+    fn turns(&mut self, first: usize, out: &mut [Option<u32>]) -> Result<()> {
         let codes = self.codes[first..][..out.len()].iter().map(|code| code.0);
-        self.table.look_up_within(codes, out, limits)
+        self.table.look_up_polling(codes, out)
     }
 
     fn question(&mut self, route: usize) -> Result<(&Table<'_>, Code)> {
@@ -88,6 +66,10 @@ impl TablesOfRoutes for InOneTable<'_> {
 }
 
 impl Routes {
+    pub(super) fn in_table(table: &Table<'_>, codes: &[Code]) -> Result<Self> {
+        Self::trace(codes.len(), || Ok(InOneTable { table, codes }), table.limits)
+    }
+
     /// Traces `count` routes, with what `begin` makes for each thread.
     pub(crate) fn trace<T: TablesOfRoutes>(
         count: usize,
@@ -127,7 +109,7 @@ fn offsets(count: usize, tables: &mut impl TablesOfRoutes, limits: &Limits) -> R
     let mut total = 0usize;
     for (first, ends) in (0..).step_by(SHARE).zip(offsets[1..].chunks_mut(SHARE)) {
         limits.poll()?;
-        tables.turns(first, &mut turns[..ends.len()], limits)?;
+        tables.turns(first, &mut turns[..ends.len()])?;
         for (end, turns) in ends.iter_mut().zip(&turns) {
             total = total.saturating_add(turns.map_or(0, |turns| turns as usize + 1));
             *end = total;

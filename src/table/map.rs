@@ -53,13 +53,14 @@ impl TableFile<Mapping> {
         // SAFETY: the caller promises that the file does not change.
         let map = unsafe { memmap2::Mmap::map(&watch.file) };
         let map = map.map_err(|error| Error::io(path, error))?;
-        let file = Self::new_unchecked(Mapping(map)).map_err(|error| error.at(path))?;
-        Ok(Self { watch: Some(Arc::new(watch)), ..file })
+        let mut file = Self::new_unchecked(Mapping(map)).map_err(|error| error.at(path))?;
+        file.guards.watch = Some(Arc::new(watch));
+        Ok(file)
     }
 }
 
 /// A mapped file, with the size and the modification time that it had when it was opened.
-pub(super) struct Watch {
+pub(crate) struct Watch {
     file: File,
     path: PathBuf,
     stamp: (u64, Option<SystemTime>),

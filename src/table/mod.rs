@@ -1,8 +1,6 @@
 //! The reader: open a file, choose a set, and ask about codes.
 
 #[cfg(feature = "std")]
-mod cache;
-#[cfg(feature = "std")]
 mod checks;
 #[cfg(feature = "std")]
 mod describe;
@@ -14,6 +12,7 @@ mod flaw;
 mod many_routes;
 #[cfg(feature = "mmap")]
 mod map;
+mod methods;
 #[cfg(feature = "mmap")]
 mod open;
 #[cfg(feature = "input")]
@@ -47,17 +46,20 @@ pub(crate) use tracer::Tracer;
 pub use walk::Walk;
 #[cfg(feature = "std")]
 pub use {
-    cache::SetCache,
     describe::Description,
     many_routes::Routes,
     shared::{SharedFile, SharedTable},
 };
 
-use crate::format::{Cells, ClassRecord, Directory, Reading, UNREACHABLE, answer_of};
+use crate::format::{Cells, ClassRecord, Directory, Reading, UNREACHABLE};
 use crate::lock::{Arrangement, Setup, Symmetry, WheelSums};
-use crate::{Answer, Code, Layout, Lock, Result};
+use crate::{Code, Result};
 
-/// The answers for one set. It borrows its file's bytes, and any number of threads may share it.
+/// The most codes of a compact table that may be gone through one by one.
+const MAX_LISTED: u64 = 1 << 32;
+
+/// The answers for one set. It borrows its file's bytes, and any number of threads may share it. A
+/// [`SharedTable`] has the same methods, and owns its file.
 ///
 /// Without goals a table counts turns from the start. With goals it counts turns to the nearest
 /// live goal.
@@ -81,6 +83,8 @@ pub struct Table<'a> {
     /// From this set's codes to those of the cells, where they differ.
     pub(crate) symmetry: Option<Symmetry>,
     pub(crate) record: ClassRecord,
+    #[cfg(feature = "std")]
+    pub(crate) limits: &'a crate::Limits,
     class: u32,
     name: &'a str,
     bytes: &'a [u8],
@@ -99,6 +103,8 @@ impl<'a> Table<'a> {
             setup,
             symmetry: None,
             record,
+            #[cfg(feature = "std")]
+            limits: &crate::limits::NONE,
             class,
             name: "",
             bytes,
@@ -111,28 +117,6 @@ impl<'a> Table<'a> {
     fn seen_from(self, setup: Setup<'a>, arrangement: Arrangement) -> Option<Self> {
         let symmetry = Symmetry::new(setup, self.setup, arrangement)?;
         Some(Self { setup, symmetry: (symmetry != Symmetry::IDENTITY).then_some(symmetry), ..self })
-    }
-
-    /// The fewest turns, or why there is no route.
-    #[inline]
-    pub fn answer(&self, code: Code) -> Answer {
-        answer_of(self.value(code.0))
-    }
-
-    /// The fewest turns, or `None` for a dead end or an unreachable code.
-    #[inline]
-    pub fn turns(&self, code: Code) -> Option<u32> {
-        self.answer(code).turns()
-    }
-
-    /// [`turns`](Self::turns) for many codes, and faster.
-    ///
-    /// # Panics
-    ///
-    /// If the two slices differ in length.
-    pub fn turns_many(&self, codes: &[Code], out: &mut [Option<u32>]) {
-        assert_eq!(codes.len(), out.len(), "every code needs one place for its answer");
-        self.look_up(codes.iter().map(|code| code.0), out);
     }
 
     /// Looks up as many codes as `out` has places.
@@ -159,18 +143,17 @@ impl<'a> Table<'a> {
 
     /// Like [`look_up`](Self::look_up), but slow lookups can be cancelled one by one.
     #[cfg(feature = "std")]
-    pub(crate) fn look_up_within<R: Reading>(
+    pub(crate) fn look_up_polling<R: Reading>(
         &self,
         codes: impl ExactSizeIterator<Item = u64>,
         out: &mut [R],
-        limits: &crate::Limits,
     ) -> Result<()> {
         if !self.has_slow_lookups() {
             self.look_up(codes, out);
             return Ok(());
         }
         for (code, out) in codes.zip(out) {
-            limits.poll()?;
+            self.limits.poll()?;
             *out = R::of_value(self.value(code));
         }
         Ok(())
@@ -204,81 +187,32 @@ impl<'a> Table<'a> {
         self.symmetry.as_ref().map_or(code, |symmetry| symmetry.apply(self.lock(), code))
     }
 
-    /// The lock, which parses and formats this table's codes.
-    #[inline]
-    pub fn lock(&self) -> Lock<'a> {
-        self.setup.lock
+    /// The set's own code for a code of the cells.
+    #[cfg(feature = "std")]
+    pub(crate) fn own_code(&self, stored: u64) -> Code {
+        Code(self.symmetry.map_or(stored, |symmetry| symmetry.undo(self.lock(), stored)))
     }
 
-    /// The set's name. It is empty for a table that was not chosen from the listed sets.
-    pub fn name(&self) -> &'a str {
-        self.name
+    pub(crate) fn is_listable(&self) -> bool {
+        self.lock().codes() <= MAX_LISTED.max(self.size())
     }
 
-    /// The start. With goals, its own answer is the level's par.
-    pub fn start(&self) -> Code {
-        Code(self.setup.start)
-    }
-
-    /// The goals in ascending order. A table that counts from the start has none.
-    pub fn goals(&self) -> impl ExactSizeIterator<Item = Code> + use<'a> {
-        self.setup.goals().map(Code)
-    }
-
-    /// A level's par: the start's own answer. A table with no goals has none.
-    pub fn par(&self) -> Option<Answer> {
-        self.setup.has_goals().then(|| self.answer(self.start()))
-    }
-
-    /// How many dead ends there are.
-    pub fn deadend_count(&self) -> u64 {
-        self.record.deadends
-    }
-
-    /// The number of the class in its file. Sets of one class share their cells.
-    pub fn class(&self) -> usize {
-        self.class as usize
-    }
-
-    /// How the cells are stored.
-    pub fn layout(&self) -> Layout {
-        self.cells.layout()
-    }
-
-    /// The size of the cells in bytes.
-    pub fn size(&self) -> u64 {
-        self.record.length
-    }
-
-    /// Checks the cells against their CRC, on all threads for a large table. Only a table from one
-    /// of the `_unchecked` functions needs this.
-    ///
-    /// # Errors
-    ///
-    /// `Damaged` if they differ.
-    pub fn check(&self) -> Result<()> {
-        check_cells(self.class, &self.record, self.bytes)
-    }
-
-    /// Checks that the table's mapped file has the size and the modification time that it had when
-    /// it was opened. A table in memory always passes.
-    ///
-    /// # Errors
-    ///
-    /// `Io` if the file has changed. The table must not be used after that.
-    #[inline]
-    pub fn check_unchanged(&self) -> Result<()> {
-        #[cfg(feature = "mmap")]
-        if let Some(watch) = self.watch {
-            return watch.check_unchanged();
-        }
+    /// Refuses a lock whose codes are too many to go through.
+    pub(crate) fn check_listable(&self) -> Result<()> {
+        let codes = self.lock().codes();
+        ensure!(
+            self.is_listable(),
+            Limit,
+            "the lock is too large to list: it has {codes} codes, and the limit is {MAX_LISTED}; \
+             query the codes that you need"
+        );
         Ok(())
     }
 }
 
 fn check_cells(class: u32, record: &ClassRecord, cells: &[u8]) -> Result<()> {
     #[cfg(feature = "std")]
-    let crc = checks::Checks::default().crc(cells)?;
+    let crc = checks::Guards::default().crc(cells)?;
     #[cfg(not(feature = "std"))]
     let crc = crate::hash::crc(cells);
     record.check_cells(class, crc)

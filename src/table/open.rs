@@ -16,7 +16,7 @@ impl SharedFile {
     /// Opens a file, a pipe or `builtin:NAME`.
     ///
     /// A pipe is read into memory, and so is a file of up to 16 MiB, or less under a tight limit on
-    /// memory. A larger file is mapped. The limits can also cancel the check of a large table.
+    /// memory. A larger file is mapped. The file keeps the limits, and hands them on to its tables.
     ///
     /// # Errors
     ///
@@ -29,7 +29,8 @@ impl SharedFile {
     pub unsafe fn open(path: impl AsRef<Path>, limits: &Limits) -> Result<Self> {
         // SAFETY: the caller makes the same promise.
         let file = unsafe { Self::open_unchecked(path, limits) }?;
-        Ok(file.checking_cells().limits(limits.clone()))
+        let classes = file.header.classes;
+        Ok(file.with_guards(|guards| guards.expect(classes)))
     }
 
     /// Like [`open`](Self::open), but the cells are never checked. A damaged file then gives wrong
@@ -45,7 +46,7 @@ impl SharedFile {
     pub unsafe fn open_unchecked(path: impl AsRef<Path>, limits: &Limits) -> Result<Self> {
         let path = path.as_ref();
         if let Some(name) = path.to_str().and_then(|text| text.strip_prefix("builtin:")) {
-            return Ok(Self::new_unchecked(crate::builtin(name)?));
+            return Ok(Self::new_unchecked(crate::builtin(name)?.limits(limits.clone())));
         }
         let copy = if is_pipe(path) {
             read_pipe(path, limits)
@@ -56,10 +57,11 @@ impl SharedFile {
             read_file(path, found.len(), limits)
         } else {
             // SAFETY: the caller makes the same promise.
-            return Ok(Self::new_unchecked(unsafe { TableFile::map_unchecked(path) }?));
+            let file = unsafe { TableFile::map_unchecked(path) }?;
+            return Ok(Self::new_unchecked(file.limits(limits.clone())));
         };
         let file = copy.and_then(TableFile::new_unchecked).map_err(|error| error.at(path))?;
-        Ok(Self::new_unchecked(file))
+        Ok(Self::new_unchecked(file.limits(limits.clone())))
     }
 }
 

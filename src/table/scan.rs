@@ -9,7 +9,7 @@ use crate::closed_form::Listing;
 use crate::format::{Compact, UNREACHABLE, Visitor, widen};
 use crate::kernel::{Dense, Job};
 use crate::limits::Claim;
-use crate::{Code, ErrorKind, Limits, Result, Table};
+use crate::{Code, ErrorKind, Result, Table};
 
 /// About this many codes are one thread's job.
 const SHARE: u64 = 1 << 20;
@@ -33,27 +33,28 @@ pub(crate) struct Scan<'a> {
 impl<'a> Scan<'a> {
     /// A scan of a table that is not too large to list. Where listing its closed form would be slow,
     /// as with many solutions, a search finds the same answers.
-    pub fn new(table: &'a Table<'a>, limits: &Limits) -> Result<Self> {
+    pub fn new(table: &'a Table<'a>) -> Result<Self> {
         table.check_listable()?;
         if table.cells.closed_form().is_some_and(|form| !form.is_quick_to_list()) {
-            let puzzle = table.to_puzzle_within(limits)?;
-            let dense = Job::new(&puzzle, limits).dense().map_err(|error| match error.kind() {
-                ErrorKind::Limit => {
-                    error.with_prefix("going through this table takes a search, and")
-                }
-                _ => error,
-            })?;
-            return Ok(Self { searched: Some(dense), ..Self::empty(table, limits) });
+            let puzzle = table.to_puzzle()?;
+            let dense =
+                Job::new(&puzzle, table.limits).dense().map_err(|error| match error.kind() {
+                    ErrorKind::Limit => {
+                        error.with_prefix("going through this table takes a search, and")
+                    }
+                    _ => error,
+                })?;
+            return Ok(Self { searched: Some(dense), ..Self::empty(table) });
         }
-        Self::of_own_cells(table, limits)
+        Self::of_own_cells(table)
     }
 
     /// A scan of just what the table stores, at any size.
-    pub fn of_own_cells(table: &'a Table<'a>, limits: &Limits) -> Result<Self> {
-        table.cells.visit(Self::empty(table, limits))
+    pub fn of_own_cells(table: &'a Table<'a>) -> Result<Self> {
+        table.cells.visit(Self::empty(table))
     }
 
-    fn empty(table: &'a Table<'a>, limits: &Limits) -> Self {
+    fn empty(table: &'a Table<'a>) -> Self {
         Self {
             table,
             block_codes: table.lock().block_codes(),
@@ -61,7 +62,7 @@ impl<'a> Scan<'a> {
             offsets: Vec::new(),
             listing: None,
             patches: Vec::new(),
-            claim: limits.empty_claim(),
+            claim: table.limits.empty_claim(),
         }
     }
 
@@ -96,6 +97,15 @@ impl<'a> Scan<'a> {
             visit(block * self.block_codes as u64, &values)?;
         }
         Ok(())
+    }
+
+    pub fn into_answers(self) -> impl Iterator<Item = (Code, Option<u32>)> {
+        (0..self.blocks()).flat_map(move |block| {
+            let mut values = vec![0; self.block_codes];
+            self.fill(block, &mut values);
+            let codes = (block * self.block_codes as u64..).map(Code);
+            codes.zip(values.into_iter().map(|value| (value < UNREACHABLE).then_some(value)))
+        })
     }
 }
 
@@ -159,23 +169,5 @@ impl Visitor<'_> for Fill<'_> {
             let Some(slot) = values.get_mut((code - first) as usize) else { break };
             *slot = value;
         }
-    }
-}
-
-impl Table<'_> {
-    /// Every code with its turns, in ascending order.
-    ///
-    /// # Errors
-    ///
-    /// `Limit` for a compact table of more than 2^32 codes, or for one whose many solutions call
-    /// for a search that does not fit in memory.
-    pub fn answers(&self) -> Result<impl Iterator<Item = (Code, Option<u32>)>> {
-        let scan = Scan::new(self, &Limits::new())?;
-        Ok((0..scan.blocks()).flat_map(move |block| {
-            let mut values = vec![0; scan.block_codes];
-            scan.fill(block, &mut values);
-            let codes = (block * scan.block_codes as u64..).map(Code);
-            codes.zip(values.into_iter().map(|value| (value < UNREACHABLE).then_some(value)))
-        }))
     }
 }

@@ -9,7 +9,7 @@ use crate::prose::counted;
 use crate::spec::{NoteHandler, Parser, Source, add_code};
 use crate::{
     Advice, Code, Contents, Error, ErrorKind, Limits, Location, Lock, Puzzle, Result, SharedFile,
-    SharedTable,
+    SharedTable, TableFile,
 };
 
 /// An error lists this many of the sets that there are.
@@ -23,7 +23,7 @@ const SHOWN: usize = 5;
 /// let file = lockbase::SharedFile::new(lockbase::builtin("classic")?)?;
 /// let mut selector = Selector::default();
 /// selector.deadends = Some([201, 101, 102, 1212, 2002].map(CodeSpec::Index).into());
-/// assert_eq!(file.choose(&selector)?.view().turns(lockbase::Code(202)), Some(6));
+/// assert_eq!(file.choose(&selector)?.turns(lockbase::Code(202)), Some(6));
 /// # Ok::<(), lockbase::Error>(())
 /// ```
 #[derive(Clone, Default)]
@@ -140,7 +140,7 @@ impl SharedFile {
             let lock = file.nth_set(0)?.lock();
             return self.set(&lock.format(selector.read_start(start, lock)?).to_string());
         }
-        let puzzle = self.listed(name)?.view().to_puzzle_within(&selector.limits)?;
+        let puzzle = self.listed(name)?.limits(&selector.limits).to_puzzle()?;
         let own = puzzle.lock().format(puzzle.get_start()).to_string();
         self.find(selector.complete(puzzle)?).map_err(|error| match error.kind() {
             ErrorKind::NotFound => {
@@ -152,13 +152,12 @@ impl SharedFile {
 
     /// Dead ends alone do not say which lock and start are meant, so they must fit just one.
     fn setup_for_deadends(&self, selector: &Selector) -> Result<Puzzle> {
-        let file = self.view();
-        let is_all_pairs = file.contents() == Contents::AllPairs;
+        let is_all_pairs = self.contents() == Contents::AllPairs;
         if is_all_pairs && selector.start.is_none() {
             return Err(error!(Ambiguous, "the file holds all pairs").advise(Advice::ChooseStart));
         }
-        if (is_all_pairs || file.setups().len() == 1)
-            && let Some(only) = file.setups().next()
+        if (is_all_pairs || self.setups().len() == 1)
+            && let Some(only) = self.setups().next()
         {
             return only;
         }
@@ -167,7 +166,7 @@ impl SharedFile {
         let mut fitting: Option<Puzzle> = None;
         let mut not_found = None;
         let mut not_codes = None;
-        for setup in file.setups() {
+        for setup in self.setups() {
             match self.try_setup(setup?, &quiet)? {
                 Fit::NotCodesOfLock(error) => not_codes = not_codes.or(Some(error)),
                 Fit::ClassNotFound(error) => not_found = Some(error),
@@ -182,7 +181,7 @@ impl SharedFile {
             }
         }
         let Some(setup) = fitting else {
-            file.check()?;
+            self.check()?;
             let nearest_miss = not_found.or(not_codes);
             return Err(nearest_miss.unwrap_or_else(|| error!(NotFound, "the file has no lock")));
         };
@@ -203,7 +202,7 @@ impl SharedFile {
             }
             puzzle => puzzle?,
         };
-        match self.view().find(&puzzle) {
+        match TableFile::find(self, &puzzle) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Fit::ClassNotFound(error)),
             table => Ok(Fit::Found(Puzzle::of(table?.setup))),
         }
@@ -222,7 +221,7 @@ impl SharedFile {
             }
             chosen => return chosen,
         };
-        Err(match self.view().contents() {
+        Err(match self.contents() {
             Contents::Every => error.advise(Advice::ChooseDeadEnds),
             Contents::AllPairs => error.advise(Advice::ChooseStart),
             Contents::Sets => error
@@ -234,11 +233,10 @@ impl SharedFile {
 
     /// Such as `"a", "b", and 3 others`.
     fn first_names(&self) -> Result<String> {
-        let file = self.view();
-        let count = file.sets().len();
+        let count = self.sets().len();
         let mut names = Vec::new();
         for number in 0..count.min(SHOWN) {
-            names.push(Quoted(file.set_name(number)?).to_string());
+            names.push(Quoted(self.set_name(number)?).to_string());
         }
         if count > SHOWN {
             names.push(format!("and {}", counted((count - SHOWN) as u64, "other")));

@@ -1,13 +1,20 @@
 //! Files and tables that own their bytes, for programs that cannot keep a borrow.
 
 use std::fmt;
+use std::ops::Deref;
+use std::path::Path;
 use std::sync::Arc;
 
-use super::checks::Checks;
+use super::checks::Guards;
 use super::{Table, TableFile};
-use crate::{ErrorKind, Limits, Puzzle, Result};
+use crate::{
+    Answer, Code, ErrorKind, Flaw, Grade, Layout, Limits, Lock, Move, Pick, Played, Puzzle, Result,
+    Route, Routes, Step, Summary, Walk,
+};
 
 /// A table file that is cheap to clone, and that any number of threads may keep.
+///
+/// Choosing a set returns a [`SharedTable`]. The other methods are those of [`TableFile`].
 ///
 /// It checks each table's cells against their CRC the first time that the table is chosen, unless it
 /// was made by an `_unchecked` function.
@@ -16,19 +23,28 @@ use crate::{ErrorKind, Limits, Puzzle, Result};
 /// use lockbase::{Code, SharedFile};
 ///
 /// let table = SharedFile::new(lockbase::builtin("classic")?)?.table()?;
-/// let asked = std::thread::spawn(move || table.view().turns(Code(202)));
+/// let asked = std::thread::spawn(move || table.turns(Code(202)));
 /// assert_eq!(asked.join().unwrap(), Some(6));
 /// # Ok::<(), lockbase::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct SharedFile(Arc<TableFile<Bytes>>);
 
+/// The bytes of a [`SharedFile`].
 #[derive(Clone)]
-struct Bytes(Arc<dyn AsRef<[u8]> + Send + Sync>);
+pub struct Bytes(Arc<dyn AsRef<[u8]> + Send + Sync>);
 
 impl AsRef<[u8]> for Bytes {
     fn as_ref(&self) -> &[u8] {
         (*self.0).as_ref()
+    }
+}
+
+impl Deref for SharedFile {
+    type Target = TableFile<Bytes>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
     }
 }
 
@@ -46,56 +62,33 @@ impl SharedFile {
     /// Like [`new`](Self::new), but it adds no check to those that the file makes by itself. Use it
     /// for a file that is checked already, or that you trust.
     pub fn new_unchecked(file: TableFile<impl AsRef<[u8]> + Send + Sync + 'static>) -> Self {
-        Self(Arc::new(TableFile {
-            bytes: Bytes(Arc::new(file.bytes)),
-            header: file.header,
-            checks: file.checks,
-            #[cfg(feature = "mmap")]
-            watch: file.watch,
-        }))
+        let TableFile { bytes, header, guards } = file;
+        Self(Arc::new(TableFile { bytes: Bytes(Arc::new(bytes)), header, guards }))
     }
 
-    #[cfg(feature = "mmap")]
-    pub(super) fn checking_cells(self) -> Self {
-        Self(Arc::new(Arc::unwrap_or_clone(self.0).checking_cells()))
-    }
-
-    /// Lets these limits cancel the check of a large table.
+    /// Sets the limits for work on this file and on the tables that are chosen from it.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
-        self.with_checks(|checks| checks.limits = limits)
+        self.with_guards(|guards| guards.limits = limits)
     }
 
     /// Calls `report` now and then while it checks a table of more than 256 MiB, with the bytes that
     /// are done and the table's size.
     #[must_use]
     pub fn progress(self, report: impl Fn(u64, u64) + Send + Sync + 'static) -> Self {
-        self.with_checks(|checks| checks.progress = Some(Arc::new(report)))
+        self.with_guards(|guards| guards.progress = Some(Arc::new(report)))
     }
 
-    fn with_checks(self, edit: impl FnOnce(&mut Checks)) -> Self {
-        let mut file = Arc::unwrap_or_clone(self.0);
-        if let Some(checks) = &mut file.checks {
-            edit(Arc::make_mut(checks));
-        }
-        Self(Arc::new(file))
+    pub(super) fn with_guards(mut self, edit: impl FnOnce(&mut Guards)) -> Self {
+        edit(&mut Arc::make_mut(&mut self.0).guards);
+        self
     }
 
-    /// The file as a borrowed [`TableFile`], which has the rest of the methods.
-    pub fn view(&self) -> TableFile<&[u8]> {
-        TableFile { checks: self.0.checks.clone(), ..self.view_unchecked() }
-    }
-
-    /// Like [`view`](Self::view), but its tables' cells are not checked. Use it to list the locks
-    /// and the goals of the sets without reading the whole file.
+    /// A view of the file whose tables' cells are not checked. Use it to list the locks and the
+    /// goals of the sets without reading the whole file.
     pub fn view_unchecked(&self) -> TableFile<&[u8]> {
-        TableFile {
-            bytes: self.0.as_bytes(),
-            header: self.0.header,
-            checks: None,
-            #[cfg(feature = "mmap")]
-            watch: self.0.watch.clone(),
-        }
+        let guards = Guards { passed: None, ..self.guards.clone() };
+        TableFile { bytes: self.as_bytes(), header: self.header, guards }
     }
 
     /// [`Table::check_unchanged`] for the whole file.
@@ -105,7 +98,7 @@ impl SharedFile {
     /// `Io` if the file is mapped and has changed. It must not be used after that.
     pub fn check_unchanged(&self) -> Result<()> {
         #[cfg(feature = "mmap")]
-        if let Some(watch) = &self.0.watch {
+        if let Some(watch) = &self.guards.watch {
             return watch.check_unchanged();
         }
         Ok(())
@@ -117,7 +110,7 @@ impl SharedFile {
     ///
     /// As [`TableFile::table`], and `Damaged` if its cells are.
     pub fn table(&self) -> Result<SharedTable> {
-        self.table_by(None, &|owner| owner.file.0.table())
+        self.table_by(None, &|file, _| file.table())
     }
 
     /// The set with this name.
@@ -126,16 +119,16 @@ impl SharedFile {
     ///
     /// As [`TableFile::set`], and `Damaged` if its cells or the file's index are.
     pub fn set(&self, name: &str) -> Result<SharedTable> {
-        self.table_by(None, &|owner| owner.file.0.set(name))
+        self.table_by(None, &|file, _| file.set(name))
     }
 
     /// The set of this number, counted from 0.
     ///
     /// # Errors
     ///
-    /// As [`TableFile::nth_set`], and `Damaged` if its cells are.
+    /// As [`TableFile::nth_set`].
     pub fn nth_set(&self, number: usize) -> Result<SharedTable> {
-        self.table_by(None, &|owner| owner.file.0.nth_set(number))
+        self.table_by(None, &|file, _| file.nth_set(number))
     }
 
     /// The table for a puzzle whose class is in the file.
@@ -144,26 +137,24 @@ impl SharedFile {
     ///
     /// As [`TableFile::find`], and `Damaged` if its cells or the file's index are.
     pub fn find(&self, puzzle: Puzzle) -> Result<SharedTable> {
-        self.table_by(Some(puzzle), &|owner| {
-            owner.file.0.find(owner.puzzle.as_ref().expect("it was just given"))
-        })
+        self.table_by(Some(puzzle), &|file, puzzle| file.find(puzzle.expect("it was just given")))
     }
 
-    fn table_by(
-        &self,
-        puzzle: Option<Puzzle>,
-        choose: &dyn Fn(&Owner) -> Result<Table<'_>>,
-    ) -> Result<SharedTable> {
-        match Chosen::try_new(Owner { file: self.clone(), puzzle }, choose) {
+    fn table_by(&self, puzzle: Option<Puzzle>, choose: &Choose<'_>) -> Result<SharedTable> {
+        let owner = Owner { file: self.clone(), puzzle };
+        match Chosen::try_new(owner, |owner| choose(&owner.file, owner.puzzle.as_ref())) {
             // A damaged index can hide a set that is there, and then the damage is what to report.
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                self.0.check()?;
+                self.check()?;
                 Err(error)
             }
             chosen => Ok(SharedTable(Arc::new(chosen?))),
         }
     }
 }
+
+type Choose<'c> =
+    dyn for<'a> Fn(&'a TableFile<Bytes>, Option<&'a Puzzle>) -> Result<Table<'a>> + 'c;
 
 /// All that a table borrows.
 struct Owner {
@@ -179,23 +170,119 @@ self_cell::self_cell!(
     }
 );
 
-/// A table that keeps its [`SharedFile`] alive. It is cheap to clone, and any number of threads
-/// may keep it.
+/// A table that owns its file: the one value that a service needs to keep.
+///
+/// It is cheap to clone, any number of threads may keep it, and it has all the methods of [`Table`].
+///
+/// ```
+/// let table = lockbase::SharedTable::read("data/classic.lockbase")?;
+/// let code = table.lock().parse("0202")?;
+/// let asked = std::thread::spawn(move || table.answer(code));
+/// assert_eq!(asked.join().unwrap().to_string(), "6");
+/// # Ok::<(), lockbase::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct SharedTable(Arc<Chosen>);
 
 impl SharedTable {
-    /// The table itself, at no cost.
+    /// Reads a file that holds one table into memory. For a file of several sets, use [`SharedFile`].
+    ///
+    /// # Errors
+    ///
+    /// As [`TableFile::read`] and [`TableFile::table`].
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Self::new(TableFile::read(&path)?).map_err(|error| error.at(path.as_ref()))
+    }
+
+    /// Like [`read`](Self::read), but it maps the file, so that processes share its memory.
+    ///
+    /// # Errors
+    ///
+    /// As [`TableFile::map`] and [`TableFile::table`].
+    ///
+    /// # Safety
+    ///
+    /// Nothing may write to or truncate the file while any clone of the table lives. Replacing the
+    /// file by a rename, as the generator does, is safe.
+    #[cfg(feature = "mmap")]
+    #[allow(unsafe_code)]
+    pub unsafe fn map(path: impl AsRef<Path>) -> Result<Self> {
+        // SAFETY: the caller makes the same promise.
+        Self::new(unsafe { TableFile::map(&path) }?).map_err(|error| error.at(path.as_ref()))
+    }
+
+    /// Takes over a file that holds one table, such as one that has just been generated.
+    ///
+    /// # Errors
+    ///
+    /// As [`TableFile::table`].
+    pub fn new(file: TableFile<impl AsRef<[u8]> + Send + Sync + 'static>) -> Result<Self> {
+        SharedFile::new_unchecked(file).table()
+    }
+
+    /// Borrows it at no cost, for a function that takes a [`Table`].
     #[inline]
     pub fn view(&self) -> &Table<'_> {
         self.0.borrow_dependent()
     }
 }
 
-impl fmt::Debug for SharedFile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.view().fmt(f)
-    }
+/// Gives a shared table methods that call those of its table.
+macro_rules! forward {
+    ($($(#[$attribute:meta])* $name:ident $(<$life:lifetime>)? ($($argument:ident: $type:ty),*) -> $result:ty;)*) => {
+        #[allow(clippy::missing_errors_doc, reason = "each links to a method that lists them")]
+        impl SharedTable {$(
+            #[doc = concat!("See [`Table::", stringify!($name), "`].")]
+            $(#[$attribute])*
+            #[inline]
+            pub fn $name $(<$life>)? (&$($life)? self, $($argument: $type),*) -> $result {
+                self.view().$name($($argument),*)
+            }
+        )*}
+    };
+}
+
+forward! {
+    turns(code: Code) -> Option<u32>;
+    answer(code: Code) -> Answer;
+    turns_many(codes: &[Code], out: &mut [Option<u32>]) -> ();
+    hint(code: Code) -> Result<Option<Step>>;
+    hint_after(code: Code, last: Move) -> Result<Option<Step>>;
+    best_moves(code: Code) -> Result<impl Iterator<Item = Step>>;
+    route(code: Code) -> Result<Option<Route>>;
+    walk(code: Code) -> Walk<'_>;
+    routes(codes: &[Code]) -> Result<Routes>;
+    simplest_route(code: Code) -> Result<Option<Route>>;
+    count_routes(code: Code) -> Result<u128>;
+    lock() -> Lock<'_>;
+    name() -> &str;
+    start() -> Code;
+    goals() -> impl ExactSizeIterator<Item = Code>;
+    par() -> Option<Answer>;
+    deadend_count() -> u64;
+    deadends() -> impl Iterator<Item = Code>;
+    to_puzzle() -> Result<Puzzle>;
+    pick(pick: &Pick) -> Result<Vec<Code>>;
+    pick_one(pick: &Pick) -> Result<Option<Code>>;
+    grade<'a>(start: Code, attempt: impl IntoIterator<Item: Into<Played<'a>>>) -> Result<Grade>;
+    flaw() -> Option<Flaw>;
+    #[cfg(feature = "generate")]
+    level_flaw(allow_stuck: bool) -> Result<Option<Flaw>>;
+    #[cfg(feature = "generate")]
+    stats() -> Result<crate::Stats>;
+    summary() -> Result<Summary>;
+    answers() -> Result<impl Iterator<Item = (Code, Option<u32>)>>;
+    #[cfg(feature = "generate")]
+    to_vec() -> Result<Vec<i32>>;
+    #[cfg(all(feature = "generate", not(target_family = "wasm")))]
+    export(format: crate::Export, path: impl AsRef<Path>) -> Result<()>;
+    plot(route: Option<&Route>) -> Result<String>;
+    limits<'a>(limits: &'a Limits) -> Table<'a>;
+    layout() -> Layout;
+    size() -> u64;
+    class() -> usize;
+    check() -> Result<()>;
+    check_unchanged() -> Result<()>;
 }
 
 impl fmt::Debug for SharedTable {

@@ -52,7 +52,7 @@ impl Tracer {
         };
         if !has_arrived {
             // The plain way can be cancelled at each step, and says where any cells are damaged.
-            self.route = table.route_within(code, self.claim.limits())?.unwrap_or(Route::NONE);
+            self.route = table.route(code)?.unwrap_or(Route::NONE);
         }
         Ok(())
     }

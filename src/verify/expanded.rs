@@ -10,8 +10,9 @@ use crate::{Limits, Result, Table, threads};
 /// About this many codes are one thread's job.
 const SHARE: usize = 1 << 20;
 
-pub(super) fn prove(table: &Table<'_>, limits: &Limits) -> Result<Findings> {
-    let scan = Scan::of_own_cells(table, limits)?;
+pub(super) fn prove(table: &Table<'_>) -> Result<Findings> {
+    let limits = table.limits;
+    let scan = Scan::of_own_cells(table)?;
     let codes = table.lock().codes();
     let mut width = 1;
     loop {

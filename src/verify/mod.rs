@@ -21,71 +21,49 @@ use rule::Findings;
 /// How many classes are shared out at a time.
 const BATCH: usize = 4096;
 
-impl<B: AsRef<[u8]>> TableFile<B> {
-    /// Checks every byte of the file, and proves every answer of every table.
-    ///
-    /// The error names the first wrong cell, counting outward from the origin. A compact table is
-    /// proved from its stored cells or its algebra, however large its lock. Only one of a lock's
-    /// own moves whose closed form is not exact takes the time and memory of its dense cells.
-    ///
-    /// # Errors
-    ///
-    /// `Damaged` for any fault, and `Unsupported` for a layout of a newer version.
-    pub fn verify(&self) -> Result<()> {
-        self.verify_within(&Limits::new())
+/// [`TableFile::verify`].
+pub(crate) fn file(bytes: &[u8], limits: &Limits) -> Result<()> {
+    let file = TableFile::new_unchecked(bytes)?;
+    file.check()?;
+    for setup in file.setups() {
+        setup?;
     }
-
-    /// [`verify`](Self::verify), within limits.
-    ///
-    /// # Errors
-    ///
-    /// As [`verify`](Self::verify), and `Limit` or `Cancelled` if the limits say so.
-    pub fn verify_within(&self, limits: &Limits) -> Result<()> {
-        let file = TableFile::new_unchecked(self.as_bytes())?;
-        file.check()?;
-        for setup in file.setups() {
-            setup?;
-        }
-        let directory = file.directory()?;
-        let classes = file.header.classes;
-        for first in (0..classes).step_by(BATCH) {
-            let proofs = threads::map((first..classes).take(BATCH), |number| {
-                let table = Table::of_class(&directory, number)?;
-                table.check()?;
-                prove_cells(&table, limits)?;
-                check_key(&directory, &table, classes)
-            });
-            proofs.into_iter().collect::<Result<()>>()?;
-        }
-        for (number, set) in (0..).zip(file.sets()) {
-            let set = set?;
-            let is_found = file.set_number(set.name()) == Ok(number);
-            ensure!(is_found, Damaged, "set {number} cannot be found by its name");
-            if file.contents() == Contents::AllPairs {
-                check_start(&set, number)?;
-            }
-        }
-        Ok(())
+    let directory = file.directory()?;
+    let classes = file.header.classes;
+    for first in (0..classes).step_by(BATCH) {
+        let proofs = threads::map((first..classes).take(BATCH), |number| {
+            let table = Table::of_class(&directory, number)?.limits(limits);
+            table.check()?;
+            prove_cells(&table)?;
+            check_key(&directory, &table, classes)
+        });
+        proofs.into_iter().collect::<Result<()>>()?;
     }
+    for (number, set) in (0..).zip(file.sets()) {
+        let set = set?;
+        let is_found = file.set_number(set.name()) == Ok(number);
+        ensure!(is_found, Damaged, "set {number} cannot be found by its name");
+        if file.contents() == Contents::AllPairs {
+            check_start(&set, number)?;
+        }
+    }
+    Ok(())
 }
 
 /// Runs the proof for a table's layout.
-struct Proof<'a> {
-    table: &'a Table<'a>,
-    limits: &'a Limits,
-}
+struct Proof<'a>(&'a Table<'a>);
 
 impl Visitor<'_> for Proof<'_> {
     type Output = Result<Findings>;
 
     fn full<const W: usize>(self, cells: &[[u8; W]]) -> Self::Output {
-        dense::prove(self.table.setup, cells.as_flattened(), W, self.limits)
+        dense::prove(self.0.setup, cells.as_flattened(), W, self.0.limits)
     }
 
     fn sparse(self, cells: &Compact<'_>) -> Self::Output {
-        let Self { table, limits } = self;
+        let Self(table) = self;
         let Some(algebra) = cells.form.as_ref().and_then(|form| form.algebra()) else {
-            return compact::prove(table.setup, cells, limits);
+            return compact::prove(table.setup, cells, table.limits);
         };
         let class = table.class();
         let proved = algebra::prove(table.lock(), algebra)
@@ -93,13 +71,13 @@ impl Visitor<'_> for Proof<'_> {
         if proved == algebra::Proved::Exact && cells.stored().next().is_none() {
             return Ok(Findings { fault: None, deadends: 0 });
         }
-        expanded::prove(table, limits)
+        expanded::prove(table)
     }
 }
 
-fn prove_cells(table: &Table<'_>, limits: &Limits) -> Result<()> {
+fn prove_cells(table: &Table<'_>) -> Result<()> {
     let class = table.class();
-    let Findings { fault, deadends } = table.cells.visit(Proof { table, limits })?;
+    let Findings { fault, deadends } = table.cells.visit(Proof(table))?;
     if let Some(fault) = fault {
         let say = |turns: Option<u32>| match turns {
             Some(turns) => format!("{turns} turns"),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use lockbase::{Answer, Code, Designer, Generator, Limits, LockBuf, Puzzle};
+use lockbase::{Answer, Code, Designer, Generator, LockBuf, Puzzle};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -79,7 +79,7 @@ proptest! {
                 assert!(base.goals.iter().all(|goal| model.goals.contains(goal)));
             }
             let file = Generator::new().build([level.clone()]).unwrap();
-            let simplest = file.table().unwrap().simplest_route(Code(model.start), &Limits::new());
+            let simplest = file.table().unwrap().simplest_route(Code(model.start));
             assert!(simplest.unwrap().unwrap().runs().count() >= min_runs as usize);
         }
     }

@@ -99,8 +99,8 @@ fn every_way_of_opening_a_large_table_finds_a_flipped_bit_unless_it_is_named_unc
         mapped.sets().find_map(Result::err),
         mapped.classes().find_map(Result::err),
         shared.table().err(),
-        shared.view().table().err(),
-        shared.to_vec(&limits).err(),
+        shared.table().err(),
+        shared.clone().limits(limits.clone()).to_vec().err(),
     ] {
         assert!(error.unwrap().message().starts_with("the cells of class 0 are damaged"));
     }

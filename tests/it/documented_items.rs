@@ -2,7 +2,7 @@
 
 use lockbase::input::{CodeSpec, Format, MoveSpec, PerWheel, PuzzleSpec, Reader, Selector};
 use lockbase::{
-    Code, Condition, Designer, ErrorKind, Flaw, Generator, Layout, Limits, LockBuf, Puzzle, Result,
+    Code, Condition, Designer, ErrorKind, Flaw, Generator, Layout, LockBuf, Puzzle, Result,
     Searcher, Sets, SharedFile, TableFile, builtin,
 };
 
@@ -47,7 +47,7 @@ fn a_selector_joins_its_codes_and_its_lists() -> Result<()> {
     selector.deadends = Some(vec![CodeSpec::Index(1000)]);
     selector.lists = vec!["2000".to_owned()];
     selector.format = Format::List;
-    assert_eq!(file.choose(&selector)?.view().turns(Code(3000)), Some(5));
+    assert_eq!(file.choose(&selector)?.turns(Code(3000)), Some(5));
     Ok(())
 }
 
@@ -55,10 +55,10 @@ fn a_selector_joins_its_codes_and_its_lists() -> Result<()> {
 fn all_the_sets_of_a_file_make_one_array() -> Result<()> {
     let set = |name, dead| Puzzle::classic().name(name).deadends([dead]);
     let file = SharedFile::new(Generator::new().build([set("a", "0001")?, set("b", "0110")?])?)?;
-    assert_eq!((file.common_lock()?, file.view().set_number("b")?), (LockBuf::classic(), 1));
-    let all = file.to_vec(&Limits::new())?;
+    assert_eq!((file.common_lock()?, file.set_number("b")?), (LockBuf::classic(), 1));
+    let all = file.to_vec()?;
     assert_eq!([all[1], all[2], all[10_002]], [-1, 4, 2]);
-    assert_eq!(file.set("a")?.view().to_vec(&Limits::new())?, all[..10_000]);
+    assert_eq!(file.set("a")?.to_vec()?, all[..10_000]);
     Ok(())
 }
 

@@ -52,9 +52,10 @@ fn cancelled_work_stops_and_leaves_no_file() {
         flag.store(false, Ordering::Relaxed);
         errors.push(generator.clone().kernel(kernel).save(sets, folder.path("table")).unwrap_err());
     }
-    errors.push(file.verify_within(&limits).unwrap_err());
-    errors
-        .push(file.table().unwrap().export(Export::Npy, folder.path("all"), &limits).unwrap_err());
+    errors.push(file.clone().limits(limits.clone()).verify().unwrap_err());
+    errors.push(
+        file.table().unwrap().limits(&limits).export(Export::Npy, folder.path("all")).unwrap_err(),
+    );
     errors.push(
         Searcher::new(&large).method(Method::Bfs).limits(limits).turns(Code(5555)).unwrap_err(),
     );

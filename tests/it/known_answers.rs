@@ -131,7 +131,7 @@ fn real_plate_locks_have_their_known_fewest_runs() {
         let file = Generator::new().build([puzzle.clone()]).unwrap();
         let start = puzzle.get_start();
         for route in [
-            file.table().unwrap().simplest_route(start, &lockbase::Limits::new()),
+            file.table().unwrap().limits(&lockbase::Limits::new()).simplest_route(start),
             Searcher::new(&puzzle).simplest_route(start),
         ] {
             let route = route.unwrap().unwrap();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use lockbase::input::Reader;
-use lockbase::{Condition, Designer, Generator, Limits, LockBuf, Puzzle};
+use lockbase::{Condition, Designer, Generator, LockBuf, Puzzle};
 use serde_json::json;
 
 use crate::support::folder::Folder;
@@ -28,7 +28,7 @@ fn designed_levels_meet_their_conditions_and_are_the_same_on_any_threads() {
         let free: usize =
             level.lock().positions(level.start()).unwrap().map(|at| at.min(10 - at)).sum();
         assert!((12..=15).contains(&par) && par >= free + 4 && level.deadend_count() == 6000);
-        assert!(level.count_routes(level.start(), &Limits::new()).unwrap() <= 2);
+        assert!(level.count_routes(level.start()).unwrap() <= 2);
     }
 }
 

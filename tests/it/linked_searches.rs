@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fastrand::Rng;
-use lockbase::{Answer, Code, Generator, Limits, Method, SearchCache, Searcher};
+use lockbase::{Answer, Code, Generator, Method, SearchCache, Searcher};
 use proptest::prelude::*;
 
 use crate::support::folder::Folder;
@@ -45,13 +45,13 @@ proptest! {
         let mut searcher = Searcher::new(&puzzle);
         for code in (0..6).map(|_| Code(random.u64(..small.codes()))) {
             let route = searcher.simplest_route(code).unwrap();
-            let expected = table.simplest_route(code, &Limits::new()).unwrap();
+            let expected = table.simplest_route(code).unwrap();
             assert_eq!(
                 route.as_ref().map(|route| route.runs().count()),
                 expected.map(|route| route.runs().count())
             );
             large.assert_route(&puzzle, code, table.answer(code), route);
-            assert_eq!(searcher.count_routes(code), table.count_routes(code, &Limits::new()));
+            assert_eq!(searcher.count_routes(code), table.count_routes(code));
         }
     }
 

@@ -23,10 +23,9 @@ fn dense_by_the_queue(puzzle: &Puzzle) -> TableFile<Vec<u8>> {
 }
 
 fn assert_same_routes(tables: [&Table<'_>; 2], code: Code) {
-    let limits = Limits::new();
     let [ours, theirs] = tables.map(|table| {
-        let runs = table.simplest_route(code, &limits).unwrap().map(|route| route.runs().count());
-        (table.route(code), runs, table.count_routes(code, &limits))
+        let runs = table.simplest_route(code).unwrap().map(|route| route.runs().count());
+        (table.route(code), runs, table.count_routes(code))
     });
     assert_eq!(ours, theirs);
 }
@@ -65,7 +64,7 @@ proptest! {
         let dense = dense.table().unwrap();
         assert!(table.answers().unwrap().eq(dense.answers().unwrap()));
         assert_eq!(table.summary().unwrap(), dense.summary().unwrap());
-        assert_eq!(table.stats(&Limits::new()).unwrap().audit, dense.stats(&Limits::new()).unwrap().audit);
+        assert_eq!(table.stats().unwrap().audit, dense.stats().unwrap().audit);
         for _ in 0..10 {
             assert_same_routes([&table, &dense], Code(random.u64(..model.codes())));
         }
@@ -90,7 +89,7 @@ proptest! {
         file.verify().unwrap();
         let table = file.table().unwrap();
         assert!((0..small.codes()).map(|code| table.answer(Code(code))).eq(small.answers()));
-        if table.has_summary() {
+        if lockbase::has_summary(&table) {
             small.assert_summary(&table);
         } else {
             assert_eq!(table.summary().unwrap_err().kind(), ErrorKind::Limit);
@@ -114,7 +113,7 @@ fn an_exact_table_takes_no_search_and_no_memory_to_make_or_prove() {
     let limits = Limits::new().max_memory(1 << 20);
     let puzzle = Model::lights(7, 7).puzzle();
     let file = Generator::new().limits(limits.clone()).build([puzzle]).unwrap();
-    file.verify_within(&limits).unwrap();
+    file.clone().limits(limits.clone()).verify().unwrap();
     let table = file.table().unwrap();
     assert_eq!(table.turns(Code((1 << 49) - 1)), Some(33));
     assert_eq!(table.summary().unwrap().histogram[..3], [1, 49, 49 * 48 / 2]);
@@ -144,7 +143,8 @@ fn the_simplest_route_of_a_large_board_does_not_go_through_every_order() {
     let file = Generator::new().build([Model::lights(4, 8).puzzle()]).unwrap();
     let table = file.table().unwrap();
     let code = (0..).map(Code).find(|&code| table.turns(code) >= Some(24)).unwrap();
-    let route = table.simplest_route(code, &Limits::new().max_memory(1 << 20)).unwrap().unwrap();
+    let route =
+        table.limits(&Limits::new().max_memory(1 << 20)).simplest_route(code).unwrap().unwrap();
     assert_eq!(Some(route.runs().count() as u32), table.turns(code));
 }
 
@@ -249,7 +249,7 @@ fn a_table_of_many_solutions_is_counted_by_a_search_or_refused() {
     let table = file.table().unwrap();
     model.assert_summary(&table);
 
-    let error = table.summary_within(&Limits::new().max_memory(50_000)).unwrap_err();
+    let error = table.limits(&Limits::new().max_memory(50_000)).summary().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
     assert!(error.message().contains("takes a search"), "{error}");
 }

@@ -10,7 +10,7 @@ use crate::support::folder::Folder;
 
 fn assert_routes_are_the_single_ones(table: &Table<'_>, random: &mut Rng) {
     let codes: Vec<Code> = (0..400).map(|_| Code(random.u64(..=table.lock().codes()))).collect();
-    let routes = table.routes(&codes, &Limits::new()).unwrap();
+    let routes = table.routes(&codes).unwrap();
     for (number, &code) in codes.iter().enumerate() {
         let route = table.route(code).unwrap();
         let expected = route.as_ref().map_or((&[][..], &[][..]), |one| (one.codes(), one.moves()));
@@ -62,12 +62,12 @@ fn routes_are_shared_out_in_order_and_refused_past_the_memory_limit() {
     let file = lockbase::builtin("classic").unwrap();
     let table = file.table().unwrap();
     let codes: Vec<Code> = (0..10_000).map(Code).collect();
-    let routes = table.routes(&codes, &Limits::new()).unwrap();
+    let routes = table.routes(&codes).unwrap();
     let single = codes.iter().filter_map(|&code| table.route(code).unwrap());
     assert!(single.flat_map(|route| route.codes().to_vec()).eq(routes.codes().iter().copied()));
-    let refused = table.routes(&codes, &Limits::new().max_memory(500_000));
+    let refused = table.limits(&Limits::new().max_memory(500_000)).routes(&codes);
     assert_eq!(refused.unwrap_err().kind(), ErrorKind::Limit);
-    assert_eq!(table.routes(&[], &Limits::new()).unwrap().offsets(), [0]);
+    assert_eq!(table.routes(&[]).unwrap().offsets(), [0]);
 }
 
 #[test]

@@ -61,14 +61,20 @@ fn the_stats_of_many_sets_are_those_of_each_and_damage_shows_at_its_own_set() {
     // Sets with the same seed share a class.
     let puzzle = |number: u64| Puzzle::classic().random_deadends(900, number % 400).unwrap();
     let file = Generator::new().build((0..450).map(puzzle).collect::<Vec<_>>()).unwrap();
-    let expected: Vec<_> = file.sets().map(|set| set.unwrap().stats(&Limits::new())).collect();
+    let expected: Vec<_> = file.sets().map(|set| set.unwrap().stats()).collect();
     for limits in [Limits::new(), Limits::new().max_memory(1 << 20)] {
-        assert!(SharedFile::new(file.clone()).unwrap().stats(&limits).eq(expected.iter().cloned()));
+        assert!(
+            SharedFile::new(file.clone())
+                .unwrap()
+                .limits(limits.clone())
+                .stats()
+                .eq(expected.iter().cloned())
+        );
     }
 
     let mut bytes = file.into_inner();
     bytes[300 * 10_000 + 5000] ^= 1;
     let damaged = SharedFile::new(TableFile::new_unchecked(bytes).unwrap()).unwrap();
-    let failed = damaged.stats(&Limits::new()).enumerate().filter(|(_, stats)| stats.is_err());
+    let failed = damaged.stats().enumerate().filter(|(_, stats)| stats.is_err());
     assert!(failed.map(|(number, _)| number).eq([300]));
 }

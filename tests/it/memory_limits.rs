@@ -205,7 +205,8 @@ fn deeply_nested_toml_is_refused_on_a_small_stack() {
 fn a_need_just_past_the_limit_is_not_given_as_equal_to_it() {
     let file = lockbase::builtin("classic").unwrap();
     let table = file.table().unwrap();
-    let refusal = |bytes| table.to_vec(&lockbase::Limits::new().max_memory(bytes)).unwrap_err();
+    let refusal =
+        |bytes| table.limits(&lockbase::Limits::new().max_memory(bytes)).to_vec().unwrap_err();
     let says = "needs more than 39.1 KiB of memory, and the limit is 39.1 KiB";
     assert!(refusal(39_999).message().contains(says), "{}", refusal(39_999));
     assert!(refusal(20_000).message().contains("needs 39.1 KiB of memory"));

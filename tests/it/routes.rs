@@ -56,12 +56,12 @@ proptest! {
         let mut searcher = Searcher::new(&puzzle);
         for code in (0..12).map(|_| Code(random.u64(..model.codes()))) {
             let ways = &expected[code.0 as usize];
-            for route in [table.simplest_route(code, &limits).unwrap(), searcher.simplest_route(code).unwrap()] {
+            for route in [table.limits(&limits).simplest_route(code).unwrap(), searcher.simplest_route(code).unwrap()] {
                 assert_eq!(route.as_ref().map(|route| route.runs().count()), ways.values().map(|way| way.0).min());
                 model.assert_route(&puzzle, code, table.answer(code), route);
             }
             let count: u128 = ways.values().map(|way| way.1).sum();
-            assert_eq!((table.count_routes(code, &limits).unwrap(), searcher.count_routes(code).unwrap()), (count, count));
+            assert_eq!((table.limits(&limits).count_routes(code).unwrap(), searcher.count_routes(code).unwrap()), (count, count));
             if !model.goals.is_empty() {
                 let best: Vec<_> = table.best_moves(code).unwrap().collect();
                 assert!(best.len() == ways.keys().flatten().count() && best.iter().all(|step| ways.contains_key(&Some(step.play))));
@@ -84,7 +84,7 @@ proptest! {
         let reached = played.answers();
         let stuck: Vec<u32> = reached.iter().zip(&wins).filter_map(|(reached, win)| reached.turns().filter(|_| *win == Answer::Unreachable)).collect();
         let file = Generator::new().build([model.puzzle()]).unwrap();
-        let audit = file.table().unwrap().stats(&Limits::new()).unwrap().audit.unwrap();
+        let audit = file.table().unwrap().stats().unwrap().audit.unwrap();
         assert_eq!(audit.stuck, stuck.len() as u64);
         assert_eq!(audit.trap.as_ref().map(|trap| trap.moves().len() as u32), stuck.into_iter().min());
         if let Some(trap) = audit.trap {
@@ -112,7 +112,7 @@ fn the_formula_counts_as_brute_force_does_round_scattered_dead_ends() {
     let file = Generator::new().build([puzzle]).unwrap();
     // Going through the codes between would not fit.
     assert_eq!(
-        file.table().unwrap().count_routes(far, &Limits::new().max_memory(1 << 16)),
+        file.table().unwrap().limits(&Limits::new().max_memory(1 << 16)).count_routes(far),
         Ok(expected)
     );
 }
@@ -128,15 +128,15 @@ fn a_huge_lock_gets_its_simplest_route_and_an_exact_count_or_an_error() {
     let mut searcher = Searcher::new(&puzzle).limits(limits.clone());
     let far = Code(5_555_555_555_555_555);
     let twos = Code(2_222_222_222_222_222);
-    for route in [table.simplest_route(far, &limits), searcher.simplest_route(far)] {
+    for route in [table.limits(&limits).simplest_route(far), searcher.simplest_route(far)] {
         assert_eq!(route.unwrap().unwrap().runs().count(), 16);
     }
     let shuffles = (1..=32).product::<u128>() >> 16;
     assert_eq!(
-        (table.count_routes(twos, &limits), searcher.count_routes(twos)),
+        (table.limits(&limits).count_routes(twos), searcher.count_routes(twos)),
         (Ok(shuffles), Ok(shuffles))
     );
-    let error = table.count_routes(far, &limits).unwrap_err();
+    let error = table.limits(&limits).count_routes(far).unwrap_err();
     assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("2^128"), "{error}");
 }
 
@@ -163,8 +163,8 @@ fn a_count_that_passes_128_bits_on_the_way_is_too_many() {
     let model = Model { sizes: vec![200], wraps: vec![false], ..twice };
     let file = Generator::new().build([model.puzzle()]).unwrap();
     let table = file.table().unwrap();
-    assert_eq!(table.count_routes(Code(127), &Limits::new()), Ok(1 << 127));
-    let error = table.count_routes(Code(128), &Limits::new()).unwrap_err();
+    assert_eq!(table.count_routes(Code(127)), Ok(1 << 127));
+    let error = table.count_routes(Code(128)).unwrap_err();
     assert!(error.message().contains("2^128"), "{error}");
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use lockbase::input::Reader;
-use lockbase::{Generator, Limits, TableFile};
+use lockbase::{Generator, TableFile};
 
 use crate::support::folder::Folder;
 
@@ -80,7 +80,7 @@ fn a_row_for_another_set_than_the_only_one_is_a_bad_line() {
 fn the_trap_that_looked_sound_shows_its_stuck_codes() {
     let puzzle = Reader::new().open(&sample("faults/trap.toml")).next().unwrap().unwrap().puzzle;
     let file = Generator::new().build([puzzle]).unwrap();
-    let audit = file.table().unwrap().stats(&Limits::new()).unwrap().audit.unwrap();
+    let audit = file.table().unwrap().stats().unwrap().audit.unwrap();
     assert_eq!((audit.stuck, audit.trap.unwrap().moves().len()), (74, 3));
 }
 

@@ -25,7 +25,7 @@ proptest! {
                 assert_eq!(searcher.answer(Code(code)).unwrap(), expected, "{method:?} {code} {model:?}");
                 model.assert_route(&puzzle, Code(code), expected, searcher.route(Code(code)).unwrap());
             }
-            assert_eq!(searcher.answer(Code(model.codes())).unwrap(), Answer::Unreachable);
+            assert_eq!(searcher.answer(Code(model.codes())).unwrap(), Answer::OutsideLock);
         }
     }
 

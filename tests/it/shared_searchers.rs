@@ -42,9 +42,9 @@ proptest! {
         }
         let start = puzzle.get_start();
         let runs = |route: Option<lockbase::Route>| route.map(|route| route.runs().count());
-        let simplest = table.simplest_route(start, &limits).map(runs);
+        let simplest = table.limits(&limits).simplest_route(start).map(runs);
         assert_eq!(searcher.simplest_route(start).map(runs), simplest);
-        assert_eq!(searcher.count_routes(start), table.count_routes(start, &limits));
+        assert_eq!(searcher.count_routes(start), table.limits(&limits).count_routes(start));
     }
 
     #[test]

@@ -13,16 +13,15 @@ fn a_shared_table_outlives_its_file_and_its_puzzle() {
     let mut selector = Selector::default();
     selector.lists.push("9000".into());
     let tables = [pack().set("a").unwrap(), pack().choose(&selector).unwrap()];
-    let asked =
-        std::thread::spawn(move || tables.map(|table| table.clone().view().turns(Code(8000))));
+    let asked = std::thread::spawn(move || tables.map(|table| table.clone().turns(Code(8000))));
     assert_eq!(asked.join().unwrap(), [Some(2), Some(4)]);
 }
 
 #[test]
 fn a_shared_file_refuses_damaged_cells_every_time_and_still_gives_the_others() {
-    let mut bytes = pack().view().as_bytes().to_vec();
+    let mut bytes = pack().as_bytes().to_vec();
     bytes[100] ^= 1;
     let file = SharedFile::new(TableFile::new_unchecked(bytes).unwrap()).unwrap();
     assert!((0..2).all(|_| file.set("a").unwrap_err().kind() == ErrorKind::Damaged));
-    assert_eq!(file.set("b").unwrap().view().name(), "b");
+    assert_eq!(file.set("b").unwrap().name(), "b");
 }

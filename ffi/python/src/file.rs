@@ -61,8 +61,7 @@ impl File {
 
     /// Whether choosing a table may take a long check.
     fn is_large(&self) -> bool {
-        let file = self.file.view_unchecked();
-        file.as_bytes().len() / file.classes().len() > QUICK_BYTES
+        self.file.as_bytes().len() / self.file.classes().len() > QUICK_BYTES
     }
 
     fn is_slow(&self) -> Outcome<bool> {
@@ -74,7 +73,7 @@ impl File {
         Ok(*self.is_slow.get_or_init(|| is_slow))
     }
 
-    /// The file, with limits that can cancel the check of its tables.
+    /// The file, working within these limits.
     fn within(&self, limits: &Limits) -> SharedFile {
         self.file.clone().limits(limits.clone())
     }
@@ -84,9 +83,9 @@ impl File {
         py: Python<'_>,
         is_long: bool,
         max_memory: Option<u64>,
-        work: impl FnOnce(&SharedFile, &Limits) -> lockbase::Result<T> + Send,
+        work: impl FnOnce(&SharedFile) -> lockbase::Result<T> + Send,
     ) -> Outcome<T> {
-        let work = |limits: &Limits| work(&self.within(limits), limits);
+        let work = |limits: &Limits| work(&self.within(limits));
         self.unchanged(|| run(py, is_long, limits(max_memory), work))
     }
 }
@@ -94,7 +93,7 @@ impl File {
 #[pymethods]
 impl File {
     fn count(&self) -> usize {
-        self.file.view_unchecked().sets().len()
+        self.file.sets().len()
     }
 
     fn names(&self) -> Outcome<Vec<String>> {
@@ -130,7 +129,7 @@ impl File {
                 code.ok_or_else(|| invalid(format!("start must be a code, and not {start:?}")))?,
             );
         }
-        let table = self.run(py, self.is_large(), None, |file, _| file.choose(&selector))?;
+        let table = self.run(py, self.is_large(), None, |file| file.choose(&selector))?;
         notes.warn(py)?;
         Ok(Table(table))
     }
@@ -161,9 +160,7 @@ impl File {
         let is_long = codes.rows() > QUICK_ROWS || self.is_large() || self.is_slow()?;
         let call = Call { py, is_long, max_memory };
         let marks = Marks { missing, dead };
-        let work = |limits: &Limits| {
-            batch::turns_in_sets(&self.within(limits), sets, codes, marks, limits)
-        };
+        let work = |limits: &Limits| batch::turns_in_sets(&self.within(limits), sets, codes, marks);
         self.unchanged(|| call.array(work))
     }
 
@@ -175,8 +172,7 @@ impl File {
         max_memory: Option<u64>,
     ) -> Outcome<FlatRoutes<'py>> {
         let call = Call { py, is_long: true, max_memory };
-        let work =
-            |limits: &Limits| batch::routes_in_sets(&self.within(limits), sets, codes, limits);
+        let work = |limits: &Limits| batch::routes_in_sets(&self.within(limits), sets, codes);
         self.unchanged(|| call.routes(work))
     }
 
@@ -189,14 +185,13 @@ impl File {
     }
 
     fn stats<'py>(&self, py: Python<'py>) -> Outcome<Bound<'py, PyDict>> {
-        let all: Vec<_> = self.run(py, true, None, |file, limits| file.stats(limits).collect())?;
-        let file = self.file.view();
-        let tables = py.detach(|| file.sets().collect::<lockbase::Result<Vec<_>>>())?;
+        let all: Vec<_> = self.run(py, true, None, |file| file.stats().collect())?;
+        let tables = py.detach(|| self.file.sets().collect::<lockbase::Result<Vec<_>>>())?;
         Ok(stats::columns(py, &tables, &all)?)
     }
 
     fn verify(&self, py: Python<'_>) -> Outcome<()> {
-        self.run(py, true, None, |file, limits| file.view().verify_within(limits))
+        self.run(py, true, None, |file| file.verify())
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf, force: bool, check: bool) -> Outcome<()> {
@@ -215,6 +210,6 @@ impl File {
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> Outcome<Bound<'py, PyBytes>> {
-        self.unchanged(|| Ok(PyBytes::new(py, self.file.view().as_bytes())))
+        self.unchanged(|| Ok(PyBytes::new(py, self.file.as_bytes())))
     }
 }

@@ -37,5 +37,5 @@ pub fn grade(py: Python<'_>, table: &Table<'_>, start: Code, attempt: &Column) -
         });
     }
     let is_long = table.has_slow_lookups() || played.len() > QUICK_ROWS;
-    run(py, is_long, Limits::new(), |limits| table.grade_within(start, played, limits))
+    run(py, is_long, Limits::new(), |limits| table.limits(limits).grade(start, played))
 }

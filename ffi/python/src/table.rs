@@ -18,7 +18,7 @@ pub struct Table(pub SharedTable);
 impl Table {
     /// The table, or an error if its mapped file has changed. Longer work uses `unchanged` instead.
     fn view(&self) -> Outcome<&lockbase::Table<'_>> {
-        self.0.view().check_unchanged()?;
+        self.0.check_unchanged()?;
         Ok(self.0.view())
     }
 
@@ -49,16 +49,16 @@ impl Table {
         &self,
         py: Python<'_>,
         max_memory: Option<u64>,
-        work: impl FnOnce(&lockbase::Table<'_>, &Limits) -> lockbase::Result<T> + Send,
+        work: impl FnOnce(&lockbase::Table<'_>) -> lockbase::Result<T> + Send,
     ) -> Outcome<T> {
         let is_long = self.codes() > QUICK_CODES || self.0.view().has_slow_lookups();
         self.unchanged(|| {
-            run(py, is_long, limits(max_memory), |limits| work(self.0.view(), limits))
+            run(py, is_long, limits(max_memory), |limits| work(&self.0.limits(limits)))
         })
     }
 
     fn unchanged<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
-        between_checks(|| self.0.view().check_unchanged(), work)
+        between_checks(|| self.0.check_unchanged(), work)
     }
 }
 
@@ -78,11 +78,11 @@ impl Table {
 
     /// This and `wheels` read nothing from the file.
     fn codes(&self) -> u64 {
-        self.0.view().lock().codes()
+        self.0.lock().codes()
     }
 
     fn wheels(&self) -> usize {
-        self.0.view().lock().wheels().len()
+        self.0.lock().wheels().len()
     }
 
     fn moves(&self) -> Outcome<usize> {
@@ -135,7 +135,9 @@ impl Table {
         max_memory: Option<u64>,
     ) -> Outcome<Flat<'py, i32>> {
         let marks = Marks { missing, dead };
-        self.array(py, codes, max_memory, |table, limits| batch::turns(table, codes, marks, limits))
+        self.array(py, codes, max_memory, |table, limits| {
+            batch::turns(&table.limits(limits), codes, marks)
+        })
     }
 
     fn indexes<'py>(
@@ -201,7 +203,7 @@ impl Table {
         max_memory: Option<u64>,
     ) -> Outcome<Flat<'py, bool>> {
         self.array(py, codes, max_memory, |table, limits| {
-            batch::best_move_mask(table, codes, limits)
+            batch::best_move_mask(&table.limits(limits), codes)
         })
     }
 
@@ -212,7 +214,7 @@ impl Table {
         max_memory: Option<u64>,
     ) -> Outcome<FlatRoutes<'py>> {
         let call = Call { py, is_long: true, max_memory };
-        self.unchanged(|| call.routes(|limits| batch::routes(self.0.view(), codes, limits)))
+        self.unchanged(|| call.routes(|limits| batch::routes(&self.0.limits(limits), codes)))
     }
 
     /// The verdict, the turns, the first mistake and the reason.
@@ -242,9 +244,9 @@ impl Table {
         let table = self.view()?;
         let code = code_of(table, code)?;
         let route = if simplest {
-            self.run(py, None, |table, limits| table.simplest_route(code, limits))?
+            self.run(py, None, |table| table.simplest_route(code))?
         } else if table.has_slow_lookups() {
-            self.run(py, None, |table, limits| table.route_within(code, limits))?
+            self.run(py, None, |table| table.route(code))?
         } else {
             table.route(code)?
         };
@@ -253,7 +255,7 @@ impl Table {
 
     fn count_routes(&self, py: Python<'_>, code: &Bound<'_, PyAny>) -> Outcome<u128> {
         let code = code_of(self.view()?, code)?;
-        self.run(py, None, |table, limits| table.count_routes(code, limits))
+        self.run(py, None, |table| table.count_routes(code))
     }
 
     fn hint(
@@ -290,7 +292,7 @@ impl Table {
         seed: u64,
     ) -> Outcome<Vec<String>> {
         let pick = Pick::new(turns.0..=turns.1).min_detour(min_detour).count(count).seed(seed);
-        let codes = self.run(py, None, |table, limits| table.pick_within(&pick, limits))?;
+        let codes = self.run(py, None, |table| table.pick(&pick))?;
         let lock = self.lock()?;
         Ok(codes.into_iter().map(|code| lock.format(code).to_string()).collect())
     }
@@ -300,22 +302,22 @@ impl Table {
         py: Python<'py>,
         max_memory: Option<u64>,
     ) -> Outcome<Bound<'py, PyArray1<i32>>> {
-        Ok(self.run(py, max_memory, |table, limits| table.to_vec(limits))?.into_pyarray(py))
+        Ok(self.run(py, max_memory, |table| table.to_vec())?.into_pyarray(py))
     }
 
     fn stats<'py>(&self, py: Python<'py>) -> Outcome<Bound<'py, PyDict>> {
-        let stats = self.run(py, None, |table, limits| table.stats(limits))?;
+        let stats = self.run(py, None, |table| table.stats())?;
         Ok(stats::columns(py, &[*self.0.view()], &[stats])?)
     }
 
     fn plot(&self, py: Python<'_>, route: Option<&Bound<'_, PyAny>>) -> Outcome<String> {
         let code = route.map(|code| code_of(self.view()?, code)).transpose()?;
-        self.run(py, None, |table, limits| {
+        self.run(py, None, |table| {
             let route = match code {
-                Some(code) => table.route_within(code, limits)?,
+                Some(code) => table.route(code)?,
                 None => None,
             };
-            table.plot_within(route.as_ref(), limits)
+            table.plot(route.as_ref())
         })
     }
 }

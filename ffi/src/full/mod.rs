@@ -23,7 +23,7 @@ pub fn generate(text: &str, options: &str) -> Outcome<Box<Handle>> {
     let (reading, options::Generate { game }) = options::read(options)?;
     let mut source = Source::new(text, reading);
     let generator = Generator::new().limits(source.limits.clone());
-    let file = generator.build(Sets::streamed(source.puzzles(game)))?;
+    let file = generator.build(Sets::streamed(source.puzzles(game)))?.limits(source.limits.clone());
     Ok(source.leave_with(tables::open(file)?))
 }
 
@@ -58,11 +58,11 @@ pub fn design(text: &str, options: &str) -> Outcome<Box<Handle>> {
 }
 
 pub fn simplest_route(handle: &Handle, code: Code) -> Outcome<Option<Route>> {
-    handle.set()?.simplest_route(code, &handle.limits)
+    handle.set()?.simplest_route(code)
 }
 
 pub fn count_routes(handle: &Handle, code: Code) -> Outcome<u128> {
-    handle.set()?.count_routes(code, &handle.limits)
+    handle.set()?.count_routes(code)
 }
 
 pub fn targets<'a>(handle: &'a Handle, set: &str) -> &'a [String] {
@@ -135,11 +135,10 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Gives a handle the notes, the targets and the limits.
+    /// Gives a handle the notes and the targets.
     fn leave_with(self, mut handle: Box<Handle>) -> Box<Handle> {
         handle.notes = self.notes.try_iter().collect();
         handle.targets = self.targets;
-        handle.limits = self.limits;
         handle
     }
 }

@@ -131,15 +131,15 @@ impl Set for SharedSearcher {
         Ok(self.route(code)?)
     }
 
-    fn simplest_route(&self, code: Code, _: &Limits) -> Outcome<Option<Route>> {
+    fn simplest_route(&self, code: Code) -> Outcome<Option<Route>> {
         Ok(self.simplest_route(code)?)
     }
 
-    fn count_routes(&self, code: Code, _: &Limits) -> Outcome<u128> {
+    fn count_routes(&self, code: Code) -> Outcome<u128> {
         Ok(self.count_routes(code)?)
     }
 
-    fn pick(&self, _: &Pick, _: &Limits) -> Outcome<Option<Code>> {
+    fn pick(&self, _: &Pick) -> Outcome<Option<Code>> {
         Err(no_table())
     }
 }

@@ -33,7 +33,7 @@ impl TableArgs {
     /// Whether the flags, or the file itself, single out a table.
     pub fn is_single(&self, file: &SharedFile) -> bool {
         let is_chosen = self.set.is_some() || !self.deadends.is_empty() || self.from.is_some();
-        is_chosen || (file.view().sets().len() <= 1 && file.view().classes().len() == 1)
+        is_chosen || (file.sets().len() <= 1 && file.classes().len() == 1)
     }
 
     /// Says that a failure is about this file.

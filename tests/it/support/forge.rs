@@ -61,7 +61,7 @@ pub fn reseal(bytes: &mut [u8]) {
 /// Uses every part of the reader. If the file verifies, its answers must be those of a search.
 pub fn exercise(bytes: &[u8]) {
     let Ok(file) = TableFile::new_unchecked(bytes) else { return };
-    let is_proved = file.verify_within(&Limits::new().max_memory(1 << 20)).is_ok();
+    let is_proved = file.clone().limits(Limits::new().max_memory(1 << 20)).verify().is_ok();
     for table in file.sets().chain(file.classes()).take(8).flatten() {
         let lock = table.lock();
         let codes: Vec<Code> =
@@ -70,7 +70,7 @@ pub fn exercise(bytes: &[u8]) {
         table.turns_many(&codes, &mut turns);
         assert!(codes.iter().map(|&code| table.turns(code)).eq(turns));
         if lock.has_default_moves() || lock.codes() <= MOST_LISTED || lock.codes() > 1 << 32 {
-            assert!(table.summary().is_ok() || !is_proved || !table.has_summary());
+            assert!(table.summary().is_ok() || !is_proved || !lockbase::has_summary(&table));
         }
         assert!(!is_proved || table.name().is_empty() || file.set(table.name()).is_ok());
 

@@ -227,7 +227,7 @@ impl Model {
     /// Checks single lookups and a batch, with two indexes beyond the lock.
     pub fn assert_table(&self, table: &Table<'_>) {
         let codes: Vec<Code> = (0..=self.codes()).chain([u64::MAX]).map(Code).collect();
-        let expected = [self.answers(), vec![Answer::Unreachable; 2]].concat();
+        let expected = [self.answers(), vec![Answer::OutsideLock; 2]].concat();
         assert!(
             codes.iter().map(|&code| table.answer(code)).eq(expected.iter().copied()),
             "{self:?}"

@@ -38,9 +38,9 @@ impl Export {
         self.table.with_file(common, |file| {
             if self.table.is_single(file) {
                 let table = self.table.select(file, common)?;
-                table.view().export(format, &self.output, &common.limits)?;
+                table.export(format, &self.output)?;
             } else {
-                file.export(format, &self.output, &common.limits)?;
+                file.export(format, &self.output)?;
             }
             Ok(())
         })

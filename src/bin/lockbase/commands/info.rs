@@ -27,18 +27,16 @@ impl Info {
     }
 
     fn describe(&self, file: &SharedFile, common: &Common) -> Outcome {
-        let limits = &common.limits;
         if !self.table.is_single(file) {
             let list = if common.json { contents::json } else { contents::text };
-            let printed = terminal::print(|out| list(out, file, self.stats.then_some(limits)));
+            let printed = terminal::print(|out| list(out, file, self.stats));
             return printed.map_err(|error| self.table.blame(error));
         }
         let chosen = self.table.select(file, common)?;
-        let chosen = chosen.view();
         let figures = if self.stats {
-            chosen.stats(limits).map(|stats| (Some(stats.summary), stats.audit))
-        } else if chosen.has_summary() {
-            chosen.summary_within(limits).map(|summary| (Some(summary), None))
+            chosen.stats().map(|stats| (Some(stats.summary), stats.audit))
+        } else if lockbase::has_summary(chosen.view()) {
+            chosen.summary().map(|summary| (Some(summary), None))
         } else {
             common.note("the lock has too many codes to count those at each number of turns");
             Ok((None, None))
@@ -46,6 +44,6 @@ impl Info {
         let (summary, audit) = figures.map_err(|error| self.table.blame(error))?;
         file.check_unchanged()?;
         let describe = if common.json { table::json } else { table::text };
-        terminal::print(|out| describe(out, file, chosen, summary.as_ref(), audit.as_ref()))
+        terminal::print(|out| describe(out, file, chosen.view(), summary.as_ref(), audit.as_ref()))
     }
 }

@@ -44,10 +44,9 @@ impl Pick {
         let pick = lockbase::Pick::new(self.turns.clone());
         let pick = pick.min_detour(self.min_detour).count(self.count.get()).seed(self.seed);
         let table = self.table.select(file, common)?;
-        let table = table.view();
-        let codes = table.pick_within(&pick, &common.limits)?;
+        let codes = table.pick(&pick)?;
         if codes.is_empty() {
-            let most = table.summary_within(&common.limits)?.max_turns();
+            let most = table.summary()?.max_turns();
             let most = most.map_or("none has a route".to_owned(), |most| {
                 format!("the hardest takes {}", counted(most.into(), "turn"))
             });
@@ -58,6 +57,6 @@ impl Pick {
             common.note(format_args!("found only {}", counted(codes.len() as u64, "such code")));
         }
         let printer = AnswerArgs::from(self.route).printer(common.reader(), common);
-        terminal::print(|out| printer.codes(table, &codes, |text| Ok(out.write_all(text?)?)))
+        terminal::print(|out| printer.codes(table.view(), &codes, |text| Ok(out.write_all(text?)?)))
     }
 }

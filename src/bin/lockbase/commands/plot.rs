@@ -39,7 +39,6 @@ impl Plot {
 
     fn draw(&self, file: &SharedFile, common: &Common) -> Outcome {
         let table = self.table.select(file, common)?;
-        let table = table.view();
         let lock = table.lock();
         let mut route = None;
         if let Some(text) = &self.route {
@@ -48,7 +47,7 @@ impl Plot {
                 return Err(format!("--route: {text} is a dead end or unreachable").into());
             }
         }
-        let svg = table.plot_within(route.as_ref(), &common.limits)?;
+        let svg = table.plot(route.as_ref())?;
         if lock.codes() > Table::MAX_PLOTTED {
             let most = grouped(Table::MAX_PLOTTED);
             common.note(format_args!(

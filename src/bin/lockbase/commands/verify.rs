@@ -48,8 +48,8 @@ impl Verify {
         let chosen =
             if self.table.is_single(file) { Some(self.table.select(file, common)?) } else { None };
         let bar = Bar::new(common, "verifying");
-        file.view().verify_within(&common.limits).map_err(|error| self.table.blame(error))?;
-        let levels = self.levels.then(|| self.check_levels(file, chosen.as_ref(), common));
+        file.verify().map_err(|error| self.table.blame(error))?;
+        let levels = self.levels.then(|| self.check_levels(file, chosen.as_ref()));
         let levels = levels.transpose().map_err(|error| self.table.blame(error))?;
         drop(bar);
         file.check_unchanged()?;
@@ -67,15 +67,10 @@ impl Verify {
     }
 
     /// Checks the chosen set, or else all.
-    fn check_levels(
-        &self,
-        file: &SharedFile,
-        chosen: Option<&SharedTable>,
-        common: &Common,
-    ) -> Outcome<Levels> {
+    fn check_levels(&self, file: &SharedFile, chosen: Option<&SharedTable>) -> Outcome<Levels> {
         let mut levels = Levels::default();
         let mut check = |set: &Table<'_>| -> Outcome {
-            let flaw = set.level_flaw(self.allow_stuck, &common.limits);
+            let flaw = set.level_flaw(self.allow_stuck);
             let flaw = flaw.map_err(|error| Failure::from(error).at(set.name()))?;
             levels.checked += 1;
             levels.flaws.extend(flaw.map(|flaw| (set.name().to_owned(), flaw)));
@@ -114,8 +109,8 @@ impl Levels {
 }
 
 fn print_text(file: &SharedFile, levels: Option<&Levels>) -> Outcome {
-    let sets = counted(file.view().sets().len() as u64, "set");
-    let classes = counted(file.view().classes().len() as u64, "class");
+    let sets = counted(file.sets().len() as u64, "set");
+    let classes = counted(file.classes().len() as u64, "class");
     let mut line = format!("ok: {sets}, {classes}, every cell proved");
     match levels {
         Some(levels) if !levels.flaws.is_empty() => return Ok(()),
@@ -126,7 +121,6 @@ fn print_text(file: &SharedFile, levels: Option<&Levels>) -> Outcome {
 }
 
 fn print_json(file: &SharedFile, levels: Option<&Levels>) -> Outcome {
-    let file = file.view();
     let mut object =
         json!({"ok": true, "sets": file.sets().len(), "classes": file.classes().len()});
     if let Some(Levels { flaws, .. }) = levels {

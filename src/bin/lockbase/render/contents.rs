@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use lockbase::{Contents, ErrorKind, Limits, SharedFile, Stats, Table};
+use lockbase::{Contents, ErrorKind, SharedFile, Stats, Table};
 use serde_json::json;
 
 use super::{audit_keys, fewest_runs, open_object, par, routes, texts};
@@ -15,7 +15,6 @@ const LISTED: usize = 100;
 const ROWS_HELD: usize = 10_000;
 
 pub fn totals(file: &SharedFile) -> String {
-    let file = file.view();
     let sets = file.sets().len() as u64;
     let classes = file.classes().len() as u64;
     let sets = match file.contents() {
@@ -30,17 +29,16 @@ pub fn totals(file: &SharedFile) -> String {
     )
 }
 
-/// With `limits`, each set gets its stats.
-pub fn text(out: &mut dyn Write, file: &SharedFile, limits: Option<&Limits>) -> Outcome {
+pub fn text(out: &mut dyn Write, file: &SharedFile, with_stats: bool) -> Outcome {
     let view = file.view_unchecked();
     writeln!(out, "{}", totals(file))?;
     let mut headings = vec!["set", "class", "lock", "direction", "dead ends", "par"];
     let mut most_sets = LISTED;
-    if limits.is_some() {
+    if with_stats {
         headings.extend(["with a route", "max turns", "hardest", "routes", "fewest runs", "stuck"]);
         most_sets = usize::MAX;
     }
-    let mut stats_of = stats_reader(file, limits);
+    let mut stats_of = stats_reader(file, with_stats);
     text_list(out, &headings, view.sets(), most_sets, |number, set| {
         let mut row = vec![
             inert(set.name()),
@@ -77,13 +75,13 @@ pub fn text(out: &mut dyn Write, file: &SharedFile, limits: Option<&Limits>) -> 
 }
 
 /// Streams the lists, which may be millions long.
-pub fn json(out: &mut dyn Write, file: &SharedFile, limits: Option<&Limits>) -> Outcome {
+pub fn json(out: &mut dyn Write, file: &SharedFile, with_stats: bool) -> Outcome {
     let view = file.view_unchecked();
     let sets = view.sets().len();
     let classes = view.classes().len();
     let bytes = view.as_bytes().len();
     write!(out, r#"{{"sets":{sets},"classes":{classes},"bytes":{bytes},"set_list":"#)?;
-    let mut stats_of = stats_reader(file, limits);
+    let mut stats_of = stats_reader(file, with_stats);
     json_list(out, view.sets(), |out, number, set| {
         let about = set.describe();
         let mut object = json!({
@@ -119,12 +117,12 @@ pub fn json(out: &mut dyn Write, file: &SharedFile, limits: Option<&Limits>) -> 
     Ok(writeln!(out, "}}")?)
 }
 
-/// Gives the stats of sets by their numbers, which must ascend. With no `limits` it gives `None`.
+/// Gives the stats of sets by their numbers, which must ascend. Without `with_stats` it returns `None`.
 fn stats_reader(
     file: &SharedFile,
-    limits: Option<&Limits>,
+    with_stats: bool,
 ) -> impl FnMut(usize) -> Outcome<Option<Stats>> {
-    let mut all = limits.map(|limits| file.stats(limits).enumerate());
+    let mut all = with_stats.then(|| file.stats().enumerate());
     move |number| {
         let Some(all) = &mut all else { return Ok(None) };
         // The only sets that are passed over are those that need a newer lockbase.

@@ -104,7 +104,6 @@ pub fn json(
     summary: Option<&Summary>,
     audit: Option<&Audit>,
 ) -> Outcome {
-    let file = file.view();
     let lock = table.lock();
     let about = table.describe();
     let object = json!({
