@@ -141,7 +141,7 @@ pub use {
     limits::Limits,
     lock::{CodeParser, CodePrinter, Integers, LockBuf, Route},
     puzzle::Puzzle,
-    search::{Method, SearchCache, Searcher, SharedSearcher, open_lock},
+    search::{Method, SearchCache, Searcher, open_lock},
     stats::Summary,
     table::{Description, Routes, SharedFile, SharedTable},
 };

@@ -33,7 +33,7 @@ fn checked<'a>(
     })
 }
 
-fn route(searcher: &mut Searcher<'_>, code: u32) -> Option<u32> {
+fn route(searcher: &mut Searcher, code: u32) -> Option<u32> {
     Some(searcher.route(Code(code.into())).unwrap()?.moves().len() as u32)
 }
 

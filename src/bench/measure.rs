@@ -20,13 +20,6 @@ const QUEUE_CODES: u64 = 20_000_000;
 /// such wait can outweigh thousands of true samples in a mean, so the work is timed once more.
 const DOUBTFUL: std::ops::Range<f64> = 2e5..5e7;
 
-const METHODS: [(&str, Method); 4] = [
-    ("bfs", Method::Bfs),
-    ("bidirectional", Method::Bidirectional),
-    ("astar", Method::AStar),
-    ("auto", Method::Auto),
-];
-
 pub(super) struct Trial<'a> {
     pub puzzle: &'a Puzzle,
     /// The targets that the queries go round, or none if those are random.
@@ -55,7 +48,7 @@ impl Trial<'_> {
         let table = file.table()?;
 
         let mut searches = Vec::new();
-        for (name, method) in METHODS {
+        for (name, method) in Method::NAMED {
             searches.push(self.time_search(name, method, &table)?);
         }
         Ok(Timings {
@@ -121,8 +114,12 @@ impl Trial<'_> {
     }
 
     fn time_search(&self, name: &'static str, method: Method, table: &Table<'_>) -> Result<Timing> {
-        let searcher = Searcher::new(self.puzzle).limits(self.limits.clone());
-        let mut searcher = searcher.method(method).max_expanded(self.most_expanded());
+        let mut searcher = Searcher::new(self.puzzle).limits(self.limits.clone()).method(method);
+        // Where a dense table fits, `auto` limits its own time by building that.
+        let fits = table.layout() == Layout::Dense || table.lock().codes() <= QUEUE_CODES;
+        if self.is_hurried && !(method == Method::Auto && fits) {
+            searcher = searcher.max_expanded(self.most_expanded());
+        }
         let mut timing = Timing::new(name);
         let has_live_query = self.dead_queries() < self.queries.len();
         let began = Instant::now();
@@ -168,13 +165,11 @@ impl Trial<'_> {
     }
 
     fn most_expanded(&self) -> u64 {
-        if !self.is_hurried {
-            return u64::MAX;
-        }
         let lock = self.puzzle.lock();
         // A hashed neighbour costs several times one in an array.
         let neighbours = if lock.codes() > 1 << 27 { NEIGHBOURS } else { 5 * NEIGHBOURS };
-        neighbours / lock.moves().count() as u64
+        // The searcher itself counts a code of more than 32 moves as several.
+        neighbours / lock.moves().count().min(32) as u64
     }
 }
 

@@ -75,7 +75,6 @@ pub struct Generator {
     kernel: Kernel,
     threads: Option<usize>,
     limits: Limits,
-    max_memory: Option<u64>,
     #[cfg(not(target_family = "wasm"))]
     force: bool,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
@@ -103,12 +102,6 @@ impl Generator {
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
-    }
-
-    /// Refuses, before it starts, a table that needs more memory.
-    #[must_use]
-    pub fn max_memory(self, bytes: u64) -> Self {
-        Self { max_memory: Some(bytes), ..self }
     }
 
     /// Works within limits that other work may share, such as the reading of the puzzles. They
@@ -140,8 +133,7 @@ impl Generator {
     /// `Cancelled` if the limits say so.
     pub fn build<'a>(&self, sets: impl Into<Sets<'a>>) -> Result<TableFile<Vec<u8>>> {
         let mut bytes = Vec::new();
-        let run = self.for_one_run();
-        pipeline::write(&run, sets.into(), Sink::memory(&mut bytes, &run.limits))?;
+        pipeline::write(self, sets.into(), Sink::memory(&mut bytes, &self.limits))?;
         TableFile::new_unchecked(bytes)
     }
 
@@ -161,21 +153,11 @@ impl Generator {
         if !self.force {
             crate::Output::Table.check_replaces(path.as_ref())?;
         }
-        let run = self.for_one_run();
         crate::disk::replace_with(path.as_ref(), |new| {
-            let report = pipeline::write(&run, sets.into(), Sink::disk(new, &run.limits))?;
-            run.limits.poll()?;
+            let report = pipeline::write(self, sets.into(), Sink::disk(new, &self.limits))?;
+            self.limits.poll()?;
             Ok(report)
         })
-    }
-
-    /// Each run has the whole of `max_memory`, even beside others.
-    fn for_one_run(&self) -> Self {
-        let mut run = self.clone();
-        if let Some(bytes) = self.max_memory {
-            run.limits = run.limits.max_memory(bytes);
-        }
-        run
     }
 
     fn report(&self, progress: Progress) {

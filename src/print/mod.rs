@@ -133,13 +133,11 @@ impl Printer {
     /// As the searcher's methods, and `Invalid` for an index outside the lock.
     pub fn search(
         &mut self,
-        searcher: &mut Searcher<'_>,
+        searcher: &mut Searcher,
         code: Code,
         out: &mut Vec<u8>,
     ) -> Result<Answer> {
-        let puzzle = searcher.puzzle();
-        let lock = puzzle.lock();
-        lock.check(code)?;
+        searcher.puzzle().lock().check(code)?;
         let form = self.form(None);
         let route = if !form.has_route() {
             None
@@ -151,12 +149,13 @@ impl Printer {
         let answer = match &route {
             Some(route) => Answer::Turns(route.moves().len() as u32),
             None if !form.has_route() => searcher.answer(code)?,
-            None if puzzle.is_deadend(code) => Answer::DeadEnd,
+            None if searcher.puzzle().is_deadend(code) => Answer::DeadEnd,
             None => Answer::Unreachable,
         };
-        let provenance =
-            Provenance::Search { name: puzzle.get_name(), expanded: searcher.expanded() };
+        let expanded = searcher.expanded();
         let count = if self.routes { searcher.count_routes(code)? } else { 0 };
+        let provenance = Provenance::Search { name: searcher.puzzle().get_name(), expanded };
+        let lock = searcher.puzzle().lock();
         self.last_lock.take_if(|(last, _)| last.as_lock() != lock);
         let (_, texts) = self.last_lock.get_or_insert_with(|| (lock.into(), Texts::new(lock)));
         let route = &route.unwrap_or(Route::NONE);

@@ -1,6 +1,5 @@
 //! Counts a query's work and memory against its limits.
 
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use super::bound::Bound;
@@ -21,21 +20,17 @@ pub(super) enum Stopped {
     Cancelled(Error),
 }
 
-/// Is told how many codes have been expanded. The wrapper keeps a searcher unwind safe: each query
-/// begins afresh, whatever a report has done.
-pub(super) type Progress = AssertUnwindSafe<Arc<dyn Fn(u64) + Send + Sync>>;
-
 pub(super) struct Allowance {
     claim: Claim,
     /// The memory of the puzzle, unless it counts against the limits already.
     puzzle_bytes: u64,
     /// How many neighbours a code has.
     pub moves: u64,
-    /// How many codes one query may expand.
-    pub max_expanded: u64,
-    /// If the calls are bounded, then `max_expanded` follows from this, and is for all the queries
-    /// of a call together.
     pub bound: Option<Bound>,
+    /// How many codes the bound lets one call expand. The first query works it out.
+    pub most_in_call: Option<u64>,
+    /// How many codes were expanded before the call that is under way.
+    before_call: u64,
     /// How many the search under way may expand, which can be fewer.
     stop_at: u64,
     /// How many this query has expanded.
@@ -44,7 +39,8 @@ pub(super) struct Allowance {
     pub earlier: u64,
     /// The limits are looked at only when `expanded` reaches this.
     next_check: u64,
-    pub progress: Option<Progress>,
+    /// Is told how many codes have been expanded.
+    pub progress: Option<Arc<dyn Fn(u64) + Send + Sync>>,
 }
 
 impl Allowance {
@@ -53,8 +49,9 @@ impl Allowance {
             claim: Limits::new().empty_claim(),
             puzzle_bytes: 0,
             moves: 1,
-            max_expanded: u64::MAX,
             bound: None,
+            most_in_call: None,
+            before_call: 0,
             stop_at: 0,
             expanded: 0,
             earlier: 0,
@@ -80,23 +77,19 @@ impl Allowance {
         self.earlier += std::mem::take(&mut self.expanded);
     }
 
-    pub fn forget_work(&mut self) {
-        self.earlier = 0;
-        self.expanded = 0;
+    /// A call may take several queries, which share its bound.
+    pub fn begin_call(&mut self) {
+        self.before_call = self.earlier + self.expanded;
+    }
+
+    /// How many codes the call's earlier queries have expanded.
+    pub fn spent_in_call(&self) -> u64 {
+        self.earlier - self.before_call
     }
 
     /// How many codes the query that has begun may expand.
     pub fn left(&self) -> u64 {
-        let spent = if self.bound.is_some() { self.earlier } else { 0 };
-        self.max_expanded.saturating_sub(spent)
-    }
-
-    /// The error of a query that has expanded all of those.
-    pub fn gave_up(&self) -> Error {
-        match self.bound {
-            Some(bound) => bound.passed(),
-            None => error!(Limit, "the search gave up after {} codes", self.expanded),
-        }
+        self.most_in_call.map_or(u64::MAX, |most| most.saturating_sub(self.spent_in_call()))
     }
 
     /// Makes an earlier query, which expanded this many codes, count as the last one again.
@@ -142,7 +135,7 @@ impl Allowance {
         let work = format_args!("after {expanded} codes, going on with the search");
         self.poll()?;
         if let Some(report) = &self.progress {
-            (report.0)(self.earlier + expanded);
+            report(self.earlier + expanded);
         }
         let claimed = self.claim.require(self.puzzle_bytes + bytes + growth, work);
         claimed.map_err(|error| Stopped::NoMemory(error.advise(Advice::UseAnotherMethod)))?;

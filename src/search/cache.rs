@@ -1,67 +1,45 @@
 //! Lets the searchers of many cases share their work.
 
-use super::{Searcher, State};
-use crate::kernel::Dense;
-use crate::{Limits, Puzzle};
+use super::Searcher;
+use super::query::State;
 
-/// At most this many puzzles are remembered, with at most this much memory.
+/// At most this many searchers are kept, with at most this much memory.
 const MOST_KEPT: usize = 16;
 const MOST_BYTES: usize = 1 << 30;
 
 /// What earlier searchers have done, for later ones whose puzzles have the same answers, such as
 /// levels that differ only in their start. Their searches add up toward one table, which they share.
-#[doc(hidden)]
 #[derive(Default)]
 pub struct SearchCache {
     /// The latest comes last.
-    kept: Vec<Work>,
-}
-
-struct Work {
-    puzzle: Puzzle,
-    expanded: u64,
-    table: Option<Dense>,
+    kept: Vec<Searcher>,
 }
 
 impl SearchCache {
     /// Lets a new searcher go on from the work of earlier ones.
-    pub fn resume<'a>(&mut self, mut searcher: Searcher<'a>) -> Searcher<'a> {
-        let same = self.kept.iter().rposition(|work| work.puzzle.has_answers_of(searcher.puzzle));
-        if let Some(at) = same {
-            let work = self.kept.remove(at);
-            searcher.allowance.earlier = work.expanded;
-            searcher.state = work.table.map(State::Table);
+    pub fn resume(&mut self, mut searcher: Searcher) -> Searcher {
+        let same = self.kept.iter().rposition(|kept| kept.puzzle.has_answers_of(&searcher.puzzle));
+        if let Some(Searcher { allowance, state, .. }) = same.map(|at| self.kept.remove(at)) {
+            searcher.allowance.earlier = allowance.earlier + allowance.expanded;
+            searcher.state = state;
         }
         searcher
     }
 
     /// Keeps the work of a searcher that is finished, if it fits in a small share of its limits.
-    pub fn keep(&mut self, searcher: Searcher<'_>) {
-        let Searcher { puzzle, allowance, state, .. } = searcher;
-        let table = match state {
-            Some(State::Table(table)) => Some(table),
-            _ => None,
-        };
-        let expanded = allowance.earlier + allowance.expanded;
-        self.kept.push(Work { puzzle: puzzle.clone(), expanded, table });
-        self.make_room(allowance.limits());
-    }
-
-    fn make_room(&mut self, limits: &Limits) {
-        let bytes = |work: &Work| {
-            let goals = size_of_val(work.puzzle.setup().goals);
-            let table = work.table.as_ref().map_or(0, |table| table.bytes.len());
-            work.puzzle.dead().bytes() as usize + goals + table
-        };
-        let room = limits.buffer(MOST_BYTES);
+    pub fn keep(&mut self, mut searcher: Searcher) {
+        let room = searcher.allowance.limits().buffer(MOST_BYTES);
+        searcher.state.take_if(|state| !matches!(state, State::Table(_)));
+        searcher.derivation = None;
+        searcher.allowance.release();
+        self.kept.push(searcher);
         while self.kept.len() > MOST_KEPT || self.kept.iter().map(bytes).sum::<usize>() > room {
             self.kept.remove(0);
         }
     }
 }
 
-impl std::fmt::Debug for SearchCache {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("SearchCache").finish_non_exhaustive()
-    }
+fn bytes(Searcher { puzzle, state, .. }: &Searcher) -> usize {
+    let table = if let Some(State::Table(table)) = state { table.bytes.len() } else { 0 };
+    puzzle.dead().bytes() as usize + size_of_val(puzzle.setup().goals) + table
 }

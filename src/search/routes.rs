@@ -7,49 +7,22 @@ use super::repaired::Repaired;
 use super::{Method, Searcher};
 use crate::closed_form::{ClosedForm, Derivation};
 use crate::format::{DEAD, UNREACHABLE};
-use crate::routes::{Obstacles, Question, Source};
-use crate::{Code, Puzzle, Result, Route};
+use crate::routes::{Question, Source};
+use crate::{Code, Puzzle, Result};
 
 /// A table of up to this many codes takes under a second.
 const QUICK_TABLE: u64 = 1 << 26;
 /// One of up to this many takes about a frame of a game, which is the measure for a bounded call.
 const INSTANT_TABLE: u64 = 1 << 20;
 
-impl Searcher<'_> {
-    /// Among a code's shortest routes, one with the fewest runs. `None` if it has no route.
-    ///
-    /// # Errors
-    ///
-    /// As [`answer`](Self::answer).
-    pub fn simplest_route(&mut self, code: Code) -> Result<Option<Route>> {
-        self.ask(code, |question| question.simplest())
-    }
-
-    /// How many shortest sequences of moves a code has, exactly. It is 0 if there is no route.
-    ///
-    /// # Errors
-    ///
-    /// As [`answer`](Self::answer), and `Limit` if they are 2^128 or more.
-    pub fn count_routes(&mut self, code: Code) -> Result<u128> {
-        let dead = self.puzzle.dead();
-        let obstacles = Obstacles {
-            is_dead: &|code| dead.contains(code),
-            list: &|| Box::new(dead.iter()),
-            listing_steps: dead.count() + dead.bytes() / 64,
-        };
-        match self.ask(code, |question| question.count_around(&obstacles))? {
-            Some(count) => count.exact_or_error(),
-            None => Ok(0),
-        }
-    }
-
+impl Searcher {
     /// Puts a question about all of a code's shortest routes. `None` if it has no route.
-    fn ask<T>(
+    pub(super) fn ask<T>(
         &mut self,
         code: Code,
         ask: impl FnOnce(Question<'_>) -> Result<T>,
     ) -> Result<Option<T>> {
-        let Some(turns) = self.turns(code)? else { return Ok(None) };
+        let Some(turns) = self.begin_with(code)? else { return Ok(None) };
         let expanded = self.expanded();
         let found = self.follow_routes(code, turns, ask);
         self.allowance.keep_as_last(expanded);
@@ -65,9 +38,9 @@ impl Searcher<'_> {
         turns: u32,
         ask: impl FnOnce(Question<'_>) -> Result<T>,
     ) -> Result<T> {
-        let puzzle = self.puzzle;
+        let puzzle = &self.puzzle.clone();
         let limits = &self.allowance.limits().clone();
-        let progress = self.allowance.progress.as_ref().map(|report| report.0.clone());
+        let progress = self.allowance.progress.clone();
         let searched = self.allowance.earlier + self.allowance.expanded;
         let bound = self.allowance.bound;
         let report = &|visited| {
@@ -104,8 +77,8 @@ impl Searcher<'_> {
             return ask_with(&mut |code| self.value(code));
         }
         // Only `auto` goes over to a table once the searches add up.
-        let most = self.allowance.max_expanded;
-        let mut auto = Searcher::new(puzzle).limits(limits.clone()).max_expanded(most);
+        let mut auto = Searcher::new(puzzle).limits(limits.clone());
+        auto.allowance.bound = bound;
         ask_with(&mut |code| auto.value(code))
     }
 
@@ -123,7 +96,7 @@ impl Searcher<'_> {
 
     /// A code's turns, as a cell would hold them.
     fn value(&mut self, code: u64) -> Result<u32> {
-        Ok(self.turns(Code(code))?.unwrap_or(UNREACHABLE))
+        Ok(self.search(Code(code))?.unwrap_or(UNREACHABLE))
     }
 }
 

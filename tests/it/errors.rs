@@ -22,7 +22,8 @@ fn an_error_has_its_location_cause_and_advice_and_names_no_flag() {
     assert_eq!(missing.io_error().unwrap().kind(), std::io::ErrorKind::NotFound);
 
     let large = Puzzle::new(LockBuf::new(["0123456789"; 8]).unwrap());
-    let memory = Generator::new().max_memory(1 << 20).build([large]).unwrap_err();
+    let memory =
+        Generator::new().limits(Limits::new().max_memory(1 << 20)).build([large]).unwrap_err();
     assert_eq!(memory.advice(), [Advice::AllowMoreMemory, Advice::Search]);
 
     let pack = Generator::new().build([Puzzle::classic(), Puzzle::classic()]).unwrap();

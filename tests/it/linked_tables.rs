@@ -166,7 +166,11 @@ fn the_comparison_is_the_same_in_any_number_of_threads_and_windows() {
     model.dead = (1..model.codes()).step_by(9973).collect();
     let compact = Generator::new().layout(Layout::Compact);
     let file = compact.clone().threads(2).build([model.puzzle()]).unwrap();
-    let thrifty = compact.threads(1).max_memory(3 << 20).build([model.puzzle()]).unwrap();
+    let thrifty = compact
+        .threads(1)
+        .limits(Limits::new().max_memory(3 << 20))
+        .build([model.puzzle()])
+        .unwrap();
     assert!(file.as_bytes() == thrifty.as_bytes());
     file.verify().unwrap();
     let dense = dense_by_the_queue(&model.puzzle());
@@ -276,7 +280,8 @@ fn every_command_that_searches_in_place_of_a_listing_keeps_to_the_limit() {
 fn a_comparison_that_would_take_hours_is_refused_before_its_search() {
     let mut model = with_extra_moves(9, 4);
     model.dead = [5].into();
-    let generator = Generator::new().layout(Layout::Compact).max_memory(10 << 20);
+    let generator =
+        Generator::new().layout(Layout::Compact).limits(Limits::new().max_memory(10 << 20));
     let error = generator.build([model.puzzle()]).err().unwrap();
     assert_eq!(error.kind(), ErrorKind::Limit);
     assert!(error.message().contains("10000 solutions for each of 1000000000 codes"), "{error}");

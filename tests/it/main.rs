@@ -1,6 +1,7 @@
 //! Tests through the public interface and the command line. Each file is named for what it tests.
 
 mod appended_tables;
+mod bounded_searches;
 mod campaigns;
 mod changing_files;
 mod classes;
@@ -32,7 +33,6 @@ mod random_deadends;
 mod routes;
 mod samples;
 mod search;
-mod shared_searchers;
 mod shared_tables;
 mod support;
 mod tables;

@@ -187,7 +187,10 @@ fn a_repair_is_charged_for_the_cells_that_it_changes_and_not_for_those_that_it_m
 fn all_pairs_is_sized_by_its_classes_and_not_by_its_starts() {
     let lock = lockbase::LockBuf::new(["0123456789"; 4]).unwrap();
     let sets = lockbase::Sets::all_pairs(lockbase::Puzzle::new(lock)).unwrap();
-    let file = lockbase::Generator::new().max_memory(16 << 20).build(sets).unwrap();
+    let file = lockbase::Generator::new()
+        .limits(lockbase::Limits::new().max_memory(16 << 20))
+        .build(sets)
+        .unwrap();
     assert_eq!((file.sets().len(), file.classes().len()), (10_000, 1));
 }
 

@@ -90,7 +90,7 @@ fn auto_builds_the_table_once_searching_has_cost_as_much_and_only_if_it_fits() {
     assert!(searcher.expanded() < 40_000);
     assert_eq!((searcher.turns(Code(155_555)).unwrap(), searcher.expanded()), (Some(26), 0));
 
-    let mut searcher = Searcher::new(&puzzle).max_memory(900_000);
+    let mut searcher = Searcher::new(&puzzle).limits(lockbase::Limits::new().max_memory(900_000));
     assert_eq!(searcher.answer(Code(555_555)).unwrap_err().kind(), ErrorKind::Limit);
     assert_eq!(searcher.turns(Code(155_555)).unwrap(), Some(26));
 }
@@ -98,7 +98,9 @@ fn auto_builds_the_table_once_searching_has_cost_as_much_and_only_if_it_fits() {
 #[test]
 fn a_search_that_runs_out_of_memory_says_so_and_can_be_used_again() {
     let puzzle = sixteen_wheels();
-    let mut searcher = Searcher::new(&puzzle).method(Method::Bfs).max_memory(4 << 20);
+    let mut searcher = Searcher::new(&puzzle)
+        .method(Method::Bfs)
+        .limits(lockbase::Limits::new().max_memory(4 << 20));
     let error = searcher.turns(Code(5555_5555)).unwrap_err();
     assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("4.0 MiB"), "{error}");
     assert_eq!(searcher.turns(Code(11)).unwrap(), Some(2));

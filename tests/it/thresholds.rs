@@ -96,8 +96,11 @@ fn a_table_larger_than_its_window_is_written_and_read_back_in_pieces() {
 
     let folder = Folder::new();
     let generator = Generator::new().layout(Layout::Dense);
-    let report =
-        generator.clone().max_memory(24 << 20).save(sets.clone(), folder.path("t")).unwrap();
+    let report = generator
+        .clone()
+        .limits(lockbase::Limits::new().max_memory(24 << 20))
+        .save(sets.clone(), folder.path("t"))
+        .unwrap();
     assert_eq!(report.classes, 5);
     assert!(folder.read("t") == generator.build(sets).unwrap().as_bytes());
 }

@@ -30,13 +30,7 @@ pub fn search(
             return must_be("target", "given, unless the puzzle has a goal or one target");
         }
     };
-    let method = match method {
-        "auto" => Method::Auto,
-        "bfs" => Method::Bfs,
-        "bidirectional" => Method::Bidirectional,
-        "astar" => Method::AStar,
-        _ => return must_be("method", "\"auto\", \"bfs\", \"bidirectional\" or \"astar\""),
-    };
+    let method: Method = method.parse()?;
     run(py, puzzle.lock().codes() > QUICK_CODES, limits, |limits: &Limits| {
         let mut searcher = Searcher::new(puzzle).method(method).limits(limits.clone());
         if !wants_route {

@@ -1,9 +1,10 @@
 //! Sets that answer by search.
 
 use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use lockbase::{
-    Answer, Code, Description, Limits, Lock, Move, Pick, Puzzle, Route, SharedSearcher, Step,
+    Answer, Code, Description, Limits, Lock, Move, Pick, Puzzle, Route, Searcher, Step,
 };
 
 use crate::boundary::{Failure, Outcome, Status};
@@ -59,7 +60,11 @@ impl Sets for Puzzles {
 
     fn nth(&self, number: usize) -> Outcome<Box<dyn Set>> {
         let puzzle = self.puzzle(number)?.clone();
-        Ok(Box::new(SharedSearcher::new(puzzle, self.max_expanded, &self.limits)))
+        let searcher = Searcher::new(&puzzle).limits(self.limits.clone());
+        Ok(Box::new(Searching {
+            puzzle,
+            searcher: searcher.max_expanded(self.max_expanded).into(),
+        }))
     }
 
     fn named(&self, name: &str) -> Outcome<Box<dyn Set>> {
@@ -72,71 +77,84 @@ impl Sets for Puzzles {
     }
 }
 
-impl Set for SharedSearcher {
+/// Threads may share a handle, and then take turns with its searcher.
+struct Searching {
+    puzzle: Puzzle,
+    searcher: Mutex<Searcher>,
+}
+
+impl Searching {
+    fn searcher(&self) -> MutexGuard<'_, Searcher> {
+        // Each call begins afresh, whatever became of the one before.
+        self.searcher.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Set for Searching {
     fn lock(&self) -> Lock<'_> {
-        self.puzzle().lock()
+        self.puzzle.lock()
     }
 
     fn start(&self) -> Code {
-        self.puzzle().get_start()
+        self.puzzle.get_start()
     }
 
     fn goals(&self) -> Vec<Code> {
-        self.puzzle().get_goals().collect()
+        self.puzzle.get_goals().collect()
     }
 
     fn describe(&self) -> Description {
-        self.puzzle().describe()
+        self.puzzle.describe()
     }
 
     fn is_deadend(&self, code: Code) -> bool {
-        self.puzzle().is_deadend(code)
+        self.puzzle.is_deadend(code)
     }
 
     fn has_deadends(&self) -> bool {
-        self.puzzle().get_deadends().next().is_some()
+        self.puzzle.get_deadends().next().is_some()
     }
 
     fn deadend_count(&self) -> u64 {
-        self.puzzle().get_deadends().count() as u64
+        self.puzzle.get_deadends().count() as u64
     }
 
     fn list_deadends(&self, list: &mut Vec<Code>) {
-        list.extend(self.puzzle().get_deadends());
+        list.extend(self.puzzle.get_deadends());
     }
 
     fn answer(&self, code: Code) -> Outcome<Answer> {
-        Ok(self.answer(code)?)
+        Ok(self.searcher().answer(code)?)
     }
 
     fn answer_many(&self, codes: &[Code], answers: &mut [i64]) -> Outcome {
         for (answer, &code) in answers.iter_mut().zip(codes) {
-            *answer = signed(self.answer(code)?);
+            *answer = signed(self.searcher().answer(code)?);
         }
         Ok(())
     }
 
     fn hint(&self, code: Code, last: Option<Move>) -> Outcome<Option<Step>> {
         Ok(match last {
-            Some(last) => self.hint_after(code, last)?,
-            None => self.hint(code)?,
+            Some(last) => self.searcher().hint_after(code, last)?,
+            None => self.searcher().hint(code)?,
         })
     }
 
     fn best_moves(&self, code: Code) -> Outcome<Vec<Step>> {
-        Ok(self.best_moves(code)?)
+        Ok(self.searcher().best_moves(code)?)
     }
 
     fn route(&self, code: Code) -> Outcome<Option<Route>> {
-        Ok(self.route(code)?)
+        Ok(self.searcher().route(code)?)
     }
 
     fn simplest_route(&self, code: Code) -> Outcome<Option<Route>> {
-        Ok(self.simplest_route(code)?)
+        Ok(self.searcher().simplest_route(code)?)
     }
 
     fn count_routes(&self, code: Code) -> Outcome<u128> {
-        Ok(self.count_routes(code)?)
+        Ok(self.searcher().count_routes(code)?)
     }
 
     fn pick(&self, _: &Pick) -> Outcome<Option<Code>> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum, value_parser};
 use lockbase::input::{CodeSpec, Entry, Format, MoveSpec, PerWheel, PuzzleSpec, Reader};
-use lockbase::{Code, Generator, Layout, Limits, Lock, Printer, Puzzle, Searcher};
+use lockbase::{Code, Generator, Layout, Limits, Lock, Printer};
 
 use crate::failure::{Failure, Outcome};
 use crate::terminal;
@@ -54,10 +54,6 @@ impl Common {
             Some(layout) => generator.layout(layout),
             None => generator,
         }
-    }
-
-    pub fn searcher<'a>(&self, puzzle: &'a Puzzle) -> Searcher<'a> {
-        Searcher::new(puzzle).limits(self.limits.clone())
     }
 }
 

@@ -130,7 +130,7 @@ impl Solve {
     fn note_why_unreachable(
         &self,
         entry: &Entry,
-        searcher: &Searcher<'_>,
+        searcher: &Searcher,
         code: Code,
         common: &Common,
     ) {
@@ -153,7 +153,8 @@ impl Solve {
         out: &mut dyn Write,
     ) -> Outcome<Vec<Answer>> {
         self.note_dead_start_or_target(entry, codes, common);
-        let searcher = common.searcher(&entry.puzzle).method(self.method.into());
+        let searcher =
+            Searcher::new(&entry.puzzle).limits(common.limits.clone()).method(self.method.into());
         let mut searcher = cache.resume(searcher.progress(bar.counter()));
         let mut line = Vec::new();
         let mut answers = Vec::new();

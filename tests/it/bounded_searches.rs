@@ -1,11 +1,10 @@
-//! The searcher of a level editor, against the table and against its bound.
+//! A searcher's hints and routes against the table, and the bound on its calls.
 
 use fastrand::Rng;
-use lockbase::{
-    Advice, Answer, Code, ErrorKind, Generator, Limits, LockBuf, Puzzle, SharedSearcher,
-};
+use lockbase::{Advice, Answer, Code, ErrorKind, Generator, LockBuf, Puzzle, Searcher};
 use proptest::prelude::*;
 
+use crate::support::METHODS;
 use crate::support::model::{Model, cases};
 
 proptest! {
@@ -18,8 +17,10 @@ proptest! {
         let puzzle = model.puzzle();
         let file = Generator::new().build([puzzle.clone()]).unwrap();
         let table = file.table().unwrap();
-        let limits = Limits::new();
-        let searcher = SharedSearcher::new(puzzle.clone(), u64::MAX, &limits);
+        let mut searcher = Searcher::new(&puzzle).method(METHODS[random.usize(..4)]);
+        if random.bool() {
+            searcher = searcher.max_expanded(u64::MAX);
+        }
         let moves: Vec<_> = puzzle.lock().moves().collect();
         for code in (0..12).map(|_| Code(random.u64(..=model.codes()))).collect::<Vec<_>>() {
             let answer = table.answer(code);
@@ -42,9 +43,9 @@ proptest! {
         }
         let start = puzzle.get_start();
         let runs = |route: Option<lockbase::Route>| route.map(|route| route.runs().count());
-        let simplest = table.limits(&limits).simplest_route(start).map(runs);
+        let simplest = table.simplest_route(start).map(runs);
         assert_eq!(searcher.simplest_route(start).map(runs), simplest);
-        assert_eq!(searcher.count_routes(start), table.limits(&limits).count_routes(start));
+        assert_eq!(searcher.count_routes(start), table.count_routes(start));
     }
 
     #[test]
@@ -78,7 +79,7 @@ fn plates() -> Puzzle {
 
 #[test]
 fn the_bound_is_on_each_whole_call() {
-    let searcher = SharedSearcher::new(plates(), 100, &Limits::new());
+    let mut searcher = Searcher::new(plates()).max_expanded(100);
     for _ in 0..10 {
         assert_eq!(searcher.answer(Code(0)), Ok(Answer::Turns(33)));
         assert_eq!(searcher.answer(Code(1)), Ok(Answer::Turns(32)));
@@ -94,7 +95,7 @@ fn the_bound_is_on_each_whole_call() {
         assert!(error.message().contains("work of 100 codes"));
     }
     assert!(searcher.hint(Code(0)).unwrap().is_some());
-    let roomier = SharedSearcher::new(plates(), 1000, &Limits::new());
+    let mut roomier = Searcher::new(plates()).max_expanded(1000);
     assert_eq!(roomier.best_moves(Code(0)).unwrap().len(), 11);
 }
 
@@ -102,7 +103,7 @@ fn the_bound_is_on_each_whole_call() {
 fn a_code_that_is_slow_to_expand_counts_as_several() {
     let many_goals = |lock: &Puzzle, goals: u64| {
         let level = lock.clone().goal_codes((0..goals).map(Code)).unwrap();
-        SharedSearcher::new(level.deadend_codes([Code(goals)]).unwrap(), 1000, &Limits::new())
+        Searcher::new(level.deadend_codes([Code(goals)]).unwrap()).max_expanded(1000)
     };
     let code = plates().lock().parse("003333330000").unwrap();
     assert_eq!(many_goals(&plates(), 1).answer(code), Ok(Answer::Turns(18)));
