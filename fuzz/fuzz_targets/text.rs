@@ -5,7 +5,7 @@
 
 use std::io::Read;
 
-use lockbase::input::{Batch, Format, PerWheel, Reader};
+use lockbase::input::{Format, PerWheel, Reader};
 use lockbase::{Error, Limits, LockBuf, Printer, builtin};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -32,13 +32,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
 
     let lock = LockBuf::new(vec![labels; wheels]).unwrap();
-    let mut targets = reader.targets(lock.as_lock(), name, text);
-    while let Ok(Ok(Some(batch))) = targets.as_mut().map(|targets| targets.next_batch()) {
-        match batch {
-            Batch::Codes(codes) => {
-                assert!(codes.iter().all(|code| code.0 < lock.as_lock().codes()))
-            }
-            Batch::Bad(error) => assert!(error.to_string().starts_with(name), "{error}"),
+    for item in reader.targets(lock.as_lock(), name, text).into_iter().flatten() {
+        match item {
+            Ok(code) => assert!(code.0 < lock.as_lock().codes()),
+            Err(error) => assert!(error.to_string().starts_with(name), "{error}"),
         }
     }
 

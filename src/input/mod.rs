@@ -50,7 +50,6 @@ pub(crate) use csv::Dialect;
 #[cfg(feature = "generate")]
 pub(crate) use key_map::KeyMap;
 pub(crate) use stream::read_typed_list;
-pub use targets::{Batch, Targets};
 
 use crate::limits::Claim;
 use crate::puzzle::DeadEnds;

@@ -1,6 +1,5 @@
-//! Codes to ask about, streamed in batches.
+//! Codes to ask about, as a stream.
 
-use std::fmt;
 use std::io::Read;
 
 use either::Either;
@@ -11,43 +10,44 @@ use super::row_sets::RowSets;
 use super::stream::Stream;
 use super::{Reader, Role};
 use crate::spec::Parser;
-use crate::{Code, Error, Location, Lock, Result, SharedFile, Table};
-
-/// What [`Targets`] gives next.
-#[derive(Debug)]
-pub enum Batch<'a> {
-    /// Codes, in order.
-    Codes(&'a [Code]),
-    /// A line or an item that is not a code. Reading can go on after it.
-    Bad(&'a Error),
-}
-
-/// A stream of codes, read in constant memory. It never waits for more input while it has a code
-/// to give.
-pub struct Targets<'a> {
-    stream: Stream<'a>,
-    asked: Asked,
-    /// How many codes and faults of that batch have been given.
-    codes: usize,
-    faults: usize,
-    left: Result<Left>,
-}
+use crate::{Code, Location, Lock, Result, SharedFile, Table};
 
 impl Reader {
-    /// The codes to ask about in a stream of any length. It waits for the first line with a code.
+    /// The codes in a stream of any length, read in constant memory. The iterator never waits for
+    /// more input while it has a code to return.
+    ///
+    /// A line that is not a code becomes an error in its place, and reading goes on. An error that is
+    /// not about one line, such as a failure of the stream, is the last item.
+    ///
+    /// ```
+    /// use lockbase::{Code, LockBuf, input::Reader};
+    ///
+    /// let lock = LockBuf::classic();
+    /// let codes = Reader::new().targets(lock.as_lock(), "stdin", &b"0202\n9\n"[..])?;
+    /// assert_eq!(codes.collect::<Result<Vec<_>, _>>()?, [Code(202), Code(9)]);
+    /// # Ok::<(), lockbase::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// `Io` if the stream cannot be read, and `Invalid` if it is not clear where its codes are.
-    pub fn targets<'a>(
+    /// It waits for the first line with a code. `Io` if the stream cannot be read that far, and
+    /// `Invalid` if it is not clear where its codes are.
+    pub fn targets<'a, R: Read + Send + 'a>(
         &self,
-        lock: Lock<'a>,
+        lock: Lock<'_>,
         name: &str,
-        stream: impl Read + Send + 'a,
-    ) -> Result<Targets<'a>> {
-        let stream = Stream::open(stream, self.collector(lock, name))?;
-        let left = Ok(Left::Arrived);
-        Ok(Targets { stream, asked: Asked::default(), codes: 0, faults: 0, left })
+        stream: R,
+    ) -> Result<impl Iterator<Item = Result<Code>> + use<'a, R>> {
+        let mut stream: Option<Stream<'a>> =
+            Some(Stream::open(stream, self.collector(lock, name))?);
+        let next_piece = move || {
+            let open = stream.as_mut()?;
+            let mut asked = Asked::default();
+            let left = open.wait().and_then(|_| open.take(&mut asked, 1 << 12));
+            stream.take_if(|_| !matches!(left, Ok(Left::Arrived | Left::ToCome)));
+            Some(in_order(asked).chain(left.err().map(Err)))
+        };
+        Ok(std::iter::from_fn(next_piece).flatten())
     }
 
     /// The codes to ask one table, or else the sets of a file, which each row must then name. With
@@ -77,39 +77,13 @@ impl Reader {
     }
 }
 
-impl Targets<'_> {
-    /// The next batch, or `None` at the end.
-    ///
-    /// # Errors
-    ///
-    /// `Io` if the stream fails, `Limit` past a limit, and `Invalid` for a fault that is not in one
-    /// line or item. Any of them ends the stream.
-    pub fn next_batch(&mut self) -> Result<Option<Batch<'_>>> {
-        let Self { stream, asked, codes, faults, left } = self;
-        while *codes == asked.codes.len() && *faults == asked.faults.len() {
-            if left.clone()? == Left::Nothing {
-                return Ok(None);
-            }
-            asked.clear();
-            (*codes, *faults) = (0, 0);
-            *left = stream.wait().and_then(|_| stream.take(asked, 1 << 16));
-        }
-        let first = *codes;
-        Ok(Some(match asked.faults.get(*faults) {
-            Some(fault) if fault.codes == first => {
-                *faults += 1;
-                Batch::Bad(&fault.error)
-            }
-            next => {
-                *codes = next.map_or(asked.codes.len(), |fault| fault.codes);
-                Batch::Codes(&asked.codes[first..*codes])
-            }
-        }))
-    }
-}
-
-impl fmt::Debug for Targets<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Targets").finish_non_exhaustive()
-    }
+/// The codes of a piece, with each bad line's error in its place.
+fn in_order(asked: Asked) -> impl Iterator<Item = Result<Code>> {
+    let mut faults = asked.faults.into_iter().peekable();
+    let mut codes = asked.codes.into_iter();
+    let total = codes.len();
+    std::iter::from_fn(move || match faults.next_if(|fault| fault.codes == total - codes.len()) {
+        Some(fault) => Some(Err(fault.error)),
+        None => codes.next().map(Ok),
+    })
 }

@@ -91,7 +91,7 @@ impl Printer {
     ///
     /// # Errors
     ///
-    /// As [`codes`](Self::codes) and [`Targets::next_batch`](crate::input::Targets::next_batch).
+    /// As [`codes`](Self::codes) and [`Reader::targets`].
     pub fn targets<E: From<Error> + Send>(
         &self,
         table: &Table<'_>,

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::sync::{Arc, Mutex};
 
 use fastrand::Rng;
-use lockbase::input::{Batch, Entry, Reader};
+use lockbase::input::{Entry, Reader};
 use lockbase::{Code, ErrorKind, LockBuf, Result};
 use proptest::prelude::*;
 
@@ -96,18 +96,9 @@ fn each_form_reads_as_written_in_any_encoding_and_with_any_line_ends() {
 
 /// The targets of a text, with `error` for each bad line.
 fn targets(reader: &Reader, lock: &LockBuf, text: &str) -> String {
-    let mut stream = reader.targets(lock.as_lock(), "in", text.as_bytes()).unwrap();
-    let mut found = Vec::new();
-    loop {
-        match stream.next_batch() {
-            Ok(Some(Batch::Codes(codes))) => {
-                found.extend(codes.iter().map(|&code| lock.as_lock().format(code).to_string()))
-            }
-            Ok(Some(Batch::Bad(_))) => found.push("error".into()),
-            Ok(None) => return found.join(" "),
-            Err(_) => return format!("{} stop", found.join(" ")),
-        }
-    }
+    let items = reader.targets(lock.as_lock(), "in", text.as_bytes()).unwrap();
+    let shown = |code| lock.as_lock().format(code).to_string();
+    items.map(|item| item.map_or("error".into(), shown)).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -130,7 +121,7 @@ fn targets_keep_their_order_and_bad_lines_their_place() {
         ("{\"cases\": [{\"target\": 1}, {\"targets\": [2, 3]}]}", "0001 0002 0003"),
         ("Targets:\n0001\n0 2 0 1\n1,234\n", "0001 error error"),
         ("deadends = [\"0001\", \"0003\"]\n", "0001 0003"),
-        ("[\"0001\",\n", "0001 stop"),
+        ("[\"0001\",\n", "0001 error"),
     ] {
         assert_eq!(targets(&Reader::new(), &LockBuf::classic(), text), expected, "{text}");
     }
@@ -194,18 +185,13 @@ fn a_long_list_is_read_in_parallel_and_still_names_its_bad_line() {
 }
 
 #[test]
-fn targets_on_one_endless_line_stream_and_keep_its_number() {
+fn targets_on_one_long_line_keep_its_number() {
     let lock = LockBuf::classic();
     let list = format!("\n[{}\"x\"]", "\"0202\", ".repeat(400_000));
-    let mut stream = Reader::new().targets(lock.as_lock(), "in", list.as_bytes()).unwrap();
-    let mut sizes = Vec::new();
-    while let Some(batch) = stream.next_batch().unwrap() {
-        match batch {
-            Batch::Codes(codes) => sizes.push(codes.len()),
-            Batch::Bad(error) => assert!(error.to_string().starts_with("in:2: "), "{error}"),
-        }
-    }
-    assert!(sizes.len() > 2 && sizes.iter().sum::<usize>() == 400_000, "{sizes:?}");
+    let mut items = Reader::new().targets(lock.as_lock(), "in", list.as_bytes()).unwrap();
+    assert!(items.by_ref().take(400_000).all(|item| item == Ok(Code(202))));
+    assert!(items.next().unwrap().unwrap_err().to_string().starts_with("in:2: "));
+    assert!(items.next().is_none());
 }
 
 #[test]

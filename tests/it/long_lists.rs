@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
 use fastrand::Rng;
-use lockbase::input::{Batch, Reader};
+use lockbase::input::Reader;
 use lockbase::{Code, LockBuf};
 
 const ENDINGS: [&str; 3] = ["\n", "\r\n", "\r"];
@@ -34,16 +34,10 @@ fn outcome(text: &str) -> Vec<String> {
     let (reader, notes) = noting_reader();
     let mut read = puzzles(text);
     let lock = LockBuf::classic();
-    let Ok(mut targets) = reader.targets(lock.as_lock(), "in", text.as_bytes()) else {
+    let Ok(targets) = reader.targets(lock.as_lock(), "in", text.as_bytes()) else {
         return read;
     };
-    loop {
-        match targets.next_batch() {
-            Ok(Some(Batch::Codes(codes))) => read.extend(codes.iter().map(|c| c.0.to_string())),
-            Ok(Some(Batch::Bad(error))) => read.push(error.to_string()),
-            end => break read.push(format!("{end:?}")),
-        }
-    }
+    read.extend(targets.map(|item| format!("{item:?}")));
     read.append(&mut notes.lock().unwrap());
     read
 }

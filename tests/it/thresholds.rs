@@ -3,7 +3,7 @@
 //! The small locks of the other tests never leave the first way.
 
 use fastrand::Rng;
-use lockbase::input::{Batch, Reader};
+use lockbase::input::Reader;
 use lockbase::{Code, Generator, Kernel, Layout, LockBuf, Method, Puzzle, Searcher};
 use proptest::prelude::*;
 
@@ -156,11 +156,8 @@ fn a_list_reads_the_same_wherever_a_buffer_ends_in_it() {
         for padding in 0..12 {
             let rows = expected.iter().map(|code| row.replace("{}", &format!("{:04}", code.0)));
             let text = format!("#{}\n{head}{}", " ".repeat(padding), rows.collect::<String>());
-            let mut targets = Reader::new().targets(lock.as_lock(), "in", text.as_bytes()).unwrap();
-            let mut found = Vec::new();
-            while let Some(Batch::Codes(codes)) = targets.next_batch().unwrap() {
-                found.extend_from_slice(codes);
-            }
+            let targets = Reader::new().targets(lock.as_lock(), "in", text.as_bytes()).unwrap();
+            let found: Vec<Code> = targets.map(Result::unwrap).collect();
             assert!(found == expected, "{row:?} after {padding}");
         }
     }
