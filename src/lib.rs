@@ -93,31 +93,42 @@
 
 #[macro_use]
 mod error;
+
+#[cfg(all(feature = "input", feature = "generate"))]
+mod batch;
+#[cfg(feature = "bench")]
+mod bench;
 mod builtin;
-mod closed_form;
-mod format;
-mod hash;
-mod lock;
-mod pick;
-mod table;
-
-pub use builtin::{builtin, builtin_names};
-pub use error::{Error, ErrorKind, Result};
-pub use format::{Contents, Layout};
-pub use lock::{Answer, Code, Lock, Move, Step, Wheel};
-pub use pick::Pick;
-pub use table::{Flaw, Table, TableFile, Walk};
-
 #[cfg(feature = "std")]
 mod class;
+mod closed_form;
+#[cfg(feature = "generate")]
+mod design;
+#[cfg(feature = "generate")]
+mod disk;
 #[cfg(feature = "std")]
 mod export;
+mod format;
+#[cfg(feature = "generate")]
+mod generate;
 #[cfg(feature = "std")]
 mod grade;
+mod hash;
+#[cfg(feature = "input")]
+pub mod input;
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub mod internal;
+#[cfg(feature = "std")]
+mod kernel;
 #[cfg(feature = "std")]
 mod limits;
+mod lock;
+mod pick;
 #[cfg(feature = "std")]
 mod plot;
+#[cfg(feature = "input")]
+mod print;
 #[cfg(feature = "std")]
 mod prose;
 #[cfg(feature = "std")]
@@ -126,71 +137,46 @@ mod puzzle;
 mod routes;
 #[cfg(feature = "std")]
 mod search;
+#[cfg(feature = "input")]
+mod spec;
 #[cfg(feature = "std")]
 mod stats;
+mod table;
 #[cfg(feature = "std")]
 mod threads;
 #[cfg(feature = "std")]
 mod verify;
 
-// Items that serve only the front ends are `#[doc(hidden)]`, and promise nothing.
-#[cfg(feature = "std")]
-pub use {
-    error::{Advice, Location},
-    grade::{Grade, Played, Verdict},
-    limits::Limits,
-    lock::{CodeParser, CodePrinter, Integers, LockBuf, Route},
-    puzzle::Puzzle,
-    search::{Method, SearchCache, Searcher, open_lock},
-    stats::Summary,
-    table::{Description, Routes, SharedFile, SharedTable},
-};
-
-#[cfg(feature = "std")]
-pub use stats::summary::has_summary;
+#[cfg(feature = "bench")]
+pub use bench::{Bench, Timings};
+pub use builtin::{builtin, builtin_names};
+pub use error::{Error, ErrorKind, Result};
+pub use format::{Contents, Layout};
+pub use lock::{Answer, Code, Lock, Move, Step, Wheel};
+pub use pick::Pick;
 #[cfg(feature = "mmap")]
 pub use table::Mapping;
-
-#[cfg(feature = "input")]
-pub mod input;
-#[cfg(feature = "input")]
-mod print;
-#[cfg(feature = "input")]
-mod spec;
-
-#[cfg(feature = "input")]
-pub use print::Printer;
-
-#[cfg(feature = "generate")]
-mod design;
-#[cfg(feature = "generate")]
-mod disk;
-#[cfg(feature = "generate")]
-mod generate;
-#[cfg(feature = "std")]
-mod kernel;
-
+pub use table::{Flaw, Table, TableFile, Walk};
 #[cfg(feature = "generate")]
 pub use {
-    design::{Amount, Condition, Design, Designer},
+    design::{Condition, Design, Designer},
     generate::{Generator, Progress, Report, Sets},
     kernel::Kernel,
     stats::{Audit, Stats},
 };
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]
+pub use {disk::replace_file, export::files::Export};
+#[cfg(feature = "std")]
 pub use {
-    disk::{Output, replace_file},
-    export::files::Export,
+    error::{Advice, Location},
+    grade::{Grade, Played, Verdict},
+    limits::Limits,
+    lock::{LockBuf, Route},
+    puzzle::Puzzle,
+    search::{Method, Searcher, open_lock},
+    stats::Summary,
+    table::{Routes, SharedFile, SharedTable},
 };
-
-#[cfg(all(feature = "input", feature = "generate"))]
-#[doc(hidden)]
-pub mod batch;
-#[cfg(feature = "bench")]
-mod bench;
-
-#[cfg(feature = "bench")]
-pub use bench::{Bench, Timings};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedding.md")]

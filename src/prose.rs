@@ -1,4 +1,4 @@
-//! Numbers and users' text, written for people. The program shares this file with the library.
+//! Numbers and users' text, written for people.
 
 use std::fmt::Display;
 
@@ -41,7 +41,6 @@ pub fn counted(number: u64, one: &str) -> String {
 }
 
 /// Rows under headings, with their cells lined up.
-#[cfg(feature = "bench")]
 pub fn columns(headings: &[&str], rows: &[Vec<String>]) -> String {
     let headings: Vec<String> = headings.iter().map(|&heading| heading.into()).collect();
     let rows: Vec<&Vec<String>> = [&headings].into_iter().chain(rows).collect();

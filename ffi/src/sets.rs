@@ -1,6 +1,7 @@
 //! What a handle answers from. `tables` and `full::searches` are the two kinds.
 
-use lockbase::{Answer, Code, Description, Lock, Move, Pick, Route, Step};
+use lockbase::internal::Description;
+use lockbase::{Answer, Code, Lock, Move, Pick, Route, Step};
 
 use crate::boundary::Outcome;
 

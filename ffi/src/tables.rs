@@ -1,8 +1,8 @@
 //! Sets that answer from a table file.
 
+use lockbase::internal::Description;
 use lockbase::{
-    Answer, Code, Description, ErrorKind, Lock, Move, Pick, Route, SharedFile, SharedTable, Step,
-    TableFile,
+    Answer, Code, ErrorKind, Lock, Move, Pick, Route, SharedFile, SharedTable, Step, TableFile,
 };
 
 use crate::boundary::Outcome;
@@ -57,7 +57,7 @@ impl Set for SharedTable {
     }
 
     fn describe(&self) -> Description {
-        self.view().describe()
+        Description::of_table(self.view())
     }
 
     fn is_deadend(&self, code: Code) -> bool {

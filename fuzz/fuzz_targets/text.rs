@@ -6,7 +6,8 @@
 use std::io::Read;
 
 use lockbase::input::{Format, PerWheel, Reader};
-use lockbase::{Error, Limits, LockBuf, Printer, builtin};
+use lockbase::internal::{Printer};
+use lockbase::{Error, Limits, LockBuf, builtin};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&flags, text)) = bytes.split_first() else { return };

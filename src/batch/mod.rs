@@ -25,7 +25,8 @@ pub use moves::play;
 pub use sets::{routes_in_sets, turns_in_sets};
 
 use crate::limits::{prefer_huge_pages, zeroed};
-use crate::{Integers, Limits, Result, threads};
+use crate::lock::Integers;
+use crate::{Limits, Result, threads};
 
 /// A block has about this many numbers.
 const BLOCK: usize = 1 << 10;

@@ -4,8 +4,8 @@
 //! then read again, by code that has the last word and says what is wrong.
 
 use super::{Cell, Column};
-use crate::lock::WHEEL_SLOTS;
-use crate::{Advice, Code, CodeParser, Error, Integers, Location, Lock, Result};
+use crate::lock::{CodeParser, Integers, WHEEL_SLOTS};
+use crate::{Advice, Code, Error, Location, Lock, Result};
 
 /// Two marks that are outside every lock. A lock's size is a product of numbers up to 256, and neither
 /// 2^64 - 1 nor 2^64 - 2 is such a product.

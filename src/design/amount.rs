@@ -3,9 +3,8 @@
 use crate::Puzzle;
 
 /// A number of dead ends, or a share of the lock.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
+#[allow(missing_docs, reason = "it is internal")]
 pub enum Amount {
     Count(u64),
     Percent(f64),

@@ -7,7 +7,6 @@ use std::path::Path;
 use crate::{Advice, Error, Result};
 
 /// A kind of file that lockbase writes.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Output {
     /// A table file.

@@ -6,9 +6,10 @@ use std::path::Path;
 use super::cell::csv_cell;
 use crate::disk::replace_sized;
 use crate::format::{UNREACHABLE, narrow};
+use crate::lock::CodePrinter;
 use crate::stats::summary;
 use crate::table::Scan;
-use crate::{Code, CodePrinter, Lock, Result, SharedFile, Summary, Table};
+use crate::{Code, Lock, Result, SharedFile, Summary, Table};
 
 /// With the ten bytes before it, this header puts the data at a multiple of 64.
 const NPY_HEADER: usize = 118;

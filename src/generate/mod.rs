@@ -151,7 +151,7 @@ impl Generator {
         path: impl AsRef<std::path::Path>,
     ) -> Result<Report> {
         if !self.force {
-            crate::Output::Table.check_replaces(path.as_ref())?;
+            crate::disk::Output::Table.check_replaces(path.as_ref())?;
         }
         crate::disk::replace_with(path.as_ref(), |new| {
             let report = pipeline::write(self, sets.into(), Sink::disk(new, &self.limits))?;

@@ -12,7 +12,7 @@ use super::text::LineCounter;
 use super::{Reader, Role, even, pasted};
 use crate::error::Quoted;
 use crate::spec::{Draft, Key, MoveSpec, Note, PuzzleSpec, Source, is_descriptive, unknown_key};
-use crate::{Advice, Error, Result};
+use crate::{Advice, Error, Location, Result};
 
 /// The most memory that a byte of JSON takes once it is parsed, as in `[1,2,3]`.
 const PARSED_BYTES: u64 = 48;
@@ -278,4 +278,16 @@ fn first_value(items: &str) -> &str {
 
 fn remove<'j>(fields: &mut Vec<Field<'j>>, key: Key) -> Option<Field<'j>> {
     Some(fields.remove(fields.iter().position(|field| field.key == key)?))
+}
+
+/// The puzzles of a JSON object from a binding, whose lists may still grow.
+pub fn drafts(reader: &Reader, json: &str) -> Result<Vec<Draft>> {
+    let object = serde_json::from_str(json).map_err(|error| error!(Invalid, "{error}"))?;
+    let document = Document { reader, source: reader.source(Location::setting("puzzle")) };
+    let mut drafts = Vec::new();
+    document.each_puzzle(&object, json.as_bytes(), &mut |fields, line| {
+        drafts.push(document.draft(fields, line)?);
+        Ok(())
+    })?;
+    Ok(drafts)
 }

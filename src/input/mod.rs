@@ -19,7 +19,7 @@ mod collector;
 mod columns;
 mod csv;
 mod declaration;
-mod document;
+pub(crate) mod document;
 mod entries;
 mod even;
 mod form;
@@ -43,7 +43,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use crate::spec::{CodeSpec, Draft, Entry, Key, MoveSpec, PerWheel, PuzzleSpec};
+pub use crate::spec::{CodeSpec, Entry, MoveSpec, PerWheel, PuzzleSpec};
 pub use crate::table::Selector;
 pub(crate) use asked::{Asked, Left, Questions};
 pub(crate) use csv::Dialect;
@@ -52,11 +52,11 @@ pub(crate) use key_map::KeyMap;
 pub(crate) use stream::read_typed_list;
 
 use crate::limits::Claim;
+use crate::lock::Integers;
 use crate::puzzle::DeadEnds;
-use crate::spec::{Note, NoteHandler, Parser, Source};
-use crate::{Code, Error, Integers, Limits, Location, Lock, Result};
+use crate::spec::{Draft, Key, Note, NoteHandler, Parser, Source};
+use crate::{Code, Error, Limits, Location, Lock, Result};
 use collector::Collector;
-use document::Document;
 use entries::Entries;
 use stream::Stream;
 use text::Text;
@@ -119,8 +119,7 @@ pub struct Reader {
     /// The form of the text.
     pub format: Format,
     /// How a binding wants numbers to be read as codes.
-    #[doc(hidden)]
-    pub integers: Option<Integers>,
+    pub(crate) integers: Option<Integers>,
     /// The name and the text of a list of allowed codes.
     allowed: Option<Arc<(Location, Vec<u8>, Claim)>>,
     on_note: Option<NoteHandler>,
@@ -196,23 +195,6 @@ impl Reader {
     /// As [`PuzzleSpec::build`].
     pub fn build(&self, spec: PuzzleSpec) -> Result<Entry> {
         self.draft(spec, self.source(Location::setting("puzzle")), None)?.finish()
-    }
-
-    /// The puzzles of a JSON object from a binding, whose lists may still grow.
-    ///
-    /// # Errors
-    ///
-    /// As [`parse`](Self::parse).
-    #[doc(hidden)]
-    pub fn drafts(&self, json: &str) -> Result<Vec<Draft>> {
-        let object = serde_json::from_str(json).map_err(|error| error!(Invalid, "{error}"))?;
-        let document = Document { reader: self, source: self.source(Location::setting("puzzle")) };
-        let mut drafts = Vec::new();
-        document.each_puzzle(&object, json.as_bytes(), &mut |fields, line| {
-            drafts.push(document.draft(fields, line)?);
-            Ok(())
-        })?;
-        Ok(drafts)
     }
 
     /// The puzzle of a [built-in table](crate::builtin), with this reader's start, goals and dead

@@ -10,8 +10,9 @@ use super::collector::Collector;
 use super::key_map::KeyMap;
 use crate::export::cell::needs_apostrophe;
 use crate::limits::Claim;
+use crate::lock::CodeParser;
 use crate::spec::{Parser, Source};
-use crate::{CodeParser, Contents, ErrorKind, Lock, Result, SharedFile};
+use crate::{Contents, ErrorKind, Lock, Result, SharedFile};
 
 /// The memory for remembered keys, and as much again for the locks' parsers.
 const ROOM: usize = 16 << 20;

@@ -5,7 +5,6 @@ use crate::{Advice, Result};
 
 /// How to read integers as codes. On three wheels of seven positions, 333 can be the index 333,
 /// which is the code `654`, or the code `333` as a CSV reader leaves it.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Integers {
     /// As indexes.

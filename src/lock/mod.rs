@@ -33,12 +33,11 @@ pub(crate) use symmetry::{Arrangement, Symmetry};
 #[cfg(feature = "input")]
 pub(crate) use text::is_label;
 #[cfg(feature = "std")]
-pub use {
-    buf::LockBuf, integers::Integers, parser::CodeParser, printer::CodePrinter, route::Route,
-};
+pub use {buf::LockBuf, integers::Integers, parser::CodeParser, route::Route};
 #[cfg(feature = "std")]
 pub(crate) use {
     neighbours::{Neighbours, Unrolled},
+    printer::CodePrinter,
     steps::Steps,
 };
 

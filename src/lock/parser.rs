@@ -1,7 +1,5 @@
 //! Millions of codes from text, read by looking up each label.
 
-use std::fmt;
-
 use rustc_hash::FxHashMap;
 
 use super::{Code, Lock};
@@ -12,13 +10,6 @@ const NO_LABEL: u64 = 1 << 63;
 
 /// Reads a lock's codes many times as fast as [`Lock::parse`]. Where it gives `None`, ask that
 /// function, which has the last word and says what is wrong.
-///
-/// ```
-/// let parser = lockbase::CodeParser::new(lockbase::LockBuf::classic().as_lock());
-/// assert_eq!(parser.parse("0202".chars()), Some(lockbase::Code(202)));
-/// assert_eq!(parser.parse("202".chars()), None);
-/// ```
-#[doc(hidden)]
 pub struct CodeParser {
     /// For each wheel, what each ASCII label adds to a code's index, or [`NO_LABEL`].
     ascii: Vec<[u64; 256]>,
@@ -118,11 +109,5 @@ impl AsciiReader<'_> {
             seen |= shares[usize::from(label)];
         }
         (seen < NO_LABEL).then_some(Code(code))
-    }
-}
-
-impl fmt::Debug for CodeParser {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CodeParser").finish_non_exhaustive()
     }
 }

@@ -1,6 +1,5 @@
 //! Millions of codes as text, written by copying the ready-made texts of a few wheels at a time.
 
-use std::fmt;
 use std::io::Write;
 
 use super::{Code, Lock};
@@ -64,19 +63,7 @@ struct Group {
 
 /// Writes a lock's codes and their turns as UTF-8, many times as fast as [`Lock::format`].
 /// Making one can take as long as formatting a thousand codes.
-///
-/// ```
-/// use lockbase::{Code, CodePrinter, LockBuf};
-///
-/// let printer = CodePrinter::new(LockBuf::classic().as_lock());
-/// let mut out = Vec::new();
-/// printer.code(Code(201), &mut out);
-/// out.push(b' ');
-/// printer.turns(None, &mut out);
-/// assert_eq!(out, b"0201 -1");
-/// ```
-#[doc(hidden)]
-pub struct CodePrinter {
+pub(crate) struct CodePrinter {
     groups: Vec<Group>,
     /// 2^64 divided by the first group's stride, rounded up.
     reciprocal: u64,
@@ -254,10 +241,4 @@ fn group_ends(lock: Lock<'_>, most_settings: usize) -> Vec<usize> {
     }
     ends.push(lock.width());
     ends
-}
-
-impl fmt::Debug for CodePrinter {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CodePrinter").finish_non_exhaustive()
-    }
 }

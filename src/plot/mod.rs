@@ -5,7 +5,7 @@ pub(crate) mod svg;
 
 use crate::prose::{counted, grouped};
 use crate::stats::summary;
-use crate::table::Scan;
+use crate::table::{Description, Scan};
 use crate::{Result, Route, Summary, Table};
 use grid::Grid;
 use svg::{DEAD, INNER, LEFT, ROUTE, Svg, UNREACHABLE, WIDTH, shade};
@@ -53,7 +53,7 @@ fn draw(
 }
 
 fn headings(svg: &mut Svg, table: &Table<'_>, summary: &Summary) {
-    let mut title = format!("turns {}", table.describe().direction());
+    let mut title = format!("turns {}", Description::of_table(table).direction());
     if !table.name().is_empty() {
         let name: String = table.name().chars().take(40).collect();
         title = format!("{name}: {title}");

@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use crate::limits::Claim;
-use crate::{Code, CodePrinter, Limits, Lock, Table, Wheel};
+use crate::lock::CodePrinter;
+use crate::{Code, Limits, Lock, Table, Wheel};
 
 /// On a larger lock, too few codes would come again.
 const MOST_CODES: u64 = 1 << 16;

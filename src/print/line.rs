@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use crate::input::Dialect;
-use crate::{Answer, Code, CodePrinter, Lock, Move, Route};
+use crate::lock::CodePrinter;
+use crate::{Answer, Code, Lock, Move, Route};
 
 /// All that is said of one code.
 pub(super) struct Line<'a> {

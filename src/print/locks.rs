@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::line::Texts;
 use crate::limits::Claim;
-use crate::lock::Neighbours;
+use crate::lock::{CodePrinter, Neighbours};
 use crate::table::Tracer;
-use crate::{CodePrinter, Limits, Lock, Result};
+use crate::{Limits, Lock, Result};
 
 /// The memory for all of one thread's locks.
 const ROOM: usize = 8 << 20;

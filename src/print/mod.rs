@@ -13,7 +13,6 @@ mod locks;
 mod stream;
 mod tables;
 
-use std::fmt;
 use std::io::Read;
 use std::sync::Arc;
 
@@ -32,7 +31,6 @@ type Progress = Arc<dyn Fn(u64, u64) + Send + Sync>;
 ///
 /// Its methods give `out` the text in order, a piece at a time and from any thread. They give it
 /// the error of a bad line in that line's place, and go on unless it fails.
-#[doc(hidden)]
 #[derive(Default)]
 #[non_exhaustive]
 #[allow(clippy::struct_excessive_bools, reason = "each is a flag of the program")]
@@ -189,11 +187,5 @@ impl Printer {
         };
         let Self { path, moves, simplest, routes, .. } = *self;
         Form { style, path, moves, simplest, routes }
-    }
-}
-
-impl fmt::Debug for Printer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Printer").finish_non_exhaustive()
     }
 }

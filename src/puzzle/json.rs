@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::{Code, CodePrinter, Puzzle};
+use crate::lock::CodePrinter;
+use crate::{Code, Puzzle};
 
 impl Puzzle {
     /// The puzzle as one line of JSON, with the keys that [`Reader`](crate::input::Reader) reads.

@@ -10,7 +10,6 @@ use crate::puzzle::{DeadEnds, MAX_GOALS};
 use crate::{Advice, Code, Location, Lock, Puzzle, Result};
 
 /// A puzzle that a list of any length can stream into, so that only its codes are held.
-#[doc(hidden)]
 pub struct Draft {
     pub(crate) parser: Arc<Parser>,
     pub(crate) source: Source,

@@ -6,8 +6,8 @@ use crate::error::Quoted;
 use crate::{Advice, Error};
 
 /// A key of a puzzle.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "it is internal")]
 pub enum Key {
     Name,
     Wheels,

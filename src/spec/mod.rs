@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use draft::Draft;
 pub(crate) use draft::add_code;
-pub use entry::Entry;
+pub use entry::{Entry, note_for_designer};
 pub use key::Key;
 pub(crate) use key::{is_descriptive, squashed, unknown_key};
 pub(crate) use parser::Parser;
@@ -137,7 +137,7 @@ pub enum CodeSpec {
     Positions(Vec<usize>),
     /// An integer from a binding, and how to read it.
     #[doc(hidden)]
-    Integer(u64, crate::Integers),
+    Integer(u64, crate::lock::Integers),
 }
 
 impl From<&str> for CodeSpec {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::values::whole;
 use super::{CodeSpec, Note, Source};
 use crate::error::Quoted;
-use crate::{Advice, Code, CodeParser, Lock, LockBuf, Result};
+use crate::lock::CodeParser;
+use crate::{Advice, Code, Lock, LockBuf, Result};
 
 pub(crate) struct Parser {
     lock: LockBuf,

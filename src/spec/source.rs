@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use super::Key;
-use crate::{Error, Integers, Limits, Location};
+use crate::lock::Integers;
+use crate::{Error, Limits, Location};
 
 pub(crate) type NoteHandler = Arc<dyn Fn(&str) + Send + Sync>;
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Error, Value, from_value, json};
 
 use super::{CodeSpec, MoveSpec, PerWheel, PuzzleSpec};
-use crate::Integers;
+use crate::lock::Integers;
 
 /// A puzzle as it is written, where one value may stand for a list of one.
 #[derive(Deserialize)]

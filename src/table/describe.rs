@@ -5,9 +5,6 @@ use crate::prose::counted;
 use crate::{Code, Puzzle, Table};
 
 /// A table's puzzle as text, for a front end to show or pass on.
-#[doc(hidden)]
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Description {
     /// The set's name.
     pub name: String,
@@ -24,6 +21,16 @@ pub struct Description {
 }
 
 impl Description {
+    /// Describes a table, without reading a cell.
+    pub fn of_table(table: &Table<'_>) -> Self {
+        Self::of(table.name(), table.setup)
+    }
+
+    /// What the puzzle's table would describe.
+    pub fn of_puzzle(puzzle: &Puzzle) -> Self {
+        Self::of(puzzle.get_name(), puzzle.setup())
+    }
+
     fn of(name: &str, setup: Setup<'_>) -> Self {
         let lock = setup.lock;
         let text = |code| lock.format(Code(code)).to_string();
@@ -44,21 +51,5 @@ impl Description {
             1..=4 => format!("to {}", self.goals.join(" or ")),
             goals => format!("to the nearest of {}", counted(goals as u64, "goal")),
         }
-    }
-}
-
-impl Table<'_> {
-    /// The table's lock, start and goals as text. It reads no cell.
-    #[doc(hidden)]
-    pub fn describe(&self) -> Description {
-        Description::of(self.name(), self.setup)
-    }
-}
-
-impl Puzzle {
-    /// What its table would describe.
-    #[doc(hidden)]
-    pub fn describe(&self) -> Description {
-        Description::of(self.get_name(), self.setup())
     }
 }

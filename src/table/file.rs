@@ -146,14 +146,6 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         self.directory()?.check(&self.header)
     }
 
-    /// A hash of the directory, which has every set's rules and the CRC of its cells. Files with
-    /// different answers all but certainly differ in it.
-    #[cfg(feature = "std")]
-    #[doc(hidden)]
-    pub fn fingerprint(&self) -> u64 {
-        self.header.fingerprint(self.as_bytes())
-    }
-
     /// Checks every byte of the file, and proves every answer of every table.
     ///
     /// The error names the first wrong cell, counting outward from the origin. A compact table is

@@ -161,8 +161,7 @@ impl<'a> Table<'a> {
 
     /// Whether a lookup compares so many solutions that it can take milliseconds.
     #[cfg(feature = "std")]
-    #[doc(hidden)]
-    pub fn has_slow_lookups(&self) -> bool {
+    pub(crate) fn has_slow_lookups(&self) -> bool {
         self.cells.closed_form().is_some_and(|form| !form.has_few_solutions())
     }
 

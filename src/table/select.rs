@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::error::Quoted;
-use crate::input::{CodeSpec, Format, Key};
+use crate::input::{CodeSpec, Format};
 use crate::prose::counted;
-use crate::spec::{NoteHandler, Parser, Source, add_code};
+use crate::spec::{Key, NoteHandler, Parser, Source, add_code};
 use crate::{
     Advice, Code, Contents, Error, ErrorKind, Limits, Location, Lock, Puzzle, Result, SharedFile,
     SharedTable, TableFile,

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fastrand::Rng;
-use lockbase::{Answer, Code, Generator, Method, SearchCache, Searcher};
+use lockbase::internal::SearchCache;
+use lockbase::{Answer, Code, Generator, Method, Searcher};
 use proptest::prelude::*;
 
 use crate::support::folder::Folder;

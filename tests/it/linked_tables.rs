@@ -89,7 +89,7 @@ proptest! {
         file.verify().unwrap();
         let table = file.table().unwrap();
         assert!((0..small.codes()).map(|code| table.answer(Code(code))).eq(small.answers()));
-        if lockbase::has_summary(&table) {
+        if lockbase::internal::has_summary(&table) {
             small.assert_summary(&table);
         } else {
             assert_eq!(table.summary().unwrap_err().kind(), ErrorKind::Limit);

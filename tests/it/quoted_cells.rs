@@ -4,7 +4,8 @@ use std::io::{self, Read};
 
 use fastrand::Rng;
 use lockbase::input::{Format, Reader};
-use lockbase::{Error, Printer, builtin};
+use lockbase::internal::Printer;
+use lockbase::{Error, builtin};
 
 /// Cells of the column of codes, with their turns on the classic lock.
 const CODES: [(&str, &str); 4] = [("0009", "1"), ("0202", "6"), ("28", "4"), ("", "")];

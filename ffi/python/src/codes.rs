@@ -1,6 +1,7 @@
 //! Single codes from Python's values, and routes as text.
 
-use lockbase::{Code, Integers, Lock, Route};
+use lockbase::internal::Integers;
+use lockbase::{Code, Lock, Route};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 

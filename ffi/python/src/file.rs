@@ -4,9 +4,11 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use lockbase::batch::{self, Column as _, Marks};
 use lockbase::input::{Format, Selector};
-use lockbase::{Limits, Output, SharedFile, TableFile};
+use lockbase::internal::Output;
+use lockbase::internal::batch::{self, Column as _, Marks};
+use lockbase::internal::has_slow_lookups;
+use lockbase::{Limits, SharedFile, TableFile};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
@@ -69,7 +71,7 @@ impl File {
             return Ok(is_slow);
         }
         // A table that cannot be read is refused by the call that asks for it.
-        let is_slow = self.directory()?.classes().flatten().any(|class| class.has_slow_lookups());
+        let is_slow = self.directory()?.classes().flatten().any(|class| has_slow_lookups(&class));
         Ok(*self.is_slow.get_or_init(|| is_slow))
     }
 
@@ -136,7 +138,7 @@ impl File {
 
     fn fingerprint(&self, py: Python<'_>) -> Outcome<u64> {
         let file = self.directory()?;
-        Ok(py.detach(|| file.fingerprint()))
+        Ok(py.detach(|| lockbase::internal::fingerprint(&file)))
     }
 
     /// How many codes the largest lock has.

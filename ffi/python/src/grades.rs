@@ -1,6 +1,7 @@
 //! Attempts at a level.
 
-use lockbase::batch::{Cell, Column as _};
+use lockbase::internal::batch::{Cell, Column as _};
+use lockbase::internal::has_slow_lookups;
 use lockbase::{Code, Grade, Limits, Played, Table};
 use pyo3::prelude::*;
 
@@ -36,6 +37,6 @@ pub fn grade(py: Python<'_>, table: &Table<'_>, start: Code, attempt: &Column) -
             Err(why) => return Err(bad_item("Invalid", "attempt", row, why.clone())),
         });
     }
-    let is_long = table.has_slow_lookups() || played.len() > QUICK_ROWS;
+    let is_long = has_slow_lookups(table) || played.len() > QUICK_ROWS;
     run(py, is_long, Limits::new(), |limits| table.limits(limits).grade(start, played))
 }

@@ -3,8 +3,9 @@
 //! Python's objects can only be read with the GIL. So a list is taken a piece at a time, and each
 //! long piece is added without it. Ctrl-C is noticed between pieces.
 
-use lockbase::input::{CodeSpec, Draft, Entry, Key, Reader};
-use lockbase::{Code, CodeParser, Integers};
+use lockbase::Code;
+use lockbase::input::{CodeSpec, Entry, Reader};
+use lockbase::internal::{CodeParser, Draft, Integers, Key};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList, PyString};
@@ -43,7 +44,7 @@ pub fn entries(
         streams.push((list, name, first.map(Ok).into_iter().chain(pieces)));
     }
 
-    let mut drafts = reader.drafts(&Value::Object(object).to_string())?;
+    let mut drafts = lockbase::internal::drafts(reader, &Value::Object(object).to_string())?;
     for (list, name, pieces) in streams {
         let mut first = 0;
         for piece in pieces {

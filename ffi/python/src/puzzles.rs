@@ -39,7 +39,7 @@ fn read(
         match source {
             Source::Keys(keys) => {
                 let mut reader = reader.clone();
-                reader.integers = Some(integers);
+                lockbase::internal::set_integers(&mut reader, Some(integers));
                 entries.extend(lists::entries(keys, &reader, integers)?);
             }
             Source::Path(path) => {
@@ -141,7 +141,9 @@ pub fn design(
 ) -> Outcome<(Vec<u8>, Option<String>)> {
     let entry = only(py, source, &item(wanted, "reading")?, &Limits::new())?;
     let keep_start = item(wanted, "keep_start")?;
-    if let Some(note) = entry.note_for_designer(item(wanted, "has_start")?, keep_start) {
+    if let Some(note) =
+        lockbase::internal::note_for_designer(&entry, item(wanted, "has_start")?, keep_start)
+    {
         py.import("lockbase._errors")?.call_method1("warn", (note,))?;
     }
     let base = entry.puzzle;

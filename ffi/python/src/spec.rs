@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use lockbase::Integers;
-use lockbase::input::{CodeSpec, Key};
+use lockbase::input::CodeSpec;
+use lockbase::internal::{Integers, Key};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString};
 use serde_json::{Map, Value, json};

@@ -1,7 +1,9 @@
 //! One set's table.
 
-use lockbase::batch::{self, Column as _, Marks};
-use lockbase::{Code, Integers, Layout, Limits, Lock, Pick, SharedTable, Step, Wheel};
+use lockbase::internal::Integers;
+use lockbase::internal::batch::{self, Column as _, Marks};
+use lockbase::internal::has_slow_lookups;
+use lockbase::{Code, Layout, Limits, Lock, Pick, SharedTable, Step, Wheel};
 use numpy::{Element, IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -37,7 +39,7 @@ impl Table {
         let table = self.0.view();
         let quick_rows = match table.layout() {
             Layout::Dense => 1 << 20,
-            _ if table.has_slow_lookups() => 0,
+            _ if has_slow_lookups(table) => 0,
             _ => QUICK_ROWS / 16,
         };
         let call = Call { py, is_long: column.rows() > quick_rows, max_memory };
@@ -51,7 +53,7 @@ impl Table {
         max_memory: Option<u64>,
         work: impl FnOnce(&lockbase::Table<'_>) -> lockbase::Result<T> + Send,
     ) -> Outcome<T> {
-        let is_long = self.codes() > QUICK_CODES || self.0.view().has_slow_lookups();
+        let is_long = self.codes() > QUICK_CODES || has_slow_lookups(self.0.view());
         self.unchanged(|| {
             run(py, is_long, limits(max_memory), |limits| work(&self.0.limits(limits)))
         })
@@ -245,7 +247,7 @@ impl Table {
         let code = code_of(table, code)?;
         let route = if simplest {
             self.run(py, None, |table| table.simplest_route(code))?
-        } else if table.has_slow_lookups() {
+        } else if has_slow_lookups(table) {
             self.run(py, None, |table| table.route(code))?
         } else {
             table.route(code)?

@@ -9,7 +9,8 @@ use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver};
 
 use lockbase::input::{Entry, Reader};
-use lockbase::{Advice, Code, Generator, Integers, Limits, Puzzle, Route, Sets};
+use lockbase::internal::{Integers, set_integers};
+use lockbase::{Advice, Code, Generator, Limits, Puzzle, Route, Sets};
 
 use crate::boundary::{Outcome, Status};
 use crate::handle::Handle;
@@ -41,7 +42,7 @@ pub fn design(text: &str, options: &str) -> Outcome<Box<Handle>> {
     let entry = source.only_entry()?;
     // A text does not tell a start of all first labels from none.
     let is_start_given = false;
-    let ignored = entry.note_for_designer(is_start_given, options.keep_start);
+    let ignored = lockbase::internal::note_for_designer(&entry, is_start_given, options.keep_start);
     let designer = design::designer(entry.puzzle, options)?;
 
     let design = designer.limits(source.limits.clone()).run()?;
@@ -105,7 +106,7 @@ impl<'a> Source<'a> {
         let (sender, notes) = mpsc::channel();
         let mut reader = Reader::new().on_note(move |note| drop(sender.send(format!("{note}\n"))));
         reader.ignore = reading.ignore;
-        reader.integers = reading.decimal_numbers.then_some(Integers::Decimal);
+        set_integers(&mut reader, reading.decimal_numbers.then_some(Integers::Decimal));
         Self { text, reader: reader.limits(limits.clone()), limits, notes, targets: HashMap::new() }
     }
 

@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use lockbase::{
-    Answer, Code, Description, Limits, Lock, Move, Pick, Puzzle, Route, Searcher, Step,
-};
+use lockbase::internal::Description;
+use lockbase::{Answer, Code, Limits, Lock, Move, Pick, Puzzle, Route, Searcher, Step};
 
 use crate::boundary::{Failure, Outcome, Status};
 use crate::handle::Handle;
@@ -104,7 +103,7 @@ impl Set for Searching {
     }
 
     fn describe(&self) -> Description {
-        self.puzzle.describe()
+        Description::of_puzzle(&self.puzzle)
     }
 
     fn is_deadend(&self, code: Code) -> bool {

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum, value_parser};
 use lockbase::input::{CodeSpec, Entry, Format, MoveSpec, PerWheel, PuzzleSpec, Reader};
-use lockbase::{Code, Generator, Layout, Limits, Lock, Printer};
+use lockbase::internal::Printer;
+use lockbase::{Code, Generator, Layout, Limits, Lock};
 
 use crate::failure::{Failure, Outcome};
 use crate::terminal;

@@ -26,7 +26,7 @@ pub fn blame(path: &Path) {
         }
     }
 
-    let path = crate::prose::inert(path.display());
+    let path = lockbase::internal::prose::inert(path.display());
     let why = "the file has changed since it was opened, or its disk has failed";
     MESSAGE.get_or_init(|| format!("error: {path}: {why}\n"));
     // SAFETY: the handler has the type that `signal` expects, and takes no lock.

@@ -7,8 +7,6 @@ mod choose;
 mod commands;
 mod failure;
 mod progress;
-#[path = "../../prose.rs"]
-mod prose;
 mod render;
 mod terminal;
 

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use lockbase::Progress;
 
 use crate::args::Common;
-use crate::prose::grouped;
+use lockbase::internal::prose::grouped;
 
 const TICK: Duration = Duration::from_millis(200);
 const SPINNER: &str = "{msg} {spinner} {elapsed}";

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use crate::failure::Outcome;
-use crate::prose::{inert, steers};
+use lockbase::internal::prose::{inert, steers};
 
 /// Writes a line to standard error. If that fails there is nowhere left to say so.
 pub fn say(kind: &str, message: impl Display) {

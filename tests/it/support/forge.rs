@@ -70,7 +70,9 @@ pub fn exercise(bytes: &[u8]) {
         table.turns_many(&codes, &mut turns);
         assert!(codes.iter().map(|&code| table.turns(code)).eq(turns));
         if lock.has_default_moves() || lock.codes() <= MOST_LISTED || lock.codes() > 1 << 32 {
-            assert!(table.summary().is_ok() || !is_proved || !lockbase::has_summary(&table));
+            assert!(
+                table.summary().is_ok() || !is_proved || !lockbase::internal::has_summary(&table)
+            );
         }
         assert!(!is_proved || table.name().is_empty() || file.set(table.name()).is_ok());
 

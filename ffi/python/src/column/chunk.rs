@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arrow_array::{LargeStringArray, StringArray, StringViewArray};
 use arrow_buffer::{NullBuffer, ScalarBuffer};
-use lockbase::batch::Cell;
+use lockbase::internal::batch::Cell;
 
 use super::objects::Objects;
 

@@ -13,8 +13,8 @@ mod objects;
 
 use std::sync::Arc;
 
-use lockbase::Integers;
-use lockbase::batch::{self, Cell, Column as _};
+use lockbase::internal::Integers;
+use lockbase::internal::batch::{self, Cell, Column as _};
 use numpy::{IntoPyArray, PyUntypedArray};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;

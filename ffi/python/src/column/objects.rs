@@ -1,6 +1,6 @@
 //! Copies of Python's objects, which can themselves only be read with the GIL.
 
-use lockbase::batch::Cell;
+use lockbase::internal::batch::Cell;
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyString};
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use lockbase::input::{Entry, Reader};
-use lockbase::{Amount, Output};
+use lockbase::internal::{Amount, Output};
 
 use crate::args::{self, Common, LayoutArg, PuzzleArgs};
 use crate::failure::Outcome;

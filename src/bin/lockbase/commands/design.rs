@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use lockbase::input::Format;
-use lockbase::{Amount, Code, Condition, Designer, Puzzle};
+use lockbase::internal::Amount;
+use lockbase::{Code, Condition, Designer, Puzzle};
 
 use crate::args::{self, Common, PuzzleArgs};
 use crate::failure::Outcome;
@@ -77,7 +78,11 @@ impl Design {
             common.note("--format says how to read INPUT; design always prints JSON Lines");
         }
         let entry = args::one_entry(&reader, self.input.as_slice(), "design")?;
-        if let Some(note) = entry.note_for_designer(reader.spec.start.is_some(), self.keep_start) {
+        if let Some(note) = lockbase::internal::note_for_designer(
+            &entry,
+            reader.spec.start.is_some(),
+            self.keep_start,
+        ) {
             common.note(note);
         }
         let bar = Bar::new(common, "designing");

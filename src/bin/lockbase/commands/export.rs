@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use lockbase::Output;
+use lockbase::internal::Output;
 
 use crate::args::{self, Common};
 use crate::choose::TableArgs;

@@ -11,8 +11,8 @@ use serde_json::json;
 use crate::args::{self, Common, LayoutArg, PuzzleArgs};
 use crate::failure::{Failure, Outcome};
 use crate::progress::Bar;
-use crate::prose::counted;
 use crate::terminal;
+use lockbase::internal::prose::counted;
 
 /// Build tables: the fewest turns for every code
 #[derive(Args)]

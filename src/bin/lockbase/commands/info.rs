@@ -35,7 +35,7 @@ impl Info {
         let chosen = self.table.select(file, common)?;
         let figures = if self.stats {
             chosen.stats().map(|stats| (Some(stats.summary), stats.audit))
-        } else if lockbase::has_summary(chosen.view()) {
+        } else if lockbase::internal::has_summary(chosen.view()) {
             chosen.summary().map(|summary| (Some(summary), None))
         } else {
             common.note("the lock has too many codes to count those at each number of turns");

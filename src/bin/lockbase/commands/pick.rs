@@ -8,8 +8,8 @@ use lockbase::SharedFile;
 use crate::args::{self, AnswerArgs, Common, RouteArgs};
 use crate::choose::TableArgs;
 use crate::failure::Outcome;
-use crate::prose::counted;
 use crate::terminal;
+use lockbase::internal::prose::counted;
 
 /// Draw codes of a given difficulty
 #[derive(Args)]

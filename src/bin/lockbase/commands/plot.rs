@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use lockbase::{Output, SharedFile, Table};
+use lockbase::internal::Output;
+use lockbase::{SharedFile, Table};
 
 use crate::args::{self, Common};
 use crate::choose::TableArgs;
 use crate::failure::Outcome;
-use crate::prose::grouped;
+use lockbase::internal::prose::grouped;
 
 /// Draw a table as an SVG distance map and histogram
 #[derive(Args)]

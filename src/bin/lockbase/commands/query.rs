@@ -5,15 +5,16 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use lockbase::{Printer, SharedFile, Table};
+use lockbase::internal::Printer;
+use lockbase::{SharedFile, Table};
 use serde_json::json;
 
 use crate::args::{AnswerArgs, Common, InputArgs};
 use crate::choose::TableArgs;
 use crate::failure::{Failure, Outcome, worded};
 use crate::progress::SearchBar;
-use crate::prose::counted;
 use crate::terminal;
+use lockbase::internal::prose::counted;
 
 /// Look codes up in a table
 #[derive(Args)]

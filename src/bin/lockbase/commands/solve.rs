@@ -5,13 +5,14 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use lockbase::input::{Entry, Reader};
-use lockbase::{Answer, Code, Method, Printer, SearchCache, Searcher};
+use lockbase::internal::{Printer, SearchCache};
+use lockbase::{Answer, Code, Method, Searcher};
 
 use crate::args::{self, AnswerArgs, Common, PuzzleArgs};
 use crate::failure::{Failure, Outcome};
 use crate::progress::SearchBar;
-use crate::prose::counted;
 use crate::terminal;
+use lockbase::internal::prose::counted;
 
 /// Search for one answer on the fly, with no table
 #[derive(Args)]

@@ -8,8 +8,8 @@ use crate::args::Common;
 use crate::choose::TableArgs;
 use crate::failure::{Failure, Outcome};
 use crate::progress::Bar;
-use crate::prose::{counted, grouped};
 use crate::terminal;
+use lockbase::internal::prose::{counted, grouped};
 
 /// Check every byte of a file, then prove every cell right
 #[derive(Args)]

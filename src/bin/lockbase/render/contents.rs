@@ -2,12 +2,13 @@
 
 use std::io::Write;
 
+use lockbase::internal::Description;
 use lockbase::{Contents, ErrorKind, SharedFile, Stats, Table};
 use serde_json::json;
 
 use super::{audit_keys, fewest_runs, open_object, par, routes, texts};
 use crate::failure::Outcome;
-use crate::prose::{columns, counted, grouped, inert};
+use lockbase::internal::prose::{columns, counted, grouped, inert};
 
 /// Text shows this many classes, and as many sets unless their stats are asked for. JSON has all.
 const LISTED: usize = 100;
@@ -44,7 +45,7 @@ pub fn text(out: &mut dyn Write, file: &SharedFile, with_stats: bool) -> Outcome
             inert(set.name()),
             set.class().to_string(),
             set.lock().to_string(),
-            inert(set.describe().direction()),
+            inert(Description::of_table(set).direction()),
             grouped(set.deadend_count()),
             checked_par(file, number, set)?.map_or(String::new(), |par| par.to_string()),
         ];
@@ -83,7 +84,7 @@ pub fn json(out: &mut dyn Write, file: &SharedFile, with_stats: bool) -> Outcome
     write!(out, r#"{{"sets":{sets},"classes":{classes},"bytes":{bytes},"set_list":"#)?;
     let mut stats_of = stats_reader(file, with_stats);
     json_list(out, view.sets(), |out, number, set| {
-        let about = set.describe();
+        let about = Description::of_table(set);
         let mut object = json!({
             "name": about.name,
             "class": set.class(),

@@ -3,13 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use lockbase::{Audit, Description, Lock, SharedFile, Summary, Table};
+use lockbase::internal::Description;
+use lockbase::{Audit, Lock, SharedFile, Summary, Table};
 use serde_json::json;
 
 use super::contents::totals;
 use super::{audit_keys, fewest_runs, open_object, par, routes, texts};
 use crate::failure::Outcome;
-use crate::prose::{counted, grouped, inert};
+use lockbase::internal::prose::{counted, grouped, inert};
 
 pub fn text(
     out: &mut dyn Write,
@@ -19,7 +20,7 @@ pub fn text(
     audit: Option<&Audit>,
 ) -> Outcome {
     let lock = table.lock();
-    let about = table.describe();
+    let about = Description::of_table(table);
     row(out, "file", totals(file))?;
     if !about.name.is_empty() {
         row(out, "set", &about.name)?;
@@ -105,7 +106,7 @@ pub fn json(
     audit: Option<&Audit>,
 ) -> Outcome {
     let lock = table.lock();
-    let about = table.describe();
+    let about = Description::of_table(table);
     let object = json!({
         "sets": file.sets().len(),
         "classes": file.classes().len(),

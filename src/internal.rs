@@ -1,0 +1,47 @@
+//! What only lockbase's own command line and bindings need.
+//!
+//! Nothing here is promised: any of it may change or go in any version.
+
+#![allow(missing_docs, clippy::missing_errors_doc, reason = "this is not a public interface")]
+
+#[cfg(feature = "generate")]
+pub use crate::design::Amount;
+#[cfg(all(feature = "generate", not(target_family = "wasm")))]
+pub use crate::disk::Output;
+pub use crate::lock::{CodeParser, Integers};
+pub use crate::search::SearchCache;
+pub use crate::stats::summary::has_summary;
+pub use crate::table::Description;
+use crate::{Table, TableFile};
+#[cfg(feature = "input")]
+pub use crate::{
+    input::document::drafts,
+    print::Printer,
+    spec::{Draft, Key, note_for_designer},
+};
+
+#[cfg(all(feature = "input", feature = "generate"))]
+pub mod batch {
+    pub use crate::batch::*;
+}
+
+pub mod prose {
+    pub use crate::prose::*;
+}
+
+/// A hash of a file's directory, which has every set's rules and the CRC of its cells. Files with
+/// different answers all but certainly differ in it.
+pub fn fingerprint(file: &TableFile<impl AsRef<[u8]>>) -> u64 {
+    file.header.fingerprint(file.as_bytes())
+}
+
+/// Whether one lookup can take milliseconds.
+pub fn has_slow_lookups(table: &Table<'_>) -> bool {
+    table.has_slow_lookups()
+}
+
+/// Says how a reader is to take numbers as codes.
+#[cfg(feature = "input")]
+pub fn set_integers(reader: &mut crate::input::Reader, integers: Option<Integers>) {
+    reader.integers = integers;
+}
