@@ -58,7 +58,7 @@ impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
         self.far_end == other.far_end
             && self.puzzle.lock().has_shape_of(other.puzzle.lock())
-            && self.puzzle.dead().iter().eq(other.puzzle.dead().iter())
+            && self.puzzle.dead() == other.puzzle.dead()
     }
 }
 

@@ -54,9 +54,23 @@ pub struct Error {
 struct Details {
     location: Option<Location>,
     advice: Vec<Advice>,
-    /// An `io::Error` cannot be cloned or compared, so this keeps what makes one.
-    io: Option<(std::io::ErrorKind, Option<i32>)>,
+    io: Option<IoError>,
 }
+
+/// An `io::Error` that can be cloned and compared.
+#[cfg(feature = "std")]
+#[derive(Clone, Debug)]
+struct IoError(std::sync::Arc<std::io::Error>);
+
+#[cfg(feature = "std")]
+impl PartialEq for IoError {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.kind() == other.0.kind()
+    }
+}
+
+#[cfg(feature = "std")]
+impl Eq for IoError {}
 
 impl Error {
     #[cold]
@@ -95,10 +109,9 @@ impl Error {
         &self.details.advice
     }
 
-    /// The system's error that caused this one.
-    pub fn io_error(&self) -> Option<std::io::Error> {
-        let (kind, number) = self.details.io?;
-        Some(number.map_or(kind.into(), std::io::Error::from_raw_os_error))
+    /// The system's error that caused this one. It is also the error's `source`.
+    pub fn io_error(&self) -> Option<&std::io::Error> {
+        self.details.io.as_ref().map(|error| &*error.0)
     }
 
     /// An error of lockbase's own that has travelled as an I/O error comes back as it was.
@@ -108,7 +121,7 @@ impl Error {
             Err(error) => error,
         };
         let mut new = Self::new(ErrorKind::Io, format_args!("{error}"));
-        new.details.io = Some((error.kind(), error.raw_os_error()));
+        new.details.io = Some(IoError(error.into()));
         new.at(location)
     }
 
@@ -154,7 +167,12 @@ impl fmt::Display for Error {
     }
 }
 
-impl core::error::Error for Error {}
+impl core::error::Error for Error {
+    #[cfg(feature = "std")]
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
+        Some(self.io_error()?)
+    }
+}
 
 /// Users' text in a message: quoted, cut short, and with no control characters.
 pub(crate) struct Quoted<'a>(pub &'a str);

@@ -23,6 +23,8 @@ mod sums;
 mod symmetry;
 mod text;
 
+use core::fmt;
+
 pub(crate) use cursor::{Cursor, Descent};
 #[cfg(feature = "input")]
 pub(crate) use moves::MAX_RULES;
@@ -38,6 +40,7 @@ pub use {buf::LockBuf, integers::Integers, parser::CodeParser, route::Route};
 pub(crate) use {
     neighbours::{Neighbours, Unrolled},
     printer::CodePrinter,
+    route::Trail,
     steps::Steps,
 };
 
@@ -58,7 +61,21 @@ pub(crate) type Digits = [u8; WHEEL_SLOTS];
 #[repr(transparent)]
 pub struct Code(pub u64);
 
+impl From<u64> for Code {
+    fn from(index: u64) -> Self {
+        Self(index)
+    }
+}
+
+impl From<Code> for u64 {
+    fn from(code: Code) -> Self {
+        code.0
+    }
+}
+
 /// What a table or a search says about a code.
+///
+/// It prints as its number of turns, or as `dead-end`, `unreachable` or `outside-lock`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Answer {
     /// The fewest turns.
@@ -78,6 +95,17 @@ impl Answer {
         match self {
             Self::Turns(turns) => Some(turns),
             Self::DeadEnd | Self::Unreachable | Self::OutsideLock => None,
+        }
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Turns(turns) => turns.fmt(f),
+            Self::DeadEnd => f.pad("dead-end"),
+            Self::Unreachable => f.pad("unreachable"),
+            Self::OutsideLock => f.pad("outside-lock"),
         }
     }
 }

@@ -1,19 +1,46 @@
 //! A whole route, in playing order.
 
-use super::{Code, Move, Setup, Step};
+use std::fmt;
+
+use super::{Code, LockBuf, Move, Setup, Step};
 use crate::Result;
 
 /// One shortest route, in playing order: from the start to a code, or from a code to a goal.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// It prints as its codes, and with `{:#}` as its moves.
+///
+/// ```
+/// let file = lockbase::builtin("classic")?;
+/// let route = file.table()?.route(lockbase::Code(18))?.unwrap();
+/// assert_eq!(route.len(), 3);
+/// assert_eq!(format!("{route}"), "0000 0009 0008 0018");
+/// assert_eq!(format!("{route:#}"), "4- x2, 3+");
+/// # Ok::<(), lockbase::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
 pub struct Route {
-    pub(crate) codes: Vec<Code>,
-    pub(crate) moves: Vec<Move>,
+    lock: LockBuf,
+    pub(crate) trail: Trail,
+}
+
+/// A route without its lock. With no codes, it stands for no route.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Trail {
+    pub codes: Vec<Code>,
+    pub moves: Vec<Move>,
+}
+
+impl Trail {
+    pub fn of(route: Option<Route>) -> Self {
+        route.map(|route| route.trail).unwrap_or_default()
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = (Move, usize)> {
+        self.moves.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()))
+    }
 }
 
 impl Route {
-    /// Stands for no route, until one is traced into it.
-    pub(crate) const NONE: Self = Self { codes: Vec::new(), moves: Vec::new() };
-
     /// `steps` lead from `code` to an origin in `turns` steps. With no goals the origin is the
     /// start, so they are reversed into playing order.
     #[inline]
@@ -37,21 +64,52 @@ impl Route {
             codes.reverse();
             moves.reverse();
         }
-        Ok(Self { codes, moves })
+        Ok(Self { lock: setup.lock.into(), trail: Trail { codes, moves } })
+    }
+
+    /// The number of turns.
+    pub fn len(&self) -> usize {
+        self.trail.moves.len()
+    }
+
+    /// Whether it takes no turns, because it begins where it ends.
+    pub fn is_empty(&self) -> bool {
+        self.trail.moves.is_empty()
     }
 
     /// The codes shown, both ends included.
     pub fn codes(&self) -> &[Code] {
-        &self.codes
+        &self.trail.codes
     }
 
     /// The moves to play, one a turn.
     pub fn moves(&self) -> &[Move] {
-        &self.moves
+        &self.trail.moves
     }
 
     /// The runs: each move, with how many times it is played in a row.
     pub fn runs(&self) -> impl Iterator<Item = (Move, usize)> {
-        self.moves.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()))
+        self.trail.runs()
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lock = self.lock.as_lock();
+        if !f.alternate() {
+            let codes = self.codes().iter().map(|&code| lock.format(code).to_string());
+            return f.pad(&Vec::from_iter(codes).join(" "));
+        }
+        let runs = self.runs().map(|(play, times)| match times {
+            1 => lock.move_name(play).to_string(),
+            _ => format!("{} x{times}", lock.move_name(play)),
+        });
+        f.pad(&Vec::from_iter(runs).join(", "))
+    }
+}
+
+impl fmt::Debug for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Route({self}, by {self:#})")
     }
 }

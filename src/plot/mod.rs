@@ -45,7 +45,7 @@ fn draw(
             grid.draw_route(&mut svg, route);
         }
         y = grid.bottom() + 26.0;
-        legend(&mut svg, y, most, route.map(|route| route.moves().len()));
+        legend(&mut svg, y, most, route.map(Route::len));
         y += 40.0;
     }
     histogram(&mut svg, y, summary);

@@ -10,7 +10,8 @@ use super::locks::{Kit, Kits};
 use super::stream::Stream;
 use super::tables::AtHand;
 use crate::input::Asked;
-use crate::{Answer, Code, Error, ErrorKind, Result, Route, Table, routes};
+use crate::lock::Trail;
+use crate::{Answer, Code, Error, ErrorKind, Result, Table, routes};
 
 /// The most lines that are written between two looks at the room for text.
 const RUN: usize = 512;
@@ -165,12 +166,13 @@ impl<'a> Job<'a> {
         let form = stream.form;
         let key = tables.key();
         let room = stream.text_room();
+        let no_route = &Trail::default();
         for at in run {
             let code = asked.codes[at];
             let known_line = known.as_ref().and_then(|known| known.get(code));
             let answer = turns[at].map_or(Answer::Unreachable, Answer::Turns);
             let provenance = Provenance::Table;
-            let mut line = Line { code, answer, route: &Route::NONE, count: 0, provenance };
+            let mut line = Line { code, answer, route: no_route, count: 0, provenance };
             if form.needs_table() && known_line.is_none() {
                 let table = tables.table(asked, at)?;
                 line.count = match stream.follow(table, code, turns[at], *first + at as u64, kit) {
@@ -231,7 +233,7 @@ impl Stream<'_> {
     ) -> Result<u128> {
         let Self { form, progress, .. } = *self;
         let Some(turns) = turns else {
-            kit.tracer.route = Route::NONE;
+            kit.tracer.route = Trail::default();
             return Ok(0);
         };
         let report = |visited| {
@@ -245,7 +247,7 @@ impl Stream<'_> {
             report(0)?;
         }
         if form.has_route() && form.simplest {
-            kit.tracer.route = routes::simplest_in(table, code, &report)?.unwrap_or(Route::NONE);
+            kit.tracer.route = Trail::of(routes::simplest_in(table, code, &report)?);
         } else if form.has_route() {
             kit.tracer.trace(table, code, turns)?;
         }

@@ -3,15 +3,15 @@
 use std::io::Write;
 
 use crate::input::Dialect;
-use crate::lock::CodePrinter;
-use crate::{Answer, Code, Lock, Move, Route};
+use crate::lock::{CodePrinter, Trail};
+use crate::{Answer, Code, Lock, Move};
 
 /// All that is said of one code.
 pub(super) struct Line<'a> {
     pub code: Code,
     pub answer: Answer,
     /// These two are only read if the form asks for them.
-    pub route: &'a Route,
+    pub route: &'a Trail,
     pub count: u128,
     pub provenance: Provenance<'a>,
 }
@@ -83,24 +83,24 @@ impl Texts {
     }
 
     /// `0000 0009 0008`
-    fn path(&self, route: &Route, out: &mut Vec<u8>) {
-        if !route.codes().is_empty() {
-            self.codes.joined(route.codes(), b" ", out);
+    fn path(&self, route: &Trail, out: &mut Vec<u8>) {
+        if !route.codes.is_empty() {
+            self.codes.joined(&route.codes, b" ", out);
             out.pop();
         }
     }
 
     /// `"0000","0009","0008"`. No label needs escaping.
-    fn quoted_path(&self, route: &Route, out: &mut Vec<u8>) {
-        if !route.codes().is_empty() {
+    fn quoted_path(&self, route: &Trail, out: &mut Vec<u8>) {
+        if !route.codes.is_empty() {
             out.push(b'"');
-            self.codes.joined(route.codes(), br#"",""#, out);
+            self.codes.joined(&route.codes, br#"",""#, out);
             out.truncate(out.len() - 2);
         }
     }
 
     /// `4- x2, 3+`
-    fn runs(&self, route: &Route, out: &mut Vec<u8>) {
+    fn runs(&self, route: &Trail, out: &mut Vec<u8>) {
         list(out, b", ", route.runs(), |out, (play, count)| {
             out.extend_from_slice(self.name(play).plain.as_bytes());
             let end = out.len();
@@ -202,7 +202,7 @@ impl Form {
         if self.moves {
             out.extend_from_slice(br#","moves":["#);
             let name = |out: &mut Vec<u8>, &play| out.extend(texts.name(play).json.as_bytes());
-            list(out, b",", line.route.moves(), name);
+            list(out, b",", &line.route.moves, name);
             out.push(b']');
         }
         if self.routes {

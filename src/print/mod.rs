@@ -19,7 +19,8 @@ use std::sync::Arc;
 use either::Either;
 
 use crate::input::{Dialect, Reader};
-use crate::{Answer, Code, Error, LockBuf, Result, Route, Searcher, SharedFile, Table};
+use crate::lock::Trail;
+use crate::{Answer, Code, Error, LockBuf, Result, Searcher, SharedFile, Table};
 use line::{Form, Line, Provenance, Style, Texts};
 use stream::{Listed, Stream};
 use tables::Tables;
@@ -145,7 +146,7 @@ impl Printer {
             searcher.route(code)?
         };
         let answer = match &route {
-            Some(route) => Answer::Turns(route.moves().len() as u32),
+            Some(route) => Answer::Turns(route.len() as u32),
             None if !form.has_route() => searcher.answer(code)?,
             None if searcher.puzzle().is_deadend(code) => Answer::DeadEnd,
             None => Answer::Unreachable,
@@ -156,7 +157,7 @@ impl Printer {
         let lock = searcher.puzzle().lock();
         self.last_lock.take_if(|(last, _)| last.as_lock() != lock);
         let (_, texts) = self.last_lock.get_or_insert_with(|| (lock.into(), Texts::new(lock)));
-        let route = &route.unwrap_or(Route::NONE);
+        let route = &Trail::of(route);
         form.write(&Line { code, answer, route, count, provenance }, texts, out);
         Ok(answer)
     }

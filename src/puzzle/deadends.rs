@@ -258,6 +258,12 @@ impl DeadEnds {
     }
 }
 
+impl PartialEq for DeadEnds {
+    fn eq(&self, other: &Self) -> bool {
+        self.count == other.count && self.iter().eq(other.iter())
+    }
+}
+
 #[inline]
 fn set(words: &mut [u64], code: u64) {
     words[(code / 64) as usize] |= 1 << (code % 64);

@@ -21,6 +21,8 @@ pub(crate) const MAX_GOALS: usize = 65_536;
 
 /// A lock, its dead ends, a start and perhaps goals. Clones share the lock and the dead ends.
 ///
+/// Two puzzles are equal if all of those are, and their names and any `meta` too.
+///
 /// ```
 /// use lockbase::{LockBuf, Puzzle};
 ///
@@ -40,7 +42,6 @@ pub struct Puzzle {
     goals: Vec<[u8; 8]>,
     name: String,
     /// The user's own data, as one line of JSON.
-    #[cfg(feature = "input")]
     pub(crate) meta: Option<Arc<str>>,
     /// Where it was read from, for messages.
     #[cfg(any(feature = "input", feature = "generate"))]
@@ -61,7 +62,6 @@ impl Puzzle {
             start: 0,
             goals: Vec::new(),
             name: String::new(),
-            #[cfg(feature = "input")]
             meta: None,
             #[cfg(any(feature = "input", feature = "generate"))]
             location: None,
@@ -116,6 +116,38 @@ impl Puzzle {
         self.edit_deadends(|lock, dead| {
             codes.into_iter().try_for_each(|code| dead.add(lock.check(code)?))
         })
+    }
+
+    /// Removes dead ends, in which `*` stands for any label. A code that is not a dead end is fine.
+    ///
+    /// ```
+    /// let wall = lockbase::Puzzle::classic().deadends(["1***"])?;
+    /// let with_gap = wall.remove_deadends(["1234"])?;
+    /// assert_eq!(with_gap.get_deadends().count(), 999);
+    /// # Ok::<(), lockbase::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`deadends`](Self::deadends).
+    pub fn remove_deadends(self, codes: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
+        self.keeping_all_but(|none| none.deadends(codes))
+    }
+
+    /// Removes dead ends by their indexes.
+    ///
+    /// # Errors
+    ///
+    /// As [`deadend_codes`](Self::deadend_codes).
+    pub fn remove_deadend_codes(self, codes: impl IntoIterator<Item = Code>) -> Result<Self> {
+        self.keeping_all_but(|none| none.deadend_codes(codes))
+    }
+
+    /// `add` gets the puzzle with no dead ends, and adds those that are to be removed.
+    fn keeping_all_but(self, add: impl FnOnce(Self) -> Result<Self>) -> Result<Self> {
+        let none = self.clone().within(self.dead.limits());
+        let removed = add(none.clone())?;
+        none.deadend_codes(self.get_deadends().filter(|&code| !removed.is_deadend(code)))
     }
 
     pub(crate) fn edit_deadends(
@@ -232,8 +264,7 @@ impl Puzzle {
         ours.lock.has_shape_of(theirs.lock)
             && ours.has_goals() == theirs.has_goals()
             && ours.origins().eq(theirs.origins())
-            && self.dead.count() == other.dead.count()
-            && self.dead.iter().eq(other.dead.iter())
+            && self.dead == other.dead
     }
 
     /// The origins that are not dead ends.
@@ -241,3 +272,12 @@ impl Puzzle {
         self.setup().origins().filter(|&code| !self.dead.contains(code))
     }
 }
+
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        self.setup() == other.setup()
+            && (&self.name, &self.meta, &self.dead) == (&other.name, &other.meta, &other.dead)
+    }
+}
+
+impl Eq for Puzzle {}

@@ -19,30 +19,30 @@ pub(super) fn route(question: &mut Question<'_>) -> Result<Option<Route>> {
     let gap = |wheel: usize| lock.gap(wheel, origin[wheel], digits[wheel]);
     let mut wheels: Vec<usize> = (0..lock.width()).filter(|&wheel| gap(wheel) > 0).collect();
 
-    let mut trail =
-        Trail { cursor: Cursor::new(lock, code), steps: Vec::with_capacity(turns as usize) };
-    'runs: while !wheels.is_empty() {
+    let mut runs =
+        Runs { cursor: Cursor::new(lock, code), steps: Vec::with_capacity(turns as usize) };
+    'wheels: while !wheels.is_empty() {
         for (place, &wheel) in wheels.iter().enumerate() {
             let up = Move::forward(wheel as u8);
-            if trail.run(up, gap(wheel), question)?
-                || trail.run(up.opposite(), gap(wheel), question)?
+            if runs.run(up, gap(wheel), question)?
+                || runs.run(up.opposite(), gap(wheel), question)?
             {
                 wheels.remove(place);
-                continue 'runs;
+                continue 'wheels;
             }
         }
         return Ok(None);
     }
-    Route::new(setup, Code(code), turns, trail.steps.into_iter().map(Ok)).map(Some)
+    Route::new(setup, Code(code), turns, runs.steps.into_iter().map(Ok)).map(Some)
 }
 
 /// The steps so far, from the code toward the origin.
-struct Trail<'a> {
+struct Runs<'a> {
     cursor: Cursor<'a>,
     steps: Vec<Step>,
 }
 
-impl Trail<'_> {
+impl Runs<'_> {
     /// Adds a run of this length, if each of its turns leads one nearer. Gives whether it did.
     fn run(&mut self, play: Move, length: u32, question: &mut Question<'_>) -> Result<bool> {
         let backward = !question.setup.has_goals();

@@ -166,7 +166,7 @@ mod tests {
                 .map(|(&code, &play)| puzzle.lock().play(code, play).unwrap());
             assert!(
                 played.eq(route.codes()[1..].iter().copied())
-                    && route.moves().len() == meeting.turns as usize
+                    && route.len() == meeting.turns as usize
             );
         }
     }

@@ -47,7 +47,7 @@ impl FromStr for Method {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let found = Self::NAMED.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+        let found = Self::NAMED.into_iter().find(|(name, _)| *name == text);
         found.map(|(_, method)| method).ok_or_else(|| {
             error!(
                 Invalid,

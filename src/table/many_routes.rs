@@ -22,6 +22,21 @@ pub struct Routes {
 }
 
 impl Routes {
+    /// How many routes there are, which is one for each code that was asked about.
+    pub fn len(&self) -> usize {
+        self.offsets.len() - 1
+    }
+
+    /// Whether no code was asked about.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The codes and the moves of each route in turn.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&[Code], &[Move])> + Send {
+        (0..self.len()).map(|number| self.get(number).unwrap_or_default())
+    }
+
     /// The codes of all the routes, each in playing order and with both its ends.
     pub fn codes(&self) -> &[Code] {
         &self.codes
@@ -37,6 +52,15 @@ impl Routes {
         let &[start, end] = self.offsets.get(number..)?.first_chunk()?;
         let turns = (end - start).saturating_sub(1);
         Some((&self.codes[start..end], &self.moves[start..start + turns]))
+    }
+}
+
+impl<'a> IntoIterator for &'a Routes {
+    type Item = (&'a [Code], &'a [Move]);
+    type IntoIter = Box<dyn ExactSizeIterator<Item = Self::Item> + Send + 'a>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Box::new(self.iter())
     }
 }
 
@@ -147,8 +171,8 @@ impl Share<'_> {
             }
             tracer.trace(table, code, turns as u32)?;
             let start = offsets[number] - first;
-            self.shown[start..][..=turns].copy_from_slice(tracer.route.codes());
-            self.played[start..][..turns].copy_from_slice(tracer.route.moves());
+            self.shown[start..][..=turns].copy_from_slice(&tracer.route.codes);
+            self.played[start..][..turns].copy_from_slice(&tracer.route.moves);
         }
         Ok(())
     }

@@ -2,8 +2,8 @@
 
 use super::Table;
 use crate::limits::Claim;
-use crate::lock::{Neighbours, Symmetry, Unrolled};
-use crate::{Code, Limits, Lock, Move, Result, Route};
+use crate::lock::{Neighbours, Symmetry, Trail, Unrolled};
+use crate::{Code, Limits, Lock, Move, Result};
 
 /// A longer route is left to the plain way, which takes no room before it has found the turns.
 const MOST_TURNS: u32 = 1 << 20;
@@ -19,7 +19,7 @@ pub(crate) struct Tracer {
     columns: Vec<usize>,
     columns_are_for: Option<(bool, Option<Symmetry>)>,
     /// The last route.
-    pub route: Route,
+    pub route: Trail,
     claim: Claim,
 }
 
@@ -31,7 +31,7 @@ impl Tracer {
             moves: Vec::new(),
             columns: Vec::new(),
             columns_are_for: None,
-            route: Route::NONE,
+            route: Trail::default(),
             claim: limits.empty_claim(),
         }
     }
@@ -52,7 +52,7 @@ impl Tracer {
         };
         if !has_arrived {
             // The plain way can be cancelled at each step, and says where any cells are damaged.
-            self.route = table.route(code)?.unwrap_or(Route::NONE);
+            self.route = Trail::of(table.route(code)?);
         }
         Ok(())
     }
@@ -118,7 +118,7 @@ impl<const P: usize> Way<'_, P> {
     /// Fills in a route after its first code, stepping each time to a neighbour that `takes` one
     /// turn less. It breaks ties as `Lock::first_way` does. Gives whether it arrived.
     #[inline(always)]
-    fn follow(&self, mut at: u64, route: &mut Route, takes: impl Fn(u64, u32) -> bool) -> bool {
+    fn follow(&self, mut at: u64, route: &mut Trail, takes: impl Fn(u64, u32) -> bool) -> bool {
         let mut left = route.moves.len() as u32;
         let mut last = (self.moves[0], self.columns[0]);
         for (code, play) in route.codes[1..].iter_mut().zip(&mut route.moves) {

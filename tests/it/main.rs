@@ -15,6 +15,7 @@ mod documented_items;
 mod errors;
 mod files_of_cases;
 mod forged_algebra;
+mod front_door;
 mod grades;
 mod input_forms;
 mod known_answers;

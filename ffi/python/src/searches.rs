@@ -37,7 +37,7 @@ pub fn search(
             return Ok((searcher.turns(code)?.map_or(-1, i64::from), None, searcher.expanded()));
         }
         let route = searcher.route(code)?;
-        let turns = route.as_ref().map_or(-1, |route| route.moves().len() as i64);
+        let turns = route.as_ref().map_or(-1, |route| route.len() as i64);
         Ok((turns, route.map(|route| codes::texts(puzzle.lock(), &route)), searcher.expanded()))
     })
 }

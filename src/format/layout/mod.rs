@@ -24,9 +24,10 @@ pub(crate) use write::write_compact;
 use super::records::ClassRecord;
 use crate::Result;
 use crate::closed_form::ClosedForm;
+use crate::error::Quoted;
 use crate::lock::Setup;
 
-/// How a table's cells are stored. It shows as `dense` or `compact`.
+/// How a table's cells are stored. It prints and parses as `dense` or `compact`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Layout {
@@ -76,10 +77,22 @@ impl Layout {
 
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+        f.pad(match self {
             Self::Dense => "dense",
             Self::Compact => "compact",
         })
+    }
+}
+
+impl core::str::FromStr for Layout {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text {
+            "dense" => Ok(Self::Dense),
+            "compact" => Ok(Self::Compact),
+            _ => Err(error!(Invalid, "layout must be dense or compact, not {}", Quoted(text))),
+        }
     }
 }
 

@@ -74,9 +74,9 @@ fn audit_rows(out: &mut dyn Write, audit: &Audit, lock: Lock<'_>) -> io::Result<
     let stuck = counted(audit.stuck, "code");
     row(out, "stuck", format!("{stuck} that a player can reach and never win from"))?;
     let Some(trap) = &audit.trap else { return Ok(()) };
-    let turns = counted(trap.moves().len() as u64, "turn");
-    let mut way = format!("after {turns}: {}", texts(lock, trap.codes()).join(" "));
-    if !trap.moves().is_empty() {
+    let turns = counted(trap.len() as u64, "turn");
+    let mut way = format!("after {turns}: {trap}");
+    if !trap.is_empty() {
         let names: Vec<String> =
             trap.moves().iter().map(|&play| lock.move_name(play).to_string()).collect();
         way += &format!(", by {}", names.join(", "));
