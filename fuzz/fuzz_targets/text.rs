@@ -6,7 +6,7 @@
 use std::io::Read;
 
 use lockbase::input::{Format, PerWheel, Reader};
-use lockbase::internal::{Printer};
+use lockbase::internal::Printer;
 use lockbase::{Error, Limits, LockBuf, builtin};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
