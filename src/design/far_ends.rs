@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::candidate::Failure;
+use super::failure::Failure;
 use super::{Condition, Designer};
 use crate::format::UNREACHABLE;
 use crate::kernel::Dense;

@@ -7,11 +7,13 @@
 //! base --links--> lock --dead ends--> table --far_ends--> candidate --placing--> level, proved
 //! ```
 //!
-//! `candidate` takes one try along that way, and `rounds` takes many. `levels` keeps those that pass.
+//! `trial` takes one try along that way, and `rounds` takes many. `levels` keeps those that pass.
 
 mod amount;
 mod base;
 mod candidate;
+mod designer;
+mod failure;
 mod far_ends;
 mod levels;
 mod links;
@@ -19,197 +21,9 @@ mod outcome;
 mod placing;
 mod rounds;
 mod stage;
-
-use std::fmt;
-use std::ops::RangeInclusive;
-use std::sync::Arc;
+mod trial;
 
 pub use amount::Amount;
-pub use outcome::{Condition, Design};
-
-use crate::{Limits, Puzzle, Result};
-
-/// By default the tables of all the tries hold about this many codes, and the tries stay in this
-/// range.
-const CODES_TRIED: u64 = 1 << 30;
-const TRIES: RangeInclusive<u64> = 20..=100_000;
-/// A try that places dead ends takes about this many tables.
-const TABLES_TO_PLACE: u64 = 16;
-
-/// Makes levels: draws a start, and perhaps links and dead ends, until they meet its conditions.
-///
-/// The same seed gives the same levels on any machine and with any number of threads.
-///
-/// ```
-/// use lockbase::{Designer, LockBuf, Puzzle};
-///
-/// let maze = Designer::new(Puzzle::classic(), 8..=10).random_deadends(5000).min_detour(2);
-/// assert_eq!(maze.count(3).run()?.levels.len(), 3);
-///
-/// let plates = Puzzle::new(LockBuf::new(["0123456"; 4])?.wrap(false)).goals(["3333"])?;
-/// let campaign = Designer::new(plates, 5..=20).random_links(4).rising(true).count(4).run()?;
-/// assert_eq!(campaign.pars, [5, 10, 15, 20]);
-/// # Ok::<(), lockbase::Error>(())
-/// ```
-#[derive(Clone)]
-pub struct Designer {
-    base: Puzzle,
-    par: RangeInclusive<u32>,
-    rising: bool,
-    keep_start: bool,
-    random_links: u32,
-    random_deadends: u64,
-    place_deadends: u64,
-    min_detour: u32,
-    max_routes: Option<u128>,
-    min_runs: u32,
-    allow_stuck: bool,
-    name: String,
-    count: usize,
-    seed: u64,
-    tries: Option<u64>,
-    limits: Limits,
-    progress: Option<Arc<dyn Fn(usize, u64) + Send + Sync>>,
-}
-
-impl Designer {
-    /// A maker of one level with this par, on the lock, goals and dead ends of `base`. If that has
-    /// no goal, the goal is the first label of every wheel.
-    pub fn new(base: Puzzle, par: RangeInclusive<u32>) -> Self {
-        Self {
-            base,
-            par,
-            rising: false,
-            keep_start: false,
-            random_links: 0,
-            random_deadends: 0,
-            place_deadends: 0,
-            min_detour: 0,
-            max_routes: None,
-            min_runs: 0,
-            allow_stuck: false,
-            name: "level".to_owned(),
-            count: 1,
-            seed: 0,
-            tries: None,
-            limits: Limits::new(),
-            progress: None,
-        }
-    }
-
-    /// Whether the par climbs evenly through its range, from the first level to the last.
-    #[must_use]
-    pub fn rising(self, rising: bool) -> Self {
-        Self { rising, ..self }
-    }
-
-    /// Whether to keep the start of `base` and draw a goal, in place of the other way round.
-    #[must_use]
-    pub fn keep_start(self, keep_start: bool) -> Self {
-        Self { keep_start, ..self }
-    }
-
-    /// Invents each candidate's moves: one for each wheel, with this many links in all. A link
-    /// makes a move drag another wheel a step, either way. With 0 the lock keeps its moves.
-    #[must_use]
-    pub fn random_links(self, random_links: u32) -> Self {
-        Self { random_links, ..self }
-    }
-
-    /// Draws this many more dead ends for each candidate.
-    #[must_use]
-    pub fn random_deadends(self, random_deadends: u64) -> Self {
-        Self { random_deadends, ..self }
-    }
-
-    /// Places up to this many more dead ends on purpose, to meet the par and the detour.
-    #[must_use]
-    pub fn place_deadends(self, place_deadends: u64) -> Self {
-        Self { place_deadends, ..self }
-    }
-
-    /// Wants the dead ends to force at least this many turns.
-    #[must_use]
-    pub fn min_detour(self, min_detour: u32) -> Self {
-        Self { min_detour, ..self }
-    }
-
-    /// Wants at most this many shortest routes.
-    #[must_use]
-    pub fn max_routes(self, routes: u128) -> Self {
-        Self { max_routes: Some(routes), ..self }
-    }
-
-    /// Wants the simplest route to have at least this many runs.
-    #[must_use]
-    pub fn min_runs(self, min_runs: u32) -> Self {
-        Self { min_runs, ..self }
-    }
-
-    /// Whether a level may have codes that a player can reach and never win from.
-    #[must_use]
-    pub fn allow_stuck(self, allow_stuck: bool) -> Self {
-        Self { allow_stuck, ..self }
-    }
-
-    /// Names the levels `PREFIX-1` and so on. By default the prefix is `level`.
-    #[must_use]
-    pub fn name(self, prefix: impl Into<String>) -> Self {
-        Self { name: prefix.into(), ..self }
-    }
-
-    /// How many different levels to make.
-    #[must_use]
-    pub fn count(self, count: usize) -> Self {
-        Self { count, ..self }
-    }
-
-    /// The seed, which is 0 by default.
-    #[must_use]
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Stops after this many candidates. By default that is 100,000, fewer on a large lock or with
-    /// dead ends to place, and at least 20 for each level.
-    #[must_use]
-    pub fn tries(self, tries: u64) -> Self {
-        Self { tries: Some(tries), ..self }
-    }
-
-    /// Works within these limits.
-    #[must_use]
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
-    }
-
-    /// Calls `report` now and then with the numbers of levels and of tries so far.
-    #[must_use]
-    pub fn progress(self, report: impl Fn(usize, u64) + Send + Sync + 'static) -> Self {
-        Self { progress: Some(Arc::new(report)), ..self }
-    }
-
-    /// Makes the levels. Finding too few is no error: see [`Design::obstacle`].
-    ///
-    /// # Errors
-    ///
-    /// `Invalid` if the lock has no room for the dead ends or the links, if it is to get links and
-    /// has moves of its own, or if a rising par has no upper end. `Limit` if a dense table of it
-    /// does not fit, and `Cancelled` if the limits say so.
-    pub fn run(&self) -> Result<Design> {
-        rounds::run(self)
-    }
-
-    fn most_tries(&self) -> u64 {
-        let tables = (CODES_TRIED / self.base.lock().codes()).min(*TRIES.end());
-        let for_lock = if self.place_deadends > 0 { tables / TABLES_TO_PLACE } else { tables };
-        let for_count = TRIES.start().saturating_mul(self.count.max(1) as u64);
-        self.tries.unwrap_or(for_lock.max(for_count))
-    }
-}
-
-impl fmt::Debug for Designer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Designer").field("par", &self.par).finish_non_exhaustive()
-    }
-}
+pub use designer::Designer;
+pub use failure::Condition;
+pub use outcome::Design;

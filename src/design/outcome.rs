@@ -1,47 +1,14 @@
 //! What came of designing: the levels, and why there are too few if there are.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
-use super::Designer;
-use super::candidate::Failure;
+use super::failure::Failure;
 use super::levels::Level;
 use super::stage::Stage;
+use super::{Condition, Designer};
 use crate::limits::out_of_memory;
 use crate::prose::{counted, grouped};
 use crate::{Puzzle, Result};
-
-/// Something that a level must do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Condition {
-    /// Have a par in the range.
-    Par,
-    /// Be made long enough by its dead ends.
-    Detour,
-    /// Have few enough shortest routes.
-    Routes,
-    /// Have enough runs in its simplest route.
-    Runs,
-    /// Have no code that a player can reach and never win from.
-    Stuck,
-    /// Differ from the levels before it.
-    Different,
-}
-
-/// Its text says what goes wrong when a level does not meet it.
-impl fmt::Display for Condition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Par => "no start has that par",
-            Self::Detour => "the dead ends force too small a detour",
-            Self::Routes => "there are too many shortest routes",
-            Self::Stuck => "a player can get stuck",
-            Self::Different => "no other such level turned up",
-            Self::Runs => "the simplest route has too few runs",
-        })
-    }
-}
 
 /// What a [`Designer`] made.
 #[derive(Clone, Debug)]

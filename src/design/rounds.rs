@@ -4,10 +4,11 @@
 //! can change the levels.
 
 use super::base::Base;
-use super::candidate::{Failure, Trial, Verdict};
+use super::failure::Failure;
 use super::levels::Levels;
 use super::outcome::Tally;
 use super::stage::Stage;
+use super::trial::{Trial, Verdict};
 use super::{Condition, Design, Designer};
 use crate::{ErrorKind, Result, threads};
 
@@ -15,24 +16,33 @@ use crate::{ErrorKind, Result, threads};
 const MOST_IN_ROUND: u64 = 1024;
 const CODES_IN_ROUND: u64 = 1 << 24;
 
-pub(super) fn run(wanted: &Designer) -> Result<Design> {
-    let mut stage = Stage::after(0, wanted)?;
-    let base = Base::new(wanted)?;
-    let mut design = Design::empty();
-    let mut claims = Vec::new();
-    loop {
-        let mut levels = Levels::new(wanted);
-        let tally = try_stage(wanted, &base, &stage, &design, &mut levels)?;
-        let is_short = levels.list.len() < stage.count;
-        claims.push(levels.claim);
-        design.add(levels.list, &wanted.name, tally.tries)?;
-        if is_short {
-            design.fall_short(&tally, wanted, &stage);
+impl Designer {
+    /// Makes the levels. Finding too few is no error: see [`Design::obstacle`].
+    ///
+    /// # Errors
+    ///
+    /// `Invalid` if the lock has no room for the dead ends or the links, if it is to get links and
+    /// has moves of its own, or if a rising par has no upper end. `Limit` if a dense table of it
+    /// does not fit, and `Cancelled` if the limits say so.
+    pub fn run(&self) -> Result<Design> {
+        let mut stage = Stage::after(0, self)?;
+        let base = Base::new(self)?;
+        let mut design = Design::empty();
+        let mut claims = Vec::new();
+        loop {
+            let mut levels = Levels::new(self);
+            let tally = try_stage(self, &base, &stage, &design, &mut levels)?;
+            let is_short = levels.list.len() < stage.count;
+            claims.push(levels.claim);
+            design.add(levels.list, &self.name, tally.tries)?;
+            if is_short {
+                design.fall_short(&tally, self, &stage);
+            }
+            if is_short || design.levels.len() == self.count {
+                return Ok(design);
+            }
+            stage = Stage::after(design.levels.len(), self)?;
         }
-        if is_short || design.levels.len() == wanted.count {
-            return Ok(design);
-        }
-        stage = Stage::after(design.levels.len(), wanted)?;
     }
 }
 
