@@ -1,8 +1,8 @@
 //! What one table says of a column of codes.
 
-use super::moves::{Choice, Player};
+use super::moves::{MoveChoice, Player};
 use super::read::{Codes, NULL, Nulls, may_have_marks};
-use super::{Column, Grid, indexes};
+use super::{ArrayColumn, ResultShape, indexes};
 use crate::export::arrays::to_signed;
 use crate::format::{UNREACHABLE, widen};
 use crate::limits::{Claim, prefer_huge_pages, zeroed};
@@ -16,14 +16,14 @@ const MOST_LISTED_BYTES: usize = 1 << 30;
 
 /// The numbers that stand in place of turns. A live code with no route always gets -1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Marks {
+pub struct Sentinels {
     /// For a null. With `None`, a null is an error.
     pub missing: Option<i32>,
     /// For a dead end.
     pub dead: i32,
 }
 
-impl Marks {
+impl Sentinels {
     pub(super) fn nulls(self) -> Nulls {
         if self.missing.is_some() { Nulls::Allowed } else { Nulls::RefusedWithAdvice }
     }
@@ -40,12 +40,12 @@ impl Marks {
 }
 
 /// The fewest turns of each code. An answer of 2^31 or more is a `Limit`.
-pub fn turns(table: &Table<'_>, codes: &impl Column, marks: Marks) -> Result<Vec<i32>> {
+pub fn turns(table: &Table<'_>, codes: &impl ArrayColumn, marks: Sentinels) -> Result<Vec<i32>> {
     let rows = codes.rows();
     let codes = Codes::new(table.lock(), codes, marks.nulls());
     let answers = Answers::new(table, rows as u64)?;
-    let one_pass = OnePass::of(table, marks)?;
-    Grid::column(rows).fill(
+    let one_pass = OnePassTurns::of(table, marks)?;
+    ResultShape::column(rows).fill(
         table.limits,
         || Ok(Vec::new()),
         |block, first, out| {
@@ -66,14 +66,14 @@ pub fn turns(table: &Table<'_>, codes: &impl Column, marks: Marks) -> Result<Vec
 
 /// The commonest call in one pass: integers in place, and a table with a byte for each of its own
 /// codes. Waiting for memory then overlaps with the lookups.
-struct OnePass<'a> {
+struct OnePassTurns<'a> {
     cells: &'a [u8],
     /// What each byte gives.
     turns: [i32; 256],
 }
 
-impl<'a> OnePass<'a> {
-    fn of(table: &Table<'a>, marks: Marks) -> Result<Option<Self>> {
+impl<'a> OnePassTurns<'a> {
+    fn of(table: &Table<'a>, marks: Sentinels) -> Result<Option<Self>> {
         let Some(cells) = table.own_bytes() else { return Ok(None) };
         let mut turns = std::array::from_fn(|byte| widen([byte as u8]) as i32);
         to_signed(&mut turns, marks.dead)?;
@@ -93,9 +93,9 @@ impl<'a> OnePass<'a> {
 
 /// Whether each move is one of [`Table::best_moves`], which can fail as that does: a row for each
 /// code, with an item for each move.
-pub fn best_move_mask(table: &Table<'_>, codes: &impl Column) -> Result<Vec<bool>> {
+pub fn best_move_mask(table: &Table<'_>, codes: &impl ArrayColumn) -> Result<Vec<bool>> {
     #[derive(Default)]
-    struct Blocks {
+    struct Buffers {
         codes: Vec<u64>,
         values: Vec<u32>,
         neighbours: Vec<u64>,
@@ -105,21 +105,21 @@ pub fn best_move_mask(table: &Table<'_>, codes: &impl Column) -> Result<Vec<bool
     table.setup.check_has_hints()?;
     let lock = table.lock();
     let width = lock.moves().count();
-    let grid = Grid { rows: codes.rows(), width };
+    let grid = ResultShape { rows: codes.rows(), width };
     let turns = (grid.rows as u64).saturating_mul(width as u64);
     let codes = Codes::new(lock, codes, Nulls::Refused);
     let player = Player::new(lock, turns, table.limits);
     let answers = Answers::new(table, turns)?;
     grid.fill(
         table.limits,
-        || Ok(Blocks::default()),
+        || Ok(Buffers::default()),
         |blocks, first, out| {
             let block = codes.block(first, out.len() / width, &mut blocks.codes)?;
             blocks.values.resize(block.len(), 0);
             blocks.neighbours.resize(out.len(), 0);
             blocks.neighbours_values.resize(out.len(), 0);
             answers.look_up(block, &mut blocks.values)?;
-            player.play(block, Choice::All, &mut blocks.neighbours);
+            player.play(block, MoveChoice::All, &mut blocks.neighbours);
             answers.look_up(&blocks.neighbours, &mut blocks.neighbours_values)?;
 
             let rows = out.chunks_mut(width).zip(blocks.neighbours_values.chunks(width));
@@ -135,7 +135,7 @@ pub fn best_move_mask(table: &Table<'_>, codes: &impl Column) -> Result<Vec<bool
 }
 
 /// [`Table::routes`], which can fail as that does.
-pub fn routes(table: &Table<'_>, codes: &impl Column) -> Result<Routes> {
+pub fn routes(table: &Table<'_>, codes: &impl ArrayColumn) -> Result<Routes> {
     let codes: Vec<Code> =
         indexes(table.lock(), codes, table.limits)?.into_iter().map(Code).collect();
     let _claim = table.limits.claim(size_of_val(&codes[..]) as u64, "holding the codes")?;

@@ -1,25 +1,25 @@
 //! Codes as indexes, as positions and as text.
 
 use super::read::{Argument, Codes, Nulls, UNREAD, Value};
-use super::{Column, Grid};
+use super::{ArrayColumn, ResultShape};
 use crate::error::Quoted;
 use crate::limits::zeroed;
 use crate::{Limits, Lock, Result, Table};
 
 /// The index of each code.
-pub fn indexes(lock: Lock<'_>, codes: &impl Column, limits: &Limits) -> Result<Vec<u64>> {
-    let grid = Grid::column(codes.rows());
+pub fn indexes(lock: Lock<'_>, codes: &impl ArrayColumn, limits: &Limits) -> Result<Vec<u64>> {
+    let grid = ResultShape::column(codes.rows());
     let codes = Codes::new(lock, codes, Nulls::Refused);
     grid.fill(limits, || Ok(()), |(), first, out| codes.read(first, out))
 }
 
 /// Where each wheel stands: a row for each code, with an item for each wheel.
-pub fn positions(lock: Lock<'_>, codes: &impl Column, limits: &Limits) -> Result<Vec<i32>> {
+pub fn positions(lock: Lock<'_>, codes: &impl ArrayColumn, limits: &Limits) -> Result<Vec<i32>> {
     for_each_wheel(lock, codes, limits, |_, position| position.into())
 }
 
 /// The same with each wheel's label, as a Unicode code point.
-pub fn format(lock: Lock<'_>, codes: &impl Column, limits: &Limits) -> Result<Vec<u32>> {
+pub fn format(lock: Lock<'_>, codes: &impl ArrayColumn, limits: &Limits) -> Result<Vec<u32>> {
     let labels: Vec<Vec<char>> =
         lock.wheels().map(|wheel| wheel.labels().chars().collect()).collect();
     for_each_wheel(lock, codes, limits, |wheel, position| {
@@ -29,12 +29,12 @@ pub fn format(lock: Lock<'_>, codes: &impl Column, limits: &Limits) -> Result<Ve
 
 fn for_each_wheel<T: bytemuck::Zeroable + Send>(
     lock: Lock<'_>,
-    codes: &impl Column,
+    codes: &impl ArrayColumn,
     limits: &Limits,
     item: impl Fn(usize, u8) -> T + Sync,
 ) -> Result<Vec<T>> {
     let width = lock.width();
-    let grid = Grid { rows: codes.rows(), width };
+    let grid = ResultShape { rows: codes.rows(), width };
     let codes = Codes::new(lock, codes, Nulls::Refused);
     grid.fill(
         limits,
@@ -53,12 +53,12 @@ fn for_each_wheel<T: bytemuck::Zeroable + Send>(
 }
 
 /// The indexes of the codes whose positions stand end to end in a column.
-pub fn codes_at(lock: Lock<'_>, positions: &impl Column, limits: &Limits) -> Result<Vec<u64>> {
+pub fn codes_at(lock: Lock<'_>, positions: &impl ArrayColumn, limits: &Limits) -> Result<Vec<u64>> {
     let width = lock.width();
     let given = positions.rows();
     ensure!(given.is_multiple_of(width), Invalid, "{given} positions do not fit {width} wheels");
     let positions = Argument { name: "positions", column: positions, nulls: Nulls::Refused };
-    Grid::column(given / width).fill(
+    ResultShape::column(given / width).fill(
         limits,
         || Ok(Vec::new()),
         |block, first, out| {

@@ -1,6 +1,6 @@
 //! Whole columns in, flat arrays out: the work behind Python's arrays and data frames.
 //!
-//! A binding shows its data as a [`Column`], and so copies nothing. Each thread takes a block of
+//! A binding shows its data as a [`ArrayColumn`], and so copies nothing. Each thread takes a block of
 //! rows at a time, reads it into numbers that stay in the cache, and answers those.
 //!
 //! ```text
@@ -19,7 +19,7 @@ mod moves;
 mod read;
 mod sets;
 
-pub use answers::{Marks, best_move_mask, routes, turns};
+pub use answers::{Sentinels, best_move_mask, routes, turns};
 pub use convert::{codes_at, deadends, format, indexes, positions};
 pub use moves::play;
 pub use sets::{routes_in_sets, turns_in_sets};
@@ -47,7 +47,7 @@ pub enum Cell<'a> {
 }
 
 /// Cells that stay where their owner keeps them.
-pub trait Column: Sync {
+pub trait ArrayColumn: Sync {
     /// How many rows it has.
     fn rows(&self) -> usize;
 
@@ -65,13 +65,13 @@ pub trait Column: Sync {
 
 /// The shape of a result.
 #[derive(Clone, Copy)]
-struct Grid {
+struct ResultShape {
     rows: usize,
     /// How many items each row has.
     width: usize,
 }
 
-impl Grid {
+impl ResultShape {
     fn column(rows: usize) -> Self {
         Self { rows, width: 1 }
     }
@@ -107,7 +107,7 @@ impl Grid {
 }
 
 /// The number of rows of two columns that go together.
-fn paired_rows(first: &impl Column, second: &impl Column) -> Result<usize> {
+fn paired_rows(first: &impl ArrayColumn, second: &impl ArrayColumn) -> Result<usize> {
     let rows = first.rows();
     let other = second.rows();
     ensure!(rows == other, Invalid, "the columns have {rows} and {other} rows");

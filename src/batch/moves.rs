@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::read::{Argument, Codes, Nulls, Value};
-use super::{Column, Grid, paired_rows};
+use super::{ArrayColumn, ResultShape, paired_rows};
 use crate::error::Quoted;
 use crate::limits::Claim;
 use crate::lock::{Cursor, Neighbours, Unrolled};
@@ -15,14 +15,19 @@ const BLOCKED: u64 = u64::MAX;
 
 /// The code that each move leads to from its row's code, or `u64::MAX` if it would push a wheel past
 /// its end. Dead ends play no part.
-pub fn play<C: Column>(lock: Lock<'_>, codes: &C, moves: &C, limits: &Limits) -> Result<Vec<u64>> {
+pub fn play<C: ArrayColumn>(
+    lock: Lock<'_>,
+    codes: &C,
+    moves: &C,
+    limits: &Limits,
+) -> Result<Vec<u64>> {
     let rows = paired_rows(codes, moves)?;
     let player = Player::new(lock, rows as u64, limits);
-    let one_pass = OnePass::if_repaid(&player, rows, limits);
+    let one_pass = OnePassPlay::if_repaid(&player, rows, limits);
     let codes = Codes::new(lock, codes, Nulls::Refused);
     let moves = Argument { name: "moves", column: moves, nulls: Nulls::Refused };
     let begin = || Ok((Vec::new(), Vec::new(), MoveNames::new(lock)));
-    Grid::column(rows).fill(limits, begin, |(block, numbers, names), first, out| {
+    ResultShape::column(rows).fill(limits, begin, |(block, numbers, names), first, out| {
         if let Some(one_pass) = &one_pass
             && let Some(indexes) = codes.indexes_in_place(first, out.len())
             && let Some(numbers) = moves.column.in_place(first, out.len())
@@ -34,20 +39,20 @@ pub fn play<C: Column>(lock: Lock<'_>, codes: &C, moves: &C, limits: &Limits) ->
         numbers.resize(out.len(), 0);
         moves.skim(first, numbers, player.moves.len() as u64, |name| names.known(name));
         moves.settle(first, numbers, &mut |_, value| names.number_of(value))?;
-        player.play(block, Choice::Each(numbers), out);
+        player.play(block, MoveChoice::Each(numbers), out);
         Ok(())
     })
 }
 
 /// Many integers in place on a small lock, with one load for each.
-struct OnePass {
+struct OnePassPlay {
     /// Where each move leads from each code, or -1.
     following: Vec<i32>,
     codes: u64,
     moves: u64,
 }
 
-impl OnePass {
+impl OnePassPlay {
     /// A list this long stays in the processor's second cache.
     const LONGEST: usize = 1 << 17;
     /// It is made if there are this many rows for each of its items.
@@ -62,7 +67,7 @@ impl OnePass {
             return None;
         }
         let mut following = vec![0; length as usize];
-        player.play(&Vec::from_iter(0..codes), Choice::All, &mut following);
+        player.play(&Vec::from_iter(0..codes), MoveChoice::All, &mut following);
         Some(Self { following: following.iter().map(|&to| to as i32).collect(), codes, moves })
     }
 
@@ -115,7 +120,7 @@ impl<'a> MoveNames<'a> {
 
 /// Which moves to play from some codes.
 #[derive(Clone, Copy)]
-pub(super) enum Choice<'a> {
+pub(super) enum MoveChoice<'a> {
     /// The number of one move for each code.
     Each(&'a [u64]),
     /// Every move from every code.
@@ -143,7 +148,7 @@ impl<'a> Player<'a> {
     }
 
     /// Fills `out` with the codes that the moves lead to, in the order of `codes`.
-    pub fn play(&self, codes: &[u64], choice: Choice<'_>, out: &mut [u64]) {
+    pub fn play(&self, codes: &[u64], choice: MoveChoice<'_>, out: &mut [u64]) {
         let Some(neighbours) = &self.neighbours else {
             return self.play_plainly(codes, choice, out);
         };
@@ -155,13 +160,13 @@ impl<'a> Player<'a> {
         }
     }
 
-    fn play_plainly(&self, codes: &[u64], choice: Choice<'_>, out: &mut [u64]) {
+    fn play_plainly(&self, codes: &[u64], choice: MoveChoice<'_>, out: &mut [u64]) {
         let mut out = out.iter_mut();
         for (row, &code) in codes.iter().enumerate() {
             let cursor = Cursor::new(self.lock, code);
             let moves = match choice {
-                Choice::Each(numbers) => &self.moves[numbers[row] as usize..][..1],
-                Choice::All => &self.moves,
+                MoveChoice::Each(numbers) => &self.moves[numbers[row] as usize..][..1],
+                MoveChoice::All => &self.moves,
             };
             for (&play, out) in moves.iter().zip(&mut out) {
                 *out = cursor.peek(play).unwrap_or(BLOCKED);
@@ -174,18 +179,18 @@ impl<'a> Player<'a> {
         &self,
         neighbours: &Unrolled<'_, P>,
         codes: &[u64],
-        choice: Choice<'_>,
+        choice: MoveChoice<'_>,
         out: &mut [u64],
     ) {
         let columns = &self.columns[..];
         let or_blocked = |to| select_unpredictable(to < Neighbours::MOST_CODES, to, BLOCKED);
         match choice {
-            Choice::Each(numbers) => {
+            MoveChoice::Each(numbers) => {
                 for ((&code, &number), out) in codes.iter().zip(numbers).zip(out) {
                     *out = or_blocked(neighbours.one(code, columns[number as usize]));
                 }
             }
-            Choice::All => {
+            MoveChoice::All => {
                 for (&code, out) in codes.iter().zip(out.chunks_exact_mut(columns.len())) {
                     let rows = neighbours.rows(code);
                     for (&column, out) in columns.iter().zip(out) {

@@ -3,7 +3,7 @@
 //! The quick pass cannot fail: it marks what it does not know as [`UNREAD`]. Only those rows are
 //! then read again, by code that has the last word and says what is wrong.
 
-use super::{Cell, Column};
+use super::{ArrayColumn, Cell};
 use crate::lock::{CodeParser, Integers, WHEEL_SLOTS};
 use crate::{Advice, Code, Error, Location, Lock, Result};
 
@@ -38,7 +38,7 @@ pub(super) enum Value<'a> {
     Text(&'a str),
 }
 
-impl<C: Column> Argument<'_, C> {
+impl<C: ArrayColumn> Argument<'_, C> {
     /// So many rows where they lie, if all are integers from 0 up to `end`.
     pub fn in_place(&self, first: usize, rows: usize, end: u64) -> Option<&[u64]> {
         let numbers = self.column.in_place(first, rows)?;
@@ -135,7 +135,7 @@ pub(super) struct Codes<'a, C> {
     integers: Integers,
 }
 
-impl<'a, C: Column> Codes<'a, C> {
+impl<'a, C: ArrayColumn> Codes<'a, C> {
     pub fn new(lock: Lock<'a>, column: &'a C, nulls: Nulls) -> Self {
         let parser = (column.rows() >= PARSER_ROWS).then(|| CodeParser::new(lock));
         let integers = column.integers();
@@ -143,7 +143,7 @@ impl<'a, C: Column> Codes<'a, C> {
         Self { argument: Argument { name: "codes", column, nulls }, lock, parser, integers }
     }
 
-    /// Like [`Column::in_place`], but only for integers that are indexes.
+    /// Like [`ArrayColumn::in_place`], but only for integers that are indexes.
     pub fn indexes_in_place(&self, first: usize, rows: usize) -> Option<&'a [u64]> {
         self.argument.column.in_place(first, rows).filter(|_| self.integers == Integers::Indexes)
     }

@@ -1,7 +1,7 @@
 //! Rows that each name their own set of a file.
 
 use super::read::{Argument, Codes, NULL, Nulls, UNREAD, Value, code_of};
-use super::{Column, Grid, Marks, paired_rows};
+use super::{ArrayColumn, ResultShape, Sentinels, paired_rows};
 use crate::export::arrays::to_signed;
 use crate::input::KeyMap;
 use crate::limits::Claim;
@@ -14,20 +14,20 @@ const ROOM: usize = 16 << 20;
 const ENTRY_BYTES: usize = 96;
 
 /// The fewest turns of each code in its row's set. A row is null if either of its cells is.
-pub fn turns_in_sets<C: Column>(
+pub fn turns_in_sets<C: ArrayColumn>(
     file: &SharedFile,
     sets: &C,
     codes: &C,
-    marks: Marks,
+    marks: Sentinels,
 ) -> Result<Vec<i32>> {
     let limits = &file.guards.limits;
-    let rows = Rows::new(file, sets, codes, marks.nulls())?;
-    Grid::column(sets.rows()).fill(
+    let rows = SetRows::new(file, sets, codes, marks.nulls())?;
+    ResultShape::column(sets.rows()).fill(
         limits,
-        || Reader::new(file, limits),
+        || BlockReader::new(file, limits),
         |reader, first, out| {
             rows.read(reader, first, out.len())?;
-            let Reader { pairs, sets, codes, .. } = reader;
+            let BlockReader { pairs, sets, codes, .. } = reader;
             // A row with a null looks up code 0 of set 0, and its answer is then overwritten.
             let pair = |(&set, &code): (&u64, &u64)| {
                 if set == NULL || code == NULL { (0, Code(0)) } else { (set as usize, Code(code)) }
@@ -45,18 +45,21 @@ pub fn turns_in_sets<C: Column>(
 }
 
 /// [`Table::routes`] for each code in its row's set, which can fail as that does.
-pub fn routes_in_sets<C: Column>(file: &SharedFile, sets: &C, codes: &C) -> Result<Routes> {
+pub fn routes_in_sets<C: ArrayColumn>(file: &SharedFile, sets: &C, codes: &C) -> Result<Routes> {
     let limits = &file.guards.limits;
-    let rows = Rows::new(file, sets, codes, Nulls::Refused)?;
-    let begin = || Reader::new(file, limits);
-    let pairs =
-        Grid::column(sets.rows()).fill(limits, begin, |reader, first, out: &mut [[u64; 2]]| {
+    let rows = SetRows::new(file, sets, codes, Nulls::Refused)?;
+    let begin = || BlockReader::new(file, limits);
+    let pairs = ResultShape::column(sets.rows()).fill(
+        limits,
+        begin,
+        |reader, first, out: &mut [[u64; 2]]| {
             rows.read(reader, first, out.len())?;
             for (out, (&set, &code)) in out.iter_mut().zip(reader.sets.iter().zip(&reader.codes)) {
                 *out = [set, code];
             }
             Ok(())
-        })?;
+        },
+    )?;
     let _claim = limits.claim(size_of_val(&pairs[..]) as u64, "holding the sets and the codes")?;
     Routes::trace(pairs.len(), || Ok(InSets { asked: &pairs, pairs: Pairs::new(file)? }), limits)
 }
@@ -80,7 +83,7 @@ impl TablesOfRoutes for InSets<'_> {
 }
 
 /// The two columns.
-struct Rows<'a, C> {
+struct SetRows<'a, C> {
     file: &'a SharedFile,
     sets: Argument<'a, C>,
     codes: CodeColumn<'a, C>,
@@ -93,21 +96,21 @@ enum CodeColumn<'a, C> {
 }
 
 /// What one thread keeps at hand, and the block that it read last.
-struct Reader {
+struct BlockReader {
     pairs: Pairs,
     names: Names,
     sets: Vec<u64>,
     codes: Vec<u64>,
 }
 
-impl Reader {
+impl BlockReader {
     fn new(file: &SharedFile, limits: &Limits) -> Result<Self> {
         let names = Names { numbers: KeyMap::default(), bytes: 0, claim: limits.empty_claim() };
         Ok(Self { pairs: Pairs::new(file)?, names, sets: Vec::new(), codes: Vec::new() })
     }
 }
 
-impl<'a, C: Column> Rows<'a, C> {
+impl<'a, C: ArrayColumn> SetRows<'a, C> {
     fn new(file: &'a SharedFile, sets: &'a C, codes: &'a C, nulls: Nulls) -> Result<Self> {
         let rows = paired_rows(sets, codes)?;
         // Comparing the locks of many levels would take longer than answering a few rows.
@@ -120,8 +123,8 @@ impl<'a, C: Column> Rows<'a, C> {
     }
 
     /// Reads so many rows into the reader's block.
-    fn read(&self, reader: &mut Reader, first: usize, rows: usize) -> Result<()> {
-        let Reader { pairs, names, sets, codes } = reader;
+    fn read(&self, reader: &mut BlockReader, first: usize, rows: usize) -> Result<()> {
+        let BlockReader { pairs, names, sets, codes } = reader;
         sets.resize(rows, 0);
         codes.resize(rows, 0);
         let count = self.file.sets().len();

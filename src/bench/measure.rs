@@ -20,7 +20,7 @@ const QUEUE_CODES: u64 = 20_000_000;
 /// such wait can outweigh thousands of true samples in a mean, so the work is timed once more.
 const DOUBTFUL: std::ops::Range<f64> = 2e5..5e7;
 
-pub(super) struct Trial<'a> {
+pub(super) struct Race<'a> {
     pub puzzle: &'a Puzzle,
     /// The targets that the queries go round, or none if those are random.
     pub targets: &'a [Code],
@@ -31,7 +31,7 @@ pub(super) struct Trial<'a> {
     pub limits: &'a Limits,
 }
 
-impl Trial<'_> {
+impl Race<'_> {
     pub fn run(&self) -> Result<Timings> {
         let generate = self.time_building(&self.generator)?;
         let queue = self.time_queue()?;

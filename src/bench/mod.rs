@@ -11,7 +11,7 @@ mod timings;
 pub use timings::Timings;
 
 use crate::{Code, Generator, Layout, Limits, Location, Puzzle, Result};
-use measure::Trial;
+use measure::Race;
 
 /// About this many queries are timed by default.
 const QUERIES: usize = 10_000;
@@ -118,7 +118,7 @@ impl Bench {
             self.targets.iter().copied().cycle().take(count).collect()
         };
 
-        let trial = Trial {
+        let trial = Race {
             puzzle: &puzzle,
             targets: &self.targets,
             queries: &queries,

@@ -24,7 +24,7 @@ pub(crate) enum Match {
 }
 
 /// A setup and its dead ends, in ascending order.
-type Set<'a> = (Setup<'a>, &'a [u64]);
+type SortedSet<'a> = (Setup<'a>, &'a [u64]);
 
 /// Finds an arrangement that takes `set` exactly onto `class`.
 pub(crate) fn match_puzzles(
@@ -88,10 +88,11 @@ fn takes_onto(set: &Puzzle, class: &Puzzle, arrangement: Arrangement) -> bool {
 }
 
 /// The search alone, for two sets of one size and like setups.
-pub(crate) fn find_match(set: Set<'_>, class: Set<'_>) -> Match {
-    let set = Side::new(set);
-    let class = Side::new(class);
-    let mut search = Search { set: &set, class: &class, found: Arrangement::IDENTITY, wasted: 0 };
+pub(crate) fn find_match(set: SortedSet<'_>, class: SortedSet<'_>) -> Match {
+    let set = PairingSide::new(set);
+    let class = PairingSide::new(class);
+    let mut search =
+        WheelPairing { set: &set, class: &class, found: Arrangement::IDENTITY, wasted: 0 };
     if search.extend(&set.unpaired(), &class.unpaired()) {
         Match::Found(search.found)
     } else if search.wasted > PATIENCE {
@@ -101,7 +102,7 @@ pub(crate) fn find_match(set: Set<'_>, class: Set<'_>) -> Match {
     }
 }
 
-struct Side<'a> {
+struct PairingSide<'a> {
     setup: Setup<'a>,
     codes: &'a [u64],
     axes: Vec<Axis>,
@@ -116,8 +117,8 @@ struct Paired {
     rows: Vec<u64>,
 }
 
-impl<'a> Side<'a> {
-    fn new((setup, codes): Set<'a>) -> Self {
+impl<'a> PairingSide<'a> {
+    fn new((setup, codes): SortedSet<'a>) -> Self {
         let axes = axes(setup);
         let mut columns = vec![Vec::with_capacity(codes.len()); axes.len()];
         for digits in codes.iter().map(|&code| setup.lock.digits(code)) {
@@ -193,14 +194,14 @@ impl<'a> Side<'a> {
     }
 }
 
-struct Search<'a> {
-    set: &'a Side<'a>,
-    class: &'a Side<'a>,
+struct WheelPairing<'a> {
+    set: &'a PairingSide<'a>,
+    class: &'a PairingSide<'a>,
     found: Arrangement,
     wasted: usize,
 }
 
-impl Search<'_> {
+impl WheelPairing<'_> {
     fn extend(&mut self, ours: &Paired, theirs: &Paired) -> bool {
         let set = self.set;
         let class = self.class;

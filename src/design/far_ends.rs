@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::failure::Failure;
+use super::rejection::Rejection;
 use super::{Condition, Designer};
 use crate::format::UNREACHABLE;
 use crate::kernel::Dense;
@@ -73,12 +73,12 @@ impl<'a> FarEnds<'a> {
 
     /// What is to blame if no code would do. A table has codes at every number of turns up to its
     /// highest, so if that is enough, then only the detour can be lacking.
-    pub fn why_none(&self) -> Failure {
+    pub fn why_none(&self) -> Rejection {
         let highest = self.highest_turns();
         if highest < self.least_turns {
-            Failure::BelowPar(highest)
+            Rejection::BelowPar(highest)
         } else {
-            Failure::Unmet(Condition::Detour)
+            Rejection::Unmet(Condition::Detour)
         }
     }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::failure::Failure;
 use super::levels::Level;
+use super::rejection::Rejection;
 use super::stage::Stage;
 use super::{Condition, Designer};
 use crate::limits::out_of_memory;
@@ -65,18 +65,18 @@ impl Design {
         Ok(())
     }
 
-    /// Says why the last stage, which has this tally, made too few levels.
-    pub(super) fn fall_short(&mut self, tally: &Tally, wanted: &Designer, stage: &Stage) {
-        let obstacle = tally.worst();
+    /// Says why the last stage, which has these rejections, made too few levels.
+    pub(super) fn fall_short(&mut self, rejections: &Rejections, wanted: &Designer, stage: &Stage) {
+        let obstacle = rejections.worst();
         let why = match obstacle {
-            Condition::Par => tally.why_no_par(wanted.keep_start),
+            Condition::Par => rejections.why_no_par(wanted.keep_start),
             _ => obstacle.to_string(),
         };
         let at_par =
             if wanted.rising { format!(" at par {}", stage.par.start()) } else { String::new() };
         self.obstacle = Some(obstacle);
-        self.is_out_of_tries = tally.has_untried;
-        self.shortfall = Some(if tally.impossible.is_some() && self.levels.is_empty() {
+        self.is_out_of_tries = rejections.has_untried;
+        self.shortfall = Some(if rejections.impossible.is_some() && self.levels.is_empty() {
             format!("no level can meet these conditions{at_par}: {why}")
         } else {
             format!(
@@ -91,41 +91,43 @@ impl Design {
 
 /// How the candidates of one stage fared.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Rejections {
     pub tries: u64,
     pub has_untried: bool,
     /// Why none was tried, if none could pass.
-    pub impossible: Option<Failure>,
-    failures: BTreeMap<Condition, u64>,
+    pub impossible: Option<Rejection>,
+    by_condition: BTreeMap<Condition, u64>,
     /// How many could not reach the par, and the highest that they did reach.
     below_par: u64,
     highest_par: Option<u32>,
 }
 
-impl Tally {
-    pub fn add(&mut self, failure: Failure) {
-        let condition = match failure {
-            Failure::Unmet(condition) => condition,
-            Failure::NoLiveOrigin => Condition::Par,
-            Failure::BelowPar(highest) => {
+impl Rejections {
+    pub fn add(&mut self, rejection: Rejection) {
+        let condition = match rejection {
+            Rejection::Unmet(condition) => condition,
+            Rejection::NoLiveOrigin => Condition::Par,
+            Rejection::BelowPar(highest) => {
                 self.below_par += 1;
                 self.highest_par = self.highest_par.max(Some(highest));
                 Condition::Par
             }
         };
-        *self.failures.entry(condition).or_default() += 1;
+        *self.by_condition.entry(condition).or_default() += 1;
     }
 
     fn worst(&self) -> Condition {
-        let worst = self.failures.iter().max_by_key(|&(_, count)| count);
+        let worst = self.by_condition.iter().max_by_key(|&(_, count)| count);
         worst.map_or(Condition::Different, |(&condition, _)| condition)
     }
 
     fn why_no_par(&self, keep_start: bool) -> String {
         let far_end = if keep_start { "goal" } else { "start" };
         match (self.impossible, self.highest_par) {
-            (Some(Failure::NoLiveOrigin), _) if keep_start => "the start is a dead end".to_owned(),
-            (Some(Failure::NoLiveOrigin), _) => "every goal is a dead end".to_owned(),
+            (Some(Rejection::NoLiveOrigin), _) if keep_start => {
+                "the start is a dead end".to_owned()
+            }
+            (Some(Rejection::NoLiveOrigin), _) => "every goal is a dead end".to_owned(),
             (Some(_), Some(highest)) => {
                 format!("no {far_end} has that par, and the highest is {highest}")
             }

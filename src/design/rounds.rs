@@ -1,14 +1,14 @@
 //! Tries the candidates of each stage, a round at a time on all threads.
 //!
-//! The verdicts are taken in the candidates' order, so neither the threads nor the size of a round
+//! The results are taken in the candidates' order, so neither the threads nor the size of a round
 //! can change the levels.
 
 use super::base::Base;
-use super::failure::Failure;
 use super::levels::Levels;
-use super::outcome::Tally;
+use super::outcome::Rejections;
+use super::rejection::Rejection;
 use super::stage::Stage;
-use super::trial::{Trial, Verdict};
+use super::trial::{Judgement, Trial};
 use super::{Condition, Design, Designer};
 use crate::{ErrorKind, Result, threads};
 
@@ -31,12 +31,12 @@ impl Designer {
         let mut claims = Vec::new();
         loop {
             let mut levels = Levels::new(self);
-            let tally = try_stage(self, &base, &stage, &design, &mut levels)?;
+            let rejections = try_stage(self, &base, &stage, &design, &mut levels)?;
             let is_short = levels.list.len() < stage.count;
             claims.push(levels.claim);
-            design.add(levels.list, &self.name, tally.tries)?;
+            design.add(levels.list, &self.name, rejections.tries)?;
             if is_short {
-                design.fall_short(&tally, self, &stage);
+                design.fall_short(&rejections, self, &stage);
             }
             if is_short || design.levels.len() == self.count {
                 return Ok(design);
@@ -53,43 +53,43 @@ fn try_stage(
     stage: &Stage,
     earlier: &Design,
     levels: &mut Levels,
-) -> Result<Tally> {
+) -> Result<Rejections> {
     let trial = Trial::new(wanted, base, stage)?;
-    let mut tally = Tally::default();
-    if let Some(failure) = trial.impossible() {
-        tally.add(failure);
-        tally.impossible = Some(failure);
-        return Ok(tally);
+    let mut rejections = Rejections::default();
+    if let Some(rejection) = trial.impossible() {
+        rejections.add(rejection);
+        rejections.impossible = Some(rejection);
+        return Ok(rejections);
     }
     let most_tries = trial.candidates().min(wanted.most_tries() - earlier.tries);
-    while levels.list.len() < stage.count && tally.tries < most_tries {
-        let size = round_size(wanted, stage.count, levels.list.len(), tally.tries);
-        let round = tally.tries..most_tries.min(tally.tries.saturating_add(size));
-        for verdict in threads::map(round, |number| trial.judge(number)) {
+    while levels.list.len() < stage.count && rejections.tries < most_tries {
+        let size = round_size(wanted, stage.count, levels.list.len(), rejections.tries);
+        let round = rejections.tries..most_tries.min(rejections.tries.saturating_add(size));
+        for judgement in threads::map(round, |number| trial.judge(number)) {
             if levels.list.len() == stage.count {
                 break;
             }
-            let verdict = match verdict {
+            let judgement = match judgement {
                 // It shared the memory with the rest of its round, and may fit alone.
-                Err(error) if error.kind() == ErrorKind::Limit => trial.judge(tally.tries)?,
-                verdict => verdict?,
+                Err(error) if error.kind() == ErrorKind::Limit => trial.judge(rejections.tries)?,
+                judgement => judgement?,
             };
-            tally.tries += 1;
-            match verdict {
-                Verdict::Failed(failure) => tally.add(failure),
-                Verdict::Passed(level) => {
+            rejections.tries += 1;
+            match judgement {
+                Judgement::Failed(rejection) => rejections.add(rejection),
+                Judgement::Passed(level) => {
                     if !levels.add(level)? {
-                        tally.add(Failure::Unmet(Condition::Different));
+                        rejections.add(Rejection::Unmet(Condition::Different));
                     }
                 }
             }
         }
         if let Some(report) = &wanted.progress {
-            report(earlier.levels.len() + levels.list.len(), earlier.tries + tally.tries);
+            report(earlier.levels.len() + levels.list.len(), earlier.tries + rejections.tries);
         }
     }
-    tally.has_untried = tally.tries < trial.candidates();
-    Ok(tally)
+    rejections.has_untried = rejections.tries < trial.candidates();
+    Ok(rejections)
 }
 
 /// About as many candidates as the missing levels will take, so that few are tried in vain after

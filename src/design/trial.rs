@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::base::{Base, free_table};
 use super::candidate::Candidate;
-use super::failure::Failure;
 use super::far_ends::FarEnds;
 use super::levels::Level;
 use super::placing::Placer;
+use super::rejection::Rejection;
 use super::stage::Stage;
 use super::{Condition, Designer, links};
 use crate::hash::{fold, mix};
@@ -17,13 +17,13 @@ use crate::puzzle::Random;
 use crate::routes::Question;
 use crate::{Code, Generator, Puzzle, Result, stats};
 
-pub(super) enum Verdict {
+pub(super) enum Judgement {
     Passed(Level),
-    Failed(Failure),
+    Failed(Rejection),
 }
 
-fn unmet(condition: Condition) -> Verdict {
-    Verdict::Failed(Failure::Unmet(condition))
+fn unmet(condition: Condition) -> Judgement {
+    Judgement::Failed(Rejection::Unmet(condition))
 }
 
 /// Makes and judges the candidates of one stage, each by its number.
@@ -52,14 +52,14 @@ impl<'a> Trial<'a> {
     }
 
     /// Why no candidate can pass, if that is plain from the outset.
-    pub fn impossible(&self) -> Option<Failure> {
+    pub fn impossible(&self) -> Option<Rejection> {
         let Self { wanted, base, stage, .. } = self;
         let Stage { par, .. } = stage;
         if base.puzzle.live_origins().next().is_none() {
-            return Some(Failure::NoLiveOrigin);
+            return Some(Rejection::NoLiveOrigin);
         }
         if par.is_empty() {
-            return Some(Failure::Unmet(Condition::Par));
+            return Some(Rejection::Unmet(Condition::Par));
         }
         if let Some(far_ends) = shared_far_ends(wanted, base, stage)
             && far_ends.count() == 0
@@ -80,7 +80,7 @@ impl<'a> Trial<'a> {
         } else {
             return None;
         };
-        Some(Failure::Unmet(condition))
+        Some(Rejection::Unmet(condition))
     }
 
     /// How many candidates there are to try.
@@ -88,7 +88,7 @@ impl<'a> Trial<'a> {
         self.listed.as_ref().map_or(u64::MAX, |codes| codes.len() as u64)
     }
 
-    pub fn judge(&self, number: u64) -> Result<Verdict> {
+    pub fn judge(&self, number: u64) -> Result<Judgement> {
         let Self { wanted, base, stage, .. } = self;
         wanted.limits.poll()?;
         if let (Some(codes), Some(table)) = (&self.listed, &base.table) {
@@ -103,14 +103,14 @@ impl<'a> Trial<'a> {
         let free = self.free_table_of(&puzzle, &table)?;
         let far_ends = FarEnds::new(wanted, &stage.par, &table, &free);
         let Some(far_end) = far_ends.draw(random) else {
-            return Ok(Verdict::Failed(far_ends.why_none()));
+            return Ok(Judgement::Failed(far_ends.why_none()));
         };
         let mut candidate = Candidate { puzzle, table, far_end };
         if wanted.place_deadends > 0 {
             let with_detour = free.cells().get(far_end).saturating_add(wanted.min_detour);
             self.place_deadends(&mut candidate, with_detour, random)?;
-            if let Some(failure) = self.fault_of_par(candidate.par(), with_detour) {
-                return Ok(Verdict::Failed(failure));
+            if let Some(rejection) = self.fault_of_par(candidate.par(), with_detour) {
+                return Ok(Judgement::Failed(rejection));
             }
         }
         self.judge_routes(candidate)
@@ -162,20 +162,20 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
-    fn fault_of_par(&self, par: u32, with_detour: u32) -> Option<Failure> {
+    fn fault_of_par(&self, par: u32, with_detour: u32) -> Option<Rejection> {
         if par < with_detour {
-            Some(Failure::Unmet(Condition::Detour))
+            Some(Rejection::Unmet(Condition::Detour))
         } else if par < *self.stage.par.start() {
-            Some(Failure::BelowPar(par))
+            Some(Rejection::BelowPar(par))
         } else if par > *self.stage.par.end() {
-            Some(Failure::Unmet(Condition::Par))
+            Some(Rejection::Unmet(Condition::Par))
         } else {
             None
         }
     }
 
     /// Tests the conditions that are left once a candidate has its par and its detour.
-    fn judge_routes(&self, candidate: Candidate) -> Result<Verdict> {
+    fn judge_routes(&self, candidate: Candidate) -> Result<Judgement> {
         let Designer { max_routes, min_runs, keep_start, ref limits, .. } = *self.wanted;
         let par = candidate.par();
         let Candidate { puzzle, table, far_end } = candidate;
@@ -202,7 +202,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Makes the level's own table, as a game would, and looks in it for stuck codes.
-    fn prove(&self, level: Level) -> Result<Verdict> {
+    fn prove(&self, level: Level) -> Result<Judgement> {
         let limits = &self.wanted.limits;
         let file = Generator::new()
             .limits(limits.clone())
@@ -220,7 +220,7 @@ impl<'a> Trial<'a> {
             Damaged,
             "a level's own table disagrees with its par"
         );
-        Ok(Verdict::Passed(level))
+        Ok(Judgement::Passed(level))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Finds records, names and cells in a file. Each is checked when it is asked for.
 
 use super::records::{
-    Blob, ClassRecord, Description, Header, NARROW, Record, SetRecord, WIDE_VERSION,
+    Blob, ClassRecord, Header, NARROW, Record, SetRecord, SetupDescription, WIDE_VERSION,
 };
 use crate::Result;
 use crate::hash::fold_bytes;
@@ -67,7 +67,7 @@ impl<'a> Directory<'a> {
 
     pub fn setup(&self, number: u32) -> Result<Setup<'a>> {
         record(self.setups, number)
-            .and_then(|blob| Description::read(self.blob(blob)?))
+            .and_then(|blob| SetupDescription::read(self.blob(blob)?))
             .filter(|setup| self.is_wide || setup.lock.width() <= NARROW)
             .ok_or_else(|| error!(Damaged, "the description of lock {number} is damaged"))
     }

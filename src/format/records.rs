@@ -172,7 +172,7 @@ impl Record for ClassRecord {
 
 /// For a lock of more than [`NARROW`] wheels, the other 32 bits of `wraps` follow these fields.
 #[derive(Encode, BorrowDecode)]
-pub(super) struct Description<'a> {
+pub(super) struct SetupDescription<'a> {
     tops: &'a [u8],
     wraps: u32,
     labels: &'a str,
@@ -182,7 +182,7 @@ pub(super) struct Description<'a> {
     goals: &'a [u8],
 }
 
-impl<'a> Description<'a> {
+impl<'a> SetupDescription<'a> {
     #[cfg(feature = "generate")]
     pub fn write(Setup { lock, start, goals }: Setup<'a>) -> Vec<u8> {
         let Lock { tops, wraps, labels, rules, names, .. } = lock;

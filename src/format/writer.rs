@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Contents;
 use super::directory::{SLOTS_PER_RECORD, name_hash, probes};
 use super::records::{
-    Blob, ClassRecord, Description, FIRST_VERSION, Header, MAGIC, NARROW, Record, SetRecord,
+    Blob, ClassRecord, FIRST_VERSION, Header, MAGIC, NARROW, Record, SetRecord, SetupDescription,
     WIDE_VERSION, encode,
 };
 use crate::lock::{Arrangement, Setup, WHEEL_SLOTS};
@@ -25,14 +25,16 @@ impl DirectoryWriter {
     /// The number of a setup, which is stored once however many sets share it.
     pub fn add_setup(&mut self, setup: Setup<'_>) -> u32 {
         self.has_wide_lock |= setup.lock.width() > NARROW;
-        *self.setup_numbers.entry(Description::write(setup)).or_insert_with_key(|description| {
-            self.setups.push(add_blob(&mut self.blobs, description));
-            self.setups.len() as u32 - 1
-        })
+        *self.setup_numbers.entry(SetupDescription::write(setup)).or_insert_with_key(
+            |description| {
+                self.setups.push(add_blob(&mut self.blobs, description));
+                self.setups.len() as u32 - 1
+            },
+        )
     }
 
     pub fn setup(&self, number: u32) -> Setup<'_> {
-        Description::read(self.blob(self.setups[number as usize]))
+        SetupDescription::read(self.blob(self.setups[number as usize]))
             .expect("a description that was just written reads back")
     }
 

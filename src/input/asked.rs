@@ -15,14 +15,14 @@ pub(crate) struct Asked {
     pub codes: Vec<Code>,
     /// The set of each code, if rows name their own.
     pub sets: Vec<Numbers>,
-    pub faults: Vec<Fault>,
+    pub faults: Vec<BadTarget>,
     /// For a table that is printed back: all its text, and where each code's answer goes in that.
     pub text: Vec<u8>,
     pub places: Vec<usize>,
 }
 
 /// A line or an item that is not a code. The stream can go on after it.
-pub(crate) struct Fault {
+pub(crate) struct BadTarget {
     pub error: Error,
     /// How many codes, and how much text, come before it.
     pub codes: usize,
@@ -48,7 +48,7 @@ impl Asked {
     }
 
     pub(super) fn fail(&mut self, error: Error) {
-        self.faults.push(Fault { error, codes: self.codes.len(), text: self.text.len() });
+        self.faults.push(BadTarget { error, codes: self.codes.len(), text: self.text.len() });
     }
 }
 

@@ -21,7 +21,7 @@ const HOLDING: &str = "holding these sets";
 type Read = fn(&Parser, &str, &Source) -> Result<Code>;
 
 /// What the names in a column of sets refer to.
-pub(super) enum Sets {
+pub(super) enum SetLookup {
     /// Nothing, so such a column is an error.
     None,
     /// One table, which has this name.
@@ -37,7 +37,7 @@ pub(super) struct Collector {
     pub role: Role,
     pub parser: Arc<Parser>,
     pub source: Source,
-    pub sets: Sets,
+    pub sets: SetLookup,
     /// The headings of the columns to add, if the rows are to be printed back.
     pub added: Option<Vec<&'static str>>,
     /// The current batch, which is full at about `most` items.
@@ -60,7 +60,7 @@ impl Collector {
             role,
             parser,
             source,
-            sets: Sets::None,
+            sets: SetLookup::None,
             added: None,
             asked: Asked::default(),
             most: 0,
@@ -82,13 +82,15 @@ impl Collector {
     #[inline(always)]
     pub fn add_quickly(&mut self, set: Option<&[u8]>, word: &[u8], may_pad: bool) -> bool {
         let (numbers, parser) = match (&self.sets, set) {
-            (Sets::OfFile(_), None) => return false,
+            (SetLookup::OfFile(_), None) => return false,
             (_, None) => (None, &*self.parser),
-            (Sets::Only(name), Some(set)) if name.as_bytes() == set => (None, &*self.parser),
-            (Sets::OfFile(sets), Some(set)) if let Some((numbers, parser)) = sets.known(set) => {
+            (SetLookup::Only(name), Some(set)) if name.as_bytes() == set => (None, &*self.parser),
+            (SetLookup::OfFile(sets), Some(set))
+                if let Some((numbers, parser)) = sets.known(set) =>
+            {
                 (Some(numbers), parser)
             }
-            (Sets::New(numbers, _), Some(set)) if let Some(set) = numbers.get(set) => {
+            (SetLookup::New(numbers, _), Some(set)) if let Some(set) = numbers.get(set) => {
                 (Some(Numbers { set, lock: 0 }), &*self.parser)
             }
             _ => return false,
@@ -122,19 +124,19 @@ impl Collector {
     /// Finds a row's set, and the parser for its lock.
     fn set_named(&mut self, name: Option<&str>) -> Result<(Option<Numbers>, Arc<Parser>)> {
         let numbers = match (&mut self.sets, name) {
-            (Sets::OfFile(sets), Some(name)) => {
+            (SetLookup::OfFile(sets), Some(name)) => {
                 let (numbers, parser) = sets.find(name, &self.source)?;
                 return Ok((Some(numbers), parser));
             }
-            (Sets::OfFile(_), None) | (Sets::New(..), Some("")) => {
+            (SetLookup::OfFile(_), None) | (SetLookup::New(..), Some("")) => {
                 return Err(error!(Invalid, "this row names no set"));
             }
-            (Sets::Only(only), Some(name)) if only != name => {
+            (SetLookup::Only(only), Some(name)) if only != name => {
                 let [name, only] = [name, only].map(Quoted);
                 let error = error!(NotFound, "this row's set is {name}, and the table's is {only}");
                 return Err(error.advise(Advice::Ignore));
             }
-            (Sets::New(numbers, names), Some(name)) => {
+            (SetLookup::New(numbers, names), Some(name)) => {
                 let set = numbers.get(name.as_bytes()).unwrap_or(names.len() as u32);
                 if set as usize == names.len() {
                     self.claim.grow_by(PUZZLE_BYTES + 2 * name.len() as u64, HOLDING)?;

@@ -1,6 +1,6 @@
 //! Finds the code and the set among the headings of a CSV file or the fields of a record.
 
-use super::collector::{Collector, Sets};
+use super::collector::{Collector, SetLookup};
 use super::{Reader, Role};
 use crate::error::Quoted;
 use crate::spec::squashed;
@@ -18,7 +18,7 @@ impl Columns {
         names: &[impl AsRef<str>],
         reader: &Reader,
         role: Role,
-        sets: &Sets,
+        sets: &SetLookup,
     ) -> Result<Option<Self>> {
         let matching = |chosen: &Option<String>, usual: &[&str]| -> Vec<usize> {
             let fits = |name: &str| match chosen {
@@ -42,8 +42,8 @@ impl Columns {
         };
 
         let sets = match sets {
-            Sets::None => Vec::new(),
-            Sets::OfFile(sets) if sets.is_all_pairs => {
+            SetLookup::None => Vec::new(),
+            SetLookup::OfFile(sets) if sets.is_all_pairs => {
                 matching(&reader.set_column, &["start", "startcode", "from", "set"])
             }
             _ => matching(&reader.set_column, &["set"]),

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde::de::value::MapDeserializer;
 use serde_json::value::RawValue;
 
-use super::collector::{Collector, Sets};
+use super::collector::{Collector, SetLookup};
 use super::columns::Columns;
 use super::object::{Object, text_of};
 use super::text::LineCounter;
@@ -211,7 +211,7 @@ impl Document<'_> {
             if value.starts_with('{') {
                 let Object { names, values } = self.parse(item)?;
                 let role = if list.key == Key::Allowed { Role::Allowed } else { Role::DeadEnds };
-                let columns = Columns::find(&names, self.reader, role, &Sets::None)?;
+                let columns = Columns::find(&names, self.reader, role, &SetLookup::None)?;
                 item.value = columns.map_or(value, |columns| values[columns.code]);
             }
             draft.source.go_to_line(item.line);
@@ -227,7 +227,7 @@ impl Document<'_> {
                 error!(Invalid, "{} cannot be obeyed, as the table has its own", key.name());
             return Err(self.at(*line, error.advise(Advice::Ignore)));
         }
-        ensure!(!matches!(out.sets, Sets::OfFile(_)), Invalid, "this puzzle names no set");
+        ensure!(!matches!(out.sets, SetLookup::OfFile(_)), Invalid, "this puzzle names no set");
         let asked = find(&[Key::Targets]).or(find(&[Key::DeadEnds]));
         let key = asked.ok_or_else(|| error!(Invalid, "this puzzle has no target"))?.key;
         let (spec, mut source) = self.spec(fields, line)?;

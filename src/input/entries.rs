@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::path::Path;
 
-use super::collector::{Collector, Sets};
+use super::collector::{Collector, SetLookup};
 use super::key_map::KeyMap;
 use super::stream::Stream;
 use super::{Reader, Role};
@@ -33,7 +33,7 @@ impl<'a> Entries<'a> {
             sets.push(DeadEnds::new(parser.lock().codes(), &reader.limits));
             let source = reader.source(origin.clone());
             let mut out = Collector::new(reader, Role::DeadEnds, parser, source);
-            out.sets = Sets::New(KeyMap::default(), Vec::new());
+            out.sets = SetLookup::New(KeyMap::default(), Vec::new());
             Stream::open(stream, out)
         });
         let ready = VecDeque::new();
@@ -47,7 +47,9 @@ impl<'a> Entries<'a> {
         if has_more {
             self.stream = Some(Ok(stream));
         } else if self.given == 0 && self.ready.is_empty() {
-            let Sets::New(_, names) = stream.out.sets else { unreachable!("the stream began so") };
+            let SetLookup::New(_, names) = stream.out.sets else {
+                unreachable!("the stream began so")
+            };
             let mut names = names.into_iter();
             for dead in self.sets.drain(..) {
                 let (name, line) = names.next().unzip();

@@ -29,7 +29,7 @@ pub(super) enum Form {
 
 /// What a line is, unless it is a header.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
-enum Kind {
+enum LineKind {
     Blank,
     Title,
     /// `NAME: VALUE` with an unknown name and no code. It is a title, except above pasted code.
@@ -45,8 +45,8 @@ enum Kind {
 }
 
 /// A line at the top of the text that is not blank.
-struct Line {
-    kind: Kind,
+struct TopLine {
+    kind: LineKind,
     text: String,
     number: u64,
     offset: usize,
@@ -72,7 +72,7 @@ pub(super) fn choose(text: &mut Text, out: &mut Collector) -> Result<(Form, usiz
 /// Looks for a header, JSON or a problem page, and collects the `lines` that it passes.
 fn find_start(
     text: &mut Text,
-    lines: &mut Vec<Line>,
+    lines: &mut Vec<TopLine>,
     out: &mut Collector,
 ) -> Result<Option<(Form, usize)>> {
     let format = out.reader.format;
@@ -84,15 +84,17 @@ fn find_start(
         out.source.line = number;
         ensure!(number > 1 || !line.contains('\0'), Invalid, "this is not text; save it as UTF-8");
         let kind = match classify(&line, &mut in_comment, out) {
-            Kind::Blank => continue,
-            Kind::Assignment | Kind::Bracket | Kind::Statement if format.is_csv() => Kind::Mixed,
+            LineKind::Blank => continue,
+            LineKind::Assignment | LineKind::Bracket | LineKind::Statement if format.is_csv() => {
+                LineKind::Mixed
+            }
             kind => kind,
         };
         let is_json = format == Format::Json && !line.trim_start().starts_with('[');
-        if is_json || (kind == Kind::Bracket && opens_object(text, at)?) {
+        if is_json || (kind == LineKind::Bracket && opens_object(text, at)?) {
             return Ok(Some((Form::Json, at)));
         }
-        if kind <= Kind::Codes
+        if kind <= LineKind::Codes
             && let Some(csv) = Csv::at_header(text, at, &line, out)?
             && is_header(&csv, &line, text, next, out)?
         {
@@ -102,8 +104,8 @@ fn find_start(
         if may_be_page && page::is_page(&String::from_utf8_lossy(text.front(PAGE)?)) {
             return Ok(Some((Form::Other, 0)));
         }
-        lines.push(Line { kind, text: line, number, offset: at });
-        if kind >= Kind::Codes {
+        lines.push(TopLine { kind, text: line, number, offset: at });
+        if kind >= LineKind::Codes {
             break;
         }
     }
@@ -151,16 +153,21 @@ fn is_header(csv: &Csv, line: &str, text: &mut Text, next: usize, out: &Collecto
 }
 
 /// Chooses between pasted code and a list, or refuses a header whose headings are unknown.
-fn without_header(text: &mut Text, lines: &[Line], out: &mut Collector) -> Result<(Form, usize)> {
+fn without_header(
+    text: &mut Text,
+    lines: &[TopLine],
+    out: &mut Collector,
+) -> Result<(Form, usize)> {
     let Some(last) = lines.last() else { return Ok((Form::List, 0)) };
-    let is_statement = |line: &Line| matches!(line.kind, Kind::Assignment | Kind::Statement);
-    let may_be_test_box = last.kind == Kind::Bracket && out.role == Role::DeadEnds;
+    let is_statement =
+        |line: &TopLine| matches!(line.kind, LineKind::Assignment | LineKind::Statement);
+    let may_be_test_box = last.kind == LineKind::Bracket && out.role == Role::DeadEnds;
     if lines.iter().any(is_statement) || (may_be_test_box && is_test_box(text, last.offset)?) {
-        let titles = lines.iter().take_while(|line| line.kind == Kind::Title).count();
+        let titles = lines.iter().take_while(|line| line.kind == LineKind::Title).count();
         return Ok((Form::Other, if titles == 0 { 0 } else { lines[titles].offset }));
     }
 
-    let count = lines.iter().take_while(|line| line.kind < Kind::Mixed).count();
+    let count = lines.iter().take_while(|line| line.kind < LineKind::Mixed).count();
     let titles = &lines[..count.min(lines.len() - 1)];
     let first = &lines[titles.len()];
     for title in titles {
@@ -174,7 +181,8 @@ fn without_header(text: &mut Text, lines: &[Line], out: &mut Collector) -> Resul
         return Err(no_such_column(wanted, &[&lines[0].text]));
     }
     if out.added.is_some() || out.reader.format.is_csv() {
-        let is_header = |line: &&Line| line.number + 1 == first.number && !line.text.contains(',');
+        let is_header =
+            |line: &&TopLine| line.number + 1 == first.number && !line.text.contains(',');
         let header = titles.last().filter(is_header);
         let csv = Csv::single_column(header.map(|header| heading(&header.text)));
         return Ok((Form::Csv(csv.into()), header.unwrap_or(first).offset));
@@ -183,7 +191,7 @@ fn without_header(text: &mut Text, lines: &[Line], out: &mut Collector) -> Resul
     Ok((Form::List, if titles.is_empty() { 0 } else { first.offset }))
 }
 
-fn classify(line: &str, in_comment: &mut bool, out: &Collector) -> Kind {
+fn classify(line: &str, in_comment: &mut bool, out: &Collector) -> LineKind {
     let parser = &out.parser;
     let start = Lexer::new(without_bullet(line), parser.lock().labels, *in_comment);
     let mut lexer = start.clone();
@@ -196,21 +204,21 @@ fn classify(line: &str, in_comment: &mut bool, out: &Collector) -> Kind {
     let has_date = codes.iter().any(|word| word.split(['-', '/']).count() > 2);
 
     match start.clone().find(|token| !matches!(token, Token::Separator(_))) {
-        None if !start.in_comment && is_hashed_header(line) => Kind::Title,
-        None => Kind::Blank,
-        _ if line.starts_with("sep=") => Kind::Blank,
-        _ if is_title && is_toml_table(line) => Kind::Statement,
-        Some(Token::Open('[' | '{')) => Kind::Bracket,
+        None if !start.in_comment && is_hashed_header(line) => LineKind::Title,
+        None => LineKind::Blank,
+        _ if line.starts_with("sep=") => LineKind::Blank,
+        _ if is_title && is_toml_table(line) => LineKind::Statement,
+        Some(Token::Open('[' | '{')) => LineKind::Bracket,
         _ if let Some(kind) = classify_named(start.clone(), is_title, out) => kind,
-        _ if is_title => Kind::Title,
-        _ if declaration::starts_list(&start) => Kind::Statement,
-        _ if prose.is_empty() && !has_date => Kind::Codes,
-        _ => Kind::Mixed,
+        _ if is_title => LineKind::Title,
+        _ if declaration::starts_list(&start) => LineKind::Statement,
+        _ if prose.is_empty() && !has_date => LineKind::Codes,
+        _ => LineKind::Mixed,
     }
 }
 
 /// Classifies a line that begins with `NAME =` or `NAME:`.
-fn classify_named(mut lexer: Lexer, is_title: bool, out: &Collector) -> Option<Kind> {
+fn classify_named(mut lexer: Lexer, is_title: bool, out: &Collector) -> Option<LineKind> {
     let (name, mark) = declaration::name(&mut lexer)?;
     let key = Key::named(&name);
     let is_empty = lexer.peek().is_none();
@@ -218,15 +226,15 @@ fn classify_named(mut lexer: Lexer, is_title: bool, out: &Collector) -> Option<K
     let is_prose = lexer.filter_map(Token::text).any(|word| !out.parser.resembles_code(word));
     Some(match (key, mark) {
         // As in `Dead ends: level 3`, `Example 1:`, and `Targets:` above a stream.
-        (Some(Key::DeadEnds), ':') if is_title && is_prose => Kind::Title,
-        (None, ':') if is_title && is_empty => Kind::Title,
-        (Some(Key::Targets), ':') if is_empty && out.role == Role::Targets => Kind::Title,
-        (Some(Key::Name), ':') if is_title && is_last => Kind::Labelled,
-        (Some(_), _) => Kind::Statement,
-        (None, '=') if is_descriptive(&name) => Kind::Statement,
-        (None, '=') => Kind::Assignment,
-        _ if is_title => Kind::Labelled,
-        _ => Kind::Mixed,
+        (Some(Key::DeadEnds), ':') if is_title && is_prose => LineKind::Title,
+        (None, ':') if is_title && is_empty => LineKind::Title,
+        (Some(Key::Targets), ':') if is_empty && out.role == Role::Targets => LineKind::Title,
+        (Some(Key::Name), ':') if is_title && is_last => LineKind::Labelled,
+        (Some(_), _) => LineKind::Statement,
+        (None, '=') if is_descriptive(&name) => LineKind::Statement,
+        (None, '=') => LineKind::Assignment,
+        _ if is_title => LineKind::Labelled,
+        _ => LineKind::Mixed,
     })
 }
 

@@ -30,9 +30,9 @@ impl<'j> Visitor<'j> for Object<'j> {
 
     fn visit_map<M: MapAccess<'j>>(mut self, mut map: M) -> Result<Self, M::Error> {
         #[derive(Deserialize)]
-        struct Name<'j>(#[serde(borrow)] Cow<'j, str>);
+        struct KeyName<'j>(#[serde(borrow)] Cow<'j, str>);
 
-        while let Some((Name(name), value)) = map.next_entry::<_, &RawValue>()? {
+        while let Some((KeyName(name), value)) = map.next_entry::<_, &RawValue>()? {
             if self.names.len() == MAX_KEYS {
                 return Err(M::Error::custom(format_args!("there are over {MAX_KEYS} keys")));
             }

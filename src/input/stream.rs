@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 use std::sync::Arc;
 
 use super::asked::{Asked, Left, Questions};
-use super::collector::{Collector, Sets};
+use super::collector::{Collector, SetLookup};
 use super::csv::{Csv, Dialect, Echo};
 use super::form::{Form, choose};
 use super::json::Objects;
@@ -147,7 +147,7 @@ impl<'a> Stream<'a> {
         self.out.most = (self.out.source.limits.buffer(DEADEND_ROOM) / 16).max(1);
         let left = self.scan().map_err(|error| self.out.source.locate(error))?;
         let Collector { asked, patterns, parser, source, sets: named, .. } = &mut self.out;
-        if let Sets::New(_, names) = named {
+        if let SetLookup::New(_, names) = named {
             let count = sets.len().max(names.len());
             sets.resize_with(count, || DeadEnds::new(parser.lock().codes(), &source.limits));
         }

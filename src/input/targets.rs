@@ -5,7 +5,7 @@ use std::io::Read;
 use either::Either;
 
 use super::asked::{Asked, Left, Questions};
-use super::collector::{Collector, Sets};
+use super::collector::{Collector, SetLookup};
 use super::row_sets::RowSets;
 use super::stream::Stream;
 use super::{Reader, Role};
@@ -65,8 +65,8 @@ impl Reader {
         };
         out.added = added;
         out.sets = match tables {
-            Either::Left(table) => Sets::Only(table.name().to_owned()),
-            Either::Right(file) => Sets::OfFile(RowSets::new(file, &out).into()),
+            Either::Left(table) => SetLookup::Only(table.name().to_owned()),
+            Either::Right(file) => SetLookup::OfFile(RowSets::new(file, &out).into()),
         };
         Stream::open(stream, out)
     }

@@ -2,7 +2,7 @@
 
 use crc32fast::Hasher;
 
-use super::bits::{self, Ended, Plan, Planes};
+use super::bits::{self, Ended, Planes, SweepPlan};
 use super::repair::{self, Patched};
 use super::{Dense, Job, SMALL, queue};
 use crate::{Result, threads};
@@ -42,8 +42,11 @@ pub(crate) fn solve(job: Job<'_>, kernel: Kernel, held: u64) -> Result<Solved> {
             return Ok(solved);
         }
     }
-    let plan =
-        if kernel == Kernel::Queue { None } else { Plan::new(job.puzzle.setup(), job.limits)? };
+    let plan = if kernel == Kernel::Queue {
+        None
+    } else {
+        SweepPlan::new(job.puzzle.setup(), job.limits)?
+    };
     let Some(plan) = plan else {
         job.claim(queue::memory(job.puzzle.lock().codes()).saturating_add(held))?;
         return queue::search(job).map(Solved::Cells);

@@ -55,7 +55,7 @@ pub(super) fn resume(job: Job<'_>, mut dense: Dense, mut front: Front) -> Result
     let lock = job.puzzle.lock();
     let room = (lock.codes() as usize / CODES_PER_SLOT).max(LEAST_ROOM);
     let _queue = job.claim(8 * (room + MOST_MOVES) as u64)?;
-    let search = Search { job, steps: Steps::new(lock, job.puzzle.setup().has_goals()), room };
+    let search = QueueSearch { job, steps: Steps::new(lock, job.puzzle.setup().has_goals()), room };
     loop {
         let finished = match dense.width {
             1 => search.advance::<1>(dense.bytes.as_chunks_mut().0, &mut front),
@@ -76,13 +76,13 @@ pub(super) fn resume(job: Job<'_>, mut dense: Dense, mut front: Front) -> Result
     }
 }
 
-struct Search<'a> {
+struct QueueSearch<'a> {
     steps: Steps,
     room: usize,
     job: Job<'a>,
 }
 
-impl Search<'_> {
+impl QueueSearch<'_> {
     /// Searches on. Returns `false` if the next level needs wider cells.
     fn advance<const W: usize>(&self, cells: &mut [[u8; W]], front: &mut Front) -> Result<bool> {
         let unseen = narrow::<W>(UNREACHABLE);

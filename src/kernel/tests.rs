@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use fearless_simd::{Level, Simd};
 
-use super::bits::{self, Ended, Plan};
+use super::bits::{self, Ended, SweepPlan};
 use super::choice::Solved;
 use super::repair::{self, Patched};
 use super::{Job, queue};
@@ -53,7 +53,7 @@ fn assert_kernels_agree(puzzle: &Puzzle) -> Option<(usize, bool)> {
     let plain = queue::search(job).unwrap();
     let mut unaided = false;
     for level in levels() {
-        let plan = Plan::new(puzzle.setup(), &limits).unwrap()?;
+        let plan = SweepPlan::new(puzzle.setup(), &limits).unwrap()?;
         let tuned = match bits::search(level, job, plan).unwrap() {
             Ended::Thin(dense, front) => queue::resume(job, dense, front).unwrap().bytes,
             Ended::Finished(planes) => {

@@ -55,7 +55,7 @@ impl Snippet {
 }
 
 /// A few wheels, with the text of each of their settings.
-struct Group {
+struct WheelGroup {
     /// The stride of the group's last wheel.
     stride: u64,
     texts: Vec<Snippet>,
@@ -64,7 +64,7 @@ struct Group {
 /// Writes a lock's codes and their turns as UTF-8, many times as fast as [`Lock::format`].
 /// Making one can take as long as formatting a thousand codes.
 pub(crate) struct CodePrinter {
-    groups: Vec<Group>,
+    groups: Vec<WheelGroup>,
     /// 2^64 divided by the first group's stride, rounded up.
     reciprocal: u64,
 }
@@ -98,7 +98,7 @@ impl CodePrinter {
                 }
                 texts = longer;
             }
-            groups.push(Group { stride: strides[end - 1], texts });
+            groups.push(WheelGroup { stride: strides[end - 1], texts });
             first = end;
         }
         Self { reciprocal: (u64::MAX / groups[0].stride).wrapping_add(1), groups }
@@ -193,7 +193,7 @@ impl CodePrinter {
             }
         } else {
             for (&Code(mut code), item) in codes.iter().zip(items) {
-                for Group { stride, texts } in &self.groups {
+                for WheelGroup { stride, texts } in &self.groups {
                     at = texts[(code / stride) as usize].write(out, at);
                     code %= stride;
                 }

@@ -34,7 +34,7 @@ pub(crate) fn draw(table: &Table<'_>, pick: &Pick) -> Result<Vec<Code>> {
         });
     }
     let scan = Scan::new(table)?;
-    let draw = Draw { scan: &scan, pick, free_turns, limits };
+    let draw = Picker { scan: &scan, pick, free_turns, limits };
 
     let most_fitting = if pick.count > FEW_CODES { draw.count_fitting()? } else { u64::MAX };
     let winners = Mutex::new(Winners::new(pick.count, most_fitting, limits)?);
@@ -66,14 +66,14 @@ impl FreeTurns<'_> {
     }
 }
 
-struct Draw<'a> {
+struct Picker<'a> {
     scan: &'a Scan<'a>,
     pick: &'a Pick,
     free_turns: Option<FreeTurns<'a>>,
     limits: &'a Limits,
 }
 
-impl Draw<'_> {
+impl Picker<'_> {
     fn count_fitting(&self) -> Result<u64> {
         let count_among = |blocks| {
             let fits = self.fits();

@@ -40,7 +40,7 @@ pub(super) enum Style {
 /// What a line holds, and in which style.
 #[derive(Clone, Copy)]
 #[allow(clippy::struct_excessive_bools, reason = "each is a flag of the program")]
-pub(super) struct Form {
+pub(super) struct LineFormat {
     pub style: Style,
     pub path: bool,
     pub moves: bool,
@@ -113,7 +113,7 @@ impl Texts {
     }
 }
 
-impl Form {
+impl LineFormat {
     pub fn has_route(self) -> bool {
         self.path || self.moves
     }

@@ -1,15 +1,15 @@
 //! Answers as text: columns, JSON Lines, or the table that asked for them with more columns.
 //!
 //! ```text
-//! stream --input--> Asked --job: look up, trace--> Line --line--> text --> the caller, in order
+//! stream --input--> Asked --piece: look up, trace--> Line --line--> text --> the caller, in order
 //! ```
 //!
-//! `stream` shares the pieces of a stream out between threads, and `job` answers one piece.
+//! `stream` shares the pieces of a stream out between threads, and `piece` answers one piece.
 
-mod job;
 mod known;
 mod line;
 mod locks;
+mod piece;
 mod stream;
 mod tables;
 
@@ -21,12 +21,12 @@ use either::Either;
 use crate::input::{Dialect, Reader};
 use crate::lock::Trail;
 use crate::{Answer, Code, Error, LockBuf, Result, Searcher, SharedFile, Table};
-use line::{Form, Line, Provenance, Style, Texts};
-use stream::{Listed, Stream};
+use line::{Line, LineFormat, Provenance, Style, Texts};
+use stream::{AnswerStream, Listed};
 use tables::Tables;
 
 /// Is told how many answers have been printed, and how many codes a slow one has gone through.
-type Progress = Arc<dyn Fn(u64, u64) + Send + Sync>;
+type OnAnswers = Arc<dyn Fn(u64, u64) + Send + Sync>;
 
 /// Prints answers as the `lockbase` program does.
 ///
@@ -51,7 +51,7 @@ pub struct Printer {
     /// Whether a stream is a file, which never has to be waited for, and so may be read ahead.
     pub is_file: bool,
     reader: Reader,
-    progress: Option<Progress>,
+    progress: Option<OnAnswers>,
     /// The lock of the last search, which the next mostly shares.
     last_lock: Option<(LockBuf, Texts)>,
 }
@@ -167,10 +167,10 @@ impl Printer {
         self.append.then(|| self.form(None).headings())
     }
 
-    fn stream<'a>(&'a self, tables: Tables<'a>, dialect: Option<Dialect>) -> Stream<'a> {
+    fn stream<'a>(&'a self, tables: Tables<'a>, dialect: Option<Dialect>) -> AnswerStream<'a> {
         let progress = self.progress.as_deref();
         let limits = &self.reader.limits;
-        Stream {
+        AnswerStream {
             tables,
             form: self.form(dialect),
             limits,
@@ -180,13 +180,13 @@ impl Printer {
         }
     }
 
-    fn form(&self, dialect: Option<Dialect>) -> Form {
+    fn form(&self, dialect: Option<Dialect>) -> LineFormat {
         let style = match dialect {
             Some(dialect) => Style::Cells(dialect),
             None if self.json => Style::Json,
             None => Style::Columns,
         };
         let Self { path, moves, simplest, routes, .. } = *self;
-        Form { style, path, moves, simplest, routes }
+        LineFormat { style, path, moves, simplest, routes }
     }
 }

@@ -6,11 +6,11 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::job::Job;
-use super::line::Form;
+use super::line::LineFormat;
+use super::piece::Piece;
 use super::tables::Tables;
 use crate::input::{Asked, Left, Questions};
-use crate::threads::{self, Turn};
+use crate::threads::{self, JobTurn};
 use crate::{Code, Error, Limits, Result};
 
 /// A piece should take about this long: short enough to keep the threads even, and long enough that
@@ -24,9 +24,9 @@ const TEXT_ROOM: usize = 1 << 20;
 /// Less input than this is not worth sharing out, unless its answers are slow.
 const LEAST_SHARED: usize = 4 << 10;
 
-pub(super) struct Stream<'a> {
+pub(super) struct AnswerStream<'a> {
     pub tables: Tables<'a>,
-    pub form: Form,
+    pub form: LineFormat,
     pub limits: &'a Limits,
     pub progress: Option<&'a (dyn Fn(u64, u64) + Send + Sync)>,
     pub is_file: bool,
@@ -35,12 +35,12 @@ pub(super) struct Stream<'a> {
 }
 
 struct Worker<'a> {
-    job: Job<'a>,
+    piece: Piece<'a>,
     /// What ended the stream after its piece, if anything did.
     failure: Option<Error>,
 }
 
-impl Stream<'_> {
+impl AnswerStream<'_> {
     pub fn answer<E: From<Error> + Send, O: FnMut(Result<&[u8]>) -> Result<(), E> + Send>(
         &self,
         questions: &mut dyn Questions,
@@ -55,7 +55,7 @@ impl Stream<'_> {
             let count = self.workers_for(questions.wait()?);
             self.tables.check_unchanged()?;
             while workers.len() < count {
-                workers.push(Worker { job: Job::new(self)?, failure: None });
+                workers.push(Worker { piece: Piece::new(self)?, failure: None });
             }
             left = Left::Arrived;
             // Gives a worker the next piece, and keeps `left` up to date. It gives `false` at the
@@ -66,17 +66,17 @@ impl Stream<'_> {
                     Left::ToCome if self.is_file => questions.wait().map(drop),
                     Left::ToCome | Left::Nothing => return false,
                 };
-                let Worker { job, failure } = worker;
-                job.asked.clear();
-                let read =
-                    arrived.and_then(|()| questions.take(&mut job.asked, piece_size.load(Relaxed)));
+                let Worker { piece, failure } = worker;
+                piece.asked.clear();
+                let read = arrived
+                    .and_then(|()| questions.take(&mut piece.asked, piece_size.load(Relaxed)));
                 left = *read.as_ref().unwrap_or(&Left::Nothing);
                 *failure = read.err();
-                job.first = taken;
-                taken += job.asked.codes.len() as u64;
+                piece.first = taken;
+                taken += piece.asked.codes.len() as u64;
                 true
             };
-            let work = |worker: &mut Worker<'_>, turn: &Turn<'_, '_, O, E>| {
+            let work = |worker: &mut Worker<'_>, turn: &JobTurn<'_, '_, O, E>| {
                 let outcome = self.work(worker, turn, &piece_size);
                 if outcome.is_err() {
                     turn.wait_for_earlier_jobs();
@@ -92,13 +92,13 @@ impl Stream<'_> {
     fn work<E: From<Error>, O: FnMut(Result<&[u8]>) -> Result<(), E>>(
         &self,
         worker: &mut Worker<'_>,
-        turn: &Turn<'_, '_, O, E>,
+        turn: &JobTurn<'_, '_, O, E>,
         piece_size: &AtomicUsize,
     ) -> Result<(), E> {
         self.limits.poll()?;
         let began = Instant::now();
         let mut took = None;
-        worker.job.answer(&mut |text| {
+        worker.piece.answer(&mut |text| {
             took.get_or_insert_with(|| began.elapsed());
             // If the file has changed meanwhile, these answers may be another file's.
             self.tables.check_unchanged()?;
@@ -106,7 +106,7 @@ impl Stream<'_> {
         })?;
         let most = (self.limits.buffer(MOST_CODES * CODE_BYTES) / CODE_BYTES).max(1);
         let took = took.unwrap_or_default();
-        let size = worker.job.asked.codes.len().max(1);
+        let size = worker.piece.asked.codes.len().max(1);
         if took < PIECE_TIME {
             piece_size.fetch_max(most.min(2 * size), Relaxed);
         } else if took > 3 * PIECE_TIME {

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Question, RouteCount, Source, leads_nowhere};
+use super::{Question, RouteCount, ValueSource, leads_nowhere};
 use crate::Result;
 use crate::lock::Steps;
 
@@ -13,7 +13,7 @@ const WORK: &str = "counting the shortest routes";
 
 pub(super) fn by_levels(question: Question<'_>) -> Result<RouteCount> {
     let Question { setup, code, turns, value, source, limits, report, .. } = question;
-    let has_only_bounds = source == Source::Bounds;
+    let has_only_bounds = source == ValueSource::Bounds;
     let steps = Steps::new(setup.lock, !setup.has_goals());
     let mut neighbours = Vec::new();
     // The codes of one level, each with the number of ways that lead to it unless that overflows.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Question, Source, leads_nowhere};
+use super::{Question, ValueSource, leads_nowhere};
 use crate::Result;
 use crate::limits::Claim;
 use crate::lock::{Setup, Steps};
@@ -95,7 +95,7 @@ impl<'a> Graph<'a> {
             };
             self.edges.push(Edge { play: play as u32, to });
         }
-        if self.edges.len() == first && self.question.source != Source::Bounds {
+        if self.edges.len() == first && self.question.source != ValueSource::Bounds {
             return Err(leads_nowhere());
         }
         let edges = first as u32..self.edges.len() as u32;

@@ -23,17 +23,17 @@ pub(crate) struct Question<'a> {
     pub has_deadends: bool,
     /// Any code's value, as a cell would hold it.
     pub value: &'a mut dyn FnMut(u64) -> Result<u32>,
-    pub source: Source,
+    pub source: ValueSource,
     pub limits: &'a Limits,
-    pub report: Report<'a>,
+    pub report: OnVisited<'a>,
 }
 
 /// Is told now and then how many codes a question has gone through. Its error stops the question.
-pub(crate) type Report<'a> = &'a dyn Fn(u64) -> Result<()>;
+pub(crate) type OnVisited<'a> = &'a dyn Fn(u64) -> Result<()>;
 
 /// Where a question's values come from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Source {
+pub(crate) enum ValueSource {
     /// A table's cells, or a search for each code until building the table is quicker.
     Cells,
     /// The closed form, with the cells that differ from it.
@@ -54,7 +54,7 @@ impl<'a> Question<'a> {
     ) -> Self {
         let has_deadends = puzzle.dead().count() > 0;
         let setup = puzzle.setup();
-        let source = Source::Cells;
+        let source = ValueSource::Cells;
         Self { setup, code, turns, has_deadends, value, source, limits, report: &|_| Ok(()) }
     }
 
@@ -64,7 +64,7 @@ impl<'a> Question<'a> {
         'a: 'd,
     {
         let form = derivation.closed_form(self.setup).ok();
-        form.filter(|form| form.has_few_solutions() || self.source != Source::Cells)
+        form.filter(|form| form.has_few_solutions() || self.source != ValueSource::Cells)
     }
 
     /// Applies `formula` to the closed form, if that is every code's answer.
@@ -139,13 +139,13 @@ fn leads_nowhere() -> Error {
 pub(crate) fn simplest_in(
     table: &Table<'_>,
     code: Code,
-    report: Report<'_>,
+    report: OnVisited<'_>,
 ) -> Result<Option<Route>> {
     ask_table(table, code, report, |question| question.simplest())
 }
 
 /// [`Table::count_routes`], telling `report` how far it has come.
-pub(crate) fn count_in(table: &Table<'_>, code: Code, report: Report<'_>) -> Result<RouteCount> {
+pub(crate) fn count_in(table: &Table<'_>, code: Code, report: OnVisited<'_>) -> Result<RouteCount> {
     let obstacles = Obstacles {
         is_dead: &|code| table.value(code) == DEAD,
         list: &|| Box::new(table.deadends().map(|code| code.0)),
@@ -160,13 +160,13 @@ pub(crate) fn count_in(table: &Table<'_>, code: Code, report: Report<'_>) -> Res
 fn ask_table<T>(
     table: &Table<'_>,
     Code(code): Code,
-    report: Report<'_>,
+    report: OnVisited<'_>,
     ask: impl FnOnce(Question<'_>) -> Result<T>,
 ) -> Result<Option<T>> {
     let Table { setup, limits, .. } = *table;
     let Some(turns) = table.turns(Code(code)) else { return Ok(None) };
     let value = &mut |code| limits.poll().map(|()| table.value(code));
-    let source = table.cells.closed_form().map_or(Source::Cells, |_| Source::Corrected);
+    let source = table.cells.closed_form().map_or(ValueSource::Cells, |_| ValueSource::Corrected);
     let has_deadends = table.deadend_count() > 0;
     ask(Question { setup, code, turns, has_deadends, value, source, limits, report }).map(Some)
 }

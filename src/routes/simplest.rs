@@ -10,7 +10,7 @@ use crate::{Code, Move, Result, Route, Step};
 
 /// The best way found to a node.
 #[derive(Clone, Copy)]
-struct Way {
+struct BestWay {
     runs: u32,
     /// The node at which its last run began, and that run's move.
     from: u32,
@@ -28,9 +28,12 @@ pub(super) fn find(mut graph: Graph<'_>) -> Result<Route> {
 
 /// Returns the node of an origin, and the best way to each node. `estimate` takes a code and its
 /// turns, and returns the fewest runs that could be left.
-fn search(graph: &mut Graph<'_>, estimate: impl Fn(u64, u32) -> usize) -> Result<(u32, Vec<Way>)> {
-    const UNSEEN: Way = Way { runs: u32::MAX, from: 0, play: 0 };
-    let mut ways = vec![Way { runs: 0, ..UNSEEN }];
+fn search(
+    graph: &mut Graph<'_>,
+    estimate: impl Fn(u64, u32) -> usize,
+) -> Result<(u32, Vec<BestWay>)> {
+    const UNSEEN: BestWay = BestWay { runs: u32::MAX, from: 0, play: 0 };
+    let mut ways = vec![BestWay { runs: 0, ..UNSEEN }];
     // For each estimate of the total runs, a stack of nodes with their runs so far.
     let mut open = vec![vec![(0, 0)]];
     let mut lowest = 0;
@@ -57,7 +60,7 @@ fn search(graph: &mut Graph<'_>, estimate: impl Fn(u64, u32) -> usize) -> Result
                     break;
                 }
                 if way.runs > runs + 1 {
-                    *way = Way { runs: runs + 1, from: node, play };
+                    *way = BestWay { runs: runs + 1, from: node, play };
                     let Node { code, turns, .. } = graph.nodes[reached as usize];
                     let total = lowest.max(runs as usize + 1 + estimate(code, turns));
                     open.resize_with(open.len().max(total + 1), Vec::new);
@@ -69,11 +72,11 @@ fn search(graph: &mut Graph<'_>, estimate: impl Fn(u64, u32) -> usize) -> Result
     }
 }
 
-fn trace(graph: &mut Graph<'_>, mut end: u32, ways: &[Way]) -> Result<Route> {
+fn trace(graph: &mut Graph<'_>, mut end: u32, ways: &[BestWay]) -> Result<Route> {
     // Each run's move and last node, from the origin back to the code.
     let mut runs = Vec::new();
     while end != 0 {
-        let Way { from, play, .. } = ways[end as usize];
+        let BestWay { from, play, .. } = ways[end as usize];
         runs.push((play, end));
         end = from;
     }

@@ -17,7 +17,7 @@ pub(super) fn one_way<M: Marks>(
     allowance: &mut Allowance,
 ) -> Result<Option<Meeting>, Stopped> {
     let targets = [target];
-    let mut search = Search::new(lock, near, &targets);
+    let mut search = AStarSearch::new(lock, near, &targets);
     loop {
         allowance.spend(|| search.side.bytes())?;
         if let Break(end) = search.expand() {
@@ -41,7 +41,8 @@ pub(super) fn both_ways<M: Marks>(
     allowance: &mut Allowance,
 ) -> Result<ControlFlow<Option<Meeting>>, Stopped> {
     let targets = [target];
-    let mut searches = [Search::new(lock, near, &targets), Search::new(lock, far, origins)];
+    let mut searches =
+        [AStarSearch::new(lock, near, &targets), AStarSearch::new(lock, far, origins)];
     while allowance.expanded < until {
         // Most searches end within this head start, before the second one has begun.
         let turn = usize::from(allowance.expanded > 128 && allowance.expanded % 2 == 1);
@@ -53,7 +54,7 @@ pub(super) fn both_ways<M: Marks>(
     Ok(Continue(()))
 }
 
-struct Search<'a, M> {
+struct AStarSearch<'a, M> {
     lock: Lock<'a>,
     side: &'a mut Side<M>,
     /// The search ends at the first of these, which ascend.
@@ -64,7 +65,7 @@ struct Search<'a, M> {
     bound: usize,
 }
 
-impl<'a, M: Marks> Search<'a, M> {
+impl<'a, M: Marks> AStarSearch<'a, M> {
     fn new(lock: Lock<'a>, side: &'a mut Side<M>, targets: &'a [u64]) -> Self {
         let aim = match targets {
             &[target] if lock.has_default_moves() => Some(lock.digits(target)),

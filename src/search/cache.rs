@@ -1,7 +1,7 @@
 //! Lets the searchers of many cases share their work.
 
 use super::Searcher;
-use super::query::State;
+use super::query::Scratch;
 
 /// At most this many searchers are kept, with at most this much memory.
 const MOST_KEPT: usize = 16;
@@ -29,7 +29,7 @@ impl SearchCache {
     /// Keeps the work of a searcher that is finished, if it fits in a small share of its limits.
     pub fn keep(&mut self, mut searcher: Searcher) {
         let room = searcher.allowance.limits().buffer(MOST_BYTES);
-        searcher.state.take_if(|state| !matches!(state, State::Table(_)));
+        searcher.state.take_if(|state| !matches!(state, Scratch::Table(_)));
         searcher.derivation = None;
         searcher.allowance.release();
         self.kept.push(searcher);
@@ -40,6 +40,6 @@ impl SearchCache {
 }
 
 fn bytes(Searcher { puzzle, state, .. }: &Searcher) -> usize {
-    let table = if let Some(State::Table(table)) = state { table.bytes.len() } else { 0 };
+    let table = if let Some(Scratch::Table(table)) = state { table.bytes.len() } else { 0 };
     puzzle.dead().bytes() as usize + size_of_val(puzzle.setup().goals) + table
 }

@@ -75,14 +75,14 @@ impl<M: Marks> Ends<M> {
         code: u64,
         allowance: &mut Allowance,
     ) -> Result<Option<Meeting>, Stopped> {
-        let from_code = guided::Search::new(&mut self.far, *form);
+        let from_code = guided::GuidedSide::new(&mut self.far, *form);
         if method == Method::AStar {
             return guided::one_way(from_code, allowance);
         }
         // Seen from the other end, the code is the start, or else the goal.
         let as_goal = [code.to_le_bytes()];
         let goals: &[_] = if setup.has_goals() { &[] } else { &as_goal };
-        let to_code = guided::Search::new(
+        let to_code = guided::GuidedSide::new(
             &mut self.near,
             form.for_setup(Setup { start: code, goals, ..setup }),
         );

@@ -17,7 +17,7 @@ use crate::format::UNREACHABLE;
 const HEAD_START: u64 = 128;
 
 /// One end of a search, and the closed form of the way from its codes to the other end.
-pub(super) struct Search<'a, M> {
+pub(super) struct GuidedSide<'a, M> {
     side: &'a mut Side<M>,
     form: ClosedForm<'a>,
     /// The least bound goes first, and among equals the longest route.
@@ -25,7 +25,7 @@ pub(super) struct Search<'a, M> {
 }
 
 pub(super) fn one_way<M: Marks>(
-    mut search: Search<'_, M>,
+    mut search: GuidedSide<'_, M>,
     allowance: &mut Allowance,
 ) -> Result<Option<Meeting>, Stopped> {
     loop {
@@ -40,20 +40,20 @@ pub(super) fn one_way<M: Marks>(
 /// Two searches take turns, and whichever ends first has the answer. An end that is walled in, or
 /// hemmed in by wheels that stop, soon runs out of codes or finds its way round.
 pub(super) fn both_ways<M: Marks>(
-    mut searches: [Search<'_, M>; 2],
+    mut searches: [GuidedSide<'_, M>; 2],
     allowance: &mut Allowance,
 ) -> Result<Option<Meeting>, Stopped> {
     loop {
         let turn = usize::from(allowance.expanded > HEAD_START && allowance.expanded % 2 == 1);
         allowance.poll()?;
-        allowance.spend(|| searches.iter().map(Search::bytes).sum())?;
+        allowance.spend(|| searches.iter().map(GuidedSide::bytes).sum())?;
         if let Break(end) = searches[turn].expand() {
             return Ok(end);
         }
     }
 }
 
-impl<'a, M: Marks> Search<'a, M> {
+impl<'a, M: Marks> GuidedSide<'a, M> {
     pub fn new(side: &'a mut Side<M>, form: ClosedForm<'a>) -> Self {
         let bounds = side.frontier.iter().map(|&code| (Reverse(form.turns(code)), 0, code));
         let open = bounds.filter(|&(Reverse(bound), ..)| bound != UNREACHABLE).collect();

@@ -33,7 +33,7 @@ use crate::closed_form::Derivation;
 use crate::{Answer, Code, Limits, Move, Puzzle, Result, Route, Step};
 use allowance::Allowance;
 use bound::Bound;
-use query::State;
+use query::Scratch;
 use side::Meeting;
 
 /// The classic problem in one call: the fewest turns from `0000` to `target`.
@@ -73,7 +73,7 @@ pub struct Searcher {
     /// Made by the first query that has a use for it.
     derivation: Option<Derivation>,
     /// Made by the first query, when the memory limit is known.
-    state: Option<State>,
+    state: Option<Scratch>,
     /// Whether the table has been tried, and did not fit.
     is_table_refused: bool,
     /// The code that was last searched for and what was found, while `state` still holds that search.

@@ -13,13 +13,13 @@ use crate::lock::{Cursor, Descent};
 use crate::{Code, ErrorKind, Move, Puzzle, Result, Route, Step};
 
 /// What a searcher keeps from one query to the next.
-pub(super) enum State {
+pub(super) enum Scratch {
     Array(Box<Ends<Array>>),
     Hashed(Box<Ends<Hashed>>),
     Table(Dense),
 }
 
-impl State {
+impl Scratch {
     /// The two ends of a search, with the kind of marks that suits the lock.
     fn new(puzzle: &Puzzle, plan: &Plan<'_>, allowance: &Allowance) -> Result<Self> {
         if Array::suits(puzzle, !matches!(plan, Plan::Blind), allowance) {
@@ -56,13 +56,13 @@ impl Searcher {
         let Some((code, Some(meeting))) = self.last else { return Ok(None) };
         let setup = self.puzzle.setup();
         let steps = match &self.state {
-            Some(State::Array(ends)) => ends.steps(&self.puzzle, meeting),
-            Some(State::Hashed(ends)) => ends.steps(&self.puzzle, meeting),
+            Some(Scratch::Array(ends)) => ends.steps(&self.puzzle, meeting),
+            Some(Scratch::Hashed(ends)) => ends.steps(&self.puzzle, meeting),
             None => match self.plan() {
                 Plan::Exact(form) => form.steps(code.0, meeting.turns),
                 _ => unreachable!("a search that finds a route leaves its state"),
             },
-            Some(State::Table(table)) => {
+            Some(Scratch::Table(table)) => {
                 let mut descent = Descent::new(setup, code, meeting.turns);
                 let cells = table.cells();
                 std::iter::from_fn(|| descent.next(|code| cells.get(code)))
@@ -143,7 +143,7 @@ impl Searcher {
     }
 
     pub(crate) fn has_table(&self) -> bool {
-        matches!(self.state, Some(State::Table(_)))
+        matches!(self.state, Some(Scratch::Table(_)))
     }
 
     /// How many more codes to expand before building the table, or `None` never to build it.
@@ -165,7 +165,7 @@ impl Searcher {
         self.state = None;
         self.allowance.release();
         match Job::new(&self.puzzle, self.allowance.limits()).dense() {
-            Ok(table) => self.state = Some(State::Table(table)),
+            Ok(table) => self.state = Some(Scratch::Table(table)),
             // The table is only a short cut: the search gives the same answers.
             Err(error) if error.kind() == ErrorKind::Limit => {}
             Err(error) => return Err(error),
@@ -176,7 +176,7 @@ impl Searcher {
     fn search_within(&mut self, code: u64, most_expanded: u64) -> Result<Option<Meeting>, Stopped> {
         let Self { puzzle, method, allowance, derivation, state, .. } = self;
         let with_turns = |value| answer_of(value).turns().map(|turns| Meeting { code, turns });
-        if let Some(State::Table(table)) = state {
+        if let Some(Scratch::Table(table)) = state {
             return Ok(with_turns(table.cells().get(code)));
         }
         allowance.stop_at(most_expanded);
@@ -191,12 +191,14 @@ impl Searcher {
         };
         let state = match state {
             Some(state) => state,
-            None => state.insert(State::new(puzzle, &plan, allowance).map_err(Stopped::NoMemory)?),
+            None => {
+                state.insert(Scratch::new(puzzle, &plan, allowance).map_err(Stopped::NoMemory)?)
+            }
         };
         match state {
-            State::Array(ends) => ends.search(puzzle, *method, guide, code, allowance),
-            State::Hashed(ends) => ends.search(puzzle, *method, guide, code, allowance),
-            State::Table(_) => unreachable!("a table has answered above"),
+            Scratch::Array(ends) => ends.search(puzzle, *method, guide, code, allowance),
+            Scratch::Hashed(ends) => ends.search(puzzle, *method, guide, code, allowance),
+            Scratch::Table(_) => unreachable!("a table has answered above"),
         }
     }
 }

@@ -12,7 +12,7 @@ pub(super) fn retrace<M: Marks>(
     [near, far]: [&Side<M>; 2],
     meeting: Meeting,
 ) -> Vec<Step> {
-    let tracer = Tracer { lock: setup.lock, moves, from: meeting.code };
+    let tracer = Retracer { lock: setup.lock, moves, from: meeting.code };
     let mut steps = Vec::with_capacity(meeting.turns as usize);
     // The far half is found from the meeting outward, and belongs the other way round.
     tracer.descend(far, near, setup.has_goals(), &mut steps);
@@ -21,13 +21,13 @@ pub(super) fn retrace<M: Marks>(
     steps
 }
 
-struct Tracer<'a> {
+struct Retracer<'a> {
     lock: Lock<'a>,
     moves: &'a [Move],
     from: u64,
 }
 
-impl Tracer<'_> {
+impl Retracer<'_> {
     /// Adds the steps from the meeting down the marks of `side` to its own end. That is the
     /// direction in which `other` searches, so it uses the links of `other`. `backward` says if
     /// those undo moves.

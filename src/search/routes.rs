@@ -7,7 +7,7 @@ use super::repaired::Repaired;
 use super::{Method, Searcher};
 use crate::closed_form::{ClosedForm, Derivation};
 use crate::format::{DEAD, UNREACHABLE};
-use crate::routes::{Question, Source};
+use crate::routes::{Question, ValueSource};
 use crate::{Code, Puzzle, Result};
 
 /// A table of up to this many codes takes under a second.
@@ -60,10 +60,10 @@ impl Searcher {
         {
             let value = &mut lower_bounds(puzzle, form, bound);
             let question = Question::new(puzzle, code.0, turns, value, limits);
-            return ask(Question { source: Source::Bounds, report, ..question });
+            return ask(Question { source: ValueSource::Bounds, report, ..question });
         }
         let is_exact = !self.has_table() && matches!(self.plan(), Plan::Exact(_));
-        let source = if is_exact { Source::Corrected } else { Source::Cells };
+        let source = if is_exact { ValueSource::Corrected } else { ValueSource::Cells };
         let ask_with = |value: &mut dyn FnMut(u64) -> Result<u32>| {
             let question = Question::new(puzzle, code.0, turns, value, limits);
             ask(Question { source, report, ..question })

@@ -11,10 +11,10 @@ use crate::lock::Integers;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Keys {
-    name: Option<Text>,
+    name: Option<TextOrNumber>,
     wheels: Option<Whole<usize>>,
     positions: Option<PerWheel<Whole<usize>>>,
-    labels: Option<PerWheel<Text>>,
+    labels: Option<PerWheel<TextOrNumber>>,
     wrap: Option<PerWheel<bool>>,
     moves: Option<Vec<MoveSpec>>,
     any_amount: Option<bool>,
@@ -89,9 +89,9 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for PerWheel<T> {
 /// Text, or a whole number as text.
 #[derive(Deserialize)]
 #[serde(try_from = "Value")]
-struct Text(String);
+struct TextOrNumber(String);
 
-impl TryFrom<Value> for Text {
+impl TryFrom<Value> for TextOrNumber {
     type Error = Error;
 
     fn try_from(value: Value) -> Result<Self, Error> {
@@ -137,7 +137,7 @@ impl TryFrom<Whole<i64>> for Turns {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct MoveKeys {
-    name: Option<Text>,
+    name: Option<TextOrNumber>,
     turn: Vec<Whole<i32>>,
     reversible: Option<bool>,
 }

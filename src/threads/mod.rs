@@ -10,7 +10,7 @@ mod queue;
 mod workers;
 
 #[cfg(feature = "input")]
-pub(crate) use ordered::{Turn, in_order};
+pub(crate) use ordered::{JobTurn, in_order};
 pub(crate) use queue::try_each;
 pub(crate) use workers::*;
 

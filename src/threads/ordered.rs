@@ -11,11 +11,11 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 struct Shared<'s, S, E> {
-    state: Mutex<State<'s, S, E>>,
+    state: Mutex<Order<'s, S, E>>,
     changed: Condvar,
 }
 
-struct State<'s, S, E> {
+struct Order<'s, S, E> {
     sink: &'s mut S,
     /// The number of the job whose turn it is.
     turn: u64,
@@ -24,12 +24,12 @@ struct State<'s, S, E> {
 }
 
 /// A job's place in the order.
-pub(crate) struct Turn<'a, 's, S, E> {
+pub(crate) struct JobTurn<'a, 's, S, E> {
     shared: &'a Shared<'s, S, E>,
     number: u64,
 }
 
-impl<'s, S, E> Turn<'_, 's, S, E> {
+impl<'s, S, E> JobTurn<'_, 's, S, E> {
     /// Waits until the earlier jobs are done, and then uses the sink. If one of them has failed,
     /// this does nothing.
     pub fn hand_on(&self, write: impl FnOnce(&mut S) -> Result<(), E>) -> Result<(), E> {
@@ -41,8 +41,8 @@ impl<'s, S, E> Turn<'_, 's, S, E> {
         drop(self.wait());
     }
 
-    fn wait(&self) -> MutexGuard<'_, State<'s, S, E>> {
-        let is_early = |state: &mut State<'_, S, E>| state.turn < self.number && !state.is_stopped;
+    fn wait(&self) -> MutexGuard<'_, Order<'s, S, E>> {
+        let is_early = |state: &mut Order<'_, S, E>| state.turn < self.number && !state.is_stopped;
         let state = self.shared.changed.wait_while(locked(&self.shared.state), is_early);
         state.unwrap_or_else(PoisonError::into_inner)
     }
@@ -59,7 +59,7 @@ impl<'s, S, E> Turn<'_, 's, S, E> {
     }
 }
 
-impl<S, E> Drop for Turn<'_, '_, S, E> {
+impl<S, E> Drop for JobTurn<'_, '_, S, E> {
     fn drop(&mut self) {
         // After a panic, the later jobs must not wait for this one.
         if std::thread::panicking() {
@@ -75,16 +75,16 @@ pub(crate) fn in_order<W: Send, S: Send, E: Send>(
     workers: &mut [W],
     sink: &mut S,
     take: impl FnMut(&mut W) -> bool + Send,
-    work: impl Fn(&mut W, &Turn<'_, '_, S, E>) -> Result<(), E> + Sync,
+    work: impl Fn(&mut W, &JobTurn<'_, '_, S, E>) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
-    let state = State { sink, turn: 0, is_stopped: false, failure: None };
+    let state = Order { sink, turn: 0, is_stopped: false, failure: None };
     let shared = Shared { state: Mutex::new(state), changed: Condvar::new() };
     let source = Mutex::new((take, 0));
     let next_turn = |worker: &mut W| {
         let (take, taken) = &mut *locked(&source);
         let number = *taken;
         *taken += 1;
-        take(worker).then(|| Turn { shared: &shared, number })
+        take(worker).then(|| JobTurn { shared: &shared, number })
     };
     let run = |worker: &mut W| {
         while let Some(turn) = next_turn(worker) {

@@ -20,9 +20,9 @@ pub(super) enum Proved {
 }
 
 /// What is wrong, for a message.
-type Flaw = &'static str;
+type Complaint = &'static str;
 
-pub(super) fn prove(lock: Lock<'_>, algebra: &Algebra<'_>) -> Result<Proved, Flaw> {
+pub(super) fn prove(lock: Lock<'_>, algebra: &Algebra<'_>) -> Result<Proved, Complaint> {
     let turns = prove_columns(lock, algebra)?;
     let wheels = (0..lock.width()).map(|wheel| modulus(lock, wheel));
     let periods = (0..turns.len()).map(|number| algebra.column(number).period.into());
@@ -58,7 +58,7 @@ pub(super) fn prove(lock: Lock<'_>, algebra: &Algebra<'_>) -> Result<Proved, Fla
 }
 
 /// Gives how far each column turns each wheel.
-fn prove_columns(lock: Lock<'_>, algebra: &Algebra<'_>) -> Result<Vec<Vec<i128>>, Flaw> {
+fn prove_columns(lock: Lock<'_>, algebra: &Algebra<'_>) -> Result<Vec<Vec<i128>>, Complaint> {
     let turn = |play: Move| -> Vec<i128> {
         let steps = |wheel| rest(lock.offset(play, wheel).into(), modulus(lock, wheel));
         (0..lock.width()).map(steps).collect()
@@ -95,7 +95,7 @@ fn read_triangle(
     algebra: &Algebra<'_>,
     wheels: usize,
     moduli: &[i128],
-) -> Result<Vec<Option<Vec<i128>>>, Flaw> {
+) -> Result<Vec<Option<Vec<i128>>>, Complaint> {
     let read =
         |row| -> Vec<i128> { (0..moduli.len()).map(|at| algebra.entry(row, at).into()).collect() };
     let beginning = |row: &[i128]| row.iter().position(|&entry| entry != 0);
@@ -169,6 +169,6 @@ fn rest(number: i128, modulus: i128) -> i128 {
     number.checked_rem_euclid(modulus).unwrap_or(number)
 }
 
-fn require(holds: bool, flaw: Flaw) -> Result<(), Flaw> {
+fn require(holds: bool, flaw: Complaint) -> Result<(), Complaint> {
     if holds { Ok(()) } else { Err(flaw) }
 }

@@ -45,7 +45,8 @@ fn prove_in<const W: usize, T: Lane<W>>(
         moves.push((play, within));
     }
     let cells = bytes.as_chunks::<W>().0;
-    let blocks = Blocks { setup, cells, outer, size, moves, origins: setup.origins().collect() };
+    let blocks =
+        BlockProof { setup, cells, outer, size, moves, origins: setup.origins().collect() };
 
     let count = cells.len() / size;
     let step = SHARE.div_ceil(size);
@@ -71,7 +72,7 @@ fn block_shape(lock: Lock<'_>) -> (usize, usize) {
     (outer, size)
 }
 
-struct Blocks<'a, const W: usize, T> {
+struct BlockProof<'a, const W: usize, T> {
     setup: Setup<'a>,
     cells: &'a [[u8; W]],
     outer: usize,
@@ -81,7 +82,7 @@ struct Blocks<'a, const W: usize, T> {
     origins: Vec<u64>,
 }
 
-impl<const W: usize, T: Lane<W>> Blocks<'_, W, T> {
+impl<const W: usize, T: Lane<W>> BlockProof<'_, W, T> {
     fn prove_all(&self, blocks: Range<usize>) -> Findings {
         let cells = &self.cells[blocks.start * self.size..blocks.end * self.size];
         let mut nearest = vec![T::DEAD; self.size];

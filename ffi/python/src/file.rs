@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use lockbase::input::{Format, Selector};
 use lockbase::internal::Output;
-use lockbase::internal::batch::{self, Column as _, Marks};
+use lockbase::internal::batch::{self, ArrayColumn as _, Sentinels};
 use lockbase::internal::has_slow_lookups;
 use lockbase::{Limits, SharedFile, TableFile};
 use numpy::{IntoPyArray, PyArray1};
@@ -15,7 +15,7 @@ use pyo3::types::{PyBytes, PyDict, PyString};
 
 use crate::arrays::{Call, Flat, FlatRoutes};
 use crate::codes::Numbers;
-use crate::column::Column;
+use crate::column::ArrayColumn;
 use crate::runtime::{Notes, Outcome, QUICK_ROWS, between_checks, invalid, limits, run};
 use crate::table::Table;
 use crate::{lists, spec, stats};
@@ -153,15 +153,15 @@ impl File {
     fn turns<'py>(
         &self,
         py: Python<'py>,
-        sets: &Column,
-        codes: &Column,
+        sets: &ArrayColumn,
+        codes: &ArrayColumn,
         missing: Option<i32>,
         dead: i32,
         max_memory: Option<u64>,
     ) -> Outcome<Flat<'py, i32>> {
         let is_long = codes.rows() > QUICK_ROWS || self.is_large() || self.is_slow()?;
         let call = Call { py, is_long, max_memory };
-        let marks = Marks { missing, dead };
+        let marks = Sentinels { missing, dead };
         let work = |limits: &Limits| batch::turns_in_sets(&self.within(limits), sets, codes, marks);
         self.unchanged(|| call.array(work))
     }
@@ -169,8 +169,8 @@ impl File {
     fn routes<'py>(
         &self,
         py: Python<'py>,
-        sets: &Column,
-        codes: &Column,
+        sets: &ArrayColumn,
+        codes: &ArrayColumn,
         max_memory: Option<u64>,
     ) -> Outcome<FlatRoutes<'py>> {
         let call = Call { py, is_long: true, max_memory };

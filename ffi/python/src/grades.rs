@@ -1,11 +1,11 @@
 //! Attempts at a level.
 
-use lockbase::internal::batch::{Cell, Column as _};
+use lockbase::internal::batch::{ArrayColumn as _, Cell};
 use lockbase::internal::has_slow_lookups;
 use lockbase::{Code, Grade, Limits, Played, Table};
 use pyo3::prelude::*;
 
-use crate::column::Column;
+use crate::column::ArrayColumn;
 use crate::runtime::{Outcome, QUICK_ROWS, bad_item, run, worded};
 
 enum Part {
@@ -13,7 +13,12 @@ enum Part {
     Code(Code),
 }
 
-pub fn grade(py: Python<'_>, table: &Table<'_>, start: Code, attempt: &Column) -> Outcome<Grade> {
+pub fn grade(
+    py: Python<'_>,
+    table: &Table<'_>,
+    start: Code,
+    attempt: &ArrayColumn,
+) -> Outcome<Grade> {
     let lock = table.lock();
     let integers = attempt.integers();
     let mut cells = Vec::new();

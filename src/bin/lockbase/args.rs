@@ -248,10 +248,10 @@ impl AnswerArgs {
     }
 }
 
-pub type Entries<'a> = Box<dyn Iterator<Item = lockbase::Result<Entry>> + Send + 'a>;
+pub type EntryIterator<'a> = Box<dyn Iterator<Item = lockbase::Result<Entry>> + Send + 'a>;
 
 /// The puzzles of all inputs in turn. No input is one puzzle with no dead ends.
-pub fn entries<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Outcome<Entries<'a>> {
+pub fn entries<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Outcome<EntryIterator<'a>> {
     if inputs.is_empty() && !matches!(reader.format, Format::Auto | Format::List) {
         let failure =
             "--format says how to read INPUT, and there is none; it never changes the output";
@@ -273,7 +273,7 @@ pub fn entries<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Outcome<Entries
         let way_out = "join dead ends with commas, and give a target to solve with --target";
         return Err(format!("there is no file {}; {way_out}", code.display()).into());
     }
-    Ok(Box::new(inputs.iter().flat_map(|path| -> Entries<'a> {
+    Ok(Box::new(inputs.iter().flat_map(|path| -> EntryIterator<'a> {
         match path.to_str().and_then(|text| text.strip_prefix("builtin:")) {
             Some(name) => Box::new([reader.builtin(name)].into_iter()),
             None if path == Path::new("-") => Box::new(reader.read("stdin", io::stdin())),

@@ -36,17 +36,17 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Generate(generate::Generate),
-    Query(query::Query),
-    Solve(solve::Solve),
-    Info(info::Info),
-    Verify(verify::Verify),
-    Pick(pick::Pick),
-    Design(design::Design),
-    Plot(plot::Plot),
-    Export(export::Export),
-    Bench(bench::Bench),
-    Completions(completions::Completions),
+    Generate(generate::GenerateCommand),
+    Query(query::QueryCommand),
+    Solve(solve::SolveCommand),
+    Info(info::InfoCommand),
+    Verify(verify::VerifyCommand),
+    Pick(pick::PickCommand),
+    Design(design::DesignCommand),
+    Plot(plot::PlotCommand),
+    Export(export::ExportCommand),
+    Bench(bench::BenchCommand),
+    Completions(completions::CompletionsCommand),
 }
 
 fn main() -> ExitCode {

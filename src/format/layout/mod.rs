@@ -110,11 +110,11 @@ pub(crate) trait Visitor<'a> {
 
 /// A table's cells, in any layout.
 #[derive(Clone, Copy)]
-pub(crate) struct Cells<'a>(Kind<'a>);
+pub(crate) struct Cells<'a>(LayoutCells<'a>);
 
 #[derive(Clone, Copy)]
 #[allow(clippy::large_enum_variant, reason = "the reader has no heap to box it in")]
-enum Kind<'a> {
+enum LayoutCells<'a> {
     Dense1(&'a [[u8; 1]]),
     Dense2(&'a [[u8; 2]]),
     Dense4(&'a [[u8; 4]]),
@@ -131,23 +131,27 @@ impl<'a> Cells<'a> {
                 let length = setup.lock.codes().checked_mul(width as u64);
                 (length == Some(bytes.len() as u64)).then(|| Self::dense(bytes, width))
             }
-            Layout::Compact => Compact::new(setup, bytes, width).map(Kind::Compact).map(Self),
+            Layout::Compact => {
+                Compact::new(setup, bytes, width).map(LayoutCells::Compact).map(Self)
+            }
         };
         cells.ok_or_else(|| error!(Damaged, "the table's cells do not fit its lock"))
     }
 
     pub fn dense(bytes: &'a [u8], width: usize) -> Self {
         Self(match width {
-            1 => Kind::Dense1(bytes.as_chunks().0),
-            2 => Kind::Dense2(bytes.as_chunks().0),
-            _ => Kind::Dense4(bytes.as_chunks().0),
+            1 => LayoutCells::Dense1(bytes.as_chunks().0),
+            2 => LayoutCells::Dense2(bytes.as_chunks().0),
+            _ => LayoutCells::Dense4(bytes.as_chunks().0),
         })
     }
 
     pub fn layout(&self) -> Layout {
         match self.0 {
-            Kind::Dense1(_) | Kind::Dense2(_) | Kind::Dense4(_) => Layout::Dense,
-            Kind::Compact(_) => Layout::Compact,
+            LayoutCells::Dense1(_) | LayoutCells::Dense2(_) | LayoutCells::Dense4(_) => {
+                Layout::Dense
+            }
+            LayoutCells::Compact(_) => Layout::Compact,
         }
     }
 
@@ -155,10 +159,10 @@ impl<'a> Cells<'a> {
     #[inline]
     pub fn get(&self, code: u64) -> u32 {
         match &self.0 {
-            Kind::Dense1(cells) => load(cells, code).map_or(UNREACHABLE, cell::widen),
-            Kind::Dense2(cells) => load(cells, code).map_or(UNREACHABLE, cell::widen),
-            Kind::Dense4(cells) => load(cells, code).map_or(UNREACHABLE, cell::widen),
-            Kind::Compact(compact) => compact.get(code),
+            LayoutCells::Dense1(cells) => load(cells, code).map_or(UNREACHABLE, cell::widen),
+            LayoutCells::Dense2(cells) => load(cells, code).map_or(UNREACHABLE, cell::widen),
+            LayoutCells::Dense4(cells) => load(cells, code).map_or(UNREACHABLE, cell::widen),
+            LayoutCells::Compact(compact) => compact.get(code),
         }
     }
 
@@ -166,7 +170,7 @@ impl<'a> Cells<'a> {
     #[cfg(feature = "std")]
     #[inline]
     pub fn as_bytes(&self) -> Option<&'a [u8]> {
-        if let Kind::Dense1(cells) = self.0 { Some(cells.as_flattened()) } else { None }
+        if let LayoutCells::Dense1(cells) = self.0 { Some(cells.as_flattened()) } else { None }
     }
 
     /// Looks up each code, choosing the layout once.
@@ -174,10 +178,10 @@ impl<'a> Cells<'a> {
     pub fn look_up(&self, codes: impl ExactSizeIterator<Item = u64>, out: &mut [impl Reading]) {
         let pairs = codes.zip(out);
         match &self.0 {
-            Kind::Dense1(cells) => load_all(cells, pairs),
-            Kind::Dense2(cells) => load_all(cells, pairs),
-            Kind::Dense4(cells) => load_all(cells, pairs),
-            Kind::Compact(compact) => compact.look_up(pairs),
+            LayoutCells::Dense1(cells) => load_all(cells, pairs),
+            LayoutCells::Dense2(cells) => load_all(cells, pairs),
+            LayoutCells::Dense4(cells) => load_all(cells, pairs),
+            LayoutCells::Compact(compact) => compact.look_up(pairs),
         }
     }
 
@@ -185,27 +189,27 @@ impl<'a> Cells<'a> {
     #[inline]
     pub fn visit<'s, V: Visitor<'s>>(&'s self, visitor: V) -> V::Output {
         match &self.0 {
-            Kind::Dense1(cells) => visitor.full(cells),
-            Kind::Dense2(cells) => visitor.full(cells),
-            Kind::Dense4(cells) => visitor.full(cells),
-            Kind::Compact(compact) => visitor.sparse(compact),
+            LayoutCells::Dense1(cells) => visitor.full(cells),
+            LayoutCells::Dense2(cells) => visitor.full(cells),
+            LayoutCells::Dense4(cells) => visitor.full(cells),
+            LayoutCells::Compact(compact) => visitor.sparse(compact),
         }
     }
 
     /// The closed form that the cells are stored against, if there is one.
     pub fn closed_form(&self) -> Option<&ClosedForm<'a>> {
         match &self.0 {
-            Kind::Compact(compact) => compact.form.as_ref(),
-            Kind::Dense1(_) | Kind::Dense2(_) | Kind::Dense4(_) => None,
+            LayoutCells::Compact(compact) => compact.form.as_ref(),
+            LayoutCells::Dense1(_) | LayoutCells::Dense2(_) | LayoutCells::Dense4(_) => None,
         }
     }
 
     /// The dead ends, which are stored nowhere but in the cells.
     #[cfg(feature = "std")]
     pub fn deadends(&self) -> impl Iterator<Item = u64> + '_ {
-        struct Listing;
+        struct ListDeadends;
 
-        impl<'a> Visitor<'a> for Listing {
+        impl<'a> Visitor<'a> for ListDeadends {
             // A boxed iterator would bring all its other methods into the smallest WebAssembly build.
             type Output = Box<dyn FnMut() -> Option<u64> + 'a>;
 
@@ -219,7 +223,7 @@ impl<'a> Cells<'a> {
                 Box::new(move || stored.find(|&(_, value)| value == DEAD).map(|(code, _)| code))
             }
         }
-        std::iter::from_fn(self.visit(Listing))
+        std::iter::from_fn(self.visit(ListDeadends))
     }
 }
 

@@ -10,7 +10,7 @@
 use std::ops::Range;
 
 use super::split::Row;
-use super::{Csv, Kind};
+use super::{Csv, RowKind};
 use crate::export::cell::needs_apostrophe;
 use crate::input::asked::Asked;
 use crate::input::collector::Collector;
@@ -57,7 +57,7 @@ impl Echo {
         &mut self,
         row: Row<'_>,
         cells: &[Range<usize>],
-        kind: Kind,
+        kind: RowKind,
         asked: &mut Asked,
     ) {
         let Asked { text, codes, places, .. } = asked;
@@ -65,7 +65,7 @@ impl Echo {
         let (own, extra) =
             row.text.split_at(cells.get(self.width - 1).map_or(row.text.len(), |last| last.end));
         text.extend(own);
-        if kind != Kind::Aside {
+        if kind != RowKind::Aside {
             for _ in cells.len().max(1)..self.width {
                 self.dialect.cell(text, |_| {});
             }
@@ -74,8 +74,8 @@ impl Echo {
             } else {
                 for heading in &self.added {
                     let cell = match kind {
-                        Kind::Header => heading,
-                        Kind::Rule => "---",
+                        RowKind::Header => heading,
+                        RowKind::Rule => "---",
                         _ => "",
                     };
                     self.dialect.cell(text, |text| text.extend(cell.as_bytes()));

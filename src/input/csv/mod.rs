@@ -93,7 +93,7 @@ impl Csv {
         let Some(row) = self.splitter.split(bytes, is_last)? else { return Ok(0) };
         let later_lines = self.splitter.later_lines;
         let kind = self.kind(row);
-        if kind == Kind::Data {
+        if kind == RowKind::Data {
             if !self.trusts_quotes && self.has_stray_quote(row, out) {
                 let error = error!(Invalid, "a quote in this row seems to hide cells or rows");
                 return Err(error.advise(Advice::ChooseQuoting));
@@ -152,20 +152,20 @@ impl Csv {
         row.text.first() == self.header.first() && self.names.len() > 1 && row.text == self.header
     }
 
-    fn kind(&mut self, row: Row<'_>) -> Kind {
+    fn kind(&mut self, row: Row<'_>) -> RowKind {
         let text = row.text.strip_prefix(BOM).unwrap_or(row.text);
         let has_only = |marks: &[u8]| text.iter().all(|byte| marks.contains(byte));
         let cells = self.splitter.cells.len();
         if std::mem::take(&mut self.is_at_header) || self.repeats_header(Row { text, ..row }) {
-            Kind::Header
+            RowKind::Header
         } else if cells <= 1
             && (text.starts_with(b"```") || (self.names.len() > 1 && has_only(b" \t")))
         {
-            Kind::Aside
+            RowKind::Aside
         } else if self.splitter.delimiter == b'|' && text.contains(&b'-') && has_only(b"|-: ") {
-            Kind::Rule
+            RowKind::Rule
         } else {
-            Kind::Data
+            RowKind::Data
         }
     }
 
@@ -205,7 +205,7 @@ impl Csv {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum RowKind {
     Header,
     /// The line of dashes under a Markdown header.
     Rule,

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u64x8};
 
 use super::aligned::LANES;
-use super::plan::Plan;
+use super::plan::SweepPlan;
 use super::region::Region;
 use crate::format::{DEAD, UNREACHABLE};
 
@@ -17,7 +17,7 @@ type Sliced<S, const WIDTH: usize> = [[u64x8<S>; 8]; WIDTH];
 #[inline(always)]
 pub(super) fn write<S: Simd, const WIDTH: usize>(
     simd: S,
-    plan: &Plan,
+    plan: &SweepPlan,
     region: &Region,
     out: &mut [u8],
 ) {
@@ -34,7 +34,8 @@ pub(super) fn write<S: Simd, const WIDTH: usize>(
             (twins.odd_bits.vectors(), flip)
         });
         for vector in 0..plan.block_codes.div_ceil(64 * LANES) {
-            let mut from = Source { at: slots.map(|slot| slot * vectors + vector), traded: zero };
+            let mut from =
+                VectorSource { at: slots.map(|slot| slot * vectors + vector), traded: zero };
             if let Some((odd_bits, flip)) = twins {
                 from.traded = u64x8::load_array_ref(simd, &odd_bits[vector]) ^ flip;
             }
@@ -62,12 +63,12 @@ pub(super) fn write<S: Simd, const WIDTH: usize>(
 }
 
 /// Where one vector of a block is in each set, and which of its bits are with its twin instead.
-struct Source<S: Simd> {
+struct VectorSource<S: Simd> {
     at: [usize; 2],
     traded: u64x8<S>,
 }
 
-impl<S: Simd> Source<S> {
+impl<S: Simd> VectorSource<S> {
     #[inline(always)]
     fn read(&self, simd: S, set: &[[u64; LANES]]) -> u64x8<S> {
         let own = u64x8::load_array_ref(simd, &set[self.at[0]]);

@@ -69,7 +69,7 @@ mod wave;
 
 use fearless_simd::Level;
 
-pub(super) use {plan::Plan, planes::Planes};
+pub(super) use {plan::SweepPlan, planes::Planes};
 
 use super::queue::Front;
 use super::{Dense, Job};
@@ -85,7 +85,7 @@ pub(super) enum Ended {
     Thin(Dense, Front),
 }
 
-pub(super) fn search(vectors: Level, job: Job<'_>, plan: Plan) -> Result<Ended> {
+pub(super) fn search(vectors: Level, job: Job<'_>, plan: SweepPlan) -> Result<Ended> {
     let mut claim = job.claim(plan.memory(0))?;
     let origins: Vec<u64> = job.puzzle.live_origins().collect();
     let mut wave = Wave::new(&plan, job.puzzle.dead(), &origins, job.limits)?;

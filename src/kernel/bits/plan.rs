@@ -17,7 +17,7 @@ const REGION_CODES: usize = 1 << 18;
 /// Shifts whose masks have more words than this are not kept for the next search.
 const MOST_KEPT_WORDS: usize = 1 << 13;
 
-pub(crate) struct Plan {
+pub(crate) struct SweepPlan {
     pub(super) block_codes: usize,
     /// The words in a block: a whole number of tiles.
     pub(super) words: usize,
@@ -37,7 +37,7 @@ pub(crate) struct Plan {
     diameter: usize,
 }
 
-impl Plan {
+impl SweepPlan {
     /// `None` for a lock on which the queue wins.
     pub fn new(setup: Setup<'_>, limits: &Limits) -> Result<Option<Self>> {
         let lock = setup.lock;

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::cells;
-use super::plan::Plan;
+use super::plan::SweepPlan;
 use super::region::Region;
 
 use crate::Result;
@@ -15,7 +15,7 @@ pub(crate) struct Planes {
     vectors: Level,
     /// The regions that have not become cells yet.
     regions: std::vec::IntoIter<Region>,
-    plan: Plan,
+    plan: SweepPlan,
     origins: Vec<u64>,
     width: usize,
     claim: Claim,
@@ -27,7 +27,7 @@ impl Planes {
 
     pub(super) fn new(
         vectors: Level,
-        plan: Plan,
+        plan: SweepPlan,
         regions: Vec<Region>,
         origins: Vec<u64>,
         level: u32,

@@ -3,7 +3,7 @@
 use either::Either;
 
 use super::aligned::{Aligned, LANES};
-use super::plan::Plan;
+use super::plan::SweepPlan;
 use super::shifts::fill;
 use crate::Result;
 use crate::limits::zeroed;
@@ -32,7 +32,7 @@ impl Region {
     /// Marks a move of a lock's own that is not allowed.
     pub const NONE: u32 = u32::MAX;
 
-    pub fn new(plan: &Plan, number: usize, dead: &DeadEnds) -> Result<Self> {
+    pub fn new(plan: &SweepPlan, number: usize, dead: &DeadEnds) -> Result<Self> {
         let first_block = number * plan.region_blocks;
         let layers = plan.layers();
         let blocks = plan.region_blocks.min(plan.blocks - first_block);
@@ -63,22 +63,22 @@ impl Region {
     }
 
     /// The first code.
-    pub fn start(&self, plan: &Plan) -> usize {
+    pub fn start(&self, plan: &SweepPlan) -> usize {
         plan.layers() * self.first_block * plan.block_codes
     }
 
     /// Where the region's `nth` block in the order of codes is, while twins have not traded.
     #[inline(always)]
-    pub fn slot(&self, plan: &Plan, nth: usize) -> usize {
+    pub fn slot(&self, plan: &SweepPlan, nth: usize) -> usize {
         if plan.twins.is_some() { nth % 2 * self.blocks + nth / 2 } else { nth }
     }
 
-    pub fn mark_seen(&mut self, plan: &Plan, slot: usize, bit: usize) {
+    pub fn mark_seen(&mut self, plan: &SweepPlan, slot: usize, bit: usize) {
         self.unseen.words_mut()[slot * plan.words + bit / 64] &= !(1 << (bit % 64));
     }
 
     /// Sets every code as unseen, but for the dead ends.
-    fn open_live_codes(&mut self, plan: &Plan, dead: &DeadEnds) {
+    fn open_live_codes(&mut self, plan: &SweepPlan, dead: &DeadEnds) {
         let start = self.start(plan);
         let size = plan.block_codes;
         let count = plan.layers() * self.blocks;

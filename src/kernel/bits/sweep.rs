@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::aligned::{Aligned, LANES};
-use super::plan::Plan;
+use super::plan::SweepPlan;
 use super::region::Region;
 use crate::Result;
 
@@ -18,12 +18,12 @@ type Tile<const T: usize> = [[u64; LANES]; T];
 
 /// The work and the result of a sweep.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct SweepTotals {
     pub tiles: u64,
     pub codes: u64,
 }
 
-impl std::iter::Sum for Tally {
+impl std::iter::Sum for SweepTotals {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
         let add = |a: Self, b: Self| Self { tiles: a.tiles + b.tiles, codes: a.codes + b.codes };
         parts.fold(Self::default(), add)
@@ -31,7 +31,7 @@ impl std::iter::Sum for Tally {
 }
 
 pub(super) struct Sweep<'a> {
-    pub plan: &'a Plan,
+    pub plan: &'a SweepPlan,
     /// The codes of the last level. A tile that gained none may still hold those of an older level.
     /// That does no harm, since all their neighbours have been seen.
     pub frontier: &'a [u64],
@@ -44,7 +44,12 @@ pub(super) struct Sweep<'a> {
 impl Sweep<'_> {
     /// Finds the region's codes of this level, and writes them to `next`.
     #[inline(always)]
-    pub fn run<S: Simd>(&self, simd: S, region: &mut Region, next: &mut [u64]) -> Result<Tally> {
+    pub fn run<S: Simd>(
+        &self,
+        simd: S,
+        region: &mut Region,
+        next: &mut [u64],
+    ) -> Result<SweepTotals> {
         match self.plan.tile {
             1 => self.run_tiles::<S, 1>(simd, region, next),
             2 => self.run_tiles::<S, 2>(simd, region, next),
@@ -58,7 +63,7 @@ impl Sweep<'_> {
         simd: S,
         region: &mut Region,
         next: &mut [u64],
-    ) -> Result<Tally> {
+    ) -> Result<SweepTotals> {
         let plan = self.plan;
         let zero = u64x8::splat(simd, 0);
         let layer = self.level as usize & (plan.layers() - 1);
@@ -115,13 +120,13 @@ impl Sweep<'_> {
                 wake_around(plan, self.woken, block, sources);
             }
         }
-        Ok(Tally { tiles: visited, codes: counts.reduce_sum() })
+        Ok(SweepTotals { tiles: visited, codes: counts.reduce_sum() })
     }
 }
 
 /// Wakes the blocks that pull from `block`, which itself pulls from `sources`.
 #[inline(always)]
-pub(super) fn wake_around(plan: &Plan, woken: &[AtomicBool], block: usize, sources: &[u32]) {
+pub(super) fn wake_around(plan: &SweepPlan, woken: &[AtomicBool], block: usize, sources: &[u32]) {
     let wake = |other: usize| {
         if let Some(flag) = woken.get(other) {
             flag.store(true, Relaxed);
@@ -154,7 +159,7 @@ struct Spread<'a, const T: usize> {
 
 impl<'a, const T: usize> Spread<'a, T> {
     #[inline(always)]
-    fn new(plan: &'a Plan, frontier: &'a [u64], layer: usize) -> Self {
+    fn new(plan: &'a SweepPlan, frontier: &'a [u64], layer: usize) -> Self {
         Self {
             frontier,
             unshifted: tiles_of(&frontier[plan.margin()..]),

@@ -5,9 +5,9 @@ use std::sync::atomic::AtomicBool;
 use fearless_simd::{Level, dispatch};
 
 use super::aligned::Aligned;
-use super::plan::Plan;
+use super::plan::SweepPlan;
 use super::region::Region;
-use super::sweep::{Sweep, Tally, wake_around};
+use super::sweep::{Sweep, SweepTotals, wake_around};
 use crate::puzzle::DeadEnds;
 use crate::{Limits, Result, threads};
 
@@ -24,7 +24,12 @@ pub(super) struct Wave {
 
 impl Wave {
     /// A search whose frontier is the origins.
-    pub fn new(plan: &Plan, dead: &DeadEnds, origins: &[u64], limits: &Limits) -> Result<Self> {
+    pub fn new(
+        plan: &SweepPlan,
+        dead: &DeadEnds,
+        origins: &[u64],
+        limits: &Limits,
+    ) -> Result<Self> {
         let open = |number| limits.poll().and_then(|()| Region::new(plan, number, dead));
         let regions = threads::map_if(plan.is_parallel(), 0..plan.regions(), open);
         let words = plan.blocks * plan.words + 2 * plan.margin();
@@ -42,7 +47,7 @@ impl Wave {
         Ok(wave)
     }
 
-    fn add_origin(&mut self, plan: &Plan, code: usize) {
+    fn add_origin(&mut self, plan: &SweepPlan, code: usize) {
         // Origins are in the first layer.
         let block = code / plan.block_codes / plan.layers();
         let bit = code % plan.block_codes;
@@ -58,10 +63,10 @@ impl Wave {
     pub fn advance(
         &mut self,
         vectors: Level,
-        plan: &Plan,
+        plan: &SweepPlan,
         level: u32,
         limits: &Limits,
-    ) -> Result<Tally> {
+    ) -> Result<SweepTotals> {
         let Self { regions, frontier, next, awake, woken } = self;
         let sweep = Sweep { plan, frontier: frontier.words(), awake, woken, level };
         let run = |(region, next): (&mut Region, &mut [u64])| {

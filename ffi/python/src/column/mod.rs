@@ -14,7 +14,7 @@ mod objects;
 use std::sync::Arc;
 
 use lockbase::internal::Integers;
-use lockbase::internal::batch::{self, Cell, Column as _};
+use lockbase::internal::batch::{self, ArrayColumn as _, Cell};
 use numpy::{IntoPyArray, PyUntypedArray};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -30,7 +30,7 @@ type Array<'py> = Bound<'py, PyUntypedArray>;
 
 #[pyclass(frozen, module = "lockbase._native")]
 #[derive(Clone)]
-pub struct Column {
+pub struct ArrayColumn {
     /// Each with the number of its first cell. Empty chunks are left out.
     chunks: Arc<[(usize, Chunk)]>,
     /// How the rows of a broadcast array come to these cells, with the last axis last.
@@ -45,7 +45,7 @@ struct Axis {
     stride: usize,
 }
 
-impl Column {
+impl ArrayColumn {
     fn new(chunks: impl IntoIterator<Item = Chunk>) -> Self {
         let mut placed = Vec::new();
         let mut length = 0;
@@ -79,7 +79,7 @@ impl Column {
     }
 }
 
-impl batch::Column for Column {
+impl batch::ArrayColumn for ArrayColumn {
     fn integers(&self) -> Integers {
         self.integers
     }
@@ -115,7 +115,7 @@ impl batch::Column for Column {
 }
 
 #[pymethods]
-impl Column {
+impl ArrayColumn {
     /// A flat, aligned numpy array of integers or strings. With a `dictionary` of one chunk, its
     /// integers are places in that.
     #[staticmethod]

@@ -17,7 +17,7 @@ use crate::terminal;
   lockbase bench deadends.txt
   lockbase bench deadends.txt --target 0202 --plot payoff.svg
   lockbase bench --wheels 6 --random-deadends 5%")]
-pub struct Bench {
+pub struct BenchCommand {
     /// A list of dead ends or a puzzle, or builtin:NAME; - is standard input
     #[arg(value_name = "INPUT")]
     input: Option<PathBuf>,
@@ -48,7 +48,7 @@ pub struct Bench {
     puzzle: PuzzleArgs,
 }
 
-impl Bench {
+impl BenchCommand {
     pub fn run(self, common: &Common) -> Outcome {
         if let Some(path) = &self.plot {
             args::expect_svg(path, "--plot")?;

@@ -12,12 +12,12 @@ use crate::terminal;
   lockbase completions bash > ~/.local/share/bash-completion/completions/lockbase
   lockbase completions fish > ~/.config/fish/completions/lockbase.fish
   source <(lockbase completions zsh)")]
-pub struct Completions {
+pub struct CompletionsCommand {
     /// The shell that the script is for
     shell: Shell,
 }
 
-impl Completions {
+impl CompletionsCommand {
     pub fn run(self, mut program: Command) -> Outcome {
         // clap_complete panics if it cannot write, as to a closed pipe, so it writes to memory.
         let mut script = Vec::new();

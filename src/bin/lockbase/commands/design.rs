@@ -20,7 +20,7 @@ use crate::terminal;
   lockbase design --wheels 6 --positions 7 --no-wrap --goal 333333 --random-links 8 \\
     --par 8..40 --rising --count 200
   lockbase design --keep-start --place-deadends 500 --min-detour 8 --par 12..28")]
-pub struct Design {
+pub struct DesignCommand {
     /// A puzzle with the lock, any goals and any fixed dead ends; - is standard input
     #[arg(value_name = "INPUT")]
     input: Option<PathBuf>,
@@ -71,7 +71,7 @@ pub struct Design {
     puzzle: PuzzleArgs,
 }
 
-impl Design {
+impl DesignCommand {
     pub fn run(self, common: &Common) -> Outcome {
         let reader = self.puzzle.clone().reader(common)?;
         if !matches!(reader.format, Format::Auto | Format::List) && self.input.is_some() {

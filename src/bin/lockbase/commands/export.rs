@@ -12,7 +12,7 @@ use crate::failure::{Failure, Outcome};
 /// Write every answer, with -1 for none, for numpy or a spreadsheet
 #[derive(Args)]
 #[command(after_help = "Example:\n  lockbase export builtin:classic -o classic.npy")]
-pub struct Export {
+pub struct ExportCommand {
     #[command(flatten)]
     table: TableArgs,
     /// A .npy file, indexed by code and with a row a set if none is chosen, or a .csv file
@@ -23,7 +23,7 @@ pub struct Export {
     force: bool,
 }
 
-impl Export {
+impl ExportCommand {
     pub fn run(self, common: &Common) -> Outcome {
         let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
         let (format, kind) = match extension.to_str() {

@@ -20,7 +20,7 @@ use lockbase::internal::prose::counted;
   lockbase generate deadends.txt -o my.lockbase
   lockbase generate levels/*.toml -o levels.lockbase
   lockbase generate --wheels 6 --deadends '000001,1*****' -o six.lockbase")]
-pub struct Generate {
+pub struct GenerateCommand {
     /// Lists of dead ends, puzzles or files of cases; - is standard input
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
@@ -46,7 +46,7 @@ pub struct Generate {
     puzzle: PuzzleArgs,
 }
 
-impl Generate {
+impl GenerateCommand {
     pub fn run(self, common: &Common) -> Outcome {
         args::keep_inputs(
             &self.output,

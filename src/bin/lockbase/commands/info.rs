@@ -12,7 +12,7 @@ use crate::terminal;
 /// Describe a table, or list the sets and classes of a file
 #[derive(Args)]
 #[command(after_help = "Example:\n  lockbase info builtin:classic")]
-pub struct Info {
+pub struct InfoCommand {
     #[command(flatten)]
     table: TableArgs,
     /// Add the figures of every set and, with goals, its routes, their fewest runs, and the codes
@@ -21,7 +21,7 @@ pub struct Info {
     stats: bool,
 }
 
-impl Info {
+impl InfoCommand {
     pub fn run(self, common: &Common) -> Outcome {
         self.table.with_file(common, |file| self.describe(file, common))
     }

@@ -16,7 +16,7 @@ use lockbase::internal::prose::counted;
 #[command(
     after_help = "Example:\n  lockbase pick builtin:classic --turns 8..12 --count 3 --seed 7"
 )]
-pub struct Pick {
+pub struct PickCommand {
     #[command(flatten)]
     table: TableArgs,
     /// The turns that the codes take; a range includes both ends, and either may be left out
@@ -35,7 +35,7 @@ pub struct Pick {
     route: RouteArgs,
 }
 
-impl Pick {
+impl PickCommand {
     pub fn run(self, common: &Common) -> Outcome {
         self.table.with_file(common, |file| self.draw(file, common))
     }

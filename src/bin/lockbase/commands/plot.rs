@@ -14,7 +14,7 @@ use lockbase::internal::prose::grouped;
 /// Draw a table as an SVG distance map and histogram
 #[derive(Args)]
 #[command(after_help = "Example:\n  lockbase plot builtin:classic --route 0202 -o classic.svg")]
-pub struct Plot {
+pub struct PlotCommand {
     #[command(flatten)]
     table: TableArgs,
     /// The SVG file to write
@@ -28,7 +28,7 @@ pub struct Plot {
     route: Option<String>,
 }
 
-impl Plot {
+impl PlotCommand {
     pub fn run(self, common: &Common) -> Outcome {
         args::expect_svg(&self.output, "-o")?;
         args::keep_inputs(&self.output, [self.table.table.as_path()])?;

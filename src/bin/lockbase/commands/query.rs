@@ -22,7 +22,7 @@ use lockbase::internal::prose::counted;
   lockbase query builtin:classic 0202 --path
   lockbase query levels.lockbase --set cellar --targets codes.csv
   lockbase query levels.lockbase --targets plays.csv --append --moves")]
-pub struct Query {
+pub struct QueryCommand {
     #[command(flatten)]
     table: TableArgs,
     /// The codes [default: read from standard input]
@@ -48,8 +48,8 @@ pub struct Query {
 }
 
 /// Where answers go, and how many lines were bad.
-struct Output<'a> {
-    query: &'a Query,
+struct Destination<'a> {
+    query: &'a QueryCommand,
     common: &'a Common,
     out: &'a mut (dyn Write + Send),
     bar: &'a SearchBar,
@@ -57,7 +57,7 @@ struct Output<'a> {
     bad: u64,
 }
 
-impl Output<'_> {
+impl Destination<'_> {
     /// Prints some answers, or deals with a bad line.
     fn take(&mut self, text: lockbase::Result<&[u8]>) -> Outcome {
         if self.is_on_terminal || text.is_err() {
@@ -87,7 +87,7 @@ impl Output<'_> {
     }
 }
 
-impl Query {
+impl QueryCommand {
     pub fn run(self, common: &Common) -> Outcome {
         if self.append && (common.json || !self.is_streamed()) {
             let why = "--append prints back the table of --targets or standard input";
@@ -108,7 +108,7 @@ impl Query {
             self.set_column.is_some() || (self.is_streamed() && !self.table.is_single(file));
         terminal::print(|out| {
             let is_on_terminal = io::stdout().is_terminal();
-            let mut output = Output { query: self, common, out, bar, is_on_terminal, bad: 0 };
+            let mut output = Destination { query: self, common, out, bar, is_on_terminal, bad: 0 };
             let is_answered = may_have_rows && {
                 let (name, stream) = self.stream()?;
                 printer.rows(file, &name, stream, |text| output.take(text))?
@@ -154,7 +154,7 @@ impl Query {
         &self,
         printer: &Printer,
         table: &Table<'_>,
-        output: &mut Output<'_>,
+        output: &mut Destination<'_>,
     ) -> Outcome {
         if self.is_streamed() {
             let (name, stream) = self.stream()?;

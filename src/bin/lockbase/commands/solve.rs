@@ -20,7 +20,7 @@ use lockbase::internal::prose::counted;
   lockbase solve --deadends 0201,0101,0102,1212,2002 --target 0202 --moves
   lockbase solve --positions 7 --no-wrap --move 1,1,0 --move 0,1,-1 --move 0,0,1 --goal 333 --moves
   lockbase solve cases.json --check")]
-pub struct Solve {
+pub struct SolveCommand {
     /// Dead ends, a puzzle or several cases, which may name their targets; or builtin:NAME; - is
     /// standard input
     #[arg(value_name = "INPUT")]
@@ -55,7 +55,7 @@ enum MethodArg {
 }
 
 /// What the cases of one command share.
-struct Shared<'a> {
+struct Solver<'a> {
     common: &'a Common,
     cache: SearchCache,
     bar: SearchBar,
@@ -69,10 +69,10 @@ struct Tally {
     different: u64,
 }
 
-impl Solve {
+impl SolveCommand {
     pub fn run(self, common: &Common) -> Outcome {
         let reader = self.puzzle.clone().reader(common)?;
-        let mut shared = Shared {
+        let mut shared = Solver {
             common,
             cache: SearchCache::default(),
             bar: SearchBar::new(common),
@@ -150,7 +150,7 @@ impl Solve {
         &self,
         entry: &Entry,
         codes: &[Code],
-        Shared { common, cache, bar, printer }: &mut Shared<'_>,
+        Solver { common, cache, bar, printer }: &mut Solver<'_>,
         out: &mut dyn Write,
     ) -> Outcome<Vec<Answer>> {
         self.note_dead_start_or_target(entry, codes, common);

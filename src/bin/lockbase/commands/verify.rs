@@ -15,7 +15,7 @@ use lockbase::internal::prose::{counted, grouped};
 #[derive(Args)]
 #[command(after_help = "Example:\n  lockbase verify builtin:gears --levels")]
 #[command(mut_arg("no_check", |flag| flag.hide(true)))]
-pub struct Verify {
+pub struct VerifyCommand {
     #[command(flatten)]
     table: TableArgs,
     /// Also fail, naming each set that has no goal, cannot be won, starts solved or lets a player
@@ -29,13 +29,13 @@ pub struct Verify {
 
 /// What `--levels` found.
 #[derive(Default)]
-struct Levels {
+struct LevelFlaws {
     checked: u64,
     /// Each with its set's name.
     flaws: Vec<(String, Flaw)>,
 }
 
-impl Verify {
+impl VerifyCommand {
     pub fn run(self, common: &Common) -> Outcome {
         if self.table.no_check {
             return Err(Failure::usage("verify checks every byte, so it takes no --no-check"));
@@ -67,8 +67,8 @@ impl Verify {
     }
 
     /// Checks the chosen set, or else all.
-    fn check_levels(&self, file: &SharedFile, chosen: Option<&SharedTable>) -> Outcome<Levels> {
-        let mut levels = Levels::default();
+    fn check_levels(&self, file: &SharedFile, chosen: Option<&SharedTable>) -> Outcome<LevelFlaws> {
+        let mut levels = LevelFlaws::default();
         let mut check = |set: &Table<'_>| -> Outcome {
             let flaw = set.level_flaw(self.allow_stuck);
             let flaw = flaw.map_err(|error| Failure::from(error).at(set.name()))?;
@@ -88,7 +88,7 @@ impl Verify {
     }
 }
 
-impl Levels {
+impl LevelFlaws {
     /// Names each flaw, and fails if there is any.
     fn report(&self) -> Outcome {
         for (name, flaw) in &self.flaws {
@@ -108,7 +108,7 @@ impl Levels {
     }
 }
 
-fn print_text(file: &SharedFile, levels: Option<&Levels>) -> Outcome {
+fn print_text(file: &SharedFile, levels: Option<&LevelFlaws>) -> Outcome {
     let sets = counted(file.sets().len() as u64, "set");
     let classes = counted(file.classes().len() as u64, "class");
     let mut line = format!("ok: {sets}, {classes}, every cell proved");
@@ -120,10 +120,10 @@ fn print_text(file: &SharedFile, levels: Option<&Levels>) -> Outcome {
     terminal::print(|out| Ok(writeln!(out, "{line}")?))
 }
 
-fn print_json(file: &SharedFile, levels: Option<&Levels>) -> Outcome {
+fn print_json(file: &SharedFile, levels: Option<&LevelFlaws>) -> Outcome {
     let mut object =
         json!({"ok": true, "sets": file.sets().len(), "classes": file.classes().len()});
-    if let Some(Levels { flaws, .. }) = levels {
+    if let Some(LevelFlaws { flaws, .. }) = levels {
         let flaw_json = |(name, flaw): &(String, Flaw)| json!({"name": name, "flaw": word(*flaw)});
         object["ok"] = flaws.is_empty().into();
         object["flaws"] = flaws.iter().map(flaw_json).collect::<Value>();

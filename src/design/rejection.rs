@@ -35,7 +35,7 @@ impl fmt::Display for Condition {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Failure {
+pub(super) enum Rejection {
     /// The highest par that it could have is this one, which is too low.
     BelowPar(u32),
     /// The end that is kept is a dead end, so there is no par at all.

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::known::{KnownLines, PlainLines};
 use super::line::{Line, Provenance};
 use super::locks::{Kit, Kits};
-use super::stream::Stream;
+use super::stream::AnswerStream;
 use super::tables::AtHand;
 use crate::input::Asked;
 use crate::lock::Trail;
@@ -17,8 +17,8 @@ use crate::{Answer, Code, Error, ErrorKind, Result, Table, routes};
 const RUN: usize = 512;
 
 /// One thread's piece, with all that the thread keeps from one piece to the next.
-pub(super) struct Job<'a> {
-    stream: &'a Stream<'a>,
+pub(super) struct Piece<'a> {
+    stream: &'a AnswerStream<'a>,
     tables: AtHand<'a>,
     kits: Kits,
     shortcut: Shortcut,
@@ -41,9 +41,9 @@ enum Shortcut {
 /// Takes text, or the error of a bad line.
 type Out<'o, E> = &'o mut dyn FnMut(Result<&[u8]>) -> Result<(), E>;
 
-impl<'a> Job<'a> {
-    pub fn new(stream: &'a Stream<'a>) -> Result<Self> {
-        let Stream { form, limits, .. } = *stream;
+impl<'a> Piece<'a> {
+    pub fn new(stream: &'a AnswerStream<'a>) -> Result<Self> {
+        let AnswerStream { form, limits, .. } = *stream;
         let tables = AtHand::new(stream.tables)?;
         let shortcut = match tables {
             AtHand::One(table) if form.needs_table() => {
@@ -220,7 +220,7 @@ fn first_run(asked: &Asked, codes: &Range<usize>) -> (u32, Range<usize>) {
     (first.lock, run.start..run.start + 1 + alike)
 }
 
-impl Stream<'_> {
+impl AnswerStream<'_> {
     /// Leaves a code's route in the kit and gives the number of its routes, as far as the form asks
     /// for those. `number` is the code's place in the stream.
     fn follow(
