@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use lockbase::ErrorKind;
+use lockbase::{Advice, ErrorKind};
 
 /// The values of `lockbase_status`.
 #[derive(Clone, Copy)]
@@ -52,8 +52,31 @@ impl From<lockbase::Error> for Failure {
             ErrorKind::Io => Status::Io,
             _ => Status::Invalid,
         };
-        Self(status, crate::full::worded(&error))
+        Self(status, worded(&error))
     }
+}
+
+/// An error's text, with its advice in the names of the options.
+fn worded(error: &lockbase::Error) -> String {
+    // A build with no generator takes no options.
+    if !cfg!(feature = "generate") {
+        return error.to_string();
+    }
+    let mut text = match error.location() {
+        Some(location) => format!("{location}: {}", error.message()),
+        None => error.message().to_owned(),
+    };
+    let mut separator = "; ";
+    for advice in error.advice() {
+        text += &match advice {
+            Advice::UseAnotherMethod => continue,
+            Advice::AllowMoreMemory => format!("{separator}raise maxMemory"),
+            Advice::AllowLongerSearch => format!("{separator}raise maxExpanded"),
+            other => format!("{separator}{other}"),
+        };
+        separator = ", or ";
+    }
+    text
 }
 
 thread_local!(static ERROR: RefCell<CString> = RefCell::default());

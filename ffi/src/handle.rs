@@ -5,11 +5,13 @@ use std::fmt::{self, Display, Write};
 use lockbase::{Code, Move, Wheel};
 
 use crate::boundary::{Outcome, Status};
-use crate::full;
-use crate::sets::{Set, Sets};
+use crate::sets::{Set, SetList};
+
+/// A `const lockbase *` argument.
+pub type File<'a> = Option<&'a Handle>;
 
 pub struct Handle {
-    pub sets: Box<dyn Sets>,
+    pub sets: Box<dyn SetList>,
     /// The chosen set, or why there is none.
     chosen: Outcome<Box<dyn Set>>,
     /// What the reader had to say of the text, a note a line.
@@ -22,7 +24,7 @@ pub struct Handle {
 }
 
 impl Handle {
-    pub fn new(sets: Box<dyn Sets>, chosen: Outcome<Box<dyn Set>>) -> Box<Self> {
+    pub fn new(sets: Box<dyn SetList>, chosen: Outcome<Box<dyn Set>>) -> Box<Self> {
         Box::new(Self {
             sets,
             chosen,
@@ -66,7 +68,10 @@ impl Handle {
     pub fn describe(&self) -> Outcome<String> {
         let set = self.set()?;
         let about = set.describe();
-        let targets = full::targets(self, &about.name);
+        #[cfg(feature = "generate")]
+        let targets = self.targets.get(&about.name).map_or(&[][..], Vec::as_slice);
+        #[cfg(not(feature = "generate"))]
+        let targets: &[String] = &[];
         Ok(format!(
             r#"{{"name":{},"labels":{},"wrap":{},"default_moves":{},"moves":{},"goals":{},"targets":{},"has_deadends":{}}}"#,
             quoted(&about.name),

@@ -4,11 +4,10 @@ use std::collections::BinaryHeap;
 
 use lockbase::Code;
 
-use crate::File;
 use crate::boundary::{Status, guard};
-use crate::handle::Handle;
+use crate::handle::{File, Handle};
 use crate::pointers::{Buffer, Out, Text, given, put};
-use crate::turns::signed;
+use crate::sets::signed;
 
 #[unsafe(no_mangle)]
 pub extern "C" fn lockbase_choose(file: Option<&mut Handle>, name: Text<'_>) -> Status {

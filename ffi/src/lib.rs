@@ -27,10 +27,9 @@ use std::ffi::c_char;
 use lockbase::TableFile;
 
 use boundary::{Outcome, Status, guard};
-use handle::Handle;
+use handle::{File, Handle};
 use pointers::{Buffer, Out, Text, given, null, put};
 
-type File<'a> = Option<&'a Handle>;
 type Opened<'a> = Out<'a, Option<Box<Handle>>>;
 
 fn open(out: Opened<'_>, handle: impl FnOnce() -> Outcome<Box<Handle>>) -> Status {

@@ -25,16 +25,6 @@ pub fn count_routes(_: &Handle, _: Code) -> Outcome<u128> {
     refuse()
 }
 
-/// Only a text has targets.
-pub fn targets<'a>(_: &'a Handle, _set: &str) -> &'a [String] {
-    &[]
-}
-
-/// This build takes no options, so no advice names one.
-pub fn worded(error: &lockbase::Error) -> String {
-    error.to_string()
-}
-
 fn refuse<T>() -> Outcome<T> {
     Err(Status::Unsupported.because("this build has no generator"))
 }

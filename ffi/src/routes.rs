@@ -3,9 +3,9 @@
 use lockbase::{Code, Move, Route};
 
 use crate::boundary::{Failure, Outcome, Status, guard};
-use crate::handle::Handle;
+use crate::full;
+use crate::handle::{File, Handle};
 use crate::pointers::{Buffer, Out, given, put};
-use crate::{File, full};
 
 /// The header's `lockbase_run`.
 #[derive(Clone, Copy)]

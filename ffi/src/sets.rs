@@ -5,8 +5,21 @@ use lockbase::{Answer, Code, Lock, Move, Pick, Route, Step};
 
 use crate::boundary::Outcome;
 
+/// How many codes are looked up at a time.
+pub const BATCH: usize = 1024;
+
+/// An answer as C gives it.
+pub fn signed(answer: Answer) -> i64 {
+    match answer {
+        Answer::Turns(turns) => turns.into(),
+        // The header promises that a code outside the lock is unreachable.
+        Answer::Unreachable | Answer::OutsideLock => -1,
+        Answer::DeadEnd => -2,
+    }
+}
+
 /// The sets of a file or of a text.
-pub trait Sets: Send + Sync {
+pub trait SetList: Send + Sync {
     fn count(&self) -> usize;
     fn name(&self, number: usize) -> Outcome<String>;
     fn nth(&self, number: usize) -> Outcome<Box<dyn Set>>;

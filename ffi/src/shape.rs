@@ -2,8 +2,8 @@
 
 use lockbase::Code;
 
-use crate::File;
 use crate::boundary::{Status, guard};
+use crate::handle::File;
 use crate::pointers::{Buffer, Out, Text, given, null, put};
 
 #[unsafe(no_mangle)]

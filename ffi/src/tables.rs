@@ -7,8 +7,7 @@ use lockbase::{
 
 use crate::boundary::Outcome;
 use crate::handle::Handle;
-use crate::sets::{Set, Sets};
-use crate::turns::{BATCH, signed};
+use crate::sets::{BATCH, Set, SetList, signed};
 
 /// Checks the directory now, and each set's cells when it is chosen.
 pub fn open(file: TableFile<Vec<u8>>) -> Outcome<Box<Handle>> {
@@ -21,7 +20,7 @@ pub fn open(file: TableFile<Vec<u8>>) -> Outcome<Box<Handle>> {
     Ok(Handle::new(Box::new(file), only))
 }
 
-impl Sets for SharedFile {
+impl SetList for SharedFile {
     fn count(&self) -> usize {
         self.sets().len()
     }

@@ -1,22 +1,11 @@
 //! The answers for codes, and drawing a code by its answer.
 
-use lockbase::{Answer, Code, Pick};
+use lockbase::{Code, Pick};
 
-use crate::File;
 use crate::boundary::{Status, guard};
+use crate::handle::File;
 use crate::pointers::{Out, given, null, put};
-
-/// How many codes are looked up at a time.
-pub const BATCH: usize = 1024;
-
-pub fn signed(answer: Answer) -> i64 {
-    match answer {
-        Answer::Turns(turns) => turns.into(),
-        // The header promises that a code outside the lock is unreachable.
-        Answer::Unreachable | Answer::OutsideLock => -1,
-        Answer::DeadEnd => -2,
-    }
-}
+use crate::sets::{BATCH, signed};
 
 #[unsafe(no_mangle)]
 pub extern "C" fn lockbase_turns(file: File<'_>, code: Code, turns: Out<'_, i64>) -> Status {

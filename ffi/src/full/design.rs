@@ -2,10 +2,10 @@
 
 use lockbase::{Designer, Puzzle};
 
-use super::options::Design;
+use super::options::DesignOptions;
 use crate::boundary::{Outcome, Status};
 
-pub fn designer(base: Puzzle, options: Design) -> Outcome<Designer> {
+pub fn designer(base: Puzzle, options: DesignOptions) -> Outcome<Designer> {
     let par = options.par.ok_or_else(|| Status::Invalid.because("design needs the option par"))?;
     let random_deadends = options.random_deadends.map_or(0, |share| share.0.of(&base));
     let mut designer = Designer::new(base, par.0)

@@ -10,35 +10,35 @@ use std::sync::mpsc::{self, Receiver};
 
 use lockbase::input::{Entry, Reader};
 use lockbase::internal::{Integers, set_integers};
-use lockbase::{Advice, Code, Generator, Limits, Puzzle, Route, Sets};
+use lockbase::{Code, Generator, Limits, Puzzle, Route, Sets};
 
 use crate::boundary::{Outcome, Status};
 use crate::handle::Handle;
 use crate::tables;
-use options::Reading;
+use options::{DesignOptions, GenerateOptions, ReadOptions, SearchOptions};
 
 /// The default bound on a call to a searching handle. A call that reaches it takes about a second.
 const MAX_EXPANDED: u64 = 100_000;
 
 pub fn generate(text: &str, options: &str) -> Outcome<Box<Handle>> {
-    let (reading, options::Generate { game }) = options::read(options)?;
-    let mut source = Source::new(text, reading);
+    let (reading, GenerateOptions { game }) = options::read(options)?;
+    let mut source = PuzzleText::new(text, reading);
     let generator = Generator::new().limits(source.limits.clone());
     let file = generator.build(Sets::streamed(source.puzzles(game)))?.limits(source.limits.clone());
     Ok(source.leave_with(tables::open(file)?))
 }
 
 pub fn search(text: &str, options: &str) -> Outcome<Box<Handle>> {
-    let (reading, options::Search { game, max_expanded }) = options::read(options)?;
-    let mut source = Source::new(text, reading);
+    let (reading, SearchOptions { game, max_expanded }) = options::read(options)?;
+    let mut source = PuzzleText::new(text, reading);
     let puzzles = source.puzzles(game).collect::<lockbase::Result<_>>()?;
     let handle = searches::open(puzzles, max_expanded.unwrap_or(MAX_EXPANDED), &source.limits)?;
     Ok(source.leave_with(handle))
 }
 
 pub fn design(text: &str, options: &str) -> Outcome<Box<Handle>> {
-    let (reading, options) = options::read::<options::Design>(options)?;
-    let source = Source::new(text, reading);
+    let (reading, options) = options::read::<DesignOptions>(options)?;
+    let source = PuzzleText::new(text, reading);
     let entry = source.only_entry()?;
     // A text does not tell a start of all first labels from none.
     let is_start_given = false;
@@ -66,31 +66,8 @@ pub fn count_routes(handle: &Handle, code: Code) -> Outcome<u128> {
     handle.set()?.count_routes(code)
 }
 
-pub fn targets<'a>(handle: &'a Handle, set: &str) -> &'a [String] {
-    handle.targets.get(set).map_or(&[], Vec::as_slice)
-}
-
-/// An error's text, with its advice in the names of the options.
-pub fn worded(error: &lockbase::Error) -> String {
-    let mut text = match error.location() {
-        Some(location) => format!("{location}: {}", error.message()),
-        None => error.message().to_owned(),
-    };
-    let mut separator = "; ";
-    for advice in error.advice() {
-        text += &match advice {
-            Advice::UseAnotherMethod => continue,
-            Advice::AllowMoreMemory => format!("{separator}raise maxMemory"),
-            Advice::AllowLongerSearch => format!("{separator}raise maxExpanded"),
-            other => format!("{separator}{other}"),
-        };
-        separator = ", or ";
-    }
-    text
-}
-
 /// A text, and what reading it has given rise to.
-struct Source<'a> {
+struct PuzzleText<'a> {
     text: &'a str,
     reader: Reader,
     limits: Limits,
@@ -99,8 +76,8 @@ struct Source<'a> {
     targets: HashMap<String, Vec<String>>,
 }
 
-impl<'a> Source<'a> {
-    fn new(text: &'a str, reading: Reading) -> Self {
+impl<'a> PuzzleText<'a> {
+    fn new(text: &'a str, reading: ReadOptions) -> Self {
         let limits =
             reading.max_memory.map_or_else(Limits::new, |bytes| Limits::new().max_memory(bytes));
         let (sender, notes) = mpsc::channel();

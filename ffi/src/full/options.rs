@@ -13,7 +13,7 @@ use crate::boundary::{Outcome, Status};
 /// The options that every function has, for reading its puzzle.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Reading {
+pub struct ReadOptions {
     pub max_memory: Option<u64>,
     pub ignore: Vec<String>,
     pub decimal_numbers: bool,
@@ -21,20 +21,20 @@ pub struct Reading {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Generate {
+pub struct GenerateOptions {
     pub game: bool,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-pub struct Search {
+pub struct SearchOptions {
     pub game: bool,
     pub max_expanded: Option<u64>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-pub struct Design {
+pub struct DesignOptions {
     pub par: Option<Par>,
     pub rising: bool,
     pub keep_start: bool,
@@ -52,7 +52,7 @@ pub struct Design {
 }
 
 /// Reads the options of every function, and one function's own. A null is the default.
-pub fn read<T: DeserializeOwned>(json: &str) -> Outcome<(Reading, T)> {
+pub fn read<T: DeserializeOwned>(json: &str) -> Outcome<(ReadOptions, T)> {
     let given: Map<String, Value> = serde_json::from_str(json).map_err(|error| {
         Status::Invalid.because(format!("the options must be a JSON object: {error}"))
     })?;

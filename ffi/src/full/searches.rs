@@ -8,8 +8,7 @@ use lockbase::{Answer, Code, Limits, Lock, Move, Pick, Puzzle, Route, Searcher, 
 
 use crate::boundary::{Failure, Outcome, Status};
 use crate::handle::Handle;
-use crate::sets::{Set, Sets};
-use crate::turns::signed;
+use crate::sets::{Set, SetList, signed};
 
 struct Puzzles {
     puzzles: Vec<Puzzle>,
@@ -48,7 +47,7 @@ impl Puzzles {
     }
 }
 
-impl Sets for Puzzles {
+impl SetList for Puzzles {
     fn count(&self) -> usize {
         self.puzzles.len()
     }
