@@ -88,8 +88,11 @@
 
 #![cfg_attr(not(feature = "std"), no_std)]
 #![deny(unsafe_code)]
-// This page links to items of every feature, which the full build checks.
-#![cfg_attr(not(feature = "cli"), allow(rustdoc::broken_intra_doc_links))]
+// A smaller build leaves some code unused and some links broken. The full build checks both.
+#![cfg_attr(
+    any(not(feature = "cli"), target_family = "wasm"),
+    allow(dead_code, unused_imports, rustdoc::broken_intra_doc_links)
+)]
 
 #[macro_use]
 mod error;

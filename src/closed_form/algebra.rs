@@ -98,7 +98,6 @@ impl<'a> Algebra<'a> {
     }
 
     /// One entry of a row. The loops come after the wheels' rows, and the counts after the wheels.
-    #[cfg(feature = "std")]
     pub fn entry(&self, row: usize, at: usize) -> i64 {
         let at = row * self.row_length() + at;
         match self.entry_bytes {

@@ -82,7 +82,6 @@ impl Derivation {
     }
 
     /// The algebra as a table stores it. Default moves need none, so theirs is empty.
-    #[cfg(feature = "generate")]
     pub fn algebra_bytes(&self) -> Result<&[u8], NoClosedForm> {
         let Some(own) = &self.0 else { return Ok(&[]) };
         own.algebra.as_deref().map_err(|why| *why)

@@ -80,7 +80,6 @@ use crate::format::UNREACHABLE;
 use crate::lock::{Digits, Lock, Setup, WheelSums, split_digit};
 
 /// Comparing up to this many solutions takes a few microseconds.
-#[cfg(feature = "std")]
 const FEW_SOLUTIONS: u64 = 64;
 
 /// The closed form of one setup.
@@ -117,7 +116,6 @@ impl<'a> ClosedForm<'a> {
         Self::new(setup, self.algebra)
     }
 
-    #[cfg(feature = "std")]
     pub fn algebra(&self) -> Option<&Algebra<'a>> {
         self.algebra.as_ref()
     }
@@ -176,7 +174,6 @@ impl<'a> ClosedForm<'a> {
     }
 
     /// Whether a query is so quick that a table of cells would save little.
-    #[cfg(feature = "std")]
     pub fn has_few_solutions(&self) -> bool {
         self.solutions() <= FEW_SOLUTIONS
     }

@@ -22,7 +22,6 @@ use crate::{Advice, Result};
 /// A file that has no name yet. It is open for reading too.
 #[derive(Clone, Copy)]
 pub(crate) struct NewFile<'a> {
-    #[cfg_attr(target_family = "wasm", expect(dead_code))]
     pub file: &'a File,
     pub path: &'a Path,
     /// The disk's free space at the beginning, where the system tells it.

@@ -20,7 +20,6 @@ impl Location {
         Self { name: name.into(), line: None, is_setting: false }
     }
 
-    #[cfg(feature = "input")]
     pub(crate) fn setting(name: &str) -> Self {
         Self { is_setting: true, ..Self::named(name) }
     }

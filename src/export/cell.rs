@@ -10,7 +10,6 @@ pub(crate) fn needs_apostrophe(name: impl AsRef<[u8]>) -> bool {
         .is_some_and(|first| b"=+-@\t\r\n".contains(&first))
 }
 
-#[cfg(all(feature = "generate", not(target_family = "wasm")))]
 pub(super) fn csv_cell(name: &str) -> String {
     let text = if needs_apostrophe(name) { format!("'{name}") } else { name.to_owned() };
     // Unquoted, these would be trimmed, or make the row a Markdown fence.

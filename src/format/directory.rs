@@ -36,7 +36,6 @@ pub(crate) struct Directory<'a> {
     sets: &'a [u8],
     classes: &'a [u8],
     name_index: &'a [u8],
-    #[cfg_attr(not(feature = "std"), expect(dead_code))]
     key_index: &'a [u8],
     setups: &'a [u8],
     blobs: &'a [u8],
@@ -98,7 +97,6 @@ impl<'a> Directory<'a> {
     }
 
     /// The classes that may have this key.
-    #[cfg(feature = "std")]
     pub fn classes_keyed(&self, key: u64) -> impl Iterator<Item = u32> + use<'a> {
         candidates(self.key_index, key)
     }

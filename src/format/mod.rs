@@ -14,7 +14,6 @@ pub use layout::Layout;
 #[cfg(feature = "generate")]
 pub(crate) use layout::{Background, read_deadends, width_for, write_compact};
 pub(crate) use layout::{Cells, Reading, UNREACHABLE, answer_of};
-#[cfg(feature = "std")]
 pub(crate) use layout::{Compact, DEAD, Visitor, codes_with, narrow, widen};
 pub(crate) use records::{ClassRecord, Header};
 #[cfg(feature = "generate")]

@@ -59,7 +59,6 @@ impl Header {
 
     /// A hash of the file's directory. The directory's CRC would not do: a record that ends in its
     /// own CRC adds the same to that, whatever it holds.
-    #[cfg(feature = "std")]
     pub fn fingerprint(&self, file: &[u8]) -> u64 {
         use crate::hash::{fold, fold_bytes};
 

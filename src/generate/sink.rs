@@ -21,7 +21,6 @@ pub(super) struct Sink<'a> {
 
 enum Store<'a> {
     Memory(&'a mut Vec<u8>),
-    #[cfg_attr(target_family = "wasm", expect(dead_code))]
     Disk(Disk<'a>),
 }
 

@@ -47,7 +47,6 @@ pub use crate::spec::{CodeSpec, Entry, MoveSpec, PerWheel, PuzzleSpec};
 pub use crate::table::Selector;
 pub(crate) use asked::{Asked, Left, Questions};
 pub(crate) use csv::Dialect;
-#[cfg(feature = "generate")]
 pub(crate) use key_map::KeyMap;
 pub(crate) use stream::read_typed_list;
 

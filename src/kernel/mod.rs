@@ -31,7 +31,6 @@ use crate::limits::Claim;
 use crate::{Limits, Puzzle, Result};
 
 /// Up to this many codes, a table is too quickly made to split between threads.
-#[cfg(feature = "generate")]
 pub(crate) const SMALL: u64 = 1 << 21;
 
 /// One table to make.
@@ -40,7 +39,6 @@ pub(crate) struct Job<'a> {
     pub puzzle: &'a Puzzle,
     pub limits: &'a Limits,
     /// A kernel may leave the codes beyond this many turns as unreachable.
-    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub most_turns: u32,
     /// Is told now and then how many codes have their answer.
     pub progress: &'a (dyn Fn(u64) + Sync),
@@ -76,7 +74,6 @@ impl<'a> Job<'a> {
 pub(crate) struct Dense {
     pub bytes: Vec<u8>,
     pub width: usize,
-    #[cfg_attr(not(feature = "generate"), expect(dead_code, reason = "it is only held"))]
     pub claim: Claim,
 }
 

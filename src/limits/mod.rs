@@ -118,7 +118,6 @@ impl Claim {
         &self.limits
     }
 
-    #[cfg(feature = "input")]
     pub fn bytes(&self) -> u64 {
         self.bytes
     }

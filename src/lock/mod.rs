@@ -26,13 +26,11 @@ mod text;
 use core::fmt;
 
 pub(crate) use cursor::{Cursor, Descent};
-#[cfg(feature = "input")]
 pub(crate) use moves::MAX_RULES;
 pub use moves::{Move, Step};
 pub(crate) use setup::Setup;
 pub(crate) use sums::WheelSums;
 pub(crate) use symmetry::{Arrangement, Symmetry};
-#[cfg(feature = "input")]
 pub(crate) use text::is_label;
 #[cfg(feature = "std")]
 pub use {buf::LockBuf, integers::Integers, parser::CodeParser, route::Route};
@@ -135,7 +133,6 @@ impl<'a> Wheel<'a> {
     }
 
     /// The bytes of its longest label.
-    #[cfg(feature = "std")]
     pub(crate) fn widest_label(self) -> usize {
         self.labels.chars().map(char::len_utf8).max().unwrap_or(0)
     }
@@ -261,7 +258,6 @@ impl<'a> Lock<'a> {
     }
 
     /// Refuses an index outside the lock.
-    #[cfg(feature = "std")]
     #[inline]
     pub(crate) fn check(self, Code(code): Code) -> Result<u64> {
         let codes = self.codes;
@@ -282,7 +278,6 @@ impl<'a> Lock<'a> {
     /// Takes wheels from the end until together they have at least `least` settings, or none is
     /// left. Gives the number of the first wheel taken, and the settings. For 256 on the classic
     /// lock, that is wheel 1 and 1,000 settings.
-    #[cfg(feature = "std")]
     pub(crate) fn last_wheels(self, least: u64) -> (usize, u64) {
         let strides = self.strides();
         let before = (0..self.width()).rfind(|&wheel| strides[wheel] >= least);

@@ -46,13 +46,11 @@ impl Move {
         Self { rule, reversed: false }
     }
 
-    #[cfg(feature = "std")]
     pub(crate) fn rule(self) -> u8 {
         self.rule
     }
 
     /// Its place in a table that has a column for each rule in each direction.
-    #[cfg(feature = "std")]
     #[inline]
     pub(crate) fn column(self) -> usize {
         2 * usize::from(self.rule) + usize::from(self.reversed)

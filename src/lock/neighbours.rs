@@ -133,7 +133,6 @@ impl<'a, const P: usize> Unrolled<'a, P> {
     }
 
     /// [`Rows::by`], which is quicker this way if only one neighbour is wanted.
-    #[cfg(all(feature = "input", feature = "generate"))]
     #[inline(always)]
     pub fn one(&self, mut code: u64, column: usize) -> u64 {
         (0..P).map(|part| self.shares[self.take_row(part, &mut code) + column]).sum()

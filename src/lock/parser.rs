@@ -56,7 +56,6 @@ impl CodeParser {
     }
 
     /// The same for a text, which is quicker still if it is ASCII.
-    #[cfg(feature = "input")]
     #[inline(always)]
     pub fn parse_text(&self, text: &str) -> Option<Code> {
         let wheels = self.ascii.len();
@@ -69,14 +68,12 @@ impl CodeParser {
     }
 
     /// Roughly the memory of a parser for this lock.
-    #[cfg(feature = "input")]
     pub(crate) fn bytes_for(lock: Lock<'_>) -> usize {
         let others = lock.labels.chars().filter(|label| !label.is_ascii()).count();
         lock.width() * size_of::<[u64; 256]>() + 40 * others
     }
 
     /// The code whose last wheels have these ASCII labels, and whose others stand at 0.
-    #[cfg(feature = "input")]
     #[inline(always)]
     pub(crate) fn ending_in(&self, labels: &[u8]) -> Option<Code> {
         if labels.len() > self.ascii.len() {
@@ -86,18 +83,15 @@ impl CodeParser {
     }
 
     /// A reader for so many of the last wheels.
-    #[cfg(feature = "input")]
     #[inline(always)]
     pub(crate) fn of_last_wheels(&self, count: usize) -> AsciiReader<'_> {
         AsciiReader(&self.ascii[self.ascii.len() - count..][..count])
     }
 }
 
-#[cfg(feature = "input")]
 #[derive(Clone, Copy)]
 pub(crate) struct AsciiReader<'a>(&'a [[u64; 256]]);
 
-#[cfg(feature = "input")]
 impl AsciiReader<'_> {
     /// `labels` has one for each of its wheels.
     #[inline(always)]

@@ -78,7 +78,6 @@ impl CodePrinter {
     }
 
     /// One that takes a microsecond or two to make, and is slower on a large lock.
-    #[cfg(feature = "input")]
     pub(crate) fn small(lock: Lock<'_>) -> Self {
         Self::with_groups_of(GROUP_SIZES[0], lock)
     }
@@ -105,7 +104,6 @@ impl CodePrinter {
     }
 
     /// The memory of its texts.
-    #[cfg(feature = "input")]
     pub(crate) fn bytes(&self) -> usize {
         self.groups.iter().map(|group| group.texts.capacity() * size_of::<Snippet>()).sum()
     }
@@ -130,7 +128,6 @@ impl CodePrinter {
     }
 
     /// Appends codes, with `separator` after each.
-    #[cfg(feature = "input")]
     pub(crate) fn joined<const N: usize>(
         &self,
         codes: &[Code],
@@ -144,7 +141,6 @@ impl CodePrinter {
     }
 
     /// Appends `CODE<TAB>TURNS` and a line end for each code.
-    #[cfg(feature = "input")]
     #[inline(never)]
     pub(crate) fn lines(
         &self,

@@ -24,7 +24,6 @@ impl Arrangement {
         (usize::from(self.0[wheel] & !Self::MIRRORED), self.0[wheel] & Self::MIRRORED != 0)
     }
 
-    #[cfg(feature = "std")]
     pub fn set(&mut self, wheel: usize, to: usize, mirrored: bool) {
         self.0[wheel] = to as u8 | if mirrored { Self::MIRRORED } else { 0 };
     }
@@ -101,14 +100,12 @@ impl Symmetry {
     }
 
     /// The move that does to the image of a code what a default move does to the code.
-    #[cfg(feature = "std")]
     pub fn apply_to_move(&self, play: super::Move) -> super::Move {
         let (image, mirrored) = self.arrangement.get(play.rule.into());
         super::Move { rule: image as u8, reversed: play.reversed != mirrored }
     }
 
     /// The code that [`apply`](Self::apply) takes to `code`.
-    #[cfg(feature = "std")]
     pub fn undo(&self, lock: Lock<'_>, code: u64) -> u64 {
         let placed = lock.digits(code);
         let mut digits = [0; WHEEL_SLOTS];

@@ -57,7 +57,6 @@ impl DeadEnds {
     }
 
     /// Adds many codes of the lock. Each thread sets the bits in its own part of it.
-    #[cfg(feature = "input")]
     pub fn add_all(&mut self, codes: &[crate::Code]) -> Result<()> {
         self.make_room(codes.len() as u64)?;
         let Some(bits) = &mut self.bits else {
@@ -84,7 +83,6 @@ impl DeadEnds {
     }
 
     /// Adds every code that `allowed` does not hold.
-    #[cfg(feature = "input")]
     pub fn add_all_but(&mut self, mut allowed: Self) -> Result<()> {
         allowed.settle();
         let others = self.codes - allowed.count();
@@ -202,7 +200,6 @@ impl DeadEnds {
     }
 
     /// Makes its memory count against `limits` too.
-    #[cfg(feature = "generate")]
     pub fn claim_in(&self, limits: &Limits) -> Result<Claim> {
         limits.claim(self.bytes_outside(limits), WORK)
     }
@@ -232,13 +229,11 @@ impl DeadEnds {
     }
 
     /// The words of the bits, if there are bits.
-    #[cfg(feature = "generate")]
     pub fn words(&self) -> Option<&[u64]> {
         self.raw().left()
     }
 
     /// The list, which is empty if there are bits.
-    #[cfg(feature = "generate")]
     pub fn list(&self) -> &[u64] {
         &self.list
     }

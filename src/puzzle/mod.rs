@@ -8,10 +8,8 @@ mod random;
 
 use std::sync::Arc;
 
-#[cfg(feature = "generate")]
 pub(crate) use bits::{Bits, ones};
 pub(crate) use deadends::DeadEnds;
-#[cfg(feature = "generate")]
 pub(crate) use random::Random;
 
 use crate::lock::Setup;
@@ -72,7 +70,6 @@ impl Puzzle {
         Self { start: setup.start, goals: setup.goals.into(), ..Self::new(setup.lock.into()) }
     }
 
-    #[cfg(feature = "input")]
     pub(crate) fn with_deadends(self, mut dead: DeadEnds) -> Self {
         dead.settle();
         Self { dead: Arc::new(dead), ..self }
@@ -84,13 +81,11 @@ impl Puzzle {
     }
 
     /// The same puzzle on a lock that differs only in its moves.
-    #[cfg(feature = "generate")]
     pub(crate) fn with_moves_of(self, lock: LockBuf) -> Self {
         Self { lock: Arc::new(lock), ..self }
     }
 
     /// The same puzzle, with a copy of its dead ends that counts against `limits`, as do any more.
-    #[cfg(feature = "generate")]
     pub(crate) fn clone_within(&self, limits: &Limits) -> Result<Self> {
         Ok(Self { dead: Arc::new(self.dead.clone_within(limits)?), ..self.clone() })
     }

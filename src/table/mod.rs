@@ -160,7 +160,6 @@ impl<'a> Table<'a> {
     }
 
     /// Whether a lookup compares so many solutions that it can take milliseconds.
-    #[cfg(feature = "std")]
     pub(crate) fn has_slow_lookups(&self) -> bool {
         self.cells.closed_form().is_some_and(|form| !form.has_few_solutions())
     }
@@ -175,19 +174,16 @@ impl<'a> Table<'a> {
     }
 
     /// The cells, if there is one byte for each of the set's own codes, in order.
-    #[cfg(all(feature = "input", feature = "generate"))]
     pub(crate) fn own_bytes(&self) -> Option<&'a [u8]> {
         if self.symmetry.is_none() { self.cells.as_bytes() } else { None }
     }
 
     /// The code of the cells for one of the set's own.
-    #[cfg(feature = "std")]
     pub(crate) fn stored_code(&self, code: u64) -> u64 {
         self.symmetry.as_ref().map_or(code, |symmetry| symmetry.apply(self.lock(), code))
     }
 
     /// The set's own code for a code of the cells.
-    #[cfg(feature = "std")]
     pub(crate) fn own_code(&self, stored: u64) -> Code {
         Code(self.symmetry.map_or(stored, |symmetry| symmetry.undo(self.lock(), stored)))
     }

@@ -89,7 +89,6 @@ impl<'a> Scan<'a> {
     }
 
     /// Visits each block's first code and values in turn.
-    #[cfg(feature = "generate")]
     pub fn each<E>(&self, mut visit: impl FnMut(u64, &[u32]) -> Result<(), E>) -> Result<(), E> {
         let mut values = vec![0; self.block_codes];
         for block in 0..self.blocks() {

@@ -1,11 +1,9 @@
 //! What `pool` does, in WebAssembly, which has one thread and should not have to download rayon.
 
-#[cfg(feature = "generate")]
 pub(crate) fn exactly<T>(_: usize, work: impl FnOnce() -> T) -> T {
     work()
 }
 
-#[cfg(feature = "input")]
 pub(crate) fn alone<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
@@ -18,7 +16,6 @@ pub(crate) fn map<J, R>(jobs: impl IntoIterator<Item = J>, work: impl Fn(J) -> R
     jobs.into_iter().map(work).collect()
 }
 
-#[cfg(feature = "generate")]
 pub(crate) fn join<A, B>(first: impl FnOnce() -> A, second: impl FnOnce() -> B) -> (A, B) {
     (first(), second())
 }

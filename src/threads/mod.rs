@@ -15,7 +15,6 @@ pub(crate) use queue::try_each;
 pub(crate) use workers::*;
 
 /// [`map`], on the calling thread unless the work `is_large`.
-#[cfg(feature = "generate")]
 pub(crate) fn map_if<J: Send, R: Send>(
     is_large: bool,
     jobs: impl IntoIterator<Item = J>,

@@ -111,7 +111,6 @@ fn own_pool(threads: usize) -> Workers {
 }
 
 /// Runs `work` so that it shares out among this many threads, or among none if they cannot start.
-#[cfg(feature = "generate")]
 pub(crate) fn exactly<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     if threads != 1
         && is_rayon_usable()
@@ -123,7 +122,6 @@ pub(crate) fn exactly<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) 
 }
 
 /// Runs `work` so that it shares nothing out.
-#[cfg(any(feature = "generate", feature = "input"))]
 pub(crate) fn alone<T>(work: impl FnOnce() -> T) -> T {
     struct Restore(bool);
 
@@ -164,7 +162,6 @@ pub(crate) fn map<J: Send, R: Send>(
 }
 
 /// Does two things, at once if it can.
-#[cfg(feature = "generate")]
 pub(crate) fn join<A: Send, B: Send>(
     first: impl FnOnce() -> A + Send,
     second: impl FnOnce() -> B + Send,

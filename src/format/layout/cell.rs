@@ -69,14 +69,12 @@ pub(super) fn extend(raw: u32, top: u32) -> u32 {
 }
 
 /// The cell of `W` bytes for a value that fits.
-#[cfg(feature = "std")]
 #[inline(always)]
 pub(crate) fn narrow<const W: usize>(value: u32) -> [u8; W] {
     core::array::from_fn(|byte| value.to_le_bytes()[byte])
 }
 
 /// The narrowest cell that holds this many turns.
-#[cfg(feature = "generate")]
 pub(crate) fn width_for(turns: u32) -> usize {
     match turns {
         0..0xFE => 1,

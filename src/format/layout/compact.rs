@@ -8,7 +8,6 @@ use crate::lock::{Lock, Setup, WheelSums};
 pub(super) const PADDING: usize = 7;
 
 /// The answer for a code that is not stored.
-#[cfg(feature = "generate")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Background {
     /// A lock with its own moves stores their algebra for it.
@@ -113,7 +112,6 @@ impl<'a> Compact<'a> {
     }
 
     /// The code and value in each slot that a query can reach.
-    #[cfg(feature = "std")]
     pub fn stored(&self) -> impl Iterator<Item = (u64, u32)> {
         let is_reachable = |&slot: &usize| {
             let code = self.code_in(slot);

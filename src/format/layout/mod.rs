@@ -10,12 +10,9 @@ mod write;
 
 use core::fmt;
 
-#[cfg(feature = "generate")]
 pub(crate) use cell::width_for;
-#[cfg(feature = "std")]
 pub(crate) use cell::{DEAD, narrow, widen};
 pub(crate) use cell::{Reading, UNREACHABLE, answer_of};
-#[cfg(feature = "generate")]
 pub(crate) use compact::Background;
 pub(crate) use compact::Compact;
 #[cfg(feature = "generate")]
@@ -97,7 +94,6 @@ impl core::str::FromStr for Layout {
 }
 
 /// Work on all the cells of a table.
-#[cfg(feature = "std")]
 pub(crate) trait Visitor<'a> {
     type Output;
 
@@ -167,7 +163,6 @@ impl<'a> Cells<'a> {
     }
 
     /// The cells, if there is one byte for each code, as in nearly all dense tables.
-    #[cfg(feature = "std")]
     #[inline]
     pub fn as_bytes(&self) -> Option<&'a [u8]> {
         if let LayoutCells::Dense1(cells) = self.0 { Some(cells.as_flattened()) } else { None }
@@ -185,7 +180,6 @@ impl<'a> Cells<'a> {
         }
     }
 
-    #[cfg(feature = "std")]
     #[inline]
     pub fn visit<'s, V: Visitor<'s>>(&'s self, visitor: V) -> V::Output {
         match &self.0 {
@@ -228,7 +222,6 @@ impl<'a> Cells<'a> {
 }
 
 /// The codes whose dense cells have this value, in order.
-#[cfg(feature = "std")]
 pub(crate) fn codes_with<const W: usize>(
     cells: &[[u8; W]],
     value: u32,
