@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the page into target/web. It needs Rust's wasm32-unknown-unknown target, and Node.js.
+# Builds the two WebAssembly modules into target/web. It needs Rust's wasm32-unknown-unknown target,
+# and Node.js.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -14,9 +15,7 @@ build() {
         "target/wasm/wasm32-unknown-unknown/$2/lockbase_c.wasm" -o "$site/$1.wasm"
 }
 
-rm -rf "$site"
 mkdir -p "$site"
 build lockbase-reader small -Oz --no-default-features
 build lockbase web -Os
-(cd ffi/web && node bundle.js)
 wc -c "$site"/*.wasm

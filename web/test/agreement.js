@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { Lockbase } from "../../lockbase.js";
+import { Lockbase } from "../../ffi/web/lockbase.js";
 import { root } from "./visitor.js";
 
-/** @import { Table } from "../../lockbase.js" */
+/** @import { Table } from "../../ffi/web/lockbase.js" */
 
 const lockbase = await Lockbase.load(await readFile(`${root}target/web/lockbase.wasm`));
 /** The puzzle of an address that names none. */

@@ -1,6 +1,6 @@
 // The questions that the page asks about a puzzle. Each is a method, and a level is given by its number.
 
-import type { Lockbase, Run, Table, Turns } from "../../lockbase.js";
+import type { Lockbase, Run, Table, Turns } from "../../../ffi/web/lockbase.js";
 import { hasOneWayMoves, type Level } from "../level.ts";
 import { wander } from "./wander.ts";
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
-import { serve } from "../browser.js";
+import { serve } from "../../ffi/web/test/browser.js";
 import { eventually } from "./eventually.js";
 
 /**
@@ -18,7 +18,7 @@ import { eventually } from "./eventually.js";
  * @property {() => Promise<unknown>} close
  */
 
-export const root = fileURLToPath(new URL("../../../../", import.meta.url));
+export const root = fileURLToPath(new URL("../../", import.meta.url));
 const site = await serve(`${root}target/web`);
 
 /**

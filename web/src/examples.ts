@@ -1,8 +1,8 @@
 // The puzzles that the page offers.
 
-import bolts from "../../../data/bolts.toml";
-import gears from "../../../data/gears.toml";
-import words from "../../../data/words.toml";
+import bolts from "../../data/bolts.toml";
+import gears from "../../data/gears.toml";
+import words from "../../data/words.toml";
 import { platesText } from "./plate-lock.ts";
 
 export const CLASSIC = `# Codes that may never be shown.

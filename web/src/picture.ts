@@ -1,6 +1,6 @@
 // What the views show: the state, together with the worker's answers about it.
 
-import type { Turns } from "../lockbase.js";
+import type { Turns } from "../../ffi/web/lockbase.js";
 import type { Ask, Failure } from "./answers.ts";
 import { isWayBack, type Level } from "./level.ts";
 import { currentLine, type Solution, solutionOf } from "./solution.ts";

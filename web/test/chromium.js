@@ -1,7 +1,7 @@
 // Chromium, driven through Playwright.
 
 import assert from "node:assert/strict";
-import { browser } from "../browser.js";
+import { browser } from "../../ffi/web/test/browser.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 /** @import { Driver } from "./visitor.js" */

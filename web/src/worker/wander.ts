@@ -1,6 +1,6 @@
 // Scrambles a lock by random moves. That serves where it has too many codes to draw one from them all.
 
-import type { Table } from "../../lockbase.js";
+import type { Table } from "../../../ffi/web/lockbase.js";
 import { hasOneWayMoves, type Level } from "../level.ts";
 
 const STEPS = 200;

@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { Lockbase } from "../../lockbase.js";
+import { Lockbase } from "../../ffi/web/lockbase.js";
 import { chromium } from "./chromium.js";
 import { chain, FENCED, WALLED } from "./locks.js";
 import { root, visit } from "./visitor.js";
