@@ -40,7 +40,6 @@ pub struct Selector {
     /// How to read those lists.
     pub format: Format,
     on_note: Option<NoteHandler>,
-    limits: Limits,
 }
 
 impl Selector {
@@ -50,35 +49,29 @@ impl Selector {
         Self { on_note: Some(Arc::new(handler)), ..self }
     }
 
-    /// Holds the dead ends within these limits.
-    #[must_use]
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
-    }
-
     fn has_deadends(&self) -> bool {
         self.deadends.is_some() || !self.lists.is_empty()
     }
 
-    fn source(&self, key: Key) -> Source {
-        Source::new(Location::setting(key.name()), self.on_note.clone(), self.limits.clone())
+    fn source(&self, key: Key, limits: &Limits) -> Source {
+        Source::new(Location::setting(key.name()), self.on_note.clone(), limits.clone())
     }
 
     fn read_start(&self, start: &CodeSpec, lock: Lock<'_>) -> Result<Code> {
-        Parser::of(lock, true).one(start, &self.source(Key::Start))
+        Parser::of(lock, true).one(start, &self.source(Key::Start, &Limits::new()))
     }
 
     /// Adds its dead ends to a puzzle.
-    fn add_deadends(&self, mut puzzle: Puzzle) -> Result<Puzzle> {
+    fn add_deadends(&self, mut puzzle: Puzzle, limits: &Limits) -> Result<Puzzle> {
         if !self.has_deadends() {
             return Ok(puzzle);
         }
         if puzzle.dead().count() == 0 {
-            puzzle = puzzle.within(&self.limits);
+            puzzle = puzzle.within(limits);
         }
         puzzle.edit_deadends(|lock, dead| {
             let parser = Parser::of(lock, true);
-            let mut source = self.source(Key::DeadEnds);
+            let mut source = self.source(Key::DeadEnds, limits);
             for list in &self.lists {
                 add_code(&list.as_str().into(), &parser, self.format, dead, &source)?;
             }
@@ -91,8 +84,8 @@ impl Selector {
     }
 
     /// Gives a puzzle its dead ends and start.
-    fn complete(&self, puzzle: Puzzle) -> Result<Puzzle> {
-        let puzzle = self.add_deadends(puzzle)?;
+    fn complete(&self, puzzle: Puzzle, limits: &Limits) -> Result<Puzzle> {
+        let puzzle = self.add_deadends(puzzle, limits)?;
         let Some(start) = &self.start else { return Ok(puzzle) };
         ensure!(
             !puzzle.setup().has_goals(),
@@ -132,7 +125,7 @@ impl SharedFile {
                 Some(_) => Puzzle::of(self.listed(name)?.view().setup),
                 None => self.setup_for_deadends(selector)?,
             };
-            return self.find(selector.complete(setup)?);
+            return self.find(selector.complete(setup, &self.guards.limits)?);
         }
         let Some(start) = &selector.start else { return self.listed(name) };
         let file = self.view_unchecked();
@@ -140,13 +133,14 @@ impl SharedFile {
             let lock = file.nth_set(0)?.lock();
             return self.set(&lock.format(selector.read_start(start, lock)?).to_string());
         }
-        let puzzle = self.listed(name)?.limits(&selector.limits).to_puzzle()?;
+        let puzzle = self.listed(name)?.to_puzzle()?;
         let own = puzzle.lock().format(puzzle.get_start()).to_string();
-        self.find(selector.complete(puzzle)?).map_err(|error| match error.kind() {
-            ErrorKind::NotFound => {
-                error!(NotFound, "this table counts turns from {own}").advise(Advice::UseAllPairs)
+        self.find(selector.complete(puzzle, &self.guards.limits)?).map_err(|error| {
+            match error.kind() {
+                ErrorKind::NotFound => error!(NotFound, "this table counts turns from {own}")
+                    .advise(Advice::UseAllPairs),
+                _ => error,
             }
-            _ => error,
         })
     }
 
@@ -196,7 +190,7 @@ impl SharedFile {
 
     /// Looks for the selector's dead ends and start among the classes of one setup.
     fn try_setup(&self, setup: Puzzle, selector: &Selector) -> Result<Fit> {
-        let puzzle = match selector.complete(setup) {
+        let puzzle = match selector.complete(setup, &self.guards.limits) {
             Err(error) if error.kind() == ErrorKind::Invalid => {
                 return Ok(Fit::NotCodesOfLock(error));
             }

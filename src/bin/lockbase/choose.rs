@@ -55,7 +55,7 @@ impl TableArgs {
     }
 
     pub fn select(&self, file: &SharedFile, common: &Common) -> Outcome<SharedTable> {
-        let mut selector = Selector::default().limits(common.limits.clone());
+        let mut selector = Selector::default();
         if !common.quiet {
             selector = selector.on_note(|note| terminal::say("note", note));
         }
