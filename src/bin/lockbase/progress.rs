@@ -15,13 +15,13 @@ const SPINNER: &str = "{msg} {spinner} {elapsed}";
 const BAR: &str = "{msg:9} [{bar:40}] {percent:>3}%, about {eta} left";
 
 /// Clears itself when dropped.
-pub struct Bar(Option<ProgressBar>);
+pub struct Bar(ProgressBar);
 
 impl Bar {
     /// Begins as a spinner beside `message`.
     pub fn new(common: &Common, message: &'static str) -> Self {
         if !is_shown(common) {
-            return Self(None);
+            return Self(ProgressBar::hidden());
         }
         let bar =
             ProgressBar::no_length().with_message(message).with_finish(ProgressFinish::AndClear);
@@ -35,35 +35,26 @@ impl Bar {
                 std::thread::sleep(TICK);
             }
         });
-        Self(Some(bar))
+        Self(bar)
     }
 
     /// Prints above the bar.
     pub fn printer(&self) -> impl Fn(&str) + Send + Sync + 'static {
         let bar = self.0.clone();
-        move |note| {
-            let say = || crate::terminal::say("note", note);
-            match &bar {
-                Some(bar) => bar.suspend(say),
-                None => say(),
-            }
-        }
+        move |note| bar.suspend(|| crate::terminal::say("note", note))
     }
 
     /// A callback that shows how many of the `wanted` levels are found, and from how many tries.
     pub fn level_counter(&self, wanted: usize) -> impl Fn(usize, u64) + Send + Sync + 'static {
         let bar = self.0.clone();
         move |levels, tries| {
-            if let Some(bar) = &bar {
-                bar.set_message(format!("{levels} of {wanted} levels, from {tries} candidates"));
-            }
+            bar.set_message(format!("{levels} of {wanted} levels, from {tries} candidates"));
         }
     }
 
     pub fn reporter(&self) -> impl Fn(Progress) + Send + Sync + 'static {
         let bar = self.0.clone();
         move |progress| {
-            let Some(bar) = &bar else { return };
             let (stage, done, total) = match progress {
                 Progress::Searching { done, total } => ("searching", done, Some(total)),
                 Progress::Writing { done, total } => ("writing", done, Some(total)),
@@ -88,9 +79,7 @@ impl Bar {
 
 impl Drop for Bar {
     fn drop(&mut self) {
-        if let Some(bar) = &self.0 {
-            bar.finish_and_clear();
-        }
+        self.0.finish_and_clear();
     }
 }
 
