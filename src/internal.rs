@@ -2,8 +2,6 @@
 //!
 //! Nothing here is promised: any of it may change or go in any version.
 
-#![allow(missing_docs, clippy::missing_errors_doc, reason = "this is not a public interface")]
-
 #[cfg(feature = "generate")]
 pub use crate::design::Amount;
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]

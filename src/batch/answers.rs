@@ -105,12 +105,12 @@ pub fn best_move_mask(table: &Table<'_>, codes: &impl ArrayColumn) -> Result<Vec
     table.setup.check_has_hints()?;
     let lock = table.lock();
     let width = lock.moves().count();
-    let grid = ResultShape { rows: codes.rows(), width };
-    let turns = (grid.rows as u64).saturating_mul(width as u64);
+    let shape = ResultShape { rows: codes.rows(), width };
+    let turns = (shape.rows as u64).saturating_mul(width as u64);
     let codes = Codes::new(lock, codes, Nulls::Refused);
     let player = Player::new(lock, turns, table.limits);
     let answers = Answers::new(table, turns)?;
-    grid.fill(
+    shape.fill(
         table.limits,
         || Ok(Buffers::default()),
         |blocks, first, out| {

@@ -8,9 +8,9 @@ use crate::{Limits, Lock, Result, Table};
 
 /// The index of each code.
 pub fn indexes(lock: Lock<'_>, codes: &impl ArrayColumn, limits: &Limits) -> Result<Vec<u64>> {
-    let grid = ResultShape::column(codes.rows());
+    let shape = ResultShape::column(codes.rows());
     let codes = Codes::new(lock, codes, Nulls::Refused);
-    grid.fill(limits, || Ok(()), |(), first, out| codes.read(first, out))
+    shape.fill(limits, || Ok(()), |(), first, out| codes.read(first, out))
 }
 
 /// Where each wheel stands: a row for each code, with an item for each wheel.
@@ -34,9 +34,9 @@ fn for_each_wheel<T: bytemuck::Zeroable + Send>(
     item: impl Fn(usize, u8) -> T + Sync,
 ) -> Result<Vec<T>> {
     let width = lock.width();
-    let grid = ResultShape { rows: codes.rows(), width };
+    let shape = ResultShape { rows: codes.rows(), width };
     let codes = Codes::new(lock, codes, Nulls::Refused);
-    grid.fill(
+    shape.fill(
         limits,
         || Ok(Vec::new()),
         |block, first, out| {

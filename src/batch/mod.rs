@@ -1,10 +1,10 @@
 //! Whole columns in, flat arrays out: the work behind Python's arrays and data frames.
 //!
-//! A binding shows its data as a [`ArrayColumn`], and so copies nothing. Each thread takes a block of
-//! rows at a time, reads it into numbers that stay in the cache, and answers those.
+//! A binding shows its data as an [`ArrayColumn`], and so copies nothing. Each thread takes a block
+//! of rows at a time, reads it into numbers that stay in the cache, and answers those.
 //!
 //! ```text
-//! Column --read--> a block of indexes --answers, moves, convert--> that block's part of the result
+//! column --read--> a block of indexes --answers, moves, convert--> that block's part of the result
 //! ```
 //!
 //! An error about one cell has a [`Location`](crate::Location) whose name is the argument's, such

@@ -29,6 +29,7 @@ const QUERY_BYTES: u64 = 40;
 /// # Ok::<(), lockbase::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Bench {
     puzzle: Puzzle,
     targets: Vec<Code>,
@@ -55,37 +56,31 @@ impl Bench {
     }
 
     /// Asks for these targets in turn, over and over. With none, they are drawn at random.
-    #[must_use]
     pub fn targets(self, targets: impl IntoIterator<Item = Code>) -> Self {
         Self { targets: targets.into_iter().collect(), ..self }
     }
 
     /// Gives every method this many queries, however long that takes.
-    #[must_use]
     pub fn queries(self, count: usize) -> Self {
         Self { queries: Some(count), ..self }
     }
 
     /// Adds this many random dead ends. They are never the start, a goal or a target that was given.
-    #[must_use]
     pub fn random_deadends(self, count: u64) -> Self {
         Self { random_deadends: Some(count), ..self }
     }
 
     /// The same seed draws the same dead ends and targets.
-    #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
     /// Stores the table in this layout, or fails.
-    #[must_use]
     pub fn layout(self, layout: Layout) -> Self {
         Self { generator: self.generator.layout(layout), ..self }
     }
 
     /// Works within these limits, which can also cancel it.
-    #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
@@ -118,7 +113,7 @@ impl Bench {
             self.targets.iter().copied().cycle().take(count).collect()
         };
 
-        let trial = Race {
+        let race = Race {
             puzzle: &puzzle,
             targets: &self.targets,
             queries: &queries,
@@ -126,6 +121,6 @@ impl Bench {
             generator: self.generator.clone().limits(self.limits.clone()),
             limits: &self.limits,
         };
-        trial.run()
+        race.run()
     }
 }

@@ -29,6 +29,7 @@ const TABLES_TO_PLACE: u64 = 16;
 /// # Ok::<(), lockbase::Error>(())
 /// ```
 #[derive(Clone)]
+#[must_use]
 pub struct Designer {
     pub(super) base: Puzzle,
     pub(super) par: RangeInclusive<u32>,
@@ -75,93 +76,78 @@ impl Designer {
     }
 
     /// Whether the par climbs evenly through its range, from the first level to the last.
-    #[must_use]
     pub fn rising(self, rising: bool) -> Self {
         Self { rising, ..self }
     }
 
     /// Whether to keep the start of `base` and draw a goal, in place of the other way round.
-    #[must_use]
     pub fn keep_start(self, keep_start: bool) -> Self {
         Self { keep_start, ..self }
     }
 
     /// Invents each candidate's moves: one for each wheel, with this many links in all. A link
     /// makes a move drag another wheel a step, either way. With 0 the lock keeps its moves.
-    #[must_use]
     pub fn random_links(self, random_links: u32) -> Self {
         Self { random_links, ..self }
     }
 
     /// Draws this many more dead ends for each candidate.
-    #[must_use]
     pub fn random_deadends(self, random_deadends: u64) -> Self {
         Self { random_deadends, ..self }
     }
 
     /// Places up to this many more dead ends on purpose, to meet the par and the detour.
-    #[must_use]
     pub fn place_deadends(self, place_deadends: u64) -> Self {
         Self { place_deadends, ..self }
     }
 
     /// Wants the dead ends to force at least this many turns.
-    #[must_use]
     pub fn min_detour(self, min_detour: u32) -> Self {
         Self { min_detour, ..self }
     }
 
     /// Wants at most this many shortest routes.
-    #[must_use]
     pub fn max_routes(self, routes: u128) -> Self {
         Self { max_routes: Some(routes), ..self }
     }
 
     /// Wants the simplest route to have at least this many runs.
-    #[must_use]
     pub fn min_runs(self, min_runs: u32) -> Self {
         Self { min_runs, ..self }
     }
 
     /// Whether a level may have codes that a player can reach and never win from.
-    #[must_use]
     pub fn allow_stuck(self, allow_stuck: bool) -> Self {
         Self { allow_stuck, ..self }
     }
 
     /// Names the levels `PREFIX-1` and so on. By default the prefix is `level`.
-    #[must_use]
     pub fn name(self, prefix: impl Into<String>) -> Self {
         Self { name: prefix.into(), ..self }
     }
 
     /// How many different levels to make.
-    #[must_use]
     pub fn count(self, count: usize) -> Self {
         Self { count, ..self }
     }
 
     /// The seed, which is 0 by default.
-    #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
     /// Stops after this many candidates. By default that is 100,000, fewer on a large lock or with
     /// dead ends to place, and at least 20 for each level.
-    #[must_use]
     pub fn tries(self, tries: u64) -> Self {
         Self { tries: Some(tries), ..self }
     }
 
     /// Works within these limits.
-    #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
     /// Calls `report` now and then with the numbers of levels and of tries so far.
-    #[must_use]
     pub fn progress(self, report: impl Fn(usize, u64) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(report)), ..self }
     }

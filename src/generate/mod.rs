@@ -70,6 +70,7 @@ pub struct Report {
 /// # Ok::<(), lockbase::Error>(())
 /// ```
 #[derive(Clone, Default)]
+#[must_use]
 pub struct Generator {
     layout: Option<Layout>,
     kernel: Kernel,
@@ -87,39 +88,33 @@ impl Generator {
     }
 
     /// Stores every table in this layout, or fails.
-    #[must_use]
     pub fn layout(self, layout: Layout) -> Self {
         Self { layout: Some(layout), ..self }
     }
 
     /// Chooses the kernel for dense tables.
-    #[must_use]
     pub fn kernel(self, kernel: Kernel) -> Self {
         Self { kernel, ..self }
     }
 
     /// Works on this many threads of its own, and not in the current rayon pool.
-    #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }
 
     /// Works within limits that other work may share, such as the reading of the puzzles. They
     /// can also cancel it.
-    #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
     /// Whether [`save`](Self::save) may replace a file that is not a table. By default it refuses.
     #[cfg(not(target_family = "wasm"))]
-    #[must_use]
     pub fn force(self, force: bool) -> Self {
         Self { force, ..self }
     }
 
     /// Calls `report` now and then during long work, from any thread.
-    #[must_use]
     pub fn progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(report)), ..self }
     }

@@ -281,6 +281,10 @@ fn remove<'j>(fields: &mut Vec<Field<'j>>, key: Key) -> Option<Field<'j>> {
 }
 
 /// The puzzles of a JSON object from a binding, whose lists may still grow.
+///
+/// # Errors
+///
+/// As [`Reader::parse`].
 pub fn drafts(reader: &Reader, json: &str) -> Result<Vec<Draft>> {
     let object = serde_json::from_str(json).map_err(|error| error!(Invalid, "{error}"))?;
     let document = Document { reader, source: reader.source(Location::setting("puzzle")) };

@@ -34,12 +34,12 @@ pub(crate) fn draw(table: &Table<'_>, pick: &Pick) -> Result<Vec<Code>> {
         });
     }
     let scan = Scan::new(table)?;
-    let draw = Picker { scan: &scan, pick, free_turns, limits };
+    let picker = Picker { scan: &scan, pick, free_turns, limits };
 
-    let most_fitting = if pick.count > FEW_CODES { draw.count_fitting()? } else { u64::MAX };
+    let most_fitting = if pick.count > FEW_CODES { picker.count_fitting()? } else { u64::MAX };
     let winners = Mutex::new(Winners::new(pick.count, most_fitting, limits)?);
     for round in scan.rounds() {
-        let entered = threads::map(round, |blocks| draw.enter(blocks, &winners));
+        let entered = threads::map(round, |blocks| picker.enter(blocks, &winners));
         entered.into_iter().collect::<Result<()>>()?;
     }
     Ok(winners.into_inner().expect("no job has panicked").into_codes())

@@ -11,6 +11,7 @@ use crate::{Code, Result, Table};
 
 /// Which codes [`Table::pick_one`] and `Table::pick` draw.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Pick {
     pub(crate) turns: RangeInclusive<u32>,
     pub(crate) min_detour: u32,
@@ -25,19 +26,16 @@ impl Pick {
     }
 
     /// Keeps only codes that the dead ends make at least this many turns longer.
-    #[must_use]
     pub fn min_detour(self, min_detour: u32) -> Self {
         Self { min_detour, ..self }
     }
 
     /// How many different codes to draw.
-    #[must_use]
     pub fn count(self, count: usize) -> Self {
         Self { count, ..self }
     }
 
     /// The same seed draws the same codes, on any machine and from either layout.
-    #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }

@@ -6,6 +6,8 @@
 //!
 //! `stream` shares the pieces of a stream out between threads, and `piece` answers one piece.
 
+#![allow(clippy::missing_errors_doc, reason = "they all fail as `Printer` says")]
+
 mod known;
 mod line;
 mod locks;
@@ -31,7 +33,8 @@ type OnAnswers = Arc<dyn Fn(u64, u64) + Send + Sync>;
 /// Prints answers as the `lockbase` program does.
 ///
 /// Its methods give `out` the text in order, a piece at a time and from any thread. They give it
-/// the error of a bad line in that line's place, and go on unless it fails.
+/// the error of a bad line in that line's place, and go on unless `out` fails. After any error,
+/// the answers before it have been printed.
 #[derive(Default)]
 #[non_exhaustive]
 #[allow(clippy::struct_excessive_bools, reason = "each is a flag of the program")]
@@ -70,10 +73,6 @@ impl Printer {
     }
 
     /// Answers some codes of a table's lock.
-    ///
-    /// # Errors
-    ///
-    /// The first of `out`, or as the table's methods for routes. The answers before it are printed.
     pub fn codes<E: From<Error> + Send>(
         &self,
         table: &Table<'_>,
@@ -87,10 +86,6 @@ impl Printer {
     }
 
     /// Answers a stream of codes from one table. It prints what it has before it waits for more.
-    ///
-    /// # Errors
-    ///
-    /// As [`codes`](Self::codes) and [`Reader::targets`].
     pub fn targets<E: From<Error> + Send>(
         &self,
         table: &Table<'_>,
@@ -102,11 +97,7 @@ impl Printer {
         self.stream(Tables::One(table), rows.dialect()).answer(&mut rows, out)
     }
 
-    /// The same for rows that each name their own set. Gives `false` if no column does that.
-    ///
-    /// # Errors
-    ///
-    /// As [`targets`](Self::targets).
+    /// Answers rows that each name their own set. Returns `false` if no column does that.
     pub fn rows<E: From<Error> + Send>(
         &self,
         file: &SharedFile,
@@ -126,10 +117,6 @@ impl Printer {
     }
 
     /// Answers a code of the searcher's lock, and appends its line to `out`.
-    ///
-    /// # Errors
-    ///
-    /// As the searcher's methods, and `Invalid` for an index outside the lock.
     pub fn search(
         &mut self,
         searcher: &mut Searcher,

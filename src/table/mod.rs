@@ -31,18 +31,12 @@ use core::fmt;
 
 pub use file::TableFile;
 pub use flaw::Flaw;
-#[cfg(all(feature = "input", feature = "generate"))]
-pub(crate) use many_routes::TablesOfRoutes;
 #[cfg(feature = "mmap")]
 pub use map::Mapping;
 #[cfg(feature = "input")]
 pub(crate) use pairs::Pairs;
-#[cfg(feature = "std")]
-pub(crate) use scan::Scan;
 #[cfg(feature = "input")]
 pub use select::Selector;
-#[cfg(feature = "std")]
-pub(crate) use tracer::Tracer;
 pub use walk::Walk;
 #[cfg(feature = "std")]
 pub use {
@@ -50,6 +44,8 @@ pub use {
     many_routes::Routes,
     shared::{SharedFile, SharedTable},
 };
+#[cfg(feature = "std")]
+pub(crate) use {many_routes::TablesOfRoutes, scan::Scan, tracer::Tracer};
 
 use crate::format::{Cells, ClassRecord, Directory, Reading, UNREACHABLE};
 use crate::lock::{Arrangement, Setup, Symmetry, WheelSums};
