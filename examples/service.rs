@@ -1,7 +1,7 @@
 //! A service that answers codes from several threads, and swaps in a new table when its dead ends
 //! change. Run it with `cargo run --example service`.
 //!
-//! A service needs no command line. This dependency leaves that out, with most of the crates:
+//! A service needs no command line. This dependency leaves it out, with its 50 crates:
 //!
 //! ```toml
 //! [dependencies]

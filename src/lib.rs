@@ -19,6 +19,27 @@
 //! # Ok::<(), lockbase::Error>(())
 //! ```
 //!
+//! # In a service
+//!
+//! A [`Table`] borrows its file. A [`SharedTable`] has the same methods but owns its file, so it can
+//! be kept in a struct, and it is `Clone + Send + Sync`.
+//!
+//! ```
+//! let table = lockbase::SharedTable::read("data/classic.lockbase")?; // or `map`, for a large file
+//! let code = table.lock().parse("0018")?;
+//! assert_eq!(table.answer(code).to_string(), "3");
+//! assert_eq!(table.route(code)?.unwrap().to_string(), "0000 0009 0008 0018");
+//! # Ok::<(), lockbase::Error>(())
+//! ```
+//!
+//! `examples/service.rs` answers from several threads, and swaps in a new table when its dead ends
+//! change. This dependency leaves out the command line and its 50 crates:
+//!
+//! ```toml
+//! [dependencies]
+//! lockbase = { path = "../lockbase", default-features = false, features = ["generate", "mmap"] }
+//! ```
+//!
 //! # Which types do what
 //!
 //! **Describe a puzzle.** A [`LockBuf`] has the wheels and the moves. A [`Puzzle`] adds dead ends,
@@ -45,8 +66,8 @@
 //!
 //! **Ask it.** Open a [`TableFile`], choose a set, and ask that [`Table`]. It gives
 //! [turns](Table::turns), [many at once](Table::turns_many), a [hint](Table::hint), or a whole
-//! [`Route`], or [many](Table::routes). A table borrows its file. To keep one in a struct, use
-//! [`SharedFile`] and [`SharedTable`].
+//! [`Route`], or [many](Table::routes). To keep a file of several sets in a struct, use a
+//! [`SharedFile`], whose sets are each a [`SharedTable`].
 //!
 //! ```
 //! let file = lockbase::builtin("gears")?;
@@ -60,8 +81,8 @@
 //! ```
 //!
 //! **Answer with no table.** For a few questions, or a lock too large for a table, use a
-//! [`Searcher`]. A [`SharedSearcher`] owns its puzzle, gives hints too and bounds each call, as a
-//! level editor needs. A [`Bench`] times a table against search on your own puzzle.
+//! [`Searcher`]. It gives hints and routes too, and can [bound each call](Searcher::max_expanded) for
+//! a level editor. A [`Bench`] times a table against search on your own puzzle.
 //!
 //! **Make levels for a game.** A [`Designer`] draws levels of a given difficulty, [`Table::stats`]
 //! finds where a player can get stuck, [`Table::level_flaw`] checks that a level is fit to ship,
@@ -79,8 +100,8 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `std` | `Puzzle`, `Searcher`, `SharedFile`, whole routes, choosing a set by its dead ends, proof, statistics, plots |
-//! | `mmap` | `TableFile::map` |
+//! | `std` | `Puzzle`, `Searcher`, `SharedTable`, whole routes, choosing a set by its dead ends, proof, statistics, plots |
+//! | `mmap` | `TableFile::map`, `SharedTable::map` |
 //! | `input` | `input`: puzzles from text or from a description |
 //! | `generate` | `Generator`, `Designer`, `Table::stats`, `Table::export` |
 //! | `bench` | `Bench`, and the three features above |
