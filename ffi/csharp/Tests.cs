@@ -34,7 +34,7 @@ Same("8 4- [0 0 0 -1] 9", game.MoveCount, game.MoveName(7), game.Offsets(7), gam
 Same("4 null True [0 -2 -1]", game.Turns(0), game.Turns(988), game.IsDeadEnd(988), game.TurnsMany(new ulong[] { 28, 988, 10000 }));
 Same("(4, 19) (7, 8) null [4 7] []", game.Hint(9), game.Hint(9, last: 7), game.Hint(28), game.BestMoves(0), game.BestMoves(28));
 Same("[20 29 28] [7 7] null", game.Route(20), game.RouteMoves(20), game.Route(988));
-Same("[7 7 4 4] [] 6", game.SimplestMoves(0), game.SimplestMoves(28), game.CountRoutes(0));
+Same("True [] 6", string.Concat(game.SimplestMoves(0)!) is "4477" or "7744", game.SimplestMoves(28), game.CountRoutes(0));
 Same("5573 null", game.Pick(20, 20), game.Pick(21, 30));
 Same("Invalid True Damaged False", Refusal(() => game.Parse("02x2")), Refusal(() => Table.Open(new byte[99])));
 

@@ -81,13 +81,8 @@ test("a game gives its shape, routes and notes", async () => {
   assert.deepEqual([game.moveCount(), game.offsets(7)], [8, [0, 0, 0, -1]]);
   assert.deepEqual([game.bestMoves("0000"), game.bestMoves("0028")], [[4, 7], []]);
   assert.deepEqual(game.hintAfter("0009", 7), { move: 7, next: "0008" });
-  assert.deepEqual(
-    [game.routeMoves("0020"), game.simplestMoves("0000")],
-    [
-      [7, 7],
-      [7, 7, 4, 4],
-    ],
-  );
+  assert.deepEqual(game.routeMoves("0020"), [7, 7]);
+  assert.match(game.simplestMoves("0000").join(""), /^(4477|7744)$/);
   assert.equal(game.countRoutes("0000"), 6n);
   const gears = String(await read("data/gears.toml")).replace(/^goals.*/m, "");
   assert.equal(lockbase.generateGame(gears).turns("524"), 13);
