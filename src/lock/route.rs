@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Code, LockBuf, Move, Setup, Step};
+use super::{Code, Lock, Move, Setup, Step};
 use crate::Result;
 
 /// One shortest route, in playing order: from the start to a code, or from a code to a goal.
@@ -19,8 +19,32 @@ use crate::Result;
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Route {
-    lock: LockBuf,
+    lock: PackedLock,
     pub(crate) trail: Trail,
+}
+
+/// What a route needs of its lock in order to print, in one allocation. A `LockBuf` would take up to
+/// four, which shows in the time of a short route.
+#[derive(Clone, PartialEq, Eq)]
+struct PackedLock {
+    /// The lock's `tops`, `rules`, `labels` and `names`, end to end.
+    bytes: Vec<u8>,
+    lengths: [usize; 3],
+}
+
+impl PackedLock {
+    #[inline]
+    fn new(Lock { tops, rules, labels, names, .. }: Lock<'_>) -> Self {
+        let bytes = [tops, rules, labels.as_bytes(), names.as_bytes()].concat();
+        Self { bytes, lengths: [tops.len(), rules.len(), labels.len()] }
+    }
+
+    fn unpack(&self) -> Lock<'_> {
+        let (tops, rest) = self.bytes.split_at(self.lengths[0]);
+        let (rules, text) = rest.split_at(self.lengths[1]);
+        let (labels, names) = str::from_utf8(text).expect("it was text").split_at(self.lengths[2]);
+        Lock::new(tops, 0, labels, rules, names).expect("it was a lock")
+    }
 }
 
 /// A route without its lock. With no codes, it stands for no route.
@@ -50,6 +74,7 @@ impl Route {
         turns: u32,
         steps: impl IntoIterator<Item = Result<Step>>,
     ) -> Result<Self> {
+        let lock = PackedLock::new(setup.lock);
         // A damaged cell may claim any number of turns.
         let room = turns.min(1 << 12) as usize;
         let mut codes = Vec::with_capacity(room + 1);
@@ -64,7 +89,7 @@ impl Route {
             codes.reverse();
             moves.reverse();
         }
-        Ok(Self { lock: setup.lock.into(), trail: Trail { codes, moves } })
+        Ok(Self { lock, trail: Trail { codes, moves } })
     }
 
     /// The number of turns.
@@ -95,7 +120,7 @@ impl Route {
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lock = self.lock.as_lock();
+        let lock = self.lock.unpack();
         if !f.alternate() {
             let codes = self.codes().iter().map(|&code| lock.format(code).to_string());
             return f.pad(&Vec::from_iter(codes).join(" "));

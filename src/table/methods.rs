@@ -121,9 +121,11 @@ impl<'a> Table<'a> {
     pub fn route(&self, code: Code) -> Result<Option<Route>> {
         let Some(turns) = self.turns(code) else { return Ok(None) };
         let mut descent = crate::lock::Descent::new(self.setup, code, turns);
-        let steps = core::iter::from_fn(|| descent.next(|code| self.value(code)));
-        Route::new(self.setup, code, turns, steps.map(|step| self.limits.poll().and(step)))
-            .map(Some)
+        let steps = core::iter::from_fn(|| match self.limits.poll() {
+            Ok(()) => descent.next(|code| self.value(code)),
+            Err(cancelled) => Some(Err(cancelled)),
+        });
+        Route::new(self.setup, code, turns, steps).map(Some)
     }
 
     /// The steps of that route with no heap, beginning with the one at `code`. With goals that is
