@@ -7,15 +7,17 @@ cd "$(dirname "$0")/../.."
 [[ -d ffi/web/node_modules ]] || npm --prefix ffi/web ci
 
 site=target/web
-# Takes the module's name, the profile, wasm-opt's level, and any flags for cargo.
+# Takes the module's name, the profile, wasm-opt's passes, and any flags for cargo.
 build() {
+    read -ra passes <<<"$3"
     cargo rustc --locked -p lockbase-ffi --crate-type cdylib --profile "$2" \
         --target wasm32-unknown-unknown --target-dir target/wasm "${@:4}"
-    ffi/web/node_modules/.bin/wasm-opt "$3" --enable-bulk-memory-opt --enable-nontrapping-float-to-int \
+    ffi/web/node_modules/.bin/wasm-opt "${passes[@]}" --enable-bulk-memory-opt --enable-nontrapping-float-to-int \
         "target/wasm/wasm32-unknown-unknown/$2/lockbase_c.wasm" -o "$site/$1.wasm"
 }
 
 mkdir -p "$site"
-build lockbase-reader small -Oz --no-default-features
+# Rebuilding the control flow saves about 1 KB, which keeps the reader under 110 KiB.
+build lockbase-reader small "-Oz --flatten --rereloop -Oz -Oz --converge" --no-default-features
 build lockbase web -Os
 wc -c "$site"/*.wasm
