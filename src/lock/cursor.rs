@@ -53,10 +53,15 @@ impl<'a> Cursor<'a> {
     /// Plays a move that [`peek`](Self::peek) has said leads to `code`.
     #[inline]
     pub fn advance(&mut self, play: Move, code: u64) {
-        for wheel in self.lock.turned_by(play) {
-            let turned =
-                self.lock.turn_wheel(wheel, self.digits[wheel], self.lock.offset(play, wheel));
-            self.digits[wheel] = turned.unwrap_or_default();
+        if self.lock.has_default_moves() {
+            let (digit, _) = self.peek_default(play).unwrap_or_default();
+            self.digits[usize::from(play.rule) % WHEEL_SLOTS] = digit;
+        } else {
+            for wheel in self.lock.turned_by(play) {
+                let turned =
+                    self.lock.turn_wheel(wheel, self.digits[wheel], self.lock.offset(play, wheel));
+                self.digits[wheel] = turned.unwrap_or_default();
+            }
         }
         self.code = code;
     }
