@@ -8,6 +8,7 @@
 
 #![allow(clippy::missing_errors_doc, reason = "they all fail as `Printer` says")]
 
+mod cells;
 mod known;
 mod line;
 mod locks;

@@ -4,6 +4,7 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::cells::ByteCells;
 use super::known::{KnownLines, PlainLines};
 use super::line::{Line, Provenance};
 use super::locks::{Kit, Kits};
@@ -21,7 +22,7 @@ pub(super) struct Piece<'a> {
     stream: &'a AnswerStream<'a>,
     tables: AtHand<'a>,
     kits: Kits,
-    shortcut: Shortcut,
+    shortcut: Shortcut<'a>,
     pub asked: Asked,
     /// How many codes of the stream come before this piece.
     pub first: u64,
@@ -32,9 +33,11 @@ pub(super) struct Piece<'a> {
 }
 
 /// A quicker way to the lines of a stream that asks just one table.
-enum Shortcut {
+enum Shortcut<'a> {
     None,
     Known(KnownLines),
+    /// These two are for plain lines, and need no lookups beforehand.
+    Cells(ByteCells<'a>),
     Plain(PlainLines),
 }
 
@@ -46,6 +49,7 @@ impl<'a> Piece<'a> {
         let AnswerStream { form, limits, .. } = *stream;
         let tables = AtHand::new(stream.tables)?;
         let shortcut = match tables {
+            AtHand::One(table) if form.is_plain() => ByteCells::of(table).map(Shortcut::Cells),
             AtHand::One(table) if form.needs_table() => {
                 KnownLines::new(table.lock(), limits).map(Shortcut::Known)
             }
@@ -67,7 +71,7 @@ impl<'a> Piece<'a> {
     /// Prints the piece. The answers before a failure are still printed.
     pub fn answer<E: From<Error>>(&mut self, out: Out<'_, E>) -> Result<(), E> {
         self.make_plain_lines_if_repaid();
-        if !matches!(self.shortcut, Shortcut::Plain(_)) {
+        if matches!(self.shortcut, Shortcut::None | Shortcut::Known(_)) {
             self.tables.look_up(&self.asked, &mut self.turns)?;
         }
         self.copied = 0;
@@ -147,10 +151,12 @@ impl<'a> Piece<'a> {
         let (lock, run) = first_run(asked, codes);
         let kit = kits.get(lock, run.len(), || Ok(tables.table(asked, run.start)?.lock()))?;
         let printer = &kit.texts.codes;
-        let of_run = &asked.codes[run.clone()];
+        let coming = &asked.codes[run.start..];
+        let of_run = &coming[..run.len()];
         codes.start = run.end;
         match shortcut {
             Shortcut::Plain(lines) => lines.write(of_run, text),
+            Shortcut::Cells(cells) => printer.lines(of_run, cells.turns(coming), text),
             _ => printer.lines(of_run, turns[run].iter().copied(), text),
         }
         Ok(())
