@@ -112,6 +112,8 @@ impl Searcher {
     /// together expand more codes than this, or if it follows routes through about as many. A code
     /// that is slow to expand, as with many moves or many goals, counts as several.
     ///
+    /// With a bound, [`Method::Auto`] builds a table only if one call alone repays it.
+    ///
     /// ```
     /// use lockbase::{ErrorKind, LockBuf, Puzzle, Searcher};
     ///
