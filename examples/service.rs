@@ -31,7 +31,7 @@ impl Service {
         let table = self.table.read().unwrap().clone();
         let code = table.lock().parse(request)?;
         Ok(match table.route(code)? {
-            Some(route) => format!("{} turns: {route:#}", route.len()),
+            Some(route) => format!("{} turns: {route}", route.len()),
             None => table.answer(code).to_string(),
         })
     }
@@ -55,9 +55,9 @@ fn generate(puzzle: &Puzzle, path: &Path) -> Result<SharedTable> {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let folder = tempfile::tempdir()?;
+    let path = std::env::temp_dir().join(format!("service-{}.lockbase", std::process::id()));
     let puzzle = Puzzle::classic().deadends(["0201", "0101", "0102", "1212", "2002"])?;
-    let service = &Service::start(puzzle, folder.path().join("service.lockbase"))?;
+    let service = &Service::start(puzzle, path.clone())?;
 
     std::thread::scope(|scope| {
         for request in ["0202", "0201", "9999", "02x2"] {
@@ -72,7 +72,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     service.update(|puzzle| puzzle.remove_deadends(["0201"]))?;
     println!("0202, once 0201 is open: {}", service.answer("0202")?);
     assert!(service.answer("0202")?.starts_with("4 turns"));
-    Ok(())
+    Ok(std::fs::remove_file(path)?)
 }
 
 #[test]
