@@ -118,6 +118,9 @@
 #[macro_use]
 mod error;
 
+// rustdoc lists methods in the order of these modules, and opening a file should come first.
+mod table;
+
 #[cfg(all(feature = "input", feature = "generate"))]
 mod batch;
 #[cfg(feature = "bench")]
@@ -165,7 +168,6 @@ mod search;
 mod spec;
 #[cfg(feature = "std")]
 mod stats;
-mod table;
 #[cfg(feature = "std")]
 mod threads;
 #[cfg(feature = "std")]

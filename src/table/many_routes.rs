@@ -64,6 +64,18 @@ impl<'a> IntoIterator for &'a Routes {
     }
 }
 
+impl IntoIterator for Routes {
+    type Item = (Vec<Code>, Vec<Move>);
+    type IntoIter = Box<dyn ExactSizeIterator<Item = Self::Item> + Send>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Box::new((0..self.len()).map(move |number| {
+            let (codes, moves) = self.get(number).unwrap_or_default();
+            (codes.to_vec(), moves.to_vec())
+        }))
+    }
+}
+
 /// The codes whose routes are wanted and their tables, as one thread keeps them at hand.
 pub(crate) trait TablesOfRoutes {
     /// Fills `out` with the turns of the routes from number `first` on.

@@ -14,7 +14,7 @@ use crate::{
 
 /// A table file that is cheap to clone, and that any number of threads may keep.
 ///
-/// Choosing a set returns a [`SharedTable`]. The other methods are those of [`TableFile`].
+/// Choosing a set returns a [`SharedTable`]. The other queries are those of [`TableFile`].
 ///
 /// It checks each table's cells against their CRC the first time that the table is chosen, unless it
 /// was made by an `_unchecked` function.
@@ -49,6 +49,32 @@ impl Deref for SharedFile {
 }
 
 impl SharedFile {
+    /// Reads a file into memory.
+    ///
+    /// # Errors
+    ///
+    /// As [`TableFile::read`].
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        TableFile::read(path).map(Self::new_unchecked)
+    }
+
+    /// Maps a file, so that processes share its memory.
+    ///
+    /// # Errors
+    ///
+    /// As [`TableFile::map`].
+    ///
+    /// # Safety
+    ///
+    /// Nothing may write to or truncate the file while any clone of it or any of its tables lives.
+    /// Replacing the file by a rename, as the generator does, is safe.
+    #[cfg(feature = "mmap")]
+    #[allow(unsafe_code)]
+    pub unsafe fn map(path: impl AsRef<Path>) -> Result<Self> {
+        // SAFETY: the caller makes the same promise.
+        unsafe { TableFile::map(path) }.map(Self::new_unchecked)
+    }
+
     /// Takes over a file, and checks its directory.
     ///
     /// # Errors
@@ -173,6 +199,7 @@ self_cell::self_cell!(
 /// A table that owns its file: the one value that a service needs to keep.
 ///
 /// It is cheap to clone, any number of threads may keep it, and it has all the methods of [`Table`].
+/// To keep limits with it, choose it from a [`SharedFile`] that has them.
 ///
 /// ```
 /// let table = lockbase::SharedTable::read("data/classic.lockbase")?;
@@ -217,7 +244,10 @@ impl SharedTable {
     ///
     /// As [`TableFile::table`].
     pub fn new(file: TableFile<impl AsRef<[u8]> + Send + Sync + 'static>) -> Result<Self> {
-        SharedFile::new_unchecked(file).table()
+        SharedFile::new_unchecked(file).table().map_err(|error| match error.kind() {
+            ErrorKind::Ambiguous => error.with_suffix("; open it as a SharedFile, and choose one"),
+            _ => error,
+        })
     }
 
     /// Borrows it at no cost, for a function that takes a [`Table`].

@@ -32,12 +32,18 @@ fn a_table_that_is_opened_in_one_call_answers_on_any_thread() -> Result<()> {
 }
 
 #[test]
-fn opening_several_sets_as_one_table_names_the_file() -> Result<()> {
+fn a_file_of_several_sets_opens_as_a_file_and_not_as_a_table() -> Result<()> {
     let folder = Folder::new();
     std::fs::write(folder.path("pack"), pack()?.as_bytes()).unwrap();
     let error = SharedTable::read(folder.path("pack")).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Ambiguous);
-    assert!(error.to_string().ends_with("pack: the file holds 2 sets"), "{error}");
+    assert!(error.to_string().contains("pack: the file holds 2 sets; open it as a SharedFile"));
+    let read = SharedFile::read(folder.path("pack"))?;
+    // SAFETY: the file is in a private folder, and is written once.
+    let mapped = unsafe { SharedFile::map(folder.path("pack")) }?;
+    for file in [read, mapped] {
+        assert_eq!(file.set("b")?.answer(Code(110)), Answer::DeadEnd);
+    }
     Ok(())
 }
 
@@ -91,6 +97,7 @@ fn routes_are_iterated_in_the_order_of_their_codes() -> Result<()> {
         lengths.push((codes.len(), moves.len()));
     }
     assert_eq!((routes.len(), lengths), (3, vec![(2, 1), (0, 0), (1, 0)]));
+    assert_eq!(routes.into_iter().next().map(|(codes, _)| codes), Some(vec![Code(0), Code(9)]));
     Ok(())
 }
 
