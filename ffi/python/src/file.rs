@@ -15,7 +15,7 @@ use pyo3::types::{PyBytes, PyDict, PyString};
 
 use crate::arrays::{Call, Flat, FlatRoutes};
 use crate::codes::Numbers;
-use crate::column::ArrayColumn;
+use crate::column::Column;
 use crate::runtime::{Notes, Outcome, QUICK_ROWS, between_checks, invalid, limits, run};
 use crate::table::Table;
 use crate::{lists, spec, stats};
@@ -153,8 +153,8 @@ impl File {
     fn turns<'py>(
         &self,
         py: Python<'py>,
-        sets: &ArrayColumn,
-        codes: &ArrayColumn,
+        sets: &Column,
+        codes: &Column,
         missing: Option<i32>,
         dead: i32,
         max_memory: Option<u64>,
@@ -169,8 +169,8 @@ impl File {
     fn routes<'py>(
         &self,
         py: Python<'py>,
-        sets: &ArrayColumn,
-        codes: &ArrayColumn,
+        sets: &Column,
+        codes: &Column,
         max_memory: Option<u64>,
     ) -> Outcome<FlatRoutes<'py>> {
         let call = Call { py, is_long: true, max_memory };

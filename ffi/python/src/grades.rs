@@ -5,7 +5,7 @@ use lockbase::internal::has_slow_lookups;
 use lockbase::{Code, Grade, Limits, Played, Table};
 use pyo3::prelude::*;
 
-use crate::column::ArrayColumn;
+use crate::column::Column;
 use crate::runtime::{Outcome, QUICK_ROWS, bad_item, run, worded};
 
 enum Part {
@@ -13,12 +13,7 @@ enum Part {
     Code(Code),
 }
 
-pub fn grade(
-    py: Python<'_>,
-    table: &Table<'_>,
-    start: Code,
-    attempt: &ArrayColumn,
-) -> Outcome<Grade> {
+pub fn grade(py: Python<'_>, table: &Table<'_>, start: Code, attempt: &Column) -> Outcome<Grade> {
     let lock = table.lock();
     let integers = attempt.integers();
     let mut cells = Vec::new();

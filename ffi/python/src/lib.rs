@@ -20,7 +20,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        column::{ArrayColumn, list_capsules},
+        column::{Column, list_capsules},
         file::{File, open_bytes, open_path},
         puzzles::{design, generate},
         searches::{bench, search},

@@ -10,7 +10,7 @@ use pyo3::types::PyDict;
 
 use crate::arrays::{Call, Flat, FlatRoutes};
 use crate::codes::{self, Numbers, Texts, texts};
-use crate::column::ArrayColumn;
+use crate::column::Column;
 use crate::runtime::{Outcome, QUICK_CODES, QUICK_ROWS, between_checks, invalid, limits, run};
 use crate::{grades, stats};
 
@@ -32,7 +32,7 @@ impl Table {
     fn array<'py, T: Element>(
         &self,
         py: Python<'py>,
-        column: &ArrayColumn,
+        column: &Column,
         max_memory: Option<u64>,
         work: impl FnOnce(&lockbase::Table<'_>, &Limits) -> lockbase::Result<Vec<T>> + Send,
     ) -> Outcome<Flat<'py, T>> {
@@ -131,7 +131,7 @@ impl Table {
     fn turns<'py>(
         &self,
         py: Python<'py>,
-        codes: &ArrayColumn,
+        codes: &Column,
         missing: Option<i32>,
         dead: i32,
         max_memory: Option<u64>,
@@ -145,7 +145,7 @@ impl Table {
     fn indexes<'py>(
         &self,
         py: Python<'py>,
-        codes: &ArrayColumn,
+        codes: &Column,
         max_memory: Option<u64>,
     ) -> Outcome<Flat<'py, u64>> {
         self.array(py, codes, max_memory, |table, limits| {
@@ -156,7 +156,7 @@ impl Table {
     fn codes_at<'py>(
         &self,
         py: Python<'py>,
-        positions: &ArrayColumn,
+        positions: &Column,
         max_memory: Option<u64>,
     ) -> Outcome<Flat<'py, u64>> {
         self.array(py, positions, max_memory, |table, limits| {
@@ -167,7 +167,7 @@ impl Table {
     fn positions<'py>(
         &self,
         py: Python<'py>,
-        codes: &ArrayColumn,
+        codes: &Column,
         max_memory: Option<u64>,
     ) -> Outcome<Flat<'py, i32>> {
         self.array(py, codes, max_memory, |table, limits| {
@@ -178,7 +178,7 @@ impl Table {
     fn format<'py>(
         &self,
         py: Python<'py>,
-        codes: &ArrayColumn,
+        codes: &Column,
         max_memory: Option<u64>,
     ) -> Outcome<Flat<'py, u32>> {
         self.array(py, codes, max_memory, |table, limits| {
@@ -189,8 +189,8 @@ impl Table {
     fn play<'py>(
         &self,
         py: Python<'py>,
-        codes: &ArrayColumn,
-        moves: &ArrayColumn,
+        codes: &Column,
+        moves: &Column,
         max_memory: Option<u64>,
     ) -> Outcome<Flat<'py, u64>> {
         self.array(py, codes, max_memory, |table, limits| {
@@ -201,7 +201,7 @@ impl Table {
     fn best_move_mask<'py>(
         &self,
         py: Python<'py>,
-        codes: &ArrayColumn,
+        codes: &Column,
         max_memory: Option<u64>,
     ) -> Outcome<Flat<'py, bool>> {
         self.array(py, codes, max_memory, |table, limits| {
@@ -212,7 +212,7 @@ impl Table {
     fn routes<'py>(
         &self,
         py: Python<'py>,
-        codes: &ArrayColumn,
+        codes: &Column,
         max_memory: Option<u64>,
     ) -> Outcome<FlatRoutes<'py>> {
         let call = Call { py, is_long: true, max_memory };
@@ -223,7 +223,7 @@ impl Table {
     fn grade(
         &self,
         py: Python<'_>,
-        attempt: &ArrayColumn,
+        attempt: &Column,
         start: Option<&Bound<'_, PyAny>>,
         numbers: Numbers,
     ) -> Outcome<(String, u32, Option<u32>, Option<String>)> {

@@ -30,7 +30,7 @@ type Array<'py> = Bound<'py, PyUntypedArray>;
 
 #[pyclass(frozen, module = "lockbase._native")]
 #[derive(Clone)]
-pub struct ArrayColumn {
+pub struct Column {
     /// Each with the number of its first cell. Empty chunks are left out.
     chunks: Arc<[(usize, Chunk)]>,
     /// How the rows of a broadcast array come to these cells, with the last axis last.
@@ -45,7 +45,7 @@ struct Axis {
     stride: usize,
 }
 
-impl ArrayColumn {
+impl Column {
     fn new(chunks: impl IntoIterator<Item = Chunk>) -> Self {
         let mut placed = Vec::new();
         let mut length = 0;
@@ -79,7 +79,7 @@ impl ArrayColumn {
     }
 }
 
-impl batch::ArrayColumn for ArrayColumn {
+impl batch::ArrayColumn for Column {
     fn integers(&self) -> Integers {
         self.integers
     }
@@ -115,7 +115,7 @@ impl batch::ArrayColumn for ArrayColumn {
 }
 
 #[pymethods]
-impl ArrayColumn {
+impl Column {
     /// A flat, aligned numpy array of integers or strings. With a `dictionary` of one chunk, its
     /// integers are places in that.
     #[staticmethod]
