@@ -9,11 +9,13 @@ cd "$(dirname "$0")/../.."
 site=target/web
 # Takes the module's name, the profile, wasm-opt's passes, and any flags for cargo.
 build() {
-    read -ra passes <<<"$3"
+    local built=target/wasm/wasm32-unknown-unknown/$2/lockbase_c.wasm module=$site/$1.wasm passes
     cargo rustc --locked -p lockbase-ffi --crate-type cdylib --profile "$2" \
         --target wasm32-unknown-unknown --target-dir target/wasm "${@:4}"
-    ffi/web/node_modules/.bin/wasm-opt "${passes[@]}" --enable-bulk-memory-opt --enable-nontrapping-float-to-int \
-        "target/wasm/wasm32-unknown-unknown/$2/lockbase_c.wasm" -o "$site/$1.wasm"
+    [[ $module -nt $built && $module -nt ffi/web/build.sh ]] && return
+    read -ra passes <<<"$3"
+    ffi/web/node_modules/.bin/wasm-opt "${passes[@]}" --enable-bulk-memory-opt \
+        --enable-nontrapping-float-to-int "$built" -o "$module"
 }
 
 mkdir -p "$site"
