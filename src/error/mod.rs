@@ -138,7 +138,6 @@ impl Error {
     }
 
     /// Puts some words after the message.
-    #[cfg(feature = "input")]
     pub(crate) fn with_suffix(mut self, words: impl fmt::Display) -> Self {
         self.message = format!("{}{words}", self.message);
         self
