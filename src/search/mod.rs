@@ -112,7 +112,7 @@ impl Searcher {
     /// together expand more codes than this, or if it follows routes through about as many. A code
     /// that is slow to expand, as with many moves or many goals, counts as several.
     ///
-    /// With a bound, [`Method::Auto`] builds a table only if one call alone repays it.
+    /// With a bound, [`Method::Auto`] never builds a table because of many quick calls.
     ///
     /// ```
     /// use lockbase::{ErrorKind, LockBuf, Puzzle, Searcher};

@@ -49,7 +49,7 @@ impl Deref for SharedFile {
 }
 
 impl SharedFile {
-    /// Reads a file into memory.
+    /// Reads a file into memory. Each table's cells are checked the first time that it is chosen.
     ///
     /// # Errors
     ///
@@ -58,7 +58,7 @@ impl SharedFile {
         TableFile::read(path).map(Self::new_unchecked)
     }
 
-    /// Maps a file, so that processes share its memory.
+    /// Like [`read`](Self::read), but it maps the file, so that processes share its memory.
     ///
     /// # Errors
     ///
