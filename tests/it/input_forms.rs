@@ -185,6 +185,16 @@ fn a_long_list_is_read_in_parallel_and_still_names_its_bad_line() {
 }
 
 #[test]
+fn targets_on_one_line_come_before_the_line_is_read_to_its_end() {
+    let list = format!("[{}\"0202\"]", "\"0202\", ".repeat(400_000));
+    let mut unread = list.as_bytes();
+    let lock = LockBuf::classic();
+    let first = Reader::new().targets(lock.as_lock(), "in", &mut unread).unwrap().next();
+    assert_eq!(first, Some(Ok(Code(202))));
+    assert!(unread.len() > list.len() / 2, "{} bytes are left", unread.len());
+}
+
+#[test]
 fn targets_on_one_long_line_keep_its_number() {
     let lock = LockBuf::classic();
     let list = format!("\n[{}\"x\"]", "\"0202\", ".repeat(400_000));
