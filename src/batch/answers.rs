@@ -40,11 +40,15 @@ impl Sentinels {
 }
 
 /// The fewest turns of each code. An answer of 2^31 or more is a `Limit`.
-pub fn turns(table: &Table<'_>, codes: &impl ArrayColumn, marks: Sentinels) -> Result<Vec<i32>> {
+pub fn turns(
+    table: &Table<'_>,
+    codes: &impl ArrayColumn,
+    sentinels: Sentinels,
+) -> Result<Vec<i32>> {
     let rows = codes.rows();
-    let codes = Codes::new(table.lock(), codes, marks.nulls());
+    let codes = Codes::new(table.lock(), codes, sentinels.nulls());
     let answers = Answers::new(table, rows as u64)?;
-    let one_pass = OnePassTurns::of(table, marks)?;
+    let one_pass = OnePassTurns::of(table, sentinels)?;
     ResultShape::column(rows).fill(
         table.limits,
         || Ok(Vec::new()),
@@ -57,8 +61,8 @@ pub fn turns(table: &Table<'_>, codes: &impl ArrayColumn, marks: Sentinels) -> R
             }
             let block = codes.block(first, out.len(), block)?;
             answers.look_up(block, bytemuck::cast_slice_mut(out))?;
-            to_signed(out, marks.dead)?;
-            marks.mark_nulls(block, out);
+            to_signed(out, sentinels.dead)?;
+            sentinels.mark_nulls(block, out);
             Ok(())
         },
     )
@@ -73,10 +77,10 @@ struct OnePassTurns<'a> {
 }
 
 impl<'a> OnePassTurns<'a> {
-    fn of(table: &Table<'a>, marks: Sentinels) -> Result<Option<Self>> {
+    fn of(table: &Table<'a>, sentinels: Sentinels) -> Result<Option<Self>> {
         let Some(cells) = table.own_bytes() else { return Ok(None) };
         let mut turns = std::array::from_fn(|byte| widen([byte as u8]) as i32);
-        to_signed(&mut turns, marks.dead)?;
+        to_signed(&mut turns, sentinels.dead)?;
         Ok(Some(Self { cells, turns }))
     }
 
@@ -113,17 +117,17 @@ pub fn best_move_mask(table: &Table<'_>, codes: &impl ArrayColumn) -> Result<Vec
     shape.fill(
         table.limits,
         || Ok(Buffers::default()),
-        |blocks, first, out| {
-            let block = codes.block(first, out.len() / width, &mut blocks.codes)?;
-            blocks.values.resize(block.len(), 0);
-            blocks.neighbours.resize(out.len(), 0);
-            blocks.neighbours_values.resize(out.len(), 0);
-            answers.look_up(block, &mut blocks.values)?;
-            player.play(block, MoveChoice::All, &mut blocks.neighbours);
-            answers.look_up(&blocks.neighbours, &mut blocks.neighbours_values)?;
+        |buffers, first, out| {
+            let block = codes.block(first, out.len() / width, &mut buffers.codes)?;
+            buffers.values.resize(block.len(), 0);
+            buffers.neighbours.resize(out.len(), 0);
+            buffers.neighbours_values.resize(out.len(), 0);
+            answers.look_up(block, &mut buffers.values)?;
+            player.play(block, MoveChoice::All, &mut buffers.neighbours);
+            answers.look_up(&buffers.neighbours, &mut buffers.neighbours_values)?;
 
-            let rows = out.chunks_mut(width).zip(blocks.neighbours_values.chunks(width));
-            for ((out, theirs), &own) in rows.zip(&blocks.values) {
+            let rows = out.chunks_mut(width).zip(buffers.neighbours_values.chunks(width));
+            for ((out, theirs), &own) in rows.zip(&buffers.values) {
                 let has_best_moves = (1..UNREACHABLE).contains(&own);
                 for (out, &theirs) in out.iter_mut().zip(theirs) {
                     *out = has_best_moves & (theirs == own.wrapping_sub(1));

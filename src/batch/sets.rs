@@ -18,10 +18,10 @@ pub fn turns_in_sets<C: ArrayColumn>(
     file: &SharedFile,
     sets: &C,
     codes: &C,
-    marks: Sentinels,
+    sentinels: Sentinels,
 ) -> Result<Vec<i32>> {
     let limits = &file.guards.limits;
-    let rows = SetRows::new(file, sets, codes, marks.nulls())?;
+    let rows = SetRows::new(file, sets, codes, sentinels.nulls())?;
     ResultShape::column(sets.rows()).fill(
         limits,
         || BlockReader::new(file, limits),
@@ -36,9 +36,9 @@ pub fn turns_in_sets<C: ArrayColumn>(
                 sets.iter().zip(codes.iter()).map(pair),
                 bytemuck::cast_slice_mut(out),
             )?;
-            to_signed(out, marks.dead)?;
-            marks.mark_nulls(sets, out);
-            marks.mark_nulls(codes, out);
+            to_signed(out, sentinels.dead)?;
+            sentinels.mark_nulls(sets, out);
+            sentinels.mark_nulls(codes, out);
             Ok(())
         },
     )

@@ -13,9 +13,9 @@ impl ClosedForm<'_> {
     /// form must be exact, and be `turns`.
     pub fn steps(&self, code: u64, turns: u32) -> Vec<Step> {
         let mut shortest = Vec::new();
-        let runs = |counts: &[i64]| counts.iter().filter(|&&count| count != 0).count();
+        let run_count = |counts: &[i64]| counts.iter().filter(|&&count| count != 0).count();
         self.each_shortest(code, turns, |counts| {
-            if shortest.is_empty() || runs(counts) <= runs(&shortest) {
+            if shortest.is_empty() || run_count(counts) <= run_count(&shortest) {
                 shortest = counts.to_vec();
             }
         });

@@ -15,7 +15,7 @@ pub(crate) struct Asked {
     pub codes: Vec<Code>,
     /// The set of each code, if rows name their own.
     pub sets: Vec<Numbers>,
-    pub faults: Vec<BadTarget>,
+    pub bad_targets: Vec<BadTarget>,
     /// For a table that is printed back: all its text, and where each code's answer goes in that.
     pub text: Vec<u8>,
     pub places: Vec<usize>,
@@ -33,7 +33,7 @@ impl Asked {
     pub fn clear(&mut self) {
         self.codes.clear();
         self.sets.clear();
-        self.faults.clear();
+        self.bad_targets.clear();
         self.text.clear();
         self.places.clear();
     }
@@ -48,7 +48,7 @@ impl Asked {
     }
 
     pub(super) fn fail(&mut self, error: Error) {
-        self.faults.push(BadTarget { error, codes: self.codes.len(), text: self.text.len() });
+        self.bad_targets.push(BadTarget { error, codes: self.codes.len(), text: self.text.len() });
     }
 }
 

@@ -73,7 +73,7 @@ impl Collector {
     /// How many more items the batch takes.
     #[inline]
     pub fn room(&self) -> usize {
-        let held = self.asked.codes.len() + self.asked.faults.len() + self.patterns.len();
+        let held = self.asked.codes.len() + self.asked.bad_targets.len() + self.patterns.len();
         if self.entries.is_empty() { self.most.saturating_sub(held) } else { 0 }
     }
 

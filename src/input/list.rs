@@ -70,13 +70,13 @@ impl List {
             ensure!(bytes.len() < MAX_LINE, Limit, "the limit for a line is 256 MiB");
             return Ok(0);
         };
-        let (codes, faults) = (out.asked.codes.len(), out.asked.faults.len());
+        let (codes, bad_targets) = (out.asked.codes.len(), out.asked.bad_targets.len());
         if let Err(error) = self.line(&String::from_utf8_lossy(line), out) {
             let is_cut_off =
                 self.open.is_some() && line.len() == bytes.len() && !line.contains(&b']');
             ensure!(!(is_last && is_cut_off), Invalid, "this list is never closed");
             out.asked.codes.truncate(codes);
-            out.asked.faults.truncate(faults);
+            out.asked.bad_targets.truncate(bad_targets);
             out.fail(error)?;
         }
         if !ending.is_empty() {

@@ -79,11 +79,11 @@ impl Reader {
 
 /// The codes of a piece, with each bad line's error in its place.
 fn in_order(asked: Asked) -> impl Iterator<Item = Result<Code>> {
-    let mut faults = asked.faults.into_iter().peekable();
+    let mut bad_targets = asked.bad_targets.into_iter().peekable();
     let mut codes = asked.codes.into_iter();
     let total = codes.len();
-    std::iter::from_fn(move || match faults.next_if(|fault| fault.codes == total - codes.len()) {
-        Some(fault) => Some(Err(fault.error)),
+    std::iter::from_fn(move || match bad_targets.next_if(|bad| bad.codes == total - codes.len()) {
+        Some(bad) => Some(Err(bad.error)),
         None => codes.next().map(Ok),
     })
 }

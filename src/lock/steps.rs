@@ -20,7 +20,7 @@ struct Dial {
 }
 
 /// One wheel, or two that have at most [`PART_SETTINGS`] between them.
-struct StepGroup {
+struct StepPart {
     top: u8,
     is_pair: bool,
     /// The number of its first move.
@@ -29,7 +29,7 @@ struct StepGroup {
     deltas: Box<[[u64; 4]; PART_SETTINGS]>,
 }
 
-impl StepGroup {
+impl StepPart {
     #[inline(always)]
     fn each(&self, code: u64, setting: u8, visit: &mut impl FnMut(u64, usize)) {
         let deltas = &self.deltas[usize::from(setting)];
@@ -51,7 +51,7 @@ pub(crate) struct Steps {
     linked: Vec<Vec<(Dial, i32)>>,
     /// The tables of [`each`](Self::each). They are made when first needed, since a short search
     /// may take less time than making them.
-    parts: OnceLock<Vec<StepGroup>>,
+    parts: OnceLock<Vec<StepPart>>,
 }
 
 impl Steps {
@@ -150,7 +150,7 @@ impl Steps {
     }
 
     #[cold]
-    fn tabulate(&self) -> Vec<StepGroup> {
+    fn tabulate(&self) -> Vec<StepPart> {
         let deltas_of = |Dial { top, wraps, stride, span, .. }| {
             let span = span * u64::from(wraps);
             (0..=top).map(move |digit| {
@@ -169,7 +169,7 @@ impl Steps {
                 for (row, [a, b]) in deltas.iter_mut().zip(deltas_of(low)) {
                     *row = [a, b, 0, 0];
                 }
-                parts.push(StepGroup { top: low.top, is_pair: false, first, deltas });
+                parts.push(StepPart { top: low.top, is_pair: false, first, deltas });
                 continue;
             };
             for (rows, [a, b]) in deltas.chunks_mut(usize::from(low.top) + 1).zip(deltas_of(high)) {
@@ -177,7 +177,7 @@ impl Steps {
                     *row = [a, b, c, d];
                 }
             }
-            parts.push(StepGroup {
+            parts.push(StepPart {
                 top: (settings(&high) - 1) as u8,
                 is_pair: true,
                 first: first - 2,

@@ -10,7 +10,7 @@ use crate::{Answer, Code, Lock, Move};
 pub(super) struct Line<'a> {
     pub code: Code,
     pub answer: Answer,
-    /// These two are only read if the form asks for them.
+    /// These two are only read if the format asks for them.
     pub route: &'a Trail,
     pub count: u128,
     pub provenance: Provenance<'a>,

@@ -125,8 +125,8 @@ impl Printer {
         out: &mut Vec<u8>,
     ) -> Result<Answer> {
         searcher.puzzle().lock().check(code)?;
-        let form = self.form(None);
-        let route = if !form.has_route() {
+        let format = self.format(None);
+        let route = if !format.has_route() {
             None
         } else if self.simplest {
             searcher.simplest_route(code)?
@@ -135,7 +135,7 @@ impl Printer {
         };
         let answer = match &route {
             Some(route) => Answer::Turns(route.len() as u32),
-            None if !form.has_route() => searcher.answer(code)?,
+            None if !format.has_route() => searcher.answer(code)?,
             None if searcher.puzzle().is_deadend(code) => Answer::DeadEnd,
             None => Answer::Unreachable,
         };
@@ -146,13 +146,13 @@ impl Printer {
         self.last_lock.take_if(|(last, _)| last.as_lock() != lock);
         let (_, texts) = self.last_lock.get_or_insert_with(|| (lock.into(), Texts::new(lock)));
         let route = &Trail::of(route);
-        form.write(&Line { code, answer, route, count, provenance }, texts, out);
+        format.write(&Line { code, answer, route, count, provenance }, texts, out);
         Ok(answer)
     }
 
     /// The headings of the columns that `append` adds.
     fn added(&self) -> Option<Vec<&'static str>> {
-        self.append.then(|| self.form(None).headings())
+        self.append.then(|| self.format(None).headings())
     }
 
     fn stream<'a>(&'a self, tables: Tables<'a>, dialect: Option<Dialect>) -> AnswerStream<'a> {
@@ -160,7 +160,7 @@ impl Printer {
         let limits = &self.reader.limits;
         AnswerStream {
             tables,
-            form: self.form(dialect),
+            format: self.format(dialect),
             limits,
             progress,
             is_file: self.is_file,
@@ -168,7 +168,7 @@ impl Printer {
         }
     }
 
-    fn form(&self, dialect: Option<Dialect>) -> LineFormat {
+    fn format(&self, dialect: Option<Dialect>) -> LineFormat {
         let style = match dialect {
             Some(dialect) => Style::Cells(dialect),
             None if self.json => Style::Json,

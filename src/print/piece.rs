@@ -46,11 +46,11 @@ type Out<'o, E> = &'o mut dyn FnMut(Result<&[u8]>) -> Result<(), E>;
 
 impl<'a> Piece<'a> {
     pub fn new(stream: &'a AnswerStream<'a>) -> Result<Self> {
-        let AnswerStream { form, limits, .. } = *stream;
+        let AnswerStream { format, limits, .. } = *stream;
         let tables = AtHand::new(stream.tables)?;
         let shortcut = match tables {
-            AtHand::One(table) if form.is_plain() => ByteCells::of(table).map(Shortcut::Cells),
-            AtHand::One(table) if form.needs_table() => {
+            AtHand::One(table) if format.is_plain() => ByteCells::of(table).map(Shortcut::Cells),
+            AtHand::One(table) if format.needs_table() => {
                 KnownLines::new(table.lock(), limits).map(Shortcut::Known)
             }
             _ => None,
@@ -58,7 +58,7 @@ impl<'a> Piece<'a> {
         Ok(Self {
             stream,
             tables,
-            kits: Kits::new(form.has_route(), limits),
+            kits: Kits::new(format.has_route(), limits),
             shortcut: shortcut.unwrap_or(Shortcut::None),
             asked: Asked::default(),
             first: 0,
@@ -76,17 +76,17 @@ impl<'a> Piece<'a> {
         }
         self.copied = 0;
         let mut first = 0;
-        for fault in std::mem::take(&mut self.asked.faults) {
-            self.print(first..fault.codes, fault.text, out)?;
-            out(Err(fault.error))?;
-            first = fault.codes;
+        for bad in std::mem::take(&mut self.asked.bad_targets) {
+            self.print(first..bad.codes, bad.text, out)?;
+            out(Err(bad.error))?;
+            first = bad.codes;
         }
         self.print(first..self.asked.codes.len(), self.asked.text.len(), out)
     }
 
     fn make_plain_lines_if_repaid(&mut self) {
         if let AtHand::One(table) = self.tables
-            && self.stream.form.is_plain()
+            && self.stream.format.is_plain()
             && !matches!(self.shortcut, Shortcut::Plain(_))
             && self.first / 4 > table.lock().codes()
             && let Some(lines) = PlainLines::new(table, self.stream.limits)
@@ -103,7 +103,7 @@ impl<'a> Piece<'a> {
         out: Out<'_, E>,
     ) -> Result<(), E> {
         while !codes.is_empty() {
-            let written = if self.stream.form.is_plain() {
+            let written = if self.stream.format.is_plain() {
                 self.write_plain(&mut codes).map(|()| None)
             } else {
                 self.write_one_by_one(&mut codes)
@@ -133,7 +133,7 @@ impl<'a> Piece<'a> {
         out(Err(error))?;
         self.text.extend_from_slice(&self.asked.text[self.copied..place]);
         self.copied = place;
-        self.stream.form.write_empty_cells(&mut self.text);
+        self.stream.format.write_empty_cells(&mut self.text);
         Ok(())
     }
 
@@ -169,7 +169,7 @@ impl<'a> Piece<'a> {
         let (lock, run) = first_run(asked, codes);
         let kit = kits.get(lock, run.len(), || Ok(tables.table(asked, run.start)?.lock()))?;
         let mut known = if let Shortcut::Known(known) = shortcut { Some(known) } else { None };
-        let form = stream.form;
+        let format = stream.format;
         let key = tables.key();
         let room = stream.text_room();
         let no_route = &Trail::default();
@@ -179,7 +179,7 @@ impl<'a> Piece<'a> {
             let answer = turns[at].map_or(Answer::Unreachable, Answer::Turns);
             let provenance = Provenance::Table;
             let mut line = Line { code, answer, route: no_route, count: 0, provenance };
-            if form.needs_table() && known_line.is_none() {
+            if format.needs_table() && known_line.is_none() {
                 let table = tables.table(asked, at)?;
                 line.count = match stream.follow(table, code, turns[at], *first + at as u64, kit) {
                     Err(error) if error.kind() == ErrorKind::Limit => {
@@ -204,7 +204,7 @@ impl<'a> Piece<'a> {
                 text.extend_from_slice(known_line);
             } else {
                 let start = text.len();
-                form.write(&line, &kit.texts, text);
+                format.write(&line, &kit.texts, text);
                 if let Some(known) = &mut known {
                     known.keep(code, &text[start..]);
                 }
@@ -227,7 +227,7 @@ fn first_run(asked: &Asked, codes: &Range<usize>) -> (u32, Range<usize>) {
 }
 
 impl AnswerStream<'_> {
-    /// Leaves a code's route in the kit and gives the number of its routes, as far as the form asks
+    /// Leaves a code's route in the kit and gives the number of its routes, as far as the format asks
     /// for those. `number` is the code's place in the stream.
     fn follow(
         &self,
@@ -237,7 +237,7 @@ impl AnswerStream<'_> {
         number: u64,
         kit: &mut Kit,
     ) -> Result<u128> {
-        let Self { form, progress, .. } = *self;
+        let Self { format, progress, .. } = *self;
         let Some(turns) = turns else {
             kit.tracer.route = Trail::default();
             return Ok(0);
@@ -249,14 +249,14 @@ impl AnswerStream<'_> {
             ensure!(!self.has_failed.load(Relaxed), Cancelled, "an earlier answer has failed");
             Ok(())
         };
-        if form.is_slow() {
+        if format.is_slow() {
             report(0)?;
         }
-        if form.has_route() && form.simplest {
+        if format.has_route() && format.simplest {
             kit.tracer.route = Trail::of(routes::simplest_in(table, code, &report)?);
-        } else if form.has_route() {
+        } else if format.has_route() {
             kit.tracer.trace(table, code, turns)?;
         }
-        if form.routes { routes::count_in(table, code, &report)?.exact_or_error() } else { Ok(0) }
+        if format.routes { routes::count_in(table, code, &report)?.exact_or_error() } else { Ok(0) }
     }
 }

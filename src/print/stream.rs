@@ -26,7 +26,7 @@ const LEAST_SHARED: usize = 4 << 10;
 
 pub(super) struct AnswerStream<'a> {
     pub tables: Tables<'a>,
-    pub form: LineFormat,
+    pub format: LineFormat,
     pub limits: &'a Limits,
     pub progress: Option<&'a (dyn Fn(u64, u64) + Send + Sync)>,
     pub is_file: bool,
@@ -48,7 +48,7 @@ impl AnswerStream<'_> {
     ) -> Result<(), E> {
         let mut workers = Vec::new();
         // The threads take turns, so their pieces must be of one size.
-        let piece_size = AtomicUsize::new(if self.form.is_slow() { 1 } else { 256 });
+        let piece_size = AtomicUsize::new(if self.format.is_slow() { 1 } else { 256 });
         let mut taken = 0;
         let mut left = Left::ToCome;
         while left == Left::ToCome {
@@ -120,7 +120,7 @@ impl AnswerStream<'_> {
 
     /// How many threads are to answer so many bytes of input.
     fn workers_for(&self, bytes: usize) -> usize {
-        let is_slow = self.form.is_slow();
+        let is_slow = self.format.is_slow();
         // Two searches at once could pass a limit that each stays within.
         if (bytes < LEAST_SHARED && !is_slow) || (is_slow && self.limits.has_max_memory()) {
             return 1;

@@ -161,8 +161,9 @@ impl File {
     ) -> Outcome<Flat<'py, i32>> {
         let is_long = codes.rows() > QUICK_ROWS || self.is_large() || self.is_slow()?;
         let call = Call { py, is_long, max_memory };
-        let marks = Sentinels { missing, dead };
-        let work = |limits: &Limits| batch::turns_in_sets(&self.within(limits), sets, codes, marks);
+        let sentinels = Sentinels { missing, dead };
+        let work =
+            |limits: &Limits| batch::turns_in_sets(&self.within(limits), sets, codes, sentinels);
         self.unchanged(|| call.array(work))
     }
 

@@ -136,9 +136,9 @@ impl Table {
         dead: i32,
         max_memory: Option<u64>,
     ) -> Outcome<Flat<'py, i32>> {
-        let marks = Sentinels { missing, dead };
+        let sentinels = Sentinels { missing, dead };
         self.array(py, codes, max_memory, |table, limits| {
-            batch::turns(&table.limits(limits), codes, marks)
+            batch::turns(&table.limits(limits), codes, sentinels)
         })
     }
 

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use lockbase::Progress;
+use lockbase::internal::prose::grouped;
 
 use crate::args::Common;
-use lockbase::internal::prose::grouped;
 
 const TICK: Duration = Duration::from_millis(200);
 const SPINNER: &str = "{msg} {spinner} {elapsed}";

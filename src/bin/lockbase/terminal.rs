@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
-use crate::failure::Outcome;
 use lockbase::internal::prose::{inert, steers};
+
+use crate::failure::Outcome;
 
 /// Writes a line to standard error. If that fails there is nowhere left to say so.
 pub fn say(kind: &str, message: impl Display) {

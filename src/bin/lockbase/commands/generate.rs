@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use lockbase::input::Reader;
+use lockbase::internal::prose::counted;
 use lockbase::{ErrorKind, Report, Sets, TableFile};
 use serde_json::json;
 
@@ -12,7 +13,6 @@ use crate::args::{self, Common, LayoutArg, PuzzleArgs};
 use crate::failure::{Failure, Outcome};
 use crate::progress::Bar;
 use crate::terminal;
-use lockbase::internal::prose::counted;
 
 /// Build tables: the fewest turns for every code
 #[derive(Args)]

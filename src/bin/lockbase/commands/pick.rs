@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 use lockbase::SharedFile;
+use lockbase::internal::prose::counted;
 
 use crate::args::{self, AnswerArgs, Common, RouteArgs};
 use crate::choose::TableArgs;
 use crate::failure::Outcome;
 use crate::terminal;
-use lockbase::internal::prose::counted;
 
 /// Draw codes of a given difficulty
 #[derive(Args)]

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use lockbase::internal::Output;
+use lockbase::internal::prose::grouped;
 use lockbase::{SharedFile, Table};
 
 use crate::args::{self, Common};
 use crate::choose::TableArgs;
 use crate::failure::Outcome;
-use lockbase::internal::prose::grouped;
 
 /// Draw a table as an SVG distance map and histogram
 #[derive(Args)]

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use lockbase::internal::Printer;
+use lockbase::internal::prose::counted;
 use lockbase::{SharedFile, Table};
 use serde_json::json;
 
@@ -14,7 +15,6 @@ use crate::choose::TableArgs;
 use crate::failure::{Failure, Outcome, worded};
 use crate::progress::SearchBar;
 use crate::terminal;
-use lockbase::internal::prose::counted;
 
 /// Look codes up in a table
 #[derive(Args)]

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use lockbase::input::{Entry, Reader};
+use lockbase::internal::prose::counted;
 use lockbase::internal::{Printer, SearchCache};
 use lockbase::{Answer, Code, Method, Searcher};
 
@@ -12,7 +13,6 @@ use crate::args::{self, AnswerArgs, Common, PuzzleArgs};
 use crate::failure::{Failure, Outcome};
 use crate::progress::SearchBar;
 use crate::terminal;
-use lockbase::internal::prose::counted;
 
 /// Search for one answer on the fly, with no table
 #[derive(Args)]
@@ -72,7 +72,7 @@ struct Tally {
 impl SolveCommand {
     pub fn run(self, common: &Common) -> Outcome {
         let reader = self.puzzle.clone().reader(common)?;
-        let mut shared = Solver {
+        let mut solver = Solver {
             common,
             cache: SearchCache::default(),
             bar: SearchBar::new(common),
@@ -83,7 +83,7 @@ impl SolveCommand {
             for entry in args::entries(&reader, self.input.as_slice())? {
                 let entry = entry?;
                 let codes = self.questions(&entry, &reader)?;
-                let answers = self.answer(&entry, &codes, &mut shared, out)?;
+                let answers = self.answer(&entry, &codes, &mut solver, out)?;
                 if self.check {
                     out.flush()?;
                     tally.compare(&entry, &codes, &answers, common);

@@ -1,6 +1,7 @@
 //! `lockbase verify`
 
 use clap::Args;
+use lockbase::internal::prose::{counted, grouped};
 use lockbase::{Flaw, SharedFile, SharedTable, Table};
 use serde_json::{Value, json};
 
@@ -9,7 +10,6 @@ use crate::choose::TableArgs;
 use crate::failure::{Failure, Outcome};
 use crate::progress::Bar;
 use crate::terminal;
-use lockbase::internal::prose::{counted, grouped};
 
 /// Check every byte of a file, then prove every cell right
 #[derive(Args)]

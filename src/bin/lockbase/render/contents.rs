@@ -3,12 +3,12 @@
 use std::io::Write;
 
 use lockbase::internal::Description;
+use lockbase::internal::prose::{columns, counted, grouped, inert};
 use lockbase::{Contents, ErrorKind, SharedFile, Stats, Table};
 use serde_json::json;
 
 use super::{audit_keys, fewest_runs, open_object, par, routes, texts};
 use crate::failure::Outcome;
-use lockbase::internal::prose::{columns, counted, grouped, inert};
 
 /// Text shows this many classes, and as many sets unless their stats are asked for. JSON has all.
 const LISTED: usize = 100;

@@ -4,13 +4,13 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use lockbase::internal::Description;
+use lockbase::internal::prose::{counted, grouped, inert};
 use lockbase::{Audit, Lock, SharedFile, Summary, Table};
 use serde_json::json;
 
 use super::contents::totals;
 use super::{audit_keys, fewest_runs, open_object, par, routes, texts};
 use crate::failure::Outcome;
-use lockbase::internal::prose::{counted, grouped, inert};
 
 pub fn text(
     out: &mut dyn Write,
