@@ -11,8 +11,9 @@ const TOO_LONG = "too-long";
 // burst of writes, each further one waits for a gap.
 const BURST = 30;
 const GAP_MS = 500;
-/** A reload has taken its address before the page hears of it, so a waiting write is stored by this key. */
-const UNWRITTEN = "lockbase: unwritten";
+// A reload takes its address before the page hears of it, so it can miss a write that had to wait,
+// even one that is made before the page is hidden. That write's state is stored by this key.
+const DELAYED = "lockbase: delayed";
 
 export function isTooLong(state: State): boolean {
   return state.text.length > LONGEST_ADDRESS || encode(state).length > LONGEST_ADDRESS;
@@ -27,22 +28,26 @@ export function readAddress(): State {
 }
 
 /** The state that the page was left in, if its address had no time to catch up. */
-export function readUnwritten(): State | undefined {
+export function readDelayed(): State | undefined {
   let stored: string | null;
   try {
-    stored = sessionStorage.getItem(UNWRITTEN);
+    stored = sessionStorage.getItem(DELAYED);
   } catch {
     // The browser is set to keep no data, so nothing was stored.
     return undefined;
   }
-  sessionStorage.removeItem(UNWRITTEN);
+  sessionStorage.removeItem(DELAYED);
   const [address, state] = JSON.parse(stored ?? "[]");
-  return address === location.hash ? decode(state) : undefined;
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const isSameEntry = address === location.hash || navigation?.type === "reload";
+  return stored !== null && isSameEntry ? decode(state) : undefined;
 }
 
 export class AddressWriter {
   #onFailure: (error: Error) => void;
   #unwritten: State | undefined;
+  /** The latest state, if its write had to wait. */
+  #delayed: State | undefined;
   #timer: number | undefined;
   /** When the writes so far would have ended, had each one waited for its gap. */
   #pacedUntil = -Infinity;
@@ -50,8 +55,8 @@ export class AddressWriter {
   constructor(onFailure: (error: Error) => void) {
     this.#onFailure = onFailure;
     addEventListener("pagehide", () => {
-      const state = this.#unwritten;
-      if (state) sessionStorage.setItem(UNWRITTEN, JSON.stringify([location.hash, encode(state)]));
+      const state = this.#delayed;
+      if (state) sessionStorage.setItem(DELAYED, JSON.stringify([location.hash, encode(state)]));
     });
   }
 
@@ -60,13 +65,15 @@ export class AddressWriter {
     this.forget();
     this.#unwritten = state;
     const wait = this.#pacedUntil - BURST * GAP_MS - performance.now();
-    if (wait > 0) this.#timer = setTimeout(() => this.#flush(), wait);
-    else this.#flush();
+    if (wait <= 0) return this.#flush();
+    this.#delayed = state;
+    this.#timer = setTimeout(() => this.#flush(), wait);
   }
 
   /** Begins a new entry, so that Back leads to the present one. */
   push(state: State) {
     this.#flush();
+    this.forget();
     this.#write("pushState", state);
   }
 
@@ -74,11 +81,12 @@ export class AddressWriter {
   forget() {
     clearTimeout(this.#timer);
     this.#unwritten = undefined;
+    this.#delayed = undefined;
   }
 
   #flush() {
     if (this.#unwritten) this.#write("replaceState", this.#unwritten);
-    this.forget();
+    this.#unwritten = undefined;
   }
 
   #write(how: "pushState" | "replaceState", state: State) {

@@ -1,7 +1,7 @@
 // Holds the state. After each change, and each answer from the worker, it has the page drawn again.
 
 import type { Action } from "./actions.ts";
-import { AddressWriter, readAddress, readUnwritten } from "./address.ts";
+import { AddressWriter, readAddress, readDelayed } from "./address.ts";
 import { Answers } from "./answers.ts";
 import { Delay } from "./delay.ts";
 import { type Picture, pictureOf } from "./picture.ts";
@@ -38,7 +38,7 @@ export interface Scene {
 
 export class Store {
   #draw: (scene: Scene) => void;
-  #state = readUnwritten() ?? readAddress();
+  #state = readDelayed() ?? readAddress();
   #shown: Picture = {};
   #answers = new Answers(() => this.refresh());
   #address = new AddressWriter((error) => {

@@ -220,6 +220,21 @@ inBoth("a reload keeps what was typed an instant before", {}, async (visitor) =>
   await visitor.sees({ text: 'goal = "1060"', address: /1060/ });
 });
 
+inBoth("a reload keeps a late write that came after it took its address", {}, async (visitor) => {
+  const taken = await visitor.run(() => {
+    const box = document.querySelector("#puzzle");
+    for (let goal = 1000; goal <= 1060; goal += 1) {
+      box.value = `goal = "${goal}"`;
+      box.dispatchEvent(new Event("input"));
+    }
+    return location.hash;
+  });
+  await visitor.sees({ address: /1060/ });
+  await visitor.run((address) => history.replaceState(null, "", address), taken);
+  await visitor.reload();
+  await visitor.sees({ text: 'goal = "1060"', address: /1060/ });
+});
+
 inBoth("a puzzle that is too long for the address says so, and outlasts a reload", {}, async (visitor) => {
   const text = `${"# A remark.\n".repeat(3000)}goal = "0004"`;
   await visitor.paste(text);
