@@ -6,7 +6,7 @@
 pub use crate::design::Amount;
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]
 pub use crate::disk::Output;
-pub use crate::lock::{CodeParser, Integers};
+pub use crate::lock::Integers;
 pub use crate::search::SearchCache;
 pub use crate::stats::summary::has_summary;
 pub use crate::table::Description;

@@ -1,5 +1,6 @@
 //! Batches of lookups, routes, and opening a file.
 
+use std::fmt::Write;
 use std::hint::black_box;
 use std::path::Path;
 
@@ -12,6 +13,7 @@ use crate::report::{Report, Row, race, work};
 pub fn all() -> Vec<Row> {
     let mut report = Report::default();
     batches(&mut report);
+    texts(&mut report);
     opening(&mut report);
     report.finish()
 }
@@ -76,6 +78,31 @@ fn batches(report: &mut Report) {
         codes.len(),
         [work(routes), work(searches)],
     );
+}
+
+fn texts(report: &mut Report) {
+    for wheels in [4, 12] {
+        let owned = lock(wheels, 10);
+        let lock = black_box(owned.as_lock());
+        let codes = targets(lock.codes(), 10_000);
+        let texts: Vec<String> =
+            codes.iter().map(|Code(code)| format!("{code:0wheels$}")).collect();
+        let ours = || texts.iter().map(|text| lock.parse(text).unwrap().0).sum::<u64>();
+        let theirs = || texts.iter().map(|text| text.parse::<u64>().unwrap()).sum::<u64>();
+        assert_eq!(ours(), theirs());
+        let name = format!("`Lock::parse`, {wheels} digits");
+        report.compare(&name, "`str::parse`", codes.len(), [work(ours), work(theirs)]);
+
+        let written = |write: &dyn Fn(&mut String, Code) -> std::fmt::Result| {
+            let mut text = String::with_capacity(wheels * codes.len());
+            codes.iter().try_for_each(|&code| write(&mut text, code)).map(|()| text).unwrap()
+        };
+        let ours = || written(&|text, code| write!(text, "{}", lock.format(code)));
+        let theirs = || written(&|text, Code(code)| write!(text, "{code:0wheels$}"));
+        assert_eq!(ours(), theirs());
+        let name = format!("`Lock::format`, {wheels} digits");
+        report.compare(&name, "`write!` of an integer", codes.len(), [work(ours), work(theirs)]);
+    }
 }
 
 fn opening(report: &mut Report) {

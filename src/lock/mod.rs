@@ -33,10 +33,11 @@ pub(crate) use sums::WheelSums;
 pub(crate) use symmetry::{Arrangement, Symmetry};
 pub(crate) use text::is_label;
 #[cfg(feature = "std")]
-pub use {buf::LockBuf, integers::Integers, parser::CodeParser, route::Route};
+pub use {buf::LockBuf, integers::Integers, route::Route};
 #[cfg(feature = "std")]
 pub(crate) use {
     neighbours::{Neighbours, Unrolled},
+    parser::CodeParser,
     printer::CodePrinter,
     route::Trail,
     steps::Steps,

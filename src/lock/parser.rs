@@ -8,9 +8,9 @@ use super::{Code, Lock};
 /// to a code too, and such a code is left to [`Lock::parse`].
 const NO_LABEL: u64 = 1 << 63;
 
-/// Reads a lock's codes many times as fast as [`Lock::parse`]. Where it gives `None`, ask that
-/// function, which has the last word and says what is wrong.
-pub struct CodeParser {
+/// Tables for reading a long stream of codes faster still than [`Lock::parse`]. Where it returns
+/// `None`, ask that function, which has the last word and says what is wrong.
+pub(crate) struct CodeParser {
     /// For each wheel, what each ASCII label adds to a code's index, or [`NO_LABEL`].
     ascii: Vec<[u64; 256]>,
     /// The same for all other labels.
@@ -53,18 +53,6 @@ impl CodeParser {
             code += share;
         }
         labels.next().is_none().then_some(Code(code))
-    }
-
-    /// The same for a text, which is quicker still if it is ASCII.
-    #[inline(always)]
-    pub fn parse_text(&self, text: &str) -> Option<Code> {
-        let wheels = self.ascii.len();
-        // With a byte for each wheel, a text is ASCII or too short.
-        if text.len() == wheels {
-            self.of_last_wheels(wheels).read(text.as_bytes())
-        } else {
-            self.parse(text.chars())
-        }
     }
 
     /// Roughly the memory of a parser for this lock.

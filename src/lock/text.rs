@@ -1,8 +1,8 @@
 //! Codes as text.
 
-use core::fmt::{self, Display, Write};
+use core::fmt::{self, Display};
 
-use super::{Code, Lock, WHEEL_SLOTS, Wheel};
+use super::{Code, Lock, WHEEL_SLOTS, Wheel, split_digit};
 use crate::Result;
 use crate::error::Quoted;
 
@@ -21,6 +21,12 @@ impl Wheel<'_> {
     }
 }
 
+/// Like [`Wheel::position`], but for ASCII.
+fn ascii_position(labels: &[u8], label: u8) -> Option<usize> {
+    let exact = labels.iter().position(|&other| other == label);
+    exact.or_else(|| labels.iter().position(|other| other.eq_ignore_ascii_case(&label)))
+}
+
 fn only(mut chars: impl ExactSizeIterator<Item = char>) -> Option<char> {
     if chars.len() == 1 { chars.next() } else { None }
 }
@@ -32,8 +38,30 @@ impl<'a> Lock<'a> {
     /// # Errors
     ///
     /// `Invalid` if the length is wrong, or a character is not a label of its wheel.
+    #[inline]
     pub fn parse(self, text: &str) -> Result<Code> {
-        self.parse_with(text, |_| false)
+        match self.parse_ascii(text.as_bytes()) {
+            Some(code) => Ok(code),
+            None => self.parse_with(text, |_| false),
+        }
+    }
+
+    /// The fast path of [`parse`](Self::parse), for a valid code of a lock whose labels are ASCII.
+    #[inline]
+    fn parse_ascii(self, text: &[u8]) -> Option<Code> {
+        let text = if text.len() == self.width() { text } else { text.trim_ascii() };
+        let mut rest = self.labels.as_bytes();
+        let mut code = 0;
+        for (&label, &top) in text.iter().zip(self.tops) {
+            let labels = rest.split_off(..=usize::from(top))?;
+            // Most labels are consecutive, as in 0 to 9 or A to Z.
+            let guess = usize::from(label.wrapping_sub(labels[0]));
+            let is_right = labels.get(guess) == Some(&label);
+            let position = if is_right { guess } else { ascii_position(labels, label)? };
+            code = code * labels.len() as u64 + position as u64;
+        }
+        // Some bytes are left over if any label takes more than one.
+        (rest.is_empty() && text.len() == self.width()).then_some(Code(code))
     }
 
     /// Reads a code in which `*` may stand on the wheels that `star` accepts, as position 0.
@@ -74,15 +102,36 @@ impl<'a> Lock<'a> {
     }
 
     /// Shows a code as its labels. An index outside the lock shows as `?` on every wheel.
+    #[inline]
     pub fn format(self, code: Code) -> impl Display + 'a {
-        fmt::from_fn(move |f| {
-            let is_inside = code.0 < self.codes;
-            for (wheel, digit) in self.wheels().zip(self.digits(code.0)) {
-                let label = if is_inside { wheel.labels.chars().nth(digit.into()) } else { None };
-                f.write_char(label.unwrap_or('?'))?;
-            }
-            Ok(())
+        fmt::from_fn(move |f| match self.format_ascii(code, &mut [0; WHEEL_SLOTS]) {
+            Some(text) => f.pad(text),
+            None => f.pad(self.format_any(code, &mut [0; 4 * WHEEL_SLOTS])),
         })
+    }
+
+    /// The fast path of [`format`](Self::format), for a code of a lock whose labels are ASCII.
+    #[inline]
+    fn format_ascii<'t>(&self, Code(mut code): Code, text: &'t mut [u8]) -> Option<&'t str> {
+        let text = text.get_mut(..self.width())?;
+        let mut rest = self.labels.as_bytes();
+        for (label, &top) in text.iter_mut().zip(self.tops).rev() {
+            let digit;
+            (code, digit) = split_digit(code, top);
+            let labels;
+            (rest, labels) = rest.split_at(rest.len() - usize::from(top) - 1);
+            *label = labels[usize::from(digit)];
+        }
+        str::from_utf8(text).ok().filter(|_| rest.is_empty() && code == 0)
+    }
+
+    fn format_any<'t>(&self, Code(code): Code, text: &'t mut [u8]) -> &'t str {
+        let mut length = 0;
+        for (wheel, digit) in self.wheels().zip(self.digits(code)) {
+            let label = wheel.labels.chars().nth(digit.into()).filter(|_| code < self.codes);
+            length += label.unwrap_or('?').encode_utf8(&mut text[length..]).len();
+        }
+        str::from_utf8(&text[..length]).unwrap_or_default()
     }
 }
 

@@ -5,7 +5,7 @@
 
 use lockbase::Code;
 use lockbase::input::{CodeSpec, Entry, Reader};
-use lockbase::internal::{CodeParser, Draft, Integers, Key};
+use lockbase::internal::{Draft, Integers, Key};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList, PyString};
@@ -104,7 +104,7 @@ fn add(
     let mut plain: Vec<Code> = Vec::new();
     let mut others = Vec::new();
     if let Ok(items) = piece.cast::<PyList>() {
-        let parser = CodeParser::new(draft.lock());
+        let lock = draft.lock();
         plain.reserve(items.len());
         // Iterating would ask for the list's length at every item.
         for at in 0..items.len() {
@@ -112,7 +112,7 @@ fn add(
             let item = items.get_item(at)?;
             // The exact type is told with no call into Python. Any other string takes the slow way.
             let text = item.cast_exact::<PyString>().ok().and_then(|text| text.to_str().ok());
-            if let Some(code) = text.and_then(|text| parser.parse_text(text)) {
+            if let Some(code) = text.and_then(|text| lock.parse(text).ok()) {
                 plain.push(code);
                 continue;
             }
