@@ -3,6 +3,7 @@
 //! The bytes may be forged. So all arithmetic wraps, and a query's work has a fixed bound.
 
 use super::column::Column;
+use super::lights::Lights;
 use crate::lock::WHEEL_SLOTS;
 use crate::{Lock, Move};
 
@@ -24,7 +25,9 @@ pub(crate) struct Algebra<'a> {
     /// A row for each wheel and then each loop, with the entries of a [`State`].
     rows: &'a [u8],
     wheels: u8,
-    entry_bytes: u8,
+    pub(super) entry_bytes: u8,
+    /// A quicker way to solve, if the lock suits it.
+    pub(super) lights: Option<Lights<'a>>,
 }
 
 impl<'a> Algebra<'a> {
@@ -40,12 +43,14 @@ impl<'a> Algebra<'a> {
             rows: rest.split_off(..entries * usize::from(entry_bytes))?,
             wheels: lock.width() as u8,
             entry_bytes,
+            lights: None,
         };
         let is_sound = matches!(entry_bytes, 1 | 2 | 4)
             && column_count <= MAX_COLUMNS
             && (0..column_count).all(|number| lock.has(algebra.column(number).play))
             && (0..loop_count).all(|number| algebra.repeats(number) >= 2);
-        is_sound.then_some((algebra, rest))
+        let lights = Lights::new(lock, &algebra, &bytes[..bytes.len() - rest.len()]);
+        is_sound.then_some((Self { lights, ..algebra }, rest))
     }
 
     /// The bytes for [`read`](Self::read). `None` if an entry is too large for them.

@@ -43,6 +43,7 @@
 //! | module | job |
 //! |---|---|
 //! | `algebra`, `column` | the rows as bytes, and solving with them; no heap |
+//! | `lights` | solving by XOR, where all wheels have two positions; no heap |
 //! | `derive`, `echelon` | finding a lock's rows |
 //! | `listing`, `groups` | the closed form of every code, a block at a time |
 //! | `census` | how many codes have each closed form, without going through them |
@@ -59,13 +60,14 @@ mod derive;
 mod echelon;
 #[cfg(feature = "std")]
 mod groups;
+mod lights;
 #[cfg(feature = "std")]
 mod listing;
 #[cfg(feature = "std")]
 mod obstacle;
 #[cfg(feature = "std")]
 mod routes;
-#[cfg(all(test, feature = "std"))]
+#[cfg(all(test, feature = "generate"))]
 mod tests;
 
 pub(crate) use algebra::Algebra;
@@ -73,6 +75,7 @@ use algebra::{MAX_SOLUTIONS, State};
 use column::Column;
 #[cfg(feature = "generate")]
 pub(crate) use derive::NoClosedForm;
+use lights::Lights;
 #[cfg(feature = "std")]
 pub(crate) use {derive::Derivation, listing::Listing};
 
@@ -131,12 +134,22 @@ impl<'a> ClosedForm<'a> {
         if self.setup.centre().is_some() {
             return self.lock().free_turns(&self.first_origin, code);
         }
-        if self.algebra.is_some() {
-            return self.least_plays(code);
+        match &self.algebra {
+            Some(Algebra { lights: Some(lights), .. }) => return self.least_flips(lights, code),
+            Some(_) => return self.least_plays(code),
+            None => {}
         }
         let digits = self.lock().digits(code);
         let distances = self.setup.origins().map(|origin| self.lock().free_turns(&digits, origin));
         distances.min().unwrap_or(UNREACHABLE)
+    }
+
+    fn least_flips(&self, lights: &Lights<'_>, code: u64) -> u32 {
+        let mut least = UNREACHABLE;
+        for origin in self.setup.origins() {
+            lights.each_solution(code ^ origin, |moves| least = least.min(moves.count_ones()));
+        }
+        least
     }
 
     fn least_plays(&self, code: u64) -> u32 {

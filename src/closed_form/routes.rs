@@ -3,40 +3,71 @@
 //! Where the closed form is exact, a shortest route plays the counts of a shortest solution, in
 //! any order.
 
-use super::{ClosedForm, Column};
+use std::cmp::Reverse;
+
+use super::{Algebra, ClosedForm, Column};
 use crate::lock::Cursor;
 use crate::routes::{RouteCount, shuffles};
 use crate::{Move, Step};
+
+/// Moves, each with how many times it is played in a row.
+type Runs = Vec<(Move, u64)>;
 
 impl ClosedForm<'_> {
     /// The steps from a code to an origin, by the shortest route with the fewest runs. The closed
     /// form must be exact, and be `turns`.
     pub fn steps(&self, code: u64, turns: u32) -> Vec<Step> {
-        let mut shortest = Vec::new();
-        let run_count = |counts: &[i64]| counts.iter().filter(|&&count| count != 0).count();
+        let mut runs = Runs::new();
         self.each_shortest(code, turns, |counts| {
-            if shortest.is_empty() || run_count(counts) <= run_count(&shortest) {
-                shortest = counts.to_vec();
+            let other = self.runs_of(counts);
+            if runs.is_empty() || other.len() <= runs.len() {
+                runs = other;
             }
         });
         let backward = !self.setup.has_goals();
-        let mut cursor = Cursor::new(self.lock(), code);
-        let mut steps = Vec::new();
-        let mut runs: Vec<(Column, i64)> = self.columns().zip(shortest).collect();
         if backward {
             runs.reverse();
         }
-        for (column, count) in runs.into_iter().filter(|&(_, count)| count != 0) {
-            let way = shortest_ways(column, count).next().expect("the solution can be played");
-            let play = self.moves_like(way).next().expect("a column stands for a move");
+        let mut cursor = Cursor::new(self.lock(), code);
+        let mut steps = Vec::with_capacity(turns as usize);
+        for (play, times) in runs {
             let taken = if backward { play.opposite() } else { play };
-            for _ in 0..column.plays(count).unwrap_or(0) {
-                let next = cursor.peek(taken).expect("no wheel passes its end");
-                steps.push(Step::traced(cursor.code, play, next, backward));
-                cursor.advance(taken, next);
+            for _ in 0..times {
+                let from = cursor.code;
+                let to = cursor.play(taken).expect("no wheel passes its end");
+                steps.push(Step::traced(from, play, to, backward));
             }
         }
         steps
+    }
+
+    /// The runs from a code to an origin that `Lock::first_way` would choose with nothing in the way:
+    /// the lock's first move as often as any shortest solution plays it, then its second, and so on.
+    /// Returns `None` unless the closed form is `turns`.
+    pub fn first_runs(&self, code: u64, turns: u32) -> Option<Runs> {
+        let rank = |&(play, times): &(Move, u64)| (play.column(), Reverse(times));
+        let mut first: Option<Runs> = None;
+        self.each_shortest(code, turns, |counts| {
+            let mut runs = self.runs_of(counts);
+            runs.sort_unstable_by_key(rank);
+            if first.as_ref().is_none_or(|first| runs.iter().map(rank).lt(first.iter().map(rank))) {
+                first = Some(runs);
+            }
+        });
+        first
+    }
+
+    /// One run for each count of a solution, by the first move that can play it.
+    fn runs_of(&self, counts: &[i64]) -> Runs {
+        let mut runs = Vec::with_capacity(counts.len());
+        for (column, &count) in self.columns().zip(counts).filter(|&(_, &count)| count != 0) {
+            let way = shortest_ways(column, count).next().and_then(|way| match way {
+                (play, 1) if self.lock().has(play) => Some(play),
+                _ => self.moves_like(way).next(),
+            });
+            runs.extend(way.zip(column.plays(count)));
+        }
+        runs
     }
 
     /// How many shortest routes a code has. The closed form must be exact, and be `turns`.
@@ -93,26 +124,39 @@ impl ClosedForm<'_> {
     }
 
     fn each_shortest(&self, code: u64, turns: u32, mut visit: impl FnMut(&[i64])) {
-        self.each_solution(code, |counts| {
-            if self.plays(counts) == Some(turns.into()) {
-                visit(counts);
-            }
-        });
+        let Some(algebra @ Algebra { lights: Some(lights), .. }) = &self.algebra else {
+            return self.each_solution(code, |counts| {
+                if self.plays(counts) == Some(turns.into()) {
+                    visit(counts);
+                }
+            });
+        };
+        let counts = &mut [0; 64][..algebra.column_count()];
+        for origin in self.setup.origins() {
+            lights.each_solution(code ^ origin, |moves| {
+                if moves.count_ones() == turns {
+                    for (bit, count) in counts.iter_mut().rev().enumerate() {
+                        *count = (moves >> bit & 1) as i64;
+                    }
+                    visit(counts);
+                }
+            });
+        }
     }
 
-    /// The lock's moves that do the same as `way`, which need not be one of them itself.
-    fn moves_like(&self, way: Move) -> impl Iterator<Item = Move> {
+    /// The lock's moves that do the same as an amount of a move, which need not be one of them.
+    fn moves_like(&self, (way, amount): (Move, i32)) -> impl Iterator<Item = Move> {
         let lock = self.lock();
-        lock.moves().filter(move |&play| lock.do_the_same(play, way))
+        lock.moves().filter(move |&play| lock.is_amount_of(play, amount, way))
     }
 }
 
-/// The directions in which a count is played in the fewest turns. Half a period can go either way,
+/// What each turn of a count can play, as a move and an amount. Half a period can go either way,
 /// unless the two ways are the same.
-fn shortest_ways(column: Column, count: i64) -> impl Iterator<Item = Move> {
+fn shortest_ways(column: Column, count: i64) -> impl Iterator<Item = (Move, i32)> {
     let plays = column.plays(count).map_or(0, |plays| plays as i64);
     let is_forward = count == plays;
     let is_backward = column.is_reversible && column.period != 2 && column.wrap(-plays) == count;
-    let ways = [is_forward.then_some(column.play), is_backward.then_some(column.play.opposite())];
-    ways.into_iter().flatten()
+    let ways = [(is_forward, column.play), (is_backward, column.play.opposite())];
+    ways.into_iter().filter_map(|(is_way, play)| is_way.then_some((play, 1)))
 }

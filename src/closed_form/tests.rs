@@ -156,3 +156,47 @@ fn overflow_is_detected() {
         assert_eq!(why_none(levers), expected);
     }
 }
+
+#[test]
+fn xor_equals_the_general_algebra_on_lights_of_every_size() {
+    let mut solved_and_not = [0, 0];
+    for wheels in 8..=63 {
+        let mut random = Rng::with_seed(wheels as u64);
+        let mut lights = lock(&vec![2; wheels], &[]);
+        for name in 0..random.usize(wheels - 1..=64.min(wheels + 3)) {
+            let mut turn: Vec<i32> = (0..wheels).map(|_| random.i32(-1..=2)).collect();
+            turn[name % wheels] = 1;
+            lights = lights.add_one_way_move(&name.to_string(), &turn).unwrap();
+        }
+        let goals: Vec<Code> = (0..wheels % 3).map(|_| Code(random.u64(..1 << wheels))).collect();
+        let puzzle = Puzzle::new(lights).goal_codes(goals).unwrap();
+        let derivation = Derivation::of(puzzle.lock());
+        let form = derivation.closed_form(puzzle.setup()).unwrap();
+        assert!(form.algebra.unwrap().lights.is_some(), "{wheels}");
+        for code in (0..50).map(|_| random.u64(..1 << wheels)) {
+            assert_eq!(form.turns(code), form.least_plays(code), "{code} {puzzle:?}");
+            solved_and_not[usize::from(form.turns(code) == UNREACHABLE)] += 1;
+        }
+    }
+    assert!(solved_and_not.iter().all(|&count| count > 200), "{solved_and_not:?}");
+}
+
+#[test]
+fn a_compact_table_gives_the_routes_of_a_dense_one() {
+    let mut compared = 0;
+    for seed in 0..120 {
+        let puzzle = any_puzzle(&mut Rng::with_seed(seed));
+        let puzzle = puzzle.clone().random_deadends(seed % 3, seed).unwrap_or(puzzle);
+        let build = |layout| crate::Generator::new().layout(layout).build([puzzle.clone()]);
+        let Ok(compact) = build(crate::Layout::Compact) else { continue };
+        let dense = build(crate::Layout::Dense).unwrap();
+        let [compact, dense] = [&compact, &dense].map(|file| file.table().unwrap());
+        let codes: Vec<Code> = (0..puzzle.lock().codes()).step_by(3).map(Code).collect();
+        assert!(compact.routes(&codes).unwrap() == dense.routes(&codes).unwrap(), "{puzzle:?}");
+        for &code in codes.iter().take(50) {
+            assert_eq!(compact.route(code).unwrap(), dense.route(code).unwrap(), "{puzzle:?}");
+        }
+        compared += 1;
+    }
+    assert!(compared > 60, "{compared}");
+}

@@ -50,6 +50,14 @@ impl<'a> Cursor<'a> {
         (self.lock.wraps(wheel) || from != end).then_some((to, code))
     }
 
+    /// Plays a move, unless it would push a wheel past its end, and returns where it leads.
+    #[inline]
+    pub fn play(&mut self, play: Move) -> Option<u64> {
+        let code = self.peek(play)?;
+        self.advance(play, code);
+        Some(code)
+    }
+
     /// Plays a move that [`peek`](Self::peek) has said leads to `code`.
     #[inline]
     pub fn advance(&mut self, play: Move, code: u64) {

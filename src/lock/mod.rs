@@ -307,6 +307,11 @@ impl<'a> Lock<'a> {
     }
 
     #[inline]
+    pub(crate) fn all_wrap(self) -> bool {
+        self.wraps + 1 == 1 << self.width()
+    }
+
+    #[inline]
     pub(crate) fn digits(self, mut code: u64) -> Digits {
         let mut digits = [0; WHEEL_SLOTS];
         for (digit, &top) in digits.iter_mut().zip(self.tops).rev() {

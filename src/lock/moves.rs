@@ -165,8 +165,13 @@ impl<'a> Lock<'a> {
 
     /// Whether two moves lead from each code to the same one.
     pub(crate) fn do_the_same(self, a: Move, b: Move) -> bool {
+        self.is_amount_of(a, 1, b)
+    }
+
+    /// Whether one play of `a` does the same as `amount` plays of `b`.
+    pub(crate) fn is_amount_of(self, a: Move, amount: i32, b: Move) -> bool {
         (0..self.width()).all(|wheel| {
-            let apart = self.offset(a, wheel) - self.offset(b, wheel);
+            let apart = self.offset(a, wheel) - amount * self.offset(b, wheel);
             apart == 0 || self.wraps(wheel) && apart % self.size(wheel) as i32 == 0
         })
     }

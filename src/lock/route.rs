@@ -59,14 +59,40 @@ impl Trail {
         route.map(|route| route.trail).unwrap_or_default()
     }
 
+    /// Starts afresh at a code, from which [`push`](Self::push) is to lead to an origin.
+    #[inline]
+    pub fn begin(&mut self, code: Code, turns: u32) {
+        // A damaged cell may claim any number of turns.
+        let room = turns.min(1 << 12) as usize;
+        self.codes.clear();
+        self.moves.clear();
+        self.codes.reserve(room + 1);
+        self.moves.reserve(room);
+        self.codes.push(code);
+    }
+
+    #[inline]
+    pub fn push(&mut self, play: Move, nearer: Code) {
+        self.moves.push(play);
+        self.codes.push(nearer);
+    }
+
+    /// Puts the trail into playing order. With no goals the origin is the start, and so comes first.
+    #[inline]
+    pub fn finish(&mut self, setup: Setup<'_>) {
+        if !setup.has_goals() {
+            self.codes.reverse();
+            self.moves.reverse();
+        }
+    }
+
     pub fn runs(&self) -> impl Iterator<Item = (Move, usize)> {
         self.moves.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()))
     }
 }
 
 impl Route {
-    /// `steps` lead from `code` to an origin in `turns` steps. With no goals the origin is the
-    /// start, so they are reversed into playing order.
+    /// `steps` lead from `code` to an origin in `turns` steps.
     #[inline]
     pub(crate) fn new(
         setup: Setup<'_>,
@@ -74,22 +100,19 @@ impl Route {
         turns: u32,
         steps: impl IntoIterator<Item = Result<Step>>,
     ) -> Result<Self> {
-        let lock = PackedLock::new(setup.lock);
-        // A damaged cell may claim any number of turns.
-        let room = turns.min(1 << 12) as usize;
-        let mut codes = Vec::with_capacity(room + 1);
-        let mut moves = Vec::with_capacity(room);
-        codes.push(code);
+        let mut trail = Trail::default();
+        trail.begin(code, turns);
         for step in steps {
             let step = step?;
-            codes.push(if setup.has_goals() { step.to } else { step.from });
-            moves.push(step.play);
+            trail.push(step.play, if setup.has_goals() { step.to } else { step.from });
         }
-        if !setup.has_goals() {
-            codes.reverse();
-            moves.reverse();
-        }
-        Ok(Self { lock, trail: Trail { codes, moves } })
+        trail.finish(setup);
+        Ok(Self::of(setup.lock, trail))
+    }
+
+    #[inline]
+    pub(crate) fn of(lock: Lock<'_>, trail: Trail) -> Self {
+        Self { lock: PackedLock::new(lock), trail }
     }
 
     /// The number of turns.

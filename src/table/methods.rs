@@ -120,6 +120,14 @@ impl<'a> Table<'a> {
     #[cfg(feature = "std")]
     pub fn route(&self, code: Code) -> Result<Option<Route>> {
         let Some(turns) = self.turns(code) else { return Ok(None) };
+        if self.layout() == Layout::Compact {
+            let mut cursor = Cursor::new(self.lock(), code.0);
+            let mut trail = crate::lock::Trail::default();
+            let play = |_, play| cursor.play(play).unwrap_or(u64::MAX);
+            if self.play_solution(code, turns, &mut trail, play) {
+                return Ok(Some(Route::of(self.lock(), trail)));
+            }
+        }
         let mut descent = crate::lock::Descent::new(self.setup, code, turns);
         let steps = core::iter::from_fn(|| match self.limits.poll() {
             Ok(()) => descent.next(|code| self.value(code)),

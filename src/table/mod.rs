@@ -24,6 +24,8 @@ mod select;
 #[cfg(feature = "std")]
 mod shared;
 #[cfg(feature = "std")]
+mod solution;
+#[cfg(feature = "std")]
 mod tracer;
 mod walk;
 

@@ -72,6 +72,10 @@ impl Tracer {
         else {
             return false;
         };
+        let neighbours = neighbours.unrolled::<P>();
+        if table.play_solution(code, turns, route, |at, play| neighbours.one(at, play.column())) {
+            return true;
+        }
         let backward = !table.setup.has_goals();
         let taken = |play: Move| if backward { play.opposite() } else { play };
         // The descent is among the codes of the cells, so that no lookup needs the symmetry.
@@ -84,7 +88,7 @@ impl Tracer {
         route.codes.resize(turns as usize + 1, code);
         route.moves.resize(turns as usize, moves[0]);
 
-        let way = Way { neighbours: neighbours.unrolled::<P>(), moves, columns };
+        let way = Way { neighbours, moves, columns };
         let from = table.stored_code(code.0);
         let has_arrived = match table.cells.as_bytes() {
             Some(cells) => way.follow(from, route, |code, turns| {
@@ -99,10 +103,7 @@ impl Tracer {
                 route.codes[turn + 1] = Code(rows.by(taken(play).column()));
             }
         }
-        if backward {
-            route.codes.reverse();
-            route.moves.reverse();
-        }
+        route.finish(table.setup);
         has_arrived
     }
 }

@@ -198,6 +198,12 @@ impl<'a> Cells<'a> {
         }
     }
 
+    /// Whether a code has a cell of its own, and is not answered by a background.
+    #[inline]
+    pub fn is_stored(&self, code: u64) -> bool {
+        !matches!(&self.0, LayoutCells::Compact(compact) if compact.find(code).is_none())
+    }
+
     /// The dead ends, which are stored nowhere but in the cells.
     #[cfg(feature = "std")]
     pub fn deadends(&self) -> impl Iterator<Item = u64> + '_ {

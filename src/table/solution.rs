@@ -1,0 +1,41 @@
+//! A compact table's route, read off one solution of its closed form.
+//!
+//! Stepping down from cell to cell would take a whole lookup for every move at every step. Playing a
+//! solution takes one probe a step, to see that the code is not a dead end or behind one.
+
+use super::Table;
+use crate::lock::Trail;
+use crate::{Code, Move};
+
+impl Table<'_> {
+    /// Fills `trail` with the route that [`walk`](Self::walk) gives. Returns `false` if the table has
+    /// no closed form, or if something is in the way.
+    ///
+    /// `play` returns the code that a move leads to, or an index outside the lock. Each call goes on
+    /// from the result of the last.
+    #[inline]
+    pub(super) fn play_solution(
+        &self,
+        code: Code,
+        turns: u32,
+        trail: &mut Trail,
+        mut play: impl FnMut(u64, Move) -> u64,
+    ) -> bool {
+        let Some(form) = self.cells.closed_form() else { return false };
+        let Some(runs) = form.for_setup(self.setup).first_runs(code.0, turns) else { return false };
+        let backward = !self.setup.has_goals();
+        trail.begin(code, turns);
+        let mut at = code.0;
+        for (step, times) in runs {
+            for _ in 0..times {
+                at = play(at, if backward { step.opposite() } else { step });
+                if at >= self.lock().codes() || self.cells.is_stored(self.stored_code(at)) {
+                    return false;
+                }
+                trail.push(step, Code(at));
+            }
+        }
+        trail.finish(self.setup);
+        true
+    }
+}
