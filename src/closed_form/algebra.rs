@@ -26,6 +26,8 @@ pub(crate) struct Algebra<'a> {
     rows: &'a [u8],
     wheels: u8,
     pub(super) entry_bytes: u8,
+    /// This many of the first columns can be played by any amount. In a file none can.
+    pub(super) any_amounts: usize,
     /// A quicker way to solve, if the lock suits it.
     pub(super) lights: Option<Lights<'a>>,
 }
@@ -43,6 +45,7 @@ impl<'a> Algebra<'a> {
             rows: rest.split_off(..entries * usize::from(entry_bytes))?,
             wheels: lock.width() as u8,
             entry_bytes,
+            any_amounts: 0,
             lights: None,
         };
         let is_sound = matches!(entry_bytes, 1 | 2 | 4)
@@ -83,6 +86,7 @@ impl<'a> Algebra<'a> {
             play: Move::forward(rule),
             is_reversible: is_reversible != 0,
             period: u32::from_le_bytes(period),
+            is_any_amount: number < self.any_amounts,
         }
     }
 

@@ -12,6 +12,8 @@ pub(crate) struct Column {
     pub is_reversible: bool,
     /// The plays after which every wheel is back where it was, or 0 if it turns a wheel that stops.
     pub period: u32,
+    /// Whether every amount of the move is a move too, so that any count takes one turn.
+    pub is_any_amount: bool,
 }
 
 impl Column {
@@ -19,7 +21,7 @@ impl Column {
     #[inline]
     pub fn of_wheel(lock: Lock<'_>, wheel: usize) -> Self {
         let period = if lock.wraps(wheel) { lock.size(wheel) as u32 } else { 0 };
-        Self { play: Move::forward(wheel as u8), is_reversible: true, period }
+        Self { play: Move::forward(wheel as u8), is_reversible: true, period, is_any_amount: false }
     }
 
     /// The count that does the same, from 0 up to the period if there is one.
@@ -32,6 +34,9 @@ impl Column {
     /// the move cannot be undone.
     #[inline]
     pub fn plays(self, count: i64) -> Option<u64> {
+        if self.is_any_amount && (self.is_reversible || count >= 0) {
+            return Some((count != 0).into());
+        }
         if !self.is_reversible {
             return u64::try_from(count).ok();
         }

@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::algebra::{Algebra, MAX_COLUMNS, MAX_SOLUTIONS};
+use super::amounts::Amounts;
 use super::echelon::{Echelon, Overflow};
 use super::{ClosedForm, Column};
 use crate::lock::Setup;
@@ -45,7 +46,11 @@ pub(crate) struct Derivation(Option<Arc<OwnMoves>>);
 
 struct OwnMoves {
     lock: LockBuf,
-    algebra: Result<Vec<u8>, NoClosedForm>,
+    amounts: Amounts,
+    /// The algebra that tables store, in which each amount of a move is a column of its own.
+    stored: OnceLock<Result<Vec<u8>, NoClosedForm>>,
+    /// The algebra in which all the amounts of a move are one column.
+    merged: OnceLock<Result<Vec<u8>, NoClosedForm>>,
     /// The rows without their counts, once they are needed. Any lock has those, unless they
     /// overflow.
     wheel_rows: OnceLock<Result<Echelon, Overflow>>,
@@ -64,8 +69,9 @@ impl Derivation {
             return Self(None);
         }
         let derive = || {
-            let wheel_rows = OnceLock::new();
-            Arc::new(OwnMoves { lock: lock.into(), algebra: algebra_of(lock), wheel_rows })
+            let (stored, merged, wheel_rows) = Default::default();
+            let amounts = Amounts::of(lock);
+            Arc::new(OwnMoves { lock: lock.into(), amounts, stored, merged, wheel_rows })
         };
         LAST.with_borrow_mut(|last| {
             last.take_if(|last| !last.lock.as_lock().has_shape_of(lock));
@@ -73,18 +79,28 @@ impl Derivation {
         })
     }
 
-    /// The closed form of a setup of this lock.
+    /// The closed form of a setup of this lock, for a search or a route.
     pub fn closed_form<'a>(&'a self, setup: Setup<'a>) -> Result<ClosedForm<'a>, NoClosedForm> {
-        let Some(own) = &self.0 else { return Ok(ClosedForm::new(setup, None)) };
-        let bytes = own.algebra.as_ref().map_err(|why| *why)?;
-        let (algebra, _) = Algebra::read(setup.lock, bytes).expect("it was written for this lock");
-        ClosedForm::of_algebra(setup, algebra).ok_or(NoClosedForm::TooManySolutions)
+        let Some(own) = self.0.as_ref().filter(|own| !own.amounts.moves.is_empty()) else {
+            return self.stored_form(setup);
+        };
+        let bytes = own.merged.get_or_init(|| algebra_of(setup.lock, &own.amounts));
+        form_of(setup, bytes.as_ref().map_err(|why| *why)?, own.amounts.moves.len())
+    }
+
+    /// The closed form as a table stores it. Only this one can be listed.
+    pub fn stored_form<'a>(&'a self, setup: Setup<'a>) -> Result<ClosedForm<'a>, NoClosedForm> {
+        match self.algebra_bytes()? {
+            [] => Ok(ClosedForm::new(setup, None)),
+            bytes => form_of(setup, bytes, 0),
+        }
     }
 
     /// The algebra as a table stores it. Default moves need none, so theirs is empty.
     pub fn algebra_bytes(&self) -> Result<&[u8], NoClosedForm> {
         let Some(own) = &self.0 else { return Ok(&[]) };
-        own.algebra.as_deref().map_err(|why| *why)
+        let bytes = own.stored.get_or_init(|| algebra_of(own.lock.as_lock(), &Amounts::default()));
+        bytes.as_deref().map_err(|why| *why)
     }
 
     /// How moves can turn the wheels, whatever their counts. `None` for default moves, which can
@@ -95,8 +111,18 @@ impl Derivation {
     }
 }
 
-fn algebra_of(lock: Lock<'_>) -> Result<Vec<u8>, NoClosedForm> {
-    let columns = columns_of(lock)?;
+fn form_of<'a>(
+    setup: Setup<'a>,
+    bytes: &'a [u8],
+    any_amounts: usize,
+) -> Result<ClosedForm<'a>, NoClosedForm> {
+    let (mut algebra, _) = Algebra::read(setup.lock, bytes).expect("it was written for this lock");
+    algebra.any_amounts = any_amounts;
+    ClosedForm::of_algebra(setup, algebra).ok_or(NoClosedForm::TooManySolutions)
+}
+
+fn algebra_of(lock: Lock<'_>, amounts: &Amounts) -> Result<Vec<u8>, NoClosedForm> {
+    let columns = columns_of(lock, amounts)?;
     let wheels = lock.width();
     let periods = columns.iter().map(|column| i64::from(column.period));
     let mut echelon = Echelon::new(moduli(lock).chain(periods).collect());
@@ -136,10 +162,12 @@ fn wheel_rows_of(lock: Lock<'_>) -> Result<Echelon, Overflow> {
     Ok(echelon)
 }
 
-/// The useful moves, without those that repeat an earlier one or do its opposite.
-fn columns_of(lock: Lock<'_>) -> Result<Vec<Column>, NoClosedForm> {
+/// The useful moves, without those that repeat an earlier one, do its opposite, or are among the
+/// `amounts` of another.
+fn columns_of(lock: Lock<'_>, amounts: &Amounts) -> Result<Vec<Column>, NoClosedForm> {
     let mut columns: Vec<Column> = Vec::new();
-    for play in useful_moves(lock) {
+    let others = useful_moves(lock).filter(|&play| !amounts.has(lock, play));
+    for play in amounts.moves.iter().copied().chain(others) {
         let is_like = |column: &Column| {
             lock.do_the_same(column.play, play) || lock.do_the_same(column.play, play.opposite())
         };
@@ -150,13 +178,14 @@ fn columns_of(lock: Lock<'_>) -> Result<Vec<Column>, NoClosedForm> {
             return Err(NoClosedForm::TooManySolutions);
         }
         let is_reversible = lock.moves().any(|other| lock.do_the_same(other, play.opposite()));
-        columns.push(Column { play, is_reversible, period: period(lock, play)? });
+        let is_any_amount = columns.len() < amounts.moves.len();
+        columns.push(Column { play, is_reversible, period: period(lock, play)?, is_any_amount });
     }
     Ok(columns)
 }
 
 /// The forward moves that change a code, and can ever be played.
-fn useful_moves(lock: Lock<'_>) -> impl Iterator<Item = Move> {
+pub(super) fn useful_moves(lock: Lock<'_>) -> impl Iterator<Item = Move> {
     let is_useful = move |&play: &Move| {
         let steps = move |wheel| lock.offset(play, wheel).unsigned_abs() as usize;
         let fits = |wheel| lock.wraps(wheel) || steps(wheel) < lock.size(wheel);

@@ -44,13 +44,15 @@
 //! |---|---|
 //! | `algebra`, `column` | the rows as bytes, and solving with them; no heap |
 //! | `lights` | solving by XOR, where all wheels have two positions; no heap |
-//! | `derive`, `echelon` | finding a lock's rows |
+//! | `derive`, `amounts`, `echelon` | finding a lock's rows |
 //! | `listing`, `groups` | the closed form of every code, a block at a time |
 //! | `census` | how many codes have each closed form, without going through them |
 //! | `routes` | a route, the number of routes and a bound on the runs, from the counts |
 //! | `obstacle` | why a code has no solution |
 
 mod algebra;
+#[cfg(feature = "std")]
+mod amounts;
 #[cfg(feature = "std")]
 mod census;
 mod column;

@@ -49,7 +49,7 @@ impl Derivation {
     /// Names a one-way move that the way to the first origin would have to undo.
     fn wrong_way(&self, setup: Setup<'_>, code: u64) -> Option<String> {
         let first = Setup { goals: &setup.goals[..setup.goals.len().min(1)], ..setup };
-        let form = self.closed_form(first).ok()?;
+        let form = self.stored_form(first).ok()?;
         let mut undone = None;
         form.each_solution(code, |counts| {
             undone = form

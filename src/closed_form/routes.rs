@@ -157,6 +157,10 @@ fn shortest_ways(column: Column, count: i64) -> impl Iterator<Item = (Move, i32)
     let plays = column.plays(count).map_or(0, |plays| plays as i64);
     let is_forward = count == plays;
     let is_backward = column.is_reversible && column.period != 2 && column.wrap(-plays) == count;
-    let ways = [(is_forward, column.play), (is_backward, column.play.opposite())];
-    ways.into_iter().filter_map(|(is_way, play)| is_way.then_some((play, 1)))
+    let ways = if column.is_any_amount {
+        [Some((column.play, count as i32)), None]
+    } else {
+        [is_forward.then_some((column.play, 1)), is_backward.then_some((column.play.opposite(), 1))]
+    };
+    ways.into_iter().flatten()
 }

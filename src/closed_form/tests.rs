@@ -6,6 +6,7 @@ use super::derive::NoClosedForm;
 use super::{Derivation, Listing};
 use crate::format::UNREACHABLE;
 use crate::kernel::Job;
+use crate::routes::Question;
 use crate::{Code, Limits, LockBuf, Puzzle};
 
 fn lock(sizes: &[usize], moves: &[&[i32]]) -> LockBuf {
@@ -19,7 +20,7 @@ fn lock(sizes: &[usize], moves: &[&[i32]]) -> LockBuf {
 
 fn why_none(lock: LockBuf) -> Option<NoClosedForm> {
     let puzzle = Puzzle::new(lock);
-    Derivation::of(puzzle.lock()).closed_form(puzzle.setup()).err()
+    Derivation::of(puzzle.lock()).stored_form(puzzle.setup()).err()
 }
 
 /// Up to five wheels of mixed kinds, with default moves or a few others, and up to three goals.
@@ -33,7 +34,11 @@ fn any_puzzle(random: &mut Rng) -> Puzzle {
             sizes.iter().map(|_| random.i32(-2..=2) * random.i32(0..2)).collect();
         turn[name % sizes.len()] = 1;
         let add = if random.u8(..4) > 0 { LockBuf::add_move } else { LockBuf::add_one_way_move };
-        lock = add(lock, &name.to_string(), &turn).unwrap();
+        // Some moves come with a few of their other amounts, or with all of them.
+        for amount in 1..=if random.u8(..4) == 0 { random.i32(2..=5) } else { 1 } {
+            let turn: Vec<i32> = turn.iter().map(|offset| amount * offset).collect();
+            lock = add(lock, &format!("{name}*{amount}"), &turn).unwrap();
+        }
     }
     let codes = lock.as_lock().codes();
     let puzzle = Puzzle::new(lock).start_code(Code(random.u64(..codes))).unwrap();
@@ -42,7 +47,7 @@ fn any_puzzle(random: &mut Rng) -> Puzzle {
 
 fn assert_listing_equals_queries(puzzle: &Puzzle) {
     let derivation = Derivation::of(puzzle.lock());
-    let Ok(form) = derivation.closed_form(puzzle.setup()) else { return };
+    let Ok(form) = derivation.stored_form(puzzle.setup()) else { return };
     let listing = Listing::new(form, &Limits::new()).unwrap();
     let mut values = vec![0; puzzle.lock().block_codes()];
     for first in (0..puzzle.lock().codes()).step_by(values.len()) {
@@ -199,4 +204,33 @@ fn a_compact_table_gives_the_routes_of_a_dense_one() {
         compared += 1;
     }
     assert!(compared > 60, "{compared}");
+}
+
+#[test]
+fn the_routes_of_an_exact_form_are_those_that_the_cells_give() {
+    let mut with_amounts = 0;
+    for seed in 0..800 {
+        let puzzle = any_puzzle(&mut Rng::with_seed(seed));
+        let derivation = Derivation::of(puzzle.lock());
+        let Ok(form) = derivation.closed_form(puzzle.setup()) else { continue };
+        if !form.is_exact() {
+            continue;
+        }
+        with_amounts += usize::from(form.columns().any(|column| column.is_any_amount));
+        let limits = Limits::new();
+        let table = Job::new(&puzzle, &limits).dense().unwrap();
+        let codes = (0..puzzle.lock().codes()).filter(|&code| form.turns(code) != UNREACHABLE);
+        for code in codes.step_by(7).take(10) {
+            let turns = form.turns(code);
+            let value = &mut |code| Ok(table.cells().get(code));
+            let count = Question::new(&puzzle, code, turns, value, &limits).count().unwrap();
+            assert_eq!(form.count_routes(code, turns).exact(), count.exact(), "{code} {puzzle:?}");
+            let steps = form.steps(code, turns);
+            assert!(
+                steps.iter().all(|step| puzzle.lock().play(step.from, step.play) == Some(step.to))
+            );
+            assert_eq!(steps.len(), turns as usize);
+        }
+    }
+    assert!(with_amounts > 30, "{with_amounts}");
 }

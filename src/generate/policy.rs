@@ -118,7 +118,7 @@ impl Policy {
         puzzle: &'a Puzzle,
         derivation: &'a Derivation,
     ) -> Result<ClosedForm<'a>, NotCompact> {
-        let form = derivation.closed_form(puzzle.setup()).map_err(NotCompact::NoClosedForm)?;
+        let form = derivation.stored_form(puzzle.setup()).map_err(NotCompact::NoClosedForm)?;
         let is_quick = if form.is_exact() && puzzle.dead().count() == 0 {
             form.has_few_solutions() || puzzle.lock().codes() > DEFAULT_MOVES.lone_dense
         } else {

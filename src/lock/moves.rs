@@ -176,6 +176,22 @@ impl<'a> Lock<'a> {
         })
     }
 
+    /// What `amount` plays of a move do to each wheel, or `None` if a wheel that stops is too short
+    /// for them. A wheel that wraps goes the shorter way round, and up if both are as short.
+    #[cfg(feature = "std")]
+    pub(crate) fn effect(self, play: Move, amount: i32) -> Option<Vec<i32>> {
+        let of_wheel = |wheel| {
+            let size = self.size(wheel) as i32;
+            let total = self.offset(play, wheel) * amount;
+            if !self.wraps(wheel) {
+                return (total.abs() < size).then_some(total);
+            }
+            let up = total.rem_euclid(size);
+            Some(if 2 * up <= size { up } else { up - size })
+        };
+        (0..self.width()).map(of_wheel).collect()
+    }
+
     /// How far a move turns a wheel. The opposite of a one-way move undoes it.
     #[inline]
     pub(crate) fn offset(self, play: Move, wheel: usize) -> i32 {

@@ -26,7 +26,7 @@ pub(crate) fn draw(table: &Table<'_>, pick: &Pick) -> Result<Vec<Code>> {
             return Ok(Vec::new());
         }
         derivation = Derivation::of(table.lock());
-        free_turns = Some(match derivation.closed_form(table.setup) {
+        free_turns = Some(match derivation.stored_form(table.setup) {
             Ok(form) if form.is_exact() && form.is_quick_to_list() => {
                 FreeTurns::ClosedForm(Listing::new(form, limits)?)
             }

@@ -9,16 +9,17 @@
 //! | `1*3` | 3 | `1*3`, since both ways lead to the same code |
 
 use crate::lock::MAX_RULES;
-use crate::{Lock, LockBuf, Result};
+use crate::{Lock, LockBuf, Move, Result};
 
 /// Adds every amount of each move of `lock` to `wheels`, which is that lock with no moves.
 pub(super) fn expand(lock: Lock<'_>, mut wheels: LockBuf) -> Result<LockBuf> {
     let mut count = 0;
-    for (name, turn, is_reversible) in lock.rules() {
+    for (rule, (name, _, is_reversible)) in (0..=u8::MAX).zip(lock.rules()) {
+        let play = Move::forward(rule);
         let mut previous = None;
         for amount in 1.. {
-            let Some(offsets) = played(lock, &turn, amount) else { break };
-            let backward = played(lock, &turn, -amount);
+            let Some(offsets) = lock.effect(play, amount) else { break };
+            let backward = lock.effect(play, -amount);
             let has_come_round = offsets.iter().all(|&offset| offset == 0)
                 || (is_reversible && previous == backward);
             if has_come_round {
@@ -41,23 +42,4 @@ pub(super) fn expand(lock: Lock<'_>, mut wheels: LockBuf) -> Result<LockBuf> {
     }
     ensure!(count > 0, Invalid, "no move can change the lock");
     Ok(wheels)
-}
-
-/// What `amount` plays do to each wheel, or `None` if a wheel that stops is too short for them.
-/// A wheel that wraps goes the shorter way round, and up if both are as short.
-fn played(lock: Lock<'_>, turn: &[i32], amount: i32) -> Option<Vec<i32>> {
-    let mut offsets = Vec::new();
-    for (wheel, offset) in turn.iter().enumerate() {
-        let size = lock.size(wheel) as i32;
-        let total = offset * amount;
-        if lock.wraps(wheel) {
-            let up = total.rem_euclid(size);
-            offsets.push(if 2 * up <= size { up } else { up - size });
-        } else if total.abs() < size {
-            offsets.push(total);
-        } else {
-            return None;
-        }
-    }
-    Some(offsets)
 }
