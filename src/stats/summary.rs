@@ -6,7 +6,7 @@ use super::histogram::{HARDEST, Histogram, Summary};
 use super::tally;
 use crate::format::{Compact, Visitor, codes_with, widen};
 use crate::table::Scan;
-use crate::{Code, Limits, Result, Table, threads};
+use crate::{Code, Result, Table, threads};
 
 /// How many cells one thread counts at a time.
 const SHARE: usize = 1 << 22;
@@ -16,16 +16,16 @@ pub(crate) fn of_cells(table: &Table<'_>) -> Result<Summary> {
     if is_counted_by_scan(table) {
         return of_scan(&Scan::new(table)?);
     }
-    table.cells.visit(Counting { size: table.size(), limits: table.limits })
+    table.cells.visit(Counting { size: table.size(), table })
 }
 
 /// The table's summary, which may use what the scan has prepared.
 pub(crate) fn of_scan(scan: &Scan<'_>) -> Result<Summary> {
-    let limits = scan.table.limits;
+    let table = scan.table;
     match &scan.searched {
-        Some(dense) => dense.cells().visit(Counting { size: dense.bytes.len() as u64, limits }),
-        None if is_counted_by_scan(scan.table) => tally::count(scan, limits),
-        None => scan.table.summary(),
+        Some(dense) => dense.cells().visit(Counting { size: dense.bytes.len() as u64, table }),
+        None if is_counted_by_scan(table) => tally::count(scan, table.limits),
+        None => table.summary(),
     }
 }
 
@@ -34,23 +34,22 @@ pub fn has_summary(table: &Table<'_>) -> bool {
     table.is_listable() || !is_counted_by_scan(table)
 }
 
-/// A scan is preferred to a formula, since it names the hardest codes that a dense table would.
+/// Whether a compact table of a lock's own moves has no formula for its counts.
 fn is_counted_by_scan(table: &Table<'_>) -> bool {
     let Some(form) = table.cells.closed_form() else { return false };
-    let has_formula = || table.deadend_count() == 0 && form.census().is_some();
-    !table.lock().has_default_moves() && (table.is_listable() || !has_formula())
+    !table.lock().has_default_moves() && (table.deadend_count() > 0 || form.census().is_none())
 }
 
 struct Counting<'a> {
     size: u64,
-    limits: &'a Limits,
+    table: &'a Table<'a>,
 }
 
 impl Visitor<'_> for Counting<'_> {
     type Output = Result<Summary>;
 
     fn full<const W: usize>(self, cells: &[[u8; W]]) -> Result<Summary> {
-        let mut histogram = Histogram::new(Vec::new(), self.size, self.limits);
+        let mut histogram = Histogram::new(Vec::new(), self.size, self.table.limits);
         if W == 1 {
             histogram.counts.resize(0xFE, 0);
             for counts in threads::map(cells.as_flattened().chunks(SHARE), count_bytes) {
@@ -73,7 +72,7 @@ impl Visitor<'_> for Counting<'_> {
     fn sparse(self, cells: &Compact<'_>) -> Result<Summary> {
         let census = cells.form.as_ref().and_then(|form| form.census());
         let counts = census.as_ref().map_or(Vec::new(), |census| census.histogram());
-        let mut histogram = Histogram::new(counts, self.size, self.limits);
+        let mut histogram = Histogram::new(counts, self.size, self.table.limits);
         for (code, value) in cells.stored() {
             if let Some(count) = histogram.counts.get_mut(cells.background_of(code) as usize) {
                 *count = count.saturating_sub(1);
@@ -83,22 +82,31 @@ impl Visitor<'_> for Counting<'_> {
 
         let mut summary = histogram.finish();
         let Some(most) = summary.max_turns() else { return Ok(summary) };
-        let mut hardest = Vec::new();
-        if let Some(census) = census {
-            census.each_at(most, |code| {
-                if cells.find(code).is_none() {
-                    hardest.push(Code(code));
-                }
-                hardest.len() < HARDEST
-            });
-        }
         // A dense table names the lowest of the hardest codes, so this does too.
-        let mut lowest = BinaryHeap::from(hardest);
-        for (code, _) in cells.stored().filter(|&(_, value)| value == most) {
+        let mut lowest = BinaryHeap::new();
+        let mut add = |code| {
             lowest.push(Code(code));
             if lowest.len() > HARDEST {
                 lowest.pop();
             }
+        };
+        if let Some(census) = census {
+            // With a lock's own moves the codes come in no order, but a listable lock has few enough.
+            let mut left = if self.table.is_listable() && !self.table.lock().has_default_moves() {
+                usize::MAX
+            } else {
+                HARDEST
+            };
+            census.each_at(most, |code| {
+                if cells.find(code).is_none() {
+                    add(code);
+                    left -= 1;
+                }
+                left > 0
+            });
+        }
+        for (code, _) in cells.stored().filter(|&(_, value)| value == most) {
+            add(code);
         }
         summary.hardest = lowest.into_sorted_vec();
         Ok(summary)

@@ -363,9 +363,9 @@ impl Table<'_> {
 impl Table<'_> {
     /// Counts the codes at each number of turns, exactly.
     ///
-    /// A compact table of default moves is counted by formula, whatever its size. One of a lock's
-    /// own moves is counted code by code, up to 2^32 codes. Past that it needs a formula too, which
-    /// exists if all wheels wrap and each code has one solution, as with 7 x 7 lights.
+    /// A compact table is counted by formula, whatever its size, if it has default moves. So is one
+    /// with no dead ends whose wheels all wrap and whose codes each have one solution, as with 7 x 7
+    /// lights. Any other is counted code by code, up to 2^32 codes.
     ///
     /// # Errors
     ///
