@@ -40,9 +40,12 @@ fn route(searcher: &mut Searcher, code: u32) -> Option<u32> {
 pub fn all() -> Vec<Row> {
     let mut report = Report::default();
     let scatter = |count| scattered(lock(4, 10), count, 1);
-    for (kind, puzzle) in
-        [("5 dead ends", scatter(5)), ("3,000 dead ends", scatter(3000)), ("a maze", maze())]
-    {
+    for (kind, puzzle) in [
+        ("5 dead ends", scatter(5)),
+        ("500 dead ends", scatter(500)),
+        ("3,000 dead ends", scatter(3000)),
+        ("a maze", maze()),
+    ] {
         let dead = peers::dead_flags(&puzzle);
         let questions = questions(&puzzle);
         let next = |&code: &u32| successors(code, &dead);

@@ -35,7 +35,7 @@ pub(super) struct Placer<'a> {
     left: u64,
     /// The layers that are known to seal the goal off. More dead ends cannot change that.
     sealing: Vec<Layer>,
-    steps: Steps,
+    steps: Arc<Steps>,
     limits: &'a Limits,
 }
 

@@ -3,6 +3,8 @@
 //! The queue has a fixed room. A level that outgrows it is found by scanning the cells instead,
 //! which is rare, since few levels can be that large.
 
+use std::sync::Arc;
+
 use super::{Dense, Job};
 use crate::Result;
 use crate::format::{DEAD, UNREACHABLE, codes_with, narrow, widen};
@@ -77,7 +79,7 @@ pub(super) fn resume(job: Job<'_>, mut dense: Dense, mut front: Front) -> Result
 }
 
 struct QueueSearch<'a> {
-    steps: Steps,
+    steps: Arc<Steps>,
     room: usize,
     job: Job<'a>,
 }
@@ -117,6 +119,7 @@ impl QueueSearch<'_> {
     ) -> Result<bool> {
         let unseen = narrow::<W>(UNREACHABLE);
         let room = self.room;
+        let small = self.steps.of_small_lock();
         queue
             .try_reserve_exact((room + MOST_MOVES).saturating_sub(queue.len()))
             .map_err(|_| out_of_memory())?;
@@ -143,6 +146,10 @@ impl QueueSearch<'_> {
                     self.scan(cells, front)?;
                     return Ok(false);
                 }
+            }
+            if let Some(neighbours) = &small {
+                head = sprint(cells, &mut queue, head, room, neighbours);
+                continue;
             }
             self.steps.each(
                 code,
@@ -183,6 +190,33 @@ impl QueueSearch<'_> {
         front.level += 1;
         Ok(())
     }
+}
+
+/// The inner loop of [`QueueSearch::drain`] for a small lock, with nothing in it but the search. It
+/// takes at least one code, and returns the new head.
+#[inline(never)]
+fn sprint<const W: usize>(
+    cells: &mut [[u8; W]],
+    queue: &mut Vec<u64>,
+    mut head: usize,
+    room: usize,
+    neighbours: impl Fn(u64) -> [[u64; 4]; 2],
+) -> usize {
+    let unseen = narrow::<W>(UNREACHABLE);
+    while let Some(&code) = queue.get(head) {
+        let turns = narrow::<W>(widen(cells[code as usize]) + 1);
+        if turns == unseen || queue.len() > room {
+            break;
+        }
+        for &next in neighbours(code).as_flattened() {
+            if cells[next as usize] == unseen {
+                cells[next as usize] = turns;
+                queue.push(next);
+            }
+        }
+        head += 1;
+    }
+    head
 }
 
 fn rewrite<const FROM: usize, const TO: usize>(bytes: &[u8]) -> Result<Vec<u8>> {

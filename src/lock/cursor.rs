@@ -103,11 +103,12 @@ impl<'a> Descent<'a> {
         self.left = self.left.checked_sub(1)?;
         let Self { cursor, backward, left, last } = self;
         let taken = |play: Move| if *backward { play.opposite() } else { play };
-        let way = |play| {
-            let next = cursor.peek(taken(play)).filter(|&next| value(next) == *left)?;
-            Some((play, next))
-        };
-        let Some((play, next)) = cursor.lock.first_way(*last, way) else {
+        let found = cursor.lock.first_way(
+            *last,
+            #[inline(always)]
+            |play| Some((play, cursor.peek(taken(play)).filter(|&next| value(next) == *left)?)),
+        );
+        let Some((play, next)) = found else {
             *left = 0;
             let code = cursor.lock.format(Code(cursor.code));
             return Some(Err(error!(Damaged, "the table is damaged: no route leads to {code}")));

@@ -233,22 +233,29 @@ impl<'a> Lock<'a> {
 
     /// The first move for which `way` gives something, trying `last` before all others. Every route
     /// breaks its ties like this, so that it repeats a move for as long as it can.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn first_way<T>(
         self,
         last: Option<Move>,
         mut way: impl FnMut(Move) -> Option<T>,
     ) -> Option<T> {
-        if let Some(found) = last.and_then(&mut way) {
+        if let Some(last) = last
+            && let Some(found) = way(last)
+        {
             return Some(found);
         }
-        (0..self.rule_count()).find_map(|rule| {
+        for rule in 0..self.rule_count() {
             let forward = Move::forward(rule as u8);
-            match way(forward) {
-                None if self.reversible(rule) => way(forward.opposite()),
-                found => found,
+            if let Some(found) = way(forward) {
+                return Some(found);
             }
-        })
+            if self.reversible(rule)
+                && let Some(found) = way(forward.opposite())
+            {
+                return Some(found);
+            }
+        }
+        None
     }
 
     pub(super) fn check_rules(self) -> Result<()> {

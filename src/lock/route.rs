@@ -35,7 +35,12 @@ struct PackedLock {
 impl PackedLock {
     #[inline]
     fn new(Lock { tops, rules, labels, names, .. }: Lock<'_>) -> Self {
-        let bytes = [tops, rules, labels.as_bytes(), names.as_bytes()].concat();
+        let mut bytes = Vec::with_capacity(tops.len() + rules.len() + labels.len() + names.len());
+        for part in [tops, rules, labels.as_bytes(), names.as_bytes()] {
+            if !part.is_empty() {
+                bytes.extend_from_slice(part);
+            }
+        }
         Self { bytes, lengths: [tops.len(), rules.len(), labels.len()] }
     }
 
@@ -64,10 +69,11 @@ impl Trail {
     pub fn begin(&mut self, code: Code, turns: u32) {
         // A damaged cell may claim any number of turns.
         let room = turns.min(1 << 12) as usize;
+        if self.codes.capacity() <= room {
+            *self = Self { codes: Vec::with_capacity(room + 1), moves: Vec::with_capacity(room) };
+        }
         self.codes.clear();
         self.moves.clear();
-        self.codes.reserve(room + 1);
-        self.moves.reserve(room);
         self.codes.push(code);
     }
 

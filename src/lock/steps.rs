@@ -1,9 +1,10 @@
 //! A lock's moves, laid out for listing neighbours in a hot loop.
 
+use std::cell::RefCell;
 use std::hint::select_unpredictable;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::{Lock, Move, WHEEL_SLOTS, split_digit};
+use super::{Lock, LockBuf, Move, WHEEL_SLOTS, split_digit};
 
 /// Two wheels make one part if a byte can number their settings.
 const PART_SETTINGS: usize = 256;
@@ -27,23 +28,37 @@ struct StepPart {
     first: usize,
     /// What each default move adds to a code, at each setting.
     deltas: Box<[[u64; 4]; PART_SETTINGS]>,
+    /// Where its wheels stand at each setting.
+    digits: [[u8; 2]; PART_SETTINGS],
 }
 
 impl StepPart {
     #[inline(always)]
-    fn each(&self, code: u64, setting: u8, visit: &mut impl FnMut(u64, usize)) {
+    fn each<const BY_WHEEL: bool>(
+        &self,
+        code: u64,
+        setting: u8,
+        visit: &mut impl FnMut(u64, usize, u8),
+    ) {
         let deltas = &self.deltas[usize::from(setting)];
-        visit(code.wrapping_add(deltas[0]), self.first);
-        visit(code.wrapping_add(deltas[1]), self.first + 1);
-        if self.is_pair {
-            visit(code.wrapping_add(deltas[2]), self.first + 2);
-            visit(code.wrapping_add(deltas[3]), self.first + 3);
+        let digits = &self.digits[usize::from(setting)];
+        if self.is_pair && BY_WHEEL {
+            visit(code.wrapping_add(deltas[2]), self.first + 2, digits[1]);
+            visit(code.wrapping_add(deltas[3]), self.first + 3, digits[1]);
+        }
+        visit(code.wrapping_add(deltas[0]), self.first, digits[0]);
+        visit(code.wrapping_add(deltas[1]), self.first + 1, digits[0]);
+        if self.is_pair && !BY_WHEEL {
+            visit(code.wrapping_add(deltas[2]), self.first + 2, digits[1]);
+            visit(code.wrapping_add(deltas[3]), self.first + 3, digits[1]);
         }
     }
 }
 
 /// The neighbours of codes, along the moves or against them.
 pub(crate) struct Steps {
+    /// By their numbers.
+    pub moves: Vec<Move>,
     /// Last wheel first.
     dials: Vec<Dial>,
     backward: bool,
@@ -55,8 +70,19 @@ pub(crate) struct Steps {
 }
 
 impl Steps {
-    pub fn new(lock: Lock<'_>, backward: bool) -> Self {
-        Self::of_first(lock.width(), lock, backward)
+    /// Making the tables takes as long as a short search. Searches in a row mostly share their lock,
+    /// so each thread keeps its last steps in either direction.
+    pub fn new(lock: Lock<'_>, backward: bool) -> Arc<Self> {
+        thread_local! {
+            static LAST: RefCell<[Option<(LockBuf, Arc<Steps>)>; 2]> = const { RefCell::new([None, None]) };
+        }
+
+        LAST.with_borrow_mut(|both| {
+            let last = &mut both[usize::from(backward)];
+            last.take_if(|(last, _)| !last.as_lock().has_shape_of(lock));
+            let new = || (lock.into(), Self::of_first(lock.width(), lock, backward).into());
+            last.get_or_insert_with(new).1.clone()
+        })
     }
 
     /// The steps of the smaller lock that the first `wheels` wheels make.
@@ -79,7 +105,7 @@ impl Steps {
         };
         let linked =
             if lock.has_default_moves() { Vec::new() } else { lock.moves().map(turned).collect() };
-        Self { dials, backward, linked, parts: OnceLock::new() }
+        Self { moves: lock.moves().collect(), dials, backward, linked, parts: OnceLock::new() }
     }
 
     /// Calls `visit` with each neighbour and its move's number in [`Lock::moves`]. A default move
@@ -89,19 +115,47 @@ impl Steps {
         if !self.linked.is_empty() {
             return self.each_linked(code, visit);
         }
+        self.each_tabulated::<false>(
+            code,
+            #[inline(always)]
+            |next, number, _| visit(next, number),
+        );
+    }
+
+    /// Like [`each`](Self::each) for default moves, and `visit` also gets the old position of the wheel
+    /// that turns. With `BY_WHEEL`, the moves come from the last wheel to the first.
+    #[inline(always)]
+    pub fn each_tabulated<const BY_WHEEL: bool>(
+        &self,
+        code: u64,
+        mut visit: impl FnMut(u64, usize, u8),
+    ) {
         let parts = self.parts.get_or_init(|| self.tabulate());
         // Four wheels are the usual lock, and gain much from having no loop.
         if let [low, high] = &parts[..] {
             let (rest, setting) = split_digit(code, low.top);
-            low.each(code, setting, &mut visit);
-            return high.each(code, rest as u8, &mut visit);
+            low.each::<BY_WHEEL>(code, setting, &mut visit);
+            return high.each::<BY_WHEEL>(code, rest as u8, &mut visit);
         }
         let mut rest = code;
         for part in parts {
             let setting;
             (rest, setting) = split_digit(rest, part.top);
-            part.each(code, setting, &mut visit);
+            part.each::<BY_WHEEL>(code, setting, &mut visit);
         }
+    }
+
+    /// A function that lists a code's neighbours with no branch, if the lock has default moves and is
+    /// as small as the classic one. Some of them may be the code itself.
+    pub fn of_small_lock(&self) -> Option<impl Fn(u64) -> [[u64; 4]; 2]> {
+        let parts = self.linked.is_empty().then(|| self.parts.get_or_init(|| self.tabulate()))?;
+        let [low, high] = &parts[..] else { return None };
+        let (top, deltas) = (low.top, [&*low.deltas, &*high.deltas]);
+        Some(move |code: u64| {
+            let (rest, setting) = split_digit(u64::from(code as u16), top);
+            [deltas[0][usize::from(setting)], deltas[1][usize::from(rest as u8)]]
+                .map(|deltas| deltas.map(|delta| code.wrapping_add(delta)))
+        })
     }
 
     #[inline(always)]
@@ -169,7 +223,8 @@ impl Steps {
                 for (row, [a, b]) in deltas.iter_mut().zip(deltas_of(low)) {
                     *row = [a, b, 0, 0];
                 }
-                parts.push(StepPart { top: low.top, is_pair: false, first, deltas });
+                let digits = std::array::from_fn(|setting| [setting as u8, 0]);
+                parts.push(StepPart { top: low.top, is_pair: false, first, deltas, digits });
                 continue;
             };
             for (rows, [a, b]) in deltas.chunks_mut(usize::from(low.top) + 1).zip(deltas_of(high)) {
@@ -182,6 +237,10 @@ impl Steps {
                 is_pair: true,
                 first: first - 2,
                 deltas,
+                digits: std::array::from_fn(|setting| {
+                    let (high, low) = split_digit(setting as u64, low.top);
+                    [high as u8, low]
+                }),
             });
         }
         parts

@@ -173,7 +173,7 @@ impl DeadEnds {
 
     pub fn switch_to_bits(&mut self) -> Result<()> {
         let claim = self.limits().claim(self.codes.div_ceil(8), WORK)?;
-        self.bits = Some(self.to_bits()?);
+        self.bits = Some(Bits::from_vec(self.to_words()?));
         self.list = Vec::new();
         self.claim = claim;
         Ok(())
@@ -206,10 +206,7 @@ impl DeadEnds {
 
     #[inline]
     pub fn contains(&self, code: u64) -> bool {
-        match &self.bits {
-            Some(bits) => bits.as_raw_slice()[(code / 64) as usize] >> (code % 64) & 1 == 1,
-            None => self.list.binary_search(&code).is_ok(),
-        }
+        is_in(self.raw(), code)
     }
 
     /// The words of the bits to change, if there are bits.
@@ -218,6 +215,7 @@ impl DeadEnds {
     }
 
     /// The raw words of the bits, or else the sorted list.
+    #[inline]
     pub fn raw(&self) -> Either<&[u64], &[u64]> {
         self.bits
             .as_ref()
@@ -239,7 +237,7 @@ impl DeadEnds {
     }
 
     /// One bit a code, rounded up to whole words.
-    pub fn to_bits(&self) -> Result<Bits> {
+    pub fn to_words(&self) -> Result<Vec<u64>> {
         let mut words = zeroed(self.codes.div_ceil(64) as usize)?;
         match self.raw() {
             Either::Left(bits) => words.copy_from_slice(bits),
@@ -249,7 +247,7 @@ impl DeadEnds {
                 }
             }
         }
-        Ok(Bits::from_vec(words))
+        Ok(words)
     }
 }
 
@@ -262,4 +260,13 @@ impl PartialEq for DeadEnds {
 #[inline]
 fn set(words: &mut [u64], code: u64) {
     words[(code / 64) as usize] |= 1 << (code % 64);
+}
+
+/// Whether a code is among some [`raw`](DeadEnds::raw) dead ends.
+#[inline]
+pub(crate) fn is_in(raw: Either<&[u64], &[u64]>, code: u64) -> bool {
+    match raw {
+        Either::Left(words) => words[(code / 64) as usize] >> (code % 64) & 1 == 1,
+        Either::Right(list) => list.binary_search(&code).is_ok(),
+    }
 }

@@ -9,7 +9,7 @@ mod random;
 use std::sync::Arc;
 
 pub(crate) use bits::{Bits, ones};
-pub(crate) use deadends::DeadEnds;
+pub(crate) use deadends::{DeadEnds, is_in};
 pub(crate) use random::Random;
 
 use crate::lock::Setup;

@@ -1,6 +1,7 @@
 //! The codes on a code's shortest routes and the turns between them, found as they are asked for.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -30,7 +31,7 @@ pub(super) struct Edge {
 /// Node 0 is the code that was asked about.
 pub(super) struct Graph<'a> {
     pub question: Question<'a>,
-    steps: Steps,
+    steps: Arc<Steps>,
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
     /// By code and turns. With only bounds for values, a code can be met with different turns left.

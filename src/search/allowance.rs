@@ -8,8 +8,9 @@ use crate::{Advice, Error, Limits, Puzzle, Result};
 
 /// The most memory that one more neighbour can take, in a map and a list that both double.
 const NEIGHBOUR_BYTES: u64 = 92;
-/// The limits are first looked at when a query has seen about this many neighbours.
-const FIRST_CHECK: u64 = 2048;
+/// The limits are first looked at when a query has seen about this many neighbours. With twice as
+/// many, a search of the classic lock would claim enough memory to need calls to the system.
+const FIRST_CHECK: u64 = 1024;
 
 /// Why a search stopped before it had the answer.
 #[derive(Debug)]
@@ -37,6 +38,8 @@ pub(super) struct Allowance {
     pub expanded: u64,
     /// How many all the earlier queries expanded together.
     pub earlier: u64,
+    /// How many of all those were on a direct walk.
+    pub walked: u64,
     /// The limits are looked at only when `expanded` reaches this.
     next_check: u64,
     /// Is told how many codes have been expanded.
@@ -44,6 +47,7 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
+    #[inline]
     pub fn new() -> Self {
         Self {
             claim: Limits::new().empty_claim(),
@@ -55,6 +59,7 @@ impl Allowance {
             stop_at: 0,
             expanded: 0,
             earlier: 0,
+            walked: 0,
             next_check: 0,
             progress: None,
         }
@@ -85,6 +90,12 @@ impl Allowance {
     /// How many codes the call's earlier queries have expanded.
     pub fn spent_in_call(&self) -> u64 {
         self.earlier - self.before_call
+    }
+
+    /// How many codes this query may expand before all queries together have done so much `work`.
+    /// A code on a direct walk counts as an eighth.
+    pub fn left_of(&self, work: u64) -> u64 {
+        (work + self.walked - self.walked / 8).saturating_sub(self.earlier)
     }
 
     /// How many codes the query that has begun may expand.

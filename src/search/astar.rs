@@ -3,12 +3,16 @@
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
 
 use super::allowance::{Allowance, Stopped};
 use super::marks::Marks;
 use super::side::{Meeting, Side};
 use crate::Result;
-use crate::lock::{Digits, Lock};
+use crate::lock::{Digits, Lock, Steps, WHEEL_SLOTS};
+
+/// Each open list begins with room for this many codes, which spares a short search its growing.
+const OPEN_ROOM: usize = 64;
 
 pub(super) fn one_way<M: Marks>(
     lock: Lock<'_>,
@@ -57,6 +61,8 @@ pub(super) fn both_ways<M: Marks>(
 struct AStarSearch<'a, M> {
     lock: Lock<'a>,
     side: &'a mut Side<M>,
+    /// Default moves lead to the same neighbours in either direction.
+    forward: Arc<Steps>,
     /// The search ends at the first of these, which ascend.
     targets: &'a [u64],
     /// The digits of a lone target, if distances to it can be estimated.
@@ -71,9 +77,12 @@ impl<'a, M: Marks> AStarSearch<'a, M> {
             &[target] if lock.has_default_moves() => Some(lock.digits(target)),
             _ => None,
         };
-        let search = Self { lock, side, targets, aim, bound: 0 };
+        let search = Self { lock, side, forward: Steps::new(lock, false), targets, aim, bound: 0 };
         let estimate = search.estimator();
         search.side.frontier.sort_by_cached_key(|&code| Reverse(estimate(code)));
+        for list in &mut search.side.open {
+            list.reserve(OPEN_ROOM);
+        }
         search
     }
 
@@ -120,7 +129,7 @@ impl<'a, M: Marks> AStarSearch<'a, M> {
                 _ => {}
             }
         };
-        let Side { links, marks, open, depth, .. } = &mut *self.side;
+        let Side { steps, marks, open, depth, .. } = &mut *self.side;
         if self.targets.binary_search(&code).is_ok() {
             return Break(Some(Meeting { code, turns }));
         }
@@ -129,7 +138,7 @@ impl<'a, M: Marks> AStarSearch<'a, M> {
         let turns = turns + 1;
         *depth = turns.max(*depth);
         let Some(aim) = &self.aim else {
-            links.each(
+            steps.each(
                 code,
                 #[inline(always)]
                 |next, _| {
@@ -140,16 +149,29 @@ impl<'a, M: Marks> AStarSearch<'a, M> {
             );
             return Continue(());
         };
-        links.each_default(
+        self.forward.each_tabulated::<true>(
             code,
             #[inline(always)]
-            |next, wheel, from, to| {
+            |next, number, from| {
                 if marks.lower(next, turns) {
-                    let gap = |digit| lock.gap(wheel, digit, aim[wheel]) as usize;
-                    open[(bound + 1 + gap(to) - gap(from)) % 4].push((next, turns));
+                    let wheel = number / 2 % WHEEL_SLOTS;
+                    let ahead = i32::from(aim[wheel]) - i32::from(from);
+                    let rise = rise(lock, wheel, if number % 2 == 0 { ahead } else { -ahead });
+                    open[(bound + rise) % 4].push((next, turns));
                 }
             },
         );
         Continue(())
     }
+}
+
+/// How much the bound rises when a wheel turns one step, if its aim lies `ahead` steps that way.
+#[inline(always)]
+fn rise(lock: Lock<'_>, wheel: usize, ahead: i32) -> usize {
+    if !lock.wraps(wheel) {
+        return 2 * usize::from(ahead <= 0);
+    }
+    let size = lock.size(wheel) as i32;
+    let ahead = if ahead <= 0 { ahead + size } else { ahead };
+    (2 * ahead - size).clamp(0, 2) as usize
 }

@@ -52,9 +52,9 @@ pub(super) fn grow<M: Marks>(
     side.next.clear();
     for at in 0..side.frontier.len() {
         allowance.spend(|| side.bytes() + other_bytes)?;
-        let Side { links, marks, next, depth, frontier, .. } = &mut *side;
+        let Side { steps, marks, next, depth, frontier, .. } = &mut *side;
         let mut found = None;
-        links.each(
+        steps.each(
             frontier[at],
             #[inline(always)]
             |code, _| {

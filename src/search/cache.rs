@@ -21,6 +21,7 @@ impl SearchCache {
         let same = self.kept.iter().rposition(|kept| kept.puzzle.has_answers_of(&searcher.puzzle));
         if let Some(Searcher { allowance, state, .. }) = same.map(|at| self.kept.remove(at)) {
             searcher.allowance.earlier = allowance.earlier + allowance.expanded;
+            searcher.allowance.walked = allowance.walked;
             searcher.state = state;
         }
         searcher

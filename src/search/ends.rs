@@ -3,37 +3,43 @@
 use std::ops::ControlFlow::Break;
 
 use super::allowance::{Allowance, Stopped};
+use super::guided::GuidedSide;
 use super::marks::Marks;
 use super::side::{Meeting, Side};
-use super::{Method, astar, breadth, guided, perimeter, retrace};
+use super::{Method, astar, breadth, guided, perimeter};
 use crate::closed_form::ClosedForm;
-use crate::lock::Setup;
-use crate::{Lock, Move, Puzzle, Result, Step};
+use crate::lock::{Setup, Trail};
+use crate::{Code, Lock, Puzzle, Result, Route};
 
 /// `auto` looks for another way once A* has expanded this many codes.
 const PLAIN_TRY: u64 = if cfg!(test) { 4 } else { 2048 };
 /// The farthest perimeter that it tries.
 const MAX_PERIMETER_TURNS: u32 = 4;
 
-/// `near` grows from the origins, and `far` from the code.
+/// `near` grows from the origins, and `far` from the code. Each is made when it is first needed.
 pub(super) struct Ends<M> {
-    near: Side<M>,
-    far: Side<M>,
+    near: Option<Side<M>>,
+    far: Option<Side<M>>,
     origins: Vec<u64>,
-    moves: Vec<Move>,
+}
+
+/// A side that has begun from `sources`, and that undoes moves if it is `backward`.
+fn begun<'a, M: Marks>(
+    side: &'a mut Option<Side<M>>,
+    puzzle: &Puzzle,
+    (sources, backward): (&[u64], bool),
+) -> Result<&'a mut Side<M>, Stopped> {
+    let side = match side {
+        Some(side) => side,
+        None => side.insert(Side::new(puzzle, backward).map_err(Stopped::NoMemory)?),
+    };
+    side.begin(sources);
+    Ok(side)
 }
 
 impl<M: Marks> Ends<M> {
-    pub fn new(puzzle: &Puzzle) -> Result<Self> {
-        let lock = puzzle.lock();
-        let backward = puzzle.setup().has_goals();
-        let marks = M::new(puzzle)?;
-        Ok(Self {
-            far: Side::new(lock, marks.sibling()?, !backward),
-            near: Side::new(lock, marks, backward),
-            origins: puzzle.live_origins().collect(),
-            moves: lock.moves().collect(),
-        })
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self { near: None, far: None, origins: puzzle.live_origins().collect() }
     }
 
     /// `guide` is the closed form of a lock with its own moves, if the method is to use one.
@@ -45,58 +51,50 @@ impl<M: Marks> Ends<M> {
         code: u64,
         allowance: &mut Allowance,
     ) -> Result<Option<Meeting>, Stopped> {
-        let Self { near, far, origins, moves } = self;
-        allowance.moves = moves.len() as u64;
-        near.links.prepare(puzzle, moves.len(), allowance.earlier);
-        far.links.prepare(puzzle, moves.len(), allowance.earlier);
-        near.begin(origins);
-        far.begin(&[code]);
+        let Self { near, far, origins } = self;
+        let setup @ Setup { lock, .. } = puzzle.setup();
+        allowance.moves = lock.moves().count() as u64;
         if origins.contains(&code) {
             return Ok(Some(Meeting { code, turns: 0 }));
         }
-        if let Some(form) = guide {
-            return self.guided(puzzle.setup(), method, form, code, allowance);
+        let near_sources = (&origins[..], setup.has_goals());
+        let far_sources = (&[code][..], !setup.has_goals());
+        if let (Method::AStar, Some(form)) = (method, guide) {
+            let far = begun(far, puzzle, far_sources)?;
+            return guided::one_way(GuidedSide::new(far, *form), allowance);
         }
-        let lock = puzzle.lock();
+        let near = begun(near, puzzle, near_sources)?;
         match method {
-            Method::Bfs => breadth::one_way(near, code, allowance),
-            Method::AStar => astar::one_way(lock, near, code, allowance),
-            Method::Auto if lock.has_default_moves() => self.auto(lock, code, allowance),
-            Method::Auto | Method::Bidirectional => breadth::both_ways(near, far, allowance),
+            Method::Bfs => return breadth::one_way(near, code, allowance),
+            Method::AStar => return astar::one_way(lock, near, code, allowance),
+            Method::Auto | Method::Bidirectional => {}
         }
-    }
-
-    /// A* from the code, and for `auto` also toward it.
-    fn guided(
-        &mut self,
-        setup: Setup<'_>,
-        method: Method,
-        form: &ClosedForm<'_>,
-        code: u64,
-        allowance: &mut Allowance,
-    ) -> Result<Option<Meeting>, Stopped> {
-        let from_code = guided::GuidedSide::new(&mut self.far, *form);
-        if method == Method::AStar {
-            return guided::one_way(from_code, allowance);
+        let far = begun(far, puzzle, far_sources)?;
+        if let Some(form) = guide {
+            // Seen from the other end, the code is the start, or else the goal.
+            let as_goal = [code.to_le_bytes()];
+            let goals: &[_] = if setup.has_goals() { &[] } else { &as_goal };
+            let to_code = form.for_setup(Setup { start: code, goals, ..setup });
+            guided::both_ways(
+                [GuidedSide::new(far, *form), GuidedSide::new(near, to_code)],
+                allowance,
+            )
+        } else if method == Method::Auto && lock.has_default_moves() {
+            Self::auto(lock, near, far, origins, code, allowance)
+        } else {
+            breadth::both_ways(near, far, allowance)
         }
-        // Seen from the other end, the code is the start, or else the goal.
-        let as_goal = [code.to_le_bytes()];
-        let goals: &[_] = if setup.has_goals() { &[] } else { &as_goal };
-        let to_code = guided::GuidedSide::new(
-            &mut self.near,
-            form.for_setup(Setup { start: code, goals, ..setup }),
-        );
-        guided::both_ways([from_code, to_code], allowance)
     }
 
     /// A* from both ends for a while, then toward ever wider perimeters, then from both ends again.
     fn auto(
-        &mut self,
         lock: Lock<'_>,
+        near: &mut Side<M>,
+        far: &mut Side<M>,
+        origins: &[u64],
         code: u64,
         allowance: &mut Allowance,
     ) -> Result<Option<Meeting>, Stopped> {
-        let Self { near, far, origins, .. } = self;
         let until = allowance.expanded + PLAIN_TRY;
         if let Break(end) = astar::both_ways(lock, near, far, origins, code, until, allowance)? {
             return Ok(end);
@@ -124,9 +122,25 @@ impl<M: Marks> Ends<M> {
         Ok(end.break_value().flatten())
     }
 
-    /// The steps of the route that the last search found.
-    pub fn steps(&self, puzzle: &Puzzle, meeting: Meeting) -> Vec<Step> {
-        retrace::retrace(puzzle.setup(), &self.moves, [&self.near, &self.far], meeting)
+    /// The route that the last search found. From the meeting, each side's marks lead to its own end.
+    pub fn route(&self, setup: Setup<'_>, meeting: Meeting) -> Route {
+        let mut trail = Trail::default();
+        trail.begin(Code(meeting.code), meeting.turns);
+        if let (Some(far), 1..) = (&self.far, meeting.turns) {
+            far.retrace(setup.lock, setup.has_goals(), &mut trail);
+            trail.codes.reverse();
+            trail.moves.reverse();
+        }
+        if let (Some(near), 1..) = (&self.near, meeting.turns) {
+            near.retrace(setup.lock, !setup.has_goals(), &mut trail);
+        }
+        trail.finish(setup);
+        Route::of(setup.lock, trail)
+    }
+
+    /// After a search with no estimate: a code's turns if it is near an origin, or else a lower bound.
+    pub fn least_turns(&self, code: u64) -> u32 {
+        self.near.as_ref().map_or(0, |near| near.marks.get(code).unwrap_or(near.depth.max(1)))
     }
 }
 
@@ -136,11 +150,11 @@ mod tests {
     use super::*;
     use crate::closed_form::Derivation;
     use crate::kernel::Job;
-    use crate::{Code, Limits, LockBuf, Route};
+    use crate::{Limits, LockBuf};
 
     fn assert_auto_equals_the_table<M: Marks>(puzzle: &Puzzle) {
         let table = Job::new(puzzle, &Limits::new()).dense().unwrap();
-        let mut ends = Ends::<M>::new(puzzle).unwrap();
+        let mut ends = Ends::<M>::new(puzzle);
         let mut allowance = Allowance::new();
         let derivation = Derivation::of(puzzle.lock());
         let is_linked = !puzzle.lock().has_default_moves();
@@ -157,8 +171,7 @@ mod tests {
                 crate::format::answer_of(table.cells().get(code)).turns()
             );
             let Some(meeting) = found else { continue };
-            let steps = ends.steps(puzzle, meeting).into_iter().map(Ok);
-            let route = Route::new(puzzle.setup(), Code(code), meeting.turns, steps).unwrap();
+            let route = ends.route(puzzle.setup(), meeting);
             let played = route
                 .codes()
                 .iter()

@@ -67,7 +67,7 @@ impl<'a, M: Marks> GuidedSide<'a, M> {
 
     /// Expands the most promising code. Breaks with the search's result when there is one.
     fn expand(&mut self) -> ControlFlow<Option<Meeting>> {
-        let Self { side: Side { links, marks, depth, .. }, form, open } = self;
+        let Self { side: Side { steps, marks, depth, .. }, form, open } = self;
         let (bound, turns, code) = loop {
             match open.pop() {
                 Some((Reverse(bound), turns, code)) if marks.is(code, turns) => {
@@ -83,7 +83,7 @@ impl<'a, M: Marks> GuidedSide<'a, M> {
         }
         let turns = turns + 1;
         *depth = turns.max(*depth);
-        links.each(code, |next, _| {
+        steps.each(code, |next, _| {
             if marks.lower(next, turns) {
                 let left = form.turns(next);
                 if left != UNREACHABLE {

@@ -1,7 +1,6 @@
 //! Where a search notes how far each code is: an array, or a hash map on a large lock.
 
 use std::collections::hash_map::Entry;
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -11,9 +10,6 @@ use crate::{Puzzle, Result};
 
 pub(super) trait Marks: Sized {
     fn new(puzzle: &Puzzle) -> Result<Self>;
-
-    /// Empty marks for the same puzzle.
-    fn sibling(&self) -> Result<Self>;
 
     /// Forgets all marks, none of which is above `highest`.
     fn clear(&mut self, highest: u32);
@@ -44,7 +40,7 @@ pub(super) trait Marks: Sized {
 pub(super) struct Array {
     marks: Vec<u32>,
     base: u32,
-    dead: Arc<[u64]>,
+    dead: Vec<u64>,
 }
 
 impl Array {
@@ -63,11 +59,7 @@ impl Array {
 impl Marks for Array {
     fn new(puzzle: &Puzzle) -> Result<Self> {
         let marks = zeroed(puzzle.lock().codes() as usize)?;
-        Ok(Self { marks, base: 1, dead: puzzle.dead().to_bits()?.as_raw_slice().into() })
-    }
-
-    fn sibling(&self) -> Result<Self> {
-        Ok(Self { marks: zeroed(self.marks.len())?, base: 1, dead: self.dead.clone() })
+        Ok(Self { marks, base: 1, dead: puzzle.dead().to_words()? })
     }
 
     fn clear(&mut self, highest: u32) {
@@ -124,10 +116,6 @@ pub(super) struct Hashed {
 impl Marks for Hashed {
     fn new(puzzle: &Puzzle) -> Result<Self> {
         Ok(Self { marks: FxHashMap::default(), puzzle: puzzle.clone() })
-    }
-
-    fn sibling(&self) -> Result<Self> {
-        Self::new(&self.puzzle)
     }
 
     fn clear(&mut self, _: u32) {

@@ -8,9 +8,9 @@ mod astar;
 mod bound;
 mod breadth;
 mod cache;
+mod direct;
 mod ends;
 mod guided;
-mod links;
 mod marks;
 mod method;
 mod perimeter;
@@ -18,7 +18,6 @@ mod plan;
 mod query;
 #[cfg(feature = "generate")]
 mod repaired;
-mod retrace;
 mod routes;
 mod side;
 
@@ -30,6 +29,7 @@ pub use cache::SearchCache;
 pub use method::Method;
 
 use crate::closed_form::Derivation;
+use crate::lock::Trail;
 use crate::{Answer, Code, Limits, Move, Puzzle, Result, Route, Step};
 use allowance::Allowance;
 use bound::Bound;
@@ -74,14 +74,17 @@ pub struct Searcher {
     derivation: Option<Derivation>,
     /// Made by the first query, when the memory limit is known.
     state: Option<Scratch>,
-    /// Whether the table has been tried, and did not fit.
-    is_table_refused: bool,
+    /// Whether it is never to build the table, as when that has not fitted.
+    pub(crate) is_table_refused: bool,
+    /// The last route, if the direct walk found it.
+    walked: Trail,
     /// The code that was last searched for and what was found, while `state` still holds that search.
     last: Option<(Code, Option<Meeting>)>,
 }
 
 impl Searcher {
     /// A searcher with the default method and no bound. It keeps a clone of the puzzle, which is cheap.
+    #[inline]
     pub fn new(puzzle: impl Borrow<Puzzle>) -> Self {
         Self {
             puzzle: puzzle.borrow().clone(),
@@ -90,6 +93,7 @@ impl Searcher {
             derivation: None,
             state: None,
             is_table_refused: false,
+            walked: Trail::default(),
             last: None,
         }
     }

@@ -58,9 +58,9 @@ pub(super) fn search<M: Marks>(
         let mut nearby: Vec<(u32, &Digits)> = distances(code).collect();
         let nearest = nearby.iter().map(|way| way.0).min().unwrap_or(0);
         nearby.retain(|way| way.0 < nearest + 2);
-        let Side { links, marks, depth, .. } = &mut *near;
+        let Side { steps, marks, depth, .. } = &mut *near;
         *depth = (turns + 1).max(*depth);
-        links.each_default(code, |next, wheel, from, to| {
+        steps.each_default(code, |next, wheel, from, to| {
             if marks.lower(next, turns + 1) {
                 let after = |&(distance, aim): &(u32, &Digits)| {
                     distance + lock.gap(wheel, to, aim[wheel]) - lock.gap(wheel, from, aim[wheel])

@@ -5,7 +5,7 @@ use super::ends::Ends;
 use super::marks::{Array, Hashed};
 use super::plan::{Plan, plain_table_cost};
 use super::side::Meeting;
-use super::{Method, Searcher};
+use super::{Method, Searcher, direct};
 use crate::closed_form::Derivation;
 use crate::format::answer_of;
 use crate::kernel::{Dense, Job};
@@ -21,11 +21,11 @@ pub(super) enum Scratch {
 
 impl Scratch {
     /// The two ends of a search, with the kind of marks that suits the lock.
-    fn new(puzzle: &Puzzle, plan: &Plan<'_>, allowance: &Allowance) -> Result<Self> {
+    fn new(puzzle: &Puzzle, plan: &Plan<'_>, allowance: &Allowance) -> Self {
         if Array::suits(puzzle, !matches!(plan, Plan::Blind), allowance) {
-            Ok(Self::Array(Box::new(Ends::new(puzzle)?)))
+            Self::Array(Box::new(Ends::new(puzzle)))
         } else {
-            Ok(Self::Hashed(Box::new(Ends::new(puzzle)?)))
+            Self::Hashed(Box::new(Ends::new(puzzle)))
         }
     }
 }
@@ -52,12 +52,19 @@ impl Searcher {
     }
 
     /// The route that the last search found.
-    pub(super) fn last_route(&self) -> Result<Option<Route>> {
+    pub(super) fn last_route(&mut self) -> Result<Option<Route>> {
         let Some((code, Some(meeting))) = self.last else { return Ok(None) };
         let setup = self.puzzle.setup();
+        if !self.walked.codes.is_empty() {
+            // Only a bounded searcher is asked for the same route again.
+            let is_kept = self.allowance.bound.is_some();
+            let trail =
+                if is_kept { self.walked.clone() } else { std::mem::take(&mut self.walked) };
+            return Ok(Some(Route::of(setup.lock, trail)));
+        }
         let steps = match &self.state {
-            Some(Scratch::Array(ends)) => ends.steps(&self.puzzle, meeting),
-            Some(Scratch::Hashed(ends)) => ends.steps(&self.puzzle, meeting),
+            Some(Scratch::Array(ends)) => return Ok(Some(ends.route(setup, meeting))),
+            Some(Scratch::Hashed(ends)) => return Ok(Some(ends.route(setup, meeting))),
             None => match self.plan() {
                 Plan::Exact(form) => form.steps(code.0, meeting.turns),
                 _ => unreachable!("a search that finds a route leaves its state"),
@@ -65,8 +72,8 @@ impl Searcher {
             Some(Scratch::Table(table)) => {
                 let mut descent = Descent::new(setup, code, meeting.turns);
                 let cells = table.cells();
-                std::iter::from_fn(|| descent.next(|code| cells.get(code)))
-                    .collect::<Result<_>>()?
+                let steps = std::iter::from_fn(|| descent.next(|code| cells.get(code)));
+                return Route::new(setup, code, meeting.turns, steps).map(Some);
             }
         };
         Route::new(setup, code, meeting.turns, steps.into_iter().map(Ok)).map(Some)
@@ -96,6 +103,7 @@ impl Searcher {
     /// Where the two ends of a shortest route meet, or `None` if the code has no route.
     fn search_afresh(&mut self, Code(code): Code) -> Result<Option<Meeting>> {
         self.allowance.begin();
+        self.walked.codes.clear();
         if code >= self.puzzle.lock().codes() || self.puzzle.dead().contains(code) {
             return Ok(None);
         }
@@ -104,6 +112,9 @@ impl Searcher {
         }
         if let (Some(bound), None) = (self.allowance.bound, self.allowance.most_in_call) {
             self.allowance.most_in_call = Some(bound.expansions(&self.plan(), &self.puzzle));
+        }
+        if let Some(meeting) = self.walk(code)? {
+            return Ok(Some(meeting));
         }
         if self.is_ruled_out(code) {
             return Ok(None);
@@ -129,6 +140,22 @@ impl Searcher {
         })
     }
 
+    /// Tries the direct walk, where that applies and the table is not yet due.
+    fn walk(&mut self, code: u64) -> Result<Option<Meeting>> {
+        let applies = self.method == Method::Auto
+            && self.puzzle.lock().has_default_moves()
+            && self.puzzle.dead().count() > 0;
+        if !applies || self.has_table() || self.budget_before_table() == Some(0) {
+            return Ok(None);
+        }
+        self.allowance.limits().poll()?;
+        let codes = direct::walk(&self.puzzle, code, self.allowance.left(), &mut self.walked);
+        self.allowance.expanded += codes;
+        self.allowance.walked += codes;
+        let turns = self.walked.codes.len().checked_sub(1);
+        Ok(turns.map(|turns| Meeting { code, turns: turns as u32 }))
+    }
+
     #[inline]
     pub(super) fn plan(&self) -> Plan<'_> {
         Plan::new(&self.puzzle, self.method, self.derivation.as_ref())
@@ -142,7 +169,7 @@ impl Searcher {
             && derivation.rules_out(self.puzzle.setup(), code)
     }
 
-    pub(crate) fn has_table(&self) -> bool {
+    pub(super) fn has_table(&self) -> bool {
         matches!(self.state, Some(Scratch::Table(_)))
     }
 
@@ -153,7 +180,7 @@ impl Searcher {
         }
         let cost = self.plan().table_cost(&self.puzzle)?;
         let Some(bound) = self.allowance.bound else {
-            return Some(cost.saturating_sub(self.allowance.earlier));
+            return Some(self.allowance.left_of(cost));
         };
         // Quick bounded calls must never add up to a table, which would stall the last of them.
         let budget = cost.saturating_sub(self.allowance.spent_in_call()).min(self.allowance.left());
@@ -189,13 +216,7 @@ impl Searcher {
             Plan::Guided(form) => Some(form),
             Plan::Aimed | Plan::Blind => None,
         };
-        let state = match state {
-            Some(state) => state,
-            None => {
-                state.insert(Scratch::new(puzzle, &plan, allowance).map_err(Stopped::NoMemory)?)
-            }
-        };
-        match state {
+        match state.get_or_insert_with(|| Scratch::new(puzzle, &plan, allowance)) {
             Scratch::Array(ends) => ends.search(puzzle, *method, guide, code, allowance),
             Scratch::Hashed(ends) => ends.search(puzzle, *method, guide, code, allowance),
             Scratch::Table(_) => unreachable!("a table has answered above"),

@@ -2,6 +2,7 @@
 
 use super::bound::Bound;
 use super::plan::Plan;
+use super::query::Scratch;
 #[cfg(feature = "generate")]
 use super::repaired::Repaired;
 use super::{Method, Searcher};
@@ -30,7 +31,7 @@ impl Searcher {
     }
 
     /// Following a code's routes takes the turns of many other codes. They come from the closed form
-    /// where that is exact or cheap to repair. On a vast lock that cannot be repaired, its lower
+    /// where that is exact or cheap to repair. On a vast lock that cannot be repaired, lower
     /// bounds will do. Otherwise they come from more searches.
     fn follow_routes<T>(
         &mut self,
@@ -55,11 +56,13 @@ impl Searcher {
             Ok(())
         };
         let derivation = Derivation::of(puzzle.lock());
-        if self.would_search_long_for_table()
-            && let Ok(form) = derivation.closed_form(puzzle.setup())
-        {
-            let value = &mut lower_bounds(puzzle, form, bound);
-            let question = Question::new(puzzle, code.0, turns, value, limits);
+        if self.would_search_long_for_table() {
+            let mut value: Box<dyn FnMut(u64) -> Result<u32>> =
+                match derivation.closed_form(puzzle.setup()) {
+                    Ok(form) => Box::new(lower_bounds(puzzle, form, bound)),
+                    Err(_) => Box::new(|code| Ok(self.least_turns(code))),
+                };
+            let question = Question::new(puzzle, code.0, turns, &mut value, limits);
             return ask(Question { source: ValueSource::Bounds, report, ..question });
         }
         let is_exact = !self.has_table() && matches!(self.plan(), Plan::Exact(_));
@@ -92,6 +95,17 @@ impl Searcher {
         let is_bounded = self.allowance.bound.is_some();
         let most_codes = if is_bounded { INSTANT_TABLE } else { QUICK_TABLE };
         needs_search && setup.lock.codes() > most_codes && !self.has_table()
+    }
+
+    /// A lower bound on a lock with no closed form. The last search had no estimate, so the marks that
+    /// it has left round the origins are exact.
+    fn least_turns(&self, code: u64) -> u32 {
+        match &self.state {
+            _ if self.puzzle.dead().contains(code) => DEAD,
+            Some(Scratch::Array(ends)) => ends.least_turns(code),
+            Some(Scratch::Hashed(ends)) => ends.least_turns(code),
+            _ => unreachable!("a search that finds a route leaves its marks"),
+        }
     }
 
     /// A code's turns, as a cell would hold them.

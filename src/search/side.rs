@@ -1,8 +1,10 @@
 //! One end of a search, and where two ends meet.
 
-use super::links::Links;
+use std::sync::Arc;
+
 use super::marks::Marks;
-use crate::lock::{Lock, Steps};
+use crate::lock::{Lock, Steps, Trail};
+use crate::{Code, Puzzle, Result};
 
 /// A code on a shortest route, and that route's length. From the code, each side's marks lead down
 /// to its own end.
@@ -14,7 +16,7 @@ pub(super) struct Meeting {
 
 /// One end of a search. Its buffers last from query to query.
 pub(super) struct Side<M> {
-    pub links: Links,
+    pub steps: Arc<Steps>,
     pub marks: M,
     /// No mark is above this.
     pub depth: u32,
@@ -28,16 +30,15 @@ pub(super) struct Side<M> {
 }
 
 impl<M: Marks> Side<M> {
-    pub fn new(lock: Lock<'_>, marks: M, backward: bool) -> Self {
-        let links = Links::new(Steps::new(lock, backward));
-        Self {
-            links,
-            marks,
+    pub fn new(puzzle: &Puzzle, backward: bool) -> Result<Self> {
+        Ok(Self {
+            steps: Steps::new(puzzle.lock(), backward),
+            marks: M::new(puzzle)?,
             depth: 0,
             frontier: Vec::new(),
             next: Vec::new(),
             open: Default::default(),
-        }
+        })
     }
 
     pub fn begin(&mut self, sources: &[u64]) {
@@ -50,6 +51,33 @@ impl<M: Marks> Side<M> {
             if self.marks.lower(code, 0) {
                 self.frontier.push(code);
             }
+        }
+    }
+
+    /// Extends a trail down the marks to this side's own end, undoing moves if that is `backward`. It
+    /// breaks ties as `Lock::first_way` does.
+    pub fn retrace(&self, lock: Lock<'_>, backward: bool, trail: &mut Trail) {
+        let steps = Steps::new(lock, backward);
+        let moves = &steps.moves;
+        let Code(mut code) = trail.codes[trail.moves.len()];
+        let mut last = trail.moves.last().and_then(|&play| lock.move_number(play));
+        for left in (0..self.marks.get(code).unwrap_or(0)).rev() {
+            let mut best = (usize::MAX, code);
+            steps.each(
+                code,
+                #[inline(always)]
+                |next, number| {
+                    if self.marks.is(next, left) && Some(best.0) != last {
+                        best = if Some(number) == last {
+                            (number, next)
+                        } else {
+                            best.min((number, next))
+                        };
+                    }
+                },
+            );
+            (last, code) = (Some(best.0), best.1);
+            trail.push(moves[best.0], Code(code));
         }
     }
 

@@ -93,6 +93,7 @@ pub(super) fn search(vectors: Level, job: Job<'_>, plan: SweepPlan) -> Result<En
     let mut reached = origins.len() as u64;
     // How many cycles the queue would have saved lately.
     let mut loss = 0u64;
+    let patience = plan.patience(job.puzzle.dead().count());
     let is_thin = loop {
         let tally = wave.advance(vectors, &plan, level + 1, job.limits)?;
         if tally.codes == 0 {
@@ -108,7 +109,7 @@ pub(super) fn search(vectors: Level, job: Job<'_>, plan: SweepPlan) -> Result<En
             break false;
         }
         loss = (loss + plan.sweep_cost(tally.tiles)).saturating_sub(plan.queue_cost(tally.codes));
-        let is_queue_faster = loss > plan.patience() && !is_booming && !is_nearly_done;
+        let is_queue_faster = loss > patience && !is_booming && !is_nearly_done;
         if is_queue_faster || level == Planes::MAX_LEVEL {
             break true;
         }

@@ -133,8 +133,8 @@ impl SweepPlan {
     }
 
     /// How far sweeping may fall behind the queue: a small part of the queue's whole time.
-    pub(super) fn patience(&self) -> u64 {
-        self.queue_cost(self.codes()) / 64
+    pub(super) fn patience(&self, deadends: u64) -> u64 {
+        self.queue_cost(self.codes() - deadends) / 64
     }
 }
 

@@ -37,7 +37,7 @@ pub(super) struct Blocks {
     /// Parents on the block's own wheels: each distance in codes, and the codes with a parent that
     /// far.
     parents: Vec<(isize, Vec<[u64; 8]>)>,
-    pub steps: Steps,
+    pub steps: Arc<Steps>,
 }
 
 thread_local! {

@@ -2,6 +2,7 @@
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::{BinaryHeap, VecDeque};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -70,7 +71,7 @@ impl<'a> Stored<'a> {
 pub(super) struct Repair<'a> {
     lock: Lock<'a>,
     dead: &'a DeadEnds,
-    steps: Steps,
+    steps: Arc<Steps>,
     origin: u64,
     digits: Digits,
 }
