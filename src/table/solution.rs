@@ -7,6 +7,10 @@ use super::Table;
 use crate::lock::Trail;
 use crate::{Code, Move};
 
+/// Damaged algebra can claim any number of turns, so a longer route is left to the descent, which
+/// checks each step.
+const MOST_TURNS: u32 = 1 << 16;
+
 impl Table<'_> {
     /// Fills `trail` with the route that [`walk`](Self::walk) gives. Returns `false` if the table has
     /// no closed form, or if something is in the way.
@@ -21,7 +25,7 @@ impl Table<'_> {
         trail: &mut Trail,
         mut play: impl FnMut(u64, Move) -> u64,
     ) -> bool {
-        let Some(form) = self.cells.closed_form() else { return false };
+        let Some(form) = self.cells.closed_form().filter(|_| turns <= MOST_TURNS) else { return false };
         let Some(runs) = form.for_setup(self.setup).first_runs(code.0, turns) else { return false };
         let backward = !self.setup.has_goals();
         trail.begin(code, turns);
@@ -36,6 +40,6 @@ impl Table<'_> {
             }
         }
         trail.finish(self.setup);
-        true
+        self.setup.origins().any(|origin| origin == at)
     }
 }
