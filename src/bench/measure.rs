@@ -115,9 +115,9 @@ impl Race<'_> {
 
     fn time_search(&self, name: &'static str, method: Method, table: &Table<'_>) -> Result<Timing> {
         let mut searcher = Searcher::new(self.puzzle).limits(self.limits.clone()).method(method);
-        // Where a dense table fits, `auto` limits its own time by building that.
-        let fits = table.layout() == Layout::Dense || table.lock().codes() <= QUEUE_CODES;
-        if self.is_hurried && !(method == Method::Auto && fits) {
+        // With a table of its own, `auto` would not be a search.
+        searcher.is_table_refused = true;
+        if self.is_hurried {
             searcher = searcher.max_expanded(self.most_expanded());
         }
         let mut timing = Timing::new(name);
@@ -136,11 +136,7 @@ impl Race<'_> {
             check_agrees(name, found, table, code)?;
             timing.queries += 1;
             timing.expanded += searcher.expanded();
-            if searcher.has_table() {
-                timing.built_table_at.get_or_insert(timing.queries);
-            }
-            // Asking `auto` twice would bring its table forward, or hide the cost of that.
-            if method != Method::Auto && DOUBTFUL.contains(&time) {
+            if DOUBTFUL.contains(&time) {
                 let (again, second_time) = timed(|| searcher.answer(code));
                 again?;
                 time = time.min(second_time);

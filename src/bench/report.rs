@@ -28,7 +28,6 @@ impl Timings {
                 "expanded": timing.mean_expanded(),
                 "table_speed_up": self.speed_up(timing),
                 "gave_up": timing.gave_up.is_some(),
-                "built_table_at": timing.built_table_at,
             })
         };
         let report = json!({
@@ -71,9 +70,8 @@ impl Timings {
         let whole = |number: Option<f64>, unit| {
             number.map_or("-".into(), |n| format!("{}{unit}", grouped(n.round() as u64)))
         };
-        let mark = if timing.built_table_at.is_some() { "*" } else { "" };
         vec![
-            format!("{}{mark}", timing.name),
+            timing.name.into(),
             if timing.gave_up.is_some() {
                 "gave up".into()
             } else {
@@ -123,16 +121,6 @@ impl Display for Timings {
             ["method", "queries", "mean", "median", "10% to 90%", "expanded", "table speed-up"];
         let rows: Vec<_> = self.methods().map(|timing| self.row(timing)).collect();
         writeln!(f, "\n{}", columns(&headings, &rows))?;
-        for search in &self.searches {
-            if let Some(query) = search.built_table_at {
-                let name = search.name;
-                let query = grouped(query as u64);
-                writeln!(
-                    f,
-                    "* {name} built the table at query {query}, and then only looked codes up."
-                )?;
-            }
-        }
         writeln!(f, "Speed-ups compare the medians, and the break-even the means.")?;
         self.write_break_even(f)
     }

@@ -45,8 +45,6 @@ pub(super) struct Timing {
     /// would be the median. They stay in if there is nothing else.
     pub samples: Vec<f64>,
     pub expanded: u64,
-    /// The query, counted from 1, during which it built a table to answer from.
-    pub built_table_at: Option<usize>,
     /// The limit that stopped it, if one did. It then has no figures.
     pub gave_up: Option<Error>,
 }
@@ -114,11 +112,9 @@ impl Timings {
         [&self.table].into_iter().chain(&self.searches)
     }
 
-    /// The searches that finished, with their mean times. `auto` builds the table when that pays,
-    /// so it is no rival to one.
+    /// The searches that finished, with their mean times.
     pub(super) fn rivals(&self) -> impl Iterator<Item = (&'static str, f64)> {
-        let plain = self.searches.iter().filter(|search| search.name != "auto");
-        plain.filter_map(|search| Some((search.name, search.mean()?)))
+        self.searches.iter().filter_map(|search| Some((search.name, search.mean()?)))
     }
 
     pub(super) fn best_search(&self) -> Option<(&'static str, f64)> {
