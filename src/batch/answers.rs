@@ -2,7 +2,7 @@
 
 use super::moves::{MoveChoice, Player};
 use super::read::{Codes, NULL, Nulls, may_have_marks};
-use super::{ArrayColumn, ResultShape, indexes};
+use super::{ArrayColumn, ResultShape, indexes, paired_rows};
 use crate::export::arrays::to_signed;
 use crate::format::{UNREACHABLE, widen};
 use crate::limits::{Claim, prefer_huge_pages, zeroed};
@@ -63,6 +63,36 @@ pub fn turns(
             answers.look_up(block, bytemuck::cast_slice_mut(out))?;
             to_signed(out, sentinels.dead)?;
             sentinels.mark_nulls(block, out);
+            Ok(())
+        },
+    )
+}
+
+/// [`Table::turns_between`] for each row, which can fail as that does. A row is null if either of its
+/// cells is.
+pub fn turns_between<C: ArrayColumn>(
+    table: &Table<'_>,
+    starts: &C,
+    codes: &C,
+    sentinels: Sentinels,
+) -> Result<Vec<i32>> {
+    let shape = ResultShape::column(paired_rows(starts, codes)?);
+    table.value_between(0, 0)?;
+    let starts = Codes::new(table.lock(), starts, sentinels.nulls()).named("start");
+    let codes = Codes::new(table.lock(), codes, sentinels.nulls());
+    shape.fill(
+        table.limits,
+        || Ok([Vec::new(), Vec::new()]),
+        |[from, to], first, out| {
+            let from = starts.block(first, out.len(), from)?;
+            let to = codes.block(first, out.len(), to)?;
+            // A row with a null looks up code 0, and its answer is then overwritten.
+            let index = |&code: &u64| if code == NULL { 0 } else { code };
+            let pairs = from.iter().map(index).zip(to.iter().map(index));
+            table.look_up_between::<u32>(pairs, bytemuck::cast_slice_mut(out))?;
+            to_signed(out, sentinels.dead)?;
+            sentinels.mark_nulls(from, out);
+            sentinels.mark_nulls(to, out);
             Ok(())
         },
     )

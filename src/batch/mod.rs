@@ -19,7 +19,7 @@ mod moves;
 mod read;
 mod sets;
 
-pub use answers::{Sentinels, best_move_mask, routes, turns};
+pub use answers::{Sentinels, best_move_mask, routes, turns, turns_between};
 pub use convert::{codes_at, deadends, format, indexes, positions};
 pub use moves::play;
 pub use sets::{routes_in_sets, turns_in_sets};

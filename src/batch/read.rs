@@ -143,6 +143,11 @@ impl<'a, C: ArrayColumn> Codes<'a, C> {
         Self { argument: Argument { name: "codes", column, nulls }, lock, parser, integers }
     }
 
+    /// Gives the column another name in errors.
+    pub fn named(self, name: &'static str) -> Self {
+        Self { argument: Argument { name, ..self.argument }, ..self }
+    }
+
     /// Like [`ArrayColumn::in_place`], but only for integers that are indexes.
     pub fn indexes_in_place(&self, first: usize, rows: usize) -> Option<&'a [u64]> {
         self.argument.column.in_place(first, rows).filter(|_| self.integers == Integers::Indexes)

@@ -42,6 +42,7 @@ pub(crate) struct Directory<'a> {
 }
 
 impl<'a> Directory<'a> {
+    #[inline]
     pub fn new(file: &'a [u8], header: &Header) -> Result<Self> {
         let is_wide = header.version == WIDE_VERSION;
         let set_bytes =
@@ -91,6 +92,30 @@ impl<'a> Directory<'a> {
             .ok_or_else(|| error!(Damaged, "the record of class {number} is damaged"))
     }
 
+    /// A set's class and arrangement, with that class's record and cells. It compares no checksum.
+    #[inline]
+    pub fn class_of_set_unchecked(
+        &self,
+        set: u64,
+    ) -> Result<(u32, Arrangement, ClassRecord, &'a [u8])> {
+        // A wide record begins as a narrow one does, and a lock with a set for each code is narrow.
+        let set_bytes =
+            if self.is_wide { SetRecord::<WHEEL_SLOTS>::BYTES } else { SetRecord::<NARROW>::BYTES };
+        let read = || {
+            let set = self.sets.get(usize::try_from(set).ok()?.checked_mul(set_bytes)?..)?;
+            let SetRecord { class, arrangement, .. } = SetRecord::<NARROW>::fields(set)?.resized();
+            let record = self.classes.get((class as usize).checked_mul(ClassRecord::BYTES)?..)?;
+            let record = ClassRecord::fields(record)?;
+            Some((
+                class,
+                Arrangement(arrangement),
+                record,
+                slice(self.file, record.offset, record.length)?,
+            ))
+        };
+        read().ok_or_else(|| error!(Damaged, "the record of set {set} is damaged"))
+    }
+
     /// The sets that may have this name.
     pub fn sets_named(&self, name: &str) -> impl Iterator<Item = u32> + use<'a> {
         candidates(self.name_index, name_hash(name))
@@ -126,6 +151,7 @@ fn record<R: Record>(section: &[u8], number: u32) -> Option<R> {
     R::unseal(section.get((number as usize).checked_mul(R::BYTES)?..)?)
 }
 
+#[inline]
 fn slice(bytes: &[u8], offset: u64, length: u64) -> Option<&[u8]> {
     bytes.get(usize::try_from(offset).ok()?..)?.get(..usize::try_from(length).ok()?)
 }

@@ -31,8 +31,13 @@ pub(super) trait Record: Encode + Decode<()> {
 
     fn unseal(bytes: &[u8]) -> Option<Self> {
         let (fields, crc) = bytes.get(..Self::BYTES)?.split_last_chunk()?;
-        let (record, _) = bincode::decode_from_slice(fields, encoding()).ok()?;
-        (crate::hash::crc(fields) == u32::from_le_bytes(*crc)).then_some(record)
+        Self::fields(bytes).filter(|_| crate::hash::crc(fields) == u32::from_le_bytes(*crc))
+    }
+
+    /// Like [`unseal`](Self::unseal), but it does not compare the CRC.
+    #[inline]
+    fn fields(bytes: &[u8]) -> Option<Self> {
+        Some(bincode::decode_from_slice(bytes.get(..Self::BYTES)?, encoding()).ok()?.0)
     }
 }
 

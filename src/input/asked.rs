@@ -15,6 +15,8 @@ pub(crate) struct Asked {
     pub codes: Vec<Code>,
     /// The set of each code, if rows name their own.
     pub sets: Vec<Numbers>,
+    /// The start of each code, if rows have their own.
+    pub starts: Vec<Code>,
     pub bad_targets: Vec<BadTarget>,
     /// For a table that is printed back: all its text, and where each code's answer goes in that.
     pub text: Vec<u8>,
@@ -33,6 +35,7 @@ impl Asked {
     pub fn clear(&mut self) {
         self.codes.clear();
         self.sets.clear();
+        self.starts.clear();
         self.bad_targets.clear();
         self.text.clear();
         self.places.clear();
@@ -45,6 +48,12 @@ impl Asked {
         if let Some(set) = set {
             self.sets.push(set);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn add_pair(&mut self, start: Code, code: Code) {
+        self.starts.push(start);
+        self.codes.push(code);
     }
 
     pub(super) fn fail(&mut self, error: Error) {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::asked::{Asked, Numbers};
+use super::columns::Columns;
 use super::key_map::KeyMap;
 use super::row_sets::RowSets;
 use super::{Reader, Role};
@@ -24,8 +25,10 @@ type Read = fn(&Parser, &str, &Source) -> Result<Code>;
 pub(super) enum SetLookup {
     /// Nothing, so such a column is an error.
     None,
-    /// One table, which has this name.
-    Only(String),
+    /// One table, which has this name. If it `has_pairs`, a column of starts makes this `Starts`.
+    Only { name: String, has_pairs: bool },
+    /// The starts from which to count.
+    Starts,
     /// The sets of a table file.
     OfFile(Box<RowSets>),
     /// New sets, which are numbered as they come up. Each has its name and its first line.
@@ -50,6 +53,8 @@ pub(super) struct Collector {
     /// For those puzzles, and for the names of new sets.
     claim: Claim,
     skipped_rows: u64,
+    /// Whether a header, a record or a puzzle has been read.
+    pub has_begun: bool,
 }
 
 impl Collector {
@@ -67,7 +72,22 @@ impl Collector {
             patterns: Vec::new(),
             entries: Vec::new(),
             skipped_rows: 0,
+            has_begun: false,
         }
+    }
+
+    /// Takes note of the columns of a header or a record.
+    pub fn obey(&mut self, columns: Columns) -> Result<()> {
+        if columns.has_starts && !matches!(self.sets, SetLookup::Starts) {
+            ensure!(
+                !self.has_begun,
+                Invalid,
+                "this record has a start, and an earlier one has none"
+            );
+            self.sets = SetLookup::Starts;
+        }
+        self.has_begun = true;
+        Ok(())
     }
 
     /// How many more items the batch takes.
@@ -82,9 +102,15 @@ impl Collector {
     #[inline(always)]
     pub fn add_quickly(&mut self, set: Option<&[u8]>, word: &[u8], may_pad: bool) -> bool {
         let (numbers, parser) = match (&self.sets, set) {
-            (SetLookup::OfFile(_), None) => return false,
+            (SetLookup::OfFile(_) | SetLookup::Starts, None) => return false,
+            (SetLookup::Starts, Some(start)) => {
+                let pair = self.parser.quick(start, may_pad).zip(self.parser.quick(word, may_pad));
+                return pair.map(|(start, code)| self.asked.add_pair(start, code)).is_some();
+            }
             (_, None) => (None, &*self.parser),
-            (SetLookup::Only(name), Some(set)) if name.as_bytes() == set => (None, &*self.parser),
+            (SetLookup::Only { name, .. }, Some(set)) if name.as_bytes() == set => {
+                (None, &*self.parser)
+            }
             (SetLookup::OfFile(sets), Some(set))
                 if let Some((numbers, parser)) = sets.known(set) =>
             {
@@ -115,6 +141,11 @@ impl Collector {
         } else if word.contains('*') && self.role != Role::Targets {
             let set = numbers.unwrap_or_default().set;
             self.patterns.push((word.to_owned(), set, self.source.line));
+        } else if let SetLookup::Starts = self.sets {
+            let start = set.filter(|start| !start.is_empty());
+            let start = start.ok_or_else(|| error!(Invalid, "this row has no start"))?;
+            self.asked
+                .add_pair(parser.cell(start, &self.source)?, read(&parser, word, &self.source)?);
         } else {
             self.asked.add(read(&parser, word, &self.source)?, numbers);
         }
@@ -125,13 +156,13 @@ impl Collector {
     fn set_named(&mut self, name: Option<&str>) -> Result<(Option<Numbers>, Arc<Parser>)> {
         let numbers = match (&mut self.sets, name) {
             (SetLookup::OfFile(sets), Some(name)) => {
-                let (numbers, parser) = sets.find(name, &self.source)?;
+                let (numbers, parser) = sets.find(name)?;
                 return Ok((Some(numbers), parser));
             }
             (SetLookup::OfFile(_), None) | (SetLookup::New(..), Some("")) => {
                 return Err(error!(Invalid, "this row names no set"));
             }
-            (SetLookup::Only(only), Some(name)) if only != name => {
+            (SetLookup::Only { name: only, .. }, Some(name)) if only != name => {
                 let [name, only] = [name, only].map(Quoted);
                 let error = error!(NotFound, "this row's set is {name}, and the table's is {only}");
                 return Err(error.advise(Advice::Ignore));

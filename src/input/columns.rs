@@ -10,6 +10,8 @@ use crate::{Advice, Error, Result};
 pub(super) struct Columns {
     pub code: usize,
     pub set: Option<usize>,
+    /// Whether the column `set` holds starts.
+    pub has_starts: bool,
 }
 
 impl Columns {
@@ -41,14 +43,13 @@ impl Columns {
             }
         };
 
-        let sets = match sets {
-            SetLookup::None => Vec::new(),
-            SetLookup::OfFile(sets) if sets.is_all_pairs => {
-                matching(&reader.set_column, &["start", "startcode", "from", "set"])
-            }
-            _ => matching(&reader.set_column, &["set"]),
+        let find = |usual| matching(&reader.set_column, usual).into_iter().find(|&at| at != code);
+        let start = match sets {
+            SetLookup::Starts => find(&["start", "startcode", "from"]).or(find(&["set"])),
+            SetLookup::Only { has_pairs: true, .. } => find(&["start", "startcode", "from"]),
+            _ => None,
         };
-        let set = sets.into_iter().find(|&at| at != code);
+        let set = start.or(find(&["set"])).filter(|_| !matches!(sets, SetLookup::None));
         if let (Some(wanted), None) = (&reader.set_column, set) {
             return Err(no_such_column(wanted, names));
         }
@@ -66,7 +67,7 @@ impl Columns {
                 return Err(error.advise(Advice::Ignore));
             }
         }
-        Ok(Some(Self { code, set }))
+        Ok(Some(Self { code, set, has_starts: start.is_some() }))
     }
 }
 

@@ -228,6 +228,11 @@ impl Document<'_> {
             return Err(self.at(*line, error.advise(Advice::Ignore)));
         }
         ensure!(!matches!(out.sets, SetLookup::OfFile(_)), Invalid, "this puzzle names no set");
+        ensure!(
+            !matches!(out.sets, SetLookup::Starts),
+            Invalid,
+            "write one start and one code in each record"
+        );
         let asked = find(&[Key::Targets]).or(find(&[Key::DeadEnds]));
         let key = asked.ok_or_else(|| error!(Invalid, "this puzzle has no target"))?.key;
         let (spec, mut source) = self.spec(fields, line)?;

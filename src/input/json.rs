@@ -161,10 +161,12 @@ impl Objects {
         let kind = (record.is_some(), record.is_some_and(|columns| columns.set.is_some()));
         let is_alike = *self.first.get_or_insert(kind) == kind || out.role == Role::Targets;
         ensure!(is_alike, Invalid, "the objects must be all puzzles, or all records of one kind");
-        if let Some(Columns { code, set }) = record {
+        if let Some(columns @ Columns { code, set, .. }) = record {
+            out.obey(columns)?;
             let set = set.map(|set| text_of(object.values[set]));
             return out.add(set.as_deref(), &text_of(object.values[code]), Parser::cell);
         }
+        out.has_begun = true;
         let is_foreign = !object.names.iter().any(|name| Key::named(name).is_some());
         if out.role == Role::Allowed || (out.role == Role::Targets && is_foreign) {
             return Err(no_codes_among(&object.names, out));

@@ -11,8 +11,8 @@ use super::key_map::KeyMap;
 use crate::export::cell::needs_apostrophe;
 use crate::limits::Claim;
 use crate::lock::CodeParser;
-use crate::spec::{Parser, Source};
-use crate::{Contents, ErrorKind, Lock, Result, SharedFile};
+use crate::spec::Parser;
+use crate::{ErrorKind, Lock, Result, SharedFile};
 
 /// The memory for remembered keys, and as much again for the locks' parsers.
 const ROOM: usize = 16 << 20;
@@ -22,7 +22,6 @@ const WORK: &str = "keeping track of the rows' sets";
 
 pub(super) struct RowSets {
     file: SharedFile,
-    pub is_all_pairs: bool,
     /// The keys as they are written. It starts afresh when they fill the room.
     keys: KeyMap<Numbers>,
     key_bytes: usize,
@@ -42,7 +41,6 @@ impl RowSets {
         let (first, limits) = (out.parser.clone(), &out.source.limits);
         Self {
             file: file.clone(),
-            is_all_pairs: file.contents() == Contents::AllPairs,
             keys: KeyMap::default(),
             key_bytes: 0,
             lock_numbers: FxHashMap::from_iter([(identity(first.lock()), 0)]),
@@ -62,10 +60,10 @@ impl RowSets {
     }
 
     /// Returns the set that a row names, and the parser for its lock.
-    pub fn find(&mut self, name: &str, source: &Source) -> Result<(Numbers, Arc<Parser>)> {
+    pub fn find(&mut self, name: &str) -> Result<(Numbers, Arc<Parser>)> {
         let numbers = match self.keys.get(name.as_bytes()) {
             Some(numbers) => numbers,
-            None => self.remember(name, source)?,
+            None => self.remember(name)?,
         };
         Ok(match self.parsers.get(numbers.lock as usize) {
             Some(parser) => (numbers, parser.clone()),
@@ -73,12 +71,8 @@ impl RowSets {
         })
     }
 
-    fn remember(&mut self, key: &str, source: &Source) -> Result<Numbers> {
-        let set = if self.is_all_pairs {
-            self.parsers[0].cell(key, source)?.0 as usize
-        } else {
-            number_of_set(&self.file, key)?
-        };
+    fn remember(&mut self, key: &str) -> Result<Numbers> {
+        let set = number_of_set(&self.file, key)?;
         let table = self.file.nth_set(set)?;
         let numbers = Numbers { set: set as u32, lock: self.number_of(table.lock()) as u32 };
         if self.key_bytes > self.room {

@@ -56,6 +56,7 @@ impl<'a> Stream<'a> {
 
         let scanner = match form {
             Form::Csv(mut csv) => {
+                out.obey(csv.columns)?;
                 csv.echo = Echo::new(&csv, &out);
                 Scanner::Csv(csv)
             }

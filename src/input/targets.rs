@@ -10,7 +10,7 @@ use super::row_sets::RowSets;
 use super::stream::Stream;
 use super::{Reader, Role};
 use crate::spec::Parser;
-use crate::{Code, Location, Lock, Result, SharedFile, Table};
+use crate::{Code, Contents, Location, Lock, Result, SharedFile, Table};
 
 impl Reader {
     /// The codes in a stream of any length, read in constant memory. The iterator never waits for
@@ -65,7 +65,10 @@ impl Reader {
         };
         out.added = added;
         out.sets = match tables {
-            Either::Left(table) => SetLookup::Only(table.name().to_owned()),
+            Either::Left(table) => {
+                SetLookup::Only { name: table.name().to_owned(), has_pairs: table.has_pairs() }
+            }
+            Either::Right(file) if file.contents() == Contents::AllPairs => SetLookup::Starts,
             Either::Right(file) => SetLookup::OfFile(RowSets::new(file, &out).into()),
         };
         Stream::open(stream, out)

@@ -327,7 +327,10 @@ impl<'a> Lock<'a> {
     #[inline]
     pub(crate) fn index(self, digits: &Digits) -> u64 {
         let wheels = self.tops.iter().zip(digits);
-        wheels.fold(0, |code, (&top, &digit)| code * (u64::from(top) + 1) + u64::from(digit))
+        // A damaged arrangement can put any digit on a wheel.
+        wheels.fold(0u64, |code, (&top, &digit)| {
+            code.wrapping_mul(u64::from(top) + 1).wrapping_add(digit.into())
+        })
     }
 
     /// The fewest steps between two positions of one wheel.

@@ -1,6 +1,8 @@
 //! Maps of a lock onto itself that change no distance.
 
-use super::{Digits, Lock, Setup, WHEEL_SLOTS};
+use core::hint::select_unpredictable;
+
+use super::{Digits, Lock, Move, Setup, WHEEL_SLOTS, split_digit};
 
 /// For each wheel, the wheel that it becomes and whether it is mirrored on the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,19 +11,43 @@ pub(crate) struct Arrangement(pub [u8; WHEEL_SLOTS]);
 impl Arrangement {
     const MIRRORED: u8 = 0x80;
 
-    pub const IDENTITY: Self = {
+    pub const IDENTITY: Self = Self::in_place(0);
+    /// Mirrors every wheel.
+    pub const MIRROR: Self = Self::in_place(Self::MIRRORED);
+
+    const fn in_place(flag: u8) -> Self {
         let mut wheels = [0; WHEEL_SLOTS];
         let mut wheel = 0;
         while wheel < WHEEL_SLOTS {
-            wheels[wheel] = wheel as u8;
+            wheels[wheel] = wheel as u8 | flag;
             wheel += 1;
         }
         Self(wheels)
-    };
+    }
 
     #[inline]
     fn get(&self, wheel: usize) -> (usize, bool) {
         (usize::from(self.0[wheel] & !Self::MIRRORED), self.0[wheel] & Self::MIRRORED != 0)
+    }
+
+    /// The image of `code` under the [`Symmetry`] with this arrangement that takes `from` to `to`. For
+    /// one code, this is quicker than making that symmetry.
+    #[inline]
+    pub fn carry(&self, lock: Lock<'_>, mut from: u64, to: u64, mut code: u64) -> u64 {
+        let mut placed = lock.digits(to);
+        for (wheel, &top) in lock.tops.iter().enumerate().rev() {
+            let (start, digit);
+            (from, start) = split_digit(from, top);
+            (code, digit) = split_digit(code, top);
+            let (image, mirrored) = self.get(wheel % WHEEL_SLOTS);
+            let ahead = i32::from(digit) - i32::from(start);
+            let place = &mut placed[image % WHEEL_SLOTS];
+            let size = i32::from(top) + 1;
+            let turned = i32::from(*place) + select_unpredictable(mirrored, -ahead, ahead);
+            let round = i32::from(turned < 0) - i32::from(turned >= size);
+            *place = (turned + round * size) as u8;
+        }
+        lock.index(&placed)
     }
 
     pub fn set(&mut self, wheel: usize, to: usize, mirrored: bool) {
@@ -49,7 +75,11 @@ impl Symmetry {
         let (Some(from), Some(to)) = (set.centre(), class.centre()) else {
             return (arrangement == Arrangement::IDENTITY).then_some(Self::IDENTITY);
         };
-        let lock = set.lock;
+        Self::between(set.lock, from, to, arrangement)
+    }
+
+    /// The one with this arrangement that takes `from` to `to`. `None` unless it fits the wheels.
+    pub fn between(lock: Lock<'_>, from: u64, to: u64, arrangement: Arrangement) -> Option<Self> {
         let from = lock.digits(from);
         let to = lock.digits(to);
         let mut rotations = [0; WHEEL_SLOTS];
@@ -99,10 +129,19 @@ impl Symmetry {
         lock.index(&placed)
     }
 
-    /// The move that does to the image of a code what a default move does to the code.
-    pub fn apply_to_move(&self, play: super::Move) -> super::Move {
-        let (image, mirrored) = self.arrangement.get(play.rule.into());
-        super::Move { rule: image as u8, reversed: play.reversed != mirrored }
+    pub fn mirrors_first_wheel(&self) -> bool {
+        self.arrangement.get(0).1
+    }
+
+    /// The move that does to the image of a code what a move does to the code. With a lock's own
+    /// moves, all wheels stay in place and are mirrored alike.
+    pub fn apply_to_move(&self, lock: Lock<'_>, play: Move) -> Move {
+        let (rule, mirrored) = if lock.has_default_moves() {
+            self.arrangement.get(play.rule.into())
+        } else {
+            (play.rule.into(), self.mirrors_first_wheel())
+        };
+        Move { rule: rule as u8, reversed: play.reversed != mirrored }
     }
 
     /// The code that [`apply`](Self::apply) takes to `code`.

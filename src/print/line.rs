@@ -21,8 +21,10 @@ pub(super) struct Line<'a> {
 pub(super) enum Provenance<'a> {
     /// The one table that was chosen.
     Table,
-    /// The set that its row names, which JSON gives under `key`.
-    Set { key: &'a str, name: &'a str },
+    /// The set that its row names.
+    Set(&'a str),
+    /// The start that its row gives.
+    Start(Code),
     /// A search in the case of this name.
     Search { name: &'a str, expanded: u64 },
 }
@@ -211,7 +213,12 @@ impl LineFormat {
         }
         match line.provenance {
             Provenance::Table => {}
-            Provenance::Set { key, name } => write_member(key, name, out),
+            Provenance::Set(name) => write_member("set", name, out),
+            Provenance::Start(start) => {
+                out.extend_from_slice(br#","start":""#);
+                texts.codes.code(start, out);
+                out.push(b'"');
+            }
             Provenance::Search { name, expanded } => {
                 write_member("name", name, out);
                 out.extend_from_slice(br#","expanded":"#);

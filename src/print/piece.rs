@@ -70,8 +70,14 @@ impl<'a> Piece<'a> {
 
     /// Prints the piece. The answers before a failure are still printed.
     pub fn answer<E: From<Error>>(&mut self, out: Out<'_, E>) -> Result<(), E> {
+        if let (AtHand::One(table), [_, ..]) = (&self.tables, &self.asked.starts[..]) {
+            self.tables = AtHand::OfStarts(table, Box::new(**table));
+            self.shortcut = Shortcut::None;
+        }
         self.make_plain_lines_if_repaid();
-        if matches!(self.shortcut, Shortcut::None | Shortcut::Known(_)) {
+        if matches!(self.shortcut, Shortcut::None | Shortcut::Known(_))
+            && !self.asked.codes.is_empty()
+        {
             self.tables.look_up(&self.asked, &mut self.turns)?;
         }
         self.copied = 0;
@@ -170,7 +176,6 @@ impl<'a> Piece<'a> {
         let kit = kits.get(lock, run.len(), || Ok(tables.table(asked, run.start)?.lock()))?;
         let mut known = if let Shortcut::Known(known) = shortcut { Some(known) } else { None };
         let format = stream.format;
-        let key = tables.key();
         let room = stream.text_room();
         let no_route = &Trail::default();
         for at in run {
@@ -189,8 +194,10 @@ impl<'a> Piece<'a> {
                     count => count?,
                 };
                 line.route = &kit.tracer.route;
-                if let Some(key) = key {
-                    line.provenance = Provenance::Set { key, name: table.name() };
+                if let Some(&start) = asked.starts.get(at) {
+                    line.provenance = Provenance::Start(start);
+                } else if !asked.sets.is_empty() {
+                    line.provenance = Provenance::Set(table.name());
                 }
                 if turns[at].is_none() {
                     line.answer = table.answer(code);

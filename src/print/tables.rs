@@ -2,10 +2,11 @@
 
 use crate::input::Asked;
 use crate::table::Pairs;
-use crate::{Contents, Result, SharedFile, Table};
+use crate::{Result, SharedFile, Table};
 
 #[derive(Clone, Copy)]
 pub(super) enum Tables<'a> {
+    /// One table, which may be asked about other starts.
     One(&'a Table<'a>),
     /// Each row names a set of this file.
     OfRows(&'a SharedFile),
@@ -20,26 +21,20 @@ impl Tables<'_> {
     }
 }
 
-/// The same, as one thread keeps them at hand.
+/// The tables as one thread keeps them at hand.
 pub(super) enum AtHand<'a> {
     One(&'a Table<'a>),
-    OfRows { pairs: Pairs, key: &'static str },
+    /// One table whose rows have starts, and how it looks from the last of those.
+    OfStarts(&'a Table<'a>, Box<Table<'a>>),
+    OfRows(Pairs),
 }
 
 impl<'a> AtHand<'a> {
     pub fn new(tables: Tables<'a>) -> Result<Self> {
         match tables {
             Tables::One(table) => Ok(Self::One(table)),
-            Tables::OfRows(file) => {
-                let key = if file.contents() == Contents::AllPairs { "start" } else { "set" };
-                Ok(Self::OfRows { pairs: Pairs::new(file)?, key })
-            }
+            Tables::OfRows(file) => Pairs::new(file).map(Self::OfRows),
         }
-    }
-
-    /// What JSON calls a row's set, if rows name theirs.
-    pub fn key(&self) -> Option<&'static str> {
-        if let Self::OfRows { key, .. } = self { Some(key) } else { None }
     }
 
     /// The table of a piece's code of this number.
@@ -47,20 +42,32 @@ impl<'a> AtHand<'a> {
     pub fn table(&mut self, asked: &Asked, at: usize) -> Result<&Table<'_>> {
         match self {
             Self::One(table) => Ok(table),
-            Self::OfRows { pairs, .. } => pairs.table(asked.sets[at].set as usize),
+            Self::OfStarts(table, shifted) => {
+                **shifted = table.shifted_to(asked.starts[at].0)?;
+                Ok(shifted)
+            }
+            // In a file of all pairs, a start's index is the number of its set.
+            Self::OfRows(pairs) => match asked.starts.get(at) {
+                Some(start) => pairs.table(start.0 as usize),
+                None => pairs.table(asked.sets[at].set as usize),
+            },
         }
     }
 
     /// Finds the turns of all a piece's codes.
     pub fn look_up(&mut self, asked: &Asked, turns: &mut Vec<Option<u32>>) -> Result<()> {
         turns.resize(asked.codes.len(), None);
-        match self {
-            Self::One(table) => table.turns_many(&asked.codes, turns),
-            Self::OfRows { pairs, .. } => {
-                let sets = asked.sets.iter().map(|numbers| numbers.set as usize);
-                pairs.look_up(sets.zip(asked.codes.iter().copied()), turns)?;
+        let table = match self {
+            Self::One(table) => {
+                return table.look_up_polling(asked.codes.iter().map(|code| code.0), turns);
             }
-        }
-        Ok(())
+            Self::OfRows(pairs) if asked.starts.is_empty() => {
+                let sets = asked.sets.iter().map(|numbers| numbers.set as usize);
+                return pairs.look_up(sets.zip(asked.codes.iter().copied()), turns);
+            }
+            _ => self.table(asked, 0)?,
+        };
+        let pairs = asked.starts.iter().zip(&asked.codes);
+        table.look_up_between(pairs.map(|(start, code)| (start.0, code.0)), turns)
     }
 }

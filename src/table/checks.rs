@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::format::Directory;
+use crate::format::{Directory, Header};
 use crate::{Limits, Result};
 
 /// Receives how many bytes of a large table are checked, and its size.
@@ -12,8 +12,8 @@ type CheckProgress = dyn Fn(u64, u64) + Send + Sync;
 
 #[derive(Clone, Default)]
 pub(crate) struct Guards {
-    /// One bit for each class that has passed its check, shared between clones. `None` if no class
-    /// is to be checked.
+    /// A bit for each class that has passed its check, and then one for the directory. Clones share
+    /// them. `None` if nothing is to be checked.
     pub passed: Option<Arc<[AtomicU64]>>,
     pub limits: Limits,
     pub progress: Option<Arc<CheckProgress>>,
@@ -25,16 +25,30 @@ pub(crate) struct Guards {
 impl Guards {
     /// Marks this many classes as still to be checked.
     pub fn expect(&mut self, classes: u32) {
-        self.passed = Some((0..classes.div_ceil(64)).map(|_| AtomicU64::new(0)).collect());
+        self.passed = Some((0..=classes / 64).map(|_| AtomicU64::new(0)).collect());
     }
 
     /// Checks the cells of a class, unless they have passed already.
+    #[inline]
     pub fn check(&self, directory: &Directory<'_>, class: u32) -> Result<()> {
-        let bit = 1 << (class % 64);
-        let word = self.passed.as_ref().and_then(|passed| passed.get(class as usize / 64));
-        if let Some(word) = word.filter(|word| word.load(Relaxed) & bit == 0) {
+        self.once(class, || {
             let (record, cells) = directory.class(class)?;
-            record.check_cells(class, self.crc(cells)?)?;
+            record.check_cells(class, self.crc(cells)?)
+        })
+    }
+
+    /// Checks the whole directory, unless it has passed already.
+    #[inline]
+    pub fn check_directory(&self, directory: &Directory<'_>, header: &Header) -> Result<()> {
+        self.once(header.classes, || directory.check(header))
+    }
+
+    #[inline]
+    fn once(&self, number: u32, check: impl FnOnce() -> Result<()>) -> Result<()> {
+        let bit = 1 << (number % 64);
+        let word = self.passed.as_ref().and_then(|passed| passed.get(number as usize / 64));
+        if let Some(word) = word.filter(|word| word.load(Relaxed) & bit == 0) {
+            check()?;
             word.fetch_or(bit, Relaxed);
         }
         Ok(())

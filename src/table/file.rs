@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::between::AllPairs;
 #[cfg(feature = "std")]
 use super::checks::Guards;
 use super::{Table, check_cells};
@@ -53,7 +54,7 @@ impl<B: AsRef<[u8]>> TableFile<B> {
     }
 
     /// Like [`new`](Self::new), but in constant time, for bytes that you trust. It checks the header
-    /// and the length, and each record when it is used. Damaged cells give wrong answers.
+    /// and the length, and each record when a set is chosen. Other damage gives wrong answers.
     ///
     /// # Errors
     ///
@@ -218,7 +219,13 @@ impl<B: AsRef<[u8]>> TableFile<B> {
     fn set_at(&self, number: u32) -> Result<Table<'_>> {
         let directory = self.directory()?;
         let set = directory.set(number)?;
-        let class = Table { name: set.name, ..self.class_at(set.class)? };
+        let all_pairs = (self.contents() == Contents::AllPairs).then_some(AllPairs {
+            bytes: self.as_bytes(),
+            header: &self.header,
+            #[cfg(feature = "std")]
+            guards: &self.guards,
+        });
+        let class = Table { name: set.name, all_pairs, ..self.class_at(set.class)? };
         let shared = set.setup == class.record.setup;
         let setup = if shared { class.setup } else { directory.setup(set.setup)? };
         class

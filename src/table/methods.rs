@@ -30,6 +30,31 @@ impl Table<'_> {
         }
     }
 
+    /// The fewest turns from any start to any code, or `None` if there is no route or an index is
+    /// outside the lock.
+    ///
+    /// An ordinary table can tell if it has no dead ends, at most one goal, and wheels that all wrap.
+    /// For any other puzzle, ask any one table of a file of all pairs.
+    ///
+    /// ```
+    /// let file = lockbase::builtin("gears")?;
+    /// let table = file.table()?;
+    /// let (from, to) = (table.lock().parse("527")?, table.lock().parse("000")?);
+    /// assert_eq!(table.turns_between(from, to)?, Some(14));
+    /// # Ok::<(), lockbase::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` for any other table, and `Damaged` if the cells for that start are.
+    #[inline]
+    pub fn turns_between(&self, from: Code, to: Code) -> Result<Option<u32>> {
+        if from.max(to).0 >= self.lock().codes() {
+            return Ok(None);
+        }
+        Ok(answer_of(self.value_between(from.0, to.0)?).turns())
+    }
+
     /// Like [`turns`](Self::turns), but faster for many codes.
     ///
     /// # Panics

@@ -1,5 +1,6 @@
 //! The reader: open a file, choose a set, and ask about codes.
 
+mod between;
 #[cfg(feature = "std")]
 mod checks;
 #[cfg(feature = "std")]
@@ -86,6 +87,7 @@ pub struct Table<'a> {
     class: u32,
     name: &'a str,
     bytes: &'a [u8],
+    all_pairs: Option<between::AllPairs<'a>>,
     #[cfg(feature = "mmap")]
     watch: Option<&'a map::Watch>,
 }
@@ -106,6 +108,7 @@ impl<'a> Table<'a> {
             class,
             name: "",
             bytes,
+            all_pairs: None,
             #[cfg(feature = "mmap")]
             watch: None,
         })

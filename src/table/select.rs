@@ -87,11 +87,11 @@ impl Selector {
     fn complete(&self, puzzle: Puzzle, limits: &Limits) -> Result<Puzzle> {
         let puzzle = self.add_deadends(puzzle, limits)?;
         let Some(start) = &self.start else { return Ok(puzzle) };
-        ensure!(
-            !puzzle.setup().has_goals(),
-            Invalid,
-            "this table counts turns to its goals; ask for the code, with no start"
-        );
+        if puzzle.setup().has_goals() {
+            let error =
+                error!(Invalid, "this table counts turns to its goals, so it takes no start");
+            return Err(error.advise(Advice::UseAllPairs));
+        }
         let start = self.read_start(start, puzzle.lock())?;
         puzzle.start_code(start)
     }
@@ -133,7 +133,14 @@ impl SharedFile {
             let lock = file.nth_set(0)?.lock();
             return self.set(&lock.format(selector.read_start(start, lock)?).to_string());
         }
-        let puzzle = self.listed(name)?.to_puzzle()?;
+        let listed = self.listed(name)?;
+        if listed.view().has_pairs() {
+            let Code(start) = selector.read_start(start, listed.lock())?;
+            return self.table_by(None, &|file, _| {
+                name.map_or_else(|| file.table(), |name| file.set(name))?.shifted_to(start)
+            });
+        }
+        let puzzle = listed.to_puzzle()?;
         let own = puzzle.lock().format(puzzle.get_start()).to_string();
         self.find(selector.complete(puzzle, &self.guards.limits)?).map_err(|error| {
             match error.kind() {

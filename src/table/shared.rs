@@ -166,7 +166,11 @@ impl SharedFile {
         self.table_by(Some(puzzle), &|file, puzzle| file.find(puzzle.expect("it was just given")))
     }
 
-    fn table_by(&self, puzzle: Option<Puzzle>, choose: &Choose<'_>) -> Result<SharedTable> {
+    pub(super) fn table_by(
+        &self,
+        puzzle: Option<Puzzle>,
+        choose: &Choose<'_>,
+    ) -> Result<SharedTable> {
         let owner = Owner { file: self.clone(), puzzle };
         match Chosen::try_new(owner, |owner| choose(&owner.file, owner.puzzle.as_ref())) {
             // A damaged index can hide a set that is there, and then the damage is what to report.
@@ -179,7 +183,7 @@ impl SharedFile {
     }
 }
 
-type Choose<'c> =
+pub(super) type Choose<'c> =
     dyn for<'a> Fn(&'a TableFile<Bytes>, Option<&'a Puzzle>) -> Result<Table<'a>> + 'c;
 
 /// All that a table borrows.
@@ -275,6 +279,7 @@ macro_rules! forward {
 forward! {
     turns(code: Code) -> Option<u32>;
     answer(code: Code) -> Answer;
+    turns_between(from: Code, to: Code) -> Result<Option<u32>>;
     turns_many(codes: &[Code], out: &mut [Option<u32>]) -> ();
     hint(code: Code) -> Result<Option<Step>>;
     hint_after(code: Code, last: Move) -> Result<Option<Step>>;

@@ -25,7 +25,9 @@ impl Table<'_> {
         trail: &mut Trail,
         mut play: impl FnMut(u64, Move) -> u64,
     ) -> bool {
-        let Some(form) = self.cells.closed_form().filter(|_| turns <= MOST_TURNS) else { return false };
+        let Some(form) = self.cells.closed_form().filter(|_| turns <= MOST_TURNS) else {
+            return false;
+        };
         let Some(runs) = form.for_setup(self.setup).first_runs(code.0, turns) else { return false };
         let backward = !self.setup.has_goals();
         trail.begin(code, turns);

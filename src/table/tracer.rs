@@ -81,7 +81,9 @@ impl Tracer {
         // The descent is among the codes of the cells, so that no lookup needs the symmetry.
         if !matches!(columns_are_for, Some((was, own)) if *was == backward && *own == table.symmetry)
         {
-            let stored = |play| table.symmetry.as_ref().map_or(play, |own| own.apply_to_move(play));
+            let stored = |play| {
+                table.symmetry.as_ref().map_or(play, |own| own.apply_to_move(table.lock(), play))
+            };
             *columns = moves.iter().map(|&play| stored(taken(play)).column()).collect();
             *columns_are_for = Some((backward, table.symmetry));
         }

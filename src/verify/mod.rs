@@ -44,7 +44,7 @@ pub(crate) fn file(bytes: &[u8], limits: &Limits) -> Result<()> {
         let is_found = file.set_number(set.name()) == Ok(number);
         ensure!(is_found, Damaged, "set {number} cannot be found by its name");
         if file.contents() == Contents::AllPairs {
-            check_start(&set, number)?;
+            check_start(&set, number, directory.set(number as u32)?.setup)?;
         }
     }
     Ok(())
@@ -112,12 +112,15 @@ fn check_key(directory: &Directory<'_>, table: &Table<'_>, classes: u32) -> Resu
     Ok(())
 }
 
-/// In a file of all pairs a start chooses its set by name or by number, so all three must agree.
-fn check_start(set: &Table<'_>, number: usize) -> Result<()> {
+/// In a file of all pairs a start gives its set's name and number and its `setup`'s number.
+fn check_start(set: &Table<'_>, number: usize, setup: u32) -> Result<()> {
     let start = Code(number as u64);
     let is_named_by_start = set.name() == set.lock().format(start).to_string();
     ensure!(
-        set.start() == start && is_named_by_start && !set.setup.has_goals(),
+        set.start() == start
+            && setup as usize == number
+            && is_named_by_start
+            && !set.setup.has_goals(),
         Damaged,
         "set {number} does not count from the start that it stands for"
     );

@@ -128,6 +128,12 @@ impl Table {
         Ok(table.turns(code_of(table, code)?).map_or(-1, i64::from))
     }
 
+    fn turns_of_pair(&self, code: &Bound<'_, PyAny>, start: &Bound<'_, PyAny>) -> Outcome<i64> {
+        let table = self.view()?;
+        let turns = table.turns_between(code_of(table, start)?, code_of(table, code)?)?;
+        Ok(turns.map_or(-1, i64::from))
+    }
+
     fn turns<'py>(
         &self,
         py: Python<'py>,
@@ -139,6 +145,21 @@ impl Table {
         let sentinels = Sentinels { missing, dead };
         self.array(py, codes, max_memory, |table, limits| {
             batch::turns(&table.limits(limits), codes, sentinels)
+        })
+    }
+
+    fn turns_between<'py>(
+        &self,
+        py: Python<'py>,
+        codes: &Column,
+        starts: &Column,
+        missing: Option<i32>,
+        dead: i32,
+        max_memory: Option<u64>,
+    ) -> Outcome<Flat<'py, i32>> {
+        let sentinels = Sentinels { missing, dead };
+        self.array(py, codes, max_memory, |table, limits| {
+            batch::turns_between(&table.limits(limits), starts, codes, sentinels)
         })
     }
 

@@ -118,6 +118,7 @@ enum LayoutCells<'a> {
 }
 
 impl<'a> Cells<'a> {
+    #[inline]
     pub fn new(class: &ClassRecord, setup: Setup<'a>, bytes: &'a [u8]) -> Result<Self> {
         let width = usize::from(class.width);
         let layout = Layout::of(class)?;

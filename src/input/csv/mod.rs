@@ -38,7 +38,11 @@ impl Csv {
     /// One column of codes, perhaps under a `heading` of any name.
     pub fn single_column(heading: Option<&str>) -> Self {
         let names = vec![heading.unwrap_or_default().to_owned()];
-        let csv = Self::new(Splitter::new(b',', true), names, Columns { code: 0, set: None });
+        let csv = Self::new(
+            Splitter::new(b',', true),
+            names,
+            Columns { code: 0, set: None, has_starts: false },
+        );
         Self { is_at_header: heading.is_some(), ..csv }
     }
 
@@ -173,7 +177,7 @@ impl Csv {
         let cells = self.splitter.cells.len();
         let width = self.names.len();
         ensure!(cells <= width, Invalid, "this row has more cells than the header");
-        let Columns { code, set } = self.columns;
+        let Columns { code, set, .. } = self.columns;
         ensure!(cells.max(1) > code, Invalid, "this row ends before the column of codes");
         let set = set.map(|set| self.splitter.value(row, set)).transpose()?;
         out.add(set.as_deref(), without_marks(&self.splitter.value(row, code)?), Parser::cell)

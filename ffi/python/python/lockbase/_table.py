@@ -179,6 +179,7 @@ class Table:
         self,
         codes: Code,
         *,
+        start: Code | None = None,
         missing: int | None = None,
         dead: int = -1,
         numbers: Numbers = None,
@@ -189,6 +190,7 @@ class Table:
         self,
         codes: object,
         *,
+        start: object = None,
         missing: int | None = None,
         dead: int = -1,
         numbers: Numbers = None,
@@ -198,6 +200,7 @@ class Table:
         self,
         codes: object,
         *,
+        start: object = None,
         missing: int | None = None,
         dead: int = -1,
         numbers: Numbers = None,
@@ -206,15 +209,26 @@ class Table:
         """The fewest turns, or -1 for none: for one code, or as an int32 array in the shape given.
 
         A dead end gives `dead`. A null gives `missing`, and with none raises an error.
+
+        With `start`, each code is counted from its own start, and the two arrays broadcast. That takes any
+        one table of all pairs, or one with no dead ends, at most one goal, and wheels that all wrap.
         """
         is_plain = (
             type(dead) is int and dead == -1 and missing is None and numbers is None and max_memory is None
         )
         if is_plain and isinstance(codes, _CODE_TYPES):
-            return self._native.turns_of_one(codes)
-        call = Call(max_memory, numbers, codes=codes)
-        flat = call.run(self._native.turns, *_values.marks(missing, dead))
-        return int(flat[0]) if _is_one(codes) else flat.reshape(call.shape)
+            if start is None:
+                return self._native.turns_of_one(codes)
+            if isinstance(start, _CODE_TYPES):
+                return self._native.turns_of_pair(codes, start)
+        if start is None:
+            call = Call(max_memory, numbers, codes=codes)
+            flat = call.run(self._native.turns, *_values.marks(missing, dead))
+        else:
+            call = Call(max_memory, numbers, codes=codes, start=start)
+            flat = call.run(self._native.turns_between, *_values.marks(missing, dead))
+        is_one = _is_one(codes) and (start is None or _is_one(start))
+        return int(flat[0]) if is_one else flat.reshape(call.shape)
 
     def play(
         self, codes: object, moves: object, *, numbers: Numbers = None, max_memory: int | None = None
