@@ -29,14 +29,19 @@ const BATCH_SETS: usize = 64;
 /// A batch also ends when its dead ends and tables would pass this size.
 const BATCH_BYTES: usize = 8 << 20;
 
-pub(super) fn write(
-    generator: &Generator,
-    mut sets: Sets<'_>,
-    mut sink: Sink<'_>,
-) -> Result<Report> {
+pub(super) fn write(generator: &Generator, sets: Sets<'_>, mut sink: Sink<'_>) -> Result<Report> {
     sets.admit(generator, &sink)?;
-    let first = sets.puzzles.next().ok_or_else(|| error!(Invalid, "there is no puzzle"))??;
-    let second = sets.puzzles.next().transpose()?;
+    let mut puzzles = sets.puzzles.map(|puzzle| {
+        let puzzle = puzzle?;
+        let refused = |error| blame(offer_search(error), &puzzle);
+        if puzzle.dead().allowed().is_none() {
+            Ok(puzzle)
+        } else {
+            puzzle.clone_within(&generator.limits).map_err(refused)
+        }
+    });
+    let first = puzzles.next().ok_or_else(|| error!(Invalid, "there is no puzzle"))??;
+    let second = puzzles.next().transpose()?;
     let contents = sets.contents;
     let policy = Policy::new(generator.layout, contents, second.is_none());
     if let Some(total) = sets.total
@@ -50,7 +55,7 @@ pub(super) fn write(
     let work = || match second {
         None => write_lone(generator, policy, first, &mut packer),
         Some(second) => {
-            let puzzles = [Ok(first), Ok(second)].into_iter().chain(sets.puzzles).fuse();
+            let puzzles = [Ok(first), Ok(second)].into_iter().chain(puzzles).fuse();
             Pipeline { generator, policy, total: sets.total }.run(puzzles, &mut packer)
         }
     };

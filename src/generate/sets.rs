@@ -76,7 +76,6 @@ impl<'a> Sets<'a> {
     /// `Invalid` if `base` has goals, and `Limit` if the starts are too many for a file.
     pub fn all_pairs(base: Puzzle) -> Result<Self> {
         let codes = base.lock().codes();
-        let model = base.clone();
         ensure!(
             !base.setup().has_goals(),
             Invalid,
@@ -89,6 +88,8 @@ impl<'a> Sets<'a> {
                 error!(Limit, "all pairs make {count} tables, and the limit for a file is {limit}");
             return Err(error.advise(Advice::Search));
         }
+        let base = base.clone().expanded(base.dead().limits())?;
+        let model = base.clone();
         let puzzles = Box::new((0..codes).map(move |start| {
             let name = model.lock().format(Code(start)).to_string();
             model.clone().name(name).start_code(Code(start))

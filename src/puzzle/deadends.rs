@@ -1,4 +1,9 @@
 //! A set of dead ends: a short list, or one bit a code once there are many.
+//!
+//! Where only a short list of a large lock's codes is allowed, the set is *inverted*, and lists those.
+//! A search needs no more than that. Work on a whole table first asks for [`Puzzle::expanded`].
+//!
+//! [`Puzzle::expanded`]: super::Puzzle::expanded
 
 use either::Either;
 
@@ -13,6 +18,8 @@ const MAX_EXPANDED: u64 = 1 << 28;
 const MAX_LISTED: u64 = 1 << 25;
 /// The most codes of a lock that may have bits.
 const MAX_BITS: u64 = 1 << 35;
+/// A lock of up to this many codes is never inverted, since its bits are quickly made.
+const MOST_UNINVERTED: u64 = 1 << 20;
 const WORK: &str = "holding the dead ends";
 
 #[derive(Debug)]
@@ -21,6 +28,8 @@ pub(crate) struct DeadEnds {
     /// Sorted and without duplicates after [`settle`](Self::settle). Empty once there are bits.
     list: Vec<u64>,
     bits: Option<Bits>,
+    /// Whether `list` has the codes that are not dead ends.
+    is_inverted: bool,
     count: u64,
     expanded: u64,
     claim: Claim,
@@ -29,11 +38,25 @@ pub(crate) struct DeadEnds {
 impl DeadEnds {
     pub fn new(codes: u64, limits: &Limits) -> Self {
         let claim = limits.empty_claim();
-        Self { codes, list: Vec::new(), bits: None, count: 0, expanded: 0, claim }
+        Self {
+            codes,
+            list: Vec::new(),
+            bits: None,
+            is_inverted: false,
+            count: 0,
+            expanded: 0,
+            claim,
+        }
     }
 
-    /// A copy that counts against `limits`.
+    /// A copy that counts against `limits`, and is not inverted.
     pub fn clone_within(&self, limits: &Limits) -> Result<Self> {
+        if let Some(allowed) = self.allowed() {
+            let mut copy = Self::new(self.codes, limits);
+            copy.add_all_but(allowed.len() as u64, allowed.iter().copied())?;
+            copy.settle();
+            return Ok(copy);
+        }
         let claim = limits.claim(self.bytes(), WORK)?;
         Ok(Self { list: self.list.clone(), bits: self.bits.clone(), claim, ..*self })
     }
@@ -82,18 +105,33 @@ impl DeadEnds {
         Ok(())
     }
 
-    /// Adds every code that `allowed` does not hold.
-    pub fn add_all_but(&mut self, mut allowed: Self) -> Result<()> {
+    /// These dead ends, and every code that `allowed` does not hold.
+    pub fn and_all_but(mut self, mut allowed: Self) -> Result<Self> {
+        self.settle();
         allowed.settle();
-        let others = self.codes - allowed.count();
+        if allowed.bits.is_none() && self.codes > MOST_UNINVERTED {
+            allowed.list.retain(|&code| !self.contains(code));
+            return Ok(Self { is_inverted: true, ..allowed });
+        }
+        self.add_all_but(allowed.count, allowed.iter())?;
+        Ok(self)
+    }
+
+    /// The allowed codes, if the set is inverted.
+    pub fn allowed(&self) -> Option<&[u64]> {
+        self.is_inverted.then_some(&self.list)
+    }
+
+    /// Adds every code but the `count` that are `allowed`, which ascend.
+    fn add_all_but(&mut self, count: u64, allowed: impl Iterator<Item = u64>) -> Result<()> {
+        let others = self.codes - count;
         let size = format_args!("the {others} codes that are not allowed are dead ends:");
         self.make_room(others).map_err(|error| error.with_prefix(size))?;
         let codes = self.codes;
         let Some(words) = self.words_mut() else {
-            let mut others = (0..codes).filter(|&code| !allowed.contains(code));
-            return others.try_for_each(|code| self.add(code));
+            return all_but(allowed, codes).try_for_each(|code| self.add(code));
         };
-        let mut allowed = allowed.iter().peekable();
+        let mut allowed = allowed.peekable();
         for (first, word) in (0..).step_by(64).zip(words) {
             let mut others = u64::MAX >> (64 - (codes - first).min(64));
             while let Some(code) = allowed.next_if(|&code| code < first + 64) {
@@ -184,6 +222,9 @@ impl DeadEnds {
         self.list.sort_unstable();
         self.list.dedup();
         self.count = self.bits.as_ref().map_or(self.list.len(), |bits| bits.count_ones()) as u64;
+        if self.is_inverted {
+            self.count = self.codes - self.count;
+        }
     }
 
     pub fn count(&self) -> u64 {
@@ -191,7 +232,7 @@ impl DeadEnds {
     }
 
     pub fn bytes(&self) -> u64 {
-        8 * self.raw().into_inner().len() as u64
+        8 * self.bits.as_ref().map_or(self.list.len(), |bits| bits.as_raw_slice().len()) as u64
     }
 
     /// The memory that does not count against `limits` already.
@@ -206,7 +247,10 @@ impl DeadEnds {
 
     #[inline]
     pub fn contains(&self, code: u64) -> bool {
-        is_in(self.raw(), code)
+        match &self.bits {
+            Some(bits) => is_in(Either::Left(bits.as_raw_slice()), code),
+            None => is_in(Either::Right(&self.list), code) != self.is_inverted,
+        }
     }
 
     /// The words of the bits to change, if there are bits.
@@ -214,16 +258,20 @@ impl DeadEnds {
         self.bits.as_mut().map(|bits| bits.as_raw_mut_slice())
     }
 
-    /// The raw words of the bits, or else the sorted list.
+    /// The raw words of the bits, or else the sorted list. The set must not be inverted.
     #[inline]
     pub fn raw(&self) -> Either<&[u64], &[u64]> {
+        assert!(!self.is_inverted, "the dead ends were not expanded");
         self.bits
             .as_ref()
             .map_or(Either::Right(&self.list), |bits| Either::Left(bits.as_raw_slice()))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u64> {
-        self.raw().map_either(ones, |list| list.iter().copied())
+        match self.allowed() {
+            Some(allowed) => Either::Left(all_but(allowed.iter().copied(), self.codes)),
+            None => Either::Right(self.raw().map_either(ones, |list| list.iter().copied())),
+        }
     }
 
     /// The words of the bits, if there are bits.
@@ -233,7 +281,7 @@ impl DeadEnds {
 
     /// The list, which is empty if there are bits.
     pub fn list(&self) -> &[u64] {
-        &self.list
+        self.raw().right().unwrap_or_default()
     }
 
     /// One bit a code, rounded up to whole words.
@@ -253,8 +301,17 @@ impl DeadEnds {
 
 impl PartialEq for DeadEnds {
     fn eq(&self, other: &Self) -> bool {
-        self.count == other.count && self.iter().eq(other.iter())
+        match self.allowed().zip(other.allowed()) {
+            Some((ours, theirs)) => ours == theirs,
+            None => self.count == other.count && self.iter().eq(other.iter()),
+        }
     }
+}
+
+/// The numbers below `end` that are not among some ascending ones.
+fn all_but(others: impl Iterator<Item = u64>, end: u64) -> impl Iterator<Item = u64> {
+    let mut others = others.peekable();
+    (0..end).filter(move |code| others.next_if_eq(code).is_none())
 }
 
 #[inline]

@@ -49,8 +49,13 @@ impl Puzzle {
         write!(out, r#","start":"{}","goals":"#, lock.format(self.get_start()))?;
         let printer = CodePrinter::small(lock);
         write_codes(out, &printer, self.get_goals())?;
-        write!(out, r#","deadends":"#)?;
-        write_codes(out, &printer, self.get_deadends())?;
+        if let Some(allowed) = self.dead.allowed() {
+            write!(out, r#","allowed":"#)?;
+            write_codes(out, &printer, allowed.iter().map(|&code| Code(code)))?;
+        } else {
+            write!(out, r#","deadends":"#)?;
+            write_codes(out, &printer, self.get_deadends())?;
+        }
         if let Some(turns) = expected {
             write!(out, r#","expected":{turns}"#)?;
         }

@@ -90,6 +90,12 @@ impl Puzzle {
         Ok(Self { dead: Arc::new(self.dead.clone_within(limits)?), ..self.clone() })
     }
 
+    /// The same puzzle with its dead ends in the form that work on a whole table needs. They count
+    /// against `limits` if they have to be listed.
+    pub(crate) fn expanded(self, limits: &Limits) -> Result<Self> {
+        if self.dead.allowed().is_some() { self.clone_within(limits) } else { Ok(self) }
+    }
+
     /// Adds dead ends, in which `*` stands for any label. Duplicates are fine.
     ///
     /// # Errors
@@ -150,6 +156,7 @@ impl Puzzle {
         edit: impl FnOnce(Lock<'_>, &mut DeadEnds) -> Result<()>,
     ) -> Result<Self> {
         let mut dead = match Arc::try_unwrap(self.dead) {
+            Ok(dead) if dead.allowed().is_some() => dead.clone_within(dead.limits())?,
             Ok(dead) => dead,
             Err(shared) => shared.clone_within(shared.limits())?,
         };

@@ -52,7 +52,9 @@ impl Array {
     pub fn suits(puzzle: &Puzzle, is_aimed: bool, allowance: &Allowance) -> bool {
         let lock = puzzle.lock();
         let most = if is_aimed { 1 << 20 } else { 1 << 27 };
-        lock.codes() <= most && allowance.has_room_for(16 * lock.codes())
+        lock.codes() <= most
+            && puzzle.dead().allowed().is_none()
+            && allowance.has_room_for(16 * lock.codes())
     }
 }
 

@@ -43,6 +43,10 @@ impl<'a> Plan<'a> {
     /// Roughly how many codes it expands in the time that the whole table takes. An answer from the
     /// closed form counts as one. `None` if a table is never worth making.
     pub fn table_cost(&self, puzzle: &Puzzle) -> Option<u64> {
+        // A search goes through the allowed codes at most, and a table through the whole lock.
+        if puzzle.dead().allowed().is_some() {
+            return None;
+        }
         let plain = plain_table_cost(puzzle);
         match self {
             Self::Exact(form) if form.has_few_solutions() => None,

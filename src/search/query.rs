@@ -144,7 +144,8 @@ impl Searcher {
     fn walk(&mut self, code: u64) -> Result<Option<Meeting>> {
         let applies = self.method == Method::Auto
             && self.puzzle.lock().has_default_moves()
-            && self.puzzle.dead().count() > 0;
+            && self.puzzle.dead().count() > 0
+            && self.puzzle.dead().allowed().is_none();
         if !applies || self.has_table() || self.budget_before_table() == Some(0) {
             return Ok(None);
         }

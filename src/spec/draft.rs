@@ -111,7 +111,7 @@ impl Draft {
         let Self { mut source, mut dead, allowed, entry, .. } = self;
         if let Some(allowed) = allowed {
             source.go_to(Key::Allowed, None);
-            dead.add_all_but(allowed).map_err(|error| source.locate(error))?;
+            dead = dead.and_all_but(allowed).map_err(|error| source.locate(error))?;
         }
         Ok(Entry { puzzle: entry.puzzle.with_deadends(dead), ..entry })
     }
