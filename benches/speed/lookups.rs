@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::hint::black_box;
 use std::path::Path;
 
-use lockbase::{Code, Generator, Layout, Puzzle, TableFile};
+use lockbase::{Code, Generator, Layout, Puzzle, Sets, TableFile};
 
 use crate::inputs::{lock, scattered, targets};
 use crate::peers::{self, Classic, deadends};
@@ -14,6 +14,7 @@ pub fn all() -> Vec<Row> {
     let mut report = Report::default();
     batches(&mut report);
     texts(&mut report);
+    pairs(&mut report);
     opening(&mut report);
     report.finish()
 }
@@ -103,6 +104,45 @@ fn texts(report: &mut Report) {
         let name = format!("`Lock::format`, {wheels} digits");
         report.compare(&name, "`write!` of an integer", codes.len(), [work(ours), work(theirs)]);
     }
+}
+
+fn pairs(report: &mut Report) {
+    let pairs: Vec<[Code; 2]> = targets(100_000_000, 10_000)
+        .into_iter()
+        .map(|Code(pair)| [pair / 10_000, pair % 10_000].map(Code))
+        .collect();
+    let puzzle = Puzzle::classic().deadends(["0201", "0101", "0102", "1212", "2002"]).unwrap();
+    let file = Generator::new().build(Sets::all_pairs(puzzle).unwrap()).unwrap();
+    let free = Generator::new().build([Puzzle::classic()]).unwrap();
+    let between = |table: lockbase::Table<'_>| {
+        let turns = |&[from, to]: &[Code; 2]| table.turns_between(from, to).unwrap();
+        pairs.iter().filter_map(turns).sum::<u32>()
+    };
+    let by_set = || {
+        let turns = |&[from, to]: &[Code; 2]| file.nth_set(from.0 as usize).unwrap().turns(to);
+        pairs.iter().filter_map(turns).sum::<u32>()
+    };
+    let by_formula = || {
+        let turns =
+            |&[from, to]: &[Code; 2]| Classic::distance(black_box(from.0 as u32), to.0 as u32);
+        pairs.iter().map(turns).sum::<u32>()
+    };
+    let [any, plain] = [file.nth_set(0).unwrap(), free.table().unwrap()];
+    assert_eq!([between(any), between(plain)], [by_set(), by_formula()]);
+    let works = [work(|| between(any)), work(by_set)];
+    report.compare(
+        "`turns_between`, from a file of all pairs",
+        "choosing the start's set",
+        pairs.len(),
+        works,
+    );
+    let works = [work(|| between(plain)), work(by_formula)];
+    report.compare(
+        "`turns_between`, from an ordinary table",
+        "the classic lock's formula",
+        pairs.len(),
+        works,
+    );
 }
 
 fn opening(report: &mut Report) {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::hint::select_unpredictable;
 use std::sync::{Arc, OnceLock};
 
-use super::{Lock, LockBuf, Move, WHEEL_SLOTS, split_digit};
+use super::{Digits, Lock, LockBuf, Move, WHEEL_SLOTS, split_digit};
 
 /// Two wheels make one part if a byte can number their settings.
 const PART_SETTINGS: usize = 256;
@@ -158,26 +158,32 @@ impl Steps {
         })
     }
 
+    /// The neighbour by the move of this number, if that is allowed.
+    #[inline]
+    pub fn one(&self, code: u64, number: usize) -> Option<u64> {
+        if let Some(turned) = self.linked.get(number) {
+            return turn_linked(code, &self.digits(code), turned);
+        }
+        let mut found = code;
+        self.each(code, |next, other| found = if other == number { next } else { found });
+        (found != code).then_some(found)
+    }
+
+    #[inline(always)]
+    fn digits(&self, mut code: u64) -> Digits {
+        let mut digits = [0; WHEEL_SLOTS];
+        for dial in &self.dials {
+            (code, digits[dial.wheel % WHEEL_SLOTS]) = split_digit(code, dial.top);
+        }
+        digits
+    }
+
     #[inline(always)]
     fn each_linked(&self, code: u64, mut visit: impl FnMut(u64, usize)) {
-        let mut digits = [0; WHEEL_SLOTS];
-        let mut rest = code;
-        for dial in &self.dials {
-            (rest, digits[dial.wheel % WHEEL_SLOTS]) = split_digit(rest, dial.top);
-        }
-        for (index, turned) in self.linked.iter().enumerate() {
-            let mut next = code;
-            let mut allowed = true;
-            for &(dial, offset) in turned {
-                let to = i32::from(digits[dial.wheel % WHEEL_SLOTS]) + offset;
-                let size = i32::from(dial.top) + 1;
-                let outside = !(0..size).contains(&to);
-                allowed &= dial.wraps | !outside;
-                let offset = if outside { offset - size } else { offset };
-                next = next.wrapping_add((i64::from(offset) as u64).wrapping_mul(dial.stride));
-            }
-            if allowed {
-                visit(next, index);
+        let digits = self.digits(code);
+        for (number, turned) in self.linked.iter().enumerate() {
+            if let Some(next) = turn_linked(code, &digits, turned) {
+                visit(next, number);
             }
         }
     }
@@ -245,4 +251,19 @@ impl Steps {
         }
         parts
     }
+}
+
+/// Where turning some wheels by their offsets leads, unless one would pass its end.
+#[inline(always)]
+fn turn_linked(mut code: u64, digits: &Digits, turned: &[(Dial, i32)]) -> Option<u64> {
+    let mut allowed = true;
+    for &(dial, offset) in turned {
+        let to = i32::from(digits[dial.wheel % WHEEL_SLOTS]) + offset;
+        let size = i32::from(dial.top) + 1;
+        let outside = !(0..size).contains(&to);
+        allowed &= dial.wraps | !outside;
+        let offset = if outside { offset - size } else { offset };
+        code = code.wrapping_add((i64::from(offset) as u64).wrapping_mul(dial.stride));
+    }
+    allowed.then_some(code)
 }

@@ -3,7 +3,6 @@
 //! They need only each code's turns, which a table or a search can give.
 
 mod count;
-mod graph;
 mod simplest;
 mod straight;
 mod unhindered;
@@ -12,7 +11,6 @@ use crate::closed_form::{ClosedForm, Derivation};
 use crate::format::DEAD;
 use crate::lock::Setup;
 use crate::{Code, Error, Limits, Puzzle, Result, Route, Table};
-use graph::Graph;
 pub(crate) use unhindered::{Obstacles, shuffles};
 
 /// A code that has a route, with what it takes to follow all its shortest ones.
@@ -85,7 +83,7 @@ impl<'a> Question<'a> {
         }
         match straight::route(&mut self)? {
             Some(route) => Ok(route),
-            None => simplest::find(Graph::new(self)),
+            None => simplest::find(self),
         }
     }
 

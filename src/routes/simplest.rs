@@ -3,94 +3,128 @@
 //! The estimate comes from the closed form: each move with a count needs a run. So where one run a
 //! move will do, A* goes straight there.
 
-use super::graph::{Graph, Node};
-use super::leads_nowhere;
-use crate::closed_form::{ClosedForm, Derivation};
-use crate::{Code, Move, Result, Route, Step};
+use std::collections::hash_map::Entry;
 
-/// The best way found to a node.
+use rustc_hash::FxHashMap;
+
+use super::{Question, leads_nowhere};
+use crate::closed_form::{ClosedForm, Derivation};
+use crate::lock::{Cursor, Steps, Trail};
+use crate::{Code, Move, Result, Route};
+
+/// What a node takes in the map and the lists, with room for each to double.
+const NODE_BYTES: u64 = 160;
+
+/// A code on a shortest route, and the best way found to it.
 #[derive(Clone, Copy)]
-struct BestWay {
+struct Node {
+    code: u64,
+    /// The turns that are left. With only bounds for values, a code can be met with different ones.
+    turns: u32,
     runs: u32,
     /// The node at which its last run began, and that run's move.
     from: u32,
-    play: u32,
+    play: Move,
 }
 
-pub(super) fn find(mut graph: Graph<'_>) -> Result<Route> {
-    let derivation = Derivation::of(graph.setup().lock);
-    let form = graph.question.useful_form(&derivation);
+pub(super) fn find(mut question: Question<'_>) -> Result<Route> {
+    let derivation = Derivation::of(question.setup.lock);
+    let form = question.useful_form(&derivation);
     let least_runs = form.as_ref().map(ClosedForm::least_runs);
     let estimate = |code, turns| least_runs.as_ref().map_or(0, |least| least(code, turns));
-    let (end, ways) = search(&mut graph, estimate)?;
-    trace(&mut graph, end, &ways)
+    let (mut end, nodes) = search(&mut question, estimate)?;
+
+    // The last node of each run, from the origin back to the code.
+    let mut ends = Vec::new();
+    while end != 0 {
+        ends.push(nodes[end]);
+        end = nodes[end].from as usize;
+    }
+    let Question { setup, code, turns, .. } = question;
+    let mut trail = Trail::default();
+    trail.begin(Code(code), turns);
+    let mut cursor = Cursor::new(setup.lock, code);
+    for end in ends.iter().rev() {
+        let taken = if setup.has_goals() { end.play } else { end.play.opposite() };
+        for _ in end.turns..nodes[end.from as usize].turns {
+            trail.push(end.play, Code(cursor.play(taken).ok_or_else(leads_nowhere)?));
+        }
+    }
+    trail.finish(setup);
+    Ok(Route::of(setup.lock, trail))
 }
 
-/// Returns the node of an origin, and the best way to each node. `estimate` takes a code and its
-/// turns, and returns the fewest runs that could be left.
+/// Returns the number of an origin's node, and all the nodes, of which the first is the question's.
+/// `estimate` takes a code and its turns, and returns the fewest runs that could be left.
 fn search(
-    graph: &mut Graph<'_>,
+    question: &mut Question<'_>,
     estimate: impl Fn(u64, u32) -> usize,
-) -> Result<(u32, Vec<BestWay>)> {
-    const UNSEEN: BestWay = BestWay { runs: u32::MAX, from: 0, play: 0 };
-    let mut ways = vec![BestWay { runs: 0, ..UNSEEN }];
+) -> Result<(usize, Vec<Node>)> {
+    let Question { setup, code, turns, limits, report, .. } = *question;
+    let steps = Steps::new(setup.lock, !setup.has_goals());
+    let mut nodes = vec![Node { code, turns, runs: 0, from: 0, play: Move::forward(0) }];
+    let mut numbers = FxHashMap::<(u64, u32), u32>::default();
+    let mut neighbours = Vec::new();
+    let mut claim = limits.empty_claim();
+    let mut next_check = 256;
     // For each estimate of the total runs, a stack of nodes with their runs so far.
     let mut open = vec![vec![(0, 0)]];
     let mut lowest = 0;
     loop {
-        let Some((node, runs)) = open.get_mut(lowest).ok_or_else(leads_nowhere)?.pop() else {
+        let Some((from, runs)) = open.get_mut(lowest).ok_or_else(leads_nowhere)?.pop() else {
             lowest += 1;
             continue;
         };
-        if ways[node as usize].runs < runs {
+        let node = nodes[from as usize];
+        if node.runs < runs {
             continue;
         }
-        if graph.nodes[node as usize].turns == 0 {
-            return Ok((node, ways));
+        if node.turns == 0 {
+            return Ok((from as usize, nodes));
         }
-        for first in graph.edges_of(node)? {
-            let play = graph.edges[first].play;
-            let mut next = Some(graph.edges[first].to);
-            while let Some(reached) = next {
-                ways.resize(graph.nodes.len(), UNSEEN);
-                let way = &mut ways[reached as usize];
+        neighbours.clear();
+        steps.each(node.code, |next, number| neighbours.push((next, number)));
+        for &(mut code, number) in &neighbours {
+            let play = steps.moves[number];
+            for turns in (0..node.turns).rev() {
+                if nodes.len() >= next_check {
+                    next_check += nodes.len() / 16 + 256;
+                    ensure!(
+                        next_check < 1 << 31,
+                        Limit,
+                        "the shortest routes pass through too many codes"
+                    );
+                    limits.poll()?;
+                    report(nodes.len() as u64)?;
+                    claim.require(
+                        NODE_BYTES * next_check as u64,
+                        "following all the shortest routes",
+                    )?;
+                }
+                let way = Node { code, turns, runs: runs + 1, from, play };
+                let reached = match numbers.entry((code, turns)) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(_) if (question.value)(code)? > turns => break,
+                    Entry::Vacant(new) => {
+                        nodes.push(Node { runs: u32::MAX, ..way });
+                        *new.insert(nodes.len() as u32 - 1)
+                    }
+                };
+                let best = &mut nodes[reached as usize];
                 // This node was reached in no more runs than the run's first, so carrying the run
                 // on from it is no worse, and is tried when its turn comes.
-                if way.runs <= runs {
+                if best.runs <= runs {
                     break;
                 }
-                if way.runs > runs + 1 {
-                    *way = BestWay { runs: runs + 1, from: node, play };
-                    let Node { code, turns, .. } = graph.nodes[reached as usize];
-                    let total = lowest.max(runs as usize + 1 + estimate(code, turns));
+                if best.runs > way.runs {
+                    *best = way;
+                    let total = lowest.max(way.runs as usize + estimate(code, turns));
                     open.resize_with(open.len().max(total + 1), Vec::new);
-                    open[total].push((reached, runs + 1));
+                    open[total].push((reached, way.runs));
                 }
-                next = graph.follow(reached, play)?;
+                let Some(next) = steps.one(code, number) else { break };
+                code = next;
             }
         }
     }
-}
-
-fn trace(graph: &mut Graph<'_>, mut end: u32, ways: &[BestWay]) -> Result<Route> {
-    // Each run's move and last node, from the origin back to the code.
-    let mut runs = Vec::new();
-    while end != 0 {
-        let BestWay { from, play, .. } = ways[end as usize];
-        runs.push((play, end));
-        end = from;
-    }
-    let setup = graph.setup();
-    let moves: Vec<Move> = setup.lock.moves().collect();
-    let mut steps = Vec::new();
-    let mut node = 0;
-    for (play, end) in runs.into_iter().rev() {
-        while node != end {
-            let next = graph.follow(node, play)?.expect("the search came this way");
-            let [from, to] = [node, next].map(|node| graph.nodes[node as usize].code);
-            steps.push(Ok(Step::traced(from, moves[play as usize], to, !setup.has_goals())));
-            node = next;
-        }
-    }
-    Route::new(setup, Code(graph.nodes[0].code), graph.nodes[0].turns, steps)
 }

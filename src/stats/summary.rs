@@ -14,7 +14,11 @@ const SHARE: usize = 1 << 22;
 /// The summary of a table's cells. Its hardest codes are those of the class, and not yet of the set.
 pub(crate) fn of_cells(table: &Table<'_>) -> Result<Summary> {
     if is_counted_by_scan(table) {
-        return of_scan(&Scan::new(table)?);
+        let mut summary = of_scan(&Scan::new(table)?)?;
+        for code in &mut summary.hardest {
+            code.0 = table.stored_code(code.0);
+        }
+        return Ok(summary);
     }
     table.cells.visit(Counting { size: table.size(), table })
 }

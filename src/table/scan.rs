@@ -145,7 +145,8 @@ impl Visitor<'_> for Fill<'_> {
 
     fn full<const W: usize>(self, cells: &[[u8; W]]) {
         let Self { scan, first, values } = self;
-        let first = scan.table.stored_code(first);
+        // A search is of the set's own puzzle.
+        let first = if scan.searched.is_some() { first } else { scan.table.stored_code(first) };
         if scan.offsets.is_empty() {
             for (value, &cell) in values.iter_mut().zip(&cells[first as usize..]) {
                 *value = widen(cell);

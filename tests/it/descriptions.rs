@@ -112,10 +112,13 @@ fn a_word_ladder_counts_each_route_once() {
 }
 
 #[test]
-fn allowing_a_few_codes_of_a_huge_lock_is_refused_at_once() {
-    let reader = Reader::new().limits(Limits::new().max_memory(1 << 20));
+fn the_table_of_a_few_allowed_codes_of_a_huge_lock_is_refused_at_once() {
+    let limits = Limits::new().max_memory(1 << 20);
+    let reader = Reader::new().limits(limits.clone());
     for wheels in [9, 19] {
-        let error = reader.parse(&format!("wheels = {wheels}\nallowed = [0]")).unwrap_err();
+        let entry = reader.parse(&format!("wheels = {wheels}\nallowed = [0]")).unwrap();
+        let error =
+            lockbase::Generator::new().limits(limits.clone()).build([entry.puzzle]).unwrap_err();
         assert!(
             error.kind() == ErrorKind::Limit && error.message().contains("not allowed"),
             "{error}"

@@ -29,6 +29,8 @@ mod long_streams;
 mod manual_examples;
 mod many_sets;
 mod memory_limits;
+mod pairs;
+mod quick_work;
 mod quoted_cells;
 mod random_deadends;
 mod routes;

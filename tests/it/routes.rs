@@ -173,7 +173,7 @@ fn the_command_line_prints_the_simplest_route_and_the_count_last() {
     let folder = Folder::new();
     for (command, after) in [
         ("query builtin:classic 0011 0201", "}"),
-        ("solve builtin:classic --target 0011 --target 0201", r#","name":"classic","expanded":3}"#),
+        ("solve builtin:classic --target 0011 --target 0201", r#","name":"classic","expanded":2}"#),
     ] {
         assert_eq!(folder.ok(&format!("{command} --routes")), "0011\t2\t2\n0201\t-1\t0\n");
         let line = folder.ok(&format!("{command} --simplest --moves --routes --json"));

@@ -67,13 +67,12 @@ fn random_dead_ends_spare_the_targets() {
 }
 
 #[test]
-fn the_report_says_when_auto_built_a_table_and_compares_medians() {
+fn auto_is_timed_as_a_search_and_the_report_compares_medians() {
     let bench = Bench::new(Puzzle::classic().deadends(["0001"]).unwrap()).queries(300);
     let timings = bench.run().unwrap();
     let report: Value = serde_json::from_str(&timings.to_json()).unwrap();
-    let query = method(&report, "auto")["built_table_at"].as_u64().unwrap();
-    assert!(timings.to_string().contains(&format!("* auto built the table at query {query},")));
-    assert!(method(&report, "astar")["built_table_at"].is_null());
+    // With a table it would soon expand nothing, and a walk takes a code for each turn.
+    assert!(method(&report, "auto")["expanded"].as_f64().unwrap() > 8.0);
 
     let figure = |name, key: &str| method(&report, name)[key].as_f64().unwrap();
     let ratio = figure("bfs", "median_ns") / figure("table", "median_ns");
