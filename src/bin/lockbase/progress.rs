@@ -83,6 +83,12 @@ impl Drop for Bar {
     }
 }
 
+/// Shows a spinner beside `message` during work that may go through a whole table.
+pub fn spinning<T>(common: &Common, message: &'static str, work: impl FnOnce() -> T) -> T {
+    let _bar = Bar::new(common, message);
+    work()
+}
+
 /// A callback that shows a bar while the cells of a large table are checked.
 pub fn check_reporter(common: &Common) -> impl Fn(u64, u64) + Send + Sync + use<> {
     let is_shown = is_shown(common);

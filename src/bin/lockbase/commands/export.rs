@@ -8,6 +8,7 @@ use lockbase::internal::Output;
 use crate::args::{self, Common};
 use crate::choose::TableArgs;
 use crate::failure::{Failure, Outcome};
+use crate::progress::spinning;
 
 /// Write every answer, with -1 for none, for numpy or a spreadsheet
 #[derive(Args)]
@@ -38,9 +39,9 @@ impl ExportCommand {
         self.table.with_file(common, |file| {
             if self.table.is_single(file) {
                 let table = self.table.select(file, common)?;
-                table.export(format, &self.output)?;
+                spinning(common, "exporting", || table.export(format, &self.output))?;
             } else {
-                file.export(format, &self.output)?;
+                spinning(common, "exporting", || file.export(format, &self.output))?;
             }
             Ok(())
         })

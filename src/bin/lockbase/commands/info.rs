@@ -6,6 +6,7 @@ use lockbase::SharedFile;
 use crate::args::Common;
 use crate::choose::TableArgs;
 use crate::failure::Outcome;
+use crate::progress::spinning;
 use crate::render::{contents, table};
 use crate::terminal;
 
@@ -34,9 +35,10 @@ impl InfoCommand {
         }
         let chosen = self.table.select(file, common)?;
         let figures = if self.stats {
-            chosen.stats().map(|stats| (Some(stats.summary), stats.audit))
+            spinning(common, "counting", || chosen.stats())
+                .map(|stats| (Some(stats.summary), stats.audit))
         } else if lockbase::internal::has_summary(chosen.view()) {
-            chosen.summary().map(|summary| (Some(summary), None))
+            spinning(common, "counting", || chosen.summary()).map(|summary| (Some(summary), None))
         } else {
             common.note("the lock has too many codes to count those at each number of turns");
             Ok((None, None))

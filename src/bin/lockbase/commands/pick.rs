@@ -9,6 +9,7 @@ use lockbase::internal::prose::counted;
 use crate::args::{self, AnswerArgs, Common, RouteArgs};
 use crate::choose::TableArgs;
 use crate::failure::Outcome;
+use crate::progress::spinning;
 use crate::terminal;
 
 /// Draw codes of a given difficulty
@@ -44,7 +45,7 @@ impl PickCommand {
         let pick = lockbase::Pick::new(self.turns.clone());
         let pick = pick.min_detour(self.min_detour).count(self.count.get()).seed(self.seed);
         let table = self.table.select(file, common)?;
-        let codes = table.pick(&pick)?;
+        let codes = spinning(common, "picking", || table.pick(&pick))?;
         if codes.is_empty() {
             let most = table.summary()?.max_turns();
             let most = most.map_or("none has a route".to_owned(), |most| {

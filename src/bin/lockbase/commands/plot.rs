@@ -10,6 +10,7 @@ use lockbase::{SharedFile, Table};
 use crate::args::{self, Common};
 use crate::choose::TableArgs;
 use crate::failure::Outcome;
+use crate::progress::spinning;
 
 /// Draw a table as an SVG distance map and histogram
 #[derive(Args)]
@@ -48,7 +49,7 @@ impl PlotCommand {
                 return Err(format!("--route: {text} is a dead end or unreachable").into());
             }
         }
-        let svg = table.plot(route.as_ref())?;
+        let svg = spinning(common, "plotting", || table.plot(route.as_ref()))?;
         if lock.codes() > Table::MAX_PLOTTED {
             let most = grouped(Table::MAX_PLOTTED);
             common.note(format_args!(
