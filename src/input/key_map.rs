@@ -23,6 +23,19 @@ impl<V: Copy> KeyMap<V> {
         .copied()
     }
 
+    /// Like [`get`](Self::get), for the first `length` bytes of a text. Reading on past a short name
+    /// spares a branch on its length.
+    #[inline(always)]
+    pub fn get_front(&self, text: &[u8], length: usize) -> Option<V> {
+        match text.first_chunk() {
+            Some(&eight) if length < 8 => {
+                let name = u64::from_le_bytes(eight) & !(u64::MAX << (8 * length));
+                self.short.get(&(name | (length as u64) << 56)).copied()
+            }
+            _ => self.get(&text[..length]),
+        }
+    }
+
     pub fn insert(&mut self, name: &[u8], value: V) {
         match name.split_first_chunk() {
             None => self.short.insert(packed(name), value),
@@ -50,7 +63,7 @@ fn packed(bytes: &[u8]) -> u64 {
             u64::from(u32::from_le_bytes(front))
                 | u64::from(u32::from_le_bytes(back)) << (8 * (count - 4))
         }
-        _ => bytes.iter().fold(0, |number, &byte| number << 8 | u64::from(byte)),
+        _ => bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte)),
     };
     number | (count as u64) << 56
 }
@@ -74,6 +87,9 @@ mod tests {
             assert_eq!(map.get(name), None);
             map.insert(name, number);
         }
+        let front =
+            |name: &Vec<u8>| map.get_front(&[name, &b",0201,0202"[..]].concat(), name.len());
+        assert!(names.iter().all(|name| front(name) == map.get(name)));
         assert!(names.iter().map(|name| map.get(name).unwrap()).eq(0..names.len()));
     }
 }

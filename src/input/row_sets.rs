@@ -23,7 +23,7 @@ const WORK: &str = "keeping track of the rows' sets";
 pub(super) struct RowSets {
     file: SharedFile,
     /// The keys as they are written. It starts afresh when they fill the room.
-    keys: KeyMap<Numbers>,
+    pub keys: KeyMap<Numbers>,
     key_bytes: usize,
     /// Every different lock so far.
     lock_numbers: FxHashMap<Vec<u8>, usize>,

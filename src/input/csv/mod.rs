@@ -8,15 +8,16 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 
 use super::Format;
-use super::collector::Collector;
+use super::asked::{Asked, Numbers};
+use super::collector::{Collector, SetLookup};
 use super::columns::Columns;
 use super::lexer::is_space;
-use super::text::{BOM, PIECE, Text};
+use super::text::{BOM, PIECE, Text, line_end};
 use crate::spec::{Note, Parser};
 use crate::{Advice, Result};
 pub(crate) use echo::Dialect;
 pub(super) use echo::Echo;
-use split::{Row, Splitter};
+use split::{Row, Splitter, ordinary_bytes};
 
 pub(super) const DELIMITERS: [u8; 4] = *b"\t,;|";
 /// This many rows are cut before any is added, so that the cache misses for their sets overlap.
@@ -88,6 +89,7 @@ impl Csv {
     pub fn step(&mut self, bytes: &[u8], is_last: bool, out: &mut Collector) -> Result<usize> {
         let taken = match self.columns.set {
             _ if self.is_at_header || self.splitter.delimiter == b'|' => 0,
+            Some(0) if let taken @ 1.. = self.named_codes(bytes, out) => taken,
             Some(_) => self.plain_rows::<CUT_AHEAD>(bytes, out),
             None => self.plain_rows::<1>(bytes, out),
         };
@@ -109,6 +111,43 @@ impl Csv {
         }
         out.source.line += 1 + later_lines;
         Ok(row.length())
+    }
+
+    /// The fastest path, for rows such as `level-1,0202`: just a known set of the file's first lock,
+    /// and a code in full.
+    fn named_codes(&self, bytes: &[u8], out: &mut Collector) -> usize {
+        let most = out.room();
+        let (SetLookup::OfFile(sets), 2) = (&out.sets, self.names.len()) else { return 0 };
+        let Asked { codes, sets: numbers, text, places, .. } = &mut out.asked;
+        let delimiter = self.splitter.delimiter;
+        let wheels = out.parser.wheels;
+        let reader = out.parser.fast.of_last_wheels(wheels);
+        let first = codes.len();
+        let mut rest = bytes;
+        while codes.len() - first < most
+            && let Some(length @ 1..) = ordinary_bytes(rest, delimiter)
+            && let Some((row, after)) = rest.split_at_checked(length + 1 + wheels)
+            && let Some(ending) = line_end(after)
+            && row[length] == delimiter
+            && row[0] != b' '
+            && row[length - 1] != b' '
+            && !self.repeats_header(Row { text: row, ending })
+            && let Some(set @ Numbers { lock: 0, .. }) = sets.keys.get_front(rest, length)
+            && let Some(code) = reader.read(&row[length + 1..])
+        {
+            codes.push(code);
+            numbers.push(set);
+            if self.echo.is_some() {
+                places.push(text.len() + bytes.len() - after.len());
+            }
+            rest = &after[ending.len()..];
+        }
+        let taken = bytes.len() - rest.len();
+        if self.echo.is_some() {
+            text.extend_from_slice(&bytes[..taken]);
+        }
+        out.source.line += (codes.len() - first) as u64;
+        taken
     }
 
     /// The fast path, for rows with a plain code and a known set.

@@ -135,7 +135,7 @@ impl Splitter {
 
 /// Counts the bytes before the first delimiter, quote or control character, eight at a time.
 #[inline(always)]
-fn ordinary_bytes(bytes: &[u8], delimiter: u8) -> Option<usize> {
+pub(super) fn ordinary_bytes(bytes: &[u8], delimiter: u8) -> Option<usize> {
     const EACH: u64 = u64::from_ne_bytes([1; 8]);
     // Of eight bytes, the first that is under `limit` has the lowest bit that this leaves set.
     let under =
