@@ -23,12 +23,15 @@ const MAX_LOOPS: usize = 16;
 /// every table larger and slower to choose, as there is no heap.
 #[derive(Clone, Copy)]
 pub(super) struct Lights<'a> {
-    /// Each row is read as the end of a *window* of 64 or 128 bytes, whose fixed size lets vectors do
-    /// the XOR. These bytes begin with the first row's window.
+    /// The end of each row is read as a *window* of 32, 64 or 128 bytes, whose fixed size keeps the
+    /// sum in registers. These bytes begin with the first row's window.
     windows: &'a [u8],
     wheels: u8,
     columns: u8,
     loops: u8,
+    /// How many of the last wheels may come out wrong. Each earlier one has a row that flips no other
+    /// of the earlier ones, so the window need not cover it.
+    checked: u8,
 }
 
 impl<'a> Lights<'a> {
@@ -38,23 +41,25 @@ impl<'a> Lights<'a> {
         let wheels = lock.width();
         let columns = algebra.column_count();
         let loops = algebra.loop_count();
-        let is_lights = lock.codes() == 1 << wheels
-            && lock.all_wrap()
-            && algebra.entry_bytes == 1
-            && (1..=64).contains(&columns)
-            && loops <= MAX_LOOPS;
-        let row = wheels + columns;
-        let length = (wheels + loops - 1) * row + row.next_multiple_of(64);
-        let windows = &bytes[bytes.len().checked_sub(length).filter(|_| is_lights)?..];
-        Some(Self { windows, wheels: wheels as u8, columns: columns as u8, loops: loops as u8 })
+        let is_lights = lock.codes() == 1 << wheels && lock.all_wrap() && algebra.entry_bytes == 1;
+        if !is_lights || !(1..=64).contains(&columns) || loops > MAX_LOOPS {
+            return None;
+        }
+        let checked = (0..wheels).skip_while(|&wheel| algebra.entry(wheel, wheel) == 1).count();
+        let window = (checked + columns).next_power_of_two().max(32);
+        let length = (wheels + loops - 1) * (wheels + columns) + window;
+        let windows = &bytes[bytes.len().checked_sub(length)?..];
+        let [wheels, columns, loops, checked] = [wheels, columns, loops, checked].map(|n| n as u8);
+        Some(Self { windows, wheels, columns, loops, checked })
     }
 
     /// Visits every set of moves that flips just the wheels of `difference`. The last move is bit 0.
     #[inline]
     pub fn each_solution(&self, difference: u64, mut visit: impl FnMut(u64)) {
         let mut loops = [0; MAX_LOOPS];
-        let found = match self.wheels + self.columns {
-            ..=64 => self.solve::<8>(difference, &mut loops),
+        let found = match self.checked + self.columns {
+            ..=32 => self.solve::<4>(difference, &mut loops),
+            33..=64 => self.solve::<8>(difference, &mut loops),
             _ => self.solve::<16>(difference, &mut loops),
         };
         let Some(mut moves) = found else { return };
@@ -67,32 +72,29 @@ impl<'a> Lights<'a> {
     }
 
     /// Returns one solution, and fills in the loops. A window has `WORDS` words of eight bytes.
-    #[inline]
+    #[inline(always)]
     fn solve<const WORDS: usize>(&self, difference: u64, loops: &mut [u64]) -> Option<u64> {
         let wheels = usize::from(self.wheels);
-        let window = |row: usize| -> Option<&[[u8; 8]; WORDS]> {
-            self.windows
-                .get(row * usize::from(self.wheels + self.columns)..)?
-                .as_chunks()
-                .0
-                .first_chunk()
+        let row_length = wheels + usize::from(self.columns);
+        let window = |row: usize| {
+            let words =
+                self.windows.get(row * row_length..)?.as_chunks().0.first_chunk::<WORDS>()?;
+            Some(words.map(u64::from_le_bytes))
         };
         let mut sum = [0; WORDS];
         let mut left = difference;
         while left != 0 {
             let row = window(wheels.checked_sub(1 + left.trailing_zeros() as usize)?)?;
-            for (sum, &word) in sum.iter_mut().zip(row) {
-                *sum ^= u64::from_le_bytes(word);
-            }
+            sum = core::array::from_fn(|at| sum[at] ^ row[at]);
             left &= left - 1;
         }
-        let sum = low_bits(sum);
-        if (sum >> self.columns) as u64 & !(u64::MAX << wheels) != difference {
+        let sum = low_bits(&sum);
+        if ((sum >> self.columns) as u64 ^ difference) & !(u64::MAX << self.checked) != 0 {
             return None;
         }
         let moves = u64::MAX >> (64 - self.columns);
         for (row, bits) in (wheels..).zip(&mut loops[..self.loops.into()]) {
-            *bits = low_bits(window(row)?.map(u64::from_le_bytes)) as u64 & moves;
+            *bits = low_bits(&window(row)?) as u64 & moves;
         }
         Some(sum as u64 & moves)
     }
@@ -100,7 +102,7 @@ impl<'a> Lights<'a> {
 
 /// The lowest bit of each byte, with the last byte's as bit 0.
 #[inline(always)]
-fn low_bits<const WORDS: usize>(words: [u64; WORDS]) -> u128 {
+fn low_bits(words: &[u64]) -> u128 {
     // Multiplying shifts each of the eight bits to its place in the top byte.
     let gather =
         |word: u64| (word & 0x0101_0101_0101_0101).wrapping_mul(0x8040_2010_0804_0201) >> 56;
