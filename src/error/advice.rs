@@ -55,7 +55,6 @@ pub enum Advice {
     #[cfg(feature = "input")]
     QueryTable,
     /// Make a table for every start, or search from the one that is wanted.
-    #[cfg(feature = "input")]
     UseAllPairs,
     /// Write each puzzle with its own keys, instead of as rows of codes.
     #[cfg(feature = "input")]
@@ -89,7 +88,6 @@ impl fmt::Display for Advice {
             Self::Ignore => "if it does not affect the answer, remove it or name it in ignore",
             #[cfg(feature = "input")]
             Self::ChooseQuoting => "remove the stray quote, or set the format to csv or tsv",
-            #[cfg(feature = "input")]
             Self::UseAllPairs => "generate a table for every start, or search from this one",
             #[cfg(feature = "input")]
             Self::WriteAsPuzzles => "write the puzzles as JSON or TOML",

@@ -97,21 +97,16 @@ impl<'a> Directory<'a> {
     pub fn class_of_set_unchecked(
         &self,
         set: u64,
-    ) -> Result<(u32, Arrangement, ClassRecord, &'a [u8])> {
+    ) -> Result<(u32, [u8; NARROW], ClassRecord, &'a [u8])> {
         // A wide record begins as a narrow one does, and a lock with a set for each code is narrow.
         let set_bytes =
             if self.is_wide { SetRecord::<WHEEL_SLOTS>::BYTES } else { SetRecord::<NARROW>::BYTES };
         let read = || {
             let set = self.sets.get(usize::try_from(set).ok()?.checked_mul(set_bytes)?..)?;
-            let SetRecord { class, arrangement, .. } = SetRecord::<NARROW>::fields(set)?.resized();
+            let SetRecord { class, arrangement, .. } = SetRecord::fields(set)?;
             let record = self.classes.get((class as usize).checked_mul(ClassRecord::BYTES)?..)?;
             let record = ClassRecord::fields(record)?;
-            Some((
-                class,
-                Arrangement(arrangement),
-                record,
-                slice(self.file, record.offset, record.length)?,
-            ))
+            Some((class, arrangement, record, slice(self.file, record.offset, record.length)?))
         };
         read().ok_or_else(|| error!(Damaged, "the record of set {set} is damaged"))
     }

@@ -26,6 +26,7 @@ pub struct LockBuf {
     rules: Vec<u8>,
     names: String,
     codes: u64,
+    is_decimal: bool,
 }
 
 impl LockBuf {
@@ -132,15 +133,15 @@ impl LockBuf {
     /// A view of this lock.
     #[inline]
     pub fn as_lock(&self) -> Lock<'_> {
-        let Self { tops, wraps, labels, rules, names, codes } = self;
-        Lock { tops, wraps: *wraps, labels, rules, names, codes: *codes }
+        let Self { tops, wraps, labels, rules, names, codes, is_decimal } = self;
+        Lock { tops, wraps: *wraps, labels, rules, names, codes: *codes, is_decimal: *is_decimal }
     }
 }
 
 impl From<Lock<'_>> for LockBuf {
-    fn from(Lock { tops, wraps, labels, rules, names, codes }: Lock<'_>) -> Self {
+    fn from(Lock { tops, wraps, labels, rules, names, codes, is_decimal }: Lock<'_>) -> Self {
         let labels = labels.into();
         let names = names.into();
-        Self { tops: tops.into(), wraps, labels, rules: rules.into(), names, codes }
+        Self { tops: tops.into(), wraps, labels, rules: rules.into(), names, codes, is_decimal }
     }
 }

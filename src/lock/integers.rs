@@ -20,16 +20,13 @@ pub enum Integers {
 impl Integers {
     /// Whether every integer is simply an index of this lock.
     pub fn are_indexes(self, lock: Lock<'_>) -> bool {
-        // A pack of different locks asks this for each row, so it does not go through `wheels`.
-        let is_decimal = || {
-            lock.tops.iter().all(|&top| top == 9)
-                && lock.labels.as_bytes().chunks(10).all(|labels| labels == b"0123456789")
-        };
         let has_digits = |labels: &str| labels.bytes().any(|label| label.is_ascii_digit());
         match self {
             Self::Indexes => true,
-            Self::Digits | Self::Decimal => is_decimal(),
-            Self::Unknown => is_decimal() || !lock.wheels().all(|wheel| has_digits(wheel.labels())),
+            Self::Digits | Self::Decimal => lock.is_decimal,
+            Self::Unknown => {
+                lock.is_decimal || !lock.wheels().all(|wheel| has_digits(wheel.labels()))
+            }
         }
     }
 

@@ -30,7 +30,7 @@ pub(crate) use moves::MAX_RULES;
 pub use moves::{Move, Step};
 pub(crate) use setup::Setup;
 pub(crate) use sums::WheelSums;
-pub(crate) use symmetry::{Arrangement, Symmetry};
+pub(crate) use symmetry::{Arrangement, Symmetry, carry};
 pub(crate) use text::is_label;
 #[cfg(feature = "std")]
 pub use {buf::LockBuf, integers::Integers, route::Route};
@@ -162,6 +162,8 @@ pub struct Lock<'a> {
     /// The names of those moves, each ended by a line feed.
     pub(crate) names: &'a str,
     codes: u64,
+    /// Whether every wheel is labelled 0 to 9, so that a code's text is its index.
+    pub(crate) is_decimal: bool,
 }
 
 impl<'a> Lock<'a> {
@@ -198,7 +200,9 @@ impl<'a> Lock<'a> {
         let codes = sizes()
             .try_fold(1u64, |codes, size| codes.checked_mul(size as u64))
             .ok_or_else(|| error!(Invalid, "a lock must have fewer than 2^64 codes"))?;
-        let lock = Self { tops, wraps, labels, rules, names, codes };
+        let is_decimal = tops.iter().all(|&top| top == 9)
+            && labels.as_bytes().chunks(10).all(|labels| labels == b"0123456789");
+        let lock = Self { tops, wraps, labels, rules, names, codes, is_decimal };
         lock.check_rules()?;
         Ok(lock)
     }

@@ -30,26 +30,6 @@ impl Arrangement {
         (usize::from(self.0[wheel] & !Self::MIRRORED), self.0[wheel] & Self::MIRRORED != 0)
     }
 
-    /// The image of `code` under the [`Symmetry`] with this arrangement that takes `from` to `to`. For
-    /// one code, this is quicker than making that symmetry.
-    #[inline]
-    pub fn carry(&self, lock: Lock<'_>, mut from: u64, to: u64, mut code: u64) -> u64 {
-        let mut placed = lock.digits(to);
-        for (wheel, &top) in lock.tops.iter().enumerate().rev() {
-            let (start, digit);
-            (from, start) = split_digit(from, top);
-            (code, digit) = split_digit(code, top);
-            let (image, mirrored) = self.get(wheel % WHEEL_SLOTS);
-            let ahead = i32::from(digit) - i32::from(start);
-            let place = &mut placed[image % WHEEL_SLOTS];
-            let size = i32::from(top) + 1;
-            let turned = i32::from(*place) + select_unpredictable(mirrored, -ahead, ahead);
-            let round = i32::from(turned < 0) - i32::from(turned >= size);
-            *place = (turned + round * size) as u8;
-        }
-        lock.index(&placed)
-    }
-
     pub fn set(&mut self, wheel: usize, to: usize, mirrored: bool) {
         self.0[wheel] = to as u8 | if mirrored { Self::MIRRORED } else { 0 };
     }
@@ -157,4 +137,30 @@ impl Symmetry {
         }
         lock.index(&digits)
     }
+}
+
+/// The image of `code` under the [`Symmetry`] with the bytes of this [`Arrangement`] that takes `from` to `to`. For
+/// one code, this is quicker than making that symmetry.
+#[inline]
+pub(crate) fn carry(
+    arrangement: &[u8],
+    lock: Lock<'_>,
+    mut from: u64,
+    to: u64,
+    mut code: u64,
+) -> u64 {
+    let mut placed = lock.digits(to);
+    for (&top, &image) in lock.tops.iter().zip(arrangement).rev() {
+        let (start, digit);
+        (from, start) = split_digit(from, top);
+        (code, digit) = split_digit(code, top);
+        let mirrored = image & Arrangement::MIRRORED != 0;
+        let ahead = i32::from(digit) - i32::from(start);
+        let place = &mut placed[usize::from(image) % WHEEL_SLOTS];
+        let size = i32::from(top) + 1;
+        let turned = i32::from(*place) + select_unpredictable(mirrored, -ahead, ahead);
+        let round = i32::from(turned < 0) - i32::from(turned >= size);
+        *place = (turned + round * size) as u8;
+    }
+    lock.index(&placed)
 }

@@ -2,7 +2,9 @@
 
 use core::fmt::{self, Display};
 
-use super::{Code, Lock, WHEEL_SLOTS, Wheel, split_digit};
+use arrayvec::ArrayString;
+
+use super::{Code, Lock, WHEEL_SLOTS, Wheel};
 use crate::Result;
 use crate::error::Quoted;
 
@@ -11,6 +13,14 @@ pub(crate) fn is_label(c: char) -> bool {
 }
 
 impl Wheel<'_> {
+    #[inline]
+    fn label(self, position: u8) -> Option<char> {
+        if self.labels.len() == self.positions {
+            return self.labels.as_bytes().get(usize::from(position)).map(|&byte| byte.into());
+        }
+        self.labels.chars().nth(position.into())
+    }
+
     /// The position of a label, or else of its other letter case.
     pub(crate) fn position(self, label: char) -> Option<u8> {
         let find = |label| self.labels.chars().position(|c| c == label);
@@ -104,34 +114,27 @@ impl<'a> Lock<'a> {
     /// Shows a code as its labels. An index outside the lock shows as `?` on every wheel.
     #[inline]
     pub fn format(self, code: Code) -> impl Display + 'a {
-        fmt::from_fn(move |f| match self.format_ascii(code, &mut [0; WHEEL_SLOTS]) {
-            Some(text) => f.pad(text),
-            None => f.pad(self.format_any(code, &mut [0; 4 * WHEEL_SLOTS])),
+        fmt::from_fn(move |f| {
+            let is_inside = code.0 < self.codes;
+            if self.is_decimal
+                && is_inside
+                && f.width().or(f.precision()).is_none()
+                && !f.sign_plus()
+            {
+                // A zero leads for each power of ten that the code falls short of.
+                let mut power = self.codes / 10;
+                while power > code.0.max(1) {
+                    f.write_str("0")?;
+                    power /= 10;
+                }
+                return Display::fmt(&code.0, f);
+            }
+            let mut text = ArrayString::<{ 4 * WHEEL_SLOTS }>::new();
+            for (wheel, digit) in self.wheels().zip(self.digits(code.0)) {
+                text.push(wheel.label(digit).filter(|_| is_inside).unwrap_or('?'));
+            }
+            f.pad(&text)
         })
-    }
-
-    /// The fast path of [`format`](Self::format), for a code of a lock whose labels are ASCII.
-    #[inline]
-    fn format_ascii<'t>(&self, Code(mut code): Code, text: &'t mut [u8]) -> Option<&'t str> {
-        let text = text.get_mut(..self.width())?;
-        let mut rest = self.labels.as_bytes();
-        for (label, &top) in text.iter_mut().zip(self.tops).rev() {
-            let digit;
-            (code, digit) = split_digit(code, top);
-            let labels;
-            (rest, labels) = rest.split_at(rest.len() - usize::from(top) - 1);
-            *label = labels[usize::from(digit)];
-        }
-        str::from_utf8(text).ok().filter(|_| rest.is_empty() && code == 0)
-    }
-
-    fn format_any<'t>(&self, Code(code): Code, text: &'t mut [u8]) -> &'t str {
-        let mut length = 0;
-        for (wheel, digit) in self.wheels().zip(self.digits(code)) {
-            let label = wheel.labels.chars().nth(digit.into()).filter(|_| code < self.codes);
-            length += label.unwrap_or('?').encode_utf8(&mut text[length..]).len();
-        }
-        str::from_utf8(&text[..length]).unwrap_or_default()
     }
 }
 

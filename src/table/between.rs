@@ -6,7 +6,7 @@
 
 use super::Table;
 use crate::format::{Cells, Directory, Header};
-use crate::lock::{Arrangement, Setup, Symmetry};
+use crate::lock::{Arrangement, Setup, Symmetry, carry};
 use crate::{Advice, Result};
 
 /// What a table needs of its file of all pairs, in order to reach the other starts.
@@ -30,7 +30,7 @@ impl<'a> Table<'a> {
         let lock = self.lock();
         let Some(file) = &self.all_pairs else {
             let (origin, arrangement) = self.centre_of_cells()?;
-            return Ok(self.cells.get(arrangement.carry(lock, from, origin, to)));
+            return Ok(self.cells.get(carry(&arrangement.0, lock, from, origin, to)));
         };
         // A record's own checksum takes longer than all the rest, so the directory is checked once.
         let directory = Directory::new(file.bytes, file.header)?;
@@ -43,8 +43,8 @@ impl<'a> Table<'a> {
         let _ = class;
         // The setups are in the order of their starts.
         let origin = u64::from(record.setup);
-        let cells = Cells::new(&record, Setup { start: origin, ..self.setup }, bytes)?;
-        Ok(cells.get(arrangement.carry(lock, from, origin, to)))
+        let code = carry(&arrangement, lock, from, origin, to);
+        Cells::get_once(&record, || Setup { start: origin, ..self.setup }, bytes, code)
     }
 
     /// Looks up as many pairs of a start and a code as `out` has places.

@@ -118,7 +118,6 @@ enum LayoutCells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    #[inline]
     pub fn new(class: &ClassRecord, setup: Setup<'a>, bytes: &'a [u8]) -> Result<Self> {
         let width = usize::from(class.width);
         let layout = Layout::of(class)?;
@@ -160,6 +159,22 @@ impl<'a> Cells<'a> {
             LayoutCells::Dense2(cells) => load(cells, code).map_or(UNREACHABLE, cell::widen),
             LayoutCells::Dense4(cells) => load(cells, code).map_or(UNREACHABLE, cell::widen),
             LayoutCells::Compact(compact) => compact.get(code),
+        }
+    }
+
+    /// Like [`get`](Self::get), for cells that are not at hand. A table of bytes need not be opened.
+    #[inline]
+    pub fn get_once(
+        class: &ClassRecord,
+        setup: impl Fn() -> Setup<'a>,
+        bytes: &'a [u8],
+        code: u64,
+    ) -> Result<u32> {
+        match load::<1>(bytes.as_chunks().0, code) {
+            Some(cell) if (class.layout, class.width) == (Layout::Dense as u8, 1) => {
+                Ok(widen(cell))
+            }
+            _ => Ok(Self::new(class, setup(), bytes)?.get(code)),
         }
     }
 
