@@ -211,3 +211,7 @@ struct EmbeddingPage;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+/// Whether this is the WebAssembly build that only reads tables. It is downloaded with a page, so it
+/// leaves out some fast paths.
+const IS_SMALL_BUILD: bool = cfg!(all(target_family = "wasm", not(feature = "generate")));

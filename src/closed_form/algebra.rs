@@ -107,6 +107,7 @@ impl<'a> Algebra<'a> {
     }
 
     /// One entry of a row. The loops come after the wheels' rows, and the counts after the wheels.
+    #[inline]
     pub fn entry(&self, row: usize, at: usize) -> i64 {
         let at = row * self.row_length() + at;
         match self.entry_bytes {
@@ -126,27 +127,26 @@ impl<'a> Algebra<'a> {
     #[inline]
     pub(super) fn clear_wheels(&self, lock: Lock<'_>, state: &mut State) -> bool {
         match self.entry_bytes {
-            1 => self.clear::<1>(lock, state),
-            2 => self.clear::<2>(lock, state),
-            _ => self.clear::<4>(lock, state),
+            1 => self.clear::<true>(lock, state),
+            _ => self.clear::<false>(lock, state),
         }
     }
 
     /// It first finds how many times each row is to be subtracted, and then the counts. Taking a
     /// few places at a time through all the rows keeps their sums in registers.
     #[inline(always)]
-    fn clear<const W: usize>(&self, lock: Lock<'_>, state: &mut State) -> bool {
+    fn clear<const BYTES: bool>(&self, lock: Lock<'_>, state: &mut State) -> bool {
         let (wheels, counts) = state[..self.row_length()].split_at_mut(lock.width());
         let mut multiples = [0; WHEEL_SLOTS];
         let mut is_clear = true;
         for (wheel, ahead) in wheels.iter_mut().enumerate() {
-            let pivot = signed::<W>(self.rows.as_chunks().0[wheel * self.row_length() + wheel]);
+            let [pivot] = self.entries::<BYTES, 1>(wheel, wheel);
             if pivot == 1 {
                 // The earlier rows all have 0 above such a pivot.
                 multiples[wheel] = core::mem::take(ahead);
                 continue;
             }
-            let [change] = self.less_rows::<W, 1>(&multiples[..wheel], wheel);
+            let [change] = self.less_rows::<BYTES, 1>(&multiples[..wheel], wheel);
             *ahead = ahead.wrapping_add(change);
             if lock.wraps(wheel) {
                 // This keeps the multiple small.
@@ -163,11 +163,11 @@ impl<'a> Algebra<'a> {
         let (fours, rest) = counts.as_chunks_mut::<4>();
         let mut place = lock.width();
         for four in fours {
-            *four = self.less_rows::<W, 4>(multiples, place);
+            *four = self.less_rows::<BYTES, 4>(multiples, place);
             place += 4;
         }
         for count in rest {
-            [*count] = self.less_rows::<W, 1>(multiples, place);
+            [*count] = self.less_rows::<BYTES, 1>(multiples, place);
             place += 1;
         }
         is_clear
@@ -175,31 +175,37 @@ impl<'a> Algebra<'a> {
 
     /// What subtracting these multiples of the first rows does to `N` places from `place` on.
     #[inline(always)]
-    fn less_rows<const W: usize, const N: usize>(
+    fn less_rows<const BYTES: bool, const N: usize>(
         &self,
         multiples: &[i64],
         place: usize,
     ) -> [i64; N] {
-        let entries = self.rows.as_chunks::<W>().0;
         let mut sums = [0i64; N];
         for (row, &times) in multiples.iter().enumerate() {
-            let entries = &entries[row * self.row_length() + place..][..N];
-            for (sum, &entry) in sums.iter_mut().zip(entries) {
-                *sum = sum.wrapping_sub(times.wrapping_mul(signed(entry)));
+            for (sum, entry) in sums.iter_mut().zip(self.entries::<BYTES, N>(row, place)) {
+                *sum = sum.wrapping_sub(times.wrapping_mul(entry));
             }
         }
         sums
     }
 
+    /// `N` entries of a row from `place` on. Nearly every lock's entries are single `BYTES`.
+    #[inline(always)]
+    fn entries<const BYTES: bool, const N: usize>(&self, row: usize, place: usize) -> [i64; N] {
+        if !BYTES {
+            return core::array::from_fn(|at| self.entry(row, place + at));
+        }
+        let bytes = &self.rows[row * self.row_length() + place..][..N];
+        core::array::from_fn(|at| signed([bytes[at]]))
+    }
+
     /// Adds one loop to wrapped counts, and wraps them again.
     #[inline]
-    fn add_loop<const W: usize>(&self, number: usize, counts: &mut [i64]) {
+    fn add_loop(&self, number: usize, counts: &mut [i64]) {
         let wheels = usize::from(self.wheels);
-        let entries =
-            &self.rows.as_chunks::<W>().0[(wheels + number) * self.row_length() + wheels..];
-        for (column, (count, &entry)) in counts.iter_mut().zip(entries).enumerate() {
+        for (column, count) in counts.iter_mut().enumerate() {
             let period = i64::from(self.column(column).period);
-            *count = count.wrapping_add(signed(entry));
+            *count = count.wrapping_add(self.entry(wheels + number, wheels + column));
             *count -= period * i64::from(*count >= period);
         }
     }
@@ -221,11 +227,7 @@ impl<'a> Algebra<'a> {
         }
         self.each_with_loops(first + 1, counts, visit);
         for _ in 1..self.repeats(first) {
-            match self.entry_bytes {
-                1 => self.add_loop::<1>(first, counts),
-                2 => self.add_loop::<2>(first, counts),
-                _ => self.add_loop::<4>(first, counts),
-            }
+            self.add_loop(first, counts);
             self.each_with_loops(first + 1, counts, visit);
         }
     }

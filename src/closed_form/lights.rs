@@ -42,7 +42,8 @@ impl<'a> Lights<'a> {
         let columns = algebra.column_count();
         let loops = algebra.loop_count();
         let is_lights = lock.codes() == 1 << wheels && lock.all_wrap() && algebra.entry_bytes == 1;
-        if !is_lights || !(1..=64).contains(&columns) || loops > MAX_LOOPS {
+        if crate::IS_SMALL_BUILD || !is_lights || !(1..=64).contains(&columns) || loops > MAX_LOOPS
+        {
             return None;
         }
         let checked = (0..wheels).skip_while(|&wheel| algebra.entry(wheel, wheel) == 1).count();

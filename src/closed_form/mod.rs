@@ -137,7 +137,9 @@ impl<'a> ClosedForm<'a> {
             return self.lock().free_turns(&self.first_origin, code);
         }
         match &self.algebra {
-            Some(Algebra { lights: Some(lights), .. }) => return self.least_flips(lights, code),
+            Some(Algebra { lights: Some(lights), .. }) if !crate::IS_SMALL_BUILD => {
+                return self.least_flips(lights, code);
+            }
             Some(_) => return self.least_plays(code),
             None => {}
         }

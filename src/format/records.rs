@@ -15,8 +15,9 @@ pub(super) const WIDE_VERSION: u32 = 2;
 /// The most wheels that a lock can have in a file of the first version.
 pub(super) const NARROW: usize = 32;
 
+/// It needs no limit on sizes, since whatever has a length is borrowed from the file.
 fn encoding() -> impl Config {
-    config::standard().with_little_endian().with_fixed_int_encoding().with_limit::<{ 1 << 20 }>()
+    config::standard().with_little_endian().with_fixed_int_encoding()
 }
 
 #[cfg(feature = "generate")]

@@ -105,7 +105,7 @@ impl<'a> Descent<'a> {
         let taken = |play: Move| if *backward { play.opposite() } else { play };
         let found = cursor.lock.first_way(
             *last,
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |play| Some((play, cursor.peek(taken(play)).filter(|&next| value(next) == *left)?)),
         );
         let Some((play, next)) = found else {

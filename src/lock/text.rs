@@ -1,12 +1,10 @@
 //! Codes as text.
 
-use core::fmt::{self, Display};
-
-use arrayvec::ArrayString;
+use core::fmt::{self, Display, Write};
 
 use super::{Code, Lock, WHEEL_SLOTS, Wheel};
-use crate::Result;
 use crate::error::Quoted;
+use crate::{IS_SMALL_BUILD, Result};
 
 pub(crate) fn is_label(c: char) -> bool {
     !(c.is_whitespace() || c.is_control() || c.is_ascii_punctuation())
@@ -50,10 +48,10 @@ impl<'a> Lock<'a> {
     /// `Invalid` if the length is wrong, or a character is not a label of its wheel.
     #[inline]
     pub fn parse(self, text: &str) -> Result<Code> {
-        match self.parse_ascii(text.as_bytes()) {
-            Some(code) => Ok(code),
-            None => self.parse_with(text, |_| false),
+        if !IS_SMALL_BUILD && let Some(code) = self.parse_ascii(text.as_bytes()) {
+            return Ok(code);
         }
+        self.parse_with(text, |_| false)
     }
 
     /// The fast path of [`parse`](Self::parse), for a valid code of a lock whose labels are ASCII.
@@ -116,11 +114,8 @@ impl<'a> Lock<'a> {
     pub fn format(self, code: Code) -> impl Display + 'a {
         fmt::from_fn(move |f| {
             let is_inside = code.0 < self.codes;
-            if self.is_decimal
-                && is_inside
-                && f.width().or(f.precision()).is_none()
-                && !f.sign_plus()
-            {
+            let is_plain = f.width().is_none() && !f.sign_plus();
+            if !IS_SMALL_BUILD && self.is_decimal && is_inside && is_plain {
                 // A zero leads for each power of ten that the code falls short of.
                 let mut power = self.codes / 10;
                 while power > code.0.max(1) {
@@ -129,11 +124,10 @@ impl<'a> Lock<'a> {
                 }
                 return Display::fmt(&code.0, f);
             }
-            let mut text = ArrayString::<{ 4 * WHEEL_SLOTS }>::new();
             for (wheel, digit) in self.wheels().zip(self.digits(code.0)) {
-                text.push(wheel.label(digit).filter(|_| is_inside).unwrap_or('?'));
+                f.write_char(wheel.label(digit).filter(|_| is_inside).unwrap_or('?'))?;
             }
-            f.pad(&text)
+            Ok(())
         })
     }
 }

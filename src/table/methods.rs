@@ -145,7 +145,7 @@ impl<'a> Table<'a> {
     #[cfg(feature = "std")]
     pub fn route(&self, code: Code) -> Result<Option<Route>> {
         let Some(turns) = self.turns(code) else { return Ok(None) };
-        if self.layout() == Layout::Compact {
+        if self.layout() == Layout::Compact && !crate::IS_SMALL_BUILD {
             let mut cursor = Cursor::new(self.lock(), code.0);
             let mut trail = crate::lock::Trail::default();
             let play = |_, play| cursor.play(play).unwrap_or(u64::MAX);
