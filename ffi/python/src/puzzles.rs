@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use lockbase::input::{Entry, Reader};
-use lockbase::{Designer, Generator, Layout, Limits, Puzzle, SharedFile};
+use lockbase::{Designer, Generator, Layout, Limits, Puzzle, Sets, SharedFile};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -97,35 +97,42 @@ pub fn layout_named(name: &str) -> Outcome<Option<Layout>> {
     }
 }
 
-/// `output` is a path, and whether to force the replacing of a file there.
+/// `output` is a path, and whether to force the replacing of a file there. `form` is the layout's
+/// name, and whether to make a table for every start.
 #[pyfunction]
 pub fn generate(
     py: Python<'_>,
     sources: Vec<Source<'_>>,
     reading: Reading,
     output: Option<(PathBuf, bool)>,
-    layout: &str,
+    form: (String, bool),
     threads: Option<usize>,
     max_memory: Option<u64>,
 ) -> Outcome<File> {
     let limits = limits(max_memory);
     let puzzles: Vec<_> =
         read(py, &sources, &reading, &limits)?.into_iter().map(|entry| entry.puzzle).collect();
+    let (layout, is_all_pairs) = form;
+    if is_all_pairs && puzzles.len() != 1 {
+        return Err(invalid("all_pairs takes exactly one puzzle".into()));
+    }
     let mut generator = Generator::new();
-    if let Some(layout) = layout_named(layout)? {
+    if let Some(layout) = layout_named(&layout)? {
         generator = generator.layout(layout);
     }
     if let Some(threads) = threads {
         generator = generator.threads(threads);
     }
-    let is_long =
-        puzzles.len() > 1 || puzzles.iter().any(|puzzle| puzzle.lock().codes() > QUICK_CODES);
+    let is_long = is_all_pairs
+        || puzzles.len() > 1
+        || puzzles.iter().any(|puzzle| puzzle.lock().codes() > QUICK_CODES);
     let file = run(py, is_long, limits, |limits| {
         let generator = generator.limits(limits.clone());
+        let sets = if is_all_pairs { Sets::all_pairs(puzzles[0].clone())? } else { puzzles.into() };
         let Some((path, force)) = output else {
-            return generator.build(puzzles).map(SharedFile::new_unchecked);
+            return generator.build(sets).map(SharedFile::new_unchecked);
         };
-        generator.force(force).save(puzzles, &path)?;
+        generator.force(force).save(sets, &path)?;
         // SAFETY: as in `open_path`.
         unsafe { SharedFile::open(path, limits) }
     });

@@ -211,7 +211,7 @@ def test_an_attempt_may_be_names_text_or_codes() -> None:
 
 def test_each_code_is_counted_from_its_own_start() -> None:
     free = lockbase.generate(wheels=2, goal="55").table()
-    pairs = lockbase.generate(wheels=2, all_pairs=True).table(start="00")
+    pairs = lockbase.generate(wheels=2, all_pairs=True).find(start="00")
     codes = np.arange(100)
     apart = [abs(digit[:, None] - digit) for digit in (codes // 10, codes % 10)]
     expected = sum(np.minimum(gap, 10 - gap) for gap in apart)
@@ -221,5 +221,7 @@ def test_each_code_is_counted_from_its_own_start() -> None:
         assert table.turns(["21", None, "21"], start=["19", "19", None], missing=-9).tolist() == [3, -9, -9]
         with pytest.raises(lockbase.InvalidError, match=r"start\[1\]"):
             table.turns("21", start=["19", "1x"])
-    with pytest.raises(lockbase.UnsupportedError, match="all_pairs"):
+    with pytest.raises(lockbase.InvalidError, match="all_pairs"):
         lockbase.generate(deadends=["0001"]).table().turns([2], start=[3])
+    with pytest.raises(lockbase.InvalidError, match="one puzzle"):
+        lockbase.generate([{"wheels": 2}, {"wheels": 3}], all_pairs=True)

@@ -103,7 +103,7 @@ def generate(
     sources: Sequence[_Source],
     reading: tuple[str | None, list[str]],
     output: tuple[str, bool] | None,
-    layout: str,
+    form: tuple[str, bool],
     threads: int | None,
     max_memory: int | None,
 ) -> File: ...

@@ -60,6 +60,7 @@ def generate(
     numbers: Numbers = None,
     ignore: Names = (),
     layout: str = "auto",
+    all_pairs: bool = False,
     threads: int | None = None,
     max_memory: int | None = None,
     **keys: Any,
@@ -67,6 +68,8 @@ def generate(
     """Makes a table for each puzzle, in memory or at `path`. Keywords apply to every puzzle.
 
     It refuses to replace a file that is not a table, unless `force` is true, and never replaces an input.
+
+    With `all_pairs`, it makes a table for every start of one puzzle, for `Table.turns` with `start`.
 
     On a lock of digits that is not decimal, an integer among the keys needs `numbers`: "index" or "digits".
     An unknown key is an error, unless `ignore` names it.
@@ -89,8 +92,8 @@ def generate(
         _keep_inputs(where, sources)
     output = None if where is None else (where, _values.truth("force", force))
     limits = _values.optional("threads", threads, 32), _values.memory(max_memory)
-    layout = _values.text("layout", layout)
-    return Pack(_native.generate(sources, _values.reading(numbers, ignore), output, layout, *limits), where)
+    form = _values.text("layout", layout), _values.truth("all_pairs", all_pairs)
+    return Pack(_native.generate(sources, _values.reading(numbers, ignore), output, form, *limits), where)
 
 
 def design(
