@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::algebra::{Algebra, MAX_COLUMNS, MAX_SOLUTIONS};
 use super::amounts::Amounts;
@@ -46,7 +46,7 @@ pub(crate) struct Derivation(Option<Arc<OwnMoves>>);
 
 struct OwnMoves {
     lock: LockBuf,
-    amounts: Amounts,
+    amounts: OnceLock<Amounts>,
     /// The algebra that tables store, in which each amount of a move is a column of its own.
     stored: OnceLock<Result<Vec<u8>, NoClosedForm>>,
     /// The algebra in which all the amounts of a move are one column.
@@ -61,31 +61,37 @@ thread_local! {
     static LAST: RefCell<Option<Arc<OwnMoves>>> = const { RefCell::new(None) };
 }
 
+/// The last lock of any thread, for callers such as Python that start a thread for each question.
+static SHARED: Mutex<Option<Arc<OwnMoves>>> = Mutex::new(None);
+
 impl Derivation {
-    /// Each thread remembers its last lock, so asking for the same one again derives nothing.
+    /// The last lock is remembered, so asking for the same one again derives nothing.
     #[inline]
     pub fn of(lock: Lock<'_>) -> Self {
         if lock.has_default_moves() {
             return Self(None);
         }
-        let derive = || {
-            let (stored, merged, wheel_rows) = Default::default();
-            let amounts = Amounts::of(lock);
+        let new = || {
+            let (amounts, stored, merged, wheel_rows) = Default::default();
             Arc::new(OwnMoves { lock: lock.into(), amounts, stored, merged, wheel_rows })
         };
-        LAST.with_borrow_mut(|last| {
-            last.take_if(|last| !last.lock.as_lock().has_shape_of(lock));
-            Self(Some(last.get_or_insert_with(derive).clone()))
-        })
+        // This never waits, since after a fork nobody would release the mutex.
+        let shared = || match SHARED.try_lock() {
+            Ok(mut last) => reuse(&mut last, lock, new),
+            Err(_) => new(),
+        };
+        Self(Some(LAST.with_borrow_mut(|last| reuse(last, lock, shared))))
     }
 
     /// The closed form of a setup of this lock, for a search or a route.
     pub fn closed_form<'a>(&'a self, setup: Setup<'a>) -> Result<ClosedForm<'a>, NoClosedForm> {
-        let Some(own) = self.0.as_ref().filter(|own| !own.amounts.moves.is_empty()) else {
+        let Some(own) = &self.0 else { return self.stored_form(setup) };
+        let amounts = cached(&own.amounts, || Amounts::of(setup.lock));
+        if amounts.moves.is_empty() {
             return self.stored_form(setup);
-        };
-        let bytes = own.merged.get_or_init(|| algebra_of(setup.lock, &own.amounts));
-        form_of(setup, bytes.as_ref().map_err(|why| *why)?, own.amounts.moves.len())
+        }
+        let bytes = cached(&own.merged, || algebra_of(setup.lock, amounts));
+        form_of(setup, bytes.as_ref().map_err(|why| *why)?, amounts.moves.len())
     }
 
     /// The closed form as a table stores it. Only this one can be listed.
@@ -99,7 +105,7 @@ impl Derivation {
     /// The algebra as a table stores it. Default moves need none, so theirs is empty.
     pub fn algebra_bytes(&self) -> Result<&[u8], NoClosedForm> {
         let Some(own) = &self.0 else { return Ok(&[]) };
-        let bytes = own.stored.get_or_init(|| algebra_of(own.lock.as_lock(), &Amounts::default()));
+        let bytes = cached(&own.stored, || algebra_of(own.lock.as_lock(), &Amounts::default()));
         bytes.as_deref().map_err(|why| *why)
     }
 
@@ -107,8 +113,26 @@ impl Derivation {
     /// turn them in any way, and if the numbers overflow.
     pub(super) fn wheel_rows(&self) -> Option<&Echelon> {
         let own = self.0.as_ref()?;
-        own.wheel_rows.get_or_init(|| wheel_rows_of(own.lock.as_lock())).as_ref().ok()
+        cached(&own.wheel_rows, || wheel_rows_of(own.lock.as_lock())).as_ref().ok()
     }
+}
+
+/// Returns `last` if it is for this lock, and otherwise replaces it.
+fn reuse(
+    last: &mut Option<Arc<OwnMoves>>,
+    lock: Lock<'_>,
+    new: impl FnOnce() -> Arc<OwnMoves>,
+) -> Arc<OwnMoves> {
+    last.take_if(|last| !last.lock.as_lock().has_shape_of(lock));
+    last.get_or_insert_with(new).clone()
+}
+
+/// Like `get_or_init`, but never waits for another thread's work, which a fork would have ended.
+fn cached<T>(cell: &OnceLock<T>, derive: impl FnOnce() -> T) -> &T {
+    cell.get().unwrap_or_else(|| {
+        let derived = derive();
+        cell.get_or_init(|| derived)
+    })
 }
 
 fn form_of<'a>(
