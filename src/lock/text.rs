@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display, Write};
 
-use super::{Code, Lock, WHEEL_SLOTS, Wheel};
+use super::{Code, Lock, WHEEL_SLOTS, Wheel, split_digit};
 use crate::error::Quoted;
 use crate::{IS_SMALL_BUILD, Result};
 
@@ -11,14 +11,6 @@ pub(crate) fn is_label(c: char) -> bool {
 }
 
 impl Wheel<'_> {
-    #[inline]
-    fn label(self, position: u8) -> Option<char> {
-        if self.labels.len() == self.positions {
-            return self.labels.as_bytes().get(usize::from(position)).map(|&byte| byte.into());
-        }
-        self.labels.chars().nth(position.into())
-    }
-
     /// The position of a label, or else of its other letter case.
     pub(crate) fn position(self, label: char) -> Option<u8> {
         let find = |label| self.labels.chars().position(|c| c == label);
@@ -114,21 +106,44 @@ impl<'a> Lock<'a> {
     pub fn format(self, code: Code) -> impl Display + 'a {
         fmt::from_fn(move |f| {
             let is_inside = code.0 < self.codes;
-            let is_plain = f.width().is_none() && !f.sign_plus();
-            if !IS_SMALL_BUILD && self.is_decimal && is_inside && is_plain {
-                // A zero leads for each power of ten that the code falls short of.
-                let mut power = self.codes / 10;
-                while power > code.0.max(1) {
-                    f.write_str("0")?;
-                    power /= 10;
+            if is_inside && !IS_SMALL_BUILD {
+                if self.is_decimal && f.width().is_none() && !f.sign_plus() {
+                    return self.write_decimal(code.0, f);
                 }
-                return Display::fmt(&code.0, f);
+                if let Some(text) = self.format_ascii(code.0, &mut [0; WHEEL_SLOTS]) {
+                    return f.write_str(text);
+                }
             }
             for (wheel, digit) in self.wheels().zip(self.digits(code.0)) {
-                f.write_char(wheel.label(digit).filter(|_| is_inside).unwrap_or('?'))?;
+                let label = if is_inside { wheel.labels.chars().nth(digit.into()) } else { None };
+                f.write_char(label.unwrap_or('?'))?;
             }
             Ok(())
         })
+    }
+
+    /// Writes a code as its index, with a leading zero for each power of ten that it falls short of.
+    #[inline]
+    fn write_decimal(&self, code: u64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut power = self.codes / 10;
+        while power > code.max(1) {
+            f.write_str("0")?;
+            power /= 10;
+        }
+        code.fmt(f)
+    }
+
+    /// Returns `None` unless all the lock's labels are ASCII.
+    #[inline]
+    fn format_ascii<'t>(&self, mut code: u64, text: &'t mut [u8]) -> Option<&'t str> {
+        let text = text.get_mut(..self.width())?;
+        let mut rest = self.labels.as_bytes();
+        for (label, &top) in text.iter_mut().zip(self.tops).rev() {
+            let digit;
+            (code, digit) = split_digit(code, top);
+            *label = rest.split_off(rest.len() - usize::from(top) - 1..)?[usize::from(digit)];
+        }
+        str::from_utf8(text).ok().filter(|_| rest.is_empty())
     }
 }
 
