@@ -73,8 +73,9 @@ impl Steps {
     /// Making the tables takes as long as a short search. Searches in a row mostly share their lock,
     /// so each thread keeps its last steps in either direction.
     pub fn new(lock: Lock<'_>, backward: bool) -> Arc<Self> {
+        type Kept = Option<(LockBuf, Arc<Steps>)>;
         thread_local! {
-            static LAST: RefCell<[Option<(LockBuf, Arc<Steps>)>; 2]> = const { RefCell::new([None, None]) };
+            static LAST: RefCell<[Kept; 2]> = const { RefCell::new([None, None]) };
         }
 
         LAST.with_borrow_mut(|both| {

@@ -139,8 +139,8 @@ impl Symmetry {
     }
 }
 
-/// The image of `code` under the [`Symmetry`] with the bytes of this [`Arrangement`] that takes `from` to `to`. For
-/// one code, this is quicker than making that symmetry.
+/// Like [`Symmetry::between`] and then [`Symmetry::apply`], but quicker for a single code.
+/// `arrangement` holds the bytes of an [`Arrangement`].
 #[inline]
 pub(crate) fn carry(
     arrangement: &[u8],

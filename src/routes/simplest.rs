@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Question, leads_nowhere};
 use crate::closed_form::{ClosedForm, Derivation};
+use crate::limits::Claim;
 use crate::lock::{Cursor, Steps, Trail};
 use crate::{Code, Move, Result, Route};
 
@@ -60,7 +61,7 @@ fn search(
     question: &mut Question<'_>,
     estimate: impl Fn(u64, u32) -> usize,
 ) -> Result<(usize, Vec<Node>)> {
-    let Question { setup, code, turns, limits, report, .. } = *question;
+    let Question { setup, code, turns, limits, .. } = *question;
     let steps = Steps::new(setup.lock, !setup.has_goals());
     let mut nodes = vec![Node { code, turns, runs: 0, from: 0, play: Move::forward(0) }];
     let mut numbers = FxHashMap::<(u64, u32), u32>::default();
@@ -88,18 +89,7 @@ fn search(
             let play = steps.moves[number];
             for turns in (0..node.turns).rev() {
                 if nodes.len() >= next_check {
-                    next_check += nodes.len() / 16 + 256;
-                    ensure!(
-                        next_check < 1 << 31,
-                        Limit,
-                        "the shortest routes pass through too many codes"
-                    );
-                    limits.poll()?;
-                    report(nodes.len() as u64)?;
-                    claim.require(
-                        NODE_BYTES * next_check as u64,
-                        "following all the shortest routes",
-                    )?;
+                    next_check = make_room(question, nodes.len(), &mut claim)?;
                 }
                 let way = Node { code, turns, runs: runs + 1, from, play };
                 let reached = match numbers.entry((code, turns)) {
@@ -127,4 +117,14 @@ fn search(
             }
         }
     }
+}
+
+/// Checks the limits and reports progress. Returns how many nodes `claim` then has room for.
+fn make_room(question: &Question<'_>, nodes: usize, claim: &mut Claim) -> Result<usize> {
+    let room = nodes + nodes / 16 + 256;
+    ensure!(room < 1 << 31, Limit, "the shortest routes pass through too many codes");
+    question.limits.poll()?;
+    (question.report)(nodes as u64)?;
+    claim.require(NODE_BYTES * room as u64, "following all the shortest routes")?;
+    Ok(room)
 }

@@ -4,7 +4,7 @@
 //! the closed form is the answer, since no route is shorter than that. Scattered dead ends seldom
 //! block every such route, so most queries need no marks and no queue.
 
-use crate::lock::{Lock, Trail, WHEEL_SLOTS};
+use crate::lock::{Lock, Setup, Trail, WHEEL_SLOTS};
 use crate::puzzle::is_in;
 use crate::{Code, Move, Puzzle};
 
@@ -22,13 +22,11 @@ type Ways = u128;
 /// It tries the last move first and then the others in order, so the route is the one that a table
 /// would give.
 pub(super) fn walk(puzzle: &Puzzle, mut code: u64, most: u64, trail: &mut Trail) -> u64 {
-    let setup = puzzle.setup();
-    let lock = setup.lock;
+    let setup @ Setup { lock, .. } = puzzle.setup();
     let dead = puzzle.dead().raw();
     let mut digits = lock.digits(code);
-    let origins = setup.origins().filter(|&origin| !is_in(dead, origin));
-    let nearest = origins.map(|origin| (lock.free_turns(&digits, origin), origin)).min();
-    let Some((turns, origin)) = nearest else { return 0 };
+    let distances = puzzle.live_origins().map(|origin| (lock.free_turns(&digits, origin), origin));
+    let Some((turns, origin)) = distances.min() else { return 0 };
     let aim = lock.digits(origin);
     let strides = lock.strides();
     // Toward a start, the walk undoes the moves of the route.
@@ -37,16 +35,12 @@ pub(super) fn walk(puzzle: &Puzzle, mut code: u64, most: u64, trail: &mut Trail)
         let ahead = i32::from(aim[wheel]) - i32::from(digit);
         nearing(lock, wheel, if is_backward { -ahead } else { ahead })
     };
-    let turned = |wheel: usize, digit: u8, is_down: bool| match (is_down, lock.tops[wheel]) {
-        (true, top) => digit.checked_sub(1).unwrap_or(top),
-        (false, top) if digit == top => 0,
-        (false, _) => digit + 1,
-    };
 
     trail.begin(Code(code), turns);
     let budget = most.min(CODES_PER_TURN * u64::from(turns));
     let mut walked = 0;
     let mut failed = [u64::MAX; REMEMBERED];
+    // The moves that lead nearer from here, and those of them that are still to be tried.
     let mut ways = (0..lock.width()).fold(0, |ways, wheel| ways | ways_of(wheel, digits[wheel]));
     let mut untried = ways;
     let mut last = 0;
@@ -58,21 +52,20 @@ pub(super) fn walk(puzzle: &Puzzle, mut code: u64, most: u64, trail: &mut Trail)
             trail.codes.pop();
             Code(code) = trail.codes[trail.moves.len()];
             let wheel = column / 2;
-            digits[wheel] = turned(wheel, digits[wheel], (column % 2 == 1) == is_backward);
+            digits[wheel] = turned(lock, wheel, digits[wheel], (column % 2 == 1) == is_backward);
             ways |= ways_of(wheel, digits[wheel]);
             last = trail.moves.last().map_or(0, |play| play.column());
             let later = if column == last { Ways::MAX } else { Ways::MAX << 1 << column };
             untried = ways & later & !(1 << last);
             continue;
         }
-        let column =
-            if untried >> last & 1 == 1 { last } else { untried.trailing_zeros() as usize };
+        let column = if untried >> last & 1 == 1 { last } else { untried.trailing_zeros() as _ };
         let wheel = column / 2 % WHEEL_SLOTS;
         untried &= !(1 << column);
         // Play the move for as long as it leads nearer and nothing is in the way.
         let before = walked;
         while digits[wheel] != aim[wheel] && walked < budget {
-            let digit = turned(wheel, digits[wheel], (column % 2 == 1) != is_backward);
+            let digit = turned(lock, wheel, digits[wheel], (column % 2 == 1) != is_backward);
             let rise = u64::from(digit).wrapping_sub(digits[wheel].into());
             let next = code.wrapping_add(rise.wrapping_mul(strides[wheel]));
             if is_in(dead, next) || failed[slot(next)] == next {
@@ -89,12 +82,21 @@ pub(super) fn walk(puzzle: &Puzzle, mut code: u64, most: u64, trail: &mut Trail)
             last = column;
         }
     }
-    if ways == 0 {
-        trail.finish(setup);
-    } else {
+    if ways != 0 {
         trail.codes.clear();
     }
+    trail.finish(setup);
     walked
+}
+
+/// A wheel's position after one step.
+#[inline]
+fn turned(lock: Lock<'_>, wheel: usize, digit: u8, is_down: bool) -> u8 {
+    match (is_down, lock.tops[wheel]) {
+        (true, top) => digit.checked_sub(1).unwrap_or(top),
+        (false, top) if digit == top => 0,
+        (false, _) => digit + 1,
+    }
 }
 
 /// The moves that bring a wheel nearer to a position that is `ahead` steps up. Half way round, both do.
