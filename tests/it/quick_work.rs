@@ -67,8 +67,9 @@ fn a_short_allowed_list_is_the_same_puzzle_as_its_dead_ends() {
     assert!(file.as_bytes() == expected.as_bytes());
     assert_eq!(file.find(&puzzle).unwrap().turns(Code(7)), Some(3));
     let mut searcher = Searcher::new(puzzle.clone().deadend_codes([Code(1)]).unwrap());
-    assert_eq!(searcher.count_routes(Code(7)).unwrap(), 4);
-    assert_eq!(Searcher::new(&puzzle).count_routes(Code(7)).unwrap(), 6);
+    // Each of the three wheels can turn up or down, in each order that is open.
+    assert_eq!(searcher.count_routes(Code(7)).unwrap(), 8 * 4);
+    assert_eq!(Searcher::new(&puzzle).count_routes(Code(7)).unwrap(), 8 * 6);
 }
 
 #[test]
