@@ -37,10 +37,12 @@ impl Table<'_> {
     /// For any other puzzle, ask any one table of a file of all pairs.
     ///
     /// ```
-    /// let file = lockbase::builtin("gears")?;
+    /// use lockbase::{Generator, Puzzle};
+    ///
+    /// let file = Generator::new().build([Puzzle::classic()])?;
     /// let table = file.table()?;
-    /// let (from, to) = (table.lock().parse("527")?, table.lock().parse("000")?);
-    /// assert_eq!(table.turns_between(from, to)?, Some(14));
+    /// let (from, to) = (table.lock().parse("0300")?, table.lock().parse("0509")?);
+    /// assert_eq!(table.turns_between(from, to)?, Some(3));
     /// # Ok::<(), lockbase::Error>(())
     /// ```
     ///
