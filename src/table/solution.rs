@@ -25,9 +25,11 @@ impl Table<'_> {
         trail: &mut Trail,
         mut play: impl FnMut(u64, Move) -> u64,
     ) -> bool {
-        let Some(form) = self.cells.closed_form().filter(|_| turns <= MOST_TURNS) else {
+        let Some(form) = self.cells.closed_form() else { return false };
+        let is_clear = |at| at < self.lock().codes() && !self.cells.is_stored(self.stored_code(at));
+        if turns > MOST_TURNS || !is_clear(code.0) {
             return false;
-        };
+        }
         let Some(runs) = form.for_setup(self.setup).first_runs(code.0, turns) else { return false };
         let backward = !self.setup.has_goals();
         trail.begin(code, turns);
@@ -35,7 +37,7 @@ impl Table<'_> {
         for (step, times) in runs {
             for _ in 0..times {
                 at = play(at, if backward { step.opposite() } else { step });
-                if at >= self.lock().codes() || self.cells.is_stored(self.stored_code(at)) {
+                if !is_clear(at) {
                     return false;
                 }
                 trail.push(step, Code(at));
