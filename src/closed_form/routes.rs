@@ -6,17 +6,16 @@
 use std::cmp::Reverse;
 
 use super::{Algebra, ClosedForm, Column};
-use crate::lock::Cursor;
+use crate::lock::{Cursor, Trail};
 use crate::routes::{RouteCount, shuffles};
-use crate::{Move, Step};
+use crate::{Code, Move, Route};
 
 /// Moves, each with how many times it is played in a row.
 type Runs = Vec<(Move, u64)>;
 
 impl ClosedForm<'_> {
-    /// The steps from a code to an origin, by the shortest route with the fewest runs. The closed
-    /// form must be exact, and be `turns`.
-    pub fn steps(&self, code: u64, turns: u32) -> Vec<Step> {
+    /// The shortest route with the fewest runs. The closed form must be exact, and be `turns`.
+    pub fn simplest_route(&self, code: u64, turns: u32) -> Route {
         let mut runs = Runs::new();
         self.each_shortest(code, turns, |counts| {
             let other = self.runs_of(counts);
@@ -29,21 +28,21 @@ impl ClosedForm<'_> {
             runs.reverse();
         }
         let mut cursor = Cursor::new(self.lock(), code);
-        let mut steps = Vec::with_capacity(turns as usize);
+        let mut trail = Trail::default();
+        trail.begin(Code(code), turns);
         for (play, times) in runs {
             let taken = if backward { play.opposite() } else { play };
             for _ in 0..times {
-                let from = cursor.code;
-                let to = cursor.play(taken).expect("no wheel passes its end");
-                steps.push(Step::traced(from, play, to, backward));
+                trail.push(play, Code(cursor.play(taken).expect("no wheel passes its end")));
             }
         }
-        steps
+        trail.finish(self.setup);
+        Route::of(self.lock(), trail)
     }
 
     /// The runs from a code to an origin that `Lock::first_way` would choose with nothing in the way:
     /// the lock's first move as often as any shortest solution plays it, then its second, and so on.
-    /// Returns `None` unless the closed form is `turns`.
+    /// The closed form must be `turns`.
     pub fn first_runs(&self, code: u64, turns: u32) -> Option<Runs> {
         let rank = |&(play, times): &(Move, u64)| (play.column(), Reverse(times));
         let mut first: Option<Runs> = None;

@@ -225,11 +225,10 @@ fn the_routes_of_an_exact_form_are_those_that_the_cells_give() {
             let value = &mut |code| Ok(table.cells().get(code));
             let count = Question::new(&puzzle, code, turns, value, &limits).count().unwrap();
             assert_eq!(form.count_routes(code, turns).exact(), count.exact(), "{code} {puzzle:?}");
-            let steps = form.steps(code, turns);
-            assert!(
-                steps.iter().all(|step| puzzle.lock().play(step.from, step.play) == Some(step.to))
-            );
-            assert_eq!(steps.len(), turns as usize);
+            let route = form.simplest_route(code, turns);
+            let mut steps = route.codes().windows(2).zip(route.moves());
+            assert!(steps.all(|(ends, &play)| puzzle.lock().play(ends[0], play) == Some(ends[1])));
+            assert_eq!(route.len(), turns as usize);
         }
     }
     assert!(with_amounts > 30, "{with_amounts}");

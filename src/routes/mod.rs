@@ -77,9 +77,9 @@ impl<'a> Question<'a> {
     }
 
     pub fn simplest(mut self) -> Result<Route> {
-        let Self { setup, code, turns, .. } = self;
-        if let Some(steps) = self.by_exact_form(|form| form.steps(code, turns))? {
-            return Route::new(setup, Code(code), turns, steps.into_iter().map(Ok));
+        let Self { code, turns, .. } = self;
+        if let Some(route) = self.by_exact_form(|form| form.simplest_route(code, turns))? {
+            return Ok(route);
         }
         match straight::route(&mut self)? {
             Some(route) => Ok(route),

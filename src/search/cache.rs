@@ -41,6 +41,6 @@ impl SearchCache {
 }
 
 fn bytes(Searcher { puzzle, state, .. }: &Searcher) -> usize {
-    let table = if let Some(Scratch::Table(table)) = state { table.bytes.len() } else { 0 };
+    let table = if let Some(Scratch::Table(table)) = state { table.bytes() } else { 0 };
     puzzle.dead().bytes() as usize + size_of_val(puzzle.setup().goals) + table
 }

@@ -8,6 +8,8 @@ use crate::lock::{Lock, Setup, Trail, WHEEL_SLOTS};
 use crate::puzzle::is_in;
 use crate::{Code, Move, Puzzle};
 
+/// Each walk first finds the nearest goal. With more goals than this, a table soon pays better.
+pub(super) const MOST_GOALS: usize = 32;
 /// The walk gives up after this many codes for each turn of its route.
 const CODES_PER_TURN: u64 = 8;
 /// It remembers this many codes that lead nowhere.

@@ -12,10 +12,11 @@ use crate::{Error, Result};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// The closed form where that is exact, as with no dead ends and wheels that wrap. Otherwise A*
-    /// on it from both ends, so that a walled-in target ends the search at once. On a lock with no
-    /// closed form it is bidirectional. Once its searches have cost about as much as the whole
-    /// table would, it builds that if it fits, and answers from it.
+    /// The closed form where that is exact, as with no dead ends and wheels that wrap. Otherwise it
+    /// tries to walk straight to the origin, and then uses A* from both ends, so that a walled-in
+    /// target ends the search at once. On a lock with no closed form it is bidirectional. Once its
+    /// searches have cost about as much as the whole table would, it builds that if it fits, and
+    /// answers from it.
     #[default]
     Auto,
     /// Breadth-first search.

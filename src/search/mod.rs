@@ -20,6 +20,7 @@ mod query;
 mod repaired;
 mod routes;
 mod side;
+mod table;
 
 use std::borrow::Borrow;
 use std::fmt;

@@ -43,10 +43,6 @@ impl<'a> Plan<'a> {
     /// Roughly how many codes it expands in the time that the whole table takes. An answer from the
     /// closed form counts as one. `None` if a table is never worth making.
     pub fn table_cost(&self, puzzle: &Puzzle) -> Option<u64> {
-        // A search goes through the allowed codes at most, and a table through the whole lock.
-        if puzzle.dead().allowed().is_some() {
-            return None;
-        }
         let plain = plain_table_cost(puzzle);
         match self {
             Self::Exact(form) if form.has_few_solutions() => None,
@@ -59,6 +55,9 @@ impl<'a> Plan<'a> {
 
 /// Roughly how many codes a search with no estimate expands in the time that the table takes.
 pub(super) fn plain_table_cost(puzzle: &Puzzle) -> u64 {
+    if let Some(allowed) = puzzle.dead().allowed() {
+        return allowed.len() as u64;
+    }
     let lock = puzzle.lock();
     let codes_per_expansion = match (lock.has_default_moves(), lock.codes() <= 1 << 20) {
         _ if !cfg!(feature = "generate") => 2,

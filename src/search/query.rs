@@ -5,10 +5,10 @@ use super::ends::Ends;
 use super::marks::{Array, Hashed};
 use super::plan::{Plan, plain_table_cost};
 use super::side::Meeting;
+use super::table::OwnTable;
 use super::{Method, Searcher, direct};
 use crate::closed_form::Derivation;
 use crate::format::answer_of;
-use crate::kernel::{Dense, Job};
 use crate::lock::{Cursor, Descent};
 use crate::{Code, ErrorKind, Move, Puzzle, Result, Route, Step};
 
@@ -16,7 +16,7 @@ use crate::{Code, ErrorKind, Move, Puzzle, Result, Route, Step};
 pub(super) enum Scratch {
     Array(Box<Ends<Array>>),
     Hashed(Box<Ends<Hashed>>),
-    Table(Dense),
+    Table(OwnTable),
 }
 
 impl Scratch {
@@ -62,21 +62,19 @@ impl Searcher {
                 if is_kept { self.walked.clone() } else { std::mem::take(&mut self.walked) };
             return Ok(Some(Route::of(setup.lock, trail)));
         }
-        let steps = match &self.state {
-            Some(Scratch::Array(ends)) => return Ok(Some(ends.route(setup, meeting))),
-            Some(Scratch::Hashed(ends)) => return Ok(Some(ends.route(setup, meeting))),
-            None => match self.plan() {
-                Plan::Exact(form) => form.steps(code.0, meeting.turns),
-                _ => unreachable!("a search that finds a route leaves its state"),
-            },
+        match &self.state {
+            Some(Scratch::Array(ends)) => Ok(Some(ends.route(setup, meeting))),
+            Some(Scratch::Hashed(ends)) => Ok(Some(ends.route(setup, meeting))),
             Some(Scratch::Table(table)) => {
                 let mut descent = Descent::new(setup, code, meeting.turns);
-                let cells = table.cells();
-                let steps = std::iter::from_fn(|| descent.next(|code| cells.get(code)));
-                return Route::new(setup, code, meeting.turns, steps).map(Some);
+                let steps = std::iter::from_fn(|| descent.next(|code| table.get(code)));
+                Route::new(setup, code, meeting.turns, steps).map(Some)
             }
-        };
-        Route::new(setup, code, meeting.turns, steps.into_iter().map(Ok)).map(Some)
+            None => match self.plan() {
+                Plan::Exact(form) => Ok(Some(form.simplest_route(code.0, meeting.turns))),
+                _ => unreachable!("a search that finds a route leaves its state"),
+            },
+        }
     }
 
     /// The step of a move from a code of these `turns`, if it leads one turn nearer.
@@ -144,6 +142,7 @@ impl Searcher {
     fn walk(&mut self, code: u64) -> Result<Option<Meeting>> {
         let applies = self.method == Method::Auto
             && self.puzzle.lock().has_default_moves()
+            && self.puzzle.setup().goals.len() <= direct::MOST_GOALS
             && self.puzzle.dead().count() > 0
             && self.puzzle.dead().allowed().is_none();
         if !applies || self.has_table() || self.budget_before_table() == Some(0) {
@@ -192,7 +191,7 @@ impl Searcher {
     fn build_table_if_it_fits(&mut self) -> Result<bool> {
         self.state = None;
         self.allowance.release();
-        match Job::new(&self.puzzle, self.allowance.limits()).dense() {
+        match OwnTable::build(&self.puzzle, self.allowance.limits()) {
             Ok(table) => self.state = Some(Scratch::Table(table)),
             // The table is only a short cut: the search gives the same answers.
             Err(error) if error.kind() == ErrorKind::Limit => {}
@@ -205,7 +204,7 @@ impl Searcher {
         let Self { puzzle, method, allowance, derivation, state, .. } = self;
         let with_turns = |value| answer_of(value).turns().map(|turns| Meeting { code, turns });
         if let Some(Scratch::Table(table)) = state {
-            return Ok(with_turns(table.cells().get(code)));
+            return Ok(with_turns(table.get(code)));
         }
         allowance.stop_at(most_expanded);
         let plan = Plan::new(puzzle, *method, derivation.as_ref());

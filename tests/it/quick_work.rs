@@ -110,3 +110,42 @@ fn the_formula_for_a_linked_table_names_the_hardest_codes_of_a_dense_one() {
     };
     assert_eq!(summary(Layout::Compact), summary(Layout::Dense));
 }
+
+#[test]
+fn many_searches_of_a_short_allowed_list_add_up_to_a_table_of_that_list() {
+    let mut looked_up = 0;
+    for seed in 0..60 {
+        let model = Model::linked(&mut Rng::with_seed(seed), 300);
+        let small = model.puzzle();
+        let file = Generator::new().build([small.clone()]).unwrap();
+        let table = file.table().unwrap();
+        let vast = model.with_idle_wheels(&[10; 9]).puzzle();
+        let codes = || (0..small.lock().codes()).map(Code);
+        let live = codes().filter(|&code| small.get_deadends().all(|dead| dead != code));
+        let mut spec: serde_json::Value = serde_json::from_str(&vast.to_json()).unwrap();
+        spec["allowed"] = live.map(|code| vast.lock().format(code).to_string()).collect();
+        let limits = Limits::new().max_memory(1 << 20);
+        let mut searcher = Searcher::new(read(&spec.to_string())).limits(limits);
+        for code in codes() {
+            let route = searcher.route(code).unwrap();
+            assert_eq!(route.as_ref().map(|route| route.len() as u32), table.turns(code), "{seed}");
+            looked_up += usize::from(table.turns(code) > Some(0) && searcher.expanded() == 0);
+        }
+    }
+    assert!(looked_up > 500, "{looked_up}");
+}
+
+#[test]
+fn a_compact_route_from_behind_dead_ends_is_that_of_the_dense_table() {
+    let puzzle = read(
+        r#"{"positions": [5, 6], "start": "01", "goal": "20",
+        "moves": [{"turn": [1, 1], "reversible": false}, [-1, 0], [0, 2], [-1, -1]],
+        "deadends": ["04", "11", "15", "24", "34", "41", "45"]}"#,
+    );
+    let codes: Vec<Code> = (0..30).map(Code).collect();
+    let routes = |layout| {
+        let file = Generator::new().layout(layout).build([puzzle.clone()]).unwrap();
+        file.table().unwrap().routes(&codes).unwrap()
+    };
+    assert!(routes(Layout::Compact) == routes(Layout::Dense));
+}
