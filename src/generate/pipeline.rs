@@ -33,12 +33,7 @@ pub(super) fn write(generator: &Generator, sets: Sets<'_>, mut sink: Sink<'_>) -
     sets.admit(generator, &sink)?;
     let mut puzzles = sets.puzzles.map(|puzzle| {
         let puzzle = puzzle?;
-        let refused = |error| blame(offer_search(error), &puzzle);
-        if puzzle.dead().allowed().is_none() {
-            Ok(puzzle)
-        } else {
-            puzzle.clone_within(&generator.limits).map_err(refused)
-        }
+        puzzle.uninverted(&generator.limits).map_err(|error| blame(offer_search(error), &puzzle))
     });
     let first = puzzles.next().ok_or_else(|| error!(Invalid, "there is no puzzle"))??;
     let second = puzzles.next().transpose()?;

@@ -88,7 +88,7 @@ impl<'a> Sets<'a> {
                 error!(Limit, "all pairs make {count} tables, and the limit for a file is {limit}");
             return Err(error.advise(Advice::Search));
         }
-        let base = base.clone().expanded(base.dead().limits())?;
+        let base = base.uninverted(base.dead().limits())?;
         let model = base.clone();
         let puzzles = Box::new((0..codes).map(move |start| {
             let name = model.lock().format(Code(start)).to_string();

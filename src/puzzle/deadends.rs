@@ -1,9 +1,9 @@
 //! A set of dead ends: a short list, or one bit a code once there are many.
 //!
 //! Where only a short list of a large lock's codes is allowed, the set is *inverted*, and lists those.
-//! A search needs no more than that. Work on a whole table first asks for [`Puzzle::expanded`].
+//! A search needs no more than that. Work on a whole table first asks for [`Puzzle::uninverted`].
 //!
-//! [`Puzzle::expanded`]: super::Puzzle::expanded
+//! [`Puzzle::uninverted`]: super::Puzzle::uninverted
 
 use either::Either;
 
@@ -261,7 +261,7 @@ impl DeadEnds {
     /// The raw words of the bits, or else the sorted list. The set must not be inverted.
     #[inline]
     pub fn raw(&self) -> Either<&[u64], &[u64]> {
-        assert!(!self.is_inverted, "the dead ends were not expanded");
+        assert!(!self.is_inverted, "the puzzle was not uninverted");
         self.bits
             .as_ref()
             .map_or(Either::Right(&self.list), |bits| Either::Left(bits.as_raw_slice()))

@@ -90,10 +90,10 @@ impl Puzzle {
         Ok(Self { dead: Arc::new(self.dead.clone_within(limits)?), ..self.clone() })
     }
 
-    /// The same puzzle with its dead ends in the form that work on a whole table needs. They count
-    /// against `limits` if they have to be listed.
-    pub(crate) fn expanded(self, limits: &Limits) -> Result<Self> {
-        if self.dead.allowed().is_some() { self.clone_within(limits) } else { Ok(self) }
+    /// A clone that holds its dead ends, and not its allowed codes, as work on a whole table needs.
+    /// They count against `limits` if they have to be made.
+    pub(crate) fn uninverted(&self, limits: &Limits) -> Result<Self> {
+        if self.dead.allowed().is_some() { self.clone_within(limits) } else { Ok(self.clone()) }
     }
 
     /// Adds dead ends, in which `*` stands for any label. Duplicates are fine.

@@ -26,7 +26,7 @@ impl<B: AsRef<[u8]>> TableFile<B> {
     pub fn find<'a>(&'a self, puzzle: &'a Puzzle) -> Result<Table<'a>> {
         let directory = self.directory()?;
         let setup = puzzle.setup();
-        let puzzle = &puzzle.clone().expanded(puzzle.dead().limits())?;
+        let puzzle = &puzzle.uninverted(puzzle.dead().limits())?;
         let dead = puzzle.dead();
         let key = if self.header.classes > 1 {
             class::key(setup, dead.count(), dead.iter())
