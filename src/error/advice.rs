@@ -88,7 +88,9 @@ impl fmt::Display for Advice {
             Self::Ignore => "if it does not affect the answer, remove it or name it in ignore",
             #[cfg(feature = "input")]
             Self::ChooseQuoting => "remove the stray quote, or set the format to csv or tsv",
-            Self::UseAllPairs => "generate a table for every start, or search from this one",
+            Self::UseAllPairs => {
+                "give no goal, and generate a table for every start or search from this one"
+            }
             #[cfg(feature = "input")]
             Self::WriteAsPuzzles => "write the puzzles as JSON or TOML",
             #[cfg(feature = "input")]

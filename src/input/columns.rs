@@ -46,7 +46,7 @@ impl Columns {
         let find = |usual| matching(&reader.set_column, usual).into_iter().find(|&at| at != code);
         let start = match sets {
             SetLookup::Starts => find(&["start", "startcode", "from"]).or(find(&["set"])),
-            SetLookup::Only { has_pairs: true, .. } => find(&["start", "startcode", "from"]),
+            SetLookup::Only { takes_starts: true, .. } => find(&["start", "startcode", "from"]),
             _ => None,
         };
         let set = start.or(find(&["set"])).filter(|_| !matches!(sets, SetLookup::None));

@@ -50,23 +50,24 @@ impl Reader {
         Ok(std::iter::from_fn(next_piece).flatten())
     }
 
-    /// The codes to ask one table, or else the sets of a file, which each row must then name. With
-    /// the headings of `added` columns, the rows keep their text.
+    /// Reads the codes to ask of `tables`: one table and whether rows may give it starts, or else the
+    /// sets of a file, which each row must name. With the headings of `added` columns, the rows keep
+    /// their text.
     pub(crate) fn ask<'a>(
         &self,
-        tables: Either<&Table, &SharedFile>,
+        tables: Either<(&Table, bool), &SharedFile>,
         name: &str,
         stream: impl Read + Send + 'a,
         added: Option<Vec<&'static str>>,
     ) -> Result<Stream<'a>> {
         let mut out = match tables {
-            Either::Left(table) => self.collector(table.lock(), name),
+            Either::Left((table, _)) => self.collector(table.lock(), name),
             Either::Right(file) => self.collector(file.view_unchecked().nth_set(0)?.lock(), name),
         };
         out.added = added;
         out.sets = match tables {
-            Either::Left(table) => {
-                SetLookup::Only { name: table.name().to_owned(), has_pairs: table.has_pairs() }
+            Either::Left((table, takes_starts)) => {
+                SetLookup::Only { name: table.name().to_owned(), takes_starts }
             }
             Either::Right(file) if file.contents() == Contents::AllPairs => SetLookup::Starts,
             Either::Right(file) => SetLookup::OfFile(RowSets::new(file, &out).into()),

@@ -54,6 +54,8 @@ pub struct Printer {
     pub routes: bool,
     /// Whether a stream is a file, which never has to be waited for, and so may be read ahead.
     pub is_file: bool,
+    /// Whether the caller has chosen a start, so that a column of starts is an error.
+    pub has_start: bool,
     reader: Reader,
     progress: Option<OnAnswers>,
     /// The lock of the last search, which the next mostly shares.
@@ -94,7 +96,9 @@ impl Printer {
         stream: impl Read + Send,
         out: impl FnMut(Result<&[u8]>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let mut rows = self.reader.ask(Either::Left(table), name, stream, self.added())?;
+        let takes_starts = table.has_pairs() && !self.has_start;
+        let mut rows =
+            self.reader.ask(Either::Left((table, takes_starts)), name, stream, self.added())?;
         self.stream(Tables::One(table), rows.dialect()).answer(&mut rows, out)
     }
 

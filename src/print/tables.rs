@@ -24,7 +24,7 @@ impl Tables<'_> {
 /// The tables as one thread keeps them at hand.
 pub(super) enum AtHand<'a> {
     One(&'a Table<'a>),
-    /// One table whose rows have starts, and how it looks from the last of those.
+    /// One table whose rows have starts, and that table shifted to the latest start.
     OfStarts(&'a Table<'a>, Box<Table<'a>>),
     OfRows(Pairs),
 }

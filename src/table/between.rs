@@ -5,9 +5,9 @@
 //! Either way, a symmetry takes the start to the origin of some cells, and the code goes with it.
 
 use super::Table;
+use crate::Result;
 use crate::format::{Cells, Directory, Header};
 use crate::lock::{Arrangement, Setup, Symmetry, carry};
-use crate::{Advice, Result};
 
 /// What a table needs of its file of all pairs, in order to reach the other starts.
 #[derive(Clone, Copy)]
@@ -69,8 +69,8 @@ impl<'a> Table<'a> {
         Ok(Self { setup, symmetry, name: "", ..*self })
     }
 
-    /// Where the origin is among the cells, and how a difference lies there. Cells that count turns
-    /// to a goal hold each difference mirrored.
+    /// Returns the origin's code in the cells, and whether to mirror a pair's difference before adding
+    /// it to that code. Cells that count turns to a goal hold each difference mirrored.
     #[inline]
     fn centre_of_cells(&self) -> Result<(u64, &'static Arrangement)> {
         let why = match self.setup.origins().next() {
@@ -88,6 +88,8 @@ impl<'a> Table<'a> {
             _ => "several goals",
         };
         let error = error!(Unsupported, "a table with {why} cannot count from another start");
-        Err(error.advise(Advice::UseAllPairs))
+        #[cfg(feature = "std")]
+        let error = error.advise(crate::Advice::UseAllPairs);
+        Err(error)
     }
 }

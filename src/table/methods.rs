@@ -34,7 +34,7 @@ impl Table<'_> {
     /// outside the lock.
     ///
     /// An ordinary table can tell if it has no dead ends, at most one goal, and wheels that all wrap.
-    /// For any other puzzle, ask any one table of a file of all pairs.
+    /// For any other puzzle, ask any one set of a file of all pairs.
     ///
     /// ```
     /// use lockbase::{Generator, Puzzle};

@@ -89,7 +89,7 @@ impl Selector {
         let Some(start) = &self.start else { return Ok(puzzle) };
         if puzzle.setup().has_goals() {
             let error =
-                error!(Invalid, "this table counts turns to its goals, so it takes no start");
+                error!(Invalid, "no table with these goals and dead ends can count from a start");
             return Err(error.advise(Advice::UseAllPairs));
         }
         let start = self.read_start(start, puzzle.lock())?;

@@ -21,9 +21,10 @@ pub struct TableArgs {
     /// Choose the set with these dead ends; any set will do whose class is in the file
     #[arg(long, value_name = "LIST")]
     deadends: Vec<String>,
-    /// Count from this start, as an --all-pairs file can for any
+    /// Count from this start; with dead ends, several goals or wheels that stop, the file must be
+    /// made with --all-pairs
     #[arg(long, value_name = "CODE")]
-    from: Option<String>,
+    pub from: Option<String>,
     /// Do not check the table for damage, so that a huge file opens at once
     #[arg(long)]
     pub no_check: bool,

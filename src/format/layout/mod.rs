@@ -162,7 +162,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// Like [`get`](Self::get), for cells that are not at hand. A table of bytes need not be opened.
+    /// Like [`new`](Self::new) and then [`get`](Self::get), but it reads a one-byte cell directly.
     #[inline]
     pub fn get_once(
         class: &ClassRecord,

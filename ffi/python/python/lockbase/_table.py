@@ -211,7 +211,7 @@ class Table:
         A dead end gives `dead`. A null gives `missing`, and with none raises an error.
 
         With `start`, each code is counted from its own start, and the two arrays broadcast. That takes any
-        one table of all pairs, or one with no dead ends, at most one goal, and wheels that all wrap.
+        one set of all pairs, or a table with no dead ends, at most one goal, and wheels that all wrap.
         """
         is_plain = (
             type(dead) is int and dead == -1 and missing is None and numbers is None and max_memory is None

@@ -31,8 +31,7 @@ pub struct QueryCommand {
     /// Read the codes from a file
     #[arg(long, value_name = "FILE", conflicts_with = "codes")]
     targets: Option<PathBuf>,
-    /// The heading of the column that names each row's set [default: set; for all pairs, start or
-    /// from]
+    /// The heading of the column that names each row's set or start [default: set, start or from]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["codes", "set", "deadends", "from"])]
     set_column: Option<String>,
     /// Print `error` in place of a bad line, go on, and exit with 1
@@ -102,6 +101,7 @@ impl QueryCommand {
         let bar = &SearchBar::new(common);
         let mut printer = self.wanted.printer(reader, common).progress(bar.follower());
         printer.append = self.append;
+        printer.has_start = self.table.from.is_some();
         printer.is_file = self.has_file_of_targets();
 
         let may_have_rows =

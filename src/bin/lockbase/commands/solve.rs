@@ -42,8 +42,8 @@ pub struct SolveCommand {
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum MethodArg {
-    /// The closed form where it is exact; otherwise A* from both ends, and the whole table once
-    /// that would be quicker
+    /// The closed form where it is exact; otherwise a straight walk, then A* from both ends, and the
+    /// whole table once that would be quicker
     #[default]
     Auto,
     /// Breadth-first
