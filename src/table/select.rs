@@ -89,7 +89,7 @@ impl Selector {
         let Some(start) = &self.start else { return Ok(puzzle) };
         if puzzle.setup().has_goals() {
             let error =
-                error!(Invalid, "no table with these goals and dead ends can count from a start");
+                error!(Invalid, "a table with goals cannot be chosen by dead ends and a start");
             return Err(error.advise(Advice::UseAllPairs));
         }
         let start = self.read_start(start, puzzle.lock())?;
@@ -134,7 +134,7 @@ impl SharedFile {
             return self.set(&lock.format(selector.read_start(start, lock)?).to_string());
         }
         let listed = self.listed(name)?;
-        if listed.view().has_pairs() {
+        if listed.view().has_pairs() || listed.view().setup.has_goals() {
             let Code(start) = selector.read_start(start, listed.lock())?;
             return self.table_by(None, &|file, _| {
                 name.map_or_else(|| file.table(), |name| file.set(name))?.shifted_to(start)
