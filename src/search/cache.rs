@@ -32,6 +32,8 @@ impl SearchCache {
         let room = searcher.allowance.limits().buffer(MOST_BYTES);
         searcher.state.take_if(|state| !matches!(state, Scratch::Table(_)));
         searcher.derivation = None;
+        #[cfg(feature = "generate")]
+        searcher.repaired.take();
         searcher.allowance.release();
         self.kept.push(searcher);
         while self.kept.len() > MOST_KEPT || self.kept.iter().map(bytes).sum::<usize>() > room {

@@ -77,6 +77,9 @@ pub struct Searcher {
     state: Option<Scratch>,
     /// Whether it is never to build the table, as when that has not fitted.
     pub(crate) is_table_refused: bool,
+    /// Tried once, for the first simplest route or route count.
+    #[cfg(feature = "generate")]
+    repaired: Option<Option<repaired::Repaired>>,
     /// The last route, if the direct walk found it.
     walked: Trail,
     /// The code that was last searched for and what was found, while `state` still holds that search.
@@ -94,6 +97,8 @@ impl Searcher {
             derivation: None,
             state: None,
             is_table_refused: false,
+            #[cfg(feature = "generate")]
+            repaired: None,
             walked: Trail::default(),
             last: None,
         }
@@ -110,6 +115,8 @@ impl Searcher {
     #[must_use]
     pub fn limits(mut self, limits: Limits) -> Self {
         self.allowance.set_limits(&limits, &self.puzzle);
+        #[cfg(feature = "generate")]
+        self.repaired.take();
         Self { state: None, last: None, ..self }
     }
 

@@ -13,18 +13,16 @@ const BUDGET: u64 = 1 << 14;
 /// What a map takes for each entry that it has room for.
 const ENTRY_BYTES: u64 = 20;
 
-pub(super) struct Repaired<'a> {
-    form: ClosedForm<'a>,
+pub(super) struct Repaired {
     changed: FxHashMap<u64, u32>,
     _claim: Claim,
 }
 
-impl<'a> Repaired<'a> {
-    /// `None` unless the lock has default moves and one origin, and few cells differ from the
-    /// closed form. It is also `None` if the lock is so small that its table is quickly made, or if
-    /// the cells do not fit in memory: they are only a short cut, and searching gives the same.
-    pub fn if_cheap(puzzle: &'a Puzzle, limits: &Limits) -> Result<Option<Self>> {
-        let Some(form) = ClosedForm::of_default_moves(puzzle.setup()) else { return Ok(None) };
+impl Repaired {
+    /// The puzzle must have default moves and one origin. Returns `None` if many cells differ from
+    /// the closed form, if the lock is so small that its table is quickly made, or if the cells do not
+    /// fit in memory: they are only a short cut, and searching gives the same.
+    pub fn if_cheap(puzzle: &Puzzle, limits: &Limits) -> Result<Option<Self>> {
         if puzzle.lock().codes() <= SMALL || puzzle.dead().count() > BUDGET {
             return Ok(None);
         }
@@ -37,13 +35,13 @@ impl<'a> Repaired<'a> {
         };
         let changed: FxHashMap<u64, u32> = found.cells.into_iter().collect();
         claim.shrink_to(changed.capacity() as u64 * ENTRY_BYTES);
-        Ok(Some(Self { form, changed, _claim: claim }))
+        Ok(Some(Self { changed, _claim: claim }))
     }
 
-    pub fn value(&self, code: u64) -> u32 {
+    pub fn value(&self, form: &ClosedForm<'_>, code: u64) -> u32 {
         match self.changed.get(&code) {
             Some(&value) => value,
-            None => self.form.turns(code),
+            None => form.turns(code),
         }
     }
 }

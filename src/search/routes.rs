@@ -73,8 +73,13 @@ impl Searcher {
         };
 
         #[cfg(feature = "generate")]
-        if let Some(repaired) = Repaired::if_cheap(puzzle, limits)? {
-            return ask_with(&mut |code| Ok(repaired.value(code)));
+        if let Some(form) = ClosedForm::of_default_moves(puzzle.setup()) {
+            if self.repaired.is_none() {
+                self.repaired = Some(Repaired::if_cheap(puzzle, limits)?);
+            }
+            if let Some(Some(repaired)) = &self.repaired {
+                return ask_with(&mut |code| Ok(repaired.value(&form, code)));
+            }
         }
         if self.method == Method::Auto {
             return ask_with(&mut |code| self.value(code));
