@@ -102,7 +102,11 @@ pub fn small() -> Vec<Row> {
     for (name, [tuned, searched, queue]) in [
         ("classic, 3,000 dead ends", times::<4, 10, true, u8>(&many(3000))),
         ("classic, a wall", times::<4, 10, true, u8>(&[wall])),
-        ("classic, a maze", times::<4, 10, true, u16>(&[maze()])),
+        ("classic, a maze", times::<4, 10, true, u16>(&[maze(1)])),
+        (
+            "classic, each of 32 mazes",
+            times::<4, 10, true, u16>(&Vec::from_iter((1..=32).map(maze))),
+        ),
     ] {
         report.row(name, tuned, "BFS alone", searched);
         report.row(name, tuned, "queue", queue);

@@ -20,9 +20,9 @@ pub fn five_percent(lock: LockBuf) -> Puzzle {
 }
 
 /// A tree of corridors on the classic lock, carved depth first.
-pub fn maze() -> Puzzle {
+pub fn maze(seed: u64) -> Puzzle {
     let puzzle = Puzzle::classic();
-    let mut random = Rng::with_seed(1);
+    let mut random = Rng::with_seed(seed);
     let lock = puzzle.lock();
     let around = |code| lock.moves().filter_map(move |play| lock.play(code, play));
     let mut open = HashSet::from([Code(0)]);

@@ -12,7 +12,7 @@ use crate::report::{Row, duration, number};
 const PROGRAM: &str = env!("CARGO_BIN_EXE_lockbase");
 
 pub fn payoffs() -> Vec<Row> {
-    let maze = inputs::maze()
+    let maze = inputs::maze(1)
         .get_deadends()
         .map(|code| format!("{:04}", code.0))
         .collect::<Vec<_>>()

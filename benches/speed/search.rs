@@ -44,7 +44,7 @@ pub fn all() -> Vec<Row> {
         ("5 dead ends", scatter(5)),
         ("500 dead ends", scatter(500)),
         ("3,000 dead ends", scatter(3000)),
-        ("a maze", maze()),
+        ("a maze", maze(1)),
     ] {
         let dead = peers::dead_flags(&puzzle);
         let questions = questions(&puzzle);

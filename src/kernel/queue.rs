@@ -3,6 +3,7 @@
 //! The queue has a fixed room. A level that outgrows it is found by scanning the cells instead,
 //! which is rare, since few levels can be that large.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::{Dense, Job};
@@ -147,8 +148,8 @@ impl QueueSearch<'_> {
                     return Ok(false);
                 }
             }
-            if let Some(neighbours) = &small {
-                head = sprint(cells, &mut queue, head, room, neighbours);
+            if let Some(deltas) = &small {
+                head = sprint(cells, &mut queue, head, room, deltas);
                 continue;
             }
             self.steps.each(
@@ -192,30 +193,39 @@ impl QueueSearch<'_> {
     }
 }
 
-/// The inner loop of [`QueueSearch::drain`] for a small lock, with nothing in it but the search. It
-/// takes at least one code, and returns the new head.
+/// The inner loop of [`QueueSearch::drain`] for a small lock, which never branches on a neighbour,
+/// since a maze's turns cannot be predicted. It takes at least one code, and returns the new head.
 #[inline(never)]
-fn sprint<const W: usize>(
+fn sprint<'a, const W: usize>(
     cells: &mut [[u8; W]],
     queue: &mut Vec<u64>,
     mut head: usize,
     room: usize,
-    neighbours: impl Fn(u64) -> [[u64; 4]; 2],
+    deltas: impl Fn(u64) -> [&'a [u64; 4]; 2],
 ) -> usize {
     let unseen = narrow::<W>(UNREACHABLE);
-    while let Some(&code) = queue.get(head) {
+    let mut tail = queue.len();
+    queue.resize(tail.max(room.min(cells.len())) + 8, 0);
+    let slots = &mut queue[..];
+    while head < tail && tail <= room {
+        let code = slots[head];
         let turns = narrow::<W>(widen(cells[code as usize]) + 1);
-        if turns == unseen || queue.len() > room {
+        if turns == unseen {
             break;
         }
-        for &next in neighbours(code).as_flattened() {
-            if cells[next as usize] == unseen {
-                cells[next as usize] = turns;
-                queue.push(next);
+        for four in deltas(code) {
+            for &delta in four {
+                let next = code.wrapping_add(delta);
+                let cell = &mut cells[next as usize];
+                let is_new = *cell == unseen;
+                *cell = select_unpredictable(is_new, turns, *cell);
+                slots[tail] = next;
+                tail += usize::from(is_new);
             }
         }
         head += 1;
     }
+    queue.truncate(tail);
     head
 }
 

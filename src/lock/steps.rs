@@ -146,16 +146,15 @@ impl Steps {
         }
     }
 
-    /// A function that lists a code's neighbours with no branch, if the lock has default moves and is
-    /// as small as the classic one. Some of them may be the code itself.
-    pub fn of_small_lock(&self) -> Option<impl Fn(u64) -> [[u64; 4]; 2]> {
+    /// A function that returns what each move adds to a code, with no branch. The lock must have
+    /// default moves and be as small as the classic one.
+    pub fn of_small_lock<'a>(&'a self) -> Option<impl Fn(u64) -> [&'a [u64; 4]; 2]> {
         let parts = self.linked.is_empty().then(|| self.parts.get_or_init(|| self.tabulate()))?;
         let [low, high] = &parts[..] else { return None };
-        let (top, deltas) = (low.top, [&*low.deltas, &*high.deltas]);
+        let (top, low, high) = (low.top, &*low.deltas, &*high.deltas);
         Some(move |code: u64| {
             let (rest, setting) = split_digit(u64::from(code as u16), top);
-            [deltas[0][usize::from(setting)], deltas[1][usize::from(rest as u8)]]
-                .map(|deltas| deltas.map(|delta| code.wrapping_add(delta)))
+            [&low[usize::from(setting)], &high[usize::from(rest as u8)]]
         })
     }
 
