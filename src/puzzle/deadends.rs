@@ -6,6 +6,7 @@
 //! [`Puzzle::uninverted`]: super::Puzzle::uninverted
 
 use either::Either;
+use rustc_hash::FxHashSet;
 
 use super::bits::{Bits, ones};
 use crate::error::Quoted;
@@ -20,6 +21,8 @@ const MAX_LISTED: u64 = 1 << 25;
 const MAX_BITS: u64 = 1 << 35;
 /// A lock of up to this many codes is never inverted, since its bits are quickly made.
 const MOST_UNINVERTED: u64 = 1 << 20;
+/// The most bytes that an allowed code takes, in the list and in the hash set together.
+const ALLOWED_BYTES: u64 = 29;
 const WORK: &str = "holding the dead ends";
 
 #[derive(Debug)]
@@ -28,8 +31,8 @@ pub(crate) struct DeadEnds {
     /// Sorted and without duplicates after [`settle`](Self::settle). Empty once there are bits.
     list: Vec<u64>,
     bits: Option<Bits>,
-    /// Whether `list` has the codes that are not dead ends.
-    is_inverted: bool,
+    /// If the set is inverted, `list` has the allowed codes, and this has them again for quick lookup.
+    allowed: Option<FxHashSet<u64>>,
     count: u64,
     expanded: u64,
     claim: Claim,
@@ -38,15 +41,7 @@ pub(crate) struct DeadEnds {
 impl DeadEnds {
     pub fn new(codes: u64, limits: &Limits) -> Self {
         let claim = limits.empty_claim();
-        Self {
-            codes,
-            list: Vec::new(),
-            bits: None,
-            is_inverted: false,
-            count: 0,
-            expanded: 0,
-            claim,
-        }
+        Self { codes, list: Vec::new(), bits: None, allowed: None, count: 0, expanded: 0, claim }
     }
 
     /// A copy that counts against `limits`, and is not inverted.
@@ -58,7 +53,7 @@ impl DeadEnds {
             return Ok(copy);
         }
         let claim = limits.claim(self.bytes(), WORK)?;
-        Ok(Self { list: self.list.clone(), bits: self.bits.clone(), claim, ..*self })
+        Ok(Self { list: self.list.clone(), bits: self.bits.clone(), allowed: None, claim, ..*self })
     }
 
     /// The limits that it grows within.
@@ -111,7 +106,9 @@ impl DeadEnds {
         allowed.settle();
         if allowed.bits.is_none() && self.codes > MOST_UNINVERTED {
             allowed.list.retain(|&code| !self.contains(code));
-            return Ok(Self { is_inverted: true, ..allowed });
+            let bytes = ALLOWED_BYTES * allowed.list.len() as u64;
+            allowed.claim.require(bytes, "holding the allowed codes")?;
+            return Ok(Self { allowed: Some(allowed.list.iter().copied().collect()), ..allowed });
         }
         self.add_all_but(allowed.count, allowed.iter())?;
         Ok(self)
@@ -119,7 +116,7 @@ impl DeadEnds {
 
     /// The allowed codes, if the set is inverted.
     pub fn allowed(&self) -> Option<&[u64]> {
-        self.is_inverted.then_some(&self.list)
+        self.allowed.is_some().then_some(&self.list)
     }
 
     /// Adds every code but the `count` that are `allowed`, which ascend.
@@ -222,7 +219,7 @@ impl DeadEnds {
         self.list.sort_unstable();
         self.list.dedup();
         self.count = self.bits.as_ref().map_or(self.list.len(), |bits| bits.count_ones()) as u64;
-        if self.is_inverted {
+        if self.allowed.is_some() {
             self.count = self.codes - self.count;
         }
     }
@@ -232,7 +229,10 @@ impl DeadEnds {
     }
 
     pub fn bytes(&self) -> u64 {
-        8 * self.bits.as_ref().map_or(self.list.len(), |bits| bits.as_raw_slice().len()) as u64
+        match self.allowed() {
+            Some(allowed) => ALLOWED_BYTES * allowed.len() as u64,
+            None => 8 * self.raw().into_inner().len() as u64,
+        }
     }
 
     /// The memory that does not count against `limits` already.
@@ -247,9 +247,9 @@ impl DeadEnds {
 
     #[inline]
     pub fn contains(&self, code: u64) -> bool {
-        match &self.bits {
-            Some(bits) => is_in(Either::Left(bits.as_raw_slice()), code),
-            None => is_in(Either::Right(&self.list), code) != self.is_inverted,
+        match &self.allowed {
+            Some(allowed) => !allowed.contains(&code),
+            None => is_in(self.raw(), code),
         }
     }
 
@@ -261,7 +261,7 @@ impl DeadEnds {
     /// The raw words of the bits, or else the sorted list. The set must not be inverted.
     #[inline]
     pub fn raw(&self) -> Either<&[u64], &[u64]> {
-        assert!(!self.is_inverted, "the puzzle was not uninverted");
+        assert!(self.allowed.is_none(), "the puzzle was not uninverted");
         self.bits
             .as_ref()
             .map_or(Either::Right(&self.list), |bits| Either::Left(bits.as_raw_slice()))

@@ -3,15 +3,19 @@
 //! It has a cell for each code. Where a puzzle lists only its allowed codes, it has a cell for each of
 //! those, so that its time and memory follow the list.
 
+use rustc_hash::FxHashMap;
+
 use crate::format::{DEAD, UNREACHABLE};
 use crate::kernel::{Dense, Job};
 use crate::limits::Claim;
 use crate::lock::Steps;
 use crate::{Limits, Puzzle, Result};
 
+const WORK: &str = "a table of the allowed codes";
+
 pub(super) enum OwnTable {
     OfLock(Dense),
-    OfAllowed { puzzle: Puzzle, cells: Vec<u32>, _claim: Claim },
+    OfAllowed(FxHashMap<u64, u32>, Claim),
 }
 
 impl OwnTable {
@@ -19,43 +23,40 @@ impl OwnTable {
         let Some(allowed) = puzzle.dead().allowed() else {
             return Job::new(puzzle, limits).dense().map(Self::OfLock);
         };
-        let _claim = limits.claim(12 * allowed.len() as u64, "a table of the allowed codes")?;
-        let steps = Steps::new(puzzle.lock(), puzzle.setup().has_goals());
-        let mut cells = vec![UNREACHABLE; allowed.len()];
+        let (mut cells, mut claim) = (FxHashMap::default(), limits.empty_claim());
+        claim.reserve_map(&mut cells, allowed.len(), WORK)?;
+        let _queue_claim = limits.claim(16 * allowed.len() as u64, WORK)?;
         let mut queue = Vec::with_capacity(allowed.len());
-        let mut reach = |queue: &mut Vec<(u32, u32)>, code, turns| {
-            if let Ok(place) = allowed.binary_search(&code)
-                && cells[place] == UNREACHABLE
-            {
-                cells[place] = turns;
-                queue.push((place as u32, turns));
+        cells.extend(allowed.iter().map(|&code| (code, UNREACHABLE)));
+        let mut reach = |queue: &mut Vec<_>, code, turns| {
+            if let Some(cell @ &mut UNREACHABLE) = cells.get_mut(&code) {
+                *cell = turns;
+                queue.push((code, turns));
             }
         };
         puzzle.live_origins().for_each(|origin| reach(&mut queue, origin, 0));
+        let steps = Steps::new(puzzle.lock(), puzzle.setup().has_goals());
         let mut head = 0;
-        while let Some(&(place, turns)) = queue.get(head) {
+        while let Some(&(code, turns)) = queue.get(head) {
             limits.poll()?;
-            steps.each(allowed[place as usize], |next, _| reach(&mut queue, next, turns + 1));
+            steps.each(code, |next, _| reach(&mut queue, next, turns + 1));
             head += 1;
         }
-        Ok(Self::OfAllowed { puzzle: puzzle.clone(), cells, _claim })
+        Ok(Self::OfAllowed(cells, claim))
     }
 
     #[inline]
     pub fn get(&self, code: u64) -> u32 {
         match self {
             Self::OfLock(dense) => dense.cells().get(code),
-            Self::OfAllowed { puzzle, cells, .. } => {
-                let allowed = puzzle.dead().allowed().unwrap_or_default();
-                allowed.binary_search(&code).map_or(DEAD, |place| cells[place])
-            }
+            Self::OfAllowed(cells, _) => cells.get(&code).copied().unwrap_or(DEAD),
         }
     }
 
     pub fn bytes(&self) -> usize {
         match self {
             Self::OfLock(dense) => dense.bytes.len(),
-            Self::OfAllowed { cells, .. } => size_of_val(&cells[..]),
+            Self::OfAllowed(_, claim) => claim.bytes() as usize,
         }
     }
 }
