@@ -56,6 +56,8 @@ pub enum Advice {
     QueryTable,
     /// Make a table for every start, or search from the one that is wanted.
     UseAllPairs,
+    /// Leave out the goals, and then do as [`UseAllPairs`](Self::UseAllPairs) says.
+    UseAllPairsWithoutGoals,
     /// Write each puzzle with its own keys, instead of as rows of codes.
     #[cfg(feature = "input")]
     WriteAsPuzzles,
@@ -88,8 +90,9 @@ impl fmt::Display for Advice {
             Self::Ignore => "if it does not affect the answer, remove it or name it in ignore",
             #[cfg(feature = "input")]
             Self::ChooseQuoting => "remove the stray quote, or set the format to csv or tsv",
-            Self::UseAllPairs => {
-                "give no goal, and generate a table for every start or search from this one"
+            Self::UseAllPairs => "generate a table for every start or search from this one",
+            Self::UseAllPairsWithoutGoals => {
+                "without the goals, generate a table for every start or search from this one"
             }
             #[cfg(feature = "input")]
             Self::WriteAsPuzzles => "write the puzzles as JSON or TOML",

@@ -25,8 +25,8 @@ type Read = fn(&Parser, &str, &Source) -> Result<Code>;
 pub(super) enum SetLookup {
     /// Nothing, so such a column is an error.
     None,
-    /// One table, which has this name. If it `takes_starts`, a column of starts makes this `Starts`.
-    Only { name: String, takes_starts: bool },
+    /// One table, which has this name. A column of starts makes this `Starts`, unless `starts` says why not.
+    Only { name: String, starts: Result<()> },
     /// The starts from which to count.
     Starts,
     /// The sets of a table file.

@@ -46,7 +46,7 @@ impl Columns {
         let find = |usual| matching(&reader.set_column, usual).into_iter().find(|&at| at != code);
         let start = match sets {
             SetLookup::Starts => find(&["start", "startcode", "from"]).or(find(&["set"])),
-            SetLookup::Only { takes_starts: true, .. } => find(&["start", "startcode", "from"]),
+            SetLookup::Only { starts: Ok(()), .. } => find(&["start", "startcode", "from"]),
             _ => None,
         };
         let set = start.or(find(&["set"])).filter(|_| !matches!(sets, SetLookup::None));
@@ -55,15 +55,16 @@ impl Columns {
         }
         for at in matching(&None, &["set", "start", "startcode", "from", "goal"]) {
             if at != code && Some(at) != set {
-                let name = Quoted(names[at].as_ref());
-                let needs = match role {
-                    Role::Targets if !is_among(names[at].as_ref(), &["set", "goal"]) => {
-                        Advice::UseAllPairs
+                let name = names[at].as_ref();
+                let refusal = format_args!("the column {} cannot be obeyed", Quoted(name));
+                let is_start = role == Role::Targets && !is_among(name, &["set", "goal"]);
+                let error = match sets {
+                    SetLookup::Only { starts: Err(why), .. } if is_start => {
+                        why.clone().with_prefix(format_args!("{refusal}:"))
                     }
-                    _ => Advice::WriteAsPuzzles,
+                    _ if is_start => error!(Invalid, "{refusal} here").advise(Advice::UseAllPairs),
+                    _ => error!(Invalid, "{refusal} here").advise(Advice::WriteAsPuzzles),
                 };
-                let error =
-                    error!(Invalid, "the column {name} cannot be obeyed here").advise(needs);
                 return Err(error.advise(Advice::Ignore));
             }
         }

@@ -50,9 +50,9 @@ impl Reader {
         Ok(std::iter::from_fn(next_piece).flatten())
     }
 
-    /// Reads the codes to ask of `tables`: one table and whether rows may give it starts, or else the
-    /// sets of a file, which each row must name. With the headings of `added` columns, the rows keep
-    /// their text.
+    /// Reads the codes to ask of `tables`: one table and whether the caller has chosen its start, or
+    /// else the sets of a file, which each row must name. With the headings of `added` columns, the
+    /// rows keep their text.
     pub(crate) fn ask<'a>(
         &self,
         tables: Either<(&Table, bool), &SharedFile>,
@@ -66,8 +66,13 @@ impl Reader {
         };
         out.added = added;
         out.sets = match tables {
-            Either::Left((table, takes_starts)) => {
-                SetLookup::Only { name: table.name().to_owned(), takes_starts }
+            Either::Left((table, has_start)) => {
+                let starts = if has_start {
+                    Err(error!(Invalid, "a start is already chosen for all rows"))
+                } else {
+                    table.check_has_pairs()
+                };
+                SetLookup::Only { name: table.name().to_owned(), starts }
             }
             Either::Right(file) if file.contents() == Contents::AllPairs => SetLookup::Starts,
             Either::Right(file) => SetLookup::OfFile(RowSets::new(file, &out).into()),

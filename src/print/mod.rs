@@ -96,9 +96,8 @@ impl Printer {
         stream: impl Read + Send,
         out: impl FnMut(Result<&[u8]>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let takes_starts = table.has_pairs() && !self.has_start;
         let mut rows =
-            self.reader.ask(Either::Left((table, takes_starts)), name, stream, self.added())?;
+            self.reader.ask(Either::Left((table, self.has_start)), name, stream, self.added())?;
         self.stream(Tables::One(table), rows.dialect()).answer(&mut rows, out)
     }
 

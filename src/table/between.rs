@@ -19,9 +19,9 @@ pub(super) struct AllPairs<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// Whether its own cells answer for any start.
-    pub(crate) fn has_pairs(&self) -> bool {
-        self.centre_of_cells().is_ok()
+    /// Fails, with the reason, unless its own cells answer for any start.
+    pub(crate) fn check_has_pairs(&self) -> Result<()> {
+        self.centre_of_cells().map(drop)
     }
 
     /// The value of `to` if the start were `from`. Both are codes of the lock.
@@ -89,7 +89,10 @@ impl<'a> Table<'a> {
         };
         let error = error!(Unsupported, "a table with {why} cannot count from another start");
         #[cfg(feature = "std")]
-        let error = error.advise(crate::Advice::UseAllPairs);
+        let error = error.advise(match self.setup.goals {
+            [] => crate::Advice::UseAllPairs,
+            _ => crate::Advice::UseAllPairsWithoutGoals,
+        });
         Err(error)
     }
 }

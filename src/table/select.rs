@@ -90,7 +90,7 @@ impl Selector {
         if puzzle.setup().has_goals() {
             let error =
                 error!(Invalid, "a table with goals cannot be chosen by dead ends and a start");
-            return Err(error.advise(Advice::UseAllPairs));
+            return Err(error.advise(Advice::UseAllPairsWithoutGoals));
         }
         let start = self.read_start(start, puzzle.lock())?;
         puzzle.start_code(start)
@@ -134,7 +134,7 @@ impl SharedFile {
             return self.set(&lock.format(selector.read_start(start, lock)?).to_string());
         }
         let listed = self.listed(name)?;
-        if listed.view().has_pairs() || listed.view().setup.has_goals() {
+        if listed.view().check_has_pairs().is_ok() || listed.view().setup.has_goals() {
             let Code(start) = selector.read_start(start, listed.lock())?;
             return self.table_by(None, &|file, _| {
                 name.map_or_else(|| file.table(), |name| file.set(name))?.shifted_to(start)

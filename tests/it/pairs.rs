@@ -129,7 +129,9 @@ fn a_column_of_starts_is_obeyed_or_refused_with_advice() {
             assert!(json.starts_with("{\"code\":\"21\",\"turns\":3,\"start\":\"19\"}\n"), "{json}");
         }
         assert_eq!(folder.ok(&format!("query {table} --from 19 21")), "21\t3\n");
-        folder.fails(&format!("query {table} --from 19 --targets rows.csv"), 1, &["start"]);
+        let both = format!("query {table} --from 19 --targets rows.csv");
+        folder.fails(&both, 1, &["a start is already chosen for all rows; if", "--ignore"]);
+        assert_eq!(folder.ok(&format!("{both} --ignore start")), "21\t3\n07\t3\n");
         let appended = folder.ok(&format!("query {table} --targets rows.csv --append"));
         assert_eq!(appended, "start,code,turns\n19,21,3\n7,7,0\n");
     }
@@ -145,9 +147,10 @@ fn a_column_of_starts_is_obeyed_or_refused_with_advice() {
         );
     }
 
-    let advice = ["--all-pairs", "solve --start", "no goal"];
     for puzzle in ["--deadends 33", "--no-wrap", "--goal 55,66", "--goal 55 --deadends 33"] {
         folder.ok(&format!("generate --wheels 2 {puzzle} -o other"));
+        let lead = if puzzle.contains("goal") { "; without the goals, use" } else { "; use" };
+        let advice = [lead, "--all-pairs", "solve --start"];
         folder.fails("query other --targets rows.csv", 1, &advice);
         folder.fails("query other --from 18 21", 1, &advice);
     }

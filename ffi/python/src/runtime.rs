@@ -48,9 +48,9 @@ pub fn worded(error: &lockbase::Error) -> String {
             Advice::ChooseSet => "choose with pack[name]".into(),
             Advice::ChooseDeadEnds => "choose with find(deadends=...)".into(),
             Advice::ChooseStart => "choose with find(start=...)".into(),
-            Advice::UseAllPairs => {
-                "generate it with all_pairs=True, or call solve with start=, and give no goal"
-                    .into()
+            Advice::UseAllPairs => "generate it with all_pairs=True, or solve with start=".into(),
+            Advice::UseAllPairsWithoutGoals => {
+                "without the goals, generate it with all_pairs=True, or solve with start=".into()
             }
             Advice::AllowNulls => "to answer it with a number, pass missing=".into(),
             Advice::ConvertDataFrame => "load it as a data frame, and pass a column as deadends=, \

@@ -69,8 +69,9 @@ fn with_flags(advice: Advice) -> String {
         Advice::ChooseQuoting => {
             "say --format csv to trust quotes, or --format tsv to read them as text".into()
         }
-        Advice::UseAllPairs => {
-            "use `generate --all-pairs` or `solve --start`, and give no goal".into()
+        Advice::UseAllPairs => "use `generate --all-pairs` or `solve --start`".into(),
+        Advice::UseAllPairsWithoutGoals => {
+            format!("without the goals, {}", with_flags(Advice::UseAllPairs))
         }
         Advice::QueryTable => "look codes up in it with `lockbase query`".into(),
         Advice::ChooseSet => "choose with --set NAME".into(),

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 use lockbase::internal::Printer;
 use lockbase::internal::prose::counted;
-use lockbase::{SharedFile, Table};
+use lockbase::{Contents, SharedFile, Table};
 use serde_json::json;
 
 use crate::args::{AnswerArgs, Common, InputArgs};
@@ -31,7 +31,8 @@ pub struct QueryCommand {
     /// Read the codes from a file
     #[arg(long, value_name = "FILE", conflicts_with = "codes")]
     targets: Option<PathBuf>,
-    /// The heading of the column that names each row's set or start [default: set, start or from]
+    /// The heading of the column that names each row's set, or its start in an all-pairs file
+    /// [default: set, start or from]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["codes", "set", "deadends", "from"])]
     set_column: Option<String>,
     /// Print `error` in place of a bad line, go on, and exit with 1
@@ -101,7 +102,8 @@ impl QueryCommand {
         let bar = &SearchBar::new(common);
         let mut printer = self.wanted.printer(reader, common).progress(bar.follower());
         printer.append = self.append;
-        printer.has_start = self.table.from.is_some();
+        // In a file of all pairs, to choose a set is to choose a start.
+        printer.has_start = self.table.from.is_some() || file.contents() == Contents::AllPairs;
         printer.is_file = self.has_file_of_targets();
 
         let may_have_rows =
