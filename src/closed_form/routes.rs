@@ -14,7 +14,8 @@ use crate::{Code, Move, Route};
 type Runs = Vec<(Move, u64)>;
 
 impl ClosedForm<'_> {
-    /// The shortest route with the fewest runs. The closed form must be exact, and be `turns`.
+    /// The shortest route with the fewest runs. The closed form must be exact, and `turns` must be
+    /// its value for the code.
     pub fn simplest_route(&self, code: u64, turns: u32) -> Route {
         let mut runs = Runs::new();
         self.each_shortest(code, turns, |counts| {
@@ -42,7 +43,7 @@ impl ClosedForm<'_> {
 
     /// The runs from a code to an origin that `Lock::first_way` would choose with nothing in the way:
     /// the lock's first move as often as any shortest solution plays it, then its second, and so on.
-    /// The closed form must be `turns`.
+    /// `turns` must be the code's closed-form distance. Returns `None` if the code has no solution.
     pub fn first_runs(&self, code: u64, turns: u32) -> Option<Runs> {
         let rank = |&(play, times): &(Move, u64)| (play.column(), Reverse(times));
         let mut first: Option<Runs> = None;
@@ -69,7 +70,8 @@ impl ClosedForm<'_> {
         runs
     }
 
-    /// How many shortest routes a code has. The closed form must be exact, and be `turns`.
+    /// How many shortest routes a code has. The closed form must be exact, and `turns` must be its
+    /// value for the code.
     pub fn count_routes(&self, code: u64, turns: u32) -> RouteCount {
         let mut total = Some(0u128);
         self.each_shortest(code, turns, |counts| {

@@ -77,7 +77,8 @@ pub struct Searcher {
     state: Option<Scratch>,
     /// Whether it is never to build the table, as when that has not fitted.
     pub(crate) is_table_refused: bool,
-    /// Tried once, for the first simplest route or route count.
+    /// The cells that dead ends change, for simplest routes and route counts. It is `None` until the
+    /// first of those, and `Some(None)` if the cells were not cheap to find.
     #[cfg(feature = "generate")]
     repaired: Option<Option<repaired::Repaired>>,
     /// The last route, if the direct walk found it.
