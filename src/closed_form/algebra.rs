@@ -58,13 +58,18 @@ impl<'a> Algebra<'a> {
 
     /// The bytes for [`read`](Self::read). `None` if an entry is too large for them.
     #[cfg(feature = "std")]
-    pub(super) fn write(columns: &[Column], repeats: &[u32], rows: &[&[i64]]) -> Option<Vec<u8>> {
-        let entries = || rows.iter().flat_map(|row| row.iter());
+    pub(super) fn write(
+        columns: &[Column<usize>],
+        plays: &[Move],
+        repeats: &[u32],
+        rows: &[Vec<i64>],
+    ) -> Option<Vec<u8>> {
+        let entries = || rows.iter().flatten();
         let largest = entries().map(|entry| entry.unsigned_abs()).max().unwrap_or(0);
         let entry_bytes = [1, 2, 4].into_iter().find(|bytes| largest < 1 << (8 * bytes - 1))?;
         let mut bytes = vec![entry_bytes as u8, columns.len() as u8, repeats.len() as u8];
-        for column in columns {
-            bytes.extend([column.play.rule(), column.is_reversible.into()]);
+        for (column, play) in columns.iter().zip(plays) {
+            bytes.extend([play.rule(), column.is_reversible.into()]);
             bytes.extend(column.period.to_le_bytes());
         }
         bytes.extend(repeats.iter().flat_map(|repeats| repeats.to_le_bytes()));

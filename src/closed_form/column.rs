@@ -6,8 +6,8 @@ use crate::{Lock, Move};
 
 /// A move, which stands for all that do the same or the opposite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Column {
-    pub play: Move,
+pub(crate) struct Column<P = Move> {
+    pub play: P,
     /// Whether some move of the lock does the opposite.
     pub is_reversible: bool,
     /// The plays after which every wheel is back where it was, or 0 if it turns a wheel that stops.
@@ -23,7 +23,9 @@ impl Column {
         let period = if lock.wraps(wheel) { lock.size(wheel) as u32 } else { 0 };
         Self { play: Move::forward(wheel as u8), is_reversible: true, period, is_any_amount: false }
     }
+}
 
+impl<P> Column<P> {
     /// The count that does the same, from 0 up to the period if there is one.
     #[inline]
     pub fn wrap(self, count: i64) -> i64 {

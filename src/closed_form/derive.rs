@@ -4,12 +4,14 @@ use std::cell::RefCell;
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use super::ClosedForm;
 use super::algebra::{Algebra, MAX_COLUMNS, MAX_SOLUTIONS};
 use super::amounts::Amounts;
+use super::columns::Columns;
 use super::echelon::{Echelon, Overflow};
-use super::{ClosedForm, Column};
-use crate::lock::Setup;
-use crate::{Lock, LockBuf, Move};
+use super::system::System;
+use crate::lock::{Rules, Setup};
+use crate::{Lock, LockBuf, Move, Wheel};
 
 /// Why a setup has no closed form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,66 +148,48 @@ fn form_of<'a>(
 }
 
 fn algebra_of(lock: Lock<'_>, amounts: &Amounts) -> Result<Vec<u8>, NoClosedForm> {
-    let columns = columns_of(lock, amounts)?;
-    let wheels = lock.width();
-    let periods = columns.iter().map(|column| i64::from(column.period));
-    let mut echelon = Echelon::new(moduli(lock).chain(periods).collect());
-    for (number, column) in columns.iter().enumerate() {
-        let counts = (0..columns.len()).map(|other| i64::from(other == number));
-        echelon.add(offsets(lock, column.play).chain(counts).collect())?;
-    }
-
-    // A row that begins among the counts turns no wheel. Unless it is just a period, it is a loop.
-    let mut rows: Vec<&[i64]> = (0..wheels).map(|wheel| echelon.row(wheel)).collect();
-    let mut repeats = Vec::new();
-    for (place, column) in (wheels..).zip(&columns) {
-        let pivot = echelon.pivot(place);
-        if pivot == i64::from(column.period) {
-            continue;
-        }
-        if column.period == 0 {
-            return Err(NoClosedForm::DependentMoves);
-        }
-        rows.push(echelon.row(place));
-        repeats.push(column.period / pivot as u32);
-    }
-    let solutions = repeats.iter().fold(1u64, |all, &repeats| all.saturating_mul(repeats.into()));
-    if solutions > MAX_SOLUTIONS {
+    let (columns, plays) = columns_of(lock, amounts)?;
+    if plays.len() > MAX_COLUMNS {
         return Err(NoClosedForm::TooManySolutions);
     }
-    let bytes = Algebra::write(&columns, &repeats, &rows).ok_or(Overflow)?;
+    let system = System::new(columns)?;
+    if system.solutions() > MAX_SOLUTIONS {
+        return Err(NoClosedForm::TooManySolutions);
+    }
+    let (loops, repeats): (Vec<_>, Vec<_>) = system.loops.iter().copied().unzip();
+    let rows = (0..lock.width()).chain(loops).map(|place| system.echelon.reduced_row(place));
+    let rows = rows.collect::<Result<Vec<_>, _>>()?;
+    let bytes = Algebra::write(&system.columns.list, &plays, &repeats, &rows).ok_or(Overflow)?;
     let (algebra, _) = Algebra::read(lock, &bytes).expect("it was just written");
     if algebra.is_safe_from_overflow(lock) { Ok(bytes) } else { Err(NoClosedForm::Overflow) }
 }
 
 fn wheel_rows_of(lock: Lock<'_>) -> Result<Echelon, Overflow> {
-    let mut echelon = Echelon::new(moduli(lock).collect());
+    let modulus = |wheel| if lock.wraps(wheel) { lock.size(wheel) as i64 } else { 0 };
+    let mut echelon = Echelon::new((0..lock.width()).map(modulus).collect());
     for play in useful_moves(lock) {
-        echelon.add(offsets(lock, play).collect())?;
+        echelon.add((0..lock.width()).map(|wheel| (wheel, lock.offset(play, wheel).into())))?;
     }
     Ok(echelon)
 }
 
-/// The useful moves, without those that repeat an earlier one, do its opposite, or are among the
-/// `amounts` of another.
-fn columns_of(lock: Lock<'_>, amounts: &Amounts) -> Result<Vec<Column>, NoClosedForm> {
-    let mut columns: Vec<Column> = Vec::new();
+/// A lock's columns, and the move of each. A move that is among the `amounts` of another has none.
+pub(super) fn columns_of(
+    lock: Lock<'_>,
+    amounts: &Amounts,
+) -> Result<(Columns, Vec<Move>), Overflow> {
     let others = useful_moves(lock).filter(|&play| !amounts.has(lock, play));
-    for play in amounts.moves.iter().copied().chain(others) {
-        let is_like = |column: &Column| {
-            lock.do_the_same(column.play, play) || lock.do_the_same(column.play, play.opposite())
-        };
-        if columns.iter().any(is_like) {
-            continue;
-        }
-        if columns.len() == MAX_COLUMNS {
-            return Err(NoClosedForm::TooManySolutions);
-        }
-        let is_reversible = lock.moves().any(|other| lock.do_the_same(other, play.opposite()));
-        let is_any_amount = columns.len() < amounts.moves.len();
-        columns.push(Column { play, is_reversible, period: period(lock, play)?, is_any_amount });
+    let plays: Vec<Move> = amounts.moves.iter().copied().chain(others).collect();
+    let mut rules = Rules::new(lock.tops.into(), lock.wheels().map(Wheel::wraps).collect());
+    for (number, &play) in plays.iter().enumerate() {
+        // The opposite of a move may be one of its own amounts, which are left out.
+        let is_reversible = lock.has(play.opposite())
+            || (number < amounts.moves.len() && lock.opposite(play).is_some());
+        rules.add_turn((0..lock.width()).map(|wheel| lock.offset(play, wheel)), is_reversible);
     }
-    Ok(columns)
+    let columns = Columns::new(&rules, amounts.moves.len())?;
+    let plays = columns.list.iter().map(|column| plays[column.play]).collect();
+    Ok((columns, plays))
 }
 
 /// The forward moves that change a code, and can ever be played.
@@ -217,28 +201,6 @@ pub(super) fn useful_moves(lock: Lock<'_>) -> impl Iterator<Item = Move> {
         (0..lock.width()).all(fits) && (0..lock.width()).any(turns)
     };
     lock.moves().filter(|&play| play == Move::forward(play.rule())).filter(is_useful)
-}
-
-fn period(lock: Lock<'_>, play: Move) -> Result<u32, Overflow> {
-    if (0..lock.width()).any(|wheel| !lock.wraps(wheel) && lock.offset(play, wheel) != 0) {
-        return Ok(0);
-    }
-    // This divides the number of codes, so it cannot overflow.
-    let mut period = 1;
-    for wheel in 0..lock.width() {
-        let size = lock.size(wheel) as u64;
-        let of_wheel = size / gcd(size, lock.offset(play, wheel).unsigned_abs().into());
-        period *= of_wheel / gcd(period, of_wheel);
-    }
-    u32::try_from(period).map_err(|_| Overflow)
-}
-
-fn moduli(lock: Lock<'_>) -> impl Iterator<Item = i64> {
-    (0..lock.width()).map(move |wheel| if lock.wraps(wheel) { lock.size(wheel) as i64 } else { 0 })
-}
-
-fn offsets(lock: Lock<'_>, play: Move) -> impl Iterator<Item = i64> {
-    (0..lock.width()).map(move |wheel| lock.offset(play, wheel).into())
 }
 
 pub(super) fn gcd(a: u64, b: u64) -> u64 {

@@ -1,7 +1,14 @@
-//! Brings whole-number rows into Hermite normal form: a triangle that makes the same sums.
+//! Brings whole-number rows into echelon form: a triangle that makes the same sums.
 //!
 //! Wheels have sizes such as 4 and 6, so nothing may be divided. Where two rows begin at the same
 //! place, Euclid's algorithm subtracts them from each other until only one does.
+
+use super::algebra::MAX_COLUMNS;
+use super::bit_rows::BitRows;
+use crate::lock::MAX_WHEELS;
+
+/// The places of the largest lock that has indexes.
+const MOST_TO_KEEP_REDUCED: usize = MAX_WHEELS + MAX_COLUMNS;
 
 /// A number grew too large for 64 bits.
 #[derive(Debug)]
@@ -12,43 +19,75 @@ pub(super) struct Echelon {
     moduli: Vec<i64>,
     /// Row `r` begins at place `r`, with its pivot. It is all zeros if no sum begins there.
     rows: Vec<Vec<i64>>,
+    /// If every modulus is 2, these hold the rows instead.
+    bits: Option<BitRows>,
 }
 
 impl Echelon {
     pub fn new(moduli: Vec<i64>) -> Self {
+        if moduli.iter().all(|&modulus| modulus == 2) {
+            return Self { bits: Some(BitRows::new(moduli.len())), rows: Vec::new(), moduli };
+        }
         let mut rows = vec![vec![0; moduli.len()]; moduli.len()];
         for (place, &modulus) in moduli.iter().enumerate() {
             rows[place][place] = modulus;
         }
-        Self { moduli, rows }
+        Self { moduli, rows, bits: None }
     }
 
-    pub fn row(&self, place: usize) -> &[i64] {
-        &self.rows[place]
+    /// The length of a row.
+    pub fn places(&self) -> usize {
+        self.moduli.len()
     }
 
     pub fn pivot(&self, place: usize) -> i64 {
-        self.rows[place][place]
+        self.bits.as_ref().map_or_else(|| self.rows[place][place], |bits| bits.pivot(place))
     }
 
-    /// Takes one more row in.
-    pub fn add(&mut self, mut new: Vec<i64>) -> Result<(), Overflow> {
-        for (place, row) in self.rows.iter_mut().enumerate() {
+    pub fn row(&self, place: usize) -> Vec<i64> {
+        self.bits.as_ref().map_or_else(|| self.rows[place].clone(), |bits| bits.row(place))
+    }
+
+    /// A row with each later entry less than the pivot below it. These rows are the Hermite normal
+    /// form, which does not depend on the order of adding.
+    pub fn reduced_row(&self, place: usize) -> Result<Vec<i64>, Overflow> {
+        let mut row = self.row(place);
+        self.reduce_from(place + 1, &mut row)?;
+        Ok(row)
+    }
+
+    /// Takes one more row in, as the places and values of its entries that are not 0.
+    pub fn add(&mut self, entries: impl Iterator<Item = (usize, i64)>) -> Result<(), Overflow> {
+        if let Some(bits) = &mut self.bits {
+            bits.add(entries);
+            return Ok(());
+        }
+        let mut new = vec![0; self.places()];
+        for (place, entry) in entries {
+            new[place] = entry;
+        }
+        self.reduce(&mut new)?;
+        while let Some(place) = new.iter().position(|&entry| entry != 0) {
+            let mut row = std::mem::take(&mut self.rows[place]);
             while new[place] != 0 {
                 let times = row[place].checked_div(new[place]).ok_or(Overflow)?;
-                subtract(row, times, &new, place, &self.moduli)?;
-                std::mem::swap(row, &mut new);
+                subtract(&mut row[place..], times, &new[place..])?;
+                std::mem::swap(&mut row, &mut new);
             }
             if row[place] < 0 {
-                let negative = std::mem::replace(row, vec![0; self.moduli.len()]);
-                subtract(row, 1, &negative, place, &self.moduli)?;
+                let negative = std::mem::replace(&mut row, vec![0; new.len()]);
+                subtract(&mut row, 1, &negative)?;
             }
-        }
-        // Making each entry less than the pivot below it keeps the numbers small.
-        for place in (0..self.rows.len()).rev() {
-            let mut row = std::mem::take(&mut self.rows[place]);
             self.reduce_from(place + 1, &mut row)?;
+            self.reduce_from(place + 1, &mut new)?;
             self.rows[place] = row;
+        }
+        // With no modulus, entries stay small only if all are reduced by each new pivot. That would
+        // be slow on a big lock, which has no need of it since its closed form is exact.
+        if self.places() <= MOST_TO_KEEP_REDUCED && self.moduli.contains(&0) {
+            for place in (0..self.places()).rev() {
+                self.rows[place] = self.reduced_row(place)?;
+            }
         }
         Ok(())
     }
@@ -60,34 +99,26 @@ impl Echelon {
     }
 
     fn reduce_from(&self, first: usize, numbers: &mut [i64]) -> Result<(), Overflow> {
-        for place in first..self.rows.len() {
-            let pivot = self.pivot(place);
-            if numbers[place] != 0 && pivot > 0 {
-                let times = numbers[place].div_euclid(pivot);
-                subtract(numbers, times, &self.rows[place], place, &self.moduli)?;
+        if let Some(bits) = &self.bits {
+            bits.reduce_from(first, numbers);
+            return Ok(());
+        }
+        for (place, (row, &modulus)) in self.rows.iter().zip(&self.moduli).enumerate().skip(first) {
+            if modulus > 0 && !(0..modulus).contains(&numbers[place]) {
+                numbers[place] = numbers[place].rem_euclid(modulus);
+            }
+            if row[place] > 0 && !(0..row[place]).contains(&numbers[place]) {
+                let times = numbers[place].div_euclid(row[place]);
+                subtract(&mut numbers[place..], times, &row[place..])?;
             }
         }
         Ok(())
     }
 }
 
-/// Subtracts a multiple of a row that begins at `first`. The later places keep to their moduli.
-fn subtract(
-    numbers: &mut [i64],
-    times: i64,
-    row: &[i64],
-    first: usize,
-    moduli: &[i64],
-) -> Result<(), Overflow> {
-    if times == 0 {
-        return Ok(());
-    }
-    for place in (first..row.len()).filter(|&place| row[place] != 0) {
-        let product = times.checked_mul(row[place]).ok_or(Overflow)?;
-        numbers[place] = numbers[place].checked_sub(product).ok_or(Overflow)?;
-        if place > first && moduli[place] > 0 {
-            numbers[place] = numbers[place].rem_euclid(moduli[place]);
-        }
+fn subtract(numbers: &mut [i64], times: i64, row: &[i64]) -> Result<(), Overflow> {
+    for (number, &entry) in numbers.iter_mut().zip(row) {
+        *number = number.checked_sub(times.checked_mul(entry).ok_or(Overflow)?).ok_or(Overflow)?;
     }
     Ok(())
 }

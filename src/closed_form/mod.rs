@@ -44,7 +44,8 @@
 //! |---|---|
 //! | `algebra`, `column` | the rows as bytes, and solving with them; no heap |
 //! | `lights` | solving by XOR, where all wheels have two positions; no heap |
-//! | `derive`, `amounts`, `echelon` | finding a lock's rows |
+//! | `columns`, `system`, `echelon`, `bit_rows` | finding the rows of a lock of any size |
+//! | `derive`, `amounts` | packing and caching them for a lock with indexes |
 //! | `listing`, `groups` | the closed form of every code, a block at a time |
 //! | `census` | how many codes have each closed form, without going through them |
 //! | `routes` | a route, the number of routes and a bound on the runs, from the counts |
@@ -54,8 +55,12 @@ mod algebra;
 #[cfg(feature = "std")]
 mod amounts;
 #[cfg(feature = "std")]
+mod bit_rows;
+#[cfg(feature = "std")]
 mod census;
 mod column;
+#[cfg(feature = "std")]
+mod columns;
 #[cfg(feature = "std")]
 mod derive;
 #[cfg(feature = "std")]
@@ -69,6 +74,8 @@ mod listing;
 mod obstacle;
 #[cfg(feature = "std")]
 mod routes;
+#[cfg(feature = "std")]
+mod system;
 #[cfg(all(test, feature = "generate"))]
 mod tests;
 

@@ -87,7 +87,7 @@ impl Sum {
         // Each earlier wheel gets the weight that makes up for what its row does to the later ones.
         for wheel in (0..last).rev().filter(|&wheel| rows.pivot(wheel) > 0) {
             let mut change = 0i64;
-            for (&weight, &entry) in sum.weights.iter().zip(rows.row(wheel)) {
+            for (&weight, entry) in sum.weights.iter().zip(rows.row(wheel)) {
                 change = change.checked_add(weight.checked_mul(entry)?)?;
             }
             let pivot = rows.pivot(wheel);

@@ -16,6 +16,8 @@ mod parser;
 mod printer;
 #[cfg(feature = "std")]
 mod route;
+#[cfg(feature = "std")]
+mod rules;
 mod setup;
 #[cfg(feature = "std")]
 mod steps;
@@ -40,6 +42,7 @@ pub(crate) use {
     parser::CodeParser,
     printer::CodePrinter,
     route::Trail,
+    rules::{Offset, Rules},
     steps::Steps,
 };
 
