@@ -217,7 +217,8 @@ impl<'a> Words<'a> {
     }
 
     fn code(&self, word: &str) -> Option<Code> {
-        if word.chars().count() == self.lock.width() { self.lock.parse(word).ok() } else { None }
+        let may_be_code = crate::lock::labels_in(word).count() == self.lock.width();
+        if may_be_code { self.lock.parse(word).ok() } else { None }
     }
 
     fn ends_word(&self, rest: &str) -> bool {

@@ -10,6 +10,7 @@ use super::translate::is_toml_table;
 use super::{Format, MAX_TEXT, Role, declaration, page};
 use crate::Result;
 use crate::error::Quoted;
+use crate::lock::labels_in;
 use crate::spec::{Key, is_descriptive};
 
 const MAX_TITLES: u64 = 10_000;
@@ -198,10 +199,11 @@ fn classify(line: &str, in_comment: &mut bool, out: &Collector) -> LineKind {
     let words = lexer.by_ref().filter_map(Token::text).take(MAX_WORDS);
     let (codes, prose): (Vec<_>, Vec<_>) = words.partition(|word| parser.resembles_code(word));
     *in_comment = lexer.in_comment;
-    let has_code = codes.iter().any(|word| word.chars().count() == parser.wheels);
+    let is_board = |word: &str| parser.shape.is_some() && labels_in(word).count() == parser.wheels;
+    let has_code = codes.iter().any(|word| word.chars().count() == parser.wheels || is_board(word));
     let first = start.peek().and_then(Token::text).unwrap_or_default();
     let is_title = !prose.is_empty() && !has_code && !parser.is_short_number(first.as_bytes());
-    let has_date = codes.iter().any(|word| word.split(['-', '/']).count() > 2);
+    let has_date = codes.iter().any(|word| word.split(['-', '/']).count() > 2 && !is_board(word));
 
     match start.clone().find(|token| !matches!(token, Token::Separator(_))) {
         None if !start.in_comment && is_hashed_header(line) => LineKind::Title,

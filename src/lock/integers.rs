@@ -47,6 +47,7 @@ impl Integers {
                 error!(Invalid, "on this lock, {integer} could be an index or a code's digits");
             return Err(error.advise(Advice::WriteAsText));
         }
-        lock.parse(&format!("{integer:0width$}", width = lock.width()))
+        let width = if lock.shape().is_some() { 0 } else { lock.width() };
+        lock.parse(&format!("{integer:0width$}"))
     }
 }

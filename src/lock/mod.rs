@@ -19,6 +19,7 @@ mod route;
 #[cfg(feature = "std")]
 mod rules;
 mod setup;
+mod shape;
 #[cfg(feature = "std")]
 mod steps;
 mod sums;
@@ -31,9 +32,10 @@ pub(crate) use cursor::{Cursor, Descent};
 pub(crate) use moves::MAX_RULES;
 pub use moves::{Move, Step};
 pub(crate) use setup::Setup;
+pub(crate) use shape::Shape;
 pub(crate) use sums::WheelSums;
 pub(crate) use symmetry::{Arrangement, Symmetry, carry};
-pub(crate) use text::is_label;
+pub(crate) use text::{is_label, labels_in};
 #[cfg(feature = "std")]
 pub use {buf::LockBuf, integers::Integers, route::Route};
 #[cfg(feature = "std")]
@@ -245,23 +247,8 @@ impl<'a> Lock<'a> {
     ///
     /// `Invalid` unless each wheel gets one of its own positions.
     pub fn code_at(self, positions: &[usize]) -> Result<Code> {
-        let given = positions.len();
-        let wheels = self.width();
-        ensure!(
-            given == wheels,
-            Invalid,
-            "there are {given} positions, and the lock has {wheels} wheels"
-        );
         let mut digits = [0; WHEEL_SLOTS];
-        for (wheel, (&position, &top)) in positions.iter().zip(self.tops).enumerate() {
-            ensure!(
-                position <= top.into(),
-                Invalid,
-                "wheel {} has positions 0 to {top}, and not {position}",
-                wheel + 1
-            );
-            digits[wheel] = position as u8;
-        }
+        read_positions(positions, self.tops, self.shape(), &mut digits)?;
         Ok(Code(self.index(&digits)))
     }
 
@@ -365,6 +352,32 @@ impl PartialEq for Lock<'_> {
         let have_same_names = || self.has_default_moves() || self.names == other.names;
         self.has_shape_of(*other) && self.labels == other.labels && have_same_names()
     }
+}
+
+/// Copies `positions` to `digits`, if each is a position of its wheel.
+fn read_positions(
+    positions: &[usize],
+    tops: &[u8],
+    shape: Option<Shape>,
+    digits: &mut [u8],
+) -> Result<()> {
+    let given = positions.len();
+    let wheels = tops.len();
+    ensure!(
+        given == wheels,
+        Invalid,
+        "there are {given} positions, and the lock has {wheels} wheels"
+    );
+    for (wheel, (&position, &top)) in positions.iter().zip(tops).enumerate() {
+        ensure!(
+            position <= top.into(),
+            Invalid,
+            "{} has positions 0 to {top}, and not {position}",
+            shape::place(wheel, shape)
+        );
+        digits[wheel] = position as u8;
+    }
+    Ok(())
 }
 
 /// Splits off the last digit of a code whose last wheel ends at position `top`.

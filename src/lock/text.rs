@@ -2,7 +2,8 @@
 
 use core::fmt::{self, Display, Write};
 
-use super::{Code, Lock, WHEEL_SLOTS, Wheel, split_digit};
+use super::shape::place;
+use super::{Code, Lock, Shape, WHEEL_SLOTS, Wheel, split_digit};
 use crate::error::Quoted;
 use crate::{IS_SMALL_BUILD, Result};
 
@@ -31,13 +32,62 @@ fn only(mut chars: impl ExactSizeIterator<Item = char>) -> Option<char> {
     if chars.len() == 1 { chars.next() } else { None }
 }
 
+/// The characters of a code, without the single slashes that may stand between them.
+pub(crate) fn labels_in(text: &str) -> impl Iterator<Item = char> {
+    let has_stray_slash = text.split('/').any(str::is_empty);
+    text.chars().filter(move |&c| c != '/' || has_stray_slash)
+}
+
+/// Sets `digits` to the position of each label. A `*` is skipped on the wheels that `star` accepts.
+pub(super) fn read_labels<'a>(
+    text: &str,
+    wheels: impl ExactSizeIterator<Item = Wheel<'a>>,
+    shape: Option<Shape>,
+    mut star: impl FnMut(usize) -> bool,
+    digits: &mut [u8],
+) -> Result<()> {
+    let text = text.trim_ascii();
+    if let Some(shape) = shape.filter(|_| text.contains('/')) {
+        shape.check(text.split('/').map(|row| row.chars().count()))?;
+    }
+    let found = labels_in(text).count();
+    ensure!(
+        found == wheels.len(),
+        Invalid,
+        "{} has {} {}{}, not {}",
+        Quoted(text),
+        Count(found),
+        if shape.is_some() { "cell" } else { "wheel" },
+        if found == 1 { "" } else { "s" },
+        Count(wheels.len())
+    );
+    for (at, (wheel, label)) in wheels.zip(labels_in(text)).enumerate() {
+        if label == '*' && star(at) {
+            continue;
+        }
+        digits[at] = wheel.position(label).ok_or_else(|| {
+            error!(
+                Invalid,
+                "{} has {} on {}, whose labels are {}",
+                Quoted(text),
+                Quoted(label.encode_utf8(&mut [0; 4])),
+                place(at, shape),
+                wheel.labels
+            )
+        })?;
+    }
+    Ok(())
+}
+
 impl<'a> Lock<'a> {
     /// Reads a code: one label a wheel. The other letter case is accepted where a wheel has
-    /// only one, and spaces and line ends around the code are ignored.
+    /// only one. Spaces and line ends around the code are ignored, and so is a single `/` between
+    /// labels, as in the board `110/011`.
     ///
     /// # Errors
     ///
-    /// `Invalid` if the length is wrong, or a character is not a label of its wheel.
+    /// `Invalid` if the length is wrong, a character is not a label of its wheel, or the slashes
+    /// do not mark the rows of a grid's lock.
     #[inline]
     pub fn parse(self, text: &str) -> Result<Code> {
         if !IS_SMALL_BUILD && let Some(code) = self.parse_ascii(text.as_bytes()) {
@@ -65,39 +115,9 @@ impl<'a> Lock<'a> {
     }
 
     /// Reads a code in which `*` may stand on the wheels that `star` accepts, as position 0.
-    pub(crate) fn parse_with(
-        self,
-        text: &str,
-        mut star: impl FnMut(usize) -> bool,
-    ) -> Result<Code> {
-        let text = text.trim_ascii();
-        let found = text.chars().count();
-        let expected = self.width();
-        ensure!(
-            found == expected,
-            Invalid,
-            "{} has {} wheel{}, not {}",
-            Quoted(text),
-            Count(found),
-            if found == 1 { "" } else { "s" },
-            Count(expected)
-        );
+    pub(crate) fn parse_with(self, text: &str, star: impl FnMut(usize) -> bool) -> Result<Code> {
         let mut digits = [0; WHEEL_SLOTS];
-        for (at, (wheel, label)) in self.wheels().zip(text.chars()).enumerate() {
-            if label == '*' && star(at) {
-                continue;
-            }
-            digits[at] = wheel.position(label).ok_or_else(|| {
-                error!(
-                    Invalid,
-                    "{} has {} on wheel {}, whose labels are {}",
-                    Quoted(text),
-                    Quoted(label.encode_utf8(&mut [0; 4])),
-                    at + 1,
-                    wheel.labels
-                )
-            })?;
-        }
+        read_labels(text, self.wheels(), self.shape(), star, &mut digits)?;
         Ok(Code(self.index(&digits)))
     }
 

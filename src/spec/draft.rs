@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::lock::is_one_word;
 use super::{CodeSpec, Entry, Key, Parser, PuzzleSpec, Source};
 use crate::input::{Format, Reader, read_typed_list};
-use crate::lock::is_label;
+use crate::lock::{is_label, labels_in};
 use crate::puzzle::{DeadEnds, MAX_GOALS};
 use crate::{Advice, Code, Location, Lock, Puzzle, Result};
 
@@ -169,9 +169,10 @@ pub(crate) fn add_code(
 /// Counts the codes that an item stands for, without listing them. `None` if it has no code.
 fn count_codes(code: &CodeSpec, lock: Lock<'_>) -> Option<u64> {
     let CodeSpec::Text(text) = code else { return Some(1) };
-    let words = text.split(|c| c != '*' && !is_label(c)).filter(|word| !word.is_empty());
+    let words =
+        text.split(|c| c != '*' && c != '/' && !is_label(c)).filter(|word| !word.is_empty());
     let count = |word: &str| {
-        let stars = word.chars().zip(lock.wheels()).filter(|(c, _)| *c == '*');
+        let stars = labels_in(word).zip(lock.wheels()).filter(|(c, _)| *c == '*');
         stars.map(|(_, wheel)| wheel.positions() as u64).product()
     };
     words.map(count).reduce(u64::saturating_add)

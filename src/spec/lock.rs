@@ -2,7 +2,7 @@
 
 use super::{CodeSpec, Key, MoveSpec, Note, PerWheel, PuzzleSpec, Source, amounts};
 use crate::error::Quoted;
-use crate::lock::MAX_WHEELS;
+use crate::lock::{MAX_WHEELS, is_label, labels_in};
 use crate::{LockBuf, Result};
 
 const ALPHABET: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -198,12 +198,12 @@ impl<T> PerWheel<T> {
 /// The length of a text that is just one code.
 fn length_of_text(code: &CodeSpec) -> Option<usize> {
     match code {
-        CodeSpec::Text(text) if is_one_word(text.trim()) => Some(text.trim().chars().count()),
+        CodeSpec::Text(text) if is_one_word(text.trim()) => Some(labels_in(text.trim()).count()),
         _ => None,
     }
 }
 
-/// Whether a text has only characters that could be labels or `*`.
+/// Whether a text could be one code or pattern.
 pub(super) fn is_one_word(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|c| c == '*' || crate::lock::is_label(c))
+    !text.is_empty() && labels_in(text).all(|c| c == '*' || is_label(c))
 }

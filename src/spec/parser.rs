@@ -6,14 +6,15 @@ use std::sync::Arc;
 use super::values::whole;
 use super::{CodeSpec, Note, Source};
 use crate::error::Quoted;
-use crate::lock::CodeParser;
+use crate::lock::{CodeParser, Shape, labels_in};
 use crate::{Advice, Code, Lock, LockBuf, Result};
 
 pub(crate) struct Parser {
     lock: LockBuf,
     pub fast: CodeParser,
     pub wheels: usize,
-    /// Whether short numbers are padded, which needs labels that are all digits from 0.
+    pub shape: Option<Shape>,
+    /// Whether short numbers are padded, which needs labels that are all digits from 0, and no grid.
     pub pads: bool,
 }
 
@@ -24,9 +25,11 @@ impl Parser {
             static LAST: RefCell<Option<Arc<Parser>>> = const { RefCell::new(None) };
         }
 
-        let pads = may_pad && lock.wheels().all(|wheel| "0123456789".starts_with(wheel.labels()));
-        let new =
-            || Self { lock: lock.into(), fast: CodeParser::new(lock), wheels: lock.width(), pads };
+        let shape = lock.shape();
+        let has_digits = lock.wheels().all(|wheel| "0123456789".starts_with(wheel.labels()));
+        let pads = may_pad && has_digits && shape.is_none();
+        let wheels = lock.width();
+        let new = || Self { lock: lock.into(), fast: CodeParser::new(lock), wheels, shape, pads };
         LAST.with_borrow_mut(|last| {
             last.take_if(|last| last.lock() != lock || last.pads != pads);
             last.get_or_insert_with(|| Arc::new(new())).clone()
@@ -62,9 +65,10 @@ impl Parser {
             source.note_once(Note::Padded, note);
             return Ok(code);
         }
-        let length = word.chars().count();
-        let stray = word.chars().find(|&c| c != '*' && !self.has_label(c));
+        let length = labels_in(word).count();
+        let stray = labels_in(word).find(|&c| c != '*' && !self.has_label(c));
         self.lock().parse(word).map_err(|error| match stray {
+            _ if self.shape.is_some() => source.locate(error),
             Some(c) if length != wheels => {
                 source.invalid(format_args!("{} is not a code: {c:?} is not a label", Quoted(word)))
             }
