@@ -7,7 +7,6 @@ pub use crate::design::Amount;
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]
 pub use crate::disk::Output;
 pub use crate::lock::Integers;
-pub use crate::search::SearchCache;
 pub use crate::stats::summary::has_summary;
 pub use crate::table::Description;
 use crate::{Table, TableFile};
@@ -15,7 +14,8 @@ use crate::{Table, TableFile};
 pub use crate::{
     input::document::drafts,
     print::Printer,
-    spec::{Draft, Key, note_for_designer},
+    solve::{Solved, Solver},
+    spec::{Case, Draft, Key},
 };
 
 #[cfg(all(feature = "input", feature = "generate"))]

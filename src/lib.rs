@@ -82,7 +82,8 @@
 //!
 //! **Answer with no table.** For a few questions, or a lock too large for a table, use a
 //! [`Searcher`]. It gives hints and routes too, and can [bound each call](Searcher::max_expanded) for
-//! a level editor. A [`Bench`] times a table against search on your own puzzle.
+//! a level editor. [`solve`] answers one question in one call, even for a board of 32 x 32 lights. A
+//! [`Bench`] times a table against search on your own puzzle.
 //!
 //! **Make levels for a game.** A [`Designer`] draws levels of a given difficulty, [`Table::stats`]
 //! finds where a player can get stuck, [`Table::level_flaw`] checks that a level is fit to ship,
@@ -102,7 +103,7 @@
 //! |---|---|
 //! | `std` | `Puzzle`, `Searcher`, `SharedTable`, whole routes, choosing a set by its dead ends, proof, statistics, plots |
 //! | `mmap` | `TableFile::map`, `SharedTable::map` |
-//! | `input` | `input`: puzzles from text or from a description |
+//! | `input` | `input`: puzzles from text or from a description; `solve` |
 //! | `generate` | `Generator`, `Designer`, `Table::stats`, `Table::export` |
 //! | `bench` | `Bench`, and the three features above |
 //! | `cli` (default) | all of these, and the `lockbase` program |
@@ -165,6 +166,8 @@ mod routes;
 #[cfg(feature = "std")]
 mod search;
 #[cfg(feature = "input")]
+mod solve;
+#[cfg(feature = "input")]
 mod spec;
 #[cfg(feature = "std")]
 mod stats;
@@ -180,6 +183,8 @@ pub use error::{Error, ErrorKind, Result};
 pub use format::{Contents, Layout};
 pub use lock::{Answer, Code, Lock, Move, Step, Wheel};
 pub use pick::Pick;
+#[cfg(feature = "input")]
+pub use solve::{Solution, solve};
 #[cfg(feature = "mmap")]
 pub use table::Mapping;
 pub use table::{Flaw, Table, TableFile, Walk};

@@ -80,7 +80,8 @@ lockbase_status lockbase_search(const char *puzzle, const char *options, lockbas
 /* Makes levels as `lockbase design` does, and gives a searching handle with a set for each. The
  * options are that command's flags: par, as a number or [least, most]; rising,
  * keepStart, randomLinks, randomDeadends, placeDeadends, minDetour, maxRoutes, minRuns, allowStuck,
- * count, name, seed and tries. LOCKBASE_NOT_FOUND if it finds too few. */
+ * count, name, seed and tries. LOCKBASE_NOT_FOUND if it finds too few. A lock of 2^64 codes or more
+ * has no sets, so its levels are only in lockbase_designed. */
 lockbase_status lockbase_design(const char *puzzle, const char *options, lockbase **out);
 
 /* Frees a handle. Null is allowed. */
@@ -92,6 +93,13 @@ lockbase_status lockbase_choose(lockbase *file, const char *name);
 /* Text comes back in a buffer of `capacity` bytes. If `length` is not null, it gets the length of
  * the text without its zero byte, even when the buffer is too short. A null buffer with a
  * capacity of 0 asks for just that. */
+
+/* Solves one puzzle with no handle: for its target, or else from its start to a goal. The lock may
+ * have 2^64 codes or more, as a large grid does, if its closed form is exact. *turns gets the fewest
+ * turns, or -1 for no route, even when the buffer is too short. The text is the name of each move in
+ * playing order, with a newline after it. The options are maxMemory, ignore and decimalNumbers. */
+lockbase_status lockbase_solve(const char *puzzle, const char *options, int64_t *turns, char *buffer,
+                               size_t capacity, size_t *length);
 
 /* What the reader had to say of the puzzle's text, each note ending with a newline. */
 lockbase_status lockbase_notes(const lockbase *file, char *buffer, size_t capacity, size_t *length);

@@ -101,6 +101,24 @@ pub extern "C" fn lockbase_design(puzzle: Text<'_>, options: Text<'_>, out: Open
 }
 
 #[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_solve(
+    puzzle: Text<'_>,
+    options: Text<'_>,
+    turns: Out<'_, i64>,
+    buffer: *mut u8,
+    capacity: usize,
+    length: Out<'_, usize>,
+) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let buffer = unsafe { Buffer::new(buffer, capacity) };
+    guard(|| {
+        let (found, moves) = full::solve(puzzle.read()?, options.read_or("{}")?)?;
+        put(turns, found)?;
+        buffer.put_text(moves.as_str(), length)
+    })
+}
+
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockbase_designed(
     file: File<'_>,
     buffer: *mut u8,

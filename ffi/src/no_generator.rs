@@ -17,6 +17,10 @@ pub fn design(_text: &str, _options: &str) -> Outcome<Box<Handle>> {
     refuse()
 }
 
+pub fn solve(_text: &str, _options: &str) -> Outcome<(i64, String)> {
+    refuse()
+}
+
 pub fn simplest_route(_: &Handle, _: Code) -> Outcome<Option<Route>> {
     refuse()
 }

@@ -159,8 +159,9 @@ impl<'a, C: ArrayColumn> Codes<'a, C> {
         match &self.parser {
             Some(parser) if self.lock.labels.is_ascii() => {
                 let ascii = parser.of_last_wheels(wheels);
-                let known =
-                    |text: &[u8]| if text.len() == wheels { ascii.read(text) } else { None };
+                let known = |text: &[u8]| {
+                    if text.len() == wheels { ascii.read(text) } else { parser.in_rows(text) }
+                };
                 self.skim(first, out, |text| Some(known(text)?.0));
             }
             parser => {
@@ -185,8 +186,11 @@ impl<'a, C: ArrayColumn> Codes<'a, C> {
         };
         match self.integers {
             Integers::Indexes => self.argument.skim(first, out, self.lock.codes(), known),
-            Integers::Digits => self.argument.skim_by(first, out, by_digits, known),
-            Integers::Unknown | Integers::Decimal => self.argument.skim(first, out, 0, known),
+            // A grid's boards are never padded.
+            Integers::Digits if self.lock.shape().is_none() => {
+                self.argument.skim_by(first, out, by_digits, known)
+            }
+            _ => self.argument.skim(first, out, 0, known),
         }
     }
 

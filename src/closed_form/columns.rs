@@ -26,10 +26,15 @@ impl Columns {
         let mut effect = Vec::new();
         for rule in 0..rules.count() {
             effect.clear();
-            effect.extend(rules.offsets(rule).iter().map(|&offset| wrapped(rules, offset)));
-            effect.retain(|&(_, by)| by != 0);
-            let fits = |&(wheel, by): &Offset| by.abs() <= rules.tops[wheel as usize].into();
-            if effect.is_empty() || !effect.iter().all(fits) {
+            let mut fits = true;
+            for &offset in rules.offsets(rule) {
+                let (wheel, by) = wrapped(rules, offset);
+                fits &= by.abs() <= rules.tops[usize::from(wheel)].into();
+                if by != 0 {
+                    effect.push((wheel, by));
+                }
+            }
+            if effect.is_empty() || !fits {
                 continue;
             }
             let last = &mut last_at[usize::from(effect[0].0)];

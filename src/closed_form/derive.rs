@@ -20,6 +20,8 @@ pub(crate) enum NoClosedForm {
     /// Some mix of moves that turn wheels that stop changes nothing, so solutions have no end.
     DependentMoves,
     Overflow,
+    /// The wheel of this number stops, and several moves turn it. The form is then only a bound.
+    SharedWheel(usize),
 }
 
 impl From<Overflow> for NoClosedForm {
@@ -36,6 +38,9 @@ impl fmt::Display for NoClosedForm {
             }
             Self::DependentMoves => {
                 f.write_str("on wheels that stop, some of the moves can stand in for others")
+            }
+            Self::SharedWheel(wheel) => {
+                write!(f, "wheel {wheel} stops at its ends, and more than one move turns it")
             }
             Self::Overflow => f.write_str("the numbers in the algebra of the moves are too large"),
         }
@@ -119,6 +124,13 @@ impl Derivation {
     }
 }
 
+impl System {
+    /// The equations of a lock with indexes, if its closed form is exact.
+    pub fn of(lock: Lock<'_>) -> Option<Self> {
+        Self::if_exact(columns_of(lock, &Amounts::of(lock)).ok()?.0).ok()
+    }
+}
+
 /// Returns `last` if it is for this lock, and otherwise replaces it.
 fn reuse(
     last: &mut Option<Arc<OwnMoves>>,
@@ -174,10 +186,7 @@ fn wheel_rows_of(lock: Lock<'_>) -> Result<Echelon, Overflow> {
 }
 
 /// A lock's columns, and the move of each. A move that is among the `amounts` of another has none.
-pub(super) fn columns_of(
-    lock: Lock<'_>,
-    amounts: &Amounts,
-) -> Result<(Columns, Vec<Move>), Overflow> {
+fn columns_of(lock: Lock<'_>, amounts: &Amounts) -> Result<(Columns, Vec<Move>), Overflow> {
     let others = useful_moves(lock).filter(|&play| !amounts.has(lock, play));
     let plays: Vec<Move> = amounts.moves.iter().copied().chain(others).collect();
     let mut rules = Rules::new(lock.tops.into(), lock.wheels().map(Wheel::wraps).collect());

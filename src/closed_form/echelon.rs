@@ -66,7 +66,7 @@ impl Echelon {
         for (place, entry) in entries {
             new[place] = entry;
         }
-        self.reduce(&mut new)?;
+        self.reduce_from(0, &mut new)?;
         while let Some(place) = new.iter().position(|&entry| entry != 0) {
             let mut row = std::mem::take(&mut self.rows[place]);
             while new[place] != 0 {
@@ -92,12 +92,17 @@ impl Echelon {
         Ok(())
     }
 
-    /// Subtracts rows from `numbers` until each is less than its pivot. They end as all zeros just
-    /// if they were a sum of rows.
-    pub fn reduce(&self, numbers: &mut [i64]) -> Result<(), Overflow> {
-        self.reduce_from(0, numbers)
+    /// Reduces how far each wheel is ahead in one code of another. If moves can join the codes, the
+    /// wheels end as all zeros, and any later places as the counts that lead `from` one `to` the other.
+    pub fn cleared(&self, from: &[u8], to: &[u8]) -> Result<Vec<i64>, Overflow> {
+        let mut state = vec![0; self.places()];
+        for ((ahead, &from), &to) in state.iter_mut().zip(from).zip(to) {
+            *ahead = i64::from(from) - i64::from(to);
+        }
+        self.reduce_from(0, &mut state).map(|()| state)
     }
 
+    /// Subtracts rows from `numbers` until each from `first` on is less than its pivot.
     fn reduce_from(&self, first: usize, numbers: &mut [i64]) -> Result<(), Overflow> {
         if let Some(bits) = &self.bits {
             bits.reduce_from(first, numbers);

@@ -46,6 +46,7 @@
 //! | `lights` | solving by XOR, where all wheels have two positions; no heap |
 //! | `columns`, `system`, `echelon`, `bit_rows` | finding the rows of a lock of any size |
 //! | `derive`, `amounts` | packing and caching them for a lock with indexes |
+//! | `shortest` | solving with them on a lock that has none, or with no table |
 //! | `listing`, `groups` | the closed form of every code, a block at a time |
 //! | `census` | how many codes have each closed form, without going through them |
 //! | `routes` | a route, the number of routes and a bound on the runs, from the counts |
@@ -75,18 +76,23 @@ mod obstacle;
 #[cfg(feature = "std")]
 mod routes;
 #[cfg(feature = "std")]
+mod shortest;
+#[cfg(feature = "std")]
 mod system;
 #[cfg(all(test, feature = "generate"))]
 mod tests;
 
 pub(crate) use algebra::Algebra;
 use algebra::{MAX_SOLUTIONS, State};
-use column::Column;
-#[cfg(feature = "generate")]
-pub(crate) use derive::NoClosedForm;
+pub(crate) use column::Column;
 use lights::Lights;
 #[cfg(feature = "std")]
-pub(crate) use {derive::Derivation, listing::Listing};
+pub(crate) use {
+    derive::{Derivation, NoClosedForm},
+    listing::Listing,
+    shortest::Shortest,
+    system::System,
+};
 
 use crate::format::UNREACHABLE;
 use crate::lock::{Digits, Lock, Setup, WheelSums, split_digit};

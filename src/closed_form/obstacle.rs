@@ -5,12 +5,14 @@
 
 use std::fmt::Write;
 
+use super::System;
 use super::derive::{Derivation, gcd};
 use super::echelon::Echelon;
+use crate::Code;
 use crate::error::Quoted;
 use crate::format::UNREACHABLE;
 use crate::lock::Setup;
-use crate::{Code, Lock};
+use crate::puzzle::BigPuzzle;
 
 impl Derivation {
     /// Whether algebra shows that a code has no route. It needs no closed form, but knows more with
@@ -20,7 +22,10 @@ impl Derivation {
             return form.turns(code) == UNREACHABLE;
         }
         let Some(rows) = self.wheel_rows() else { return false };
-        setup.origins().all(|origin| uncleared_wheel(rows, setup.lock, code, origin).is_some())
+        let digits = |code| setup.lock.digits(code);
+        setup
+            .origins()
+            .all(|origin| uncleared_wheel(rows, &digits(code), &digits(origin)).is_some())
     }
 
     /// Why a code has no route, if algebra shows that.
@@ -28,22 +33,12 @@ impl Derivation {
         if !self.rules_out(setup, code) {
             return None;
         }
-        let origin = setup.origins().next()?;
-        let mut reason =
-            self.kept_sum(setup.lock, code, origin).or_else(|| self.wrong_way(setup, code))?;
-        if setup.goals.len() > 1 {
-            reason += "; the other goals are out of reach too";
-        }
-        Some(reason)
-    }
-
-    /// Names a sum that no move changes, and that the two codes differ in.
-    fn kept_sum(&self, lock: Lock<'_>, code: u64, origin: u64) -> Option<String> {
-        let rows = self.wheel_rows()?;
-        let sum = Sum::ending_at(uncleared_wheel(rows, lock, code, origin)?, rows)?;
-        let [ours, theirs] = [code, origin]
-            .map(|code| format!("{} at {}", sum.of(lock, code), lock.format(Code(code))));
-        Some(format!("no move changes {}, which is {ours} and {theirs}", sum.in_words()))
+        let lock = setup.lock;
+        let ends = [code, setup.origins().next()?];
+        let [from, to] = ends.map(|code| lock.digits(code));
+        let texts = ends.map(|code| lock.format(Code(code)).to_string());
+        let sum = self.wheel_rows().and_then(|rows| kept_sum(rows, [&from, &to], texts));
+        Some(sum.or_else(|| self.wrong_way(setup, code))? + other_goals(setup.goals.len()))
     }
 
     /// Names a one-way move that the way to the first origin would have to undo.
@@ -62,14 +57,31 @@ impl Derivation {
     }
 }
 
+impl System {
+    /// Like [`Derivation::obstacle`], for a code of a big puzzle that has no route.
+    pub fn obstacle(&self, puzzle: &BigPuzzle, code: &[u8]) -> String {
+        let ends = [code, &puzzle.origins()[0]];
+        let sum = kept_sum(&self.echelon, ends, ends.map(|code| puzzle.lock.format(code)));
+        let wrong_way = || "a one-way move would have to be played backward".to_owned();
+        sum.unwrap_or_else(wrong_way) + other_goals(puzzle.goals.len())
+    }
+}
+
+fn other_goals(goals: usize) -> &'static str {
+    if goals > 1 { "; the other goals are out of reach too" } else { "" }
+}
+
+/// Names a sum that no move changes, and that two codes differ in.
+fn kept_sum(rows: &Echelon, ends: [&[u8]; 2], texts: [String; 2]) -> Option<String> {
+    let sum = Sum::ending_at(uncleared_wheel(rows, ends[0], ends[1])?, rows)?;
+    let [ours, theirs] = [0, 1].map(|end| format!("{} at {}", sum.of(ends[end]), texts[end]));
+    Some(format!("no move changes {}, which is {ours} and {theirs}", sum.in_words()))
+}
+
 /// The first wheel that cannot be cleared between two codes. `None` if all can, and if the numbers
 /// overflow, so that nothing is known.
-fn uncleared_wheel(rows: &Echelon, lock: Lock<'_>, code: u64, origin: u64) -> Option<usize> {
-    let pairs = lock.digits(code).into_iter().zip(lock.digits(origin)).take(lock.width());
-    let mut ahead: Vec<i64> =
-        pairs.map(|(ours, theirs)| i64::from(ours) - i64::from(theirs)).collect();
-    rows.reduce(&mut ahead).ok()?;
-    ahead.iter().position(|&left| left != 0)
+fn uncleared_wheel(rows: &Echelon, code: &[u8], origin: &[u8]) -> Option<usize> {
+    rows.cleared(code, origin).ok()?.iter().take(code.len()).position(|&left| left != 0)
 }
 
 /// A weighted sum of the wheels' positions.
@@ -96,7 +108,8 @@ impl Sum {
             for number in sum.weights.iter_mut().chain([&mut sum.modulus]) {
                 *number = number.checked_mul(pivot / common)?;
             }
-            sum.weights[wheel] = (change / common).checked_neg()?;
+            let weight = (change / common).checked_neg()?;
+            sum.weights[wheel] = weight.checked_rem_euclid(sum.modulus).unwrap_or(weight);
         }
         sum.simplify();
         Some(sum)
@@ -115,8 +128,8 @@ impl Sum {
         }
     }
 
-    fn of(&self, lock: Lock<'_>, code: u64) -> i128 {
-        let terms = self.weights.iter().zip(lock.digits(code));
+    fn of(&self, code: &[u8]) -> i128 {
+        let terms = self.weights.iter().zip(code.iter().copied());
         let sum: i128 = terms.map(|(&weight, digit)| i128::from(weight) * i128::from(digit)).sum();
         sum.checked_rem_euclid(self.modulus.into()).unwrap_or(sum)
     }

@@ -1,7 +1,5 @@
 //! How many dead ends to draw, as a person says it.
 
-use crate::Puzzle;
-
 /// A number of dead ends, or a share of the lock.
 #[derive(Clone, Copy, Debug)]
 #[allow(missing_docs, reason = "it is internal")]
@@ -26,11 +24,11 @@ impl Amount {
         amount.ok_or("expected a count such as 500, or a share up to 100%")
     }
 
-    /// How many that is on a puzzle's lock.
-    pub fn of(self, puzzle: &Puzzle) -> u64 {
+    /// How many that is on a lock of so many codes.
+    pub fn of(self, codes: u64) -> u64 {
         match self {
             Self::Count(count) => count,
-            Self::Percent(share) => (puzzle.lock().codes() as f64 * share / 100.0).round() as u64,
+            Self::Percent(share) => (codes as f64 * share / 100.0).round() as u64,
         }
     }
 }

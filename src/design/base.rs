@@ -16,9 +16,9 @@ pub(super) struct Base {
 }
 
 impl Base {
-    pub fn new(wanted: &Designer) -> Result<Self> {
+    pub fn new(base: &Puzzle, wanted: &Designer) -> Result<Self> {
         let Designer { random_links, random_deadends, min_detour, ref limits, .. } = *wanted;
-        let puzzle = with_kept_end(wanted)?;
+        let puzzle = with_kept_end(base, wanted)?;
         // This refuses more dead ends than the lock has room for.
         puzzle.clone().random_deadends(random_deadends, 0)?;
         let mut base = Self { puzzle, table: None, free: None };
@@ -41,12 +41,12 @@ pub(super) fn free_table(puzzle: &Puzzle, limits: &Limits) -> Result<Arc<Dense>>
     Job::new(&Puzzle::of(puzzle.setup()), limits).dense().map(Arc::new)
 }
 
-fn with_kept_end(wanted: &Designer) -> Result<Puzzle> {
-    let puzzle = wanted.base.clone_within(&wanted.limits)?;
+pub(super) fn with_kept_end(base: &Puzzle, wanted: &Designer) -> Result<Puzzle> {
+    let puzzle = base.clone_within(&wanted.limits)?;
     if wanted.keep_start {
         return puzzle.goal_codes([]);
     }
     // For now it starts at a goal, since random dead ends spare the start.
-    let goal = wanted.base.get_goals().next().unwrap_or(Code(0));
-    puzzle.goal_codes(wanted.base.get_goals().chain([goal]))?.start_code(goal)
+    let goal = base.get_goals().next().unwrap_or(Code(0));
+    puzzle.goal_codes(base.get_goals().chain([goal]))?.start_code(goal)
 }

@@ -4,6 +4,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use either::Either;
+
+use crate::puzzle::BigPuzzle;
 use crate::{Limits, Puzzle};
 
 /// By default the tables of all the tries hold about this many codes, and the tries stay in this
@@ -31,7 +34,7 @@ const TABLES_TO_PLACE: u64 = 16;
 #[derive(Clone)]
 #[must_use]
 pub struct Designer {
-    pub(super) base: Puzzle,
+    pub(super) base: Either<Puzzle, BigPuzzle>,
     pub(super) par: RangeInclusive<u32>,
     pub(super) rising: bool,
     pub(super) keep_start: bool,
@@ -54,6 +57,23 @@ impl Designer {
     /// A maker of one level with this par, on the lock, goals and dead ends of `base`. If that has
     /// no goal, the goal is the first label of every wheel.
     pub fn new(base: Puzzle, par: RangeInclusive<u32>) -> Self {
+        Self::of(Either::Left(base), par)
+    }
+
+    /// Like [`new`](Self::new), but the lock may be as big as [`solve`](crate::solve) takes.
+    ///
+    /// # Errors
+    ///
+    /// As [`PuzzleSpec::build`](crate::input::PuzzleSpec::build).
+    #[cfg(feature = "input")]
+    pub fn from_spec(
+        base: crate::input::PuzzleSpec,
+        par: RangeInclusive<u32>,
+    ) -> crate::Result<Self> {
+        Ok(crate::input::Reader::new().build_case(base)?.designer(par))
+    }
+
+    pub(crate) fn of(base: Either<Puzzle, BigPuzzle>, par: RangeInclusive<u32>) -> Self {
         Self {
             base,
             par,
@@ -152,8 +172,9 @@ impl Designer {
         Self { progress: Some(Arc::new(report)), ..self }
     }
 
-    pub(super) fn most_tries(&self) -> u64 {
-        let tables = (CODES_TRIED / self.base.lock().codes()).min(*TRIES.end());
+    /// A try takes as long as a table of `cost` codes.
+    pub(super) fn most_tries(&self, cost: u64) -> u64 {
+        let tables = (CODES_TRIED / cost).min(*TRIES.end());
         let for_lock = if self.place_deadends > 0 { tables / TABLES_TO_PLACE } else { tables };
         let for_count = TRIES.start().saturating_mul(self.count.max(1) as u64);
         self.tries.unwrap_or(for_lock.max(for_count))

@@ -2,11 +2,13 @@
 
 use std::hash::{Hash, Hasher};
 
+use either::Either;
 use rustc_hash::FxHashSet;
 
 use super::Designer;
 use crate::limits::{Claim, out_of_memory};
-use crate::{Puzzle, Result};
+use crate::puzzle::BigPuzzle;
+use crate::{Code, Puzzle, Result};
 
 /// What holding a level takes besides its lock, goals and dead ends, with room for the lists to double.
 const LEVEL_BYTES: u64 = 1000;
@@ -35,11 +37,14 @@ impl Levels {
         if !self.known.insert(level.clone()) {
             return Ok(false);
         }
-        let lock = level.puzzle.lock();
-        let mut bytes = 2 * size_of_val(level.puzzle.setup().goals);
-        if self.has_invented_links {
-            bytes += lock.labels.len() + 2 * lock.rules.len();
-        }
+        let bytes = match &level.puzzle {
+            Either::Left(puzzle) => {
+                let lock = puzzle.lock();
+                let links = lock.labels.len() + 2 * lock.rules.len();
+                2 * size_of_val(puzzle.setup().goals) + usize::from(self.has_invented_links) * links
+            }
+            Either::Right(puzzle) => 3 * puzzle.start.len(),
+        };
         self.claim.grow_by(LEVEL_BYTES + bytes as u64, "holding this many levels")?;
         self.list.push(level);
         Ok(true)
@@ -49,16 +54,26 @@ impl Levels {
 /// A candidate that has met the conditions. It is compared by all that differs between candidates.
 #[derive(Clone)]
 pub(super) struct Level {
-    pub puzzle: Puzzle,
+    pub puzzle: Either<Puzzle, BigPuzzle>,
+    /// Its index, or on a big lock a hash of its positions.
     pub far_end: u64,
     pub par: u32,
 }
 
+impl Level {
+    /// Gives a puzzle its far end.
+    pub fn new(puzzle: Puzzle, far_end: Code, par: u32, keep_start: bool) -> Result<Self> {
+        let puzzle =
+            if keep_start { puzzle.goal_codes([far_end]) } else { puzzle.start_code(far_end) };
+        Ok(Self { puzzle: Either::Left(puzzle?), far_end: far_end.0, par })
+    }
+}
+
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
+        let both = self.puzzle.as_ref().left().zip(other.puzzle.as_ref().left());
         self.far_end == other.far_end
-            && self.puzzle.lock().has_shape_of(other.puzzle.lock())
-            && self.puzzle.dead() == other.puzzle.dead()
+            && both.is_none_or(|(a, b)| a.lock().has_shape_of(b.lock()) && a.dead() == b.dead())
     }
 }
 
@@ -67,8 +82,9 @@ impl Eq for Level {}
 impl Hash for Level {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u64(self.far_end);
-        hasher.write(self.puzzle.lock().rules);
+        let Either::Left(puzzle) = &self.puzzle else { return };
+        hasher.write(puzzle.lock().rules);
         // A `for` loop would ask at each code whether the dead ends are a list or bits.
-        self.puzzle.dead().iter().for_each(|code| hasher.write_u64(code));
+        puzzle.dead().iter().for_each(|code| hasher.write_u64(code));
     }
 }

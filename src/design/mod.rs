@@ -8,10 +8,12 @@
 //! ```
 //!
 //! `trial` takes one try along that way, and `rounds` takes many. `levels` keeps those that pass.
+//! Where the closed form is exact and the lock is not small, `counts` makes each try with no table.
 
 mod amount;
 mod base;
 mod candidate;
+mod counts;
 mod designer;
 mod far_ends;
 mod levels;

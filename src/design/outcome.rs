@@ -2,20 +2,26 @@
 
 use std::collections::BTreeMap;
 
+use either::Either;
+
 use super::levels::Level;
 use super::rejection::Rejection;
 use super::stage::Stage;
 use super::{Condition, Designer};
 use crate::limits::out_of_memory;
 use crate::prose::{counted, grouped};
+use crate::puzzle::BigPuzzle;
 use crate::{Puzzle, Result};
 
 /// What a [`Designer`] made.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Design {
-    /// The levels, by default named `level-1` and so on. Each is proved by its own table.
+    /// The levels, by default named `level-1` and so on. Each is proved by its own table, or by
+    /// the closed form where that is exact. A lock of 2^64 codes or more has no `Puzzle`, so its levels
+    /// are only in [`write_json_lines`](Self::write_json_lines).
     pub levels: Vec<Puzzle>,
+    big_levels: Vec<BigPuzzle>,
     /// The par of each.
     pub pars: Vec<u32>,
     /// How many candidates were tried.
@@ -40,12 +46,17 @@ impl Design {
             level.write_json_expecting(Some(par), out)?;
             writeln!(out)?;
         }
+        for (level, &par) in self.big_levels.iter().zip(&self.pars) {
+            level.write_json_expecting(par, out)?;
+            writeln!(out)?;
+        }
         Ok(())
     }
 
     pub(super) fn empty() -> Self {
         Self {
             levels: Vec::new(),
+            big_levels: Vec::new(),
             pars: Vec::new(),
             tries: 0,
             obstacle: None,
@@ -58,8 +69,12 @@ impl Design {
     pub(super) fn add(&mut self, levels: Vec<Level>, prefix: &str, tries: u64) -> Result<()> {
         self.levels.try_reserve(levels.len()).map_err(|_| out_of_memory())?;
         for Level { puzzle, par, .. } in levels {
-            self.levels.push(puzzle.name(format!("{prefix}-{}", self.levels.len() + 1)));
             self.pars.push(par);
+            let name = format!("{prefix}-{}", self.pars.len());
+            match puzzle {
+                Either::Left(puzzle) => self.levels.push(puzzle.name(name)),
+                Either::Right(puzzle) => self.big_levels.push(BigPuzzle { name, ..puzzle }),
+            }
         }
         self.tries += tries;
         Ok(())
@@ -76,12 +91,12 @@ impl Design {
             if wanted.rising { format!(" at par {}", stage.par.start()) } else { String::new() };
         self.obstacle = Some(obstacle);
         self.is_out_of_tries = rejections.has_untried;
-        self.shortfall = Some(if rejections.impossible.is_some() && self.levels.is_empty() {
+        self.shortfall = Some(if rejections.impossible.is_some() && self.pars.is_empty() {
             format!("no level can meet these conditions{at_par}: {why}")
         } else {
             format!(
                 "found {} of {} in {}; the main obstacle{at_par}: {why}",
-                grouped(self.levels.len() as u64),
+                grouped(self.pars.len() as u64),
                 counted(wanted.count as u64, "level"),
                 counted(self.tries, "candidate")
             )

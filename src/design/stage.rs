@@ -3,10 +3,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::Designer;
+use super::rejection::Rejection;
+use super::{Condition, Designer};
 use crate::Result;
 use crate::hash::{fold, mix};
 
+#[derive(Clone)]
 pub(super) struct Stage {
     pub par: RangeInclusive<u32>,
     pub count: usize,
@@ -14,6 +16,22 @@ pub(super) struct Stage {
 }
 
 impl Stage {
+    /// A condition that no level of these pars can meet, whatever its lock.
+    pub fn contradiction(&self, wanted: &Designer, has_deadends: bool) -> Option<Rejection> {
+        let highest = *self.par.end();
+        Some(Rejection::Unmet(if self.par.is_empty() {
+            Condition::Par
+        } else if wanted.min_detour > 0 && (!has_deadends || highest <= wanted.min_detour) {
+            Condition::Detour
+        } else if wanted.max_routes == Some(0) {
+            Condition::Routes
+        } else if highest < wanted.min_runs {
+            Condition::Runs
+        } else {
+            return None;
+        }))
+    }
+
     /// The stage that follows when `made` levels are made. They must be fewer than all.
     pub fn after(made: usize, wanted: &Designer) -> Result<Self> {
         let Designer { ref par, count, seed, rising, .. } = *wanted;

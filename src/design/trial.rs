@@ -22,7 +22,7 @@ pub(super) enum Judgement {
     Failed(Rejection),
 }
 
-fn unmet(condition: Condition) -> Judgement {
+pub(super) fn unmet(condition: Condition) -> Judgement {
     Judgement::Failed(Rejection::Unmet(condition))
 }
 
@@ -30,18 +30,18 @@ fn unmet(condition: Condition) -> Judgement {
 pub(super) struct Trial<'a> {
     wanted: &'a Designer,
     base: &'a Base,
-    stage: &'a Stage,
+    stage: Stage,
     /// If candidates differ only in their far ends: all of those that would do, in a seeded order.
     listed: Option<Vec<u64>>,
     _claim: Claim,
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(wanted: &'a Designer, base: &'a Base, stage: &'a Stage) -> Result<Self> {
+    pub fn new(wanted: &'a Designer, base: &'a Base, stage: Stage) -> Result<Self> {
         let mut claim = wanted.limits.empty_claim();
         let mut listed = None;
         if wanted.place_deadends == 0
-            && let Some(far_ends) = shared_far_ends(wanted, base, stage)
+            && let Some(far_ends) = shared_far_ends(wanted, base, &stage)
         {
             let codes = listed.insert(Vec::new());
             claim.reserve(codes, far_ends.count() as usize, "listing the starts")?;
@@ -58,29 +58,18 @@ impl<'a> Trial<'a> {
         if base.puzzle.live_origins().next().is_none() {
             return Some(Rejection::NoLiveOrigin);
         }
-        if par.is_empty() {
-            return Some(Rejection::Unmet(Condition::Par));
-        }
         if let Some(far_ends) = shared_far_ends(wanted, base, stage)
             && far_ends.count() == 0
+            && !par.is_empty()
         {
             return Some(far_ends.why_none());
         }
         let dead = base.puzzle.dead().count() + wanted.random_deadends;
         let live = base.puzzle.lock().codes() - dead;
-        let is_never_hindered = dead == 0 && wanted.place_deadends == 0;
-        let condition = if u64::from(*par.start()) >= live {
-            Condition::Par
-        } else if wanted.min_detour > 0 && (is_never_hindered || *par.end() <= wanted.min_detour) {
-            Condition::Detour
-        } else if wanted.max_routes == Some(0) {
-            Condition::Routes
-        } else if *par.end() < wanted.min_runs {
-            Condition::Runs
-        } else {
-            return None;
-        };
-        Some(Rejection::Unmet(condition))
+        if u64::from(*par.start()) >= live {
+            return Some(Rejection::Unmet(Condition::Par));
+        }
+        stage.contradiction(wanted, dead > 0 || wanted.place_deadends > 0)
     }
 
     /// How many candidates there are to try.
@@ -193,12 +182,7 @@ impl<'a> Trial<'a> {
                 return Ok(unmet(Condition::Runs));
             }
         }
-        let puzzle = if keep_start {
-            puzzle.goal_codes([Code(far_end)])?
-        } else {
-            puzzle.start_code(Code(far_end))?
-        };
-        self.prove(Level { puzzle, far_end, par })
+        self.prove(Level::new(puzzle, Code(far_end), par, keep_start)?)
     }
 
     /// Makes the level's own table, as a game would, and looks in it for stuck codes.
@@ -206,7 +190,7 @@ impl<'a> Trial<'a> {
         let limits = &self.wanted.limits;
         let file = Generator::new()
             .limits(limits.clone())
-            .build([level.puzzle.clone()])?
+            .build(Vec::from_iter(level.puzzle.clone().left()))?
             .limits(limits.clone());
         // The generator's own claim ended when it handed the file over.
         let _file_claim = limits.claim(file.as_bytes().len() as u64, "proving a level")?;

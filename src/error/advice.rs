@@ -61,6 +61,9 @@ pub enum Advice {
     /// Write each puzzle with its own keys, instead of as rows of codes.
     #[cfg(feature = "input")]
     WriteAsPuzzles,
+    /// Call `solve`, which takes a lock of any size.
+    #[cfg(feature = "input")]
+    Solve,
 }
 
 impl fmt::Display for Advice {
@@ -96,6 +99,8 @@ impl fmt::Display for Advice {
             }
             #[cfg(feature = "input")]
             Self::WriteAsPuzzles => "write the puzzles as JSON or TOML",
+            #[cfg(feature = "input")]
+            Self::Solve => "use solve, which takes larger locks",
             #[cfg(feature = "input")]
             Self::QueryTable => "open it as a table and query it",
             #[cfg(feature = "input")]

@@ -9,7 +9,7 @@ use super::row_sets::RowSets;
 use super::{Reader, Role};
 use crate::error::Quoted;
 use crate::limits::Claim;
-use crate::spec::{Entry, Note, Parser, Source};
+use crate::spec::{Case, Note, Parser, Source};
 use crate::{Advice, Code, Error, ErrorKind, Result};
 
 /// This many skipped rows are noted with their lines, and the rest are counted.
@@ -49,7 +49,7 @@ pub(super) struct Collector {
     /// The batch's patterns, each with its set and its line.
     pub patterns: Vec<(String, u32, u64)>,
     /// The batch's puzzles, if the text holds those in place of codes.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Case>,
     /// For those puzzles, and for the names of new sets.
     claim: Claim,
     skipped_rows: u64,
@@ -181,7 +181,7 @@ impl Collector {
         Ok((numbers, self.parser.clone()))
     }
 
-    pub fn hold(&mut self, entry: Entry) -> Result<()> {
+    pub fn hold(&mut self, entry: Case) -> Result<()> {
         self.entries.push(entry);
         self.claim.require(self.entries.len() as u64 * PUZZLE_BYTES, HOLDING)
     }

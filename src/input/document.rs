@@ -11,7 +11,9 @@ use super::object::{Object, text_of};
 use super::text::LineCounter;
 use super::{Reader, Role, even, pasted};
 use crate::error::Quoted;
-use crate::spec::{Draft, Key, MoveSpec, Note, PuzzleSpec, Source, is_descriptive, unknown_key};
+use crate::spec::{
+    Case, Draft, Key, MoveSpec, Note, PuzzleSpec, Source, is_descriptive, unknown_key,
+};
 use crate::{Advice, Error, Location, Result};
 
 /// The most memory that a byte of JSON takes once it is parsed, as in `[1,2,3]`.
@@ -155,7 +157,7 @@ impl Document<'_> {
     }
 
     /// Makes a puzzle. Its lists stay JSON text until the lock is known.
-    pub fn draft(&self, fields: &[Field], line: u64) -> Result<Draft> {
+    pub fn draft(&self, fields: &[Field], line: u64) -> Result<Case<Draft>> {
         let is_list = |field: &&Field| {
             matches!(field.key, Key::DeadEnds | Key::Allowed) && field.value.starts_with('[')
         };
@@ -180,7 +182,7 @@ impl Document<'_> {
         Ok(draft)
     }
 
-    fn add_list(&self, list: Field, draft: &mut Draft) -> Result<()> {
+    fn add_list(&self, list: Field, case: &mut Case<Draft>) -> Result<()> {
         let mut lines = list.lines();
         let mut rest = &list.value[1..];
         let mut codes = Vec::new();
@@ -189,6 +191,7 @@ impl Document<'_> {
             if rest.starts_with(']') {
                 return Ok(());
             }
+            let draft = case.draft()?;
             let piece = &rest.as_bytes()[..rest.len().min(LIST_PIECE)];
             let may_pad = draft.source.has_noted(Note::Padded);
             let is_plain =
@@ -290,7 +293,7 @@ fn remove<'j>(fields: &mut Vec<Field<'j>>, key: Key) -> Option<Field<'j>> {
 /// # Errors
 ///
 /// As [`Reader::parse`].
-pub fn drafts(reader: &Reader, json: &str) -> Result<Vec<Draft>> {
+pub fn drafts(reader: &Reader, json: &str) -> Result<Vec<Case<Draft>>> {
     let object = serde_json::from_str(json).map_err(|error| error!(Invalid, "{error}"))?;
     let document = Document { reader, source: reader.source(Location::setting("puzzle")) };
     let mut drafts = Vec::new();

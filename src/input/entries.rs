@@ -9,8 +9,8 @@ use super::key_map::KeyMap;
 use super::stream::Stream;
 use super::{Reader, Role};
 use crate::puzzle::DeadEnds;
-use crate::spec::{Entry, PuzzleSpec};
-use crate::{Location, Result};
+use crate::spec::{Case, Parser, PuzzleSpec, no_deadends};
+use crate::{Location, LockBuf, Result};
 
 pub(super) struct Entries<'a> {
     reader: &'a Reader,
@@ -19,7 +19,7 @@ pub(super) struct Entries<'a> {
     origin: Location,
     /// The dead ends of each set so far, if the text is a list of codes.
     sets: Vec<DeadEnds>,
-    ready: VecDeque<Entry>,
+    ready: VecDeque<Case>,
     given: u64,
     is_by_line: bool,
 }
@@ -30,11 +30,18 @@ impl<'a> Entries<'a> {
         let mut sets = Vec::new();
         let stream = stream.and_then(|stream| {
             let parser = reader.parser()?;
+            let is_big = parser.is_none();
+            // A big lock has no list of codes to parse, so any parser will do to choose the form.
+            let parser = parser.unwrap_or_else(|| Parser::of(LockBuf::classic().as_lock(), true));
             sets.push(DeadEnds::new(parser.lock().codes(), &reader.limits));
             let source = reader.source(origin.clone());
             let mut out = Collector::new(reader, Role::DeadEnds, parser, source);
             out.sets = SetLookup::New(KeyMap::default(), Vec::new());
-            Stream::open(stream, out)
+            let stream = Stream::open(stream, out)?;
+            if is_big && !stream.is_json() {
+                return Err(no_deadends().at(origin.clone()));
+            }
+            Ok(stream)
         });
         let ready = VecDeque::new();
         Self { reader, stream: Some(stream), origin, sets, ready, given: 0, is_by_line: false }
@@ -62,29 +69,29 @@ impl<'a> Entries<'a> {
         Ok(())
     }
 
-    /// Gives an entry its place, and a name if it has none.
-    fn named(&self, mut entry: Entry) -> Entry {
+    /// Gives a puzzle its place, and a name if it has none.
+    fn named(&self, case: Case) -> Case {
         let path = Path::new(&self.origin.name);
         let kind = path.extension().unwrap_or_default().to_ascii_lowercase();
         let is_json_lines = self.is_by_line && (kind == "jsonl" || kind == "ndjson");
         let is_alone = self.given == 1 && self.ready.is_empty() && !is_json_lines;
-        let line = entry.location.line.unwrap_or(1);
-        if entry.puzzle.get_name().is_empty() {
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            let number = if self.is_by_line { line } else { self.given };
-            let name = if is_alone { stem.into_owned() } else { format!("{stem}-{number}") };
-            entry.puzzle = entry.puzzle.name(name);
-        }
-        entry.location.line = (!is_alone).then_some(line);
-        entry.puzzle.location = Some(entry.location.clone());
-        entry
+        let (name, location, _) = case.about();
+        let line = location.line.unwrap_or(1);
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = match name {
+            "" if is_alone => stem.into_owned(),
+            "" => format!("{stem}-{}", if self.is_by_line { line } else { self.given }),
+            own => own.to_owned(),
+        };
+        let location = Location { line: (!is_alone).then_some(line), ..location.clone() };
+        case.named(name, location)
     }
 }
 
 impl Iterator for Entries<'_> {
-    type Item = Result<Entry>;
+    type Item = Result<Case>;
 
-    fn next(&mut self) -> Option<Result<Entry>> {
+    fn next(&mut self) -> Option<Result<Case>> {
         // Only the second puzzle tells whether the first is alone, and so what it is named.
         let wanted = if self.given == 0 { 2 } else { 1 };
         while self.ready.len() < wanted

@@ -56,7 +56,7 @@ pub(super) fn read_items(parser: &Parser, bytes: &[u8], pads: bool, out: &mut Ve
     while even < EVEN_CODES
         && let item = rest.trim_ascii_start()
         && quote.is_none_or(|quote| item.first() == Some(quote))
-        && let length = item[quotes..].iter().take_while(|&&byte| byte >= b'0').count()
+        && let length = item[quotes..].iter().take_while(|&&byte| byte >= b'/').count()
         && let (word, after) = item[quotes..].split_at(length)
         && let Some(code) = parser.quick(word, pads).filter(|_| ends_item(after))
     {

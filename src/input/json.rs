@@ -7,7 +7,7 @@ use super::document::Document;
 use super::object::{Object, text_of};
 use super::text::{BOM, PIECE, count_lines, first_line};
 use super::{Reader, Role};
-use crate::spec::{Entry, Key, Parser};
+use crate::spec::{Case, Key, Parser};
 use crate::{Advice, Error, Result, threads};
 
 /// The most lines that the threads read at a time.
@@ -98,7 +98,7 @@ impl Objects {
     }
 
     /// Returns `None` unless the line is one small puzzle with no error and no note.
-    fn plain_puzzle(&self, line: &[u8], number: u64, out: &Collector) -> Option<Entry> {
+    fn plain_puzzle(&self, line: &[u8], number: u64, out: &Collector) -> Option<Case> {
         let mut copy = Vec::new();
         let object = Object::of_line(line, &mut copy)?;
         let (source, has_note) = out.source.muted(number);
@@ -211,6 +211,6 @@ impl Objects {
     }
 }
 
-fn is_small(entry: &Entry) -> bool {
-    entry.puzzle.dead().bytes() <= SMALL as u64
+fn is_small(case: &Case) -> bool {
+    matches!(case, Case::Indexed(entry) if entry.puzzle.dead().bytes() <= SMALL as u64)
 }

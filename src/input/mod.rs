@@ -53,7 +53,7 @@ pub(crate) use stream::read_typed_list;
 use crate::limits::Claim;
 use crate::lock::Integers;
 use crate::puzzle::DeadEnds;
-use crate::spec::{Draft, Key, Note, NoteHandler, Parser, Source};
+use crate::spec::{Case, Draft, Key, Note, NoteHandler, Parser, Source, indexed};
 use crate::{Code, Error, Limits, Location, Lock, Result};
 use collector::Collector;
 use entries::Entries;
@@ -160,6 +160,12 @@ impl Reader {
     /// The puzzles in a file, one at a time. One with no name is named by the file's stem, and
     /// among several also by its line in JSON Lines, or else by its number.
     pub fn open(&self, path: &Path) -> impl Iterator<Item = Result<Entry>> + Send + use<'_> {
+        self.open_cases(path).map(|case| case?.indexed())
+    }
+
+    /// Like [`open`](Self::open), but for locks of any size.
+    #[doc(hidden)]
+    pub fn open_cases(&self, path: &Path) -> impl Iterator<Item = Result<Case>> + Send + use<'_> {
         let opened = File::open(path).map_err(|error| Error::io(path, error));
         Entries::new(self, path.display().to_string(), opened)
     }
@@ -170,6 +176,16 @@ impl Reader {
         name: &str,
         stream: R,
     ) -> impl Iterator<Item = Result<Entry>> + Send + use<'a, R> {
+        self.read_cases(name, stream).map(|case| case?.indexed())
+    }
+
+    /// Like [`read`](Self::read), but for locks of any size.
+    #[doc(hidden)]
+    pub fn read_cases<'a, R: Read + Send + 'a>(
+        &'a self,
+        name: &str,
+        stream: R,
+    ) -> impl Iterator<Item = Result<Case>> + Send + use<'a, R> {
         Entries::new(self, name.to_owned(), Ok(stream))
     }
 
@@ -193,6 +209,12 @@ impl Reader {
     ///
     /// As [`PuzzleSpec::build`].
     pub fn build(&self, spec: PuzzleSpec) -> Result<Entry> {
+        self.build_case(spec)?.indexed()
+    }
+
+    /// Like [`build`](Self::build), but for locks of any size.
+    #[doc(hidden)]
+    pub fn build_case(&self, spec: PuzzleSpec) -> Result<Case> {
         self.draft(spec, self.source(Location::setting("puzzle")), None)?.finish()
     }
 
@@ -239,20 +261,28 @@ impl Reader {
         self.allowed.is_some() || self.spec.allowed.is_some()
     }
 
-    /// The parser for a text that describes no lock.
-    fn parser(&self) -> Result<Arc<Parser>> {
-        let PuzzleSpec { wheels, positions, labels, moves, .. } = self.spec.clone();
-        let spec = PuzzleSpec { wheels, positions, labels, moves, ..PuzzleSpec::default() };
+    /// The parser for a text that describes no lock. `None` if the reader's own lock has no indexes.
+    fn parser(&self) -> Result<Option<Arc<Parser>>> {
+        let PuzzleSpec { wheels, positions, labels, moves, grid, .. } = self.spec.clone();
+        let spec = PuzzleSpec { wheels, positions, labels, moves, grid, ..PuzzleSpec::default() };
         let mut source = Source::new(Location::setting("wheels"), None, self.limits.clone());
-        Ok(Parser::of(spec.lock(false, &mut source)?.as_lock(), true))
+        let lock = spec.lock(false, &mut source)?;
+        let lock = lock.has_indexes().then(|| indexed(&lock, &mut source)).transpose()?;
+        Ok(lock.map(|lock| Parser::of(lock.as_lock(), true)))
     }
 
     /// Begins a puzzle with any dead ends that are read already, and adds the reader's own lists.
-    fn draft(&self, spec: PuzzleSpec, source: Source, dead: Option<DeadEnds>) -> Result<Draft> {
-        let mut draft = Draft::new(spec, self, source)?;
+    fn draft(
+        &self,
+        spec: PuzzleSpec,
+        source: Source,
+        dead: Option<DeadEnds>,
+    ) -> Result<Case<Draft>> {
+        let mut case = Draft::new(spec, self, source)?;
         if let Some(dead) = dead {
-            draft.dead = dead;
+            case.draft()?.dead = dead;
         }
+        let Case::Indexed(draft) = &mut case else { return Ok(case) };
         let key_lines = std::mem::take(&mut draft.source.key_lines);
         draft.add_all(Key::DeadEnds, &self.spec.deadends)?;
         draft.add_all(Key::Allowed, self.spec.allowed.as_deref().unwrap_or_default())?;
@@ -265,7 +295,7 @@ impl Reader {
             let out = Collector::new(&reader, Role::Allowed, draft.parser.clone(), source);
             Stream::open(&text[..], out)?.fill(draft.set(Key::Allowed))?;
         }
-        Ok(draft)
+        Ok(case)
     }
 }
 

@@ -90,6 +90,10 @@ impl<'a> Stream<'a> {
         }
     }
 
+    pub(super) fn is_json(&self) -> bool {
+        matches!(self.scanner, Scanner::Json(_))
+    }
+
     /// Whether puzzles are told apart by their lines, as in JSON Lines.
     pub(super) fn is_by_line(&self) -> bool {
         matches!(&self.scanner, Scanner::Json(objects) if objects.is_by_line)

@@ -1,6 +1,6 @@
 //! A lock that owns its labels and moves.
 
-use super::{Lock, MAX_WHEELS};
+use super::{Lock, MAX_WHEELS, is_label};
 use crate::Result;
 use crate::error::Quoted;
 
@@ -45,19 +45,9 @@ impl LockBuf {
         let mut tops = Vec::new();
         let mut labels = String::new();
         for (wheel, text) in (1..).zip(wheels) {
-            let text = text.as_ref();
-            let count = text.chars().count();
             ensure!(wheel <= MAX_WHEELS, Invalid, "a lock has at most {MAX_WHEELS} wheels");
-            ensure!(
-                (2..=256).contains(&count),
-                Invalid,
-                "a wheel has 2 to 256 labels, and wheel {wheel} has {count}"
-            );
-            if let Some((_, twice)) = text.char_indices().find(|&(at, c)| text[..at].contains(c)) {
-                return Err(error!(Invalid, "wheel {wheel} has the label {twice:?} twice"));
-            }
-            tops.push((count - 1) as u8);
-            labels.push_str(text);
+            tops.push(top_of(wheel, text.as_ref())?);
+            labels.push_str(text.as_ref());
         }
         Ok(Self::from(Lock::new(&tops, 0, &labels, &[], "")?).wrap(true))
     }
@@ -103,26 +93,7 @@ impl LockBuf {
     }
 
     pub(crate) fn add_rule(mut self, name: &str, turn: &[i32], reversible: bool) -> Result<Self> {
-        let shown = Quoted(name);
-        let given = turn.len();
-        let wheels = self.tops.len();
-        ensure!(
-            (1..=MAX_NAME).contains(&name.len()) && !name.contains(char::is_control),
-            Invalid,
-            "move {shown} needs a name of 1 to {MAX_NAME} bytes, with no control characters"
-        );
-        ensure!(self.names.lines().all(|old| old != name), Invalid, "two moves are named {shown}");
-        ensure!(
-            given == wheels,
-            Invalid,
-            "move {shown} has {given} offsets, and the lock has {wheels} wheels"
-        );
-        ensure!(turn.iter().any(|&offset| offset != 0), Invalid, "move {shown} turns no wheel");
-        ensure!(
-            turn.iter().all(|offset| (-MAX_OFFSET..=MAX_OFFSET).contains(offset)),
-            Invalid,
-            "move {shown} turns a wheel by more than {MAX_OFFSET} steps"
-        );
+        check_move(name, self.names.lines().any(|old| old == name), turn, self.tops.len())?;
         self.rules.push(reversible.into());
         self.rules.extend(turn.iter().flat_map(|&offset| (offset as i16).to_le_bytes()));
         self.names.extend([name, "\n"]);
@@ -136,6 +107,51 @@ impl LockBuf {
         let Self { tops, wraps, labels, rules, names, codes, is_decimal } = self;
         Lock { tops, wraps: *wraps, labels, rules, names, codes: *codes, is_decimal: *is_decimal }
     }
+}
+
+/// Checks the labels of a wheel, whose number counts from 1, and returns its last position.
+pub(super) fn top_of(wheel: usize, labels: &str) -> Result<u8> {
+    let count = labels.chars().count();
+    ensure!(
+        (2..=256).contains(&count),
+        Invalid,
+        "a wheel has 2 to 256 labels, and wheel {wheel} has {count}"
+    );
+    if let Some((_, twice)) = labels.char_indices().find(|&(at, c)| labels[..at].contains(c)) {
+        return Err(error!(Invalid, "wheel {wheel} has the label {twice:?} twice"));
+    }
+    if let Some(label) = labels.chars().find(|&label| !is_label(label)) {
+        return Err(error!(
+            Invalid,
+            "{} cannot be a label: whitespace, control characters and ASCII punctuation \
+             are kept for separating codes",
+            Quoted(label.encode_utf8(&mut [0; 4]))
+        ));
+    }
+    Ok((count - 1) as u8)
+}
+
+pub(super) fn check_move(name: &str, is_taken: bool, turn: &[i32], wheels: usize) -> Result<()> {
+    let shown = Quoted(name);
+    let given = turn.len();
+    ensure!(
+        (1..=MAX_NAME).contains(&name.len()) && !name.contains(char::is_control),
+        Invalid,
+        "move {shown} needs a name of 1 to {MAX_NAME} bytes, with no control characters"
+    );
+    ensure!(!is_taken, Invalid, "two moves are named {shown}");
+    ensure!(
+        given == wheels,
+        Invalid,
+        "move {shown} has {given} offsets, and the lock has {wheels} wheels"
+    );
+    ensure!(turn.iter().any(|&offset| offset != 0), Invalid, "move {shown} turns no wheel");
+    ensure!(
+        turn.iter().all(|offset| (-MAX_OFFSET..=MAX_OFFSET).contains(offset)),
+        Invalid,
+        "move {shown} turns a wheel by more than {MAX_OFFSET} steps"
+    );
+    Ok(())
 }
 
 impl From<Lock<'_>> for LockBuf {

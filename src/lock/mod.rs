@@ -1,10 +1,14 @@
 //! Locks, codes and moves: the rules of the puzzle, with no need for a heap.
 
 #[cfg(feature = "std")]
+mod big;
+#[cfg(feature = "std")]
 mod block;
 #[cfg(feature = "std")]
 mod buf;
 mod cursor;
+#[cfg(feature = "std")]
+mod grid;
 #[cfg(feature = "std")]
 mod integers;
 mod moves;
@@ -37,9 +41,9 @@ pub(crate) use sums::WheelSums;
 pub(crate) use symmetry::{Arrangement, Symmetry, carry};
 pub(crate) use text::{is_label, labels_in};
 #[cfg(feature = "std")]
-pub use {buf::LockBuf, integers::Integers, route::Route};
-#[cfg(feature = "std")]
 pub(crate) use {
+    big::{BigLock, MAX_BIG},
+    grid::Grid,
     neighbours::{Neighbours, Unrolled},
     parser::CodeParser,
     printer::CodePrinter,
@@ -47,9 +51,10 @@ pub(crate) use {
     rules::{Offset, Rules},
     steps::Steps,
 };
+#[cfg(feature = "std")]
+pub use {buf::LockBuf, integers::Integers, route::Route};
 
 use crate::Result;
-use crate::error::Quoted;
 
 /// A wheel has at least two positions, and a lock has fewer than 2^64 codes.
 pub(crate) const MAX_WHEELS: usize = 63;
@@ -190,18 +195,11 @@ impl<'a> Lock<'a> {
         ensure!(
             !tops.contains(&0)
                 && wraps >> wheels == 0
+                && labels.chars().all(is_label)
                 && labels.chars().count() == sizes().sum::<usize>(),
             Invalid,
             "the labels do not fit the wheels"
         );
-        if let Some(label) = labels.chars().find(|&label| !text::is_label(label)) {
-            return Err(error!(
-                Invalid,
-                "{} cannot be a label: whitespace, control characters and ASCII punctuation \
-                 are kept for separating codes",
-                Quoted(label.encode_utf8(&mut [0; 4]))
-            ));
-        }
         let codes = sizes()
             .try_fold(1u64, |codes, size| codes.checked_mul(size as u64))
             .ok_or_else(|| error!(Invalid, "a lock must have fewer than 2^64 codes"))?;
@@ -220,19 +218,7 @@ impl<'a> Lock<'a> {
 
     /// The wheels, first to last.
     pub fn wheels(self) -> impl ExactSizeIterator<Item = Wheel<'a>> + Clone {
-        let ascii = self.labels.is_ascii();
-        let mut rest = self.labels;
-        (0..self.width()).map(move |wheel| {
-            let positions = self.size(wheel);
-            let end = if ascii {
-                positions
-            } else {
-                rest.chars().take(positions).map(char::len_utf8).sum()
-            };
-            let (labels, after) = rest.split_at_checked(end).unwrap_or_default();
-            rest = after;
-            Wheel { labels, positions, wraps: self.wraps(wheel) }
-        })
+        wheels_of(self.tops, self.labels, move |wheel| self.wraps(wheel))
     }
 
     /// Where each wheel stands in a code, counted from 0. `None` for an index outside the lock.
@@ -319,7 +305,7 @@ impl<'a> Lock<'a> {
     }
 
     #[inline]
-    pub(crate) fn index(self, digits: &Digits) -> u64 {
+    pub(crate) fn index(self, digits: &[u8]) -> u64 {
         let wheels = self.tops.iter().zip(digits);
         // A damaged arrangement can put any digit on a wheel.
         wheels.fold(0u64, |code, (&top, &digit)| {
@@ -352,6 +338,26 @@ impl PartialEq for Lock<'_> {
         let have_same_names = || self.has_default_moves() || self.names == other.names;
         self.has_shape_of(*other) && self.labels == other.labels && have_same_names()
     }
+}
+
+/// Cuts the `labels` of all wheels into those of each.
+fn wheels_of<'a>(
+    tops: &'a [u8],
+    mut labels: &'a str,
+    wraps: impl Fn(usize) -> bool + Clone,
+) -> impl ExactSizeIterator<Item = Wheel<'a>> + Clone {
+    let ascii = labels.is_ascii();
+    tops.iter().enumerate().map(move |(wheel, &top)| {
+        let positions = usize::from(top) + 1;
+        let end = if ascii {
+            positions
+        } else {
+            labels.chars().take(positions).map(char::len_utf8).sum()
+        };
+        let own;
+        (own, labels) = labels.split_at_checked(end).unwrap_or_default();
+        Wheel { labels: own, positions, wraps: wraps(wheel) }
+    })
 }
 
 /// Copies `positions` to `digits`, if each is a position of its wheel.

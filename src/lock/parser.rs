@@ -15,6 +15,8 @@ pub(crate) struct CodeParser {
     ascii: Vec<[u64; 256]>,
     /// The same for all other labels.
     others: Vec<FxHashMap<char, u64>>,
+    /// For a grid, `ascii` with a table for the slash between each two rows.
+    in_rows: Vec<[u64; 256]>,
 }
 
 impl CodeParser {
@@ -35,7 +37,17 @@ impl CodeParser {
                 }
             }
         }
-        Self { ascii, others }
+        let mut slash = [NO_LABEL; 256];
+        slash[usize::from(b'/')] = 0;
+        let rows = lock.shape().map(|shape| Vec::from_iter(ascii.chunks(shape.columns)));
+        Self { in_rows: rows.unwrap_or_default().join(&slash), ascii, others }
+    }
+
+    /// The board that has these ASCII labels, with a slash between its rows.
+    #[inline]
+    pub fn in_rows(&self, text: &[u8]) -> Option<Code> {
+        let fits = text.len() == self.in_rows.len() && !text.is_empty();
+        if fits { AsciiReader(&self.in_rows).read(text) } else { None }
     }
 
     /// The code that has these labels, one for each wheel.
@@ -58,7 +70,8 @@ impl CodeParser {
     /// Roughly the memory of a parser for this lock.
     pub(crate) fn bytes_for(lock: Lock<'_>) -> usize {
         let others = lock.labels.chars().filter(|label| !label.is_ascii()).count();
-        lock.width() * size_of::<[u64; 256]>() + 40 * others
+        let tables = lock.width() + lock.shape().map_or(0, |shape| shape.cells() + shape.rows);
+        tables * size_of::<[u64; 256]>() + 40 * others
     }
 
     /// The code whose last wheels have these ASCII labels, and whose others stand at 0.

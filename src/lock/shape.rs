@@ -42,8 +42,12 @@ impl Display for Shape {
 
 impl Lock<'_> {
     /// The shape of a grid's lock. A table file has no field for it, but the last move has the name
-    /// of the last cell, such as `r5c5`, or `r5c5*2` with `any_amount`.
+    /// of the last cell, such as `r5c5`, or `r5c5*2` with `any_amount`. The small build has no
+    /// room for shapes, and so only ignores slashes.
     pub(crate) fn shape(self) -> Option<Shape> {
+        if crate::IS_SMALL_BUILD {
+            return None;
+        }
         let last = self.names.trim_ascii_end().rsplit('\n').next()?.strip_prefix('r')?;
         let (rows, columns) = last.split('*').next()?.split_once('c')?;
         let shape = Shape { rows: rows.parse().ok()?, columns: columns.parse().ok()? };
@@ -53,7 +57,7 @@ impl Lock<'_> {
 
 /// Names a wheel for a message, as `wheel 7` or as `row 2, column 2`.
 pub(super) fn place(wheel: usize, shape: Option<Shape>) -> impl Display {
-    fmt::from_fn(move |f| match shape {
+    fmt::from_fn(move |f| match shape.filter(|_| !crate::IS_SMALL_BUILD) {
         Some(Shape { columns, .. }) => {
             write!(f, "row {}, column {}", wheel / columns + 1, wheel % columns + 1)
         }

@@ -34,7 +34,7 @@ fn only(mut chars: impl ExactSizeIterator<Item = char>) -> Option<char> {
 
 /// The characters of a code, without the single slashes that may stand between them.
 pub(crate) fn labels_in(text: &str) -> impl Iterator<Item = char> {
-    let has_stray_slash = text.split('/').any(str::is_empty);
+    let has_stray_slash = text.as_bytes().split(|&byte| byte == b'/').any(<[u8]>::is_empty);
     text.chars().filter(move |&c| c != '/' || has_stray_slash)
 }
 
@@ -47,6 +47,7 @@ pub(super) fn read_labels<'a>(
     digits: &mut [u8],
 ) -> Result<()> {
     let text = text.trim_ascii();
+    let shape = shape.filter(|_| !IS_SMALL_BUILD);
     if let Some(shape) = shape.filter(|_| text.contains('/')) {
         shape.check(text.split('/').map(|row| row.chars().count()))?;
     }

@@ -25,8 +25,6 @@ pub(super) enum Provenance<'a> {
     Set(&'a str),
     /// The start that its row gives.
     Start(Code),
-    /// A search in the case of this name.
-    Search { name: &'a str, expanded: u64 },
 }
 
 #[derive(Clone, Copy)]
@@ -213,26 +211,18 @@ impl LineFormat {
         }
         match line.provenance {
             Provenance::Table => {}
-            Provenance::Set(name) => write_member("set", name, out),
+            Provenance::Set(name) => {
+                out.extend_from_slice(br#","set":"#);
+                serde_json::to_writer(&mut *out, name).expect("a Vec takes any bytes");
+            }
             Provenance::Start(start) => {
                 out.extend_from_slice(br#","start":""#);
                 texts.codes.code(start, out);
                 out.push(b'"');
             }
-            Provenance::Search { name, expanded } => {
-                write_member("name", name, out);
-                out.extend_from_slice(br#","expanded":"#);
-                write_count(expanded.into(), out);
-            }
         }
         out.extend_from_slice(b"}\n");
     }
-}
-
-/// Appends `,"key":"text"`.
-fn write_member(key: &str, text: &str, out: &mut Vec<u8>) {
-    out.extend([",\"", key, "\":"].iter().flat_map(|part| part.bytes()));
-    serde_json::to_writer(out, text).expect("a Vec takes any bytes");
 }
 
 fn write_count(count: u128, out: &mut Vec<u8>) {

@@ -22,9 +22,8 @@ use std::sync::Arc;
 use either::Either;
 
 use crate::input::{Dialect, Reader};
-use crate::lock::Trail;
-use crate::{Answer, Code, Error, LockBuf, Result, Searcher, SharedFile, Table};
-use line::{Line, LineFormat, Provenance, Style, Texts};
+use crate::{Code, Error, Result, SharedFile, Table};
+use line::{LineFormat, Style};
 use stream::{AnswerStream, Listed};
 use tables::Tables;
 
@@ -58,8 +57,6 @@ pub struct Printer {
     pub has_start: bool,
     reader: Reader,
     progress: Option<OnAnswers>,
-    /// The lock of the last search, which the next mostly shares.
-    last_lock: Option<(LockBuf, Texts)>,
 }
 
 impl Printer {
@@ -118,39 +115,6 @@ impl Printer {
         }
         self.stream(Tables::OfRows(file), rows.dialect()).answer(&mut rows, out)?;
         Ok(true)
-    }
-
-    /// Answers a code of the searcher's lock, and appends its line to `out`.
-    pub fn search(
-        &mut self,
-        searcher: &mut Searcher,
-        code: Code,
-        out: &mut Vec<u8>,
-    ) -> Result<Answer> {
-        searcher.puzzle().lock().check(code)?;
-        let format = self.format(None);
-        let route = if !format.has_route() {
-            None
-        } else if self.simplest {
-            searcher.simplest_route(code)?
-        } else {
-            searcher.route(code)?
-        };
-        let answer = match &route {
-            Some(route) => Answer::Turns(route.len() as u32),
-            None if !format.has_route() => searcher.answer(code)?,
-            None if searcher.puzzle().is_deadend(code) => Answer::DeadEnd,
-            None => Answer::Unreachable,
-        };
-        let expanded = searcher.expanded();
-        let count = if self.routes { searcher.count_routes(code)? } else { 0 };
-        let provenance = Provenance::Search { name: searcher.puzzle().get_name(), expanded };
-        let lock = searcher.puzzle().lock();
-        self.last_lock.take_if(|(last, _)| last.as_lock() != lock);
-        let (_, texts) = self.last_lock.get_or_insert_with(|| (lock.into(), Texts::new(lock)));
-        let route = &Trail::of(route);
-        format.write(&Line { code, answer, route, count, provenance }, texts, out);
-        Ok(answer)
     }
 
     /// The headings of the columns that `append` adds.

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::lock::CodePrinter;
-use crate::{Code, Puzzle};
+use super::BigPuzzle;
+use crate::lock::{BigLock, CodePrinter, Grid};
+use crate::{Code, Puzzle, Wheel};
 
 impl Puzzle {
     /// The puzzle as one line of JSON, with the keys that [`Reader`](crate::input::Reader) reads.
@@ -32,23 +33,12 @@ impl Puzzle {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let lock = self.lock();
-        let labels = one_or_each(lock.wheels().map(|wheel| wheel.labels().into()).collect());
-        let wrap = one_or_each(lock.wheels().map(|wheel| wheel.wraps().into()).collect());
-        write!(out, r#"{{"name":{},"wheels":{}"#, json!(self.get_name()), lock.width())?;
-        write!(out, r#","labels":{labels},"wrap":{wrap}"#)?;
-        if !lock.has_default_moves() {
-            // A `Value` would order its keys by which features serde_json has in this build.
-            write!(out, r#","moves":["#)?;
-            for (number, (name, turn, reversible)) in lock.rules().enumerate() {
-                let comma = if number > 0 { "," } else { "" };
-                write!(out, r#"{comma}{{"name":{},"turn":{}"#, json!(name), json!(turn))?;
-                write!(out, r#","reversible":{reversible}}}"#)?;
-            }
-            write!(out, "]")?;
-        }
-        write!(out, r#","start":"{}","goals":"#, lock.format(self.get_start()))?;
+        let board = self.board.as_deref();
+        let moves = lock.rules().filter(|_| !lock.has_default_moves());
+        write_lock(out, self.get_name(), lock.wheels(), board, moves)?;
+        let text = |code| lock.format(code).to_string();
+        write_ends(out, board, text(self.get_start()), self.get_goals().map(text))?;
         let printer = CodePrinter::small(lock);
-        write_codes(out, &printer, self.get_goals())?;
         if let Some(allowed) = self.dead.allowed() {
             write!(out, r#","allowed":"#)?;
             write_codes(out, &printer, allowed.iter().map(|&code| Code(code)))?;
@@ -56,19 +46,83 @@ impl Puzzle {
             write!(out, r#","deadends":"#)?;
             write_codes(out, &printer, self.get_deadends())?;
         }
-        if let Some(turns) = expected {
-            write!(out, r#","expected":{turns}"#)?;
-        }
-        if let Some(meta) = &self.meta {
-            write!(out, r#","meta":{meta}"#)?;
-        }
-        write!(out, "}}")
+        write_close(out, expected, self.meta.as_deref())
     }
 }
 
+impl BigPuzzle {
+    pub(crate) fn write_json_expecting(&self, turns: u32, out: &mut dyn Write) -> io::Result<()> {
+        let Self { lock, name, start, goals, meta, .. } = self;
+        write_lock(out, name, lock.wheels(), Some(lock), lock.listed_moves())?;
+        write_ends(
+            out,
+            Some(lock),
+            lock.format(start),
+            goals.iter().map(|goal| lock.format(goal)),
+        )?;
+        write!(out, r#","deadends":[]"#)?;
+        write_close(out, Some(turns), meta.as_deref())
+    }
+}
+
+/// Opens the object. A grid is written in place of its moves.
+fn write_lock<'a>(
+    out: &mut dyn Write,
+    name: &str,
+    wheels: impl ExactSizeIterator<Item = Wheel<'a>> + Clone,
+    described: Option<&BigLock>,
+    moves: impl Iterator<Item = (String, Vec<i32>, bool)>,
+) -> io::Result<()> {
+    write!(out, r#"{{"name":{},"wheels":{}"#, json!(name), wheels.len())?;
+    let labels = one_or_each(wheels.clone().map(Wheel::labels).collect());
+    let wrap = one_or_each(wheels.map(Wheel::wraps).collect());
+    write!(out, r#","labels":{labels},"wrap":{wrap}"#)?;
+    if described.is_some_and(|lock| lock.any_amount) {
+        write!(out, r#","any_amount":true"#)?;
+    }
+    if let Some(BigLock { grid: Some(Grid { shape, press, torus }), .. }) = described {
+        return write!(out, r#","grid":"{shape}","press":"{press}","torus":{torus}"#);
+    }
+    // A `Value` would order its keys by which features serde_json has in this build.
+    let mut close = "";
+    for (name, turn, reversible) in moves {
+        let before = if close.is_empty() { r#","moves":["# } else { "," };
+        write!(out, r#"{before}{{"name":{},"turn":{}"#, json!(name), json!(turn))?;
+        write!(out, r#","reversible":{reversible}}}"#)?;
+        close = "]";
+    }
+    write!(out, "{close}")
+}
+
+/// Writes the start and the goals, with a slash between the rows of a board.
+fn write_ends(
+    out: &mut dyn Write,
+    described: Option<&BigLock>,
+    start: String,
+    goals: impl Iterator<Item = String>,
+) -> io::Result<()> {
+    let in_rows = |code: String| {
+        let Some(shape) = described.and_then(BigLock::shape) else { return code };
+        let cells: Vec<char> = code.chars().collect();
+        Vec::from_iter(cells.chunks(shape.columns).map(String::from_iter)).join("/")
+    };
+    let goals = json!(Vec::from_iter(goals.map(in_rows)));
+    write!(out, r#","start":"{}","goals":{goals}"#, in_rows(start))
+}
+
+fn write_close(out: &mut dyn Write, expected: Option<u32>, meta: Option<&str>) -> io::Result<()> {
+    if let Some(turns) = expected {
+        write!(out, r#","expected":{turns}"#)?;
+    }
+    if let Some(meta) = meta {
+        write!(out, r#","meta":{meta}"#)?;
+    }
+    write!(out, "}}")
+}
+
 /// One value if all the wheels have the same, and otherwise a list.
-fn one_or_each(each: Vec<Value>) -> Value {
-    if each.iter().all(|one| *one == each[0]) { each[0].clone() } else { each.into() }
+fn one_or_each<T: Copy + PartialEq + Into<Value>>(each: Vec<T>) -> Value {
+    if each.iter().all(|one| *one == each[0]) { each[0].into() } else { each.into() }
 }
 
 /// No label needs escaping.

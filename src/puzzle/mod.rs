@@ -1,5 +1,6 @@
 //! What to solve: a lock, dead ends, a start and perhaps goals.
 
+mod big;
 mod bits;
 mod deadends;
 #[cfg(feature = "input")]
@@ -8,11 +9,12 @@ mod random;
 
 use std::sync::Arc;
 
+pub(crate) use big::BigPuzzle;
 pub(crate) use bits::{Bits, ones};
 pub(crate) use deadends::{DeadEnds, is_in};
 pub(crate) use random::Random;
 
-use crate::lock::Setup;
+use crate::lock::{BigLock, Setup};
 use crate::{Code, Limits, Lock, LockBuf, Result};
 
 pub(crate) const MAX_GOALS: usize = 65_536;
@@ -41,6 +43,8 @@ pub struct Puzzle {
     name: String,
     /// The user's own data, as one line of JSON.
     pub(crate) meta: Option<Arc<str>>,
+    /// The lock as it was described, if that was by a grid.
+    pub(crate) board: Option<Arc<BigLock>>,
     /// Where it was read from, for messages.
     #[cfg(any(feature = "input", feature = "generate"))]
     pub(crate) location: Option<crate::Location>,
@@ -61,6 +65,7 @@ impl Puzzle {
             goals: Vec::new(),
             name: String::new(),
             meta: None,
+            board: None,
             #[cfg(any(feature = "input", feature = "generate"))]
             location: None,
         }

@@ -10,7 +10,7 @@ const MOST_BYTES: usize = 1 << 30;
 /// What earlier searchers have done, for later ones whose puzzles have the same answers, such as
 /// levels that differ only in their start. Their searches add up toward one table, which they share.
 #[derive(Default)]
-pub struct SearchCache {
+pub(crate) struct SearchCache {
     /// The latest comes last.
     kept: Vec<Searcher>,
 }

@@ -26,7 +26,7 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::sync::Arc;
 
-pub use cache::SearchCache;
+pub(crate) use cache::SearchCache;
 pub use method::Method;
 
 use crate::closed_form::Derivation;

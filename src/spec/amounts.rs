@@ -11,8 +11,9 @@
 use crate::lock::MAX_RULES;
 use crate::{Lock, LockBuf, Move, Result};
 
-/// Adds every amount of each move of `lock` to `wheels`, which is that lock with no moves.
-pub(super) fn expand(lock: Lock<'_>, mut wheels: LockBuf) -> Result<LockBuf> {
+/// The same wheels, with every amount of each move.
+pub(super) fn expand(lock: Lock<'_>) -> Result<LockBuf> {
+    let mut wheels = LockBuf::from(Lock::new(lock.tops, lock.wraps, lock.labels, &[], "")?);
     let mut count = 0;
     for (rule, (name, _, is_reversible)) in (0..=u8::MAX).zip(lock.rules()) {
         let play = Move::forward(rule);

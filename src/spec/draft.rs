@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::lock::is_one_word;
-use super::{CodeSpec, Entry, Key, Parser, PuzzleSpec, Source};
+use super::lock::{indexed, is_one_word};
+use super::{BigEntry, Case, CodeSpec, Entry, Key, Parser, PuzzleSpec, Source, no_deadends};
 use crate::input::{Format, Reader, read_typed_list};
 use crate::lock::{is_label, labels_in};
 use crate::puzzle::{DeadEnds, MAX_GOALS};
@@ -21,29 +21,47 @@ pub struct Draft {
 
 impl Draft {
     /// Applies the reader's settings, makes the lock and reads the codes.
-    pub(crate) fn new(mut spec: PuzzleSpec, reader: &Reader, mut source: Source) -> Result<Self> {
+    pub(crate) fn new(
+        mut spec: PuzzleSpec,
+        reader: &Reader,
+        mut source: Source,
+    ) -> Result<Case<Self>> {
         let location = source.here();
         let flags = &reader.spec;
         let may_pad = flags.listed_wheels().is_some() || spec.count_wheels().1;
         spec.overlay(flags, &mut source);
-        if reader.one_way && spec.moves.as_ref().is_none_or(Vec::is_empty) {
+        if reader.one_way && spec.grid.is_none() && spec.moves.as_ref().is_none_or(Vec::is_empty) {
             let error = error!(Invalid, "the lock has no moves of its own");
             return Err(error.at(Location::setting("one_way")));
         }
-        let lock = spec.lock(reader.one_way, &mut source)?;
+        let described = spec.lock(reader.one_way, &mut source)?;
+        if spec.goal.is_some() && !spec.goals.is_empty() {
+            source.go_to(Key::Goals, None);
+            return Err(source.invalid("give goal or goals, and not both"));
+        }
+        if let Some(shape) = described.shape() {
+            spec.read_as_boards(shape, &mut source)?;
+        }
+        if !described.has_indexes() {
+            let has_deadends = !spec.deadends.is_empty() || !flags.deadends.is_empty();
+            if has_deadends || spec.allowed.is_some() || reader.gives_allowed() {
+                source.go_to(if has_deadends { Key::DeadEnds } else { Key::Allowed }, None);
+                return Err(source.locate(no_deadends()));
+            }
+            return Ok(Case::Big(BigEntry::new(spec, described, location, &mut source)?.into()));
+        }
+        let lock = indexed(&described, &mut source)?;
         let parser = Parser::of(lock.as_lock(), may_pad);
 
         let mut puzzle = Puzzle::new(lock).name(spec.name.take().unwrap_or_default());
+        puzzle.board = described.grid.is_some().then(|| described.into());
         if let Some(start) = &spec.start {
             source.go_to(Key::Start, None);
             puzzle = puzzle.start_code(parser.one(start, &source)?)?;
         }
         let goals = spec.read_goals(&parser, reader.format, &mut source)?;
         puzzle = puzzle.goal_codes(goals.iter().map(Code)).map_err(|error| source.locate(error))?;
-        if let Some(meta) = &spec.meta {
-            source.go_to(Key::Meta, None);
-            puzzle.meta = Some(one_line(meta).map_err(|error| source.locate(error))?.into());
-        }
+        puzzle.meta = spec.read_meta(&mut source)?;
         let mut targets = Vec::new();
         for (number, code) in spec.targets.iter().enumerate() {
             source.go_to(Key::Targets, Some(number));
@@ -59,7 +77,7 @@ impl Draft {
         if !reader.gives_allowed() {
             draft.add_all(Key::Allowed, spec.allowed.as_deref().unwrap_or_default())?;
         }
-        Ok(draft)
+        Ok(Case::Indexed(draft))
     }
 
     /// The lock.
@@ -118,6 +136,15 @@ impl Draft {
 }
 
 impl PuzzleSpec {
+    /// Checks `meta` and puts it on one line. Its strings hold no line ends, so only spacing is lost.
+    pub(super) fn read_meta(&self, source: &mut Source) -> Result<Option<Arc<str>>> {
+        let Some(json) = &self.meta else { return Ok(None) };
+        source.go_to(Key::Meta, None);
+        serde_json::from_str::<serde::de::IgnoredAny>(json)
+            .map_err(|error| source.invalid(format_args!("not valid JSON: {error}")))?;
+        Ok(Some(String::from_iter(json.split(['\n', '\r']).map(str::trim_ascii)).into()))
+    }
+
     fn read_goals(
         &self,
         parser: &Arc<Parser>,
@@ -126,10 +153,6 @@ impl PuzzleSpec {
     ) -> Result<DeadEnds> {
         let mut goals = DeadEnds::new(parser.lock().codes(), &source.limits);
         let mut listed = 0;
-        if self.goal.is_some() && !self.goals.is_empty() {
-            source.go_to(Key::Goals, None);
-            return Err(source.invalid("give goal or goals, and not both"));
-        }
         for (number, code) in self.goal.iter().chain(&self.goals).enumerate() {
             match self.goal {
                 Some(_) => source.go_to(Key::Goal, None),
@@ -181,11 +204,4 @@ fn count_codes(code: &CodeSpec, lock: Lock<'_>) -> Option<u64> {
 /// Positions that do not fit the lock were probably meant as several codes.
 fn hint_at_plural(code: &CodeSpec, error: crate::Error) -> crate::Error {
     if matches!(code, CodeSpec::Positions(_)) { error.advise(Advice::UsePluralKey) } else { error }
-}
-
-/// Checks JSON and puts it on one line. Its strings hold no line ends, so only spacing is lost.
-fn one_line(json: &str) -> Result<String> {
-    serde_json::from_str::<serde::de::IgnoredAny>(json)
-        .map_err(|error| error!(Invalid, "not valid JSON: {error}"))?;
-    Ok(json.split(['\n', '\r']).map(str::trim_ascii).collect())
 }

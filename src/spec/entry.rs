@@ -52,21 +52,3 @@ impl Entry {
         }
     }
 }
-
-/// A note on what the level maker has no use for, if the entry has any such thing. A start of
-/// all first labels looks like none, so `is_start_given` says that one was.
-pub fn note_for_designer(
-    entry: &Entry,
-    is_start_given: bool,
-    keep_start: bool,
-) -> Option<&'static str> {
-    let has_target = !entry.targets.is_empty();
-    if keep_start {
-        let note = "a goal or a target is ignored, since design keeps the start and draws the goal";
-        (has_target || entry.puzzle.setup().has_goals()).then_some(note)
-    } else {
-        let note =
-            "a start or a target is ignored, since design draws the start and counts to goals";
-        (has_target || is_start_given || entry.puzzle.get_start() != Code(0)).then_some(note)
-    }
-}

@@ -16,6 +16,9 @@ pub enum Key {
     Wrap,
     Moves,
     AnyAmount,
+    Grid,
+    Press,
+    Torus,
     Start,
     Goal,
     Goals,
@@ -31,11 +34,11 @@ pub enum Key {
     Levels,
 }
 
-const ONE_CODE: &str = "a code: text, a number or a list of positions";
+const ONE_CODE: &str = "a code: text, a number, or a list of positions or of rows";
 const CODES: &str = "a list of codes";
 
 /// The name of each key and the value that it takes, in the order of [`Key`].
-const KEYS: [(&str, &str); 18] = [
+const KEYS: [(&str, &str); 21] = [
     ("name", "text"),
     ("wheels", "a whole number"),
     ("positions", "a whole number, or a list with one for each wheel"),
@@ -43,6 +46,9 @@ const KEYS: [(&str, &str); 18] = [
     ("wrap", "true or false, or a list with one for each wheel"),
     ("moves", r#"a list of moves, each like [1, 0] or {"turn": [1, 0], "reversible": false}"#),
     ("any_amount", "true or false"),
+    ("grid", r#"rows x columns as text, such as "5x5""#),
+    ("press", r#""plus", "x", "square" or a list of rows"#),
+    ("torus", "true or false"),
     ("start", ONE_CODE),
     ("goal", ONE_CODE),
     ("goals", CODES),
@@ -67,6 +73,9 @@ impl Key {
             "wrap" => Self::Wrap,
             "moves" => Self::Moves,
             "anyamount" => Self::AnyAmount,
+            "grid" => Self::Grid,
+            "press" => Self::Press,
+            "torus" => Self::Torus,
             "start" | "startcode" => Self::Start,
             "goal" => Self::Goal,
             "goals" => Self::Goals,

@@ -2,7 +2,7 @@
 
 use super::{CodeSpec, Key, MoveSpec, Note, PerWheel, PuzzleSpec, Source, amounts};
 use crate::error::Quoted;
-use crate::lock::{MAX_WHEELS, is_label, labels_in};
+use crate::lock::{BigLock, Grid, MAX_BIG, Shape, is_label, labels_in};
 use crate::{LockBuf, Result};
 
 const ALPHABET: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -17,12 +17,16 @@ impl PuzzleSpec {
             || self.wrap.is_some()
             || self.moves.is_some()
             || self.any_amount
+            || self.grid.is_some()
+            || self.press.is_some()
+            || self.torus
     }
 
     /// The number of wheels, if a key of the lock gives it.
     pub(super) fn listed_wheels(&self) -> Option<usize> {
         let offsets = self.moves.iter().flatten().next().map(|first| first.turn.len());
-        self.wheels.or(listed(&self.labels)).or(listed(&self.positions)).or(offsets)
+        let cells = self.grid.as_ref().and_then(|grid| Shape::parse(grid).ok()).map(Shape::cells);
+        self.wheels.or(cells).or(listed(&self.labels)).or(listed(&self.positions)).or(offsets)
     }
 
     /// Returns the number of wheels by the rules in `docs/input.md`, and whether short numbers may
@@ -32,6 +36,7 @@ impl PuzzleSpec {
         let firsts = self.deadends.first().into_iter().chain(self.allowed.iter().flatten().next());
         let by_positions = ends.chain(firsts).find_map(|code| match code {
             CodeSpec::Positions(positions) if positions.len() > 1 => Some(positions.len()),
+            CodeSpec::Rows(positions) if positions.len() > 1 => Some(positions.len()),
             _ => None,
         });
         if let Some(count) = self.listed_wheels().or(by_positions) {
@@ -49,13 +54,24 @@ impl PuzzleSpec {
         }
     }
 
-    pub(crate) fn lock(&self, is_one_way: bool, source: &mut Source) -> Result<LockBuf> {
+    /// Moves to the key that gives the lock its size.
+    pub(super) fn go_to_size(&self, source: &mut Source) {
+        use Key::{Goal, Grid, Labels, Moves, Positions, Start, Wheels};
+
+        match self.grid {
+            Some(_) => source.go_to(Grid, None),
+            None => blame(&[Wheels, Labels, Positions, Moves, Goal, Start], Wheels, source),
+        }
+    }
+
+    pub(crate) fn lock(&self, is_one_way: bool, source: &mut Source) -> Result<BigLock> {
         use Key::{Goal, Labels, Moves, Positions, Start, Wheels};
 
         let (count, _) = self.count_wheels();
-        if !(1..=MAX_WHEELS).contains(&count) {
-            blame(&[Wheels, Labels, Positions, Moves, Goal, Start], Wheels, source);
-            return Err(source.invalid(format_args!("a lock has 1 to {MAX_WHEELS} wheels")));
+        let grid = self.grid(count, source)?;
+        if !(1..=MAX_BIG).contains(&count) {
+            self.go_to_size(source);
+            return Err(source.invalid(format_args!("a lock has 1 to {MAX_BIG} wheels")));
         }
         let setting = match (&self.labels, &self.positions) {
             (Some(_), _) => Labels,
@@ -63,23 +79,47 @@ impl PuzzleSpec {
             _ => Wheels,
         };
         blame(&[Labels, Positions, Wheels, Moves, Goal, Start], setting, source);
-        let wheels = self.labels_of_each(count).and_then(LockBuf::new);
-        let wheels = wheels.map_err(|error| source.locate(error))?;
+        let lock = self.labels_of_each(count).and_then(|labels| BigLock::new(&labels));
+        let mut lock = lock.map_err(|error| source.locate(error))?;
 
-        source.go_to(Key::Wrap, None);
-        let wheels = match &self.wrap {
-            None => wheels,
-            Some(PerWheel::All(wrap)) => wheels.wrap(*wrap),
-            Some(PerWheel::Each(each)) => {
-                wheels.wrap_each(each).map_err(|error| source.locate(error))?
-            }
-        };
-        let lock = self.add_moves(wheels.clone(), is_one_way, source)?;
-        if !self.any_amount {
-            return Ok(lock);
+        if let Some(given) = listed(&self.wrap).filter(|&given| given != count) {
+            source.go_to(Key::Wrap, None);
+            let why = format_args!("wrap lists {given} wheels, and the lock has {count}");
+            return Err(source.invalid(why));
         }
-        source.go_to(Key::AnyAmount, None);
-        amounts::expand(lock.as_lock(), wheels).map_err(|error| source.locate(error))
+        if let Some(wrap) = &self.wrap {
+            lock.rules.wraps = (0..count).map(|wheel| *wrap.of(wheel)).collect();
+        }
+        self.add_moves(&mut lock, is_one_way, source)?;
+        if let Some(grid) = &grid {
+            source.go_to(Key::Press, None);
+            grid.add_presses(&mut lock.rules).map_err(|error| source.locate(error))?;
+        }
+        lock.grid = grid;
+        lock.any_amount = self.any_amount;
+        Ok(lock)
+    }
+
+    fn grid(&self, wheels: usize, source: &mut Source) -> Result<Option<Grid>> {
+        let Some(size) = &self.grid else {
+            if self.press.is_none() && !self.torus {
+                return Ok(None);
+            }
+            source.go_to(if self.torus { Key::Torus } else { Key::Press }, None);
+            return Err(source.invalid("this needs a grid, such as 5x5"));
+        };
+        source.go_to(Key::Grid, None);
+        let shape = Shape::parse(size).map_err(|error| source.locate(error))?;
+        if self.moves.is_some() {
+            return Err(source.invalid("a grid has its own moves, so give grid or moves, not both"));
+        }
+        if shape.cells() != wheels {
+            let cells = shape.cells();
+            let why = format_args!("a {shape} grid has {cells} wheels, and wheels is {wheels}");
+            return Err(source.invalid(why));
+        }
+        let press = self.press.as_deref().unwrap_or("plus").to_owned();
+        Ok(Some(Grid { shape, press, torus: self.torus }))
     }
 
     fn labels_of_each(&self, count: usize) -> Result<Vec<&str>> {
@@ -98,13 +138,16 @@ impl PuzzleSpec {
                 "the lock has {count} wheels, and this lists {length}"
             );
         }
+        if listed(&self.labels).or(listed(&self.positions)).is_none() {
+            return Ok(vec![self.labels_of(0)?; count]);
+        }
         (0..count).map(|wheel| self.labels_of(wheel)).collect()
     }
 
     fn labels_of(&self, wheel: usize) -> Result<&str> {
         let size = self.positions.as_ref().map(|sizes| *sizes.of(wheel));
         let Some(labels) = &self.labels else {
-            let size = size.unwrap_or(CLASSIC_POSITIONS);
+            let size = size.unwrap_or(if self.grid.is_some() { 2 } else { CLASSIC_POSITIONS });
             ensure!(
                 (2..=36).contains(&size),
                 Invalid,
@@ -129,20 +172,15 @@ impl PuzzleSpec {
         Ok(labels)
     }
 
-    fn add_moves(
-        &self,
-        mut lock: LockBuf,
-        is_one_way: bool,
-        source: &mut Source,
-    ) -> Result<LockBuf> {
-        let Some(moves) = &self.moves else { return Ok(lock) };
+    fn add_moves(&self, lock: &mut BigLock, is_one_way: bool, source: &mut Source) -> Result<()> {
+        let Some(moves) = &self.moves else { return Ok(()) };
         source.go_to(Key::Moves, None);
         if moves.is_empty() {
             source.note_once(Note::NoMoves, "moves is empty, so the lock has the default moves");
-            return Ok(lock);
+            return Ok(());
         }
         for (at, MoveSpec { name, turn, reversible }) in moves.iter().enumerate() {
-            let is_idle = turn.len() == lock.as_lock().width() && turn.iter().all(|&by| by == 0);
+            let is_idle = turn.len() == lock.rules.tops.len() && turn.iter().all(|&by| by == 0);
             if is_idle && source.has_noted(Note::IdleMove) {
                 continue;
             }
@@ -156,14 +194,25 @@ impl PuzzleSpec {
                 );
                 continue;
             }
-            let added = lock.add_rule(&name, turn, *reversible && !is_one_way);
-            lock = added.map_err(|error| source.locate(error))?;
+            let added = lock.add_move(name, turn, *reversible && !is_one_way);
+            added.map_err(|error| source.locate(error))?;
         }
-        if lock.as_lock().has_default_moves() {
+        if lock.rules.count() == 0 {
             return Err(source.invalid("every move turns no wheel"));
         }
-        Ok(lock)
+        Ok(())
     }
+}
+
+/// The same lock with indexes, and with each amount of a move listed if it has `any_amount`.
+pub(crate) fn indexed(lock: &BigLock, source: &mut Source) -> Result<LockBuf> {
+    source.go_to(Key::Moves, None);
+    let indexed = lock.to_indexed().map_err(|error| source.locate(error))?;
+    if !lock.any_amount {
+        return Ok(indexed);
+    }
+    source.go_to(Key::AnyAmount, None);
+    amounts::expand(indexed.as_lock()).map_err(|error| source.locate(error))
 }
 
 /// Moves to the first of `keys` that the text gives, or else to `setting`.

@@ -1,12 +1,16 @@
 //! The one description of a puzzle, which flags, files and every binding fill in.
 //!
 //! ```text
-//! PuzzleSpec --lock--> LockBuf --draft--> Draft --finish--> Entry, with its Puzzle
-//!                                           ^
-//!                         a long list of dead ends streams in here
+//! PuzzleSpec --lock--> BigLock -+- fewer than 2^64 codes --> Draft --finish--> Entry, with its Puzzle
+//!                               |                              ^
+//!                               |            a long list of dead ends streams in here
+//!                               +- more --> BigEntry, which only `solve` and `design` take
 //! ```
 
 mod amounts;
+mod big;
+mod board;
+mod case;
 mod draft;
 mod entry;
 mod key;
@@ -17,11 +21,15 @@ mod values;
 
 use serde::{Deserialize, Serialize};
 
+pub use big::BigEntry;
+pub(crate) use big::no_deadends;
+pub use case::Case;
 pub use draft::Draft;
 pub(crate) use draft::add_code;
-pub use entry::{Entry, note_for_designer};
+pub use entry::Entry;
 pub use key::Key;
 pub(crate) use key::{is_descriptive, squashed, unknown_key};
+pub(crate) use lock::indexed;
 pub(crate) use parser::Parser;
 pub(crate) use source::{Note, NoteHandler, Source};
 
@@ -64,6 +72,14 @@ pub struct PuzzleSpec {
     pub moves: Option<Vec<MoveSpec>>,
     /// Whether a move played any number of times at once is one turn.
     pub any_amount: bool,
+    /// The rows and columns of a board, such as `5x5`. It stands for a wheel and a one-way move for
+    /// each cell, with two positions and the goal of all first labels unless others are given.
+    pub grid: Option<String>,
+    /// The cells that a press on a grid advances: `plus`, which is the default, `x`, `square`, or
+    /// rows such as `.#./###/.#.`.
+    pub press: Option<String>,
+    /// Whether a press reaches round the edges of the grid.
+    pub torus: bool,
     /// The start.
     pub start: Option<CodeSpec>,
     /// The goal, for a puzzle that has just one.
@@ -135,6 +151,8 @@ pub enum CodeSpec {
     Index(u64),
     /// The position of each wheel, from 0.
     Positions(Vec<usize>),
+    /// The rows of a grid's board, all as `Text` or all as `Positions`.
+    Rows(Vec<CodeSpec>),
     /// An integer from a binding, and how to read it.
     #[doc(hidden)]
     Integer(u64, crate::lock::Integers),
@@ -152,7 +170,8 @@ impl PuzzleSpec {
     /// # Errors
     ///
     /// `Invalid`, with the field as its location, if the fields describe no lock or a code does
-    /// not fit it. `Limit` for too many moves, goals or dead ends.
+    /// not fit it, or if the lock has 2^64 codes or more and so is only for [`solve`](crate::solve).
+    /// `Limit` for too many moves, goals or dead ends.
     pub fn build(self) -> Result<Puzzle> {
         Ok(Reader::new().build(self)?.puzzle)
     }
@@ -184,6 +203,9 @@ impl PuzzleSpec {
             (Key::Wrap, replace(&mut self.wrap, &flags.wrap)),
             (Key::Moves, replace(&mut self.moves, &flags.moves)),
             (Key::AnyAmount, replace(&mut self.any_amount, &flags.any_amount)),
+            (Key::Grid, replace(&mut self.grid, &flags.grid)),
+            (Key::Press, replace(&mut self.press, &flags.press)),
+            (Key::Torus, replace(&mut self.torus, &flags.torus)),
             (Key::Start, replace(&mut self.start, &flags.start)),
             (Key::Goals, replace(&mut self.goal, &flags.goal)),
             (Key::Goals, replace(&mut self.goals, &flags.goals)),

@@ -46,7 +46,7 @@ impl Parser {
         if word.len() == self.wheels || (may_pad && self.is_short_number(word)) {
             self.fast.ending_in(word)
         } else {
-            self.fast.parse(str::from_utf8(word).ok()?.chars())
+            self.fast.in_rows(word).or_else(|| self.fast.parse(str::from_utf8(word).ok()?.chars()))
         }
     }
 
@@ -92,7 +92,8 @@ impl Parser {
     /// Reads a code in any of the ways that a description can give it.
     pub fn one(&self, code: &CodeSpec, source: &Source) -> Result<Code> {
         let lock = self.lock();
-        let code = match (code, source.integers) {
+        let code = code.flat(self.shape).map_err(|error| source.locate(error))?;
+        let code = match (&*code, source.integers) {
             (CodeSpec::Text(text), _) => return self.code(text.trim(), source),
             (CodeSpec::Number(number), None) => return self.code(&number.to_string(), source),
             (&CodeSpec::Number(number), Some(meaning)) => meaning.code(lock, number.into()),
@@ -101,6 +102,7 @@ impl Parser {
             }
             (&CodeSpec::Index(index), _) => lock.check(Code(index)).map(Code),
             (CodeSpec::Positions(positions), _) => lock.code_at(positions),
+            (CodeSpec::Rows(_), _) => unreachable!("the code is flat"),
         };
         code.map_err(|error| source.locate(error))
     }

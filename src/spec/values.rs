@@ -18,6 +18,9 @@ pub(super) struct Keys {
     wrap: Option<PerWheel<bool>>,
     moves: Option<Vec<MoveSpec>>,
     any_amount: Option<bool>,
+    grid: Option<String>,
+    press: Option<PerWheel<PressRow>>,
+    torus: Option<bool>,
     start: Option<CodeSpec>,
     goal: Option<PerWheel<CodeSpec>>,
     goals: Option<PerWheel<CodeSpec>>,
@@ -43,6 +46,11 @@ impl From<Keys> for PuzzleSpec {
             wrap: keys.wrap,
             moves: keys.moves,
             any_amount: keys.any_amount.unwrap_or(false),
+            grid: keys.grid,
+            press: keys.press.map(|rows| {
+                Vec::from_iter(list(Some(rows)).into_iter().map(|row| row.0)).join("/")
+            }),
+            torus: keys.torus.unwrap_or(false),
             start: keys.start,
             goal,
             goals,
@@ -96,6 +104,21 @@ impl TryFrom<Value> for TextOrNumber {
 
     fn try_from(value: Value) -> Result<Self, Error> {
         if value.is_i64() { Ok(Self(value.to_string())) } else { from_value(value).map(Self) }
+    }
+}
+
+/// A row of a press: text, or a list of ones and zeros.
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+struct PressRow(String);
+
+impl TryFrom<Value> for PressRow {
+    type Error = Error;
+
+    fn try_from(value: Value) -> Result<Self, Error> {
+        let marks =
+            |marks: Vec<u8>| marks.iter().map(|&mark| char::from(b'0' + mark.min(2))).collect();
+        if value.is_array() { from_value(value).map(marks) } else { from_value(value) }.map(Self)
     }
 }
 
@@ -157,6 +180,7 @@ impl<'de> Deserialize<'de> for CodeSpec {
         let value = Value::deserialize(deserializer)?;
         let code = match value {
             Value::String(text) => Ok(Self::Text(text)),
+            Value::Array(ref rows) if are_rows(rows) => from_value(value).map(Self::Rows),
             Value::Array(_) => from_value(value).map(|positions: Vec<Whole<usize>>| {
                 Self::Positions(positions.into_iter().map(|position| position.0).collect())
             }),
@@ -172,6 +196,10 @@ impl<'de> Deserialize<'de> for CodeSpec {
     }
 }
 
+fn are_rows(items: &[Value]) -> bool {
+    !items.is_empty() && (items.iter().all(Value::is_string) || items.iter().all(Value::is_array))
+}
+
 impl Serialize for CodeSpec {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
@@ -180,6 +208,7 @@ impl Serialize for CodeSpec {
             Self::Integer(integer, _) => integer.serialize(serializer),
             Self::Index(index) => serializer.collect_map([("index", index)]),
             Self::Positions(positions) => positions.serialize(serializer),
+            Self::Rows(rows) => rows.serialize(serializer),
         }
     }
 }

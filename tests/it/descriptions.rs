@@ -213,8 +213,11 @@ fn a_text_with_too_many_wheels_for_the_labels_of_a_flag_is_blamed_at_its_line() 
         "# big\n{\"goal\": \"0000000000000000000\"}",
     ] {
         let error = reader.parse(text).unwrap_err();
-        assert_eq!(error.to_string(), "puzzle:2: a lock must have fewer than 2^64 codes");
+        assert_eq!(
+            error.to_string(),
+            "puzzle:2: a table or a search needs a lock of fewer than 2^64 codes; use solve, which takes larger locks"
+        );
     }
-    let error = reader.parse(&format!("goal = \"{}\"", "0".repeat(64))).unwrap_err();
-    assert_eq!(error.to_string(), "puzzle:1: a lock has 1 to 63 wheels");
+    let error = reader.parse(&format!("goal = \"{}\"", "0".repeat(1025))).unwrap_err();
+    assert_eq!(error.to_string(), "puzzle:1: a lock has 1 to 1024 wheels");
 }

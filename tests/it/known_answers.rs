@@ -83,7 +83,8 @@ fn published_game_locks_have_their_known_par_and_routes_of_few_runs() {
 #[test]
 #[ignore = "needs the shared cases"]
 fn files_of_known_answers_check_as_they_are() {
-    let linked = ["linked/lights-out", "linked/boards", "linked/wide", "linked/plates"];
+    let linked =
+        ["linked/lights-out", "linked/boards", "linked/wide", "linked/plates", "linked/grids"];
     for name in ["cases/public", "cases/edges", "cases/games"].into_iter().chain(linked) {
         let path = shared(&format!("{name}.jsonl"));
         let ran = Folder::new().shell(&format!("lockbase solve --check {path:?}"));

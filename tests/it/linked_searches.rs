@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fastrand::Rng;
-use lockbase::internal::SearchCache;
+use lockbase::input::Reader;
+use lockbase::internal::{Case, Solver};
 use lockbase::{Answer, Code, Generator, Method, Searcher};
 use proptest::prelude::*;
 
@@ -119,20 +120,21 @@ fn levels_of_one_lock_add_their_searches_up_toward_one_table() {
     let mut model = Model::lights(3, 4);
     model.dead = (0..model.codes()).filter(|code| code % 7 == 3).collect();
     let answers = model.answers();
-    let mut cache = SearchCache::default();
+    let mut solver = Solver::default();
+    let mut solve = |model: Model| {
+        let entry = Reader::new().parse(&model.puzzle().to_json()).unwrap();
+        solver.only(&Case::Indexed(entry)).unwrap()
+    };
     let mut expanded = Vec::new();
     for start in (1..model.codes()).step_by(49) {
-        let puzzle = Model { start, ..model.clone() }.puzzle();
-        let mut searcher = cache.resume(Searcher::new(&puzzle));
-        assert_eq!(searcher.answer(Code(start)), Ok(answers[start as usize]));
-        expanded.push(searcher.expanded());
-        cache.keep(searcher);
+        let solved = solve(Model { start, ..model.clone() });
+        assert_eq!(solved.answer, answers[start as usize]);
+        expanded.push(solved.expanded);
     }
     assert!(expanded[0] > 0 && expanded[40..].iter().all(|&codes| codes == 0), "{expanded:?}");
 
     // Another goal has other answers, and shares nothing.
-    let other = Model { goals: vec![1], ..model }.puzzle();
-    assert_eq!(cache.resume(Searcher::new(&other)).turns(Code(1)), Ok(Some(0)));
+    assert_eq!(solve(Model { start: 1, goals: vec![1], ..model }).answer, Answer::Turns(0));
 }
 
 #[test]

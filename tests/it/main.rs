@@ -1,6 +1,7 @@
 //! Tests through the public interface and the command line. Each file is named for what it tests.
 
 mod appended_tables;
+mod big_locks;
 mod bounded_searches;
 mod campaigns;
 mod changing_files;
@@ -8,6 +9,7 @@ mod classes;
 mod codes_and_moves;
 mod command_line;
 mod committed_tables;
+mod counted_levels;
 mod damaged_files;
 mod decorated_lists;
 mod descriptions;
@@ -17,6 +19,7 @@ mod files_of_cases;
 mod forged_algebra;
 mod front_door;
 mod grades;
+mod grids;
 mod input_forms;
 mod known_answers;
 mod level_checks;

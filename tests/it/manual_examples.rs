@@ -1,5 +1,5 @@
-//! The `console` blocks of the manual run as written, and print what they show. A `toml` or
-//! `bash` block that begins with a file's name in a comment is saved as that file for them.
+//! The `console` blocks of the manual run as written, and print what they show. A `toml`
+//! block that begins with a file's name in a comment is saved as that file for them.
 
 #![cfg(unix)]
 
@@ -20,9 +20,7 @@ fn the_commands_in_the_readme_and_the_docs_print_what_they_show() {
         let text = fs::read_to_string(&page).unwrap();
         let folder = Folder::new();
         std::os::unix::fs::symlink(root.join("data"), folder.path("data")).unwrap();
-        for block in
-            ["```toml\n# ", "```bash\n# "].iter().flat_map(|fence| text.split(fence).skip(1))
-        {
+        for block in text.split("```toml\n# ").skip(1) {
             let (name, rest) = block.split_once('\n').unwrap();
             folder.write(name, rest.split("```").next().unwrap());
         }

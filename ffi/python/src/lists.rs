@@ -4,8 +4,8 @@
 //! long piece is added without it. Ctrl-C is noticed between pieces.
 
 use lockbase::Code;
-use lockbase::input::{CodeSpec, Entry, Reader};
-use lockbase::internal::{Draft, Integers, Key};
+use lockbase::input::{CodeSpec, Reader};
+use lockbase::internal::{Case, Draft, Integers, Key};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList, PyString};
@@ -15,11 +15,7 @@ use crate::runtime::{Outcome, QUICK_CODES, invalid};
 use crate::spec::{add_key, code, converted};
 
 /// The puzzle that a dict is, or the levels that it wraps.
-pub fn entries(
-    keys: &Bound<'_, PyDict>,
-    reader: &Reader,
-    integers: Integers,
-) -> Outcome<Vec<Entry>> {
+pub fn cases(keys: &Bound<'_, PyDict>, reader: &Reader, integers: Integers) -> Outcome<Vec<Case>> {
     let py = keys.py();
     let mut object = Map::new();
     let mut streams = Vec::new();
@@ -49,13 +45,17 @@ pub fn entries(
         let mut first = 0;
         for piece in pieces {
             let piece = piece?;
-            add(&mut drafts[0], list, &name, first, &piece, integers)?;
+            if !piece.is_empty()? {
+                add(drafts[0].draft()?, list, &name, first, &piece, integers)?;
+            }
             first += piece.len()?;
             py.check_signals()?;
         }
     }
-    let is_long = drafts.iter().any(|draft| draft.lock().codes() > QUICK_CODES);
-    Ok(detach_if(py, is_long, || drafts.into_iter().map(Draft::finish).collect::<Result<_, _>>())?)
+    let is_long = drafts
+        .iter()
+        .any(|case| matches!(case, Case::Indexed(draft) if draft.lock().codes() > QUICK_CODES));
+    Ok(detach_if(py, is_long, || drafts.into_iter().map(Case::finish).collect::<Result<_, _>>())?)
 }
 
 /// A list's codes, for a selector. Its lock is not known yet.

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use lockbase::input::{Entry, Reader};
-use lockbase::{Designer, Generator, Layout, Limits, Puzzle, Sets, SharedFile};
+use lockbase::input::Reader;
+use lockbase::internal::Case;
+use lockbase::{Generator, Layout, Limits, Sets, SharedFile};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -29,7 +30,7 @@ fn read(
     sources: &[Source<'_>],
     reading: &Reading,
     limits: &Limits,
-) -> Outcome<Vec<Entry>> {
+) -> Outcome<Vec<Case>> {
     let notes = Notes::default();
     let integers = reading.0.meaning();
     let mut reader = Reader::new().on_note(notes.handler()).limits(limits.clone());
@@ -40,11 +41,12 @@ fn read(
             Source::Keys(keys) => {
                 let mut reader = reader.clone();
                 lockbase::internal::set_integers(&mut reader, Some(integers));
-                entries.extend(lists::entries(keys, &reader, integers)?);
+                entries.extend(lists::cases(keys, &reader, integers)?);
             }
             Source::Path(path) => {
-                let open =
-                    |limits: &Limits| reader.clone().limits(limits.clone()).open(path).collect();
+                let open = |limits: &Limits| {
+                    reader.clone().limits(limits.clone()).open_cases(path).collect()
+                };
                 entries.extend::<Vec<_>>(run(py, true, limits.clone(), open)?);
             }
         }
@@ -59,7 +61,7 @@ pub fn only(
     source: Source<'_>,
     reading: &Reading,
     limits: &Limits,
-) -> Outcome<Entry> {
+) -> Outcome<Case> {
     let several = |_| invalid("this takes one puzzle, and there are several".into());
     let [only] = read(py, &[source], reading, limits)?.try_into().map_err(several)?;
     Ok(only)
@@ -82,8 +84,8 @@ where
 pub struct Amount(u64, f64);
 
 impl Amount {
-    pub fn of(&self, puzzle: &Puzzle) -> u64 {
-        self.0.saturating_add((puzzle.lock().codes() as f64 * self.1).round() as u64)
+    pub fn of(&self, codes: u64) -> u64 {
+        self.0.saturating_add((codes as f64 * self.1).round() as u64)
     }
 }
 
@@ -110,8 +112,8 @@ pub fn generate(
     max_memory: Option<u64>,
 ) -> Outcome<File> {
     let limits = limits(max_memory);
-    let puzzles: Vec<_> =
-        read(py, &sources, &reading, &limits)?.into_iter().map(|entry| entry.puzzle).collect();
+    let puzzles = read(py, &sources, &reading, &limits)?.into_iter();
+    let puzzles = puzzles.map(|case| Ok(case.indexed()?.puzzle)).collect::<Outcome<Vec<_>>>()?;
     let (layout, is_all_pairs) = form;
     if is_all_pairs && puzzles.len() != 1 {
         return Err(invalid("all_pairs takes exactly one puzzle".into()));
@@ -146,17 +148,15 @@ pub fn design(
     source: Source<'_>,
     wanted: &Bound<'_, PyAny>,
 ) -> Outcome<(Vec<u8>, Option<String>)> {
-    let entry = only(py, source, &item(wanted, "reading")?, &Limits::new())?;
+    let base = only(py, source, &item(wanted, "reading")?, &Limits::new())?;
     let keep_start = item(wanted, "keep_start")?;
-    if let Some(note) =
-        lockbase::internal::note_for_designer(&entry, item(wanted, "has_start")?, keep_start)
-    {
+    if let Some(note) = base.note_for_designer(item(wanted, "has_start")?, keep_start) {
         py.import("lockbase._errors")?.call_method1("warn", (note,))?;
     }
-    let base = entry.puzzle;
-    let more = item::<Amount>(wanted, "random_deadends")?.of(&base);
+    let more = item::<Amount>(wanted, "random_deadends")?.of(base.codes());
     let (least, most) = item(wanted, "par")?;
-    let mut designer = Designer::new(base, least..=most)
+    let mut designer = base
+        .designer(least..=most)
         .rising(item(wanted, "rising")?)
         .keep_start(keep_start)
         .random_links(item(wanted, "random_links")?)

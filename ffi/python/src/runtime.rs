@@ -43,7 +43,7 @@ pub fn worded(error: &lockbase::Error) -> String {
         message += if number == 0 { "; " } else { ", or " };
         message += &match advice {
             Advice::AllowMoreMemory => "raise max_memory".into(),
-            Advice::Search => "use lockbase.solve".into(),
+            Advice::Search | Advice::Solve => "use lockbase.solve".into(),
             Advice::UseDenseLayout => "use layout=\"dense\" if it fits".into(),
             Advice::ChooseSet => "choose with pack[name]".into(),
             Advice::ChooseDeadEnds => "choose with find(deadends=...)".into(),

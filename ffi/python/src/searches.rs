@@ -1,11 +1,12 @@
 //! Answers with no table, and timing those against one.
 
-use lockbase::input::Entry;
-use lockbase::{Bench, Code, Limits, Method, Puzzle, Searcher};
+use lockbase::input::{Entry, Reader};
+use lockbase::internal::{Case, Solver};
+use lockbase::{Bench, Code, Limits, Method, Puzzle};
 use pyo3::prelude::*;
 
 use crate::codes::{self, Numbers, Texts};
-use crate::puzzles::{Amount, Reading, Source, item, layout_named, must_be, only};
+use crate::puzzles::{Amount, Reading, Source, item, layout_named, only};
 use crate::runtime::{Outcome, QUICK_CODES, invalid, limits, run};
 
 /// The turns or -1, the route if it is wanted and there is one, and the codes expanded.
@@ -20,26 +21,31 @@ pub fn search(
     wants_route: bool,
 ) -> Outcome<(i64, Option<Texts>, u64)> {
     let limits = limits(max_memory);
-    let entry = only(py, source, &reading, &limits)?;
-    let puzzle = &entry.puzzle;
-    let code = match (target, &entry.questions()[..]) {
-        (Some(target), _) => target_code(puzzle, target, &reading.0)?,
-        (None, &[code]) => code,
-        (None, [_, _, ..]) => return must_be("target", "one code, and there are several"),
-        (None, []) => {
-            return must_be("target", "given, unless the puzzle has a goal or one target");
+    let mut case = only(py, source, &reading, &limits)?;
+    match (target, &mut case) {
+        (None, _) => {}
+        (Some(target), Case::Indexed(entry)) => {
+            entry.targets = vec![target_code(&entry.puzzle, target, &reading.0)?];
         }
-    };
+        (Some(target), _) => {
+            case.set_targets(&Reader::new(), "target", &[target.str()?.to_string()])?
+        }
+    }
     let method: Method = method.parse()?;
-    run(py, puzzle.lock().codes() > QUICK_CODES, limits, |limits: &Limits| {
-        let mut searcher = Searcher::new(puzzle).method(method).limits(limits.clone());
-        if !wants_route {
-            return Ok((searcher.turns(code)?.map_or(-1, i64::from), None, searcher.expanded()));
-        }
-        let route = searcher.route(code)?;
-        let turns = route.as_ref().map_or(-1, |route| route.len() as i64);
-        Ok((turns, route.map(|route| codes::texts(puzzle.lock(), &route)), searcher.expanded()))
-    })
+    // The algebra of a big lock is bounded, and mostly takes less time than starting a thread.
+    let is_long = matches!(case, Case::Indexed(_)) && case.codes() > QUICK_CODES;
+    let solved = run(py, is_long, limits, |limits: &Limits| {
+        let mut solver = Solver::default();
+        solver.method = method;
+        solver.path = wants_route;
+        solver.moves = wants_route;
+        solver.limits = limits.clone();
+        solver.only(&case)
+    })?;
+    let turns = solved.answer.turns();
+    let moves = solved.moves().map(str::to_owned).collect();
+    let texts = (wants_route && turns.is_some()).then_some((solved.path, moves));
+    Ok((turns.map_or(-1, i64::from), texts, solved.expanded))
 }
 
 /// The figures as JSON, and their chart.
@@ -52,7 +58,8 @@ pub fn bench(
 ) -> Outcome<(String, String)> {
     let limits = limits(item(wanted, "max_memory")?);
     let reading: Reading = item(wanted, "reading")?;
-    let Entry { puzzle, targets: mut codes, .. } = only(py, source, &reading, &limits)?;
+    let Entry { puzzle, targets: mut codes, .. } =
+        only(py, source, &reading, &limits)?.indexed()?;
     if !targets.is_empty() {
         codes = targets
             .iter()
@@ -60,7 +67,7 @@ pub fn bench(
             .collect::<Outcome<_>>()?;
     }
     let random_deadends: Option<Amount> = item(wanted, "random_deadends")?;
-    let random_deadends = random_deadends.map(|amount| amount.of(&puzzle));
+    let random_deadends = random_deadends.map(|amount| amount.of(puzzle.lock().codes()));
     let mut bench = Bench::new(puzzle).targets(codes).seed(item(wanted, "seed")?);
     if let Some(count) = random_deadends {
         bench = bench.random_deadends(count);

@@ -1,14 +1,16 @@
 //! The level maker's conditions, from options.
 
-use lockbase::{Designer, Puzzle};
+use lockbase::Designer;
+use lockbase::internal::Case;
 
 use super::options::DesignOptions;
 use crate::boundary::{Outcome, Status};
 
-pub fn designer(base: Puzzle, options: DesignOptions) -> Outcome<Designer> {
+pub fn designer(base: Case, options: DesignOptions) -> Outcome<Designer> {
     let par = options.par.ok_or_else(|| Status::Invalid.because("design needs the option par"))?;
-    let random_deadends = options.random_deadends.map_or(0, |share| share.0.of(&base));
-    let mut designer = Designer::new(base, par.0)
+    let random_deadends = options.random_deadends.map_or(0, |share| share.0.of(base.codes()));
+    let mut designer = base
+        .designer(par.0)
         .rising(options.rising)
         .keep_start(options.keep_start)
         .random_links(options.random_links)

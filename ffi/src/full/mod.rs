@@ -8,14 +8,14 @@ mod searches;
 use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver};
 
-use lockbase::input::{Entry, Reader};
-use lockbase::internal::{Integers, set_integers};
+use lockbase::input::Reader;
+use lockbase::internal::{Case, Integers, Solver, set_integers};
 use lockbase::{Code, Generator, Limits, Puzzle, Route, Sets};
 
 use crate::boundary::{Outcome, Status};
 use crate::handle::Handle;
 use crate::tables;
-use options::{DesignOptions, GenerateOptions, ReadOptions, SearchOptions};
+use options::{DesignOptions, GenerateOptions, ReadOptions, SearchOptions, SolveOptions};
 
 /// The default bound on a call to a searching handle. A call that reaches it takes about a second.
 const MAX_EXPANDED: u64 = 100_000;
@@ -31,7 +31,10 @@ pub fn generate(text: &str, options: &str) -> Outcome<Box<Handle>> {
 pub fn search(text: &str, options: &str) -> Outcome<Box<Handle>> {
     let (reading, SearchOptions { game, max_expanded }) = options::read(options)?;
     let mut source = PuzzleText::new(text, reading);
-    let puzzles = source.puzzles(game).collect::<lockbase::Result<_>>()?;
+    let puzzles: Vec<_> = source.puzzles(game).collect::<lockbase::Result<_>>()?;
+    if puzzles.is_empty() {
+        return Err(Status::Invalid.because("there is no puzzle"));
+    }
     let handle = searches::open(puzzles, max_expanded.unwrap_or(MAX_EXPANDED), &source.limits)?;
     Ok(source.leave_with(handle))
 }
@@ -39,11 +42,11 @@ pub fn search(text: &str, options: &str) -> Outcome<Box<Handle>> {
 pub fn design(text: &str, options: &str) -> Outcome<Box<Handle>> {
     let (reading, options) = options::read::<DesignOptions>(options)?;
     let source = PuzzleText::new(text, reading);
-    let entry = source.only_entry()?;
+    let case = source.only_case("design")?;
     // A text does not tell a start of all first labels from none.
     let is_start_given = false;
-    let ignored = lockbase::internal::note_for_designer(&entry, is_start_given, options.keep_start);
-    let designer = design::designer(entry.puzzle, options)?;
+    let ignored = case.note_for_designer(is_start_given, options.keep_start);
+    let designer = design::designer(case, options)?;
 
     let design = designer.limits(source.limits.clone()).run()?;
     if let Some(why) = design.shortfall {
@@ -56,6 +59,18 @@ pub fn design(text: &str, options: &str) -> Outcome<Box<Handle>> {
     handle.notes.extend(ignored.map(|note| format!("{note}\n")));
     handle.designed = Some(String::from_utf8(lines).expect("JSON is UTF-8"));
     Ok(handle)
+}
+
+/// The turns or -1, and the name of each move with a newline after it.
+pub fn solve(text: &str, options: &str) -> Outcome<(i64, String)> {
+    let (reading, SolveOptions {}) = options::read(options)?;
+    let source = PuzzleText::new(text, reading);
+    let mut solver = Solver::default();
+    solver.moves = true;
+    solver.limits = source.limits.clone();
+    let solved = solver.only(&source.only_case("solve")?)?;
+    let moves = solved.moves().flat_map(|name| [name, "\n"]).collect();
+    Ok((solved.answer.turns().map_or(-1, i64::from), moves))
 }
 
 pub fn simplest_route(handle: &Handle, code: Code) -> Outcome<Option<Route>> {
@@ -105,11 +120,11 @@ impl<'a> PuzzleText<'a> {
         })
     }
 
-    fn only_entry(&self) -> Outcome<Entry> {
-        let mut entries = self.reader.read("puzzle", self.text.as_bytes());
-        match (entries.next().transpose()?, entries.next().transpose()?) {
+    fn only_case(&self, function: &str) -> Outcome<Case> {
+        let mut cases = self.reader.read_cases("puzzle", self.text.as_bytes());
+        match (cases.next().transpose()?, cases.next().transpose()?) {
             (Some(only), None) => Ok(only),
-            _ => Err(Status::Invalid.because("design takes just one puzzle")),
+            _ => Err(Status::Invalid.because(format!("{function} takes just one puzzle"))),
         }
     }
 

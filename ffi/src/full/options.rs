@@ -25,6 +25,10 @@ pub struct GenerateOptions {
     pub game: bool,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SolveOptions {}
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct SearchOptions {

@@ -29,7 +29,9 @@ pub fn open(puzzles: Vec<Puzzle>, max_expanded: u64, limits: &Limits) -> Outcome
     }
     let sets = Puzzles { puzzles, numbers, max_expanded, limits: limits.clone() };
     let only = match sets.count() {
-        0 => return Err(Status::Invalid.because("there is no puzzle")),
+        0 => {
+            Err(Status::Unsupported.because("a lock of 2^64 codes or more has no sets; use solve"))
+        }
         1 => sets.nth(0),
         count => Err(Status::Ambiguous.because(format!("there are {count} sets; choose one"))),
     };

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum, value_parser};
 use lockbase::input::{CodeSpec, Entry, Format, MoveSpec, PerWheel, PuzzleSpec, Reader};
-use lockbase::internal::Printer;
+use lockbase::internal::{Case, Printer};
 use lockbase::{Code, Generator, Layout, Limits, Lock};
 
 use crate::failure::{Failure, Outcome};
@@ -81,10 +81,11 @@ impl LayoutArg {
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Puzzle (these win over INPUT)")]
+#[allow(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct PuzzleArgs {
     /// The number of wheels [default: 4]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=63))]
-    wheels: Option<u8>,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    wheels: Option<u16>,
     /// The positions on a wheel, labelled 0-9 then A-Z [default: 10]
     #[arg(long, value_name = "K", value_parser = value_parser!(u8).range(2..=36))]
     positions: Option<u8>,
@@ -103,6 +104,16 @@ pub struct PuzzleArgs {
     /// Count a move played any number of times at once as one turn, as in a word ladder
     #[arg(long)]
     any_amount: bool,
+    /// A board of lights, such as 5x5: a wheel of two positions and a move for each cell
+    #[arg(long, value_name = "ROWSxCOLUMNS")]
+    grid: Option<String>,
+    /// The cells that a press on the grid advances: plus, x, square, or rows such as .#./###/.#.
+    /// [default: plus]
+    #[arg(long, value_name = "PATTERN")]
+    press: Option<String>,
+    /// Make a press reach round the edges of the grid
+    #[arg(long)]
+    torus: bool,
     /// The start [default: the first label of every wheel]
     #[arg(long, value_name = "CODE")]
     start: Option<String>,
@@ -187,6 +198,9 @@ impl PuzzleArgs {
         spec.wrap = self.no_wrap.then_some(PerWheel::All(false));
         spec.moves = (!moves.is_empty()).then_some(moves);
         spec.any_amount = self.any_amount;
+        spec.grid = self.grid;
+        spec.press = self.press;
+        spec.torus = self.torus;
         spec.start = self.start.map(CodeSpec::Text);
         spec.goals = self.goals.into_iter().map(CodeSpec::Text).collect();
         spec.deadends = self.deadends.into_iter().map(CodeSpec::Text).collect();
@@ -248,10 +262,15 @@ impl AnswerArgs {
     }
 }
 
-pub type EntryIterator<'a> = Box<dyn Iterator<Item = lockbase::Result<Entry>> + Send + 'a>;
+pub type Items<'a, T> = Box<dyn Iterator<Item = lockbase::Result<T>> + Send + 'a>;
 
-/// The puzzles of all inputs in turn. No input is one puzzle with no dead ends.
-pub fn entries<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Outcome<EntryIterator<'a>> {
+/// The puzzles of all inputs in turn, for work that needs indexes.
+pub fn entries<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Outcome<Items<'a, Entry>> {
+    Ok(Box::new(cases(reader, inputs)?.map(|case| case?.indexed())))
+}
+
+/// The puzzles of all inputs in turn, of any size. No input is one puzzle with no dead ends.
+pub fn cases<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Outcome<Items<'a, Case>> {
     if inputs.is_empty() && !matches!(reader.format, Format::Auto | Format::List) {
         let failure =
             "--format says how to read INPUT, and there is none; it never changes the output";
@@ -260,7 +279,7 @@ pub fn entries<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Outcome<EntryIt
     if inputs.is_empty() {
         let mut spec = PuzzleSpec::default();
         spec.name = Some("default".to_owned());
-        return Ok(Box::new([reader.build(spec)].into_iter()));
+        return Ok(Box::new([reader.build_case(spec)].into_iter()));
     }
     // In `--deadends 0201 0202`, the second code is taken for INPUT.
     let is_code = |path: &&PathBuf| {
@@ -273,18 +292,18 @@ pub fn entries<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Outcome<EntryIt
         let way_out = "join dead ends with commas, and give a target to solve with --target";
         return Err(format!("there is no file {}; {way_out}", code.display()).into());
     }
-    Ok(Box::new(inputs.iter().flat_map(|path| -> EntryIterator<'a> {
+    Ok(Box::new(inputs.iter().flat_map(|path| -> Items<'a, Case> {
         match path.to_str().and_then(|text| text.strip_prefix("builtin:")) {
-            Some(name) => Box::new([reader.builtin(name)].into_iter()),
-            None if path == Path::new("-") => Box::new(reader.read("stdin", io::stdin())),
-            None => Box::new(reader.open(path)),
+            Some(name) => Box::new([reader.builtin(name).map(Case::Indexed)].into_iter()),
+            None if path == Path::new("-") => Box::new(reader.read_cases("stdin", io::stdin())),
+            None => Box::new(reader.open_cases(path)),
         }
     })))
 }
 
 /// The only puzzle of the inputs. `user` names the subcommand or the flag that takes just one.
-pub fn one_entry(reader: &Reader, inputs: &[PathBuf], user: &str) -> Outcome<Entry> {
-    let mut entries = entries(reader, inputs)?;
+pub fn one_case(reader: &Reader, inputs: &[PathBuf], user: &str) -> Outcome<Case> {
+    let mut entries = cases(reader, inputs)?;
     let first = entries.next().ok_or_else(|| "the input holds no puzzle".to_owned())??;
     match entries.next().transpose()? {
         Some(_) => {

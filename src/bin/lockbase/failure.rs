@@ -57,7 +57,7 @@ pub fn worded(error: &lockbase::Error, start_flag: &str) -> impl Display {
 fn with_flags(advice: Advice) -> String {
     match advice {
         Advice::AllowMoreMemory => "allow more with --max-memory".into(),
-        Advice::Search => "use `lockbase solve`".into(),
+        Advice::Search | Advice::Solve => "use `lockbase solve`".into(),
         Advice::UseAnotherMethod => "try another --method".into(),
         Advice::UseDenseLayout => "use --layout dense if it fits".into(),
         Advice::SetWheels(count) => {

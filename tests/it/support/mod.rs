@@ -1,5 +1,6 @@
 //! What the tests share.
 
+pub mod board;
 pub mod folder;
 pub mod forge;
 pub mod model;

@@ -56,7 +56,10 @@ def solve(
     max_memory: int | None = None,
     **keys: Any,
 ) -> int:
-    """The fewest turns by search, or -1: for the target, or for the start of a puzzle with goals."""
+    """The fewest turns by search, or -1: for the target, or for the start of a puzzle with goals.
+
+    The lock may have 2^64 codes or more, as a large `grid` does, if its closed form is exact.
+    """
     source, target = _aimed(puzzle, target, keys)
     options = _values.reading(numbers, ignore), _values.text("method", method), _values.memory(max_memory)
     return _native.search(source, target, *options, wants_route=False)[0]

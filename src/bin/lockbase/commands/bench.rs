@@ -61,7 +61,7 @@ impl BenchCommand {
             }
         }
         let reader = self.puzzle.clone().reader(common)?;
-        let entry = args::one_entry(&reader, self.input.as_slice(), "bench")?;
+        let entry = args::one_case(&reader, self.input.as_slice(), "bench")?.indexed()?;
         let bench = self.bench(entry, &reader)?.limits(common.limits.clone());
         let bar = Bar::new(common, "timing");
         let timings = bench.run()?;
@@ -82,7 +82,7 @@ impl BenchCommand {
         if !self.targets.is_empty() {
             targets = args::targets(reader, puzzle.lock(), &self.targets)?;
         }
-        let random_deadends = self.random_deadends.map(|amount| amount.of(&puzzle));
+        let random_deadends = self.random_deadends.map(|amount| amount.of(puzzle.lock().codes()));
         let mut bench = lockbase::Bench::new(puzzle).targets(targets).seed(self.seed);
         if let Some(count) = random_deadends {
             bench = bench.random_deadends(count);

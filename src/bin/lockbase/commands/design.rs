@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-use lockbase::input::Format;
-use lockbase::internal::Amount;
-use lockbase::{Code, Condition, Designer, Puzzle};
+use lockbase::input::{Entry, Format};
+use lockbase::internal::{Amount, Case};
+use lockbase::{Code, Condition, Designer};
 
 use crate::args::{self, Common, PuzzleArgs};
 use crate::failure::Outcome;
@@ -19,6 +19,7 @@ use crate::terminal;
 #[command(after_help = "Examples:
   lockbase design --wheels 6 --positions 7 --no-wrap --goal 333333 --random-links 8 \\
     --par 8..40 --rising --count 200
+  lockbase design --grid 6x6 --par 3..18 --rising --count 100
   lockbase design --keep-start --place-deadends 500 --min-detour 8 --par 12..28")]
 pub struct DesignCommand {
     /// A puzzle with the lock, any goals and any fixed dead ends; - is standard input
@@ -77,29 +78,28 @@ impl DesignCommand {
         if !matches!(reader.format, Format::Auto | Format::List) && self.input.is_some() {
             common.note("--format says how to read INPUT; design always prints JSON Lines");
         }
-        let entry = args::one_entry(&reader, self.input.as_slice(), "design")?;
-        if let Some(note) = lockbase::internal::note_for_designer(
-            &entry,
-            reader.spec.start.is_some(),
-            self.keep_start,
-        ) {
+        let case = args::one_case(&reader, self.input.as_slice(), "design")?;
+        if let Some(note) = case.note_for_designer(reader.spec.start.is_some(), self.keep_start) {
             common.note(note);
         }
+        let is_kept_end_dead = self.is_kept_end_dead(&case);
+        let may_have_table = case.codes() <= 1 << 32;
         let bar = Bar::new(common, "designing");
-        let designer = self.designer(entry.puzzle.clone()).limits(common.limits.clone());
+        let designer = self.designer(case).limits(common.limits.clone());
         let design = designer.progress(bar.level_counter(self.count.get())).run()?;
         drop(bar);
 
         terminal::print(|out| Ok(design.write_json_lines(out)?))?;
         let Some((why, obstacle)) = design.shortfall.zip(design.obstacle) else { return Ok(()) };
-        let way_out = self.way_out(obstacle, &entry.puzzle);
+        let way_out = self.way_out(obstacle, is_kept_end_dead, may_have_table);
         let or_tries = if design.is_out_of_tries { ", or raise --tries" } else { "" };
         Err(format!("{why}; {way_out}{or_tries}").into())
     }
 
-    fn designer(&self, base: Puzzle) -> Designer {
-        let random_deadends = self.random_deadends.map_or(0, |amount| amount.of(&base));
-        let mut designer = Designer::new(base, self.par.clone())
+    fn designer(&self, base: Case) -> Designer {
+        let random_deadends = self.random_deadends.map_or(0, |amount| amount.of(base.codes()));
+        let mut designer = base
+            .designer(self.par.clone())
             .rising(self.rising)
             .keep_start(self.keep_start)
             .random_links(self.random_links)
@@ -120,9 +120,14 @@ impl DesignCommand {
         designer
     }
 
-    fn way_out(&self, obstacle: Condition, base: &Puzzle) -> &'static str {
+    fn way_out(
+        &self,
+        obstacle: Condition,
+        is_kept_end_dead: bool,
+        may_have_table: bool,
+    ) -> &'static str {
         match obstacle {
-            Condition::Par if self.is_kept_end_dead(base) => {
+            Condition::Par if is_kept_end_dead => {
                 if self.keep_start {
                     "change --start or the dead ends"
                 } else {
@@ -130,6 +135,7 @@ impl DesignCommand {
                 }
             }
             Condition::Par if self.random_links > 0 => "change --par or --random-links",
+            Condition::Par if !may_have_table => "change --par",
             Condition::Par => "change --par, or allow more with --place-deadends",
             Condition::Detour => {
                 "lower --min-detour, raise --par, or allow more with --place-deadends"
@@ -141,7 +147,8 @@ impl DesignCommand {
         }
     }
 
-    fn is_kept_end_dead(&self, base: &Puzzle) -> bool {
+    fn is_kept_end_dead(&self, case: &Case) -> bool {
+        let Case::Indexed(Entry { puzzle: base, .. }) = case else { return false };
         if self.keep_start {
             return base.is_deadend(base.get_start());
         }

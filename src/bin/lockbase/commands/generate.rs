@@ -84,7 +84,10 @@ impl GenerateCommand {
             .progress(bar.reporter())
             .save(sets, &self.output)?;
         drop(bar);
-        if has_goals && !common.quiet {
+        // A grid alone is a table of all its boards, and not a level that starts solved.
+        let is_bare_grid =
+            self.inputs.is_empty() && reader.spec.grid.is_some() && reader.spec.start.is_none();
+        if has_goals && !is_bare_grid && !common.quiet {
             note_flaws(&self.output, common)?;
         }
         self.print_report(report, common)
@@ -92,7 +95,9 @@ impl GenerateCommand {
 
     /// The sets of `--every` or `--all-pairs`, if either is given.
     fn made_up_sets(&self, reader: &Reader) -> Outcome<Option<Sets<'static>>> {
-        let base = |flag| args::one_entry(reader, &self.inputs, flag).map(|entry| entry.puzzle);
+        let base = |flag| -> Outcome<_> {
+            Ok(args::one_case(reader, &self.inputs, flag)?.indexed()?.puzzle)
+        };
         let sets = match self.every {
             Some(most) => Sets::every(base("--every")?, most),
             None if self.all_pairs => Sets::all_pairs(base("--all-pairs")?),

@@ -1,24 +1,25 @@
 //! `lockbase solve`
 
-use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
-use lockbase::input::{Entry, Reader};
+use lockbase::input::Entry;
 use lockbase::internal::prose::counted;
-use lockbase::internal::{Printer, SearchCache};
-use lockbase::{Answer, Code, Method, Searcher};
+use lockbase::internal::{Case, Solved, Solver};
+use lockbase::{Answer, Method};
 
 use crate::args::{self, AnswerArgs, Common, PuzzleArgs};
 use crate::failure::{Failure, Outcome};
 use crate::progress::SearchBar;
-use crate::terminal;
+use crate::{render, terminal};
 
 /// Search for one answer on the fly, with no table
 #[derive(Args)]
 #[command(after_help = "Examples:
   lockbase solve --deadends 0201,0101,0102,1212,2002 --target 0202 --moves
   lockbase solve --positions 7 --no-wrap --move 1,1,0 --move 0,1,-1 --move 0,0,1 --goal 333 --moves
+  lockbase solve --grid 3x3 --start 011/101/011 --moves
   lockbase solve cases.json --check")]
 pub struct SolveCommand {
     /// Dead ends, a puzzle or several cases, which may name their targets; or builtin:NAME; - is
@@ -54,14 +55,6 @@ enum MethodArg {
     Astar,
 }
 
-/// What the cases of one command share.
-struct Solver<'a> {
-    common: &'a Common,
-    cache: SearchCache,
-    bar: SearchBar,
-    printer: Printer,
-}
-
 /// How the answers compare with those that were expected.
 #[derive(Default)]
 struct Tally {
@@ -72,21 +65,38 @@ struct Tally {
 impl SolveCommand {
     pub fn run(self, common: &Common) -> Outcome {
         let reader = self.puzzle.clone().reader(common)?;
-        let mut solver = Solver {
-            common,
-            cache: SearchCache::default(),
-            bar: SearchBar::new(common),
-            printer: self.wanted.printer(reader.clone(), common),
-        };
+        let bar = SearchBar::new(common);
+        let mut solver = self.solver(common, &bar);
         let mut tally = Tally::default();
         terminal::print(|out| {
-            for entry in args::entries(&reader, self.input.as_slice())? {
-                let entry = entry?;
-                let codes = self.questions(&entry, &reader)?;
-                let answers = self.answer(&entry, &codes, &mut solver, out)?;
+            for case in args::cases(&reader, self.input.as_slice())? {
+                let mut case = case?;
+                if !self.targets.is_empty() {
+                    case.set_targets(&reader, "--target", &self.targets)?;
+                }
+                self.note_dead_start_or_target(&case, common);
+                let locate = |error| match self.input {
+                    Some(_) => Failure::from(error).at(case.about().1),
+                    None => Failure::from(error),
+                };
+                let mut each = solver.each(&case).map_err(locate)?;
+                if each.len() == 0 {
+                    return Err(no_target(&case));
+                }
+                let mut answers = Vec::new();
+                while each.len() > 0 {
+                    let solved =
+                        bar.during(|| each.next()).expect("one is left").map_err(locate)?;
+                    self.note_no_route(&case, &solved, common);
+                    render::solved::write(&solved, case.about().0, self.wanted, common.json, out)?;
+                    if bar.is_shown() {
+                        out.flush()?;
+                    }
+                    answers.push((solved.code, solved.answer));
+                }
                 if self.check {
                     out.flush()?;
-                    tally.compare(&entry, &codes, &answers, common);
+                    tally.compare(&case, &answers, common);
                 }
             }
             Ok(())
@@ -94,33 +104,31 @@ impl SolveCommand {
         if self.check { tally.report(common) } else { Ok(()) }
     }
 
-    fn questions(&self, entry: &Entry, reader: &Reader) -> Outcome<Vec<Code>> {
-        let mut codes = args::targets(reader, entry.puzzle.lock(), &self.targets)?;
-        if codes.is_empty() {
-            codes = entry.questions();
-        }
-        if !codes.is_empty() {
-            return Ok(codes);
-        }
-        let failure = "there is no target: give --target CODE, or name one in INPUT";
-        Err(match entry.location.line {
-            Some(_) => Failure::usage(format!("{}: {failure}", entry.location)),
-            None => Failure::usage(failure),
-        })
+    fn solver(&self, common: &Common, bar: &SearchBar) -> Solver {
+        let mut solver = Solver::default();
+        solver.method = self.method.into();
+        solver.path = self.wanted.route.path;
+        solver.moves = self.wanted.route.moves;
+        solver.simplest = self.wanted.simplest;
+        solver.routes = self.wanted.routes;
+        solver.obstacles = common.json || !common.quiet;
+        solver.limits = common.limits.clone();
+        solver.progress = Some(Arc::new(bar.counter()));
+        solver
     }
 
     /// An answer of -1 surprises people when it is for this reason.
-    fn note_dead_start_or_target(&self, entry: &Entry, codes: &[Code], common: &Common) {
-        let puzzle = &entry.puzzle;
+    fn note_dead_start_or_target(&self, case: &Case, common: &Common) {
+        let Case::Indexed(entry @ Entry { puzzle, .. }) = case else { return };
         let start = puzzle.get_start();
         let counts_from_start = puzzle.get_goals().len() == 0;
         let dead = if counts_from_start && puzzle.is_deadend(start) {
             Some(start)
         } else {
-            codes.iter().copied().find(|&code| puzzle.is_deadend(code))
+            entry.questions().into_iter().find(|&code| puzzle.is_deadend(code))
         };
         let Some(code) = dead else { return };
-        let case = self.case_prefix(entry);
+        let case = self.case_prefix(case);
         let part = if code == start { "start" } else { "target" };
         let code = puzzle.lock().format(code);
         let or =
@@ -128,51 +136,28 @@ impl SolveCommand {
         common.note(format_args!("{case}the {part} {code} is itself a listed dead end{or}"));
     }
 
-    fn note_why_unreachable(
-        &self,
-        entry: &Entry,
-        searcher: &Searcher,
-        code: Code,
-        common: &Common,
-    ) {
-        let Some(why) = searcher.why_unreachable(code) else { return };
-        let case = self.case_prefix(entry);
-        let code = entry.puzzle.lock().format(code);
-        common.note(format_args!("{case}{code} has no route: {why}"));
+    fn note_no_route(&self, case: &Case, solved: &Solved, common: &Common) {
+        let Some(obstacle) = &solved.obstacle else { return };
+        let prefix = self.case_prefix(case);
+        if case.is_board() {
+            let why = "no combination of presses leads from it to the goal";
+            common.note(format_args!("{prefix}this board cannot be solved: {why}"));
+        } else {
+            common.note(format_args!("{prefix}{} has no route: {obstacle}", solved.code));
+        }
     }
 
     /// Says which case a note is about.
-    fn case_prefix(&self, entry: &Entry) -> String {
-        if self.input.is_some() { format!("{}: ", entry.location) } else { String::new() }
+    fn case_prefix(&self, case: &Case) -> String {
+        if self.input.is_some() { format!("{}: ", case.about().1) } else { String::new() }
     }
+}
 
-    fn answer(
-        &self,
-        entry: &Entry,
-        codes: &[Code],
-        Solver { common, cache, bar, printer }: &mut Solver<'_>,
-        out: &mut dyn Write,
-    ) -> Outcome<Vec<Answer>> {
-        self.note_dead_start_or_target(entry, codes, common);
-        let searcher =
-            Searcher::new(&entry.puzzle).limits(common.limits.clone()).method(self.method.into());
-        let mut searcher = cache.resume(searcher.progress(bar.counter()));
-        let mut line = Vec::new();
-        let mut answers = Vec::new();
-        for &code in codes {
-            line.clear();
-            let answer = bar.during(|| printer.search(&mut searcher, code, &mut line))?;
-            if answer == Answer::Unreachable && !common.quiet {
-                self.note_why_unreachable(entry, &searcher, code, common);
-            }
-            out.write_all(&line)?;
-            if bar.is_shown() {
-                out.flush()?;
-            }
-            answers.push(answer);
-        }
-        cache.keep(searcher);
-        Ok(answers)
+fn no_target(case: &Case) -> Failure {
+    let failure = "there is no target: give --target CODE, or name one in INPUT";
+    match case.about().1 {
+        location if location.line.is_some() => Failure::usage(format!("{location}: {failure}")),
+        _ => Failure::usage(failure),
     }
 }
 
@@ -200,32 +185,25 @@ impl Tally {
         Ok(())
     }
 
-    fn compare(&mut self, entry: &Entry, codes: &[Code], answers: &[Answer], common: &Common) {
-        if entry.expected.is_empty() {
-            return common.note(format_args!("{}: this case expects no answer", entry.location));
+    fn compare(&mut self, case: &Case, answers: &[(String, Answer)], common: &Common) {
+        let (name, location, expected) = case.about();
+        if expected.is_empty() {
+            return common.note(format_args!("{location}: this case expects no answer"));
         }
-        let case = format!("{}: {}", entry.location, entry.puzzle.get_name());
-        self.compared += codes.len() as u64;
-        if entry.expected.len() != codes.len() {
-            self.different += codes.len() as u64;
-            let expected = counted(entry.expected.len() as u64, "answer");
-            let found = counted(codes.len() as u64, "target");
-            return terminal::say(
-                "differs",
-                format_args!("{case}: expected {expected}, for {found}"),
-            );
+        let differs = |how| terminal::say("differs", format_args!("{location}: {name}: {how}"));
+        self.compared += answers.len() as u64;
+        if expected.len() != answers.len() {
+            self.different += answers.len() as u64;
+            let expected = counted(expected.len() as u64, "answer");
+            let found = counted(answers.len() as u64, "target");
+            return differs(format!("expected {expected}, for {found}"));
         }
-        let signed = |turns: Option<u32>| turns.map_or(-1, i64::from);
-        for ((&code, answer), &expected) in codes.iter().zip(answers).zip(&entry.expected) {
+        for ((code, answer), &expected) in answers.iter().zip(expected) {
             if answer.turns() != expected {
                 self.different += 1;
-                let code = entry.puzzle.lock().format(code);
-                let expected = signed(expected);
-                let found = signed(answer.turns());
-                terminal::say(
-                    "differs",
-                    format_args!("{case}: expected {expected}, found {found}, for {code}"),
-                );
+                let [expected, found] =
+                    [expected, answer.turns()].map(|turns| turns.map_or(-1, i64::from));
+                differs(format!("expected {expected}, found {found}, for {code}"));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Results as text and JSON.
 
 pub mod contents;
+pub mod solved;
 pub mod table;
 
 use std::io::{self, Write};

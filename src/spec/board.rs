@@ -1,0 +1,82 @@
+//! The ways to write a grid's board: as text with slashes or line ends, or as a list of rows.
+
+use std::borrow::Cow;
+
+use super::{CodeSpec, Key, PuzzleSpec, Source};
+use crate::Result;
+use crate::lock::Shape;
+
+impl CodeSpec {
+    /// Turns rows into one text or one list of positions. `shape` is that of the lock's grid.
+    pub(super) fn flat(&self, shape: Option<Shape>) -> Result<Cow<'_, Self>> {
+        let joined = |rows: Vec<String>| Self::Text(rows.join("/"));
+        Ok(Cow::Owned(match (self, shape) {
+            (Self::Rows(rows), Some(shape)) => {
+                let mut text = String::new();
+                let mut positions = Vec::new();
+                for row in rows {
+                    match row {
+                        Self::Text(row) if positions.is_empty() => text += row.trim(),
+                        Self::Positions(row) if text.is_empty() => positions.extend(row),
+                        _ => return Err(error!(Invalid, "a row is text, or a list of numbers")),
+                    }
+                }
+                shape.check(rows.iter().map(Self::length))?;
+                if text.is_empty() { Self::Positions(positions) } else { Self::Text(text) }
+            }
+            // With no grid, these are positions that were written as text.
+            (Self::Rows(items), None) => {
+                let number = |item: &Self| match item {
+                    Self::Text(text) => text.trim().parse().ok(),
+                    _ => None,
+                };
+                let positions = items.iter().map(number).collect::<Option<_>>();
+                let no_grid = || error!(Invalid, "a list of rows needs the key grid");
+                Self::Positions(positions.ok_or_else(no_grid)?)
+            }
+            (Self::Text(text), Some(_)) if text.trim().contains('\n') => {
+                joined(text.trim().lines().map(|row| row.trim().to_owned()).collect())
+            }
+            (Self::Positions(rows), Some(shape))
+                if rows.len() == shape.rows && shape.columns > 1 =>
+            {
+                joined(rows.iter().map(usize::to_string).collect())
+            }
+            _ => return Ok(Cow::Borrowed(self)),
+        }))
+    }
+
+    /// How many labels or positions it lists.
+    fn length(&self) -> usize {
+        match self {
+            Self::Text(text) => text.trim().chars().count(),
+            Self::Positions(positions) => positions.len(),
+            Self::Rows(_) | Self::Number(_) | Self::Index(_) | Self::Integer(..) => usize::MAX,
+        }
+    }
+}
+
+impl PuzzleSpec {
+    /// Gives a grid its default goal. Serde has read a list under `goal` or `target` as several codes,
+    /// so it makes that one board if the items are shorter than boards.
+    pub(super) fn read_as_boards(&mut self, shape: Shape, source: &mut Source) -> Result<()> {
+        for codes in [&mut self.goals, &mut self.targets] {
+            if codes.len() > 1 && codes.iter().all(|code| code.length() < shape.cells()) {
+                *codes = vec![CodeSpec::Rows(std::mem::take(codes))];
+            }
+        }
+        if let Some(goal) = &mut self.goal {
+            source.go_to(Key::Goal, None);
+            *goal = goal.flat(Some(shape)).map_err(|error| source.locate(error))?.into_owned();
+        } else if self.goals.is_empty() {
+            if self.start.is_some() && !self.targets.is_empty() {
+                source.go_to(Key::Targets, None);
+                return Err(source.invalid(
+                    "on a grid, a target is a board to start from; write a board to reach as goal",
+                ));
+            }
+            self.goal = Some(CodeSpec::Positions(vec![0; shape.cells()]));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,137 @@
+//! A puzzle of any size, for the work that needs no table.
+
+#![allow(clippy::missing_errors_doc, reason = "it is internal")]
+
+use super::{BigEntry, Draft, Entry, big};
+use crate::input::Reader;
+use crate::{Advice, Code, Location, Result};
+
+/// What the reader makes of one puzzle.
+#[derive(Debug)]
+pub enum Case<S = Entry> {
+    /// The lock has fewer than 2^64 codes.
+    Indexed(S),
+    /// It has more.
+    Big(Box<BigEntry>),
+}
+
+impl<S> Case<S> {
+    /// The puzzle, or an error for a big one, for work that needs indexes.
+    pub fn indexed(self) -> Result<S> {
+        match self {
+            Self::Indexed(entry) => Ok(entry),
+            Self::Big(entry) => {
+                let why = "a table or a search needs a lock of fewer than 2^64 codes";
+                Err(error!(Invalid, "{why}").at(entry.lock_location).advise(Advice::Solve))
+            }
+        }
+    }
+}
+
+impl Case<Draft> {
+    /// The puzzle, or an error for a big one, to add dead ends or allowed codes to.
+    pub fn draft(&mut self) -> Result<&mut Draft> {
+        if let Self::Indexed(draft) = self { Ok(draft) } else { Err(big::no_deadends()) }
+    }
+
+    /// Makes the puzzle.
+    pub fn finish(self) -> Result<Case> {
+        match self {
+            Self::Indexed(draft) => draft.finish().map(Case::Indexed),
+            Self::Big(entry) => Ok(Case::Big(entry)),
+        }
+    }
+}
+
+impl Case {
+    /// The puzzle's name, where it is in its text, and the answers that the text expects.
+    pub fn about(&self) -> (&str, &Location, &[Option<u32>]) {
+        match self {
+            Self::Indexed(entry) => (entry.puzzle.get_name(), &entry.location, &entry.expected),
+            Self::Big(entry) => (&entry.puzzle.name, &entry.location, &entry.expected),
+        }
+    }
+
+    /// Whether the lock is a grid, or lists the moves of lights that are all on or off.
+    pub fn is_board(&self) -> bool {
+        let (shape, tops) = match self {
+            Self::Indexed(Entry { puzzle, .. }) => (puzzle.lock().shape(), puzzle.lock().tops),
+            Self::Big(entry) => (entry.puzzle.lock.shape(), &entry.puzzle.lock.rules.tops[..]),
+        };
+        shape.is_some() || tops.iter().all(|&top| top == 1)
+    }
+
+    pub(crate) fn named(self, name: String, location: Location) -> Self {
+        match self {
+            Self::Indexed(entry) => {
+                let mut puzzle = entry.puzzle.name(name);
+                puzzle.location = Some(location.clone());
+                Self::Indexed(Entry { puzzle, location, ..entry })
+            }
+            Self::Big(mut entry) => {
+                (entry.puzzle.name, entry.location) = (name, location);
+                Self::Big(entry)
+            }
+        }
+    }
+
+    /// Replaces the targets. `name` says in messages where they were typed.
+    pub fn set_targets(&mut self, reader: &Reader, name: &str, texts: &[String]) -> Result<()> {
+        match self {
+            Self::Indexed(Entry { puzzle, targets, .. }) => {
+                let codes = texts.iter().map(|text| reader.code(puzzle.lock(), name, text));
+                *targets = codes.collect::<Result<_>>()?;
+            }
+            Self::Big(entry) => {
+                let codes = texts.iter().map(|text| entry.puzzle.lock.parse(text.trim()));
+                let located = |error: crate::Error| error.at(Location::named(name));
+                entry.targets = codes.collect::<Result<_>>().map_err(located)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A maker of levels on this puzzle's lock.
+    #[cfg(feature = "generate")]
+    pub fn designer(self, par: std::ops::RangeInclusive<u32>) -> crate::Designer {
+        let base = match self {
+            Self::Indexed(entry) => either::Left(entry.puzzle),
+            Self::Big(entry) => either::Right(entry.puzzle),
+        };
+        crate::Designer::of(base, par)
+    }
+
+    /// How many codes the lock has, up to `u64::MAX`.
+    pub fn codes(&self) -> u64 {
+        if let Self::Indexed(entry) = self { entry.puzzle.lock().codes() } else { u64::MAX }
+    }
+
+    /// A note on what the level maker has no use for, if the puzzle has any such thing. A start of
+    /// all first labels looks like none, so `is_start_given` says that one was.
+    pub fn note_for_designer(
+        &self,
+        is_start_given: bool,
+        keep_start: bool,
+    ) -> Option<&'static str> {
+        let is_set = |code: &Vec<u8>| code.iter().any(|&position| position > 0);
+        let (has_target, has_start, has_goal) = match self {
+            Self::Indexed(Entry { puzzle, targets, .. }) => {
+                let has_goal = puzzle.get_goals().any(|goal| goal != Code(0));
+                (!targets.is_empty(), puzzle.get_start() != Code(0), has_goal)
+            }
+            Self::Big(entry) => {
+                let BigEntry { puzzle, targets, .. } = &**entry;
+                (!targets.is_empty(), is_set(&puzzle.start), puzzle.goals.iter().any(is_set))
+            }
+        };
+        if keep_start {
+            let note =
+                "a goal or a target is ignored, since design keeps the start and draws the goal";
+            (has_target || has_goal).then_some(note)
+        } else {
+            let note =
+                "a start or a target is ignored, since design draws the start and counts to goals";
+            (has_target || is_start_given || has_start).then_some(note)
+        }
+    }
+}
