@@ -104,6 +104,21 @@ namespace Lockbase
         public static Table Search(string puzzle, ulong? maxExpanded = null, ulong? maxMemory = null, bool game = false, string[]? ignore = null) =>
             Make(Native.lockbase_search, puzzle, OptionsJson.Object(("maxExpanded", maxExpanded), ("maxMemory", maxMemory), ("game", game), ("ignore", ignore)));
 
+        /// <summary>
+        /// Solves one puzzle in one call, even a grid too large for a table: the fewest turns, or -1 for no route, and the
+        /// name of each move in playing order.
+        /// </summary>
+        public static (long Turns, string[] Moves) Solve(string puzzle, ulong? maxMemory = null, string[]? ignore = null)
+        {
+            var options = Utf8(OptionsJson.Object(("maxMemory", maxMemory), ("ignore", ignore)));
+            long turns = 0;
+            // With room for most solutions, few puzzles are solved twice.
+            var status = Read((byte[] into, nuint room, out nuint count) =>
+                Native.lockbase_solve(Utf8(puzzle), options, out turns, into, room, out count), out var text, 1 << 14);
+            Check(status);
+            return (turns, Encoding.UTF8.GetString(text).Split(new[] { '\n' }, StringSplitOptions.RemoveEmptyEntries));
+        }
+
         /// <summary>Makes levels on the puzzle's lock, to play by search. Too few is a failure, as NotFound.</summary>
         public static Table Design(string puzzle, Conditions wanted) => Make(Native.lockbase_design, puzzle, wanted.ToJson());
 
@@ -246,9 +261,9 @@ namespace Lockbase
         private static T[]? ListIfFound<T>(Fill<T> fill) => Found(Read(fill, out var items)) ? items : null;
 
         /// <summary>Tries a small buffer, and then one of the size asked for, with room for a zero byte.</summary>
-        private static Status Read<T>(Fill<T> fill, out T[] items)
+        private static Status Read<T>(Fill<T> fill, out T[] items, int firstRoom = 256)
         {
-            items = new T[256];
+            items = new T[firstRoom];
             var status = fill(items, (nuint)items.Length, out var count);
             if (status == Status.ShortBuffer)
             {
@@ -334,6 +349,7 @@ namespace Lockbase
         [DllImport(C, CallingConvention = Cdecl)] public static extern Status lockbase_generate_game(byte[] puzzle, out Handle file);
         [DllImport(C, CallingConvention = Cdecl)] public static extern Status lockbase_generate_with(byte[] puzzle, byte[] options, out Handle file);
         [DllImport(C, CallingConvention = Cdecl)] public static extern Status lockbase_search(byte[] puzzle, byte[] options, out Handle file);
+        [DllImport(C, CallingConvention = Cdecl)] public static extern Status lockbase_solve(byte[] puzzle, byte[] options, out long turns, [Out] byte[] buffer, nuint capacity, out nuint length);
         [DllImport(C, CallingConvention = Cdecl)] public static extern Status lockbase_design(byte[] puzzle, byte[] options, out Handle file);
         [DllImport(C, CallingConvention = Cdecl)] public static extern Status lockbase_choose(Handle file, byte[] name);
         [DllImport(C, CallingConvention = Cdecl)] public static extern Status lockbase_notes(Handle file, [Out] byte[] buffer, nuint capacity, out nuint length);

@@ -115,6 +115,32 @@ static void bad_options_are_named(void) {
     assert(lockbase_design(PACK, "{\"par\": 1}", &file) == LOCKBASE_INVALID);
 }
 
+static void one_call_solves_a_puzzle_of_any_size(void) {
+    char moves[16], big[128] = "grid = '8x8'\nstart = '";
+    int64_t turns;
+    size_t length;
+    assert(lockbase_solve("target = '0019'", NULL, &turns, moves, sizeof moves, NULL) == LOCKBASE_OK);
+    assert(turns == 2 && strcmp(moves, "3+\n4-\n") == 0);
+    assert(lockbase_solve("grid = 1x2, start = 10", "{}", &turns, moves, sizeof moves, NULL) == LOCKBASE_OK);
+    assert(turns == -1 && moves[0] == 0);
+    memset(big + strlen(big), '1', 64);
+    strcat(big, "'");
+    assert(lockbase_solve(big, NULL, &turns, moves, sizeof moves, &length) == LOCKBASE_SHORT_BUFFER);
+    assert(turns == 40 && length == 40 * strlen("r1c1\n"));
+    assert(lockbase_solve(big, NULL, NULL, moves, sizeof moves, NULL) == LOCKBASE_NULL);
+    assert(lockbase_solve(big, "{\"game\": true}", &turns, NULL, 0, NULL) == LOCKBASE_INVALID);
+    assert(lockbase_solve(PACK, NULL, &turns, NULL, 0, NULL) == LOCKBASE_INVALID);
+
+    lockbase *file;
+    char level[512];
+    assert(lockbase_search(big, NULL, &file) == LOCKBASE_INVALID && strstr(lockbase_error(), "use solve"));
+    assert(lockbase_design("grid = '8x8'", "{\"par\": 3}", &file) == LOCKBASE_OK);
+    assert(lockbase_designed(file, level, sizeof level, NULL) == LOCKBASE_OK);
+    assert(lockbase_turns(file, 0, &turns) == LOCKBASE_UNSUPPORTED);
+    lockbase_close(file);
+    assert(lockbase_solve(level, NULL, &turns, moves, sizeof moves, NULL) == LOCKBASE_OK && turns == 3);
+}
+
 int main(void) {
     lockbase *file;
     assert(lockbase_generate_with(PACK, NULL, &file) == LOCKBASE_OK);
@@ -124,6 +150,7 @@ int main(void) {
     a_search_keeps_to_its_bound_and_has_no_table();
     designed_levels_can_be_played_and_saved();
     bad_options_are_named();
+    one_call_solves_a_puzzle_of_any_size();
     puts("the C interface serves an editor");
     return 0;
 }

@@ -1,14 +1,14 @@
 // lockbase in JavaScript: a thin wrapper over the C interface, built for WebAssembly.
 // Codes are text, such as "0202". Moves are numbered as in `lockbase.h`.
 
-import { LockbaseError } from "./lib/error.js";
+import { LockbaseError, SHORT_BUFFER } from "./lib/error.js";
 import { argumentsOf } from "./lib/puzzle.js";
 import { read } from "./lib/read.js";
 import { designedLevels, Table } from "./lib/table.js";
 import { bytesOf, MOST } from "./lib/values.js";
 import { ownWasm } from "./wasm.js";
 
-/** @import { Argument, DesignedLevel, DesignOptions, GenerateOptions, Puzzle, SearchOptions, Unchecked } from "./lib/types.js" */
+/** @import { Argument, DesignedLevel, DesignOptions, GenerateOptions, Puzzle, SearchOptions, Solution, Unchecked } from "./lib/types.js" */
 
 export * from "./lib/types.js";
 export { LockbaseError, Table };
@@ -18,6 +18,9 @@ const IF_LEFT_BEHIND =
   'the URL of "lockbase/lockbase.wasm".';
 const IF_GIVEN =
   'It needs the bytes or the URL of "lockbase/lockbase.wasm" or "lockbase/lockbase-reader.wasm".';
+
+/** The bytes of room for the moves of a solution at first, so that few puzzles are solved twice. */
+const SOLUTION_ROOM = 1 << 14;
 
 /** One instance of the WebAssembly module. */
 export class Lockbase {
@@ -81,6 +84,26 @@ export class Lockbase {
    */
   search(puzzle, options = {}) {
     return this.#table("search", argumentsOf(puzzle, options));
+  }
+
+  /**
+   * Solves one puzzle in one call, even a grid too large for a table: for its target, or else from its
+   * start to a goal.
+   * @template T
+   * @param {Puzzle | Unchecked<T>} puzzle
+   * @param {GenerateOptions | number | string} [options] An index or a key, as `map` passes, is ignored.
+   * @returns {Solution}
+   */
+  solve(puzzle, options) {
+    const values = argumentsOf(puzzle, ifObject(options));
+    // The results are the turns, the length of the text and the text.
+    const call = (/** @type {number} */ room) =>
+      this.call("solve", (out) => [...values, out, out + 12, room, out + 8], 12 + room, SHORT_BUFFER);
+    let found = call(SOLUTION_ROOM);
+    const length = found.getUint32(8, true);
+    if (length >= SOLUTION_ROOM) found = call(length + 1);
+    const names = new TextDecoder().decode(new Uint8Array(found.buffer, 12, length));
+    return { turns: Number(found.getBigInt64(0, true)), moves: names.split("\n").slice(0, -1) };
   }
 
   /**

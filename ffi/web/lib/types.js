@@ -19,7 +19,10 @@
  * @typedef {readonly T[] | (Iterable<T> & object) | (number extends T ? ArrayBufferView : never)} List
  */
 
-/** @typedef {string | number | List<number>} Code Its labels, as text or on a decimal lock as a number; or its positions. */
+/**
+ * A code's labels, as text or on a decimal lock as a number; its positions; or the rows of a grid's board.
+ * @typedef {string | number | List<number> | List<string> | List<List<number>>} Code
+ */
 
 /**
  * @typedef {object} Move
@@ -38,6 +41,9 @@
  * @property {boolean | List<boolean> | null} [wrap]
  * @property {List<Move | List<number>> | null} [moves]
  * @property {boolean | null} [any_amount]
+ * @property {string | null} [grid] Rows x columns, such as "5x5".
+ * @property {string | List<string> | List<List<number>> | null} [press] "plus", "x", "square" or rows.
+ * @property {boolean | null} [torus]
  * @property {Code | null} [start]
  * @property {Code | List<Code> | null} [goal]
  * @property {Code | List<Code> | null} [goals]
@@ -61,6 +67,11 @@
  */
 
 /** @typedef {number | "dead-end" | "unreachable"} Turns */
+
+/**
+ * The fewest turns, or -1 for no route, and the name of each move in playing order.
+ * @typedef {{ turns: number, moves: string[] }} Solution
+ */
 
 /**
  * A set, as a menu shows it. With no goal, its par is null.
@@ -115,6 +126,10 @@
  * @property {string | string[]} labels
  * @property {boolean | boolean[]} wrap
  * @property {{ name: string, turn: number[], reversible: boolean }[]} [moves]
+ * @property {string} [grid]
+ * @property {string} [press]
+ * @property {boolean} [torus]
+ * @property {boolean} [any_amount]
  * @property {string} start
  * @property {string[]} goals
  * @property {string[]} deadends
