@@ -25,7 +25,7 @@ pub fn all() -> Vec<Row> {
 
     let mut rows = report.finish();
     rows.push(sizes);
-    for name in ["lights-out.jsonl", "boards.jsonl", "wide.jsonl", "plates.jsonl"] {
+    for name in ["lights-out.jsonl", "boards.jsonl", "wide.jsonl", "plates.jsonl", "grids.jsonl"] {
         fs::copy(linked.join(name), folder.path(name)).unwrap();
         let [time] = race([folder.work(format!("lockbase solve --check {name}"))]);
         rows.push(Row::new(&[&format!("`solve --check {name}`")], &[duration(time)]));

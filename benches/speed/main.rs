@@ -8,6 +8,7 @@ mod cliffs;
 mod commands;
 mod games;
 mod generate;
+mod grids;
 mod inputs;
 mod jobs;
 mod levels;
@@ -39,6 +40,7 @@ const GROUPS: &[Group] = &[
     ("searching", search::all),
     ("levels", levels::all),
     ("linked", linked::all),
+    ("grids", grids::all),
     ("games", games::all),
     ("cliffs", cliffs::all),
     ("sizes", payoff::sizes),
