@@ -140,8 +140,9 @@ impl SolveCommand {
         let Some(obstacle) = &solved.obstacle else { return };
         let prefix = self.case_prefix(case);
         if case.is_board() {
-            let why = "no combination of presses leads from it to the goal";
-            common.note(format_args!("{prefix}this board cannot be solved: {why}"));
+            common.note(format_args!(
+                "{prefix}this board cannot be solved by any combination of presses"
+            ));
         } else {
             common.note(format_args!("{prefix}{} has no route: {obstacle}", solved.code));
         }

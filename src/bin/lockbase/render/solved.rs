@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use lockbase::Answer;
 use lockbase::internal::Solved;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::args::AnswerArgs;
 
@@ -37,16 +37,22 @@ pub fn write(
         write!(out, r#","reason":"{answer}""#)?;
     }
     if let Some(obstacle) = obstacle {
-        write!(out, r#","why":{}"#, json!(obstacle))?;
+        member("why", obstacle, out)?;
     }
     if wanted.route.path {
-        write!(out, r#","path":{}"#, json!(path))?;
+        member("path", path, out)?;
     }
     if wanted.route.moves {
-        write!(out, r#","moves":{}"#, json!(Vec::from_iter(solved.moves())))?;
+        member("moves", Vec::from_iter(solved.moves()), out)?;
     }
     if wanted.routes {
-        write!(out, r#","routes":{routes}"#)?;
+        member("routes", routes, out)?;
     }
-    writeln!(out, r#","name":{},"expanded":{expanded}}}"#, json!(name))
+    member("name", name, out)?;
+    writeln!(out, r#","expanded":{expanded}}}"#)
+}
+
+/// Writes `,"key":value`.
+fn member(key: &str, value: impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, r#","{key}":{}"#, serde_json::to_string(&value)?)
 }
