@@ -6,7 +6,7 @@ use super::bit_rows::{bit, packed, xor};
 use super::columns::Columns;
 use super::derive::NoClosedForm;
 use super::{Column, System};
-use crate::lock::BigLock;
+use crate::lock::AnyLock;
 use crate::prose::grouped;
 use crate::{Error, Limits, Result};
 
@@ -33,7 +33,7 @@ impl From<NoClosedForm> for Error {
 
 impl System {
     /// The equations of a lock, or an error unless its closed form is exact.
-    pub fn exact(lock: &BigLock, limits: &Limits) -> Result<Self> {
+    pub fn exact(lock: &AnyLock, limits: &Limits) -> Result<Self> {
         let mut rules = Cow::Borrowed(&lock.rules);
         if rules.count() == 0 {
             for wheel in 0..rules.tops.len() as u16 {

@@ -1,7 +1,7 @@
 //! Locks, codes and moves: the rules of the puzzle, with no need for a heap.
 
 #[cfg(feature = "std")]
-mod big;
+mod any;
 #[cfg(feature = "std")]
 mod block;
 #[cfg(feature = "std")]
@@ -42,7 +42,7 @@ pub(crate) use symmetry::{Arrangement, Symmetry, carry};
 pub(crate) use text::{is_label, labels_in};
 #[cfg(feature = "std")]
 pub(crate) use {
-    big::{BigLock, MAX_BIG},
+    any::{AnyLock, MAX_BIG},
     grid::Grid,
     neighbours::{Neighbours, Unrolled},
     parser::CodeParser,

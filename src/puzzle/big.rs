@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::lock::BigLock;
+use crate::lock::AnyLock;
 
 /// A puzzle that only its closed form can solve. Each code is a list of positions.
 #[derive(Clone, Debug)]
 pub(crate) struct BigPuzzle {
-    pub lock: Arc<BigLock>,
+    pub lock: Arc<AnyLock>,
     pub name: String,
     pub start: Vec<u8>,
     pub goals: Arc<[Vec<u8>]>,

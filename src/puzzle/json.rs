@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::BigPuzzle;
-use crate::lock::{BigLock, CodePrinter, Grid};
+use crate::lock::{AnyLock, CodePrinter, Grid};
 use crate::{Code, Puzzle, Wheel};
 
 impl Puzzle {
@@ -70,7 +70,7 @@ fn write_lock<'a>(
     out: &mut dyn Write,
     name: &str,
     wheels: impl ExactSizeIterator<Item = Wheel<'a>> + Clone,
-    described: Option<&BigLock>,
+    described: Option<&AnyLock>,
     moves: impl Iterator<Item = (String, Vec<i32>, bool)>,
 ) -> io::Result<()> {
     write!(out, r#"{{"name":{},"wheels":{}"#, json!(name), wheels.len())?;
@@ -80,7 +80,7 @@ fn write_lock<'a>(
     if described.is_some_and(|lock| lock.any_amount) {
         write!(out, r#","any_amount":true"#)?;
     }
-    if let Some(BigLock { grid: Some(Grid { shape, press, torus }), .. }) = described {
+    if let Some(AnyLock { grid: Some(Grid { shape, press, torus }), .. }) = described {
         return write!(out, r#","grid":"{shape}","press":"{press}","torus":{torus}"#);
     }
     // A `Value` would order its keys by which features serde_json has in this build.
@@ -97,12 +97,12 @@ fn write_lock<'a>(
 /// Writes the start and the goals, with a slash between the rows of a board.
 fn write_ends(
     out: &mut dyn Write,
-    described: Option<&BigLock>,
+    described: Option<&AnyLock>,
     start: String,
     goals: impl Iterator<Item = String>,
 ) -> io::Result<()> {
     let in_rows = |code: String| {
-        let Some(shape) = described.and_then(BigLock::shape) else { return code };
+        let Some(shape) = described.and_then(AnyLock::shape) else { return code };
         let cells: Vec<char> = code.chars().collect();
         Vec::from_iter(cells.chunks(shape.columns).map(String::from_iter)).join("/")
     };

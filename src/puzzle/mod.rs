@@ -14,7 +14,7 @@ pub(crate) use bits::{Bits, ones};
 pub(crate) use deadends::{DeadEnds, is_in};
 pub(crate) use random::Random;
 
-use crate::lock::{BigLock, Setup};
+use crate::lock::{AnyLock, Setup};
 use crate::{Code, Limits, Lock, LockBuf, Result};
 
 pub(crate) const MAX_GOALS: usize = 65_536;
@@ -44,7 +44,7 @@ pub struct Puzzle {
     /// The user's own data, as one line of JSON.
     pub(crate) meta: Option<Arc<str>>,
     /// The lock as it was described, if that was by a grid.
-    pub(crate) board: Option<Arc<BigLock>>,
+    pub(crate) board: Option<Arc<AnyLock>>,
     /// Where it was read from, for messages.
     #[cfg(any(feature = "input", feature = "generate"))]
     pub(crate) location: Option<crate::Location>,

@@ -2,7 +2,7 @@
 
 use super::{CodeSpec, Key, PuzzleSpec, Source};
 use crate::limits::Claim;
-use crate::lock::BigLock;
+use crate::lock::AnyLock;
 use crate::puzzle::{BigPuzzle, MAX_GOALS};
 use crate::{Error, Location, Result};
 
@@ -21,7 +21,7 @@ pub struct BigEntry {
 impl BigEntry {
     pub(super) fn new(
         spec: PuzzleSpec,
-        lock: BigLock,
+        lock: AnyLock,
         location: Location,
         source: &mut Source,
     ) -> Result<Self> {
@@ -56,7 +56,7 @@ impl BigEntry {
 }
 
 /// Adds a code to `codes`. The text of a goal may hold several.
-fn read_codes(code: &CodeSpec, key: Key, lock: &BigLock, codes: &mut Vec<Vec<u8>>) -> Result<()> {
+fn read_codes(code: &CodeSpec, key: Key, lock: &AnyLock, codes: &mut Vec<Vec<u8>>) -> Result<()> {
     match &*code.flat(lock.shape())? {
         CodeSpec::Text(text) => {
             for code in text.split(|c| c == ',' && key.plural() == Key::Goals) {

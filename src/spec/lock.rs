@@ -2,7 +2,7 @@
 
 use super::{CodeSpec, Key, MoveSpec, Note, PerWheel, PuzzleSpec, Source, amounts};
 use crate::error::Quoted;
-use crate::lock::{BigLock, Grid, MAX_BIG, Shape, is_label, labels_in};
+use crate::lock::{AnyLock, Grid, MAX_BIG, Shape, is_label, labels_in};
 use crate::{LockBuf, Result};
 
 const ALPHABET: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -64,7 +64,7 @@ impl PuzzleSpec {
         }
     }
 
-    pub(crate) fn lock(&self, is_one_way: bool, source: &mut Source) -> Result<BigLock> {
+    pub(crate) fn lock(&self, is_one_way: bool, source: &mut Source) -> Result<AnyLock> {
         use Key::{Goal, Labels, Moves, Positions, Start, Wheels};
 
         let (count, _) = self.count_wheels();
@@ -79,7 +79,7 @@ impl PuzzleSpec {
             _ => Wheels,
         };
         blame(&[Labels, Positions, Wheels, Moves, Goal, Start], setting, source);
-        let lock = self.labels_of_each(count).and_then(|labels| BigLock::new(&labels));
+        let lock = self.labels_of_each(count).and_then(|labels| AnyLock::new(&labels));
         let mut lock = lock.map_err(|error| source.locate(error))?;
 
         if let Some(given) = listed(&self.wrap).filter(|&given| given != count) {
@@ -172,7 +172,7 @@ impl PuzzleSpec {
         Ok(labels)
     }
 
-    fn add_moves(&self, lock: &mut BigLock, is_one_way: bool, source: &mut Source) -> Result<()> {
+    fn add_moves(&self, lock: &mut AnyLock, is_one_way: bool, source: &mut Source) -> Result<()> {
         let Some(moves) = &self.moves else { return Ok(()) };
         source.go_to(Key::Moves, None);
         if moves.is_empty() {
@@ -205,7 +205,7 @@ impl PuzzleSpec {
 }
 
 /// The same lock with indexes, and with each amount of a move listed if it has `any_amount`.
-pub(crate) fn indexed(lock: &BigLock, source: &mut Source) -> Result<LockBuf> {
+pub(crate) fn indexed(lock: &AnyLock, source: &mut Source) -> Result<LockBuf> {
     source.go_to(Key::Moves, None);
     let indexed = lock.to_indexed().map_err(|error| source.locate(error))?;
     if !lock.any_amount {

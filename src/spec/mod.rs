@@ -1,7 +1,7 @@
 //! The one description of a puzzle, which flags, files and every binding fill in.
 //!
 //! ```text
-//! PuzzleSpec --lock--> BigLock -+- fewer than 2^64 codes --> Draft --finish--> Entry, with its Puzzle
+//! PuzzleSpec --lock--> AnyLock -+- fewer than 2^64 codes --> Draft --finish--> Entry, with its Puzzle
 //!                               |                              ^
 //!                               |            a long list of dead ends streams in here
 //!                               +- more --> BigEntry, which only `solve` and `design` take

@@ -8,7 +8,7 @@ use crate::Result;
 pub(crate) const MAX_BIG: usize = 1024;
 
 #[derive(Clone, Debug)]
-pub(crate) struct BigLock {
+pub(crate) struct AnyLock {
     /// With no moves, the lock has the default ones.
     pub rules: Rules,
     pub grid: Option<Grid>,
@@ -19,7 +19,7 @@ pub(crate) struct BigLock {
     names: Vec<String>,
 }
 
-impl BigLock {
+impl AnyLock {
     /// Wheels that wrap, from the labels of each.
     pub fn new(wheels: &[&str]) -> Result<Self> {
         let mut tops = Vec::with_capacity(wheels.len());
