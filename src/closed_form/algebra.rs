@@ -12,6 +12,8 @@ pub(super) const MAX_SOLUTIONS: u64 = 1 << 16;
 /// Each column doubles the codes that can be reached, or else the solutions. So a lock with more
 /// has too many of those.
 pub(super) const MAX_COLUMNS: usize = 80;
+/// Each loop at least doubles the solutions.
+pub(super) const MAX_LOOPS: usize = MAX_SOLUTIONS.ilog2() as usize;
 const COLUMN_BYTES: usize = 6;
 
 /// A number for each wheel of the lock, and straight after those a count for each column.
@@ -221,19 +223,11 @@ impl<'a> Algebra<'a> {
         for (number, count) in counts.iter_mut().enumerate() {
             *count = self.column(number).wrap(*count);
         }
-        self.each_with_loops(0, counts, visit);
-    }
-
-    /// Tries every multiple of each loop from `first` on. All the repeats of a loop add up to later
-    /// loops, whose multiples are all tried anyway. So the counts need never be put back.
-    fn each_with_loops(&self, first: usize, counts: &mut [i64], visit: &mut impl FnMut(&[i64])) {
-        if first == self.loop_count() {
-            return visit(counts);
-        }
-        self.each_with_loops(first + 1, counts, visit);
-        for _ in 1..self.repeats(first) {
-            self.add_loop(first, counts);
-            self.each_with_loops(first + 1, counts, visit);
+        let multiples = &mut [0; MAX_LOOPS][..self.loop_count()];
+        visit(counts);
+        while let Some(number) = next_loop(multiples, |number| self.repeats(number)) {
+            self.add_loop(number, counts);
+            visit(counts);
         }
     }
 
@@ -263,6 +257,21 @@ impl<'a> Algebra<'a> {
         let longest: u64 = (0..self.column_count()).map(longest).sum();
         most.iter().all(|&most| most < LARGEST) && longest < crate::format::UNREACHABLE.into()
     }
+}
+
+/// Counts through every multiple of each loop like an odometer, and returns the loop to add for the
+/// next solution. All the repeats of a loop add up to later loops, whose multiples are all tried
+/// anyway. So the counts need never be put back.
+#[inline]
+pub(super) fn next_loop(multiples: &mut [u32], repeats: impl Fn(usize) -> u32) -> Option<usize> {
+    for (number, multiple) in multiples.iter_mut().enumerate().rev() {
+        *multiple += 1;
+        if *multiple < repeats(number) {
+            return Some(number);
+        }
+        *multiple = 0;
+    }
+    None
 }
 
 /// The value of an entry of 1, 2 or 4 bytes.

@@ -13,11 +13,8 @@
 //!
 //! So a code's solution is the XOR of the rows of its set bits, unless that flips other lights.
 
-use super::Algebra;
+use super::algebra::{Algebra, MAX_LOOPS};
 use crate::Lock;
-
-/// A lock with more loops has too many solutions.
-const MAX_LOOPS: usize = 16;
 
 /// An algebra's rows where they lie, with a byte for each entry. Packing them beforehand would make
 /// every table larger and slower to choose, as there is no heap.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::algebra::next_loop;
 use super::bit_rows::{bit, packed, xor};
 use super::columns::Columns;
 use super::derive::NoClosedForm;
@@ -112,7 +113,6 @@ impl System {
     }
 
     /// Goes through the solutions that differ from `counts` by loops, and keeps any that beats `best`.
-    /// It adds one loop at a time, in the order of `Algebra::each_with_loops`.
     fn compare(
         &self,
         counts: &mut [i64],
@@ -132,10 +132,9 @@ impl System {
                     *best = Shortest { turns: turns as u32, runs, counts: counts.into() };
                 }
             }
-            let has_more = |&number: &usize| multiples[number] + 1 < self.loops[number].1;
-            let Some(next) = (0..loops.len()).rfind(has_more) else { return Ok(()) };
-            multiples[next] += 1;
-            multiples[next + 1..].fill(0);
+            let Some(next) = next_loop(&mut multiples, |number| self.loops[number].1) else {
+                return Ok(());
+            };
             for ((count, entry), column) in counts.iter_mut().zip(&loops[next]).zip(columns) {
                 let period = i64::from(column.period);
                 *count += entry;
