@@ -85,14 +85,11 @@ mod tests;
 pub(crate) use algebra::Algebra;
 use algebra::{MAX_SOLUTIONS, State};
 pub(crate) use column::Column;
+#[cfg(feature = "generate")]
+pub(crate) use derive::NoClosedForm;
 use lights::Lights;
 #[cfg(feature = "std")]
-pub(crate) use {
-    derive::{Derivation, NoClosedForm},
-    listing::Listing,
-    shortest::Shortest,
-    system::System,
-};
+pub(crate) use {derive::Derivation, listing::Listing, shortest::Shortest, system::System};
 
 use crate::format::UNREACHABLE;
 use crate::lock::{Digits, Lock, Setup, WheelSums, split_digit};

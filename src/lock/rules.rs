@@ -4,7 +4,7 @@
 pub(crate) type Offset = (u16, i16);
 
 /// A move is held as its offsets that are not 0, in the order of the wheels.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rules {
     /// The last position of each wheel.
     pub tops: Vec<u8>,

@@ -1,7 +1,7 @@
 //! Answers for a lock with no indexes, by its closed form.
 
 use super::{Solved, Solver};
-use crate::closed_form::{Column, Derivation, NoClosedForm, Shortest, System};
+use crate::closed_form::{Column, Shortest, System};
 use crate::input::Entry;
 use crate::puzzle::BigPuzzle;
 use crate::{Answer, Code, Method, Result};
@@ -10,15 +10,13 @@ use crate::{Answer, Code, Method, Result};
 const QUICK_SEARCH: u64 = 1 << 28;
 
 impl Solver {
-    /// A board and its targets as positions, if a searcher would have too many solutions to compare
-    /// and too many codes to go through.
+    /// A board and its targets as positions, if it is too large to fall back on a search. A searcher
+    /// would do that past far fewer solutions.
     pub(super) fn as_big(&self, entry: &Entry) -> Option<(BigPuzzle, Vec<Vec<u8>>)> {
         let Entry { puzzle, targets, .. } = entry;
         let (lock, board) = (puzzle.lock(), puzzle.board.as_ref()?);
-        let suits = self.method == Method::Auto && !self.routes && lock.codes() > QUICK_SEARCH;
-        let why_none = || Derivation::of(lock).closed_form(puzzle.setup()).err();
         let is_exact = lock.all_wrap() && puzzle.dead().count() == 0;
-        if !suits || !is_exact || why_none() != Some(NoClosedForm::TooManySolutions) {
+        if self.method != Method::Auto || self.routes || !is_exact || lock.codes() <= QUICK_SEARCH {
             return None;
         }
         let positions = |&Code(code): &Code| lock.digits(code)[..lock.width()].to_vec();
@@ -29,21 +27,27 @@ impl Solver {
     }
 
     pub(super) fn by_algebra(
-        &self,
+        &mut self,
         puzzle: BigPuzzle,
         mut codes: Vec<Vec<u8>>,
     ) -> Result<impl ExactSizeIterator<Item = Result<Solved>>> {
-        let work = if self.routes { "counting routes" } else { "any method but auto" };
+        let work = if self.routes { "counting routes" } else { "a search" };
         let suits = self.method == Method::Auto && !self.routes;
         ensure!(suits, Unsupported, "{work} needs a lock of fewer than 2^64 codes");
-        let system = System::exact(&puzzle.lock, &self.limits)?;
+        let lock = &puzzle.lock;
+        self.system
+            .take_if(|(last, _)| last.rules != lock.rules || last.any_amount != lock.any_amount);
+        if self.system.is_none() {
+            self.system = Some((lock.clone(), System::exact(lock, &self.limits)?));
+        }
         if codes.is_empty() && !puzzle.goals.is_empty() {
             codes.push(puzzle.start.clone());
         }
-        Ok(codes.into_iter().map(move |code| self.one(&puzzle, &system, &code)))
+        Ok(codes.into_iter().map(move |code| self.one(&puzzle, &code)))
     }
 
-    fn one(&self, puzzle: &BigPuzzle, system: &System, code: &[u8]) -> Result<Solved> {
+    fn one(&self, puzzle: &BigPuzzle, code: &[u8]) -> Result<Solved> {
+        let (_, system) = self.system.as_ref().expect("a case has begun");
         let lock = &puzzle.lock;
         let is_outward = puzzle.goals.is_empty();
         let mut solved = Solved::new(lock.format(code), Answer::Unreachable, 1);
@@ -89,7 +93,9 @@ fn move_name(puzzle: &BigPuzzle, (rule, sign): (usize, i64), amount: u64, period
         name += &format!("*{amount}");
     }
     let is_half_turn = lock.any_amount && 2 * amount == u64::from(period);
-    if lock.rules.reversible.get(rule) != Some(&false) && !is_half_turn {
+    // Default moves are not listed, and go both ways.
+    let is_reversible = lock.rules.reversible.get(rule).copied().unwrap_or(true);
+    if is_reversible && !is_half_turn {
         name.push(if sign == 1 { '+' } else { '-' });
     }
     name

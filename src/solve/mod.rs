@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use either::Either;
 
+use crate::closed_form::System;
 use crate::input::{PuzzleSpec, Reader};
+use crate::lock::AnyLock;
 use crate::search::SearchCache;
 use crate::spec::Case;
 use crate::{Answer, Code, Limits, Method, Result, Searcher};
@@ -86,6 +88,8 @@ pub struct Solver {
     cache: SearchCache,
     /// The searcher of the last case.
     searcher: Option<Searcher>,
+    /// The last big lock and its equations, which the next case mostly shares.
+    system: Option<(Arc<AnyLock>, System)>,
 }
 
 #[allow(clippy::missing_errors_doc, reason = "they fail as `solve` does")]

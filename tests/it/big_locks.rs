@@ -162,6 +162,19 @@ fn a_board_with_indexes_but_many_solutions_is_not_searched() {
 }
 
 #[test]
+fn cases_share_their_algebra_only_with_the_same_moves() {
+    let board = |more| format!("{{\"grid\": \"8x8\", \"start\": \"{}\"{more}}}\n", "1".repeat(64));
+    let cases =
+        ["", "", r##", "press": "#""##, r##", "press": "#", "positions": 3"##].map(board).concat();
+    let cases = cases + &board(r##", "press": "#", "positions": 3, "any_amount": true"##);
+    let out = Folder::new().run("solve -", &cases).out;
+    assert_eq!(
+        Vec::from_iter(out.lines().map(|line| &line[65..])),
+        ["40", "40", "64", "128", "64"]
+    );
+}
+
+#[test]
 fn what_needs_indexes_is_refused_and_points_to_solve() {
     let folder = Folder::new();
     let board = "1".repeat(64);
@@ -173,7 +186,7 @@ fn what_needs_indexes_is_refused_and_points_to_solve() {
         ("generate --grid 8x8 -o t", "--grid: a table"),
         ("bench --wheels 20", "use `lockbase solve`"),
         ("solve level.toml --routes", "counting routes needs"),
-        ("solve level.toml --method bfs", "any method but auto"),
+        ("solve level.toml --method bfs", "a search needs"),
         ("solve dead.json", "dead.json:2: a lock of 2^64 codes or more cannot have dead ends"),
         ("solve --grid 8x8 list.txt", "cannot have dead ends"),
         ("solve --grid 8x8 --deadends 1", "cannot have dead ends"),
