@@ -39,7 +39,9 @@ impl<'a> Entries<'a> {
             out.sets = SetLookup::New(KeyMap::default(), Vec::new());
             let stream = Stream::open(stream, out)?;
             if is_big && !stream.is_json() {
-                return Err(no_deadends().at(origin.clone()));
+                return Err(no_deadends()
+                    .with_suffix("; give a board as start")
+                    .at(origin.clone()));
             }
             Ok(stream)
         });

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use either::Either;
 
 use crate::closed_form::System;
-use crate::input::{PuzzleSpec, Reader};
+use crate::input::{Entry, PuzzleSpec, Reader};
 use crate::lock::AnyLock;
 use crate::search::SearchCache;
 use crate::spec::Case;
@@ -105,6 +105,15 @@ impl Solver {
                 return self.by_algebra(big.puzzle.clone(), big.targets.clone()).map(Either::Right);
             }
         };
+        // Boards in a list are dead ends, and a grid's default goal would hide that nothing is asked.
+        let Entry { puzzle, targets, .. } = entry;
+        let is_idle = targets.is_empty() && puzzle.get_goals().eq([puzzle.get_start()]);
+        let lacks_board = is_idle && puzzle.board.is_some() && puzzle.dead().count() > 0;
+        ensure!(
+            !lacks_board,
+            Invalid,
+            "there are only dead ends; give the board to solve as start"
+        );
         if let Some((puzzle, targets)) = self.as_big(entry) {
             return self.by_algebra(puzzle, targets).map(Either::Right);
         }

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::{CodeSpec, Key, PuzzleSpec, Source};
-use crate::Result;
 use crate::lock::Shape;
+use crate::{Error, Result};
 
 impl CodeSpec {
     /// Turns rows into one text or one list of positions. `shape` is that of the lock's grid.
@@ -59,24 +59,38 @@ impl CodeSpec {
 impl PuzzleSpec {
     /// Gives a grid its default goal. Serde has read a list under `goal` or `target` as several codes,
     /// so it makes that one board if the items are shorter than boards.
-    pub(super) fn read_as_boards(&mut self, shape: Shape, source: &mut Source) -> Result<()> {
+    pub(super) fn read_as_boards(
+        &mut self,
+        shape: Shape,
+        flags: &Self,
+        source: &mut Source,
+    ) -> Result<()> {
+        if self.wrap.is_some() && flags.wrap.is_none() && self.torus.is_none() {
+            source.go_to(Key::Wrap, None);
+            return Err(source.invalid(
+                "wrap is about a cell's positions; for the grid's edges write torus, or else give both",
+            ));
+        }
         for codes in [&mut self.goals, &mut self.targets] {
             if codes.len() > 1 && codes.iter().all(|code| code.length() < shape.cells()) {
                 *codes = vec![CodeSpec::Rows(std::mem::take(codes))];
             }
         }
-        if let Some(goal) = &mut self.goal {
-            source.go_to(Key::Goal, None);
+        source.go_to(if self.goal.is_some() { Key::Goal } else { Key::Goals }, None);
+        for goal in self.goal.iter_mut().chain(&mut self.goals) {
             *goal = goal.flat(Some(shape)).map_err(|error| source.locate(error))?.into_owned();
-        } else if self.goals.is_empty() {
+        }
+        if self.goal.is_none() && self.goals.is_empty() {
             if self.start.is_some() && !self.targets.is_empty() {
                 source.go_to(Key::Targets, None);
-                return Err(source.invalid(
-                    "on a grid, a target is a board to start from; write a board to reach as goal",
-                ));
+                return Err(source.locate(two_starts()));
             }
             self.goal = Some(CodeSpec::Positions(vec![0; shape.cells()]));
         }
         Ok(())
     }
+}
+
+pub(super) fn two_starts() -> Error {
+    error!(Invalid, "on a grid, a target is a board to start from; write a board to reach as goal")
 }

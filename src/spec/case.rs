@@ -2,8 +2,9 @@
 
 #![allow(clippy::missing_errors_doc, reason = "it is internal")]
 
-use super::{BigEntry, Draft, Entry, big};
+use super::{BigEntry, Draft, Entry, big, board};
 use crate::input::Reader;
+use crate::lock::Shape;
 use crate::{Advice, Code, Location, Result};
 
 /// What the reader makes of one puzzle.
@@ -52,13 +53,20 @@ impl Case {
         }
     }
 
-    /// Whether the lock is a grid, or lists the moves of lights that are all on or off.
+    fn grid(&self) -> Option<Shape> {
+        match self {
+            Self::Indexed(entry) => entry.puzzle.lock().shape(),
+            Self::Big(entry) => entry.puzzle.lock.shape(),
+        }
+    }
+
+    /// Whether the puzzle is a grid, or lists the moves and the goal of lights that are on or off.
     pub fn is_board(&self) -> bool {
-        let (shape, tops) = match self {
-            Self::Indexed(Entry { puzzle, .. }) => (puzzle.lock().shape(), puzzle.lock().tops),
-            Self::Big(entry) => (entry.puzzle.lock.shape(), &entry.puzzle.lock.rules.tops[..]),
+        let (goals, tops) = match self {
+            Self::Indexed(Entry { puzzle, .. }) => (puzzle.get_goals().len(), puzzle.lock().tops),
+            Self::Big(big) => (big.puzzle.goals.len(), &big.puzzle.lock.rules.tops[..]),
         };
-        shape.is_some() || tops.iter().all(|&top| top == 1)
+        self.grid().is_some() || (goals > 0 && tops.iter().all(|&top| top == 1))
     }
 
     pub(crate) fn named(self, name: String, location: Location) -> Self {
@@ -77,6 +85,9 @@ impl Case {
 
     /// Replaces the targets. `name` says in messages where they were typed.
     pub fn set_targets(&mut self, reader: &Reader, name: &str, texts: &[String]) -> Result<()> {
+        if self.grid().is_some() && reader.spec.start.is_some() && reader.spec.goals.is_empty() {
+            return Err(board::two_starts().at(Location::named(name)));
+        }
         match self {
             Self::Indexed(Entry { puzzle, targets, .. }) => {
                 let codes = texts.iter().map(|text| reader.code(puzzle.lock(), name, text));

@@ -40,7 +40,7 @@ impl Draft {
             return Err(source.invalid("give goal or goals, and not both"));
         }
         if let Some(shape) = described.shape() {
-            spec.read_as_boards(shape, &mut source)?;
+            spec.read_as_boards(shape, flags, &mut source)?;
         }
         if !described.has_indexes() {
             let has_deadends = !spec.deadends.is_empty() || !flags.deadends.is_empty();

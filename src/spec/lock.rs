@@ -19,7 +19,7 @@ impl PuzzleSpec {
             || self.any_amount
             || self.grid.is_some()
             || self.press.is_some()
-            || self.torus
+            || self.torus.is_some()
     }
 
     /// The number of wheels, if a key of the lock gives it.
@@ -101,11 +101,12 @@ impl PuzzleSpec {
     }
 
     fn grid(&self, wheels: usize, source: &mut Source) -> Result<Option<Grid>> {
+        let torus = self.torus == Some(true);
         let Some(size) = &self.grid else {
-            if self.press.is_none() && !self.torus {
+            if self.press.is_none() && !torus {
                 return Ok(None);
             }
-            source.go_to(if self.torus { Key::Torus } else { Key::Press }, None);
+            source.go_to(if torus { Key::Torus } else { Key::Press }, None);
             return Err(source.invalid("this needs a grid, such as 5x5"));
         };
         source.go_to(Key::Grid, None);
@@ -118,8 +119,9 @@ impl PuzzleSpec {
             let why = format_args!("a {shape} grid has {cells} wheels, and wheels is {wheels}");
             return Err(source.invalid(why));
         }
-        let press = self.press.as_deref().unwrap_or("plus").to_owned();
-        Ok(Some(Grid { shape, press, torus: self.torus }))
+        let press =
+            Vec::from_iter(self.press.as_deref().unwrap_or("plus").split_whitespace()).join("/");
+        Ok(Some(Grid { shape, press, torus }))
     }
 
     fn labels_of_each(&self, count: usize) -> Result<Vec<&str>> {

@@ -78,8 +78,8 @@ pub struct PuzzleSpec {
     /// The cells that a press on a grid advances: `plus`, which is the default, `x`, `square`, or
     /// rows such as `.#./###/.#.`.
     pub press: Option<String>,
-    /// Whether a press reaches round the edges of the grid.
-    pub torus: bool,
+    /// Whether a press reaches round the edges of the grid, which by default it does not.
+    pub torus: Option<bool>,
     /// The start.
     pub start: Option<CodeSpec>,
     /// The goal, for a puzzle that has just one.

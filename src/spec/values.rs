@@ -50,7 +50,7 @@ impl From<Keys> for PuzzleSpec {
             press: keys.press.map(|rows| {
                 Vec::from_iter(list(Some(rows)).into_iter().map(|row| row.0)).join("/")
             }),
-            torus: keys.torus.unwrap_or(false),
+            torus: keys.torus,
             start: keys.start,
             goal,
             goals,

@@ -80,6 +80,7 @@ fn a_board_may_be_text_or_a_list_of_rows() {
             "grid = '2x2'\ngoals = ['11/00', ['00', '11'], '1*/*1']",
             "0000 0011 1001 1011 1100 1101 1111",
         ),
+        ("grid = '2x2'\npress = \"\"\"\n.#.\n###\n.#.\n\"\"\"\ngoals = [\"11\\n01\"]", "0000 1101"),
         ("start = '02/02'\ngoal = '1/2/3/4'", "0202 1234"),
         ("positions = 12\nstart = ['11', '3']", "B3"),
     ] {
@@ -110,6 +111,8 @@ fn a_wrong_grid_or_board_is_refused_with_its_cause_at_any_size() {
             (json!({"start": "101"}), "has three cells"),
             (json!({"start": with(0, &row), "target": with(0, &row)}), "as goal"),
             (json!({"moves": [vec![1; size * size]]}), "give grid or moves"),
+            (json!({"wrap": true}), "write torus"),
+            (json!({"wrap": false}), "write torus"),
             (json!({"wheels": 4}), "and wheels is 4"),
             (json!({"press": "star"}), "press is plus, x, square or rows"),
             (json!({"press": ["##", "##"]}), "an odd number"),
@@ -125,6 +128,14 @@ fn a_wrong_grid_or_board_is_refused_with_its_cause_at_any_size() {
             assert!(error.contains(says), "{keys}: {error}");
         }
     }
+}
+
+#[test]
+fn solve_refuses_boards_that_it_would_pass_over() {
+    let folder = Folder::new();
+    folder.write("boards", "110/100/000\n111/111/111\n");
+    folder.fails("solve boards --grid 3x3", 1, &["give the board to solve as start"]);
+    folder.fails("solve --grid 3x3 --start 110/100/000 --target 111/111/111", 1, &["as goal"]);
 }
 
 #[test]

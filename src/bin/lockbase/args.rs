@@ -200,7 +200,7 @@ impl PuzzleArgs {
         spec.any_amount = self.any_amount;
         spec.grid = self.grid;
         spec.press = self.press;
-        spec.torus = self.torus;
+        spec.torus = self.torus.then_some(true);
         spec.start = self.start.map(CodeSpec::Text);
         spec.goals = self.goals.into_iter().map(CodeSpec::Text).collect();
         spec.deadends = self.deadends.into_iter().map(CodeSpec::Text).collect();
