@@ -76,6 +76,17 @@ impl<'a> Counts<'a> {
         self.solutions().saturating_add(columns).saturating_mul(ROUNDS * columns)
     }
 
+    /// Why no candidate of a stage can pass, if that is plain from the outset.
+    pub fn impossible(&self, stage: &Stage) -> Option<Rejection> {
+        let most = most_plays(&self.system);
+        if *stage.par.start() <= most || self.wanted.random_links > 0 {
+            return stage.contradiction(self.wanted, false);
+        }
+        let is_reached =
+            self.solutions() == 1 && !self.system.columns.effects.wraps.contains(&false);
+        Some(if is_reached { Rejection::BelowPar(most) } else { Rejection::Unmet(Condition::Par) })
+    }
+
     pub fn judge(&self, stage: &Stage, number: u64) -> Result<Judgement> {
         let Designer { random_links, keep_start, min_runs, max_routes, .. } = *self.wanted;
         let random = &mut Random::new(fold(mix(stage.seed), number));

@@ -172,11 +172,11 @@ impl Designer {
         Self { progress: Some(Arc::new(report)), ..self }
     }
 
-    /// A try takes as long as a table of `cost` codes.
-    pub(super) fn most_tries(&self, cost: u64) -> u64 {
+    /// The tries for `count` levels, if each takes as long as a table of `cost` codes.
+    pub(super) fn most_tries(&self, cost: u64, count: usize) -> u64 {
         let tables = (CODES_TRIED / cost).min(*TRIES.end());
         let for_lock = if self.place_deadends > 0 { tables / TABLES_TO_PLACE } else { tables };
-        let for_count = TRIES.start().saturating_mul(self.count.max(1) as u64);
+        let for_count = TRIES.start().saturating_mul(count.max(1) as u64);
         self.tries.unwrap_or(for_lock.max(for_count))
     }
 }

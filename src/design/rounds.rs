@@ -35,9 +35,9 @@ impl Designer {
         let first = Stage::after(0, self)?;
         let counts = Counts::new(self)?;
         let Either::Left(puzzle) = &self.base else {
-            let why = "links, dead ends, stuck codes or a number of routes";
-            let refuse =
-                || error!(Invalid, "on a lock of 2^64 codes or more, design cannot check {why}");
+            let why =
+                "takes no links, dead ends or limit on routes, and cannot rule out stuck codes";
+            let refuse = || error!(Invalid, "on a lock of 2^64 codes or more, design {why}");
             return self.by_counts(&counts.ok_or_else(refuse)?, first);
         };
         let codes = puzzle.lock().codes();
@@ -54,15 +54,22 @@ impl Designer {
         self.each_stage(first, codes, |stage| {
             let trial = Trial::new(self, &base, stage)?;
             let (impossible, count) = (trial.impossible(), trial.candidates());
-            Ok(Candidates { impossible, count, judge: Box::new(move |number| trial.judge(number)) })
+            Ok(Candidates {
+                impossible,
+                count,
+                patience: count,
+                judge: Box::new(move |number| trial.judge(number)),
+            })
         })
     }
 
     fn by_counts(&self, counts: &Counts, first: Stage) -> Result<Design> {
         self.each_stage(first, counts.cost(), |stage| {
-            let impossible = stage.contradiction(self, false);
+            let impossible = counts.impossible(&stage);
+            // A par that is just out of reach must not spend the slow tries of all the other stages.
+            let patience = self.most_tries(counts.cost(), stage.count);
             let judge = Box::new(move |number| counts.judge(&stage, number));
-            Ok(Candidates { impossible, count: u64::MAX, judge })
+            Ok(Candidates { impossible, count: u64::MAX, patience, judge })
         })
     }
 
@@ -98,13 +105,15 @@ struct Candidates<'a> {
     /// Why none can pass, if that is plain from the outset.
     impossible: Option<Rejection>,
     count: u64,
+    /// The most of them to try.
+    patience: u64,
     judge: Box<dyn Fn(u64) -> Result<Judgement> + Sync + 'a>,
 }
 
 /// Adds to `levels` until they are complete, or the tries that `earlier` stages left are spent.
 fn try_stage(
     wanted: &Designer,
-    Candidates { impossible, count, judge }: &Candidates,
+    Candidates { impossible, count, patience, judge }: &Candidates,
     cost: u64,
     stage: &Stage,
     earlier: &Design,
@@ -116,7 +125,7 @@ fn try_stage(
         rejections.impossible = Some(rejection);
         return Ok(rejections);
     }
-    let most_tries = (wanted.most_tries(cost) - earlier.tries).min(*count);
+    let most_tries = (wanted.most_tries(cost, wanted.count) - earlier.tries).min(*patience);
     while levels.list.len() < stage.count && rejections.tries < most_tries {
         let size = round_size(cost, stage.count, levels.list.len(), rejections.tries);
         let round = rejections.tries..most_tries.min(rejections.tries.saturating_add(size));

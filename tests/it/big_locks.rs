@@ -192,7 +192,7 @@ fn what_needs_indexes_is_refused_and_points_to_solve() {
         ("solve --grid 8x8 --deadends 1", "cannot have dead ends"),
         ("solve --grid 8x8 --allowed list.txt", "allowed codes"),
         ("solve --grid 8x8 --no-wrap", "wheel 1 stops at its ends"),
-        ("design --grid 8x8 --par 5 --random-deadends 3", "design cannot"),
+        ("design --grid 8x8 --par 5 --random-deadends 3", "design takes no"),
     ] {
         folder.fails(line, 1, &[says]);
     }

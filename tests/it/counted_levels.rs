@@ -74,9 +74,13 @@ fn a_par_that_is_too_high_is_reported_with_the_highest() {
     let design =
         Designer::from_spec(spec(json!({"grid": "8x8"})), 65..=70).unwrap().tries(9).run().unwrap();
     assert_eq!(design.obstacle, Some(Condition::Par));
-    assert!(design.shortfall.unwrap().ends_with("the highest found is 64"));
+    assert!(design.shortfall.unwrap().ends_with("the highest is 64"));
+
+    let rising = Designer::from_spec(spec(json!({"grid": "9x9"})), 20..=60).unwrap().rising(true);
+    let design = rising.count(2).tries(30).run().unwrap();
+    assert!(design.pars == [20] && design.shortfall.unwrap().contains("the highest found is"));
 
     // This lock has a table, which settles it.
     let folder = Folder::new();
-    folder.fails("design --wheels 7 --par 36 --tries 9", 1, &["no level can", "the highest is 35"]);
+    folder.fails("design --grid 5x5 --par 16 --tries 9", 1, &["no level can", "the highest is 15"]);
 }

@@ -137,6 +137,7 @@ impl DesignCommand {
             Condition::Par if self.random_links > 0 => "change --par or --random-links",
             Condition::Par if !may_have_table => "change --par",
             Condition::Par => "change --par, or allow more with --place-deadends",
+            Condition::Detour if !may_have_table => "leave out --min-detour",
             Condition::Detour => {
                 "lower --min-detour, raise --par, or allow more with --place-deadends"
             }
