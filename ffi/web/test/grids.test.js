@@ -15,7 +15,10 @@ test("solve returns the turns and the names of the moves, or -1", () => {
   const start = [new Uint8Array([1, 1, 0]), [1, 0, 0], [0, 0, 0]];
   assert.deepEqual(lockbase.solve({ grid: "3x3", start }), { turns: 1, moves: ["r1c1"] });
   assert.deepEqual(lockbase.solve({ grid: "1x2", start: "10" }), { turns: -1, moves: [] });
-  assert.equal(lockbase.solve({ deadends: ["0201", "0101", "0102", "1212", "2002"], target: "0202" }).turns, 6);
+  assert.equal(
+    lockbase.solve({ deadends: ["0201", "0101", "0102", "1212", "2002"], target: "0202" }).turns,
+    6,
+  );
   assert.throws(() => lockbase.solve({ grid: "2x2", start: ["11", "1"] }), /row 2 of the 2x2 board/);
 });
 
