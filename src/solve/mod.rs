@@ -106,8 +106,8 @@ impl Solver {
             }
         };
         // Boards in a list are dead ends, and a grid's default goal would hide that nothing is asked.
-        let Entry { puzzle, targets, .. } = entry;
-        let is_idle = targets.is_empty() && puzzle.get_goals().eq([puzzle.get_start()]);
+        let Entry { puzzle, targets, has_start, .. } = entry;
+        let is_idle = targets.is_empty() && !has_start;
         let lacks_board = is_idle && puzzle.board.is_some() && puzzle.dead().count() > 0;
         ensure!(
             !lacks_board,

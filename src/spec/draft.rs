@@ -71,7 +71,8 @@ impl Draft {
         let new_set = || DeadEnds::new(parser.lock().codes(), &source.limits);
         let dead = new_set();
         let allowed = (spec.allowed.is_some() || reader.gives_allowed()).then(new_set);
-        let entry = Entry { puzzle, targets, expected: spec.expected, location };
+        let has_start = spec.start.is_some();
+        let entry = Entry { puzzle, targets, expected: spec.expected, location, has_start };
         let mut draft = Self { parser, source, dead, allowed, format: reader.format, entry };
         draft.add_all(Key::DeadEnds, &spec.deadends)?;
         if !reader.gives_allowed() {

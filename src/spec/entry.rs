@@ -14,6 +14,8 @@ pub struct Entry {
     pub expected: Vec<Option<u32>>,
     /// Where it is in the text.
     pub location: Location,
+    /// Whether a start was given, and is not just the default.
+    pub(crate) has_start: bool,
 }
 
 impl Entry {

@@ -119,8 +119,8 @@ impl PuzzleSpec {
             let why = format_args!("a {shape} grid has {cells} wheels, and wheels is {wheels}");
             return Err(source.invalid(why));
         }
-        let press =
-            Vec::from_iter(self.press.as_deref().unwrap_or("plus").split_whitespace()).join("/");
+        let rows = self.press.as_deref().unwrap_or("plus").trim().lines().map(str::trim);
+        let press = Vec::from_iter(rows).join("/");
         Ok(Some(Grid { shape, press, torus }))
     }
 

@@ -114,6 +114,7 @@ fn a_wrong_grid_or_board_is_refused_with_its_cause_at_any_size() {
             (json!({"wrap": true}), "write torus"),
             (json!({"wrap": false}), "write torus"),
             (json!({"wheels": 4}), "and wheels is 4"),
+            (json!({"press": ["0 1 0", "1 1 1", "0 1 0"]}), "press is plus"),
             (json!({"press": "star"}), "press is plus, x, square or rows"),
             (json!({"press": ["##", "##"]}), "an odd number"),
             (json!({"press": ["###", "#", "###"]}), "row 2 of the press"),
@@ -135,6 +136,8 @@ fn solve_refuses_boards_that_it_would_pass_over() {
     let folder = Folder::new();
     folder.write("boards", "110/100/000\n111/111/111\n");
     folder.fails("solve boards --grid 3x3", 1, &["give the board to solve as start"]);
+    folder.fails("solve boards --grid 3x3 --goal 111/101/111", 1, &["as start"]);
+    assert_eq!(folder.ok("solve boards --grid 3x3 --start 000/000/000"), "000000000\t0\n");
     folder.fails("solve --grid 3x3 --start 110/100/000 --target 111/111/111", 1, &["as goal"]);
 }
 
