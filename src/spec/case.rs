@@ -117,18 +117,13 @@ impl Case {
         if let Self::Indexed(entry) = self { entry.puzzle.lock().codes() } else { u64::MAX }
     }
 
-    /// A note on what the level maker has no use for, if the puzzle has any such thing. A start of
-    /// all first labels looks like none, so `is_start_given` says that one was.
-    pub fn note_for_designer(
-        &self,
-        is_start_given: bool,
-        keep_start: bool,
-    ) -> Option<&'static str> {
+    /// A note on what the level maker has no use for, if the puzzle has any such thing.
+    pub fn note_for_designer(&self, keep_start: bool) -> Option<&'static str> {
         let is_set = |code: &Vec<u8>| code.iter().any(|&position| position > 0);
         let (has_target, has_start, has_goal) = match self {
-            Self::Indexed(Entry { puzzle, targets, .. }) => {
+            Self::Indexed(Entry { puzzle, targets, has_start, .. }) => {
                 let has_goal = puzzle.get_goals().any(|goal| goal != Code(0));
-                (!targets.is_empty(), puzzle.get_start() != Code(0), has_goal)
+                (!targets.is_empty(), *has_start, has_goal)
             }
             Self::Big(entry) => {
                 let BigEntry { puzzle, targets, .. } = &**entry;
@@ -142,7 +137,7 @@ impl Case {
         } else {
             let note =
                 "a start or a target is ignored, since design draws the start and counts to goals";
-            (has_target || is_start_given || has_start).then_some(note)
+            (has_target || has_start).then_some(note)
         }
     }
 }

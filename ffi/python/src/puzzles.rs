@@ -150,7 +150,7 @@ pub fn design(
 ) -> Outcome<(Vec<u8>, Option<String>)> {
     let base = only(py, source, &item(wanted, "reading")?, &Limits::new())?;
     let keep_start = item(wanted, "keep_start")?;
-    if let Some(note) = base.note_for_designer(item(wanted, "has_start")?, keep_start) {
+    if let Some(note) = base.note_for_designer(keep_start) {
         py.import("lockbase._errors")?.call_method1("warn", (note,))?;
     }
     let more = item::<Amount>(wanted, "random_deadends")?.of(base.codes());

@@ -43,9 +43,7 @@ pub fn design(text: &str, options: &str) -> Outcome<Box<Handle>> {
     let (reading, options) = options::read::<DesignOptions>(options)?;
     let source = PuzzleText::new(text, reading);
     let case = source.only_case("design")?;
-    // A text does not tell a start of all first labels from none.
-    let is_start_given = false;
-    let ignored = case.note_for_designer(is_start_given, options.keep_start);
+    let ignored = case.note_for_designer(options.keep_start);
     let designer = design::designer(case, options)?;
 
     let design = designer.limits(source.limits.clone()).run()?;

@@ -135,7 +135,6 @@ def design(
         "max_routes": _values.optional("max_routes", max_routes, 128),
         "min_runs": _values.whole("min_runs", min_runs, 32),
         "allow_stuck": _values.truth("allow_stuck", allow_stuck),
-        "has_start": given.get("start") is not None,
         "count": _values.whole("count", count),
         "name": "level" if name is None else str(_values.of_type("name", name, (str, int), "text")),
         "seed": _values.whole("seed", seed),

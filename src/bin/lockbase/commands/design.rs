@@ -79,7 +79,7 @@ impl DesignCommand {
             common.note("--format says how to read INPUT; design always prints JSON Lines");
         }
         let case = args::one_case(&reader, self.input.as_slice(), "design")?;
-        if let Some(note) = case.note_for_designer(reader.spec.start.is_some(), self.keep_start) {
+        if let Some(note) = case.note_for_designer(self.keep_start) {
             common.note(note);
         }
         let is_kept_end_dead = self.is_kept_end_dead(&case);
