@@ -19,10 +19,9 @@
  * @typedef {readonly T[] | (Iterable<T> & object) | (number extends T ? ArrayBufferView : never)} List
  */
 
-/**
- * A code's labels, as text or on a decimal lock as a number; its positions; or the rows of a grid's board.
- * @typedef {string | number | List<number> | List<string> | List<List<number>>} Code
- */
+/** @typedef {string | number | List<number>} Code Its labels, as text or on a decimal lock as a number; or its positions. */
+
+/** @typedef {Code | List<string> | List<List<number>>} Board A code, or on a grid its rows. */
 
 /**
  * @typedef {object} Move
@@ -44,13 +43,13 @@
  * @property {string | null} [grid] Rows x columns, such as "5x5".
  * @property {string | List<string> | List<List<number>> | null} [press] "plus", "x", "square" or rows.
  * @property {boolean | null} [torus]
- * @property {Code | null} [start]
- * @property {Code | List<Code> | null} [goal]
- * @property {Code | List<Code> | null} [goals]
+ * @property {Board | null} [start]
+ * @property {Board | List<Board> | null} [goal]
+ * @property {Board | List<Board> | null} [goals]
  * @property {Code | List<Code> | null} [deadends]
  * @property {Code | List<Code> | null} [allowed]
- * @property {Code | List<Code> | null} [target]
- * @property {Code | List<Code> | null} [targets]
+ * @property {Board | List<Board> | null} [target]
+ * @property {Board | List<Board> | null} [targets]
  * @property {number | List<number> | null} [expected]
  * @property {unknown} [meta] Your own data, which is never read.
  */
