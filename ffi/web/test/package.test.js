@@ -25,7 +25,9 @@ const write = (name, text) => writeFileSync(join(cwd, name), text);
 const examplesIn = (path) =>
   Array.from(readFileSync(path, "utf8").matchAll(/```js\n(.*?)```/gs), (found) => found[1]);
 
-const [example, editorExample, readerForVite, readerForEsbuild] = examplesIn(`${web}../../docs/embedding.md`);
+const [example, editorExample, solveExample, readerForVite, readerForEsbuild] = examplesIn(
+  `${web}../../docs/embedding.md`,
+);
 run("npm", "pack", "--silent", web);
 const [tarball] = readdirSync(cwd);
 write("package.json", '{ "type": "module" }');
@@ -61,6 +63,8 @@ test("it runs under Node, and has its README and its package.json", () => {
   assert.equal(run("node", "main.js"), "6\n{ move: 0, next: '1000' }\n");
   write("main.js", example + editorExample);
   assert.match(run("node", "main.js"), /\n24\n/);
+  write("main.js", example + solveExample);
+  assert.match(run("node", "main.js"), /\n{ turns: 1, moves: \[ 'r1c1' \] }\n44\n$/);
   write("main.js", examplesIn(join(cwd, "node_modules/lockbase/README.md"))[0]);
   assert.equal(run("node", "main.js"), "20\n");
   assert.equal(createRequire(join(cwd, "main.js"))("lockbase/package.json").name, "lockbase");
@@ -78,7 +82,7 @@ test("its types pass strict tsc, with or without the DOM's, and catch a mistake"
       lib,
       "main.ts",
     );
-  const uses = example + editorExample + readFileSync(`${web}test/puzzles.ts.txt`, "utf8");
+  const uses = example + editorExample + solveExample + readFileSync(`${web}test/puzzles.ts.txt`, "utf8");
   write("main.ts", `${uses}new Blob([table.bytes()]);\nawait Lockbase.load(new URL(location.href));`);
   assert.equal(tsc("es2022,dom"), "");
   write("main.ts", `${uses}declare const console: { log(...values: unknown[]): void };`);
