@@ -15,6 +15,8 @@ pub struct BigEntry {
     pub(crate) location: Location,
     /// Where the lock is given its size.
     pub(crate) lock_location: Location,
+    /// Whether a start was given, and is not just the default.
+    pub(crate) has_start: bool,
     _claim: Claim,
 }
 
@@ -40,6 +42,7 @@ impl BigEntry {
             Ok(read)
         };
         let start = read(Key::Start, spec.start.as_slice())?.pop();
+        let has_start = start.is_some();
         let start = start.unwrap_or_else(|| vec![0; lock.rules.tops.len()]);
         let targets = read(Key::Targets, &spec.targets)?;
         let mut goals = read(Key::Goal, spec.goal.as_slice())?;
@@ -51,7 +54,8 @@ impl BigEntry {
         let meta = spec.read_meta(source)?;
         let name = spec.name.unwrap_or_default();
         let puzzle = BigPuzzle { lock: lock.into(), name, start, goals: goals.into(), meta };
-        Ok(Self { puzzle, targets, expected: spec.expected, location, lock_location, _claim })
+        let expected = spec.expected;
+        Ok(Self { puzzle, targets, expected, location, lock_location, has_start, _claim })
     }
 }
 

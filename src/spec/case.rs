@@ -119,15 +119,15 @@ impl Case {
 
     /// A note on what the level maker has no use for, if the puzzle has any such thing.
     pub fn note_for_designer(&self, keep_start: bool) -> Option<&'static str> {
-        let is_set = |code: &Vec<u8>| code.iter().any(|&position| position > 0);
         let (has_target, has_start, has_goal) = match self {
             Self::Indexed(Entry { puzzle, targets, has_start, .. }) => {
                 let has_goal = puzzle.get_goals().any(|goal| goal != Code(0));
                 (!targets.is_empty(), *has_start, has_goal)
             }
             Self::Big(entry) => {
-                let BigEntry { puzzle, targets, .. } = &**entry;
-                (!targets.is_empty(), is_set(&puzzle.start), puzzle.goals.iter().any(is_set))
+                let BigEntry { puzzle, targets, has_start, .. } = &**entry;
+                let has_goal = puzzle.goals.iter().flatten().any(|&position| position > 0);
+                (!targets.is_empty(), *has_start, has_goal)
             }
         };
         if keep_start {

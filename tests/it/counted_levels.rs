@@ -84,3 +84,15 @@ fn a_par_that_is_too_high_is_reported_with_the_highest() {
     let folder = Folder::new();
     folder.fails("design --grid 5x5 --par 16 --tries 9", 1, &["no level can", "the highest is 15"]);
 }
+
+#[test]
+fn an_ignored_start_gets_a_note_on_a_lock_of_any_size() {
+    let folder = Folder::new();
+    for side in [3, 9] {
+        let design = format!("design --grid {side}x{side} --par 3");
+        let notes = |flags: &str| folder.run(&format!("{design}{flags}"), "").err;
+        assert_eq!(notes(""), "");
+        let all_off = format!(" --start {}", "0".repeat(side * side));
+        assert!(notes(&all_off).contains("a start or a target is ignored"), "{side}x{side}");
+    }
+}
