@@ -2,6 +2,8 @@
 //!
 //! Nothing here is promised: any of it may change or go in any version.
 
+#[cfg(feature = "bench")]
+pub use crate::bench::Cases;
 #[cfg(feature = "generate")]
 pub use crate::design::Amount;
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]

@@ -3,11 +3,13 @@
 //! `measure` takes the times, `timings` derives figures from them, and `report` and `chart` show
 //! those.
 
+mod cases;
 mod chart;
 mod measure;
 mod report;
 mod timings;
 
+pub use cases::Cases;
 pub use timings::Timings;
 
 use crate::{Code, Generator, Layout, Limits, Location, Puzzle, Result};

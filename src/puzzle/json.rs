@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::BigPuzzle;
 use crate::lock::{AnyLock, CodePrinter, Grid};
-use crate::{Code, Puzzle, Wheel};
+use crate::{Code, LockBuf, Puzzle, Wheel};
 
 impl Puzzle {
     /// The puzzle as one line of JSON, with the keys that [`Reader`](crate::input::Reader) reads.
@@ -34,8 +34,8 @@ impl Puzzle {
     ) -> io::Result<()> {
         let lock = self.lock();
         let board = self.board.as_deref();
-        let moves = lock.rules().filter(|_| !lock.has_default_moves());
-        write_lock(out, self.get_name(), lock.wheels(), board, moves)?;
+        write!(out, r#"{{"name":{}"#, json!(self.get_name()))?;
+        self.write_lock(out)?;
         let text = |code| lock.format(code).to_string();
         write_ends(out, board, text(self.get_start()), self.get_goals().map(text))?;
         let printer = CodePrinter::small(lock);
@@ -46,14 +46,46 @@ impl Puzzle {
             write!(out, r#","deadends":"#)?;
             write_codes(out, &printer, self.get_deadends())?;
         }
-        write_close(out, expected, self.meta.as_deref())
+        write_close(out, expected.map(i64::from), self.meta.as_deref())
+    }
+
+    /// Writes a case on this puzzle's lock as a line of JSON. The classic lock and the default start
+    /// are left out, so that a case of the classic problem has only that problem's keys.
+    pub(crate) fn write_case(
+        &self,
+        name: &str,
+        deadends: impl Iterator<Item = Code>,
+        [start, target]: [Code; 2],
+        expected: Option<i64>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let lock = self.lock();
+        write!(out, r#"{{"name":{}"#, json!(name))?;
+        if lock != LockBuf::classic().as_lock() {
+            self.write_lock(out)?;
+        }
+        if start != Code(0) {
+            write!(out, r#","start":"{}""#, lock.format(start))?;
+        }
+        write!(out, r#","deadends":"#)?;
+        write_codes(out, &CodePrinter::small(lock), deadends)?;
+        write!(out, r#","target":"{}""#, lock.format(target))?;
+        write_close(out, expected, None)?;
+        writeln!(out)
+    }
+
+    fn write_lock(&self, out: &mut dyn Write) -> io::Result<()> {
+        let lock = self.lock();
+        let moves = lock.rules().filter(|_| !lock.has_default_moves());
+        write_lock(out, lock.wheels(), self.board.as_deref(), moves)
     }
 }
 
 impl BigPuzzle {
     pub(crate) fn write_json_expecting(&self, turns: u32, out: &mut dyn Write) -> io::Result<()> {
         let Self { lock, name, start, goals, meta, .. } = self;
-        write_lock(out, name, lock.wheels(), Some(lock), lock.listed_moves())?;
+        write!(out, r#"{{"name":{}"#, json!(name))?;
+        write_lock(out, lock.wheels(), Some(lock), lock.listed_moves())?;
         write_ends(
             out,
             Some(lock),
@@ -61,19 +93,18 @@ impl BigPuzzle {
             goals.iter().map(|goal| lock.format(goal)),
         )?;
         write!(out, r#","deadends":[]"#)?;
-        write_close(out, Some(turns), meta.as_deref())
+        write_close(out, Some(turns.into()), meta.as_deref())
     }
 }
 
-/// Opens the object. A grid is written in place of its moves.
+/// Writes the keys of a lock. A grid is written in place of its moves.
 fn write_lock<'a>(
     out: &mut dyn Write,
-    name: &str,
     wheels: impl ExactSizeIterator<Item = Wheel<'a>> + Clone,
     described: Option<&AnyLock>,
     moves: impl Iterator<Item = (String, Vec<i32>, bool)>,
 ) -> io::Result<()> {
-    write!(out, r#"{{"name":{},"wheels":{}"#, json!(name), wheels.len())?;
+    write!(out, r#","wheels":{}"#, wheels.len())?;
     let labels = one_or_each(wheels.clone().map(Wheel::labels).collect());
     let wrap = one_or_each(wheels.map(Wheel::wraps).collect());
     write!(out, r#","labels":{labels},"wrap":{wrap}"#)?;
@@ -110,7 +141,7 @@ fn write_ends(
     write!(out, r#","start":"{}","goals":{goals}"#, in_rows(start))
 }
 
-fn write_close(out: &mut dyn Write, expected: Option<u32>, meta: Option<&str>) -> io::Result<()> {
+fn write_close(out: &mut dyn Write, expected: Option<i64>, meta: Option<&str>) -> io::Result<()> {
     if let Some(turns) = expected {
         write!(out, r#","expected":{turns}"#)?;
     }

@@ -80,9 +80,7 @@ impl LayoutArg {
 }
 
 #[derive(Args, Clone)]
-#[command(next_help_heading = "Puzzle (these win over INPUT)")]
-#[allow(clippy::struct_excessive_bools, reason = "each is a flag")]
-pub struct PuzzleArgs {
+pub struct LockArgs {
     /// The number of wheels [default: 4]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     wheels: Option<u16>,
@@ -104,6 +102,16 @@ pub struct PuzzleArgs {
     /// Count a move played any number of times at once as one turn, as in a word ladder
     #[arg(long)]
     any_amount: bool,
+    /// The start [default: the first label of every wheel]
+    #[arg(long, value_name = "CODE")]
+    start: Option<String>,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Puzzle (these win over INPUT)")]
+pub struct PuzzleArgs {
+    #[command(flatten)]
+    lock: LockArgs,
     /// A board of lights, such as 5x5: a wheel of two positions and a move for each cell
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     grid: Option<String>,
@@ -114,9 +122,6 @@ pub struct PuzzleArgs {
     /// Make a press reach round the edges of the grid
     #[arg(long)]
     torus: bool,
-    /// The start [default: the first label of every wheel]
-    #[arg(long, value_name = "CODE")]
-    start: Option<String>,
     /// Count turns to the nearest of these goals, such as 0202,99*9, and not from the start
     #[arg(long = "goal", value_name = "LIST")]
     goals: Vec<String>,
@@ -185,9 +190,8 @@ fn offsets(text: &str) -> Result<Offsets, &'static str> {
     offsets.map(Offsets).map_err(|_| "expected a whole number for each wheel, such as 1,1,0,-1")
 }
 
-impl PuzzleArgs {
-    pub fn reader(self, common: &Common) -> Outcome<Reader> {
-        let mut reader = self.input.reader(common);
+impl LockArgs {
+    pub fn apply(self, mut reader: Reader) -> Reader {
         reader.one_way = self.one_way;
         let moves: Vec<_> =
             self.moves_of_lock.into_iter().map(|offsets| MoveSpec::new(offsets.0)).collect();
@@ -198,10 +202,18 @@ impl PuzzleArgs {
         spec.wrap = self.no_wrap.then_some(PerWheel::All(false));
         spec.moves = (!moves.is_empty()).then_some(moves);
         spec.any_amount = self.any_amount;
+        spec.start = self.start.map(CodeSpec::Text);
+        reader
+    }
+}
+
+impl PuzzleArgs {
+    pub fn reader(self, common: &Common) -> Outcome<Reader> {
+        let mut reader = self.lock.apply(self.input.reader(common));
+        let spec = &mut reader.spec;
         spec.grid = self.grid;
         spec.press = self.press;
         spec.torus = self.torus.then_some(true);
-        spec.start = self.start.map(CodeSpec::Text);
         spec.goals = self.goals.into_iter().map(CodeSpec::Text).collect();
         spec.deadends = self.deadends.into_iter().map(CodeSpec::Text).collect();
         match &self.allowed {

@@ -16,7 +16,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use args::Common;
 use commands::{
-    bench, completions, design, export, generate, info, pick, plot, query, solve, verify,
+    bench, cases, completions, design, export, generate, info, pick, plot, query, solve, verify,
 };
 use failure::{Failure, Outcome};
 
@@ -45,6 +45,7 @@ enum Command {
     Design(design::DesignCommand),
     Plot(plot::PlotCommand),
     Export(export::ExportCommand),
+    Cases(cases::CasesCommand),
     Bench(bench::BenchCommand),
     Completions(completions::CompletionsCommand),
 }
@@ -82,6 +83,7 @@ fn run(command: Command, common: &Common) -> Outcome {
         Command::Design(command) => command.run(common),
         Command::Plot(command) => command.run(common),
         Command::Export(command) => command.run(common),
+        Command::Cases(command) => command.run(common),
         Command::Bench(command) => command.run(common),
         Command::Completions(command) => command.run(Cli::command()),
     }

@@ -1,6 +1,7 @@
 //! One file a subcommand: its flags, and its calls into the library.
 
 pub mod bench;
+pub mod cases;
 pub mod completions;
 pub mod design;
 pub mod export;
