@@ -40,6 +40,7 @@ mod routes;
 mod samples;
 mod search;
 mod shared_tables;
+mod solver_cases;
 mod support;
 mod tables;
 mod thresholds;
