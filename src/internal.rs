@@ -3,7 +3,7 @@
 //! Nothing here is promised: any of it may change or go in any version.
 
 #[cfg(feature = "bench")]
-pub use crate::bench::Cases;
+pub use crate::bench::{Cases, Race, Reply, WrongAnswer};
 #[cfg(feature = "generate")]
 pub use crate::design::Amount;
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]
@@ -44,4 +44,10 @@ pub fn has_slow_lookups(table: &Table<'_>) -> bool {
 #[cfg(feature = "input")]
 pub fn set_integers(reader: &mut crate::input::Reader, integers: Option<Integers>) {
     reader.integers = integers;
+}
+
+/// Makes a reader keep the order of each puzzle's dead ends, for [`Race::add_solver`].
+#[cfg(feature = "bench")]
+pub fn keep_order(reader: &mut crate::input::Reader) {
+    reader.keeps_order = true;
 }

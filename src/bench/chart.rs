@@ -5,13 +5,15 @@ use super::report::duration;
 use crate::plot::svg::Svg;
 use crate::prose::grouped;
 
-const WIDTH: f64 = 730.0;
 const HEIGHT: f64 = 435.0;
 /// The edges of the grid.
 const LEFT: f64 = 75.0;
 const RIGHT: f64 = 590.0;
 const TOP: f64 = 60.0;
 const BOTTOM: f64 = 385.0;
+/// At most this wide is a letter of a curve's name.
+const LETTER: f64 = 8.5;
+const SOLVER_COLOURS: [&str; 4] = ["#1a8a3c", "#8e34c9", "#c2188b", "#4a4f5c"];
 const GRID: &str = "#e3e5ea";
 const FAINT: &str = "#626876";
 /// The chart reaches at least a million queries, and a decade past the break-even.
@@ -21,15 +23,15 @@ const SECOND: u32 = 9;
 const POINTS_PER_DECADE: u32 = 10;
 
 /// One way to answer.
-struct Curve {
-    name: &'static str,
+struct Curve<'a> {
+    name: &'a str,
     colour: &'static str,
     /// In nanoseconds: before the first query, and for each.
     setup: f64,
     each: f64,
 }
 
-impl Curve {
+impl Curve<'_> {
     /// The decade of the total time, at a decade of queries.
     fn at(&self, queries: f64) -> f64 {
         (self.setup + 10f64.powf(queries) * self.each).max(1.0).log10()
@@ -48,7 +50,7 @@ impl Timings {
     /// crosses a search's, it begins to pay off.
     pub fn plot(&self) -> String {
         let mut curves = self.curves();
-        let break_even = self.break_even(self.file_cost()).unwrap_or(1).max(1);
+        let break_even = self.break_even(self.file_cost(), self.best_search()).unwrap_or(1).max(1);
         let last_queries = LEAST_DECADES.max(break_even.ilog10() + 2);
         let end = f64::from(last_queries);
         let quickest = curves.iter().map(|curve| curve.at(0.0)).fold(f64::MAX, f64::min);
@@ -57,7 +59,13 @@ impl Timings {
             Axes { last_queries, first_time: quickest as u32, last_time: slowest as u32 + 1 };
 
         let mut svg = Svg::default();
-        svg.text((LEFT, 24.0), 15, "start", "Total time for a number of queries");
+        let on_each = if self.cases > 1 { " on one case" } else { "" };
+        svg.text(
+            (LEFT, 24.0),
+            15,
+            "start",
+            format_args!("Total time for a number of queries{on_each}"),
+        );
         let mut subtitle = self.subject();
         for search in self.searches.iter().filter(|search| search.gave_up.is_some()) {
             subtitle += &format!("; {} gave up", search.name);
@@ -72,17 +80,20 @@ impl Timings {
             name_y = f64::max(axes.y(curve.at(end)) + 4.0, name_y + 15.0);
             svg.text_in(curve.colour, (RIGHT + 8.0, name_y), 13, "start", curve.name);
         }
-        svg.finish(WIDTH, HEIGHT)
+        let letters = curves.iter().map(|curve| curve.name.chars().count()).max().unwrap_or(0);
+        svg.finish(RIGHT + 12.5 + LETTER * letters as f64, HEIGHT)
     }
 
-    fn curves(&self) -> Vec<Curve> {
-        let each = self.lookup();
+    fn curves(&self) -> Vec<Curve<'_>> {
+        let each = self.lookup;
         let mut curves = vec![
             Curve { name: "table in a file", colour: "#14205c", setup: self.file_cost(), each },
             Curve { name: "table in memory", colour: "#1f8fa3", setup: self.generate, each },
         ];
-        for (method, each) in self.rivals() {
-            let (name, colour) = match method {
+        let mut colours = SOLVER_COLOURS.into_iter().cycle();
+        for (rival, each) in self.rivals() {
+            let (name, colour) = match &*rival.name {
+                solver if rival.start_up.is_some() => (solver, colours.next().unwrap_or(FAINT)),
                 "bfs" => ("BFS", "#8a5a00"),
                 "astar" => ("A*", "#d7263d"),
                 other => (other, "#d97706"),
@@ -127,7 +138,7 @@ impl Axes {
         }
     }
 
-    fn draw_curve(&self, svg: &mut Svg, curve: &Curve) {
+    fn draw_curve(&self, svg: &mut Svg, curve: &Curve<'_>) {
         let mut points = Vec::new();
         for step in 0..=self.last_queries * POINTS_PER_DECADE {
             let queries = f64::from(step) / f64::from(POINTS_PER_DECADE);

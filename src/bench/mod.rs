@@ -1,24 +1,25 @@
-//! Times a table against search on one puzzle.
+//! Times a table against search and against a user's own solvers, on one puzzle or on many cases.
 //!
-//! `measure` takes the times, `timings` derives figures from them, and `report` and `chart` show
-//! those.
+//! `race` lists the queries, `solver` checks and times a solver on them, and `measure` takes the other
+//! times. `timings` derives figures, which `report` and `chart` show. `cases` makes tests for a solver.
+
+#![allow(clippy::missing_errors_doc, reason = "what lacks that section is internal")]
 
 mod cases;
 mod chart;
 mod measure;
+mod race;
 mod report;
+mod solver;
 mod timings;
 
 pub use cases::Cases;
+pub use race::Race;
+pub use solver::{Reply, WrongAnswer};
 pub use timings::Timings;
 
+use crate::input::Entry;
 use crate::{Code, Generator, Layout, Limits, Location, Puzzle, Result};
-use measure::Race;
-
-/// About this many queries are timed by default.
-const QUERIES: usize = 10_000;
-/// Each query takes a code, and a sample for each search.
-const QUERY_BYTES: u64 = 40;
 
 /// Times a table and each search on the same targets, and checks that their answers agree.
 ///
@@ -33,8 +34,7 @@ const QUERY_BYTES: u64 = 40;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Bench {
-    puzzle: Puzzle,
-    targets: Vec<Code>,
+    cases: Vec<Entry>,
     queries: Option<usize>,
     random_deadends: Option<u64>,
     seed: u64,
@@ -46,9 +46,16 @@ impl Bench {
     /// A benchmark on 10,000 random targets. A slow search gets only the first of them, and gives
     /// up on a target that takes too long.
     pub fn new(puzzle: Puzzle) -> Self {
+        let location = Location::named(puzzle.get_name());
+        let case = Entry { puzzle, targets: vec![], expected: vec![], location, has_start: false };
+        Self::of_cases([case])
+    }
+
+    /// A benchmark on the targets of some cases, as a [`Reader`](crate::input::Reader) returns them.
+    /// If there are several cases, each one is charged with generating its own table.
+    pub fn of_cases(cases: impl IntoIterator<Item = Entry>) -> Self {
         Self {
-            puzzle,
-            targets: Vec::new(),
+            cases: cases.into_iter().collect(),
             queries: None,
             random_deadends: None,
             seed: 0,
@@ -58,11 +65,17 @@ impl Bench {
     }
 
     /// Asks for these targets in turn, over and over. With none, they are drawn at random.
-    pub fn targets(self, targets: impl IntoIterator<Item = Code>) -> Self {
-        Self { targets: targets.into_iter().collect(), ..self }
+    pub fn targets(mut self, targets: impl IntoIterator<Item = Code>) -> Self {
+        let targets = Vec::from_iter(targets);
+        for case in &mut self.cases {
+            case.targets.clone_from(&targets);
+            case.expected.clear();
+        }
+        self
     }
 
-    /// Gives every method this many queries, however long that takes.
+    /// Gives every method this many queries, however long that takes. Several cases are always
+    /// asked equally often, so for those the count is rounded up.
     pub fn queries(self, count: usize) -> Self {
         Self { queries: Some(count), ..self }
     }
@@ -91,38 +104,10 @@ impl Bench {
     ///
     /// # Errors
     ///
-    /// `Invalid` for no queries, a target outside the lock or too many random dead ends. Otherwise
-    /// as [`Generator::save`]. A search that meets a limit is no error: the timings say so.
+    /// `Invalid` for no queries, a target outside the lock, too many random dead ends, or a case among
+    /// several that has no target. Otherwise as [`Generator::save`]. A search that meets a limit is no
+    /// error: the timings say so.
     pub fn run(&self) -> Result<Timings> {
-        let mut random = fastrand::Rng::with_seed(self.seed);
-        let mut puzzle = self.puzzle.clone();
-        for &target in &self.targets {
-            puzzle.lock().check(target)?;
-        }
-        if let Some(count) = self.random_deadends {
-            let drawn = puzzle.random_deadends_sparing(&self.targets, count, random.u64(..));
-            puzzle = drawn.map_err(|error| error.at(Location::setting("random_deadends")))?;
-        }
-
-        let round = self.targets.len().max(1);
-        let count = self.queries.unwrap_or(QUERIES.next_multiple_of(round));
-        ensure!(count > 0, Invalid, "a benchmark needs at least one query");
-        let bytes = QUERY_BYTES.saturating_mul(count as u64);
-        let _claim = self.limits.claim(bytes, format_args!("timing {count} queries"))?;
-        let queries: Vec<Code> = if self.targets.is_empty() {
-            (0..count).map(|_| Code(random.u64(..puzzle.lock().codes()))).collect()
-        } else {
-            self.targets.iter().copied().cycle().take(count).collect()
-        };
-
-        let race = Race {
-            puzzle: &puzzle,
-            targets: &self.targets,
-            queries: &queries,
-            is_hurried: self.queries.is_none(),
-            generator: self.generator.clone().limits(self.limits.clone()),
-            limits: &self.limits,
-        };
-        race.run()
+        Race::new(self.clone())?.run()
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde_json::json;
 
-use super::timings::{QueueTime, Timing, Timings};
+use super::timings::{Timing, Timings};
 use crate::prose::{columns, counted, grouped, inert};
 
 /// The text names up to this many targets.
@@ -13,12 +13,9 @@ const TARGETS_NAMED: usize = 4;
 impl Timings {
     /// Every figure, as one line of JSON: what `lockbase bench --json` prints.
     pub fn to_json(&self) -> String {
-        let queue = match self.queue {
-            QueueTime::Nanoseconds(time) => Some(time),
-            QueueTime::Skipped | QueueTime::NoMemory => None,
-        };
+        let best = self.best_search();
         let method = |timing: &Timing| {
-            json!({
+            let mut method = json!({
                 "name": timing.name,
                 "ns_per_query": timing.mean(),
                 "queries": timing.queries,
@@ -28,21 +25,30 @@ impl Timings {
                 "expanded": timing.mean_expanded(),
                 "table_speed_up": self.speed_up(timing),
                 "gave_up": timing.gave_up.is_some(),
-            })
+            });
+            if let Some(start_up) = timing.start_up {
+                method["start_up_ns"] = json!(start_up);
+                method["break_even_queries"] =
+                    json!(self.break_even(self.file_cost(), Some(timing)));
+                method["break_even_in_memory_queries"] =
+                    json!(self.break_even(self.generate, Some(timing)));
+            }
+            method
         };
         let report = json!({
+            "cases": self.cases,
             "codes": self.lock.as_lock().codes(),
             "deadends": self.deadends,
             "layout": self.layout.to_string(),
             "methods": self.methods().map(method).collect::<Vec<_>>(),
             "generate_ns": self.generate,
-            "queue_bfs_ns": queue,
+            "queue_bfs_ns": self.queue.ok(),
             "save_ns": self.save,
             "open_ns": self.open,
             "file_bytes": self.bytes,
-            "best_search": self.best_search().map(|best| best.0),
-            "break_even_queries": self.break_even(self.file_cost()),
-            "break_even_in_memory_queries": self.break_even(self.generate),
+            "best_search": best.map(|best| &best.name),
+            "break_even_queries": self.break_even(self.file_cost(), best),
+            "break_even_in_memory_queries": self.break_even(self.generate, best),
             "targets": self.target_texts(),
             "notes": self.notes(),
         });
@@ -51,14 +57,17 @@ impl Timings {
 
     /// "4 wheels of 10, 5 dead ends, the target 0202"
     pub(super) fn subject(&self) -> String {
+        let puzzle = format!("{}, {}", self.lock.as_lock(), counted(self.deadends, "dead end"));
+        if self.cases > 1 {
+            return format!("{} cases, the largest with {puzzle}", grouped(self.cases as u64));
+        }
         let targets = match self.targets.len() {
             0 => "random targets".into(),
             1 => format!("the target {}", self.target_texts()[0]),
             2..=TARGETS_NAMED => format!("the targets {}", self.target_texts().join(" ")),
             many => counted(many as u64, "given target"),
         };
-        let dead = counted(self.deadends, "dead end");
-        format!("{}, {dead}, {}", self.lock.as_lock(), inert(targets))
+        format!("{puzzle}, {}", inert(targets))
     }
 
     fn target_texts(&self) -> Vec<String> {
@@ -67,11 +76,11 @@ impl Timings {
 
     fn row(&self, timing: &Timing) -> Vec<String> {
         let time = |time: Option<f64>| time.map_or("-".into(), duration);
-        let whole = |number: Option<f64>, unit| {
-            number.map_or("-".into(), |n| format!("{}{unit}", grouped(n.round() as u64)))
-        };
+        let whole = |number: f64| grouped(number.round() as u64);
+        let ratio = |n: f64| if n < 10.0 { format!("{n:.2}x") } else { format!("{}x", whole(n)) };
+        let range = |(low, high)| format!("{} to {}", duration(low), duration(high));
         vec![
-            timing.name.into(),
+            inert(&timing.name),
             if timing.gave_up.is_some() {
                 "gave up".into()
             } else {
@@ -79,49 +88,59 @@ impl Timings {
             },
             time(timing.mean()),
             time(timing.median()),
-            format!("{} to {}", time(timing.percentile(10)), time(timing.percentile(90))),
-            whole(timing.mean_expanded(), ""),
-            whole(self.speed_up(timing), "x"),
+            timing.percentile(10).zip(timing.percentile(90)).map_or("-".into(), range),
+            timing.mean_expanded().map_or("-".into(), whole),
+            self.speed_up(timing).map_or("-".into(), ratio),
         ]
     }
 
-    fn write_costs(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let queue = match self.queue {
-            QueueTime::Nanoseconds(time) => duration(time),
-            QueueTime::Skipped => "not timed on a lock this large".into(),
-            QueueTime::NoMemory => "not timed, for lack of memory".into(),
-        };
-        writeln!(f, "generate in memory {} (plain queue BFS: {queue})", duration(self.generate))?;
-        writeln!(f, "generate and save {}, open {}", duration(self.save), duration(self.open))
-    }
-
     fn write_break_even(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some((best, _)) = self.best_search() else {
+        let Some(best) = self.best_search() else {
             return write!(f, "No search finished, so the table pays off at once.");
         };
-        let after = |cost| match self.break_even(cost) {
-            Some(1) => "after 1 query".into(),
-            Some(queries) => format!("after {} queries", grouped(queries)),
-            None => "never".into(),
+        let on_each = if self.cases > 1 { " on each case" } else { "" };
+        let against = |rival: &Timing| {
+            let after = |cost| match self.break_even(cost, Some(rival)) {
+                Some(1) => format!("after 1 query{on_each}"),
+                Some(queries) => format!("after {} queries{on_each}", grouped(queries)),
+                None => "never".into(),
+            };
+            format!("{} with a file, {} in memory", after(self.file_cost()), after(self.generate))
         };
+        let name = inert(&best.name);
         write!(
             f,
-            "All answers agree. Break-even against {best}, the best search: {} with a file, {} in memory.",
-            after(self.file_cost()),
-            after(self.generate)
-        )
+            "All answers agree. Break-even against {name}, the best search: {}.",
+            against(best)
+        )?;
+        for solver in self.searches.iter().filter(|s| s.start_up.is_some() && s.name != best.name) {
+            write!(f, "\nBreak-even against {}: {}.", inert(&solver.name), against(solver))?;
+        }
+        Ok(())
     }
 }
 
 impl Display for Timings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}; {} file of {}", self.subject(), self.layout, counted(self.bytes, "byte"))?;
-        self.write_costs(f)?;
+        let queue = self.queue.map_or_else(String::from, duration);
+        writeln!(f, "generate in memory {} (plain queue BFS: {queue})", duration(self.generate))?;
+        writeln!(f, "generate and save {}, open {}", duration(self.save), duration(self.open))?;
         let headings =
             ["method", "queries", "mean", "median", "10% to 90%", "expanded", "table speed-up"];
         let rows: Vec<_> = self.methods().map(|timing| self.row(timing)).collect();
         writeln!(f, "\n{}", columns(&headings, &rows))?;
-        writeln!(f, "Speed-ups compare the medians, and the break-even the means.")?;
+        if self.cases > 1 {
+            writeln!(f, "Each case pays for generating its table. Speed-ups compare the means.")?;
+        } else {
+            writeln!(f, "Speed-ups compare the medians, and the break-even the means.")?;
+        }
+        for Timing { name, start_up, .. } in &self.searches {
+            if let Some(start_up) = start_up.map(duration) {
+                let what = "is its mean time to read, solve and print a case";
+                writeln!(f, "The time of {} {what}, without {start_up} of start-up.", inert(name))?;
+            }
+        }
         self.write_break_even(f)
     }
 }

@@ -6,38 +6,32 @@ use crate::{Code, Error, Layout, LockBuf};
 /// What a [`Bench`](crate::Bench) measured. It shows as a report for people.
 #[derive(Clone, Debug)]
 pub struct Timings {
+    /// The lock, the dead ends and the figures from `open` to `layout` are those of the largest case.
     pub(super) lock: LockBuf,
     pub(super) deadends: u64,
-    /// It is empty if the queries were random.
+    pub(super) cases: usize,
+    /// It is empty if the queries were random, or if there are several cases.
     pub(super) targets: Vec<Code>,
-    /// The start, if the puzzle has goals.
-    pub(super) level_start: Option<Code>,
-    /// How many queries were about a dead end.
-    pub(super) dead_queries: usize,
+    pub(super) notes: Vec<String>,
     pub(super) generate: f64,
-    pub(super) queue: QueueTime,
+    /// What the plain queue BFS takes for the whole table, or why it was not timed.
+    pub(super) queue: Result<f64, &'static str>,
     /// This includes generating.
     pub(super) save: f64,
     pub(super) open: f64,
+    pub(super) lookup: f64,
     pub(super) bytes: u64,
     pub(super) layout: Layout,
+    /// With several cases, this includes generating.
     pub(super) table: Timing,
+    /// The built-in searches, and then the user's solvers.
     pub(super) searches: Vec<Timing>,
-}
-
-/// What the plain queue BFS takes for the whole table.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum QueueTime {
-    Nanoseconds(f64),
-    /// It would have taken too long.
-    Skipped,
-    NoMemory,
 }
 
 /// One method's times for a query.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Timing {
-    pub name: &'static str,
+    pub name: String,
     pub queries: usize,
     /// What all the queries took together.
     pub total: f64,
@@ -47,11 +41,13 @@ pub(super) struct Timing {
     pub expanded: u64,
     /// The limit that stopped it, if one did. It then has no figures.
     pub gave_up: Option<Error>,
+    /// The start-up of a user's solver. A solver is timed on whole runs, and so has no samples.
+    pub start_up: Option<f64>,
 }
 
 impl Timing {
-    pub fn new(name: &'static str) -> Self {
-        Self { name, ..Self::default() }
+    pub fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
     }
 
     pub fn mean(&self) -> Option<f64> {
@@ -68,39 +64,22 @@ impl Timing {
     }
 
     pub fn mean_expanded(&self) -> Option<f64> {
-        self.gave_up.is_none().then(|| self.expanded as f64 / self.queries as f64)
+        let is_known = self.gave_up.is_none() && self.start_up.is_none();
+        is_known.then(|| self.expanded as f64 / self.queries as f64)
     }
 }
 
 impl Timings {
     /// What a reader of the figures should know, such as that a method got fewer queries.
     pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
+        let mut notes = self.notes.clone();
         let all = self.table.queries;
-        if all < self.targets.len() {
-            notes.push(format!(
-                "there are more targets than queries, so only the first {all} count"
-            ));
-        }
-        if let (Some(start), []) = (self.level_start, &self.targets[..]) {
-            let start = self.lock.as_lock().format(start);
-            notes.push(format!(
-                "the targets are random; to time this level, make its start {start} the target"
-            ));
-        }
-        if self.dead_queries == all {
-            notes.push("all the targets are dead ends, which take no search".into());
-        } else if self.dead_queries > all / 4 {
-            let dead = grouped(self.dead_queries as u64);
-            let why = "they count in the means and in the codes expanded, but not in the medians";
-            notes.push(format!("{dead} of the queries are dead ends, which take no search: {why}"));
-        }
-        for search in &self.searches {
-            let name = search.name;
+        for search in self.methods() {
+            let name = &search.name;
             if let Some(why) = &search.gave_up {
                 let query = search.queries + 1;
                 notes.push(format!("{name} stopped at query {query}: {}", why.message()));
-            } else if search.queries < all {
+            } else if search.queries < all && self.cases == 1 {
                 let queries = grouped(search.queries as u64);
                 notes.push(format!("{name} is slow, so it got fewer queries: the first {queries}"));
             }
@@ -112,18 +91,13 @@ impl Timings {
         [&self.table].into_iter().chain(&self.searches)
     }
 
-    /// The searches that finished, with their mean times.
-    pub(super) fn rivals(&self) -> impl Iterator<Item = (&'static str, f64)> {
-        self.searches.iter().filter_map(|search| Some((search.name, search.mean()?)))
+    /// The searches and solvers that finished, with their mean times.
+    pub(super) fn rivals(&self) -> impl Iterator<Item = (&Timing, f64)> {
+        self.searches.iter().filter_map(|search| Some((search, search.mean()?)))
     }
 
-    pub(super) fn best_search(&self) -> Option<(&'static str, f64)> {
-        self.rivals().min_by(|a, b| a.1.total_cmp(&b.1))
-    }
-
-    /// The mean time of a lookup in the table.
-    pub(super) fn lookup(&self) -> f64 {
-        self.table.mean().expect("a table never gives up")
+    pub(super) fn best_search(&self) -> Option<&Timing> {
+        self.rivals().min_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0)
     }
 
     /// What a table in a file costs before its first query.
@@ -131,15 +105,18 @@ impl Timings {
         self.save + self.open
     }
 
-    /// How many queries repay a cost. `None` if they never do.
-    pub(super) fn break_even(&self, cost: f64) -> Option<u64> {
-        let Some((_, best)) = self.best_search() else { return Some(1) };
-        let saved = best - self.lookup();
+    /// How many queries on one puzzle repay a cost, against a rival. `None` if they never do.
+    pub(super) fn break_even(&self, cost: f64, rival: Option<&Timing>) -> Option<u64> {
+        let Some(mean) = rival.and_then(Timing::mean) else { return Some(1) };
+        let saved = mean - self.lookup;
         (saved > 0.0).then(|| (cost / saved).ceil() as u64)
     }
 
-    /// This compares medians, which a busy machine moves far less than means.
+    /// This compares medians, which a busy machine moves far less than means. But a solver has only a
+    /// mean, and a median of several cases would hide the hard ones.
     pub(super) fn speed_up(&self, timing: &Timing) -> Option<f64> {
-        Some(timing.median()? / self.table.median()?)
+        let is_by_mean = timing.start_up.is_some() || self.cases > 1;
+        let figure = if is_by_mean { Timing::mean } else { Timing::median };
+        Some(figure(timing)? / figure(&self.table)?)
     }
 }

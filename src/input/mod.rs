@@ -119,6 +119,8 @@ pub struct Reader {
     pub format: Format,
     /// How a binding wants numbers to be read as codes.
     pub(crate) integers: Option<Integers>,
+    /// Whether puzzles keep the order of their dead ends, on which a user's solver may depend.
+    pub(crate) keeps_order: bool,
     /// The name and the text of a list of allowed codes.
     allowed: Option<Arc<(Location, Vec<u8>, Claim)>>,
     on_note: Option<NoteHandler>,

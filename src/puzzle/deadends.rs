@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::bits::{Bits, ones};
 use crate::error::Quoted;
 use crate::limits::{Claim, zeroed};
-use crate::{Limits, Lock, Result};
+use crate::{Code, Limits, Lock, Result};
 
 /// The most codes that the `*` patterns of one puzzle may stand for.
 const MAX_EXPANDED: u64 = 1 << 28;
@@ -23,6 +23,8 @@ const MAX_BITS: u64 = 1 << 35;
 const MOST_UNINVERTED: u64 = 1 << 20;
 /// The most bytes that an allowed code takes, in the list and in the hash set together.
 const ALLOWED_BYTES: u64 = 29;
+/// The most codes whose order is kept.
+const MOST_IN_ORDER: usize = 1 << 16;
 const WORK: &str = "holding the dead ends";
 
 #[derive(Debug)]
@@ -33,6 +35,8 @@ pub(crate) struct DeadEnds {
     bits: Option<Bits>,
     /// If the set is inverted, `list` has the allowed codes, and this has them again for quick lookup.
     allowed: Option<FxHashSet<u64>>,
+    /// The codes as they were added, if that is wanted and they are few.
+    pub order: Option<Vec<Code>>,
     count: u64,
     expanded: u64,
     claim: Claim,
@@ -40,8 +44,8 @@ pub(crate) struct DeadEnds {
 
 impl DeadEnds {
     pub fn new(codes: u64, limits: &Limits) -> Self {
-        let claim = limits.empty_claim();
-        Self { codes, list: Vec::new(), bits: None, allowed: None, count: 0, expanded: 0, claim }
+        let (list, claim) = (Vec::new(), limits.empty_claim());
+        Self { codes, list, bits: None, allowed: None, order: None, count: 0, expanded: 0, claim }
     }
 
     /// A copy that counts against `limits`, and is not inverted.
@@ -53,7 +57,8 @@ impl DeadEnds {
             return Ok(copy);
         }
         let claim = limits.claim(self.bytes(), WORK)?;
-        Ok(Self { list: self.list.clone(), bits: self.bits.clone(), allowed: None, claim, ..*self })
+        let (list, bits) = (self.list.clone(), self.bits.clone());
+        Ok(Self { list, bits, allowed: None, order: None, claim, ..*self })
     }
 
     /// The limits that it grows within.
@@ -64,6 +69,7 @@ impl DeadEnds {
     /// Adds a code of the lock.
     #[inline]
     pub fn add(&mut self, code: u64) -> Result<()> {
+        self.record(&[Code(code)]);
         if self.bits.is_none() && self.list.len() == self.list.capacity() {
             self.make_room(1)?;
         }
@@ -74,8 +80,17 @@ impl DeadEnds {
         Ok(())
     }
 
+    #[inline]
+    fn record(&mut self, codes: &[Code]) {
+        self.order.take_if(|order| order.len() + codes.len() > MOST_IN_ORDER);
+        if let Some(order) = &mut self.order {
+            order.extend(codes);
+        }
+    }
+
     /// Adds many codes of the lock. Each thread sets the bits in its own part of it.
-    pub fn add_all(&mut self, codes: &[crate::Code]) -> Result<()> {
+    pub fn add_all(&mut self, codes: &[Code]) -> Result<()> {
+        self.record(codes);
         self.make_room(codes.len() as u64)?;
         let Some(bits) = &mut self.bits else {
             self.list.extend(codes.iter().map(|code| code.0));

@@ -165,6 +165,7 @@ impl Puzzle {
             Ok(dead) => dead,
             Err(shared) => shared.clone_within(shared.limits())?,
         };
+        dead.order = None;
         edit(self.lock.as_lock(), &mut dead)?;
         dead.settle();
         self.dead = Arc::new(dead);

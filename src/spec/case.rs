@@ -89,7 +89,8 @@ impl Case {
             return Err(board::two_starts().at(Location::named(name)));
         }
         match self {
-            Self::Indexed(Entry { puzzle, targets, .. }) => {
+            Self::Indexed(Entry { puzzle, targets, expected, .. }) => {
+                expected.clear();
                 let codes = texts.iter().map(|text| reader.code(puzzle.lock(), name, text));
                 *targets = codes.collect::<Result<_>>()?;
             }

@@ -69,8 +69,9 @@ impl Draft {
         }
 
         let new_set = || DeadEnds::new(parser.lock().codes(), &source.limits);
-        let dead = new_set();
+        let mut dead = new_set();
         let allowed = (spec.allowed.is_some() || reader.gives_allowed()).then(new_set);
+        dead.order = (reader.keeps_order && allowed.is_none()).then(Vec::new);
         let has_start = spec.start.is_some();
         let entry = Entry { puzzle, targets, expected: spec.expected, location, has_start };
         let mut draft = Self { parser, source, dead, allowed, format: reader.format, entry };

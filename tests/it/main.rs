@@ -41,6 +41,7 @@ mod samples;
 mod search;
 mod shared_tables;
 mod solver_cases;
+mod solver_races;
 mod support;
 mod tables;
 mod thresholds;

@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 use clap::{Args, ValueEnum, value_parser};
 use lockbase::input::{CodeSpec, Entry, Format, MoveSpec, PerWheel, PuzzleSpec, Reader};
 use lockbase::internal::{Case, Printer};
-use lockbase::{Code, Generator, Layout, Limits, Lock};
+use lockbase::{Generator, Layout, Limits};
 
 use crate::failure::{Failure, Outcome};
 use crate::terminal;
@@ -323,11 +323,6 @@ pub fn one_case(reader: &Reader, inputs: &[PathBuf], user: &str) -> Outcome<Case
         }
         None => Ok(first),
     }
-}
-
-/// The codes given as `--target`.
-pub fn targets(reader: &Reader, lock: Lock<'_>, texts: &[String]) -> Outcome<Vec<Code>> {
-    texts.iter().map(|text| Ok(reader.code(lock, "--target", text)?)).collect()
 }
 
 /// Refuses a picture's name that promises another format.

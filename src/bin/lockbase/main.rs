@@ -8,6 +8,7 @@ mod commands;
 mod failure;
 mod progress;
 mod render;
+mod solver;
 mod terminal;
 
 use std::process::ExitCode;

@@ -3,22 +3,25 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use lockbase::input::{Entry, Reader};
-use lockbase::internal::{Amount, Output};
+use lockbase::Bench;
+use lockbase::input::Reader;
+use lockbase::internal::{Amount, Output, Race};
 
 use crate::args::{self, Common, LayoutArg, PuzzleArgs};
 use crate::failure::Outcome;
 use crate::progress::Bar;
+use crate::solver::SolverArgs;
 use crate::terminal;
 
-/// Time a table against on-the-fly search, and find when it pays off
+/// Time a table against on-the-fly search and your own solver, and find when the table pays off
 #[derive(Args)]
 #[command(after_help = "Examples:
   lockbase bench deadends.txt
   lockbase bench deadends.txt --target 0202 --plot payoff.svg
-  lockbase bench --wheels 6 --random-deadends 5%")]
+  lockbase bench --wheels 6 --random-deadends 5%
+  lockbase bench cases.jsonl --plot race.svg -- python3 mine.py")]
 pub struct BenchCommand {
-    /// A list of dead ends or a puzzle, or builtin:NAME; - is standard input
+    /// A list of dead ends, a puzzle or several cases, or builtin:NAME; - is standard input
     #[arg(value_name = "INPUT")]
     input: Option<PathBuf>,
     /// The code to time; may be repeated [default: INPUT's targets, or else random ones]
@@ -45,6 +48,8 @@ pub struct BenchCommand {
     #[arg(long, requires = "plot")]
     force: bool,
     #[command(flatten)]
+    solver: SolverArgs,
+    #[command(flatten)]
     puzzle: PuzzleArgs,
 }
 
@@ -60,11 +65,17 @@ impl BenchCommand {
                 Output::Svg.check_replaces(path)?;
             }
         }
-        let reader = self.puzzle.clone().reader(common)?;
-        let entry = args::one_case(&reader, self.input.as_slice(), "bench")?.indexed()?;
-        let bench = self.bench(entry, &reader)?.limits(common.limits.clone());
+        let mut reader = self.puzzle.clone().reader(common)?;
+        if !self.solver.command.is_empty() {
+            lockbase::internal::keep_order(&mut reader);
+        }
+        let bench = self.bench(&reader)?.limits(common.limits.clone());
+        let bar = Bar::new(common, "generating");
+        let mut race = Race::new(bench)?;
+        drop(bar);
+        self.solver.enter(&mut race, common)?;
         let bar = Bar::new(common, "timing");
-        let timings = bench.run()?;
+        let timings = race.run()?;
         drop(bar);
 
         for note in timings.notes() {
@@ -77,13 +88,18 @@ impl BenchCommand {
         terminal::print(|out| Ok(writeln!(out, "{report}")?))
     }
 
-    fn bench(&self, entry: Entry, reader: &Reader) -> Outcome<lockbase::Bench> {
-        let Entry { puzzle, mut targets, .. } = entry;
-        if !self.targets.is_empty() {
-            targets = args::targets(reader, puzzle.lock(), &self.targets)?;
+    fn bench(&self, reader: &Reader) -> Outcome<Bench> {
+        let mut cases = Vec::new();
+        for case in args::cases(reader, self.input.as_slice())? {
+            let mut case = case?;
+            if !self.targets.is_empty() {
+                case.set_targets(reader, "--target", &self.targets)?;
+            }
+            cases.push(case.indexed()?);
         }
-        let random_deadends = self.random_deadends.map(|amount| amount.of(puzzle.lock().codes()));
-        let mut bench = lockbase::Bench::new(puzzle).targets(targets).seed(self.seed);
+        let codes = cases.first().map_or(0, |case| case.puzzle.lock().codes());
+        let random_deadends = self.random_deadends.map(|amount| amount.of(codes));
+        let mut bench = Bench::of_cases(cases).seed(self.seed);
         if let Some(count) = random_deadends {
             bench = bench.random_deadends(count);
         }
