@@ -7,6 +7,7 @@ mod file;
 mod grades;
 mod lists;
 mod puzzles;
+mod races;
 mod runtime;
 mod searches;
 mod spec;
@@ -23,7 +24,8 @@ mod _native {
         column::{Column, list_capsules},
         file::{File, open_bytes, open_path},
         puzzles::{design, generate},
-        searches::{bench, search},
+        races::{bench, cases},
+        searches::search,
         spec::is_target,
         table::Table,
     };

@@ -25,15 +25,16 @@ pub enum Source<'py> {
 pub struct Reading(pub Numbers, Vec<String>);
 
 /// The puzzles of all the sources. What the reader notes becomes warnings.
-fn read(
+pub fn read(
     py: Python<'_>,
+    reader: Reader,
     sources: &[Source<'_>],
     reading: &Reading,
     limits: &Limits,
 ) -> Outcome<Vec<Case>> {
     let notes = Notes::default();
     let integers = reading.0.meaning();
-    let mut reader = Reader::new().on_note(notes.handler()).limits(limits.clone());
+    let mut reader = reader.on_note(notes.handler()).limits(limits.clone());
     reader.ignore.clone_from(&reading.1);
     let mut entries = Vec::new();
     for source in sources {
@@ -63,7 +64,8 @@ pub fn only(
     limits: &Limits,
 ) -> Outcome<Case> {
     let several = |_| invalid("this takes one puzzle, and there are several".into());
-    let [only] = read(py, &[source], reading, limits)?.try_into().map_err(several)?;
+    let [only] =
+        read(py, Reader::new(), &[source], reading, limits)?.try_into().map_err(several)?;
     Ok(only)
 }
 
@@ -112,7 +114,7 @@ pub fn generate(
     max_memory: Option<u64>,
 ) -> Outcome<File> {
     let limits = limits(max_memory);
-    let puzzles = read(py, &sources, &reading, &limits)?.into_iter();
+    let puzzles = read(py, Reader::new(), &sources, &reading, &limits)?.into_iter();
     let puzzles = puzzles.map(|case| Ok(case.indexed()?.puzzle)).collect::<Outcome<Vec<_>>>()?;
     let (layout, is_all_pairs) = form;
     if is_all_pairs && puzzles.len() != 1 {

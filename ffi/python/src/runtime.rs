@@ -19,7 +19,7 @@ pub struct Failure(pub PyErr);
 pub type Outcome<T> = Result<T, Failure>;
 
 /// The exception that a function of `_errors` makes.
-fn made_by(function: &str, arguments: impl for<'py> PyCallArgs<'py>) -> Failure {
+pub fn made_by(function: &str, arguments: impl for<'py> PyCallArgs<'py>) -> Failure {
     let made = Python::attach(|py| {
         py.import("lockbase._errors")?.call_method1(function, arguments).map(PyErr::from_value)
     });

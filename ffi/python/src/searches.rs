@@ -1,12 +1,12 @@
-//! Answers with no table, and timing those against one.
+//! Answers with no table.
 
-use lockbase::input::{Entry, Reader};
+use lockbase::input::Reader;
 use lockbase::internal::{Case, Solver};
-use lockbase::{Bench, Code, Limits, Method, Puzzle};
+use lockbase::{Code, Limits, Method, Puzzle};
 use pyo3::prelude::*;
 
 use crate::codes::{self, Numbers, Texts};
-use crate::puzzles::{Amount, Reading, Source, item, layout_named, only};
+use crate::puzzles::{Reading, Source, only};
 use crate::runtime::{Outcome, QUICK_CODES, invalid, limits, run};
 
 /// The turns or -1, the route if it is wanted and there is one, and the codes expanded.
@@ -48,41 +48,7 @@ pub fn search(
     Ok((turns.map_or(-1, i64::from), texts, solved.expanded))
 }
 
-/// The figures as JSON, and their chart.
-#[pyfunction]
-pub fn bench(
-    py: Python<'_>,
-    source: Source<'_>,
-    targets: Vec<Bound<'_, PyAny>>,
-    wanted: &Bound<'_, PyAny>,
-) -> Outcome<(String, String)> {
-    let limits = limits(item(wanted, "max_memory")?);
-    let reading: Reading = item(wanted, "reading")?;
-    let Entry { puzzle, targets: mut codes, .. } =
-        only(py, source, &reading, &limits)?.indexed()?;
-    if !targets.is_empty() {
-        codes = targets
-            .iter()
-            .map(|target| target_code(&puzzle, target, &reading.0))
-            .collect::<Outcome<_>>()?;
-    }
-    let random_deadends: Option<Amount> = item(wanted, "random_deadends")?;
-    let random_deadends = random_deadends.map(|amount| amount.of(puzzle.lock().codes()));
-    let mut bench = Bench::new(puzzle).targets(codes).seed(item(wanted, "seed")?);
-    if let Some(count) = random_deadends {
-        bench = bench.random_deadends(count);
-    }
-    if let Some(count) = item(wanted, "queries")? {
-        bench = bench.queries(count);
-    }
-    if let Some(layout) = layout_named(&item::<String>(wanted, "layout")?)? {
-        bench = bench.layout(layout);
-    }
-    let timings = run(py, true, limits, |limits| bench.limits(limits.clone()).run())?;
-    Ok((timings.to_json(), timings.plot()))
-}
-
-fn target_code(puzzle: &Puzzle, target: &Bound<'_, PyAny>, numbers: &Numbers) -> Outcome<Code> {
+pub fn target_code(puzzle: &Puzzle, target: &Bound<'_, PyAny>, numbers: &Numbers) -> Outcome<Code> {
     codes::one(puzzle.lock(), target, numbers.meaning())
         .map_err(|why| invalid(format!("target: {why}")))
 }

@@ -8,11 +8,13 @@ from ._errors import (
     LockbaseError,
     LockbaseWarning,
     NotFoundError,
+    SolverError,
 )
 from ._pack import Pack, open
 from ._puzzles import design, generate
+from ._races import Timings, bench, cases
 from ._routes import Routes
-from ._searches import Found, Timings, bench, open_lock, search, solve
+from ._searches import Found, open_lock, search, solve
 from ._table import Grade, Step, Table
 
 __all__ = [
@@ -27,10 +29,12 @@ __all__ = [
     "NotFoundError",
     "Pack",
     "Routes",
+    "SolverError",
     "Step",
     "Table",
     "Timings",
     "bench",
+    "cases",
     "design",
     "generate",
     "open",

@@ -1,7 +1,9 @@
 """The exceptions and warnings, which the native half makes through this module."""
 
 import errno
+import json
 import warnings
+from typing import Any
 
 import numpy as np
 
@@ -44,6 +46,13 @@ class LimitError(LockbaseError, MemoryError):
     """The work does not fit in memory, on the disk, or within a stated limit."""
 
 
+class SolverError(LockbaseError, AssertionError):
+    """A solver that was given to `bench` raised an exception, or returned a wrong answer."""
+
+    case: dict[str, Any]
+    """The case that it failed. After a wrong answer, this also has `expected`, `found` and `route`."""
+
+
 class LockbaseWarning(UserWarning):
     """Text was skipped or padded, or fewer levels were found than were asked for."""
 
@@ -68,6 +77,12 @@ def make(kind: str, message: str, number: int | None = None) -> Exception:
         return FileError(message) if number is None else FileError(number, message)
     classes = {"Damaged": DamagedError, "NotFound": NotFoundError, "Limit": LimitError}
     return classes.get(kind, InvalidError)(message)
+
+
+def solver_error(message: str, case: str | bytes) -> SolverError:
+    error = SolverError(message)
+    error.case = json.loads(case)
+    return error
 
 
 def warn(note: str) -> None:

@@ -46,6 +46,21 @@ def _list_iterators(source: dict[str, Any] | str, lists: dict[Iterator[Any], lis
                 source[key] = lists.setdefault(value, list(value))
 
 
+def sources_of(puzzles: Puzzle | Iterable[Puzzle] | None, keys: dict[str, Any]) -> list[dict[str, Any] | str]:
+    if puzzles is None or isinstance(puzzles, (Mapping, str, os.PathLike)):
+        return [source_of(puzzles, keys)]
+    _refuse_frame(puzzles)
+    _values.check_iterable(
+        "puzzles", _values.of_type("puzzles", puzzles, Iterable, "a dict, a path or several")
+    )
+    sources = []
+    lists: dict[Iterator[Any], list[Any]] = {}
+    for puzzle in puzzles:
+        sources.append(source_of(puzzle, keys))
+        _list_iterators(sources[-1], lists)
+    return sources
+
+
 def _keep_inputs(output: str, sources: list[dict[str, Any] | str]) -> None:
     inputs = [source for source in sources if isinstance(source, str) and os.path.exists(source)]
     if os.path.exists(output) and any(os.path.samefile(source, output) for source in inputs):
@@ -74,18 +89,7 @@ def generate(
     On a lock of digits that is not decimal, an integer among the keys needs `numbers`: "index" or "digits".
     An unknown key is an error, unless `ignore` names it.
     """
-    if puzzles is None or isinstance(puzzles, (Mapping, str, os.PathLike)):
-        sources = [source_of(puzzles, keys)]
-    else:
-        _refuse_frame(puzzles)
-        _values.check_iterable(
-            "puzzles", _values.of_type("puzzles", puzzles, Iterable, "a dict, a path or several")
-        )
-        sources = []
-        lists: dict[Iterator[Any], list[Any]] = {}
-        for puzzle in puzzles:
-            sources.append(source_of(puzzle, keys))
-            _list_iterators(sources[-1], lists)
+    sources = sources_of(puzzles, keys)
     # The leading "./" keeps the name of a file from being taken for "builtin:NAME".
     where = None if path is None else os.path.join(os.curdir, _values.path("path", path))
     if where is not None:

@@ -1,12 +1,10 @@
-"""Answers with no table, and timing those against one."""
+"""Answers with no table."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from . import _native, _values
-from ._errors import InvalidError
 from ._puzzles import Puzzle, source_of
 from ._table import Code
 from ._values import Names, Numbers
@@ -23,20 +21,7 @@ class Found:
     """How many codes had their neighbours looked at."""
 
 
-class Timings(dict[str, Any]):
-    """The figures that `lockbase bench --json` gives. In a notebook it shows their chart."""
-
-    _chart: str
-
-    def plot(self) -> str:
-        """Each method's total time against the number of queries, as SVG."""
-        return self._chart
-
-    def _repr_svg_(self) -> str:
-        return self.plot()
-
-
-def _aimed(puzzle: Puzzle | None, target: Any, keys: dict[str, Any]) -> tuple[dict[str, Any] | str, Any]:
+def aimed(puzzle: Puzzle | None, target: Any, keys: dict[str, Any]) -> tuple[dict[str, Any] | str, Any]:
     """A target goes in among a puzzle's keys, where it can tell the number of wheels. Beside a path, it
     is handed back."""
     source = source_of(puzzle, keys)
@@ -60,7 +45,7 @@ def solve(
 
     The lock may have 2^64 codes or more, as a large `grid` does, if its closed form is exact.
     """
-    source, target = _aimed(puzzle, target, keys)
+    source, target = aimed(puzzle, target, keys)
     options = _values.reading(numbers, ignore), _values.text("method", method), _values.memory(max_memory)
     return _native.search(source, target, *options, wants_route=False)[0]
 
@@ -79,7 +64,7 @@ def search(
 
     `method` is "auto", "bfs", "bidirectional" or "astar".
     """
-    source, target = _aimed(puzzle, target, keys)
+    source, target = aimed(puzzle, target, keys)
     options = _values.reading(numbers, ignore), _values.text("method", method), _values.memory(max_memory)
     turns, texts, expanded = _native.search(source, target, *options, wants_route=True)
     route, moves = texts or (None, None)
@@ -89,42 +74,3 @@ def search(
 def open_lock(deadends: Iterable[Code], target: Code) -> int:
     """The classic problem: the fewest turns from 0000 to `target`, or -1."""
     return solve(deadends=deadends, target=target)
-
-
-def bench(
-    puzzle: Puzzle | None = None,
-    target: Code | Iterable[Code] | None = None,
-    *,
-    queries: int | None = None,
-    random_deadends: int | str | None = None,
-    seed: int = 0,
-    layout: str = "auto",
-    numbers: Numbers = None,
-    ignore: Names = (),
-    max_memory: int | None = None,
-    **keys: Any,
-) -> Timings:
-    """Times a table against each search, as `lockbase bench` does: on the targets, or on random ones."""
-    target = list(target) if isinstance(target, (set, frozenset)) else target
-    targets = [] if target is None else _values.plain("target", target)
-    if target is not None and targets == []:
-        raise InvalidError("target is empty; for random targets, leave it out")
-    targets = targets if isinstance(targets, list) else [targets]
-    # Among a puzzle's keys, small numbers would be taken for the positions of one code.
-    if targets and all(isinstance(code, str) for code in targets):
-        source, left = _aimed(puzzle, targets, keys)
-        targets = left or []
-    else:
-        source = source_of(puzzle, keys)
-    wanted = {
-        "queries": _values.optional("queries", queries, 32),
-        "random_deadends": None if random_deadends is None else _values.amount(random_deadends),
-        "seed": _values.whole("seed", seed),
-        "layout": _values.text("layout", layout),
-        "reading": _values.reading(numbers, ignore),
-        "max_memory": _values.memory(max_memory),
-    }
-    figures, chart = _native.bench(source, targets, wanted)
-    timings = Timings(json.loads(figures))
-    timings._chart = chart
-    return timings

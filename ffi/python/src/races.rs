@@ -1,0 +1,90 @@
+//! Test cases for a user's solver, and timing a table against search and against such solvers.
+
+use std::time::Duration;
+
+use lockbase::input::Reader;
+use lockbase::internal::{Cases, Race, Reply, WrongAnswer};
+use lockbase::{Bench, Limits};
+use pyo3::prelude::*;
+
+use crate::puzzles::{Amount, Reading, Source, item, layout_named, only, read};
+use crate::runtime::{Outcome, limits, made_by, run};
+use crate::searches::target_code;
+
+/// The cases as JSON Lines, and a note if some kinds are missing.
+#[pyfunction]
+pub fn cases(
+    py: Python<'_>,
+    source: Source<'_>,
+    wanted: &Bound<'_, PyAny>,
+) -> Outcome<(Vec<u8>, Option<String>)> {
+    let base = only(py, source, &item(wanted, "reading")?, &Limits::new())?.indexed()?;
+    let count = item(wanted, "count")?;
+    let seed = item(wanted, "seed")?;
+    let cases = run(py, true, limits(None), |limits| Cases::new(base, count, seed, limits))?;
+    let mut lines = Vec::new();
+    cases.write_json_lines(&mut lines).expect("a Vec takes any bytes");
+    Ok((lines, cases.note))
+}
+
+/// The figures as JSON, and their chart.
+#[pyfunction]
+pub fn bench(
+    py: Python<'_>,
+    sources: Vec<Source<'_>>,
+    targets: Vec<Bound<'_, PyAny>>,
+    wanted: &Bound<'_, PyAny>,
+) -> Outcome<(String, String)> {
+    let limits = limits(item(wanted, "max_memory")?);
+    let bench = bench_of(py, &sources, &targets, wanted, &limits)?;
+    let mut race = run(py, true, limits.clone(), |limits| Race::new(bench.limits(limits.clone())))?;
+    // The solvers run on the caller's thread, where Ctrl-C can interrupt them.
+    for (name, solver) in item::<Vec<(String, Bound<'_, PyAny>)>>(wanted, "solvers")? {
+        let call = |lines: Vec<u8>, _| -> Outcome<Reply> {
+            let (answers, nanoseconds) = solver.call1((lines,))?.extract()?;
+            Ok(Reply { answers, time: Duration::from_nanos(nanoseconds), fault: None })
+        };
+        race.add_solver(&name, call, |WrongAnswer { summary, text, json }| {
+            made_by("solver_error", (format!("{summary}. {text}"), json.to_string()))
+        })?;
+    }
+    let timings = run(py, true, limits, |limits| {
+        race.limits = limits.clone();
+        race.run()
+    })?;
+    Ok((timings.to_json(), timings.plot()))
+}
+
+fn bench_of(
+    py: Python<'_>,
+    sources: &[Source<'_>],
+    targets: &[Bound<'_, PyAny>],
+    wanted: &Bound<'_, PyAny>,
+    limits: &Limits,
+) -> Outcome<Bench> {
+    let reading: Reading = item(wanted, "reading")?;
+    let mut reader = Reader::new();
+    lockbase::internal::keep_order(&mut reader);
+    let mut cases = Vec::new();
+    for case in read(py, reader, sources, &reading, limits)? {
+        let mut case = case.indexed()?;
+        if !targets.is_empty() {
+            let codes = targets.iter().map(|target| target_code(&case.puzzle, target, &reading.0));
+            case.targets = codes.collect::<Outcome<_>>()?;
+            case.expected.clear();
+        }
+        cases.push(case);
+    }
+    let codes = cases.first().map_or(0, |case| case.puzzle.lock().codes());
+    let mut bench = Bench::of_cases(cases).seed(item(wanted, "seed")?);
+    if let Some(amount) = item::<Option<Amount>>(wanted, "random_deadends")? {
+        bench = bench.random_deadends(amount.of(codes));
+    }
+    if let Some(count) = item(wanted, "queries")? {
+        bench = bench.queries(count);
+    }
+    if let Some(layout) = layout_named(&item::<String>(wanted, "layout")?)? {
+        bench = bench.layout(layout);
+    }
+    Ok(bench)
+}
