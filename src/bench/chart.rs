@@ -60,12 +60,8 @@ impl Timings {
 
         let mut svg = Svg::default();
         let on_each = if self.cases > 1 { " on one case" } else { "" };
-        svg.text(
-            (LEFT, 24.0),
-            15,
-            "start",
-            format_args!("Total time for a number of queries{on_each}"),
-        );
+        let title = format!("Total time for a number of queries{on_each}");
+        svg.text((LEFT, 24.0), 15, "start", title);
         let mut subtitle = self.subject();
         for search in self.searches.iter().filter(|search| search.gave_up.is_some()) {
             subtitle += &format!("; {} gave up", search.name);
@@ -91,14 +87,15 @@ impl Timings {
             Curve { name: "table in memory", colour: "#1f8fa3", setup: self.generate, each },
         ];
         let mut colours = SOLVER_COLOURS.into_iter().cycle();
-        for (rival, each) in self.rivals() {
+        for rival in &self.searches {
+            let Some((setup, each)) = rival.costs() else { continue };
             let (name, colour) = match &*rival.name {
                 solver if rival.start_up.is_some() => (solver, colours.next().unwrap_or(FAINT)),
                 "bfs" => ("BFS", "#8a5a00"),
                 "astar" => ("A*", "#d7263d"),
                 other => (other, "#d97706"),
             };
-            curves.push(Curve { name, colour, setup: 0.0, each });
+            curves.push(Curve { name, colour, setup, each });
         }
         curves
     }

@@ -142,11 +142,10 @@ impl Race {
             let mut searcher = Searcher::new(puzzle).limits(self.limits.clone()).method(method);
             // With a table of its own, `auto` would not be a search.
             searcher.is_table_refused = true;
-            Ok(if self.is_hurried {
-                searcher.max_expanded(most_expanded(puzzle))
-            } else {
-                searcher
-            })
+            if self.is_hurried {
+                searcher = searcher.max_expanded(most_expanded(puzzle));
+            }
+            Ok(searcher)
         };
         self.time_method(name, prepare, |searcher, code| {
             Ok((searcher.answer(code)?, searcher.expanded()))
@@ -184,16 +183,17 @@ impl Race {
                 }
                 found => found?,
             };
-            let code = puzzle.lock().format(code);
-            ensure!(
-                found == answer,
-                Damaged,
-                "{name} answers {code} with {found}, and the table with {answer}"
-            );
+            let text = puzzle.lock().format(code);
+            ensure!(found == answer, Damaged, "{name} answers {text} with {found}, not {answer}");
             timing.queries += 1;
             timing.expanded += expanded;
             if DOUBTFUL.contains(&time) {
                 time = time.min(try_timed(work)?);
+            }
+            if is_new {
+                // Much of the setting up is put off until the first query, so a second tells it apart.
+                timing.setup += time - time.min(try_timed(|| ask(&mut method, code))?);
+                timing.setups += 1;
             }
             timing.total += time;
             if found != Answer::DeadEnd || !has_live_query {

@@ -35,6 +35,9 @@ pub(super) struct Timing {
     pub queries: usize,
     /// What all the queries took together.
     pub total: f64,
+    /// With several cases: how much of the total went into setting up, and how often that was done.
+    pub setup: f64,
+    pub setups: usize,
     /// In ascending order. A search's leave out the dead ends, which take no search, and in a maze
     /// would be the median. They stay in if there is nothing else.
     pub samples: Vec<f64>,
@@ -52,6 +55,12 @@ impl Timing {
 
     pub fn mean(&self) -> Option<f64> {
         self.gave_up.is_none().then(|| self.total / self.queries as f64)
+    }
+
+    /// What one case costs once, and then for each query.
+    pub fn costs(&self) -> Option<(f64, f64)> {
+        let each = self.mean()? - self.setup / self.queries as f64;
+        Some((self.setup / self.setups.max(1) as f64, each))
     }
 
     pub fn median(&self) -> Option<f64> {
@@ -91,13 +100,10 @@ impl Timings {
         [&self.table].into_iter().chain(&self.searches)
     }
 
-    /// The searches and solvers that finished, with their mean times.
-    pub(super) fn rivals(&self) -> impl Iterator<Item = (&Timing, f64)> {
-        self.searches.iter().filter_map(|search| Some((search, search.mean()?)))
-    }
-
+    /// The search or solver that takes the least for each further query.
     pub(super) fn best_search(&self) -> Option<&Timing> {
-        self.rivals().min_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0)
+        let finished = self.searches.iter().filter_map(|search| Some((search, search.costs()?.1)));
+        finished.min_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0)
     }
 
     /// What a table in a file costs before its first query.
@@ -107,9 +113,9 @@ impl Timings {
 
     /// How many queries on one puzzle repay a cost, against a rival. `None` if they never do.
     pub(super) fn break_even(&self, cost: f64, rival: Option<&Timing>) -> Option<u64> {
-        let Some(mean) = rival.and_then(Timing::mean) else { return Some(1) };
-        let saved = mean - self.lookup;
-        (saved > 0.0).then(|| (cost / saved).ceil() as u64)
+        let Some((setup, each)) = rival.and_then(Timing::costs) else { return Some(1) };
+        let saved = each - self.lookup;
+        (saved > 0.0).then(|| ((cost - setup) / saved).ceil().max(1.0) as u64)
     }
 
     /// This compares medians, which a busy machine moves far less than means. But a solver has only a
