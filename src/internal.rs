@@ -3,7 +3,7 @@
 //! Nothing here is promised: any of it may change or go in any version.
 
 #[cfg(feature = "bench")]
-pub use crate::bench::{Cases, Race, Reply, WrongAnswer};
+pub use crate::bench::{Race, Reply, WrongAnswer, make_cases};
 #[cfg(feature = "generate")]
 pub use crate::design::Amount;
 #[cfg(all(feature = "generate", not(target_family = "wasm")))]

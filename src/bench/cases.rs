@@ -4,7 +4,6 @@
 //! more dead ends. A case begins with the dead ends that its kind needs, which the level maker mostly
 //! places. Random ones that spare a shortest route are then listed before those.
 
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use crate::hash::fold;
@@ -54,60 +53,49 @@ const KINDS: [(Kind, &str); 13] = [
 ];
 
 /// Dead ends and a target.
-type Case = (Vec<Code>, Code);
+type Drawn = (Vec<Code>, Code);
 
-/// Test cases, with the smallest first.
-pub struct Cases {
-    base: Puzzle,
-    /// Each with its answer and the name of its kind.
-    list: Vec<(Case, Option<u32>, &'static str)>,
-    /// Names the kinds that were not found on this lock, if there are any.
-    pub note: Option<String>,
-}
+/// Makes `count` cases on the lock and the start of `base`, as JSON Lines with the smallest first.
+/// Also returns a note that names the kinds that were not found on this lock, if there are any.
+pub fn make_cases(
+    base: Entry,
+    count: usize,
+    seed: u64,
+    limits: &Limits,
+) -> Result<(Vec<u8>, Option<String>)> {
+    let Entry { puzzle: base, targets, .. } = base;
+    let is_bare = targets.is_empty() && !base.setup().has_goals() && base.dead().count() == 0;
+    ensure!(is_bare, Invalid, "cases takes no dead ends, target, goal or grid");
+    let codes = base.lock().codes();
+    let why = "cases needs many whole tables, so its limit is";
+    ensure!(codes <= MOST_CODES, Limit, "{why} {MOST_CODES} codes, and this lock has {codes}");
+    let most = MOST_DEADENDS.min(codes.div_ceil(4));
+    let _claim = limits.claim((count as u64).saturating_mul(16 * most + 512), "the cases")?;
+    let mut maker = Maker { base: &base, most, farthest: 0, random: Random::new(seed), limits };
+    maker.farthest = maker.table(&base, &[])?.table()?.summary()?.max_turns().unwrap_or(0);
 
-impl Cases {
-    /// Makes `count` cases on the lock and the start of `base`.
-    pub fn new(base: Entry, count: usize, seed: u64, limits: &Limits) -> Result<Self> {
-        let Entry { puzzle: base, targets, .. } = base;
-        let is_bare = targets.is_empty() && !base.setup().has_goals() && base.dead().count() == 0;
-        ensure!(is_bare, Invalid, "cases takes a lock and a start, and draws everything else");
-        let codes = base.lock().codes();
-        let why = "cases needs many whole tables, so its limit is";
-        ensure!(codes <= MOST_CODES, Limit, "{why} {MOST_CODES} codes, and this lock has {codes}");
-        let most = MOST_DEADENDS.min(codes.div_ceil(4));
-        let _claim = limits.claim((count as u64).saturating_mul(4 * most + 128), "the cases")?;
-        let mut maker = Maker { base: &base, most, farthest: 0, random: Random::new(seed), limits };
-        maker.farthest = maker.table(&base, &[])?.table()?.summary()?.max_turns().unwrap_or(0);
-
-        let mut list = Vec::new();
-        let mut missing = Vec::new();
-        for (round, (kind, name)) in (0..).flat_map(|round| KINDS.map(|kind| (round, kind))) {
-            if list.len() == count {
-                break;
-            } else if missing.contains(&name) {
-                continue;
-            }
-            match maker.make(kind, round % (LARGEST + 1))? {
-                Some((case, turns)) => list.push((case, turns, name)),
-                None if list.iter().any(|made| made.2 == name) => {}
-                None => missing.push(name),
-            }
+    let mut list = Vec::new();
+    let mut missing = Vec::new();
+    for (round, (kind, name)) in (0..).flat_map(|round| KINDS.map(|kind| (round, kind))) {
+        if list.len() == count {
+            break;
+        } else if missing.contains(&name) {
+            continue;
         }
-        list.sort_by_key(|((deadends, _), turns, _)| (deadends.len(), *turns));
-        let note = format!("found no case of these kinds on this lock: {}", missing.join(", "));
-        Ok(Self { base, list, note: (!missing.is_empty()).then_some(note) })
-    }
-
-    /// Writes each case as a line of JSON. Its name is its kind and the number of its line.
-    pub fn write_json_lines(&self, out: &mut dyn Write) -> io::Result<()> {
-        for (line, ((deadends, target), turns, kind)) in (1u64..).zip(&self.list) {
-            let name = format!("{kind}-{line}");
-            let ends = [self.base.get_start(), *target];
-            let expected = Some(turns.map_or(-1, i64::from));
-            self.base.write_case(&name, deadends.iter().copied(), ends, expected, out)?;
+        match maker.make(kind, round % (LARGEST + 1))? {
+            Some((drawn, turns)) => list.push((drawn, turns.map_or(-1, i64::from), name)),
+            None if list.iter().any(|made| made.2 == name) => {}
+            None => missing.push(name),
         }
-        Ok(())
     }
+    list.sort_by_key(|((deadends, _), turns, _)| (deadends.len(), *turns));
+    let mut text = Vec::new();
+    for (line, ((deadends, target), turns, kind)) in (1u64..).zip(list) {
+        let (name, ends) = (format!("{kind}-{line}"), [base.get_start(), target]);
+        base.write_case(&name, deadends.into_iter(), ends, Some(turns), &mut text);
+    }
+    let note = format!("found no case of these kinds on this lock: {}", missing.join(", "));
+    Ok((text, (!missing.is_empty()).then_some(note)))
 }
 
 struct Maker<'a> {
@@ -122,7 +110,7 @@ struct Maker<'a> {
 
 impl Maker<'_> {
     /// Draws until a case is of its kind, and makes every other attempt smaller.
-    fn make(&mut self, kind: Kind, size: u32) -> Result<Option<(Case, Option<u32>)>> {
+    fn make(&mut self, kind: Kind, size: u32) -> Result<Option<(Drawn, Option<u32>)>> {
         for attempt in 0..ATTEMPTS {
             let size = size.saturating_sub(attempt / 2);
             let Some(needed) = self.draw(kind, size)? else { continue };
@@ -149,7 +137,7 @@ impl Maker<'_> {
     }
 
     /// Draws a target, and just the dead ends that this kind needs.
-    fn draw(&mut self, kind: Kind, size: u32) -> Result<Option<Case>> {
+    fn draw(&mut self, kind: Kind, size: u32) -> Result<Option<Drawn>> {
         let start = self.base.get_start();
         let target = Code(self.random.below(self.base.lock().codes()));
         let with_target = |deadends| (deadends, target);
@@ -172,7 +160,7 @@ impl Maker<'_> {
         })
     }
 
-    fn level(&mut self, par: RangeInclusive<u32>, detour: u32) -> Result<Option<Case>> {
+    fn level(&mut self, par: RangeInclusive<u32>, detour: u32) -> Result<Option<Drawn>> {
         let designer = Designer::new(self.base.clone(), par).keep_start(true).allow_stuck(true);
         let designer = designer.min_detour(detour).place_deadends(self.most).tries(4);
         let designer = designer.seed(self.random.below(u64::MAX)).limits(self.limits.clone());
@@ -192,7 +180,7 @@ impl Maker<'_> {
 
     /// Blocks 70% of the codes around a route of so many turns. In the open, any search that heads for
     /// the target finds a shortest route, but here it meets narrow ways that differ in length.
-    fn maze(&mut self, turns: u32) -> Result<Option<Case>> {
+    fn maze(&mut self, turns: u32) -> Result<Option<Drawn>> {
         let Some((_, target)) = self.level(turns..=turns, 0)? else { return Ok(None) };
         let route = self.table(self.base, &[])?.table()?.route(target)?;
         let route = route.iter().flat_map(|route| route.codes()).copied();
@@ -211,7 +199,7 @@ impl Maker<'_> {
     }
 
     /// Adds random dead ends that leave the answer as it is. The largest size gets the most in all.
-    fn fill(&mut self, (needed, target): Case, size: u32) -> Result<Case> {
+    fn fill(&mut self, (needed, target): Drawn, size: u32) -> Result<Drawn> {
         let mut spared = [&needed[..], &[self.base.get_start(), target]].concat();
         if let Some(route) = self.table(self.base, &needed)?.table()?.route(target)? {
             spared.extend(route.codes());

@@ -13,7 +13,7 @@ mod report;
 mod solver;
 mod timings;
 
-pub use cases::Cases;
+pub use cases::make_cases;
 pub use race::Race;
 pub use solver::{Reply, WrongAnswer};
 pub use timings::Timings;

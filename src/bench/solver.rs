@@ -108,8 +108,8 @@ impl Race {
             Some(order) => either::Left(order.iter().copied()),
             None => either::Right(puzzle.get_deadends()),
         };
-        let written = puzzle.write_case(puzzle.get_name(), deadends, ends, expected, out);
-        written.map_err(|error| Error::io(self.cases[query.case].location.clone(), error))
+        puzzle.write_case(puzzle.get_name(), deadends, ends, expected, out);
+        Ok(())
     }
 
     fn check(&self, name: &str, asked: &[&Query], reply: &Reply) -> Result<Option<WrongAnswer>> {

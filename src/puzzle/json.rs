@@ -57,21 +57,24 @@ impl Puzzle {
         deadends: impl Iterator<Item = Code>,
         [start, target]: [Code; 2],
         expected: Option<i64>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+        out: &mut Vec<u8>,
+    ) {
         let lock = self.lock();
-        write!(out, r#"{{"name":{}"#, json!(name))?;
-        if lock != LockBuf::classic().as_lock() {
-            self.write_lock(out)?;
-        }
-        if start != Code(0) {
-            write!(out, r#","start":"{}""#, lock.format(start))?;
-        }
-        write!(out, r#","deadends":"#)?;
-        write_codes(out, &CodePrinter::small(lock), deadends)?;
-        write!(out, r#","target":"{}""#, lock.format(target))?;
-        write_close(out, expected, None)?;
-        writeln!(out)
+        let write = || {
+            write!(out, r#"{{"name":{}"#, json!(name))?;
+            if lock != LockBuf::classic().as_lock() {
+                self.write_lock(out)?;
+            }
+            if start != Code(0) {
+                write!(out, r#","start":"{}""#, lock.format(start))?;
+            }
+            write!(out, r#","deadends":"#)?;
+            write_codes(out, &CodePrinter::small(lock), deadends)?;
+            write!(out, r#","target":"{}""#, lock.format(target))?;
+            write_close(out, expected, None)
+        };
+        write().expect("a Vec takes any bytes");
+        out.push(b'\n');
     }
 
     fn write_lock(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lockbase::input::Reader;
-use lockbase::internal::{Cases, Race, Reply, WrongAnswer};
+use lockbase::internal::{Race, Reply, WrongAnswer, make_cases};
 use lockbase::{Bench, Limits};
 use pyo3::prelude::*;
 
@@ -21,10 +21,7 @@ pub fn cases(
     let base = only(py, source, &item(wanted, "reading")?, &Limits::new())?.indexed()?;
     let count = item(wanted, "count")?;
     let seed = item(wanted, "seed")?;
-    let cases = run(py, true, limits(None), |limits| Cases::new(base, count, seed, limits))?;
-    let mut lines = Vec::new();
-    cases.write_json_lines(&mut lines).expect("a Vec takes any bytes");
-    Ok((lines, cases.note))
+    run(py, true, limits(None), |limits| make_cases(base, count, seed, limits))
 }
 
 /// The figures as JSON, and their chart.

@@ -20,7 +20,7 @@ def test_cases_are_seeded_and_have_the_right_answers() -> None:
     assert all(lockbase.open_lock(case["deadends"], case["target"]) == case["expected"] for case in cases)
     with pytest.warns(lockbase.LockbaseWarning, match="kinds on this lock: wrap"):
         assert all(len(case["target"]) == 3 for case in lockbase.cases(wheels=3, wrap=False, count=20))
-    with pytest.raises(lockbase.InvalidError, match="a lock and a start"):
+    with pytest.raises(lockbase.InvalidError, match="takes no dead ends"):
         lockbase.cases(deadends=["0001"])
 
 

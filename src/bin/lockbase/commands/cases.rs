@@ -1,7 +1,7 @@
 //! `lockbase cases`
 
 use clap::{Args, value_parser};
-use lockbase::internal::Cases;
+use lockbase::internal::make_cases;
 
 use crate::args::{self, Common, LockArgs};
 use crate::failure::Outcome;
@@ -12,7 +12,8 @@ use crate::terminal;
 #[derive(Args)]
 #[command(after_help = "Examples:
   lockbase cases --count 200 --seed 1 > cases.jsonl
-  lockbase cases --wheels 5 | lockbase bench - -- python3 mine.py")]
+  lockbase cases | lockbase bench - -- python3 mine.py
+  lockbase cases --wheels 5 --no-wrap")]
 pub struct CasesCommand {
     /// How many cases to make
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..))]
@@ -28,11 +29,11 @@ impl CasesCommand {
     pub fn run(self, common: &Common) -> Outcome {
         let base = args::one_case(&self.lock.apply(common.reader()), &[], "cases")?.indexed()?;
         let bar = Bar::new(common, "making cases");
-        let cases = Cases::new(base, self.count as usize, self.seed, &common.limits)?;
+        let (lines, note) = make_cases(base, self.count as usize, self.seed, &common.limits)?;
         drop(bar);
-        if let Some(note) = &cases.note {
+        if let Some(note) = note {
             common.note(note);
         }
-        terminal::print(|out| Ok(cases.write_json_lines(out)?))
+        terminal::print(|out| Ok(out.write_all(&lines)?))
     }
 }
