@@ -150,6 +150,8 @@ impl Maker<'_> {
             Kind::WalledTarget => {
                 self.wall(&self.base.clone().goal_codes([target])?, size, start)?.map(with_target)
             }
+            // The highest code finds a bound that is off by one.
+            Kind::Wrap if size == 1 => Some((vec![], Code(self.base.lock().codes() - 1))),
             Kind::Wrap => self.level(1..=reach, 0)?,
             Kind::Detour => self.level(1..=reach + 2 + size, 1 + size)?,
             Kind::LongRoute => self.level(self.farthest + 1 + size..=u32::MAX, 0)?,

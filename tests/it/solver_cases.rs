@@ -41,6 +41,7 @@ enum Bug {
     SkipsLastDeadEnd,
     HoldsOnly256DeadEnds,
     TakesDeadEndsAsSorted,
+    NeverVisits9999,
     NoWrapDown,
     NoWrapUp,
     // Breadth-first search.
@@ -80,6 +81,7 @@ impl Solver {
             is_dead[code] =
                 bug != Bug::TakesDeadEndsAsSorted || listed.binary_search(&code).is_ok();
         }
+        is_dead[9999] |= bug == Bug::NeverVisits9999;
         is_dead[0] &= bug != Bug::IgnoresDeadStart;
         Self { bug, is_dead, target: case.target }
     }
@@ -192,12 +194,13 @@ impl Solver {
 
 type Search = fn(&Solver) -> i64;
 
-const BUGGY: [(Search, Bug); 20] = [
+const BUGGY: [(Search, Bug); 21] = [
     (Solver::bfs, Bug::IgnoresDeadStart),
     (Solver::bfs, Bug::IgnoresDeadEnds),
     (Solver::bfs, Bug::SkipsLastDeadEnd),
     (Solver::bfs, Bug::HoldsOnly256DeadEnds),
     (Solver::bfs, Bug::TakesDeadEndsAsSorted),
+    (Solver::bfs, Bug::NeverVisits9999),
     (Solver::bfs, Bug::NoWrapDown),
     (Solver::bfs, Bug::NoWrapUp),
     (Solver::bfs, Bug::TestsOnlyNeighbours),
