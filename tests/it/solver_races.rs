@@ -142,6 +142,9 @@ fn each_fault_of_a_solver_has_its_error_and_leaves_no_process() {
         assert!(ran.status == Some(1) && ran.err.contains(says), "{solver}: {ran:?}");
         assert_has_ended(&folder);
     }
+    folder.write("solver", "echo $$ >pid; exec sleep 600");
+    folder.fails("bench cases --timeout 1 -- timeout 600 sh solver", 1, &["--timeout"]);
+    assert_has_ended(&folder);
     folder.fails("bench cases -- ./missing", 1, &["cannot run \"./missing\""]);
     folder.fails("bench cases --timeout 0 -- cat", 2, &["seconds above 0"]);
 }

@@ -68,6 +68,9 @@ impl SolverArgs {
         let mut group = Group::start(&mut command)?;
         let began = Instant::now();
         let solver = group.solver.insert(command.spawn()?);
+        if let Some(mut leader) = group.leader.as_ref().and_then(|leader| leader.stdin.as_ref()) {
+            writeln!(leader, "{}", solver.id())?;
+        }
         let mut stdin = solver.stdin.take().expect("it is piped");
         let stdout = solver.stdout.take().expect("it is piped");
         // If the solver stops reading, its answers or its exit status will say so.
@@ -129,8 +132,14 @@ impl Group {
         {
             use std::os::unix::process::CommandExt;
 
+            // A solver under `timeout` starts a group of its own, which has the solver's number.
+            const SCRIPT: &str = "read solver; read end; kill -s KILL -- -$solver; kill -s KILL 0";
             let mut leader = Command::new("/bin/sh");
-            leader.args(["-c", "read line; kill -s KILL 0"]).stdin(Stdio::piped()).process_group(0);
+            leader
+                .args(["-c", SCRIPT])
+                .stdin(Stdio::piped())
+                .stderr(Stdio::null())
+                .process_group(0);
             solver.process_group(group.leader.insert(leader.spawn()?).id() as i32);
         }
         Ok(group)
