@@ -36,7 +36,8 @@ pub struct Race {
     /// Whether a slow method gets fewer queries, and gives up on one that takes too long.
     pub(super) is_hurried: bool,
     pub(super) solvers: Vec<Timing>,
-    pub(super) notes: Vec<String>,
+    /// What could mislead about the queries.
+    pub notes: Vec<String>,
     generator: Generator,
     /// The limits of the work that is still to come.
     pub limits: Limits,
@@ -136,18 +137,23 @@ impl Race {
         }
         let way_out = |level: &Puzzle| {
             let start = level.lock().format(level.get_start());
-            format!("to time this level, make its start {start} the target")
+            format!("; to time this level, make its start {start} the target")
         };
-        let is_level = |query: &&Query| self.cases[query.case].puzzle.setup().has_goals();
-        if !self.cases[0].targets.is_empty() {
-            if let Some(&Query { case, code, .. }) = with(Answer::Turns(0)).find(is_level) {
-                let level = &self.cases[case].puzzle;
-                let (code, way_out) = (level.lock().format(code), way_out(level));
-                let note = "is also the goal, so its search is empty";
-                self.notes.push(format!("the target {code} {note}; {way_out}"));
+        let puzzle = |query: &Query| &self.cases[query.case].puzzle;
+        let is_level = |query: &Query| puzzle(query).setup().has_goals();
+        // Among several cases, one whose target is its start is there on purpose.
+        let empty = with(Answer::Turns(0)).find(|query| is_level(query) || self.cases.len() == 1);
+        if self.cases[0].targets.is_empty() {
+            if is_level(&self.queries[0]) {
+                self.notes
+                    .push(format!("the targets are random{}", way_out(&self.cases[0].puzzle)));
             }
-        } else if is_level(&&self.queries[0]) {
-            self.notes.push(format!("the targets are random; {}", way_out(&self.cases[0].puzzle)));
+        } else if let Some(query) = empty {
+            let code = puzzle(query).lock().format(query.code);
+            let end = if is_level(query) { "goal" } else { "start" };
+            let way_out = if is_level(query) { way_out(puzzle(query)) } else { String::new() };
+            let why = "so its search is empty";
+            self.notes.push(format!("the target {code} is also the {end}, {why}{way_out}"));
         }
         let dead = with(Answer::DeadEnd).count();
         if dead == all {

@@ -137,8 +137,9 @@ impl Display for Timings {
         }
         for Timing { name, start_up, .. } in &self.searches {
             if let Some(start_up) = start_up.map(duration) {
-                let what = "is its mean time to read, solve and print a case";
-                writeln!(f, "The time of {} {what}, without {start_up} of start-up.", inert(name))?;
+                let name = inert(name);
+                writeln!(f, "The figures for {name} are means, with its reading and printing.")?;
+                writeln!(f, "They leave out {start_up} for its start-up and one case.")?;
             }
         }
         self.write_break_even(f)

@@ -102,7 +102,11 @@ impl Race {
     fn write_case(&self, query: &Query, expected: Option<i64>, out: &mut Vec<u8>) -> Result<()> {
         let puzzle = &self.cases[query.case].puzzle;
         let mut goals = puzzle.get_goals();
-        ensure!(goals.len() < 2, Invalid, "a solver gets one target, so it takes only one goal");
+        ensure!(
+            goals.len() < 2,
+            Invalid,
+            "a solver needs a puzzle with one goal or none, and this has several"
+        );
         let ends = goals.next().map_or([puzzle.get_start(), query.code], |goal| [query.code, goal]);
         let deadends = match &puzzle.dead().order {
             Some(order) => either::Left(order.iter().copied()),
@@ -113,7 +117,10 @@ impl Race {
     }
 
     fn check(&self, name: &str, asked: &[&Query], reply: &Reply) -> Result<Option<WrongAnswer>> {
-        let all = counted(asked.len() as u64, "case");
+        let mut all = counted(asked.len() as u64, "case");
+        if asked.len() > self.round && !self.cases[0].targets.is_empty() {
+            all += " (repeated for timing)";
+        }
         let next = asked.get(reply.answers.len());
         if let Some(fault) = reply.fault.as_deref().or(next.and(Some("printed too few lines"))) {
             let answered = format!("it had answered {} of {all}", reply.answers.len());
@@ -146,7 +153,7 @@ impl Race {
         self.write_case(query, Some(query.turns()), &mut line)?;
         let mut json: Value = serde_json::from_slice(&line).expect("a case is JSON");
         let case = match json.get("wheels").or(json.get("start")) {
-            Some(_) => json.to_string(),
+            Some(_) => format!("{json}\n\nThe solver must read this case's own lock or start."),
             None => format!("{}\n{}", json["deadends"], json["target"]),
         };
         let file = self.generator().build([puzzle.clone()])?;

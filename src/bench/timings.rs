@@ -90,7 +90,11 @@ impl Timings {
                 notes.push(format!("{name} stopped at query {query}: {}", why.message()));
             } else if search.queries < all && self.cases == 1 {
                 let queries = grouped(search.queries as u64);
-                notes.push(format!("{name} is slow, so it got fewer queries: the first {queries}"));
+                let got =
+                    if search.start_up.is_some() { "was checked and timed on" } else { "got" };
+                notes.push(format!(
+                    "{name} is slow, so it {got} fewer queries: the first {queries}"
+                ));
             }
         }
         notes

@@ -47,6 +47,8 @@ fn a_target_that_is_the_goal_is_noted_and_a_level_with_an_answer_is_timed_from_i
     folder.write("one", r#"{"goals": ["0504"], "deadends": ["0001"], "expected": 9}"#);
     let notes = folder.json("bench one --target 0504 --queries 1")["notes"].to_string();
     assert!(notes.contains("0504 is also the goal, so its search is empty"), "{notes}");
+    assert!(race(&folder, "one --target 0504", "echo 9").err.contains("is also the goal"));
+    assert!(folder.run("bench --target 0000 --queries 1", "").err.contains("is also the start"));
     let report = folder.json("bench one --queries 1");
     assert_eq!((&report["targets"], &report["notes"]), (&json!(["0000"]), &json!([])));
 }
@@ -76,13 +78,13 @@ fn with_one_puzzle_a_solver_gets_the_targets_of_the_other_methods() {
     let flags = "--wheels 2 --goal 55 --deadends 54 --target 00 --target 12 --queries 3";
     let ran = race(&folder, flags, CORRECT);
     assert!(
-        ran.out.contains("of start-up") && ran.out.matches("Break-even").count() == 2,
+        ran.out.contains("for its start-up") && ran.out.matches("Break-even").count() == 2,
         "{ran:?}"
     );
     let ends = |case: &Value| json!([case["wheels"], case["start"], case["target"]]);
     let asked = Value::from_iter(first_input(&folder).iter().map(ends));
     assert_eq!(asked, json!([[2, null, "55"], [2, "12", "55"], [2, null, "55"]]));
-    assert!(race(&folder, "--goal 0001,0002", CORRECT).err.contains("only one goal"));
+    assert!(race(&folder, "--goal 0001,0002", CORRECT).err.contains("one goal or none"));
 }
 
 #[test]
@@ -135,7 +137,7 @@ fn each_fault_of_a_solver_has_its_error_and_leaves_no_process() {
         ("", "yes 4", "printed too many lines"),
         ("", "echo 4; echo turns: 4; wait", r#"printed "turns: 4", which is not an integer"#),
         ("", "tr -d '\\n' </dev/zero", "which is not an integer"),
-        ("--timeout 0.5", "wait", "passed the --timeout of 500ms"),
+        ("--timeout 0.5", "wait", "exceeded --timeout 500ms"),
     ] {
         let solver = format!("sleep 600 & echo $! >pid\n{solver}");
         let ran = race(&folder, &format!("cases {flags}"), &solver);

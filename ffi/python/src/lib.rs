@@ -26,7 +26,7 @@ mod _native {
         puzzles::{design, generate},
         races::{bench, cases},
         searches::search,
-        spec::is_target,
+        spec::is_about_target,
         table::Table,
     };
 

@@ -13,10 +13,10 @@ use crate::runtime::{Outcome, invalid};
 /// A wrapper's levels hold moves, and those hold lists.
 const MAX_DEPTH: usize = 8;
 
-/// Whether a key is any spelling of `target` or `targets`.
+/// Whether a key is any spelling of `target`, `targets` or `expected`, which a new target replaces.
 #[pyfunction]
-pub fn is_target(name: &str) -> bool {
-    matches!(Key::named(name), Some(Key::Target | Key::Targets))
+pub fn is_about_target(name: &str) -> bool {
+    matches!(Key::named(name), Some(Key::Target | Key::Targets | Key::Expected))
 }
 
 /// Calls a function of `_values`.

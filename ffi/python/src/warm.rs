@@ -27,7 +27,7 @@ pub fn up(module: &Bound<'_, PyModule>) -> PyResult<()> {
     kind.name()?;
     kind.qualname()?;
     // The error for an argument of the wrong type has a cell too.
-    module.call_method1("is_target", (0,)).expect_err("a key's name is text");
+    module.call_method1("is_about_target", (0,)).expect_err("a key's name is text");
 
     // The first table finds out what the processor can do, behind a lock of the same kind.
     let puzzle = Puzzle::classic().deadends(["0001"]).map_err(Failure::from)?;

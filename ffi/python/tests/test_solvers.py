@@ -67,6 +67,10 @@ def test_an_exception_or_an_odd_result_names_its_case() -> None:
             lockbase.bench(cases, solvers=solvers)
 
 
+def test_a_target_replaces_the_one_that_a_case_expects_an_answer_for() -> None:
+    assert lockbase.bench({"target": "0001", "expected": 1}, "0202", queries=1)["notes"] == []
+
+
 def test_a_solver_gets_a_start_that_is_not_the_default() -> None:
     def solver(deadends: list[str], target: str, start: str) -> int:
         return lockbase.solve(deadends=deadends, target=target, start=start)

@@ -50,7 +50,7 @@ impl SolverArgs {
             // A run may have four times the cases of the last, which must not count against it.
             let reply = self.run(input, count, self.timeout.saturating_add(4 * last_time));
             let reply =
-                reply.map_err(|why| format!("cannot run {:?}: {why}", program.display()))?;
+                reply.map_err(|why| format!("cannot run {program:?} without a shell: {why}"))?;
             last_time = reply.time;
             Ok(reply)
         };
@@ -95,7 +95,7 @@ impl SolverArgs {
                     reply.fault = Some(format!("failed ({status})"))
                 }
                 _ if is_late => {
-                    reply.fault = Some(format!("passed the --timeout of {:?}", self.timeout))
+                    reply.fault = Some(format!("exceeded --timeout {:?}", self.timeout))
                 }
                 _ => thread::sleep(POLL),
             }

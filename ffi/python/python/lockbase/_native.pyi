@@ -12,7 +12,7 @@ __all__ = [
     "cases",
     "design",
     "generate",
-    "is_target",
+    "is_about_target",
     "list_capsules",
     "open_bytes",
     "open_path",
@@ -99,7 +99,7 @@ class File:
 
 def open_path(path: str, check: bool) -> File: ...
 def open_bytes(data: bytes, check: bool) -> File: ...
-def is_target(name: str) -> bool: ...
+def is_about_target(name: str) -> bool: ...
 def generate(
     sources: Sequence[_Source],
     reading: tuple[str | None, list[str]],

@@ -27,7 +27,7 @@ def aimed(puzzle: Puzzle | None, target: Any, keys: dict[str, Any]) -> tuple[dic
     source = source_of(puzzle, keys)
     if target is None or isinstance(source, str):
         return source, target
-    others = {key: value for key, value in source.items() if not _native.is_target(str(key))}
+    others = {key: value for key, value in source.items() if not _native.is_about_target(str(key))}
     return {**others, "target": target}, None
 
 

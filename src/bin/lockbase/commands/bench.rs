@@ -73,7 +73,9 @@ impl BenchCommand {
         let bar = Bar::new(common, "generating");
         let mut race = Race::new(bench)?;
         drop(bar);
-        self.solver.enter(&mut race, common)?;
+        let entered = self.solver.enter(&mut race, common);
+        // These notes may explain a solver's wrong answer.
+        entered.inspect_err(|_| race.notes.iter().for_each(|note| common.note(note)))?;
         let bar = Bar::new(common, "timing");
         let timings = race.run()?;
         drop(bar);
