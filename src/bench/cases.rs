@@ -158,7 +158,8 @@ impl Maker<'_> {
             Kind::LastDeadEnd => self.level(1..=reach + 4, 1)?,
             Kind::OddMeeting => self.level(reach - 1..=reach - 1, size % 2)?,
             Kind::EvenMeeting => self.level(reach..=reach, size % 2)?,
-            Kind::Maze => self.maze((self.farthest / 2 + reach) / 2 + 2)?,
+            // Most are short, since a short route gets a thicker maze from the same dead ends.
+            Kind::Maze => self.maze(1 + self.farthest / 3 + size.pow(2) / LARGEST)?,
         })
     }
 
