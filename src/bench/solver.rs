@@ -119,7 +119,7 @@ impl Race {
     fn check(&self, name: &str, asked: &[&Query], reply: &Reply) -> Result<Option<WrongAnswer>> {
         let mut all = counted(asked.len() as u64, "case");
         if asked.len() > self.round && !self.cases[0].targets.is_empty() {
-            all += " (repeated for timing)";
+            all += " (with repeats)";
         }
         let next = asked.get(reply.answers.len());
         if let Some(fault) = reply.fault.as_deref().or(next.and(Some("printed too few lines"))) {
@@ -153,7 +153,9 @@ impl Race {
         self.write_case(query, Some(query.turns()), &mut line)?;
         let mut json: Value = serde_json::from_slice(&line).expect("a case is JSON");
         let case = match json.get("wheels").or(json.get("start")) {
-            Some(_) => format!("{json}\n\nThe solver must read this case's own lock or start."),
+            Some(_) => format!(
+                "{json}\n\nThis case has its own lock or start, so check that the solver uses it."
+            ),
             None => format!("{}\n{}", json["deadends"], json["target"]),
         };
         let file = self.generator().build([puzzle.clone()])?;

@@ -41,8 +41,9 @@ pub fn bench(
             let (answers, nanoseconds) = solver.call1((lines,))?.extract()?;
             Ok(Reply { answers, time: Duration::from_nanos(nanoseconds), fault: None })
         };
+        let notes = String::from_iter(race.notes.iter().map(|note| format!("\nnote: {note}")));
         race.add_solver(&name, call, |WrongAnswer { summary, text, json }| {
-            made_by("solver_error", (format!("{summary}. {text}"), json.to_string()))
+            made_by("solver_error", (format!("{summary}. {text}{notes}"), json.to_string()))
         })?;
     }
     let timings = run(py, true, limits, |limits| {

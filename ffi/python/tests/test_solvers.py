@@ -51,6 +51,11 @@ def test_a_wrong_answer_raises_with_the_smallest_failing_case() -> None:
     assert (case["found"], case["expected"], len(case["route"])) == (2, 4, 5)
 
 
+def test_the_error_says_when_the_table_overrules_an_expected_answer() -> None:
+    with pytest.raises(lockbase.SolverError, match="differs from the expected one"):
+        lockbase.bench({"target": "0001", "expected": 7}, solvers={"mine": lambda deadends, target: 7})
+
+
 def test_an_exception_or_an_odd_result_names_its_case() -> None:
     cases = lockbase.cases(count=3)
     with pytest.raises(lockbase.SolverError, match=cases[0]["name"]) as raised:
