@@ -35,8 +35,8 @@ enum Kind {
     Maze,
 }
 
-/// docs/solvers.md describes each. A subtle bug in A* fails few mazes, so those get three shares.
-const KINDS: [(Kind, &str); 13] = [
+/// docs/solvers.md describes each. A subtle bug in A* fails few mazes, so those get four shares.
+const KINDS: [(Kind, &str); 14] = [
     (Kind::ZeroTurns, "zero-turns"),
     (Kind::DeadStart, "dead-start"),
     (Kind::WalledStart, "walled-in-start"),
@@ -47,6 +47,7 @@ const KINDS: [(Kind, &str); 13] = [
     (Kind::LastDeadEnd, "last-dead-end"),
     (Kind::OddMeeting, "odd-meeting"),
     (Kind::EvenMeeting, "even-meeting"),
+    (Kind::Maze, "maze"),
     (Kind::Maze, "maze"),
     (Kind::Maze, "maze"),
     (Kind::Maze, "maze"),
@@ -158,8 +159,9 @@ impl Maker<'_> {
             Kind::LastDeadEnd => self.level(1..=reach + 4, 1)?,
             Kind::OddMeeting => self.level(reach - 1..=reach - 1, size % 2)?,
             Kind::EvenMeeting => self.level(reach..=reach, size % 2)?,
-            // Most are short, since a short route gets a thicker maze from the same dead ends.
-            Kind::Maze => self.maze(1 + self.farthest / 3 + size.pow(2) / LARGEST)?,
+            // A long maze misleads an estimate that is too high. A short one is thicker, for other bugs.
+            Kind::Maze if size % 3 == 1 => self.maze(self.farthest * 9 / 10)?,
+            Kind::Maze => self.maze(1 + self.farthest / 3 + size / 2)?,
         })
     }
 
