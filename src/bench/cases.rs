@@ -186,8 +186,10 @@ impl Maker<'_> {
     /// Blocks 70% of the codes around a route of so many turns. In the open, any search that heads for
     /// the target finds a shortest route, but here it meets narrow ways that differ in length.
     fn maze(&mut self, turns: u32) -> Result<Option<Drawn>> {
-        let Some((_, target)) = self.level(turns..=turns, 0)? else { return Ok(None) };
-        let route = self.table(self.base, &[])?.table()?.route(target)?;
+        let free = self.table(self.base, &[])?;
+        let pick = Pick::new(turns..=turns).seed(self.random.below(u64::MAX));
+        let Some(target) = free.table()?.pick_one(&pick)? else { return Ok(None) };
+        let route = free.table()?.route(target)?;
         let route = route.iter().flat_map(|route| route.codes()).copied();
         let file = self.table(&self.base.clone().goal_codes(route)?, &[])?;
         let most = self.most as usize;
