@@ -18,6 +18,7 @@ pub use race::Race;
 pub use solver::{Reply, WrongAnswer};
 pub use timings::Timings;
 
+use crate::design::Amount;
 use crate::input::Entry;
 use crate::{Code, Generator, Layout, Limits, Location, Puzzle, Result};
 
@@ -36,7 +37,7 @@ use crate::{Code, Generator, Layout, Limits, Location, Puzzle, Result};
 pub struct Bench {
     cases: Vec<Entry>,
     queries: Option<usize>,
-    random_deadends: Option<u64>,
+    random_deadends: Option<Amount>,
     seed: u64,
     generator: Generator,
     limits: Limits,
@@ -82,7 +83,13 @@ impl Bench {
 
     /// Adds this many random dead ends. They are never the start, a goal or a target that was given.
     pub fn random_deadends(self, count: u64) -> Self {
-        Self { random_deadends: Some(count), ..self }
+        self.random_amount(Amount::Count(count))
+    }
+
+    /// Like `random_deadends`, but it can be a share of each case's lock.
+    #[doc(hidden)]
+    pub fn random_amount(self, amount: Amount) -> Self {
+        Self { random_deadends: Some(amount), ..self }
     }
 
     /// The same seed draws the same dead ends and targets.

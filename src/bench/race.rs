@@ -61,7 +61,8 @@ impl Race {
             for &target in &case.targets {
                 case.puzzle.lock().check(target)?;
             }
-            if let Some(count) = random_deadends {
+            if let Some(amount) = random_deadends {
+                let count = amount.of(case.puzzle.lock().codes());
                 let puzzle = case.puzzle.clone();
                 let drawn = puzzle.random_deadends_sparing(&case.targets, count, random.u64(..));
                 case.puzzle =

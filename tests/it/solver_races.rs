@@ -34,6 +34,9 @@ fn every_case_is_asked_equally_often() {
     assert_eq!(report["notes"], json!([]));
     assert!(folder.ok("bench cases --queries 1").contains("pays for generating its table"));
 
+    folder.write("cases", r#"[{"wheels": 2, "target": "01"}, {"wheels": 3, "target": "001"}]"#);
+    assert_eq!(folder.json("bench cases --queries 1 --random-deadends 10%")["deadends"], 100);
+
     folder.write("cases", TWO_CASES.replace("4}", "5}"));
     let notes = folder.json("bench cases --queries 1")["notes"].to_string();
     assert!(notes.contains("the first at cases:1, the table's answer differs"), "{notes}");

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use lockbase::input::Reader;
-use lockbase::internal::Case;
+use lockbase::internal::{Amount, Case};
 use lockbase::{Generator, Layout, Limits, Sets, SharedFile};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -81,14 +81,9 @@ where
     arguments.get_item(key)?.extract().map_err(Into::into)
 }
 
-/// A number of dead ends: a count, and a share of the lock.
-#[derive(FromPyObject)]
-pub struct Amount(u64, f64);
-
-impl Amount {
-    pub fn of(&self, codes: u64) -> u64 {
-        self.0.saturating_add((codes as f64 * self.1).round() as u64)
-    }
+/// The argument `random_deadends`, from a count or a percentage.
+pub fn amount((count, percent): (u64, f64)) -> Amount {
+    if percent > 0.0 { Amount::Percent(percent) } else { Amount::Count(count) }
 }
 
 /// `None` leaves the choice to the generator.
@@ -155,7 +150,7 @@ pub fn design(
     if let Some(note) = base.note_for_designer(keep_start) {
         py.import("lockbase._errors")?.call_method1("warn", (note,))?;
     }
-    let more = item::<Amount>(wanted, "random_deadends")?.of(base.codes());
+    let more = amount(item(wanted, "random_deadends")?).of(base.codes());
     let (least, most) = item(wanted, "par")?;
     let mut designer = base
         .designer(least..=most)

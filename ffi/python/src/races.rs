@@ -7,7 +7,7 @@ use lockbase::internal::{Race, Reply, WrongAnswer, make_cases};
 use lockbase::{Bench, Limits};
 use pyo3::prelude::*;
 
-use crate::puzzles::{Amount, Reading, Source, item, layout_named, only, read};
+use crate::puzzles::{Reading, Source, amount, item, layout_named, only, read};
 use crate::runtime::{Outcome, limits, made_by, run};
 use crate::searches::target_code;
 
@@ -73,10 +73,9 @@ fn bench_of(
         }
         cases.push(case);
     }
-    let codes = cases.first().map_or(0, |case| case.puzzle.lock().codes());
     let mut bench = Bench::of_cases(cases).seed(item(wanted, "seed")?);
-    if let Some(amount) = item::<Option<Amount>>(wanted, "random_deadends")? {
-        bench = bench.random_deadends(amount.of(codes));
+    if let Some(given) = item(wanted, "random_deadends")? {
+        bench = bench.random_amount(amount(given));
     }
     if let Some(count) = item(wanted, "queries")? {
         bench = bench.queries(count);

@@ -50,11 +50,11 @@ def marks(missing: Any, dead: Any) -> tuple[int | None, int]:
 
 
 def amount(random_deadends: Any) -> tuple[int, float]:
-    """A count and a share of the lock, from one or the other."""
+    """A count and a percentage of the lock, from one or the other."""
     if not isinstance(random_deadends, str):
         return whole("random_deadends", random_deadends), 0.0
     if random_deadends.endswith("%") and random_deadends[:-1].replace(".", "", 1).isdecimal():
-        return 0, float(random_deadends[:-1]) / 100
+        return 0, float(random_deadends[:-1])
     raise InvalidError('random_deadends must be a count, or a share such as "60%"')
 
 

@@ -99,11 +99,9 @@ impl BenchCommand {
             }
             cases.push(case.indexed()?);
         }
-        let codes = cases.first().map_or(0, |case| case.puzzle.lock().codes());
-        let random_deadends = self.random_deadends.map(|amount| amount.of(codes));
         let mut bench = Bench::of_cases(cases).seed(self.seed);
-        if let Some(count) = random_deadends {
-            bench = bench.random_deadends(count);
+        if let Some(amount) = self.random_deadends {
+            bench = bench.random_amount(amount);
         }
         if let Some(count) = self.queries {
             bench = bench.queries(count as usize);
