@@ -37,14 +37,14 @@ impl Race {
         let largest = self.largest_case();
         let puzzle = &self.cases[largest].puzzle;
         let asked = self.queries.iter().filter(|query| query.case == largest);
-        let codes = asked.map(|query| query.code).cycle();
+        let codes = Vec::from_iter(asked.map(|query| query.code));
         generator.save([puzzle.clone()], &path)?;
         #[allow(unsafe_code)]
         // SAFETY: the file is in a private folder, and is not written again.
         let map = || unsafe { TableFile::map(&path) };
-        let open = median_time(|| try_timed(|| Ok(map()?.table()?.turns(self.queries[0].code))))?;
+        let open = median_time(|| try_timed(|| Ok(map()?.table()?.turns(codes[0]))))?;
         let file = map()?;
-        let lookups = self.time_lookups(&file.table()?, codes)?;
+        let lookups = self.time_lookups(&file.table()?, &codes)?;
         let lookup = lookups.mean().expect("a table never gives up");
 
         let table = if self.has_several_cases() { self.time_tables()? } else { lookups };
@@ -103,13 +103,10 @@ impl Race {
     }
 
     /// One lookup is too quick for the clock, so a sample is the mean of a run of them.
-    fn time_lookups(
-        &self,
-        table: &Table<'_>,
-        mut codes: impl Iterator<Item = Code>,
-    ) -> Result<Timing> {
+    fn time_lookups(&self, table: &Table<'_>, codes: &[Code]) -> Result<Timing> {
         const RUN: usize = 1000;
         let mut timing = Timing::new("table");
+        let mut codes = codes.iter().copied().cycle();
         for _ in 0..self.queries.len().div_ceil(RUN).max(200) {
             self.limits.poll()?;
             let run: Vec<Code> = codes.by_ref().take(RUN).collect();

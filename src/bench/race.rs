@@ -9,8 +9,8 @@ use crate::{Answer, Code, Generator, Limits, Location, Puzzle, Result};
 
 /// About this many queries are timed by default.
 const QUERIES: usize = 10_000;
-/// Each query takes a `Query`, and a sample for each search.
-const QUERY_BYTES: u64 = 64;
+/// Each query takes a `Query`, a copy of its code, and a sample for each method.
+const QUERY_BYTES: u64 = 72;
 
 #[derive(Clone, Copy)]
 pub(super) struct Query {
