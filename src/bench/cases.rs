@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use crate::hash::fold;
 use crate::input::Entry;
 use crate::puzzle::Random;
-use crate::{Code, Designer, Generator, Limits, LockBuf, Pick, Puzzle, Result, TableFile};
+use crate::{Code, Designer, Generator, Limits, LockBuf, Pick, Puzzle, Result, Table, TableFile};
 
 /// The limit of LeetCode 752.
 const MOST_DEADENDS: u64 = 500;
@@ -72,8 +72,10 @@ pub fn make_cases(
     ensure!(codes <= MOST_CODES, Limit, "{why} {MOST_CODES} codes, and this lock has {codes}");
     let most = MOST_DEADENDS.min(codes.div_ceil(4));
     let _claim = limits.claim((count as u64).saturating_mul(16 * most + 512), "the cases")?;
-    let mut maker = Maker { base: &base, most, farthest: 0, random: Random::new(seed), limits };
-    maker.farthest = maker.table(&base, &[])?.table()?.summary()?.max_turns().unwrap_or(0);
+    let file = Generator::new().limits(limits.clone()).build([base.clone()])?;
+    let free = file.table()?;
+    let farthest = free.summary()?.max_turns().unwrap_or(0);
+    let mut maker = Maker { base: &base, free, most, farthest, random: Random::new(seed), limits };
 
     let mut list = Vec::new();
     let mut missing = Vec::new();
@@ -101,6 +103,8 @@ pub fn make_cases(
 
 struct Maker<'a> {
     base: &'a Puzzle,
+    /// Its table, which has no dead ends.
+    free: Table<'a>,
     /// The most dead ends of a case.
     most: u64,
     /// The highest answer with no dead ends.
@@ -147,9 +151,10 @@ impl Maker<'_> {
         Ok(match kind {
             Kind::ZeroTurns => Some((vec![], start)),
             Kind::DeadStart => (target != start).then(|| (vec![start], target)),
-            Kind::WalledStart => self.wall(self.base, size, target)?.map(with_target),
+            Kind::WalledStart => self.wall(&self.free, size, target)?.map(with_target),
             Kind::WalledTarget => {
-                self.wall(&self.base.clone().goal_codes([target])?, size, start)?.map(with_target)
+                let file = self.table(&self.base.clone().goal_codes([target])?, &[])?;
+                self.wall(&file.table()?, size, start)?.map(with_target)
             }
             // The highest code finds a bound that is off by one.
             Kind::Wrap if size == 1 => Some((vec![], Code(self.base.lock().codes() - 1))),
@@ -174,22 +179,20 @@ impl Maker<'_> {
             .and_then(|level| Some((level.get_deadends().collect(), level.get_goals().next()?))))
     }
 
-    /// All the codes at one distance from a puzzle's origin, if `outside` lies beyond them.
-    fn wall(&self, around: &Puzzle, size: u32, outside: Code) -> Result<Option<Vec<Code>>> {
+    /// All the codes at one distance from a table's origin, if `outside` lies beyond them.
+    fn wall(&self, table: &Table<'_>, size: u32, outside: Code) -> Result<Option<Vec<Code>>> {
         let radius = 1 + size / 2;
-        let file = self.table(around, &[])?;
-        let wall = file.table()?.pick(&Pick::new(radius..=radius).count(self.most as usize + 1))?;
-        let is_beyond = file.table()?.turns(outside) > Some(radius);
+        let wall = table.pick(&Pick::new(radius..=radius).count(self.most as usize + 1))?;
+        let is_beyond = table.turns(outside) > Some(radius);
         Ok((is_beyond && wall.len() as u64 <= self.most).then_some(wall))
     }
 
     /// Blocks 70% of the codes around a route of so many turns. In the open, any search that heads for
     /// the target finds a shortest route, but here it meets narrow ways that differ in length.
     fn maze(&mut self, turns: u32) -> Result<Option<Drawn>> {
-        let free = self.table(self.base, &[])?;
         let pick = Pick::new(turns..=turns).seed(self.random.below(u64::MAX));
-        let Some(target) = free.table()?.pick_one(&pick)? else { return Ok(None) };
-        let route = free.table()?.route(target)?;
+        let Some(target) = self.free.pick_one(&pick)? else { return Ok(None) };
+        let route = self.free.route(target)?;
         let route = route.iter().flat_map(|route| route.codes()).copied();
         let file = self.table(&self.base.clone().goal_codes(route)?, &[])?;
         let most = self.most as usize;
