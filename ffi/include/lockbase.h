@@ -101,6 +101,17 @@ lockbase_status lockbase_choose(lockbase *file, const char *name);
 lockbase_status lockbase_solve(const char *puzzle, const char *options, int64_t *turns, char *buffer,
                                size_t capacity, size_t *length);
 
+/* Reads the puzzles of a text, of any size, and solves nothing. The result is the JSON object
+ * {"puzzles": [...], "notes": [...]}, in which each puzzle has:
+ * - keys, its name, lock, start and goals, as the keys of a puzzle file;
+ * - targets and expected, as the text gives them, with -1 for no route;
+ * - deadend_count;
+ * - presses, which for each cell of a grid lists the cells that pressing it advances by one. Cells
+ *   are numbered from 0, in reading order.
+ * It has the options of lockbase_solve. With the option "most", it stops after that many puzzles. */
+lockbase_status lockbase_inspect(const char *puzzle, const char *options, char *buffer,
+                                 size_t capacity, size_t *length);
+
 /* What the reader had to say of the puzzle's text, each note ending with a newline. */
 lockbase_status lockbase_notes(const lockbase *file, char *buffer, size_t capacity, size_t *length);
 /* The levels of a handle from lockbase_design, a line of JSON each, to save or to generate. */

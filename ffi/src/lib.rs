@@ -119,6 +119,22 @@ pub unsafe extern "C" fn lockbase_solve(
 }
 
 #[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockbase_inspect(
+    puzzle: Text<'_>,
+    options: Text<'_>,
+    buffer: *mut u8,
+    capacity: usize,
+    length: Out<'_, usize>,
+) -> Status {
+    // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
+    let buffer = unsafe { Buffer::new(buffer, capacity) };
+    guard(|| {
+        let json = full::inspect(puzzle.read()?, options.read_or("{}")?)?;
+        buffer.put_text(json.as_str(), length)
+    })
+}
+
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockbase_designed(
     file: File<'_>,
     buffer: *mut u8,

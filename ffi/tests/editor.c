@@ -141,6 +141,15 @@ static void one_call_solves_a_puzzle_of_any_size(void) {
     assert(lockbase_solve(level, NULL, &turns, moves, sizeof moves, NULL) == LOCKBASE_OK && turns == 3);
 }
 
+static void a_grid_tells_its_presses(void) {
+    char json[512];
+    size_t length;
+    assert(lockbase_inspect("grid = '1x3'", NULL, json, sizeof json, NULL) == LOCKBASE_OK);
+    assert(strstr(json, "\"presses\":[[0,1],[0,1,2],[1,2]]"));
+    assert(lockbase_inspect("grid = '1x3'", NULL, NULL, 0, &length) == LOCKBASE_SHORT_BUFFER);
+    assert(length == strlen(json));
+}
+
 int main(void) {
     lockbase *file;
     assert(lockbase_generate_with(PACK, NULL, &file) == LOCKBASE_OK);
@@ -151,6 +160,7 @@ int main(void) {
     designed_levels_can_be_played_and_saved();
     bad_options_are_named();
     one_call_solves_a_puzzle_of_any_size();
+    a_grid_tells_its_presses();
     puts("the C interface serves an editor");
     return 0;
 }

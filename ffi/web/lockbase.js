@@ -8,7 +8,7 @@ import { designedLevels, Table } from "./lib/table.js";
 import { bytesOf, MOST } from "./lib/values.js";
 import { ownWasm } from "./wasm.js";
 
-/** @import { Argument, DesignedLevel, DesignOptions, GenerateOptions, Puzzle, SearchOptions, Solution, Unchecked } from "./lib/types.js" */
+/** @import { Argument, DesignedLevel, DesignOptions, GenerateOptions, Outline, Puzzle, SearchOptions, Solution, Unchecked } from "./lib/types.js" */
 
 export * from "./lib/types.js";
 export { LockbaseError, Table };
@@ -19,8 +19,8 @@ const IF_LEFT_BEHIND =
 const IF_GIVEN =
   'It needs the bytes or the URL of "lockbase/lockbase.wasm" or "lockbase/lockbase-reader.wasm".';
 
-/** The bytes of room for the moves of a solution at first, so that few puzzles are solved twice. */
-const SOLUTION_ROOM = 1 << 14;
+/** The bytes of room for a text result at first, so that few results are worked out twice. */
+const TEXT_ROOM = 1 << 14;
 
 /** One instance of the WebAssembly module. */
 export class Lockbase {
@@ -96,14 +96,20 @@ export class Lockbase {
    */
   solve(puzzle, options) {
     const values = argumentsOf(puzzle, ifObject(options));
-    // The results are the turns, the length of the text and the text.
-    const call = (/** @type {number} */ room) =>
-      this.call("solve", (out) => [...values, out, out + 12, room, out + 8], 12 + room, SHORT_BUFFER);
-    let found = call(SOLUTION_ROOM);
-    const length = found.getUint32(8, true);
-    if (length >= SOLUTION_ROOM) found = call(length + 1);
-    const names = new TextDecoder().decode(new Uint8Array(found.buffer, 12, length));
-    return { turns: Number(found.getBigInt64(0, true)), moves: names.split("\n").slice(0, -1) };
+    const { found, text } = this.#text("solve", (out) => [...values, out]);
+    return { turns: Number(found.getBigInt64(0, true)), moves: text.split("\n").slice(0, -1) };
+  }
+
+  /**
+   * Reads the puzzles of a text, of any size, and solves nothing.
+   * @template T
+   * @param {Puzzle | Unchecked<T>} puzzle
+   * @param {GenerateOptions & { most?: number }} [options] With `most`, it stops after that many puzzles.
+   * @returns {{ puzzles: Outline[], notes: string[] }}
+   */
+  inspect(puzzle, options = {}) {
+    const values = argumentsOf(puzzle, options);
+    return JSON.parse(this.#text("inspect", () => values).text);
   }
 
   /**
@@ -129,6 +135,20 @@ export class Lockbase {
    */
   #table(name, values) {
     return new Table(this, this.call(name, (out) => [...values, out], 4).getUint32(0, true));
+  }
+
+  /**
+   * Calls a function whose last arguments are a buffer for text, its capacity and the text's length.
+   * @param {string} name
+   * @param {(out: number) => Argument[]} values The other arguments, given where 8 bytes of results may go.
+   */
+  #text(name, values) {
+    const call = (/** @type {number} */ room) =>
+      this.call(name, (out) => [...values(out), out + 12, room, out + 8], 12 + room, SHORT_BUFFER);
+    let found = call(TEXT_ROOM);
+    const length = found.getUint32(8, true);
+    if (length >= TEXT_ROOM) found = call(length + 1);
+    return { found, text: new TextDecoder().decode(new Uint8Array(found.buffer, 12, length)) };
   }
 
   /**

@@ -1,6 +1,6 @@
 //! A grid: a wheel and a one-way move for each cell, in reading order.
 
-use super::{MAX_BIG, Rules, Shape};
+use super::{AnyLock, MAX_BIG, Rules, Shape};
 use crate::Result;
 use crate::error::Quoted;
 
@@ -27,6 +27,15 @@ impl Shape {
         let shape = shape.ok_or_else(wrong)?;
         ensure!(shape.cells() <= MAX_BIG, Invalid, "a grid has at most {MAX_BIG} cells");
         Ok(shape)
+    }
+}
+
+impl AnyLock {
+    /// For each cell of a grid, the cells that pressing it advances. Any other lock has none.
+    pub fn presses(&self) -> Vec<Vec<u16>> {
+        let advanced = |cell| self.rules.offsets(cell).iter().filter(|&&(_, by)| by == 1);
+        let cells = 0..self.shape().map_or(0, Shape::cells);
+        cells.map(|cell| advanced(cell).map(|&(other, _)| other).collect()).collect()
     }
 }
 

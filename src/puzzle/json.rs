@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::BigPuzzle;
 use crate::lock::{AnyLock, CodePrinter, Grid};
+use crate::spec::{Case, Entry};
 use crate::{Code, LockBuf, Puzzle, Wheel};
 
 impl Puzzle {
@@ -33,11 +34,7 @@ impl Puzzle {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let lock = self.lock();
-        let board = self.board.as_deref();
-        write!(out, r#"{{"name":{}"#, json!(self.get_name()))?;
-        self.write_lock(out)?;
-        let text = |code| lock.format(code).to_string();
-        write_ends(out, board, text(self.get_start()), self.get_goals().map(text))?;
+        self.write_keys(out)?;
         let printer = CodePrinter::small(lock);
         if let Some(allowed) = self.dead.allowed() {
             write!(out, r#","allowed":"#)?;
@@ -47,6 +44,14 @@ impl Puzzle {
             write_codes(out, &printer, self.get_deadends())?;
         }
         write_close(out, expected.map(i64::from), self.meta.as_deref())
+    }
+
+    /// Opens an object with the name, the lock, the start and the goals.
+    fn write_keys(&self, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, r#"{{"name":{}"#, json!(self.get_name()))?;
+        self.write_lock(out)?;
+        let text = |code| self.lock().format(code).to_string();
+        write_ends(out, self.board.as_deref(), text(self.get_start()), self.get_goals().map(text))
     }
 
     /// Writes a case on this puzzle's lock as a line of JSON. The classic lock and the default start
@@ -86,17 +91,46 @@ impl Puzzle {
 
 impl BigPuzzle {
     pub(crate) fn write_json_expecting(&self, turns: u32, out: &mut dyn Write) -> io::Result<()> {
-        let Self { lock, name, start, goals, meta, .. } = self;
+        self.write_keys(out)?;
+        write!(out, r#","deadends":[]"#)?;
+        write_close(out, Some(turns.into()), self.meta.as_deref())
+    }
+
+    /// Opens an object with the name, the lock, the start and the goals.
+    fn write_keys(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Self { lock, name, start, goals, .. } = self;
         write!(out, r#"{{"name":{}"#, json!(name))?;
         write_lock(out, lock.wheels(), Some(lock), lock.listed_moves())?;
-        write_ends(
-            out,
-            Some(lock),
-            lock.format(start),
-            goals.iter().map(|goal| lock.format(goal)),
-        )?;
-        write!(out, r#","deadends":[]"#)?;
-        write_close(out, Some(turns.into()), meta.as_deref())
+        write_ends(out, Some(lock), lock.format(start), goals.iter().map(|goal| lock.format(goal)))
+    }
+}
+
+impl Case {
+    /// Writes the object that `lockbase_inspect` returns for a puzzle. The dead ends are only
+    /// counted, because a pattern can stand for billions.
+    ///
+    /// # Errors
+    ///
+    /// The first error of `out`.
+    pub fn write_outline(&self, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, r#"{{"keys":"#)?;
+        let (lock, targets, deadends): (_, Vec<_>, _) = match self {
+            Self::Indexed(Entry { puzzle, targets, .. }) => {
+                puzzle.write_keys(out)?;
+                let targets = targets.iter().map(|&code| puzzle.lock().format(code).to_string());
+                (puzzle.board.as_ref(), targets.collect(), puzzle.dead().count())
+            }
+            Self::Big(entry) => {
+                entry.puzzle.write_keys(out)?;
+                let lock = &entry.puzzle.lock;
+                (Some(lock), entry.targets.iter().map(|code| lock.format(code)).collect(), 0)
+            }
+        };
+        let (.., expected) = self.about();
+        let expected = Vec::from_iter(expected.iter().map(|turns| turns.map_or(-1, i64::from)));
+        let presses = lock.map_or_else(Vec::new, |lock| lock.presses());
+        write!(out, r#"}},"targets":{},"expected":{}"#, json!(targets), json!(expected))?;
+        write!(out, r#","deadend_count":{deadends},"presses":{}}}"#, json!(presses))
     }
 }
 

@@ -15,7 +15,9 @@ use lockbase::{Code, Generator, Limits, Puzzle, Route, Sets};
 use crate::boundary::{Outcome, Status};
 use crate::handle::Handle;
 use crate::tables;
-use options::{DesignOptions, GenerateOptions, ReadOptions, SearchOptions, SolveOptions};
+use options::{
+    DesignOptions, GenerateOptions, InspectOptions, ReadOptions, SearchOptions, SolveOptions,
+};
 
 /// The default bound on a call to a searching handle. A call that reaches it takes about a second.
 const MAX_EXPANDED: u64 = 100_000;
@@ -69,6 +71,24 @@ pub fn solve(text: &str, options: &str) -> Outcome<(i64, String)> {
     let solved = solver.only(&source.only_case("solve")?)?;
     let moves = solved.moves().flat_map(|name| [name, "\n"]).collect();
     Ok((solved.answer.turns().map_or(-1, i64::from), moves))
+}
+
+/// The JSON that the header describes.
+pub fn inspect(text: &str, options: &str) -> Outcome<String> {
+    let (reading, InspectOptions { most }) = options::read(options)?;
+    let source = PuzzleText::new(text, reading);
+    let mut puzzles = Vec::new();
+    for case in source.reader.read_cases("puzzle", text.as_bytes()).take(most.unwrap_or(usize::MAX))
+    {
+        if !puzzles.is_empty() {
+            puzzles.push(b',');
+        }
+        case?.write_outline(&mut puzzles).expect("a Vec takes any bytes");
+    }
+    let puzzles = String::from_utf8(puzzles).expect("JSON is UTF-8");
+    let notes: String = source.notes.try_iter().collect();
+    let notes = serde_json::Value::from_iter(notes.lines());
+    Ok(format!(r#"{{"puzzles":[{puzzles}],"notes":{notes}}}"#))
 }
 
 pub fn simplest_route(handle: &Handle, code: Code) -> Outcome<Option<Route>> {

@@ -29,6 +29,12 @@ pub struct GenerateOptions {
 #[serde(deny_unknown_fields)]
 pub struct SolveOptions {}
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct InspectOptions {
+    pub most: Option<usize>,
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct SearchOptions {

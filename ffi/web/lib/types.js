@@ -118,8 +118,8 @@
  */
 
 /**
- * A puzzle from the level maker.
- * @typedef {object} DesignedLevel
+ * A puzzle's name, lock, start and goals, as the library writes them. A board has slashes between its rows.
+ * @typedef {object} WrittenKeys
  * @property {string} name
  * @property {number} wheels
  * @property {string | string[]} labels
@@ -131,9 +131,22 @@
  * @property {boolean} [any_amount]
  * @property {string} start
  * @property {string[]} goals
- * @property {string[]} deadends
- * @property {number} expected Its par.
- * @property {unknown} [meta]
+ */
+
+/**
+ * A puzzle from the level maker. `expected` is its par.
+ * @typedef {WrittenKeys & { deadends: string[], expected: number, meta?: unknown }} DesignedLevel
+ */
+
+/**
+ * A puzzle from `inspect`.
+ * @typedef {object} Outline
+ * @property {WrittenKeys} keys
+ * @property {string[]} targets
+ * @property {number[]} expected The answers that the text gives, with -1 for no route.
+ * @property {number} deadend_count
+ * @property {number[][]} presses For each cell of a grid, the cells that pressing it advances by one. Cells
+ * are numbered from 0, in reading order.
  */
 
 export {};

@@ -27,6 +27,32 @@ test("a long solution comes back whole", () => {
   assert.deepEqual([turns, moves.length, moves.at(-1)], [5120, 5120, "1024+"]);
 });
 
+test("inspect gives each puzzle's keys and questions, and the presses of a grid of any size", () => {
+  const text = [
+    '{"deadends": ["1***", 988], "target": "0009", "output": -1}',
+    '{"grid": "2x3", "start": ["110", "001"], "positions": 3}',
+    '{"grid": "12x12", "press": "x", "torus": true}',
+  ].join("\n");
+  const { puzzles, notes } = lockbase.inspect(text);
+  const [classic, small, big] = puzzles;
+  assert.deepEqual(classic, {
+    keys: { name: "puzzle-1", wheels: 4, labels: "0123456789", wrap: true, start: "0000", goals: [] },
+    targets: ["0009"],
+    expected: [-1],
+    deadend_count: 1001,
+    presses: [],
+  });
+  assert.match(notes.join(), /read 988 as 0988/);
+  assert.deepEqual(
+    [small.keys.start, small.presses[0], small.presses[4]],
+    ["110/001", [0, 1, 3], [1, 3, 4, 5]],
+  );
+  assert.deepEqual(big.presses[0], [0, 13, 23, 133, 143]);
+  assert.equal(lockbase.solve(big.keys).turns, 0);
+  assert.equal(lockbase.inspect(text, { most: 2 }).puzzles.length, 2);
+  assert.deepEqual(lockbase.inspect({ grid: "1x2", press: "..#" }).puzzles[0].presses, [[1], []]);
+});
+
 test("a board too large for a table can be designed and solved", () => {
   const levels = lockbase.design({ grid: "19x19" }, { par: [10, 90], rising: true, count: 3 });
   assert.deepEqual(
