@@ -5,16 +5,35 @@ import type { Failure } from "./answers.ts";
 /** The library calls a text "puzzle", and may go on with a line and a column. */
 const PLACE = /^puzzle(?::(\d+))?(?::(\d+))?: /;
 
+/** The library's advice to a programmer, and what to tell someone who has only the page. */
+const ADVICE: [RegExp, string][] = [
+  [/ or name it in ignore(, or name the column to read)?$/, ""],
+  [/; name the column to read$/, '; call the column of codes "code"'],
+  [/, or set the format to csv or tsv$/, ""],
+  [/; generate a table for every start or search from this one/, "; write the puzzles as JSON or TOML"],
+  [/; raise maxMemory.*/, ". That is too large for a browser, but the command line can use more memory."],
+  [
+    /a table or a search needs .*; use solve.*/,
+    "this lock has 2^64 codes or more. The page plays such a lock only if it is a plain grid, in a text of such grids.",
+  ],
+  [
+    /^the puzzle has (.+) solutions to compare, and the limit is (.+)/,
+    "This board can be solved, but its shortest solution is out of reach: there are $1 to compare, and the limit is $2.",
+  ],
+];
+
 export function lineOf({ message }: Failure): number | undefined {
   const line = PLACE.exec(message)?.[1];
   return line === undefined ? undefined : Number(line);
 }
 
-/** An error or a note, with "puzzle:2: " as "Line 2: ". */
+/** An error or a note, with "puzzle:2: " as "Line 2: ", and with advice that can be followed here. */
 export function reworded(message: string): string {
   const place = (_: string, line?: string, column?: string) => {
     if (line === undefined) return "";
     return column === undefined ? `Line ${line}: ` : `Line ${line}, column ${column}: `;
   };
-  return message.replace(PLACE, place);
+  let text = message.replace(PLACE, place);
+  for (const [advice, replacement] of ADVICE) text = text.replace(advice, replacement);
+  return text;
 }

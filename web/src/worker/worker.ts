@@ -32,14 +32,7 @@ async function answer(lockbase: Lockbase, request: Request): Promise<Reply> {
 }
 
 function failure(error: Error): Reply {
-  if (!(error instanceof LockbaseError)) return { kind: "broken", message: error.message };
-  // The page has no setting for the memory.
-  const [cause, advice] = error.message.split("; raise maxMemory");
-  const message =
-    advice === undefined
-      ? cause
-      : `This is too large for a browser: ${cause}. The command line can use more memory.`;
-  return { kind: "refusal", message };
+  return { kind: error instanceof LockbaseError ? "refusal" : "broken", message: error.message };
 }
 
 async function start(): Promise<Reply> {
