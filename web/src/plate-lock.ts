@@ -84,11 +84,17 @@ export function withPlateCount(lock: PlateLock, length: number): PlateLock {
   return { ...lock, plates };
 }
 
-/** The goal and the starts stay, unless they are past the new end. */
+/** A goal in the middle stays in the middle. Any other stays where it is, and so do pins that were set. */
 export function withPositions(lock: PlateLock, positions: number): PlateLock {
+  const middleOf = (holes: number) => Math.floor((holes - 1) / 2);
   const last = positions - 1;
-  const plates = lock.plates.map((plate) => ({ ...plate, start: Math.min(plate.start, last) }));
-  return { positions, goal: Math.min(lock.goal, last), plates };
+  const goal = lock.goal === middleOf(lock.positions) ? middleOf(positions) : Math.min(lock.goal, last);
+  const arePinsSet = lock.plates.some(({ start }) => start !== lock.goal);
+  const plates = lock.plates.map((plate) => ({
+    ...plate,
+    start: arePinsSet ? Math.min(plate.start, last) : goal,
+  }));
+  return { positions, goal, plates };
 }
 
 export function withPlate(lock: PlateLock, number: number, change: Partial<Plate>): PlateLock {
