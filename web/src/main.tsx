@@ -2,6 +2,7 @@
 
 import { render } from "preact";
 import { KEYS } from "./actions.ts";
+import { ignoreDoubleTapOnSolve } from "./double-tap.ts";
 import { Store } from "./store.ts";
 import { App } from "./views/app.tsx";
 
@@ -13,6 +14,7 @@ const store: Store = new Store((scene) => {
   render(<App scene={scene} store={store} isWide={wide.matches && !isPhone} />, document.body);
 });
 
+ignoreDoubleTapOnSolve();
 wide.addEventListener("change", () => store.refresh());
 
 // A click anywhere in the editor gives it the focus, so no letter plays while it is being read.
