@@ -2,8 +2,9 @@
 
 import { isPlates, type Level } from "./level.ts";
 import type { Game } from "./picture.ts";
-import { currentLine, keptByStepBack } from "./solution.ts";
+import { currentLine, keptByStepBack, withLineNext } from "./solution.ts";
 import { type Change, newRound, refuse, say } from "./state.ts";
+import { idleWords } from "./words.ts";
 
 export type Action = (game: Game) => Change;
 
@@ -14,7 +15,7 @@ export function obstacle({ level, outcomes }: Game, move: number): string | unde
     case "free":
       return undefined;
     case "end":
-      return `A ${isPlates(level) ? "plate" : "wheel"} is at its end.`;
+      return `A ${level.grid ? "light" : isPlates(level) ? "plate" : "wheel"} is at its end.`;
     case "dead-end":
       return `${outcome.code} is a dead end.`;
     case "jammed":
@@ -27,7 +28,9 @@ export function play(level: Level, move: number): Action {
   return (game) => {
     if (game.level !== level) return {};
     const why = obstacle(game, move);
-    return why ? refuse(why) : { moves: [...game.moves, move] };
+    if (why) return refuse(why);
+    const moves = [...game.moves, move];
+    return game.solution ? { moves, route: withLineNext(level, game.solution, move) } : { moves };
   };
 }
 
@@ -43,14 +46,16 @@ export const keepLooking: Action = (game) => whyNoMove(game) ?? { solving: "simp
 
 export const undo: Action = ({ moves }) => ({ moves: moves.slice(0, -1) });
 
-export const scramble: Action = () => ({
-  ...newRound(Math.floor(Math.random() * 1e9)),
-  ...say("The browser's Back undoes the scramble."),
-});
+export const scramble: Action = () => ({ scrambling: Math.floor(Math.random() * 1e9) });
+
+export const unscramble: Action = () => ({ ...newRound(null), isUndoable: true });
 
 /** A list that does not lead from the start is put away. */
-export const reset: Action = ({ codes, solution }) =>
-  solution?.codes[0] === codes[0] ? { moves: [] } : { moves: [], route: null };
+export const reset: Action = ({ moves, codes, solution }) => {
+  if (moves.length === 0) return {};
+  const route = solution?.codes[0] === codes[0] ? solution.route : null;
+  return { moves: [], route, ...say("The browser's Back undoes the reset."), isUndoable: true };
+};
 
 /** Plays what is left of the list's current line. */
 export const stepForward: Action = ({ moves, solution }) => {
@@ -72,8 +77,8 @@ export const KEYS: Record<string, Action | undefined> = {
   b: stepBack,
 };
 
-function whyNoMove({ left }: Game): Change | undefined {
-  if (left === 0) return say("It is open.");
-  if (typeof left === "string") return refuse("No route leads from here.");
+function whyNoMove({ level, left, moves }: Game): Change | undefined {
+  if (left === 0) return say(moves.length > 0 ? "It is solved." : idleWords(level, true));
+  if (typeof left === "string") return refuse(idleWords(level, false));
   return undefined;
 }

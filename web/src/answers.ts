@@ -90,6 +90,15 @@ export class Answers {
     for (const [key, { failure }] of this.#known) if (failure?.mayPass) this.#known.delete(key);
   }
 
+  /** Ends the worker. A later question would start another. */
+  close() {
+    this.#endJob();
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#isReady = false;
+    this.#sent = undefined;
+  }
+
   #startWorker() {
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onerror = () => this.#failAll("The solver could not be loaded.");
@@ -128,11 +137,7 @@ export class Answers {
 
   /** A call into WebAssembly cannot be interrupted, except by ending its worker. */
   #abandon() {
-    this.#endJob();
-    this.#worker?.terminate();
-    this.#worker = undefined;
-    this.#isReady = false;
-    this.#sent = undefined;
+    this.close();
     this.#onAnswer();
   }
 }

@@ -3,6 +3,7 @@
 import bolts from "../../data/bolts.toml";
 import gears from "../../data/gears.toml";
 import words from "../../data/words.toml";
+import { BLANK_BOARD, boardText } from "./board.ts";
 import { platesText } from "./plate-lock.ts";
 
 export const CLASSIC = `# Codes that may never be shown.
@@ -30,4 +31,16 @@ const FIVE_PLATES = platesText({
   ],
 });
 
-export const EXAMPLES = { Classic: CLASSIC, Words: words, Gears: gears, Bolts: bolts, Plates: FIVE_PLATES };
+const LIGHTS = boardText({
+  ...BLANK_BOARD,
+  rows: ["11000", "10100", "11001", "11100", "11101"].map((row) => [...row].map(Number)),
+});
+
+export const EXAMPLES = {
+  Classic: CLASSIC,
+  Words: words,
+  Gears: gears,
+  Bolts: bolts,
+  Plates: FIVE_PLATES,
+  Lights: LIGHTS,
+};

@@ -1,6 +1,12 @@
 // A level's rules, and how the lock is drawn and worked.
 
 export interface Level {
+  /** Two texts give a level the same identity if they differ only in layout, comments or names. */
+  identity: string;
+  /** Where the answers come from. */
+  method: "a table" | "a search" | "algebra";
+  /** Present if the lock is drawn as a board of lights. */
+  grid?: Grid;
   wheels: Wheel[];
   moves: Move[];
   hasDefaultMoves: boolean;
@@ -11,6 +17,13 @@ export interface Level {
   areGoalsDead: boolean;
   /** Codes to play from, where a text has both a goal and targets. */
   targets: string[];
+}
+
+/** A grid has a wheel and a move for each cell. Only a plain grid from a text tells its pattern. */
+export interface Grid {
+  columns: number;
+  press?: string;
+  torus?: boolean;
 }
 
 export interface Wheel {
@@ -56,12 +69,20 @@ export function firstAlike({ moves, wheels }: Level, move: number): number {
 export function isWayBack(level: Level): boolean {
   const { goals, start, targets } = level;
   if (goals.length === 0) return true;
-  return hasOneWayMoves(level) && goals.length === 1 && goals[0] === start && targets.length === 0;
+  const isGoalImplied = !level.grid && hasOneWayMoves(level) && targets.length === 0;
+  return isGoalImplied && goals.length === 1 && goals[0] === start;
+}
+
+/** Whether the presses of a solution may be played in any order. */
+export function isAnyOrder({ grid, hasDeadends, wheels }: Level): boolean {
+  return grid !== undefined && !hasDeadends && wheels.every(({ wraps }) => wraps);
 }
 
 /** Linked wheels that stop at their ends are drawn as sliding plates. */
-export function isPlates({ hasDefaultMoves, wheels }: Level): boolean {
-  return !hasDefaultMoves && wheels.every(({ wraps, labels }) => !wraps && labels.length <= MOST_HOLES);
+export function isPlates({ grid, hasDefaultMoves, wheels }: Level): boolean {
+  return (
+    !grid && !hasDefaultMoves && wheels.every(({ wraps, labels }) => !wraps && labels.length <= MOST_HOLES)
+  );
 }
 
 /**

@@ -10,9 +10,10 @@ import { App } from "./views/app.tsx";
 const wide = matchMedia("(min-width: 52rem)");
 const isPhone = Math.min(screen.width, screen.height) < 480;
 
-const store: Store = new Store((scene) => {
-  render(<App scene={scene} store={store} isWide={wide.matches && !isPhone} />, document.body);
-});
+const store: Store = new Store(
+  (scene) => render(<App scene={scene} store={store} />, document.body),
+  () => wide.matches && !isPhone,
+);
 
 ignoreDoubleTapOnSolve();
 wide.addEventListener("change", () => store.refresh());
@@ -22,7 +23,7 @@ addEventListener("keydown", (event) => {
   const isElsewhere = event.target instanceof Element && event.target.closest("#editor, select, textarea");
   if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
   const action = KEYS[event.key.toLowerCase()];
-  if (action) store.act(action);
+  if (action && document.getElementById("lock")) store.act(action);
 });
 
 store.refresh();

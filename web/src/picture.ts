@@ -5,11 +5,14 @@ import type { Ask, Failure } from "./answers.ts";
 import { isWayBack, type Level } from "./level.ts";
 import { currentLine, type Solution, solutionOf } from "./solution.ts";
 import type { Route, State } from "./state.ts";
+import { counted } from "./words.ts";
 import type { Contents, Question, QuestionName, Trail, Value } from "./worker/solver.ts";
 
 /** A part is missing while its answer is awaited, and if that has failed. */
 export interface Picture {
   contents?: Contents;
+  /** That of the level, which is known before the game is. */
+  identity?: string;
   game?: Game;
   failure?: Failure;
 }
@@ -24,8 +27,12 @@ export interface Game extends Trail {
   solution?: Solution;
   /** The route that was sought, for the state to take over. It has no moves if there is none. */
   found?: Route;
+  /** The seed of the scramble that was sought, or null if none changes the start. */
+  newSeed?: number | null;
   /** What the page has to say of how it took the puzzle. */
   notes: string[];
+  /** Where the text's own answers are wrong. */
+  differences: string[];
 }
 
 /** Draws the start of a puzzle that has no goal. It is fixed, so that every visit gets the same. */
@@ -39,33 +46,37 @@ export function pictureOf(state: State, ask: Ask): Picture {
     return answer?.value;
   };
   const contents = know("contents");
-  const game = contents && gameOf(state, contents, know, ask);
-  return { contents, game, failure };
+  const number = contents ? Math.min(state.level, contents.levels.length - 1) : 0;
+  const level = contents && know("level", number);
+  const game = level && gameOf(state, number, level, know, ask);
+  return { contents, identity: level?.identity, game, failure };
 }
 
 /** Gives the value of an answer, and leaves its failure for the picture to show. */
 type Know = <Name extends QuestionName>(...question: Question<Name>) => Value<Name> | undefined;
 
-function gameOf(state: State, contents: Contents, know: Know, ask: Ask): Game | undefined {
-  const number = Math.min(state.level, contents.levels.length - 1);
-  const level = know("level", number);
-  if (!level) return undefined;
+function gameOf(state: State, number: number, level: Level, know: Know, ask: Ask): Game | undefined {
   const given = state.start ?? (isWayBack(level) ? FIRST_SEED : (level.targets[0] ?? level.start));
   const start = typeof given === "number" ? know("scramble", number, given) : given;
   if (start === undefined) return undefined;
   const trail = know("trail", number, start, state.moves);
   if (!trail) return undefined;
 
+  // There is no game until these two are answered, so that the next action waits for them.
+  const { route, scrambling } = state;
+  if (route && !ask("trail", number, route.from, route.moves)) return undefined;
+  if (scrambling !== null && !ask("newSeed", number, trail.codes[0], scrambling)) return undefined;
+  const newSeed = scrambling === null ? undefined : know("newSeed", number, trail.codes[0], scrambling);
+
   const code = trail.codes[trail.codes.length - 1];
   const left = know("turns", number, code);
   const par = know("turns", number, trail.codes[0]);
-
   const notes = notesOn(state, level, trail);
 
   let solution: Solution | undefined;
-  if (state.route) {
-    const codes = checkedCodes(state.route, number, know);
-    if (codes) solution = solutionOf(state.route, codes, code);
+  if (route) {
+    const codes = checkedCodes(route, number, know);
+    if (codes) solution = solutionOf(route, codes, trail.codes);
     if (codes === null) notes.push("This link's solution does not fit its puzzle, so it is left out.");
   }
 
@@ -82,7 +93,8 @@ function gameOf(state: State, contents: Contents, know: Know, ask: Ask): Game | 
     const simplest = state.solving === "plain" ? {} : ask("simplestRoute", number, code);
     if (simplest) found = { from: code, moves: simplest.value ?? plain, isSimplest: "value" in simplest };
   }
-  return { ...trail, level, code, left, par, hint, solution, found, notes };
+  const differences = know("differences", number) ?? [];
+  return { ...trail, level, code, left, par, hint, solution, found, newSeed, notes, differences };
 }
 
 /** The codes on a route, or null if it is no shortest one. An address may have been edited. */
@@ -101,12 +113,18 @@ export function isScrambled({ start }: State, level: Level): boolean {
 
 function notesOn(state: State, level: Level, trail: Trail): string[] {
   const notes = [];
+  const { round, identity } = state.interrupted ?? {};
+  if (round?.moves.length && identity !== level.identity) {
+    const moves = counted(round.moves.length, "move");
+    notes.push(`The rules have changed. To get your game of ${moves} again, change them back or go Back.`);
+  }
   if (isWayBack(level)) {
     const advice = state.file === null ? " Add a target to solve for that instead." : "";
     notes.push(`There is no target or goal, so the game is to get back to the start.${advice}`);
   } else if (isScrambled(state, level)) {
-    notes.push(`The lock has been scrambled, and begins at ${trail.codes[0]}.`);
-  } else if (level.targets.length > 0) {
+    const lock = `The lock has been scrambled, and begins at ${trail.codes[0]}.`;
+    notes.push(level.grid ? "The board has been scrambled." : lock);
+  } else if (level.targets.length > 0 && !level.grid) {
     notes.push("There is a goal and a target, so the lock begins at the target.");
   }
   if (trail.moves.length < state.moves.length) {

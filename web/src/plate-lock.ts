@@ -1,5 +1,4 @@
-// The lock of plates that the form shows. The form keeps nothing: it reads the puzzle's text, and
-// each tap writes that text anew.
+// The lock of plates that its form shows, and that lock as a puzzle's text.
 
 import { handlesOf, isPlates, type Level, positionsOf } from "./level.ts";
 
@@ -20,7 +19,7 @@ export const PLATE_COUNTS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
 export const POSITION_COUNTS = [2, 3, 4, 5, 6, 7, 8, 9];
 const LABELS = "123456789";
 
-export const BLANK = withPlateCount({ positions: 7, goal: 3, plates: [] }, 6);
+export const BLANK_PLATES = withPlateCount({ positions: 7, goal: 3, plates: [] }, 6);
 
 export function platesText({ positions, goal, plates }: PlateLock): string {
   const moves = plates.map(

@@ -1,15 +1,26 @@
-// Some answers are written into the state, so that a reload or a link need not find them again.
+// The answers that change the state.
 
+import { FORMS } from "./forms.ts";
 import type { Game } from "./picture.ts";
-import { platesInLevel, platesInText, platesText } from "./plate-lock.ts";
-import { type Change, editedText, type State } from "./state.ts";
+import { type Change, newRound, refuse, type State, say } from "./state.ts";
 
 export function settlement(state: State, game: Game): Change | undefined {
+  const { interrupted } = state;
+  if (interrupted?.identity === game.level.identity && interrupted.round.moves !== state.moves) {
+    return { ...interrupted.round, interrupted };
+  }
+
   // Which route is found depends on the machine's speed, and finding it may have taken minutes.
   if (game.found) return { route: game.found.moves.length > 0 ? game.found : null, solving: null };
 
-  // The form's pins are the start, so a scramble must move them.
-  const isMoved = state.start !== null && platesInText(state.text);
-  const lock = isMoved && platesInLevel(game.level, game.codes[0]);
-  return lock ? editedText(platesText(lock)) : undefined;
+  if (game.newSeed === null) return refuse("Nothing was scrambled, because no other start can be solved.");
+  if (game.newSeed !== undefined) {
+    return { ...newRound(game.newSeed), ...say("The browser's Back undoes the scramble."), isUndoable: true };
+  }
+
+  // A form shows the start, so a scramble must change the form.
+  if (state.start === null) return undefined;
+  const form = Object.values(FORMS).find((form) => form.wrote(state.text));
+  const text = form?.textOf(game);
+  return text ? { text, ...newRound(null) } : undefined;
 }

@@ -1,12 +1,14 @@
 // Holds the state. After each change, and each answer from the worker, it has the page drawn again.
 
 import type { Action } from "./actions.ts";
-import { AddressWriter, readAddress, readDelayed } from "./address.ts";
 import { Answers } from "./answers.ts";
+import { withRowsAsGrid } from "./bare-rows.ts";
 import { Delay } from "./delay.ts";
+import { History } from "./history.ts";
 import { type Picture, pictureOf } from "./picture.ts";
 import { settlement } from "./settle.ts";
-import { type Change, changed, fileId, newFile, refuse, type State } from "./state.ts";
+import { type Change, changed, edited, fileId, newFile, refuse, type State, say, type Tab } from "./state.ts";
+import { readTableFile } from "./table-file.ts";
 import type { QuestionName } from "./worker/solver.ts";
 
 /** A puzzle is read once its typing has paused for this long. */
@@ -17,96 +19,111 @@ const SLOW_MS = 200;
 const PATIENCE_MS = 2500;
 
 const FILE_LOST = {
-  message: "a reload or a link does not keep a file. Load it again, under Paste a problem, to go on.",
+  message: "a reload or a link does not keep a file. Load it again, in the first tab, to go on.",
   mayPass: false,
 };
-
-/** Whether a change takes over the history's present entry, or gets a new one so that Back undoes it. */
-type Write = "replace" | "push";
 
 /** All that the views are drawn from. */
 export interface Scene {
   state: State;
   picture: Picture;
+  /** The text that the picture is of. */
+  picturedText?: string;
   /** Whether the picture is of an earlier state, and stands in until the new one is known. */
   isStale: boolean;
   /** Whether any answer is still to come. */
   isWaiting: boolean;
   /** The question that the worker is slow to answer. */
   slowWork?: QuestionName;
+  /** Whether there is room for an editor and the game side by side. */
+  isWide: boolean;
 }
 
 export class Store {
   #draw: (scene: Scene) => void;
-  #state = readDelayed() ?? readAddress();
-  #shown: Picture = {};
-  #answers = new Answers(() => this.refresh());
-  #address = new AddressWriter((error) => {
+  #isWide: () => boolean;
+  #history = new History((error) => {
     this.#state = changed(this.#state, refuse(`A reload would lose this: ${error.message}`));
     queueMicrotask(() => this.refresh());
   });
-  /** The table files that have been chosen, by their ids. A reload loses them. */
+  #state: State = this.#history.arrive();
+  #shown: Pick<Scene, "picture" | "picturedText"> = { picture: {} };
+  #answers = new Answers(() => this.refresh());
+  /** The table files that have opened, by their ids. A reload loses them. */
   #files = new Map<string, Blob>();
-  /** Changes that depend on a picture which is not known yet. */
-  #queued: { changeOf: (picture: Picture, state: State) => Change; write: Write }[] = [];
+  /** The file that was chosen last, until it has opened or been refused. */
+  #opening: File | undefined;
+  /** Actions that wait for their game to be known. */
+  #queued: Action[] = [];
   #typing = new Delay(TYPING_MS, () => this.refresh());
   #slow = new Delay(SLOW_MS, () => this.refresh());
-  #patience = new Delay(PATIENCE_MS, () => this.replace({ solving: "plain" }));
+  #patience = new Delay(PATIENCE_MS, () => this.change({ solving: "plain" }));
 
-  constructor(draw: (scene: Scene) => void) {
+  constructor(draw: (scene: Scene) => void, isWide: () => boolean) {
     this.#draw = draw;
-    this.#address.replace(this.#state);
+    this.#isWide = isWide;
+    this.#history.replace(this.#state);
     addEventListener("popstate", () => {
-      this.#address.forget();
-      this.#become(readAddress());
+      this.#queued = [];
+      this.#state = this.#history.arrive();
+      this.#history.replace(this.#state);
+      this.refresh();
     });
   }
 
-  replace(change: Change) {
-    this.#become(changed(this.#state, change), "replace");
+  change(change: Change) {
+    // What was meant for one game must not be played in another.
+    if (change.moves) this.#queued = [];
+    this.#apply(change);
+    this.refresh();
   }
 
-  /** A change that the browser's Back undoes. */
-  push(change: Change) {
-    this.#become(changed(this.#state, change), "push");
+  showTab(tab: Tab) {
+    if (tab === this.#state.tab) return;
+    this.#state = changed(this.#state, { tab });
+    this.#history.pushTab(this.#state);
+    this.refresh();
   }
 
-  type(change: Change) {
+  /** Changes the text by a tap or a key. `more` is added to that change, and wins over it. */
+  edit(text: string, more: Change = {}) {
+    this.change({ ...edited(this.#state, text, this.#picture().identity), ...more });
+    // On a phone, Back is also how people leave an editor. It undoes only a change that has said it would.
+    if (!this.#isWide() && !more.isUndoable) this.#history.guardEdits(this.#state);
+  }
+
+  type(text: string) {
     this.#typing.restart();
-    if (this.#state.file === null) this.replace(change);
-    else this.push(change);
+    // Naming the tab keeps the box in place, even if its text becomes one that a form can show.
+    this.edit(text, { tab: "text" });
   }
 
-  /** Choosing a file again after a reload goes on with its game. */
+  /** A file that is refused changes nothing. Choosing a file again after a reload goes on with its game. */
   async open(file: File) {
+    this.#opening = file;
+    this.change(say(`Opening ${file.name}…`));
+    const opened = await readTableFile(file);
+    if (this.#opening !== file) return;
+    this.#opening = undefined;
+    if (typeof opened === "string") return this.change(refuse(`${file.name} was not opened: ${opened}`));
+
     const id = fileId(file);
     const isResumed = this.#state.file === id && !this.#files.has(id);
-    try {
-      // Each new worker reads it again, and by then it may have changed on the disk.
-      this.#files.set(id, new Blob([await file.arrayBuffer()]));
-    } catch (error) {
-      return this.replace(refuse(`${file.name}: ${(error as Error).message}`));
-    }
-    this.push({ ...(isResumed ? {} : newFile(id)), tab: "play" });
+    this.#files.set(id, opened);
+    this.change({ ...(isResumed ? {} : newFile(id)), tab: "play" });
   }
 
-  /** To play on is to take back a Cancel. */
-  act(action: Action, write: Write = "replace") {
-    this.#answers.forgetFailures();
-    this.whenKnown(({ game }) => (game ? action(game) : {}), write);
-  }
-
-  /** Makes a change once the game is known, or is known to have failed. */
-  whenKnown(changeOf: (picture: Picture, state: State) => Change, write: Write) {
-    this.#queued.push({ changeOf, write });
-    this.refresh();
+  /** Acts once the game is known. To play on is also to take back a Cancel. */
+  act(action: Action) {
+    this.#queued.push(action);
+    this.retry();
   }
 
   cancel() {
     const wasSimplest = this.#answers.awaited === "simplestRoute";
     if (!wasSimplest) this.#answers.cancel();
     // A list that was there stays. If there was none, a plain route is better than none.
-    this.replace({ solving: wasSimplest && this.#state.solving === "either" ? "plain" : null });
+    this.change({ solving: wasSimplest && this.#state.solving === "either" ? "plain" : null });
   }
 
   retry() {
@@ -117,9 +134,8 @@ export class Store {
   refresh() {
     let picture = this.#settledPicture();
     while (this.#queued.length > 0 && (picture.game || !this.#answers.awaited)) {
-      const [{ changeOf, write }] = this.#queued.splice(0, 1);
-      this.#state = changed(this.#state, changeOf(picture, this.#state));
-      this.#address[write](this.#state);
+      const [action] = this.#queued.splice(0, 1);
+      if (picture.game) this.#apply(action(picture.game));
       picture = this.#settledPicture();
     }
 
@@ -127,38 +143,38 @@ export class Store {
     if (!this.#typing.isRunning) this.#answers.pursue();
     this.#slow.runWhile(awaited !== undefined && !this.#typing.isRunning);
     this.#patience.runWhile(awaited === "simplestRoute" && this.#state.solving === "either");
-    if (!awaited || (this.#slow.isOver && picture.game)) this.#shown = picture;
+    if (!awaited || (this.#slow.isOver && picture.game)) {
+      this.#shown = { picture, picturedText: this.#state.text };
+    }
 
     this.#draw({
+      ...this.#shown,
       state: this.#state,
-      picture: this.#shown,
-      isStale: this.#shown !== picture,
-      isWaiting: awaited !== undefined,
+      isStale: this.#shown.picture !== picture,
+      isWaiting: awaited !== undefined || this.#opening !== undefined,
       slowWork: this.#slow.isOver ? awaited : undefined,
+      isWide: this.#isWide(),
     });
   }
 
-  #become(state: State, write?: Write) {
-    // What was meant for one game must not be played in another. A change of tab leaves the same array.
-    if (state.moves !== this.#state.moves) this.#queued = [];
-    this.#state = state;
-    if (write) this.#address[write](state);
-    this.refresh();
+  #apply(change: Change) {
+    this.#state = changed(this.#state, change);
+    if (change.isUndoable) this.#history.push(this.#state);
+    else this.#history.replace(this.#state);
   }
 
   #settledPicture(): Picture {
     const picture = this.#picture();
     const change = picture.game && settlement(this.#state, picture.game);
     if (!change) return picture;
-    this.#state = { ...this.#state, ...change };
-    this.#address.replace(this.#state);
-    return this.#picture();
+    this.#apply({ remark: this.#state.remark, showsHint: this.#state.showsHint, ...change });
+    return this.#settledPicture();
   }
 
   #picture(): Picture {
     const { text, file } = this.#state;
     const chosen = file === null ? undefined : this.#files.get(file);
-    return this.#answers.consult(chosen ?? text, (ask) => {
+    return this.#answers.consult(chosen ?? withRowsAsGrid(text), (ask) => {
       if (file !== null && !chosen) return { failure: FILE_LOST };
       // The library would take a blank text for the classic lock with no dead ends.
       if (file === null && text.trim() === "") return {};

@@ -1,15 +1,17 @@
 // Whether all the views agree. The address is taken for the truth, and its game is played again here.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { Lockbase } from "../../ffi/web/lockbase.js";
-import { root } from "./visitor.js";
+import { assertBoard } from "./board-agreement.js";
+import { lockbase } from "./files.js";
 
 /** @import { Table } from "../../ffi/web/lockbase.js" */
 
-const lockbase = await Lockbase.load(await readFile(`${root}target/web/lockbase.wasm`));
 /** The puzzle of an address that names none. */
 const CLASSIC = { deadends: ["0201", "0101", "0102", "1212", "2002"], goal: "0202" };
+
+/** The only bare rows in the random visits, and what they stand for. */
+export const ROWS = "110\n101\n011";
+const ROWS_PUZZLE = { grid: "3x3", start: ROWS };
 
 /** @param {Record<string, any>} shown */
 export function assertAgreement(shown) {
@@ -17,35 +19,46 @@ export function assertAgreement(shown) {
   const text = address.get("puzzle");
   if (shown.text !== null) {
     assert.ok(text === null ? shown.text.includes('goal = "0202"') : shown.text === text, "the text");
-    assert.equal(shown.lineNumbers.split("\n").length, shown.text.split("\n").length);
+    assert.equal(shown.numberedLines, shown.text.split("\n").length);
   }
-  if (text === "") return assert.deepEqual([shown.error, shown.left], ["", null]);
+  if (shown.message === "Fill in the form to see its answer.") return assertBlankForm(shown);
+  if (text?.trim() === "") return assert.deepEqual([shown.error, shown.left], ["", null]);
 
-  let table;
+  const puzzle = text?.trim() === ROWS ? ROWS_PUZZLE : (text ?? CLASSIC);
+  let puzzles;
   try {
-    table = lockbase.generateGame(text ?? CLASSIC);
+    puzzles = lockbase.inspect(puzzle).puzzles;
   } catch (error) {
-    assert.equal(shown.error, Object(error).message.replace(/^puzzle:(\d+)/, "Line $1"));
+    const [cause] = Object(error)
+      .message.replace(/^puzzle:(\d+)/, "Line $1")
+      .split(";");
+    assert.ok(shown.error.startsWith(cause), shown.error);
     return assert.deepEqual([shown.left, shown.total, shown.notes], [null, null, []]);
   }
   assert.equal(shown.error, "");
-  const names = table.sets();
-  const level = Math.min(Number(address.get("level") ?? 1), names.length) - 1;
-  table.choose(names[level]);
-  if (shown.form) {
-    assertForm(shown.form, table);
-    assert.ok(!address.has("seed") && !address.has("start"), "the game begins at the form's pins");
-  }
-  if (shown.code !== null) assert.equal(shown.level, names.length > 1 ? `${level}` : null);
+  const level = Math.min(Number(address.get("level") ?? 1), puzzles.length) - 1;
+  assert.equal(shown.level, puzzles.length > 1 ? `${level}` : null);
+  const { keys } = puzzles[level];
+  if (keys.grid) return assertBoard(shown, address, keys);
+
+  const table = lockbase.generateGame(puzzle);
+  table.choose(keys.name);
   assertGame(shown, address, table);
   table.close();
 }
 
-/** @type {(form: any, table: Table) => void} */
-function assertForm(form, table) {
+/** @param {Record<string, any>} shown */
+function assertBlankForm({ form, board, left }) {
+  assert.equal(left, null);
+  assert.ok(form ? form.plates.every(({ start }) => start === form.goal) : /^0+$/.test(board.start));
+}
+
+/** @type {(form: any, table: Table, start: string) => void} */
+function assertForm(form, table, start) {
   const { labels, goals } = table.describe();
-  const plates = [...table.start()].map((start, plate) => ({ start, drags: table.offsets(2 * plate) }));
-  assert.deepEqual(form, { holes: `${labels[0].length}`, goal: goals[0][0], plates });
+  const holes = (/** @type {string} */ code) => table.positions(code).map((position) => `${position + 1}`);
+  const plates = holes(start).map((start, plate) => ({ start, drags: table.offsets(2 * plate) }));
+  assert.deepEqual(form, { holes: `${labels[0].length}`, goal: holes(goals[0])[0], plates });
 }
 
 /** @type {(shown: Record<string, any>, address: URLSearchParams, table: Table) => void} */
@@ -55,6 +68,7 @@ function assertGame(shown, address, table) {
   if (address.has("seed") || goals.length === 0) {
     start = table.pick({ least: 1, most: Infinity, seed: Number(address.get("seed") ?? 1) }) ?? start;
   }
+  if (shown.form) assertForm(shown.form, table, start);
   const moves = address.get("moves")?.split(".").map(Number) ?? [];
   let code = start;
   for (const move of moves) {
@@ -64,8 +78,9 @@ function assertGame(shown, address, table) {
 
   const left = table.turns(code);
   const par = table.turns(start);
-  if (typeof left === "number") assert.match(shown.left, left ? RegExp(`^${left} turns? left$`) : /^Open!$/);
-  else assert.equal(shown.left, "No way through");
+  if (typeof left !== "number") assert.equal(shown.left, left === par ? "Impossible: -1" : "No way through");
+  else if (left > 0) assert.match(shown.left, RegExp(`^${left} turns? left$`));
+  else assert.equal(shown.left, moves.length > 0 ? "Open!" : "0 turns needed");
   assert.equal(shown.played, `${moves.length} played${typeof par === "number" ? `, par ${par}` : ""}`);
   // On a phone, an editor takes the place of the rest.
   if (shown.code === null) return assert.notEqual(shown.tab, "tab-play");

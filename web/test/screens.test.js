@@ -35,16 +35,16 @@ async function assertInView(page, selectors) {
   assert.equal(await page.evaluate("document.documentElement.scrollWidth"), page.viewportSize()?.width);
 }
 
-test("a phone's first screen offers both ways in, and each shows its answer or its error", async (context) => {
+test("a phone's first screen offers every way in, and each shows its answer or its error", async (context) => {
   const visitor = await visit(context, await chromium(phone(375, 667)));
-  await assertInView(visitor.page, ["#tab-text", "#tab-plates", "#lock", "#solve"]);
+  await assertInView(visitor.page, ["#tab-text", "#tab-plates", "#tab-board", "#lock", "#solve"]);
   await shoot(visitor.page, "phone");
   await visitor.click("#tab-text");
-  await visitor.paste("0001\n00x2");
+  await visitor.write("0001\n00x2");
   await visitor.sees({ error: /^Line 2/ });
   await assertInView(visitor.page, ["#puzzle", "#error"]);
   await shoot(visitor.page, "phone-text");
-  await visitor.paste(WALLED);
+  await visitor.write(WALLED);
   await visitor.sees({ waiting: "true", message: "Searching…" });
   await assertInView(visitor.page, ["#puzzle", "#cancel"]);
 
@@ -77,6 +77,55 @@ for (const [plates, width, height] of [
     await shoot(visitor.page, `phone-${plates}-plates-${width}`);
   });
 }
+
+test("a board of 12 x 12 is entered, solved and played by touch at 320 px", async (context) => {
+  const visitor = await visit(context, await chromium(phone(320, 568)));
+  await visitor.click("#tab-board");
+  await assertInView(visitor.page, ["#rows", "#torus", "#entry"]);
+  await shoot(visitor.page, "phone-board-form");
+  for (const side of ["#rows", "#columns"]) await visitor.fill(side, "12");
+  await visitor.fill("#colours", "3");
+  for (const [row, column] of [
+    [12, 12],
+    [12, 11],
+    [11, 12],
+  ])
+    await visitor.light("entry", row, column);
+  await visitor.sees({ left: "2 presses left" });
+  await visitor.click("#tab-play");
+  await visitor.click("#scramble");
+  await visitor.sees({ message: /undoes the scramble/ });
+  await visitor.click("#tab-board");
+  await visitor.click("#solve");
+  const { marks } = await visitor.sees({ current: /^1 of/ });
+  await assertInView(visitor.page, ["#lock", "#left", "#current", "#forward"]);
+  assert.ok(await visitor.page.locator("#lock").evaluate((board) => board.scrollWidth === board.clientWidth));
+  await shoot(visitor.page, "phone-board");
+  const cell = marks.lastIndexOf("2");
+  await visitor.light("lock", Math.floor(cell / 12) + 1, (cell % 12) + 1);
+  await visitor.sees({ marks: [...marks].with(cell, "1").join("") });
+});
+
+test("the second tap of a double tap on Solve lands on nothing", async (context) => {
+  const visitor = await visit(context, await chromium(phone(375, 667)), { puzzle: chain(8), moves: "0" });
+  await visitor.click("#tab-plates");
+  // The page goes by the events' times, so both are made at once, however busy the machine is.
+  await visitor.run(() => {
+    const { x, y, width, height } = document.querySelector("#solve").getBoundingClientRect();
+    const place = { clientX: x + width / 2, clientY: y + height / 2, bubbles: true };
+    window.taps = [new MouseEvent("click", place), new MouseEvent("click", place)];
+  });
+  for (const wanted of ["solve", "reset"]) {
+    const hit = await visitor.run(() => {
+      const tap = window.taps.shift();
+      const button = document.elementFromPoint(tap.clientX, tap.clientY);
+      button.dispatchEvent(tap);
+      return button.id;
+    });
+    assert.equal(hit, wanted);
+    await visitor.sees({ played: /^1 played/, current: /^1 of/ });
+  }
+});
 
 test("with no clipboard, the text to copy comes into view", async (context) => {
   const visitor = await visit(context, await chromium(phone(375, 667)), { puzzle: chain(6) });
@@ -161,4 +210,14 @@ test("a plate slides the way that its words say, and the list reaches the clipbo
     copied.startsWith(`Start: ${code}\nGoal: 44444\nTotal: ${left.replace(" left", "")}\n3. `),
     copied,
   );
+});
+
+test("a board is shown beside its form", async (context) => {
+  const visitor = await visit(context, await chromium());
+  await visitor.click("[data-example=Lights]");
+  await visitor.click("#tab-board");
+  await visitor.click("#solve");
+  await visitor.sees({ total: /^7 presses/ });
+  await assertInView(visitor.page, ["#entry", "#lock", "#forward"]);
+  await shoot(visitor.page, "desktop-board");
 });

@@ -2,18 +2,11 @@
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { test } from "node:test";
-import { chromium } from "./chromium.js";
+import { inBoth } from "./both.js";
 import { chain, PLATES } from "./locks.js";
-import { root, visit } from "./visitor.js";
-import { webkit } from "./webkit.js";
+import { root } from "./visitor.js";
 
-/** Declares a test for each browser. */
-function inBoth(name, address, body) {
-  for (const open of [chromium, webkit]) {
-    test(`${open.name}: ${name}`, async (context) => body(await visit(context, await open(), address)));
-  }
-}
+const FORM = PLATES.moves.map((drags, plate) => ({ start: "46674"[plate], drags }));
 
 async function enterPlates(visitor) {
   await visitor.click("#tab-plates");
@@ -39,7 +32,7 @@ inBoth("the form outlasts a reload and Back, and an edit is answered at once", {
   await visitor.reload();
   await visitor.sees({ form, code, current });
   await visitor.click("#clear");
-  await visitor.sees({ code: "44444", left: "Open!", message: /what that dropped/, total: null });
+  await visitor.sees({ code: "44444", left: "0 turns needed", message: /what that dropped/, total: null });
   await visitor.back();
   await visitor.sees({ form, code, current });
 
@@ -51,22 +44,28 @@ inBoth("the form outlasts a reload and Back, and an edit is answered at once", {
 });
 
 inBoth("the form takes over pasted plates, unless it would lose a rule", {}, async (visitor) => {
-  await visitor.paste(JSON.stringify(PLATES));
+  await visitor.write(JSON.stringify(PLATES));
   await visitor.sees({ code: "35563" });
   await visitor.click("#tab-plates");
-  await visitor.sees({ code: "46674", left: "24 turns left", message: /rewritten/ });
+  await visitor.sees({ code: "35563", form: { holes: "7", goal: "4", plates: FORM } });
+  await visitor.tap("Plate 1 starts at 5");
+  await visitor.sees({ code: "56674", message: /brings the earlier puzzle/ });
   await visitor.back();
+  await visitor.sees({ code: "35563", left: "24 turns left", tab: "tab-plates" });
+  await visitor.click("#tab-text");
   await visitor.sees({ text: JSON.stringify(PLATES) });
-  await visitor.paste(JSON.stringify({ ...PLATES, deadends: ["00000"] }));
-  await visitor.sees({ code: "35563" });
+  await visitor.write(JSON.stringify({ ...PLATES, deadends: ["00000"] }));
   await visitor.click("#tab-plates");
-  await visitor.sees({ code: "444444", message: /new plates/ });
+  await visitor.sees({ code: null, left: null, message: /^Fill in the form/ });
 });
 
-inBoth("the form waits for a pasted lock to be read", {}, async (visitor) => {
-  await visitor.paste(JSON.stringify(PLATES));
+inBoth("the goal stays in the middle when the number of holes changes", {}, async (visitor) => {
   await visitor.click("#tab-plates");
-  await visitor.sees({ code: "46674", tab: "tab-plates" });
+  await visitor.fill("#positions", "9");
+  await visitor.sees({ aim: "Slide the plates to 555555", code: "555555", left: "0 turns needed" });
+  await visitor.tap("Plate 1 starts at 2");
+  await visitor.fill("#positions", "7");
+  await visitor.sees({ aim: "Slide the plates to 444444", code: "255555" });
 });
 
 inBoth("the box stays while it is typed in", {}, async (visitor) => {
@@ -74,7 +73,7 @@ inBoth("the box stays while it is typed in", {}, async (visitor) => {
   const { text } = await visitor.sees({ code: "46674" });
   await visitor.follow({});
   await visitor.sees({ code: "0000" });
-  await visitor.paste(text);
+  await visitor.write(text);
   await visitor.sees({ code: "46674", text, form: null });
 });
 
@@ -130,7 +129,7 @@ inBoth(
 );
 
 inBoth("a scramble, a case and a visitor's own text are all kept", {}, async (visitor) => {
-  await visitor.paste('["0001"]');
+  await visitor.write('["0001"]');
   await visitor.sees({ aim: "Turn the lock back to 0000", notes: /no target or goal/ });
   await visitor.click("#scramble");
   const { code } = await visitor.sees({ address: /seed=/ });
@@ -139,7 +138,7 @@ inBoth("a scramble, a case and a visitor's own text are all kept", {}, async (vi
 
   const text =
     'Input: deadends = [], target = "0009"\nOutput: 1\n\nInput: deadends = [], target = "0505"\nOutput: 10\n';
-  await visitor.paste(text);
+  await visitor.write(text);
   await visitor.sees({ left: "1 turn left" });
   await visitor.fill("#level", "1");
   await visitor.click("[data-example=Bolts]");
@@ -150,7 +149,7 @@ inBoth("a scramble, a case and a visitor's own text are all kept", {}, async (vi
 });
 
 inBoth("a target beside a goal is where the lock begins", {}, async (visitor) => {
-  await visitor.paste('goal = "0202"\ntarget = ["0305", "9202"]');
+  await visitor.write('goal = "0202"\ntarget = ["0305", "9202"]');
   await visitor.sees({ code: "0305", left: "4 turns left", notes: /begins at the target/ });
   await visitor.fill("#target", "9202");
   await visitor.sees({ code: "9202", left: "1 turn left" });
@@ -162,17 +161,17 @@ inBoth("a lock that is no game says why", {}, async (visitor) => {
     'deadends = ["0001"], target = "0001"': "The goal is a dead end.",
     'deadends = ["0001"], target = "0000"': "It starts at its goal.",
   })) {
-    await visitor.paste(text);
+    await visitor.write(text);
     await visitor.sees({ message });
   }
 });
 
 inBoth("an error stands alone, outlasts a reload and a hint, and leads to its line", {}, async (visitor) => {
-  await visitor.paste('["988"]\n"0009"');
+  await visitor.write('["988"]\n"0009"');
   await visitor.sees({ left: "1 turn left", notes: /^Line 1: read 988 as 0988/ });
-  await visitor.paste("0001\n00x2\n0003");
+  await visitor.write("0001\n00x2\n0003");
   const broken = { error: /^Line 2: "00x2" has "x" on wheel 3/, notes: [], code: null, message: "" };
-  await visitor.sees({ ...broken, lineNumbers: "1\n2\n3" });
+  await visitor.sees({ ...broken, numberedLines: 3 });
   await visitor.reload();
   await visitor.sees(broken);
   await visitor.press("h");
@@ -215,7 +214,7 @@ inBoth("fast typing reaches the address, within WebKit's limit on writes", {}, a
 });
 
 inBoth("a reload keeps what was typed an instant before", {}, async (visitor) => {
-  for (let goal = 1000; goal <= 1060; goal += 1) await visitor.paste(`goal = "${goal}"`);
+  for (let goal = 1000; goal <= 1060; goal += 1) await visitor.write(`goal = "${goal}"`);
   await visitor.reload();
   await visitor.sees({ text: 'goal = "1060"', address: /1060/ });
 });
@@ -230,14 +229,14 @@ inBoth("a reload keeps a late write that came after it took its address", {}, as
     return location.hash;
   });
   await visitor.sees({ address: /1060/ });
-  await visitor.run((address) => history.replaceState(null, "", address), taken);
+  await visitor.run((address) => history.replaceState(history.state, "", address), taken);
   await visitor.reload();
   await visitor.sees({ text: 'goal = "1060"', address: /1060/ });
 });
 
 inBoth("a puzzle that is too long for the address says so, and outlasts a reload", {}, async (visitor) => {
   const text = `${"# A remark.\n".repeat(3000)}goal = "0004"`;
-  await visitor.paste(text);
+  await visitor.write(text);
   await visitor.sees({ address: "too-long", notes: /too long for the address/ });
   await visitor.tap("↑ Turn wheel 4 up");
   await visitor.sees({ code: "0001" });
@@ -282,17 +281,17 @@ inBoth("keys reach all twelve moves of six plates", { puzzle: chain(6) }, async 
 });
 
 inBoth("a lock's own moves are said in words, and their names stay text", {}, async (visitor) => {
-  await visitor.paste('wheels = 2\ngoal = "19"\n[[moves]]\nname = "<img src=x>"\nturn = [1, -1]');
+  await visitor.write('wheels = 2\ngoal = "19"\n[[moves]]\nname = "<img src=x>"\nturn = [1, -1]');
   await visitor.sees({ moves: ["Play <img src=x> (1↑ 2↓)", "Play <img src=x> backward (1↓ 2↑)"] });
   await visitor.click(".move");
   await visitor.sees({ left: "Open!" });
   assert.equal(await visitor.run(() => document.images.length), 0);
-  await visitor.paste('positions = 2\ngoal = "11"\nmoves = [[1, 1], [0, 1]]');
+  await visitor.write('positions = 2\ngoal = "11"\nmoves = [[1, 1], [0, 1]]');
   await visitor.sees({ moves: ["Play move 1 (1↑ 2↑)", "Play move 2 (2↑)"] });
 });
 
 inBoth("one-way moves with no goal lead back to the start", {}, async (visitor) => {
-  await visitor.paste(String(await readFile(`${root}data/gears.toml`)).replace(/^goals.*/m, ""));
+  await visitor.write(String(await readFile(`${root}data/gears.toml`)).replace(/^goals.*/m, ""));
   await visitor.sees({ aim: "Turn the lock back to 527" });
   await visitor.click("#solve");
   const { ahead } = await visitor.sees({ total: / to 527:/ });
@@ -309,8 +308,82 @@ inBoth("a table file's game goes on once the file is loaded again", {}, async (v
   await visitor.sees({ error: /^words.lockbase: a reload .*Load it again/, code: null });
   await visitor.upload("#file", `${root}data/words.lockbase`);
   await visitor.sees({ code: "CARK" });
-  await visitor.upload("#file", `${root}README.md`);
-  await visitor.sees({ error: /^README.md: /, code: null });
-  await visitor.back();
-  await visitor.sees({ code: "CARK" });
+});
+
+inBoth(
+  "a stray move leaves the finished lines struck through",
+  { puzzle: 'goal = "0340"' },
+  async (visitor) => {
+    for (const key of "sf") {
+      await visitor.press(key);
+      await visitor.settled();
+    }
+    await visitor.tap("↑ Turn wheel 1 up");
+    await visitor.sees({ current: "You are off the list.", done: ["↑ Turn wheel 2 up 3 times, to 0300"] });
+  },
+);
+
+inBoth("examples are named by their targets, and a wrong Output is pointed out", {}, async (visitor) => {
+  await visitor.write(
+    [
+      'Input: deadends = ["8888"], target = "0009"\nOutput: 1',
+      'Input: deadends = ["0000"], target = "8888"\nOutput: 4',
+      'Input: deadends = ["0001"], target = "0001"\nOutput: -1',
+    ].join("\n\n"),
+  );
+  const notes = ["In level 2, the text expects 4 for 8888, but the answer is -1."];
+  await visitor.sees({ levels: ["1: target 0009", "2: target 8888", "3: target 0001"], notes });
+  await visitor.fill("#level", "1");
+  await visitor.sees({ left: "Impossible: -1", notes });
+  for (const [text, note] of Object.entries({
+    'targets = ["0001", "0005"]\nexpected = [1, 4]': "The text expects 4 for 0005, but the answer is 5.",
+    'target = "0001"\nexpected = [1, 4]': "The text has 2 answers for 1 target.",
+    'grid = "3x3"\nstart = "110/100/000"\nexpected = 2': "The text expects 2, but the answer is 1.",
+  })) {
+    await visitor.write(text);
+    await visitor.sees({ notes: [note] });
+  }
+});
+
+inBoth(
+  "Scramble says when it can change nothing, and otherwise always changes the start",
+  {},
+  async (visitor) => {
+    await visitor.write('wheels = 1\npositions = 2\nstart = "1"\ngoal = "0"');
+    await visitor.sees({ code: "1" });
+    await visitor.tap("↑ Turn wheel 1 up");
+    await visitor.sees({ left: "Open!" });
+    await visitor.click("#scramble");
+    await visitor.sees({ message: /^Nothing was scrambled/, played: /^1 played/, notes: [] });
+    await visitor.write('wheels = 1\npositions = 3\nstart = "1"\ngoal = "0"');
+    for (const code of "2121") {
+      await visitor.click("#scramble");
+      await visitor.sees({ code });
+    }
+  },
+);
+
+inBoth("an error gives only advice that can be followed on the page", {}, async (visitor) => {
+  for (const [text, error] of [
+    ['{"goal": "0202", "stars": 3}', /"stars".*; if it does not affect the answer, remove it$/],
+    ['[{"guess": "0202"}]', /remove it$/],
+    ["id,guess\n1,0202", /; call the column of codes "code"$/],
+    ["code,start\n0202,0001", /; write the puzzles as JSON or TOML, .* remove it$/],
+    ['code,note\n0201,"\n0101,"', /; remove the stray quote$/],
+    ["wheels = 30", /only if it is a plain grid/],
+  ]) {
+    await visitor.write(text);
+    await visitor.sees({ error });
+  }
+});
+
+inBoth("the box wraps long lines, numbers them, and has the focus after Clear", {}, async (visitor) => {
+  await visitor.write(`${`deadends = [${'"0201",'.repeat(60)}]\n`}${"\n".repeat(20)}goal = "0202"`);
+  const [width, scrollWidth, height, numberedHeight] = await visitor.run(() => {
+    const { clientWidth, scrollWidth, scrollHeight } = document.querySelector("#puzzle");
+    return [clientWidth, scrollWidth, scrollHeight, document.querySelector("#line-numbers").scrollHeight];
+  });
+  assert.deepEqual([scrollWidth, numberedHeight], [width, height]);
+  await visitor.click("#clear");
+  await visitor.sees({ text: "", focus: "puzzle" });
 });

@@ -56,9 +56,30 @@ export async function visit(context, driver, address = {}) {
     settled,
     fill,
     /** @param {string} text */
-    paste: (text) => fill("#puzzle", text),
+    write: (text) => fill("#puzzle", text),
+    /**
+     * Pastes as the browser would: into the selection, unless the page takes the text for itself.
+     * @param {string} text
+     * @param {[number, number]} [selection] By default, the end of the box's text.
+     */
+    paste: (text, selection) =>
+      driver.run(
+        ([text, selection]) => {
+          const box = document.querySelector("#puzzle");
+          box.setSelectionRange(...(selection ?? [box.value.length, box.value.length]));
+          const event = Object.assign(new Event("paste", { cancelable: true }), {
+            clipboardData: { getData: () => text },
+          });
+          if (!box.dispatchEvent(event)) return;
+          box.setRangeText(text);
+          box.dispatchEvent(new Event("input"));
+        },
+        [text, selection],
+      ),
     /** @param {Record<string, string>} address */
     follow: (address) => driver.goto(`${site}/index.html#${new URLSearchParams(address)}`),
+    /** @type {(board: "entry" | "lock", row: number, column: number) => Promise<unknown>} */
+    light: (board, row, column) => driver.click(`#${board} [aria-label^="row ${row}, column ${column}:"]`),
     /** @param {string} label The beginning of a button's spoken name. */
     tap: (label) => driver.click(`[aria-label^="${label}"]`),
     /** @param {Record<string, unknown>} wanted Values of `whatIsShown`, or patterns for them. */
@@ -87,16 +108,33 @@ function whatIsShown() {
     start: plate.querySelector(":checked + span").textContent,
     drags: [...plate.querySelector(".drags").children].map((drag) => Number(drag.dataset.drag ?? 1)),
   }));
+  /** @param {string} selector */
+  const labels = (selector) =>
+    all(selector).reduce((code, part) => code + (part.dataset.label ?? part.textContent), "");
+  const board = one("#entry") && {
+    grid: `${value("#rows")}x${value("#columns")}`,
+    positions: Number(value("#colours")),
+    press: value("#press"),
+    torus: one("#torus").checked,
+    start: labels("#entry .light"),
+  };
   return {
     waiting: one("main")?.dataset.waiting ?? null,
     address: location.hash.slice(1),
     tab: one("nav [aria-pressed=true]")?.id ?? null,
     text: value("#puzzle"),
-    lineNumbers: text("#line-numbers"),
+    numberedLines: all("#line-numbers > *").length,
+    board,
     form: plates.length ? { holes: value("#positions"), goal: value("#goal"), plates } : null,
     level: value("#level"),
+    levels: all("#level option").map((option) => option.textContent),
     aim: text("#aim"),
-    code: one("#lock") && all("#lock .shown").reduce((code, label) => code + label.textContent, ""),
+    code: one("#lock") && labels("#lock :is(.shown, .light)"),
+    // How often each cell is marked to be pressed.
+    marks: all("#lock .light").reduce((marks, cell) => {
+      const mark = cell.querySelector(".mark");
+      return marks + (mark ? mark.textContent || 1 : 0);
+    }, ""),
     left: text("#left"),
     played: text("#played"),
     error: text("#error"),
@@ -106,9 +144,11 @@ function whatIsShown() {
     current: text("#current"),
     total: text("#total"),
     ahead: all("#solution:not(.off) #lines li:not(.done)").map((line) => line.textContent),
+    done: all("#lines .done").map((line) => line.textContent),
     moves: all(".move").map((move) => move.getAttribute("aria-label")),
     advised: all(".advised").map((move) => move.getAttribute("aria-label")),
     copied: value("#copied"),
+    focus: document.activeElement?.id,
     buttons: all("button[id]:enabled").map((button) => button.id),
   };
 }

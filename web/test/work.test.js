@@ -2,12 +2,10 @@
 
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { Lockbase } from "../../ffi/web/lockbase.js";
 import { chromium } from "./chromium.js";
+import { lockbase } from "./files.js";
 import { chain, FENCED, WALLED } from "./locks.js";
 import { root, visit } from "./visitor.js";
-
-const lockbase = await Lockbase.load(await readFile(`${root}target/web/lockbase.wasm`));
 
 /** @type {(name: string, bytes: Uint8Array) => object} */
 const fileOf = (name, bytes) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(bytes) });
@@ -15,7 +13,7 @@ const fileOf = (name, bytes) => ({ name, mimeType: "application/octet-stream", b
 test("a small lock gets a table, and ten plates are solved and scrambled by search", async (context) => {
   const visitor = await visit(context, await chromium());
   await visitor.sees({ method: /a table/ });
-  await visitor.paste(chain(10));
+  await visitor.write(chain(10));
   await visitor.click("#solve");
   await visitor.sees({ method: /a search/, total: /18 turns in 9 lines/, message: "" });
   await visitor.click("#scramble");
@@ -26,7 +24,7 @@ test("a small lock gets a table, and ten plates are solved and scrambled by sear
 
 test("during a long search the lock is played, and the search is cancelled or dropped", async (context) => {
   const visitor = await visit(context, await chromium());
-  await visitor.paste(WALLED);
+  await visitor.write(WALLED);
   const searching = { waiting: "true", message: "Searching…", left: "? turns left" };
   await visitor.sees({ ...searching, code: "000000000" });
   for (const way of ["↑ Turn wheel 2 up", "↑ Turn wheel 2 up", "↓ Turn wheel 2 down"]) await visitor.tap(way);
@@ -74,7 +72,7 @@ test("a file's levels are offered, and a damaged one is refused", async (context
   const bytes = await readFile(`${root}data/gears.lockbase`);
   bytes[bytes.length - 1] ^= 1;
   await visitor.upload("#file", fileOf("bad.lockbase", bytes));
-  await visitor.sees({ error: /^bad.lockbase: /, code: null });
+  await visitor.sees({ message: /^bad.lockbase was not opened: /, aim: /back to 0{16}$/ });
 });
 
 test("Back tells two files of one name apart", async (context) => {

@@ -1,10 +1,11 @@
 // The whole page. A wide screen shows an editor beside the game, and a narrow one shows one or the other.
 
 import { useLayoutEffect } from "preact/hooks";
-import type { Picture } from "../picture.ts";
-import { BLANK, platesInLevel, platesInText, platesText } from "../plate-lock.ts";
-import { type Change, newPuzzle, type State, say, type Tab } from "../state.ts";
+import { FORMS, type Form } from "../forms.ts";
+import type { State, Tab } from "../state.ts";
 import type { Scene, Store } from "../store.ts";
+import { BoardForm } from "./board-form.tsx";
+import { formEditor } from "./form.tsx";
 import { GamePanel, GameSummary } from "./game.tsx";
 import { PlatesForm } from "./plates-form.tsx";
 import { TextEditor } from "./text-editor.tsx";
@@ -14,24 +15,31 @@ export interface PageProps {
   store: Store;
 }
 
-export function App({ scene, store, isWide }: PageProps & { isWide: boolean }) {
-  const { tab, text } = scene.state;
-  const lock = tab === "text" ? undefined : platesInText(text);
-  const editor: Tab = lock ? "plates" : "text";
-  const current = !isWide && tab === "play" ? "play" : editor;
-  const showsGame = isWide || current === "play";
+export function App({ scene, store }: PageProps) {
+  const { state, isWide } = scene;
+  const current = isWide && state.tab === "play" ? editorFor(state) : state.tab;
+  const form = current === "plates" || current === "board" ? FORMS[current] : undefined;
+  const formText = form && textInForm(form, scene);
+  const Fields = current === "plates" ? PlatesForm : BoardForm;
+  const Game = isWide || current === "play" ? GamePanel : GameSummary;
 
   useLayoutEffect(() => {
     if (!isWide) scrollTo(0, 0);
   }, [current]);
 
-  const enterText = () => {
-    store.push({ tab: "text" });
+  const show = (tab: Tab) => {
+    store.showTab(tab);
     // On a phone that would raise the keyboard over the examples.
     if (isWide) document.getElementById("puzzle")?.focus();
   };
-  const tabButton = (name: Tab, label: string, onClick: () => void) => (
-    <button type="button" class="tab" id={`tab-${name}`} aria-pressed={current === name} onClick={onClick}>
+  const tabButton = (tab: Tab, label: string) => (
+    <button
+      type="button"
+      class="tab"
+      id={`tab-${tab}`}
+      aria-pressed={current === tab}
+      onClick={() => show(tab)}
+    >
       {label}
     </button>
   );
@@ -43,29 +51,43 @@ export function App({ scene, store, isWide }: PageProps & { isWide: boolean }) {
       </header>
       <main class={isWide ? "wide" : "narrow"} data-waiting={scene.isWaiting}>
         <nav>
-          {tabButton("text", "Paste a problem", enterText)}
-          {tabButton("plates", "Enter plates", () => store.whenKnown(enterPlates, "push"))}
-          {!isWide && tabButton("play", "Play", () => store.push({ tab: "play" }))}
+          {tabButton("text", isWide ? "Paste a problem" : "Paste")}
+          {tabButton("plates", isWide ? "Enter plates" : "Plates")}
+          {tabButton("board", "Lights Out")}
+          {!isWide && tabButton("play", "Play")}
         </nav>
         {current !== "play" && (
           <section id="editor" aria-label="The puzzle" tabIndex={-1}>
-            {lock ? <PlatesForm lock={lock} store={store} /> : <TextEditor scene={scene} store={store} />}
+            {!form && <TextEditor scene={scene} store={store} />}
+            {form && formText !== undefined && (
+              <Fields text={formText ?? form.blank} editor={formEditor(store, formText === state.text)} />
+            )}
           </section>
         )}
-        {showsGame ? <GamePanel scene={scene} store={store} /> : <GameSummary scene={scene} store={store} />}
+        {formText === null ? <EmptyForm isWide={isWide} /> : <Game scene={scene} store={store} />}
       </main>
     </>
   );
 }
 
-/** The form always shows the puzzle in play, so a puzzle that it cannot show gives way to a blank one. */
-function enterPlates({ game }: Picture, { text }: State): Change {
-  if (platesInText(text)) return { tab: "plates" };
-  const lock = game && platesInLevel(game.level, game.codes[0]);
-  const remark = lock ? "The form has rewritten the puzzle." : "These are new plates.";
-  return {
-    ...newPuzzle(platesText(lock ?? BLANK)),
-    ...say(`${remark} The browser's Back brings the earlier puzzle.`),
-    tab: "plates",
-  };
+/** The editor to show beside the game when none has been chosen. */
+function editorFor({ text }: State): Tab {
+  if (FORMS.plates.wrote(text)) return "plates";
+  return FORMS.board.wrote(text) ? "board" : "text";
+}
+
+/** The puzzle in play as a form would write it. Null if the form cannot, and undefined until that is known. */
+function textInForm(form: Form, { state, picture, picturedText }: Scene): string | null | undefined {
+  if (form.wrote(state.text)) return state.text;
+  if (picturedText !== state.text) return undefined;
+  return (picture.game && form.textOf(picture.game)) ?? null;
+}
+
+/** Stands for the game beside a blank form, where another puzzle's answer would mislead. */
+function EmptyForm({ isWide }: { isWide: boolean }) {
+  return (
+    <section id={isWide ? "game" : "summary"} class={isWide ? "" : "dock"} aria-label="The answer">
+      <p id="message">Fill in the form to see its answer.</p>
+    </section>
+  );
 }

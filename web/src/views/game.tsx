@@ -1,6 +1,16 @@
 // The game: the lock, and below it a dock that stays in view, with the score and the buttons.
 
-import { type Action, hint, keepLooking, play, reset, scramble, solve, undo } from "../actions.ts";
+import {
+  type Action,
+  hint,
+  keepLooking,
+  play,
+  reset,
+  scramble,
+  solve,
+  undo,
+  unscramble,
+} from "../actions.ts";
 import { isTooLong } from "../address.ts";
 import { reworded } from "../failure.ts";
 import { handlesOf, isPlates } from "../level.ts";
@@ -9,14 +19,15 @@ import { type Change, newLevel, newRound } from "../state.ts";
 import type { Store } from "../store.ts";
 import { aimWords } from "../words.ts";
 import type { PageProps } from "./app.tsx";
-import { MoveButtons } from "./moves.tsx";
+import { LightsInPlay } from "./lights.tsx";
+import { type LockProps, MoveButtons } from "./moves.tsx";
 import { Plates } from "./plates.tsx";
 import { SolutionList, Stepper } from "./solution.tsx";
 import { Score, Status } from "./status.tsx";
 import { Wheels } from "./wheels.tsx";
 
 export function GamePanel({ scene, store }: PageProps) {
-  const { contents, game } = scene.picture;
+  const { game } = scene.picture;
   const button = (id: string, label: string, action: Action, isUseless = false) => (
     <button type="button" id={id} disabled={isUseless} onClick={() => store.act(action)}>
       {label}
@@ -25,7 +36,7 @@ export function GamePanel({ scene, store }: PageProps) {
   return (
     <section id="game" aria-label="The lock" aria-busy={scene.isStale}>
       <Choices scene={scene} store={store} />
-      {game && <Board game={game} onPlay={(move) => store.act(play(game.level, move))} />}
+      {game && <Lock game={game} onPlay={(move) => store.act(play(game.level, move))} />}
       <div class="dock">
         {game && <Score game={game} />}
         <Status scene={scene} store={store} />
@@ -39,17 +50,15 @@ export function GamePanel({ scene, store }: PageProps) {
           </div>
         )}
       </div>
-      {game?.solution && <SolutionList level={game.level} solution={game.solution} store={store} />}
       <Notes scene={scene} store={store} />
+      {game?.solution && <SolutionList level={game.level} solution={game.solution} store={store} />}
       {game && (
         <div class="row">
           <p id="method" class="quiet">
-            The answers come from {contents?.hasTable ? "a table" : "a search"}.
+            The answers come from {game.level.method}.
           </p>
-          {isScrambled(scene.state, game.level) && button("unscramble", "Unscramble", () => newRound(null))}
-          <button type="button" id="scramble" onClick={() => store.act(scramble, "push")}>
-            Scramble
-          </button>
+          {isScrambled(scene.state, game.level) && button("unscramble", "Unscramble", unscramble)}
+          {button("scramble", "Scramble", scramble)}
         </div>
       )}
       {game && <p class="quiet keys">{keyWords(game)}</p>}
@@ -61,7 +70,7 @@ export function GamePanel({ scene, store }: PageProps) {
 export function GameSummary({ scene, store }: PageProps) {
   const { game } = scene.picture;
   const toSolution = () => {
-    store.push({ tab: "play" });
+    store.showTab("play");
     store.act(solve);
   };
   return (
@@ -84,7 +93,7 @@ export function GameSummary({ scene, store }: PageProps) {
 /** On a list there is nothing to solve, but a plain list can be bettered. */
 function SolveButton({ game: { solution }, store }: { game: Game; store: Store }) {
   const isOnList = solution?.place !== undefined;
-  if (isOnList && !solution.isSimplest) {
+  if (isOnList && !solution.route.isSimplest) {
     return (
       <button type="button" id="keep-looking" onClick={() => store.act(keepLooking)}>
         Keep looking
@@ -104,13 +113,17 @@ function SolveButton({ game: { solution }, store }: { game: Game; store: Store }
   );
 }
 
-function Board({ game, onPlay }: { game: Game; onPlay: (move: number) => void }) {
-  const Lock = isPlates(game.level) ? Plates : Wheels;
+function Lock({ game, onPlay }: LockProps) {
+  const { level, left, moves } = game;
+  const Parts = level.grid ? LightsInPlay : isPlates(level) ? Plates : Wheels;
   return (
-    <div class={game.left === 0 ? "board open" : "board"}>
-      <p id="aim">{aimWords(game.level)}</p>
-      <Lock game={game} onPlay={onPlay} />
-      {!handlesOf(game.level) && <MoveButtons game={game} onPlay={onPlay} />}
+    <div class={left === 0 && moves.length > 0 ? "stage open" : "stage"}>
+      <p id="aim" class={level.grid && "mode"}>
+        {level.grid && <strong>Play</strong>}
+        {aimWords(level)}
+      </p>
+      <Parts game={game} onPlay={onPlay} />
+      {!level.grid && !handlesOf(level) && <MoveButtons game={game} onPlay={onPlay} />}
     </div>
   );
 }
@@ -120,8 +133,10 @@ function Choices({ scene, store }: PageProps) {
   const { contents, game } = scene.picture;
   const levels = contents?.levels ?? [];
   const targets = game?.level.targets ?? [];
+  const { moves, route } = scene.state;
   // Back restores a game that had begun. Without one, looking through the list leaves no history.
-  const choose = (change: Change) => (game?.moves.length ? store.push(change) : store.replace(change));
+  const choose = (change: Change) =>
+    store.change({ ...change, isUndoable: moves.length > 0 || route !== null });
   const start = scene.state.start ?? targets[0];
   if (levels.length < 2 && targets.length < 2) return null;
   return (
@@ -148,7 +163,11 @@ function Choices({ scene, store }: PageProps) {
             value={start}
             onChange={({ currentTarget }) => choose(newRound(currentTarget.value))}
           >
-            {typeof start === "number" && <option value={start}>a scramble</option>}
+            {typeof start === "number" && (
+              <option value={start} disabled>
+                a scramble
+              </option>
+            )}
             {targets.map((code) => (
               <option value={code}>{code}</option>
             ))}
@@ -167,6 +186,9 @@ function Notes({ scene }: PageProps) {
   }
   return (
     <ul id="notes" class="quiet" aria-label="Notes">
+      {game?.differences.map((difference) => (
+        <li class="bad">{difference}</li>
+      ))}
       {notes.map((note) => (
         <li>{note}</li>
       ))}
@@ -175,9 +197,8 @@ function Notes({ scene }: PageProps) {
 }
 
 function keyWords({ level }: Game): string {
-  const part = isPlates(level) ? "plate" : "wheel";
-  const how = handlesOf(level)
-    ? `Click a ${part}, then use the arrow keys.`
-    : "The arrow keys go from move to move, and Enter plays one.";
-  return `${how} S solve, H hint, U undo, R reset, F forward, B back.`;
+  const letters = "S solve, H hint, U undo, R reset, F forward, B back.";
+  if (level.grid) return `The arrow keys go from cell to cell, and Enter presses one. ${letters}`;
+  if (!handlesOf(level)) return `The arrow keys go from move to move, and Enter plays one. ${letters}`;
+  return `Click a ${isPlates(level) ? "plate" : "wheel"}, then use the arrow keys. ${letters}`;
 }

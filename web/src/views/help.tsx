@@ -17,11 +17,13 @@ export function Help() {
         <dd>With false, a wheel stops at its ends.</dd>
         <dt>moves</dt>
         <dd>How far each move turns each wheel, as in moves = [[1, -1], [0, 1]].</dd>
+        <dt>grid, press, torus</dt>
+        <dd>A board of lights, as in grid = "3x3" with start = "110/100/000". Its bare rows will do too.</dd>
       </dl>
       <p>Par is the fewest turns that open the lock from its start.</p>
       <p>
-        The address holds the puzzle and your moves, so it can be shared. The browser's Back undoes Clear and
-        the choice of an example.
+        The address holds the puzzle and your moves, so it can be shared. A pasted problem replaces the text.
+        The browser's Back undoes that, Clear and the choice of an example.
       </p>
     </details>
   );

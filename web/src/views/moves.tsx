@@ -7,12 +7,12 @@ import type { Game } from "../picture.ts";
 import { currentLine } from "../solution.ts";
 import { effectWords, moveName, moveWords } from "../words.ts";
 
-export interface BoardProps {
+export interface LockProps {
   game: Game;
   onPlay: (move: number) => void;
 }
 
-interface MoveButtonProps extends BoardProps {
+interface MoveButtonProps extends LockProps {
   move: number;
   /** The Tab key passes over a handle, since the arrow keys work it from its wheel. */
   isHandle?: boolean;
@@ -37,7 +37,7 @@ export function MoveButton({ game, onPlay, move, isHandle, children }: MoveButto
 }
 
 /** For a lock whose moves do not belong to its wheels. */
-export function MoveButtons({ game, onPlay }: BoardProps) {
+export function MoveButtons({ game, onPlay }: LockProps) {
   const moves = [...game.level.moves.keys()].filter((move) => firstAlike(game.level, move) === move);
   const onKeyDown = arrowKeys({ ArrowLeft: () => focusBeside(-1), ArrowRight: () => focusBeside(1) });
   return (

@@ -5,13 +5,13 @@ import {
   PLATE_COUNTS,
   type PlateLock,
   POSITION_COUNTS,
+  platesInText,
   platesText,
   withPlate,
   withPlateCount,
   withPositions,
 } from "../plate-lock.ts";
-import { editedText, say } from "../state.ts";
-import type { Store } from "../store.ts";
+import { Choice, type FormProps, range } from "./form.tsx";
 
 /** How one plate drags another, and what a tap makes of that. */
 const DRAGS: Record<number, { sign: string; words: string; next: number }> = {
@@ -20,16 +20,14 @@ const DRAGS: Record<number, { sign: string; words: string; next: number }> = {
   [-1]: { sign: "⇄", words: "the other way", next: 0 },
 };
 
-export function PlatesForm({ lock, store }: { lock: PlateLock; store: Store }) {
-  const edit = (next: PlateLock) => store.replace(editedText(platesText(next)));
+export function PlatesForm({ text, editor }: FormProps) {
+  const lock = platesInText(text) as PlateLock;
+  const edit = (next: PlateLock) => editor.edit(platesText(next));
   const reshape = (next: PlateLock) => {
     const undone = withPlateCount(withPositions(next, lock.positions), lock.plates.length);
-    const isBlank = platesText(cleared(lock)) === platesText(lock);
-    const isLossy = !isBlank && platesText(undone) !== platesText(lock);
-    const warning = isLossy && say("The browser's Back restores what that dropped.");
-    store.push({ ...editedText(platesText(next)), ...warning });
+    editor.reshape(platesText(next), platesText(undone) !== text && platesText(cleared(lock)) !== text);
   };
-  const holes = Array.from({ length: lock.positions }, (_, position) => position + 1);
+  const holes = range(1, lock.positions);
   return (
     <>
       <div class="sizes">
@@ -115,26 +113,5 @@ function PlateFields({ lock, plate, holes, onEdit }: PlateFieldsProps) {
         })}
       </div>
     </fieldset>
-  );
-}
-
-interface ChoiceProps {
-  id: string;
-  label: string;
-  among: number[];
-  value: number;
-  onChoose: (value: number) => void;
-}
-
-function Choice({ id, label, among, value, onChoose }: ChoiceProps) {
-  return (
-    <label>
-      {label}
-      <select id={id} value={value} onChange={({ currentTarget }) => onChoose(Number(currentTarget.value))}>
-        {among.map((number) => (
-          <option value={number}>{number}</option>
-        ))}
-      </select>
-    </label>
   );
 }

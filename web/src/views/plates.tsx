@@ -4,9 +4,9 @@
 //      ←      [ 1  2 (3) 4  5  6  7 ]      →
 
 import { handlesOf, positionsOf } from "../level.ts";
-import { arrowKeys, type BoardProps, focusBeside, MoveButton } from "./moves.tsx";
+import { arrowKeys, focusBeside, type LockProps, MoveButton } from "./moves.tsx";
 
-export function Plates({ game, onPlay }: BoardProps) {
+export function Plates({ game, onPlay }: LockProps) {
   const { level } = game;
   const positions = positionsOf(level, game.code);
   const goals = level.goals.length === 1 ? positionsOf(level, level.goals[0]) : [];

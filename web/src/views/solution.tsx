@@ -2,12 +2,12 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { solve, stepBack, stepForward } from "../actions.ts";
-import type { Level } from "../level.ts";
+import { isAnyOrder, type Level } from "../level.ts";
 import type { Game } from "../picture.ts";
-import { currentLine, keptByStepBack, type Line, type Solution, solutionText } from "../solution.ts";
+import { currentLine, keptByStepBack, type Solution, solutionText } from "../solution.ts";
 import { say } from "../state.ts";
 import type { Store } from "../store.ts";
-import { counted, runWords } from "../words.ts";
+import { counted, lineWords, runWords, turnWords } from "../words.ts";
 
 export function Stepper({ game, solution, store }: { game: Game; solution: Solution; store: Store }) {
   const line = currentLine(solution);
@@ -23,7 +23,7 @@ export function Stepper({ game, solution, store }: { game: Game; solution: Solut
             <span class="quiet">
               {line.number} of {solution.lines.length}
             </span>{" "}
-            {lineWords(game.level, line)}
+            {runWords(game.level, line)}
           </>
         )}
       </p>
@@ -44,7 +44,7 @@ export function Stepper({ game, solution, store }: { game: Game; solution: Solut
 }
 
 export function SolutionList({ level, solution, store }: { level: Level; solution: Solution; store: Store }) {
-  const { lines, codes, place } = solution;
+  const { lines, place } = solution;
   const current = currentLine(solution);
   const list = useRef<HTMLOListElement>(null);
   // scrollIntoView would scroll the page too, and take the lock out of view.
@@ -56,16 +56,13 @@ export function SolutionList({ level, solution, store }: { level: Level; solutio
   return (
     <div id="solution" class={place === undefined ? "off" : ""}>
       <div class="row">
-        <p id="total">
-          From {codes[0]} to {codes.at(-1)}: {counted(codes.length - 1, "turn")} in{" "}
-          {counted(lines.length, "line")}
-        </p>
+        <p id="total">{totalWords(level, solution)}</p>
         <CopyButton text={current && solutionText(level, solution)} store={store} />
       </div>
       <ol id="lines" ref={list} aria-label="The solution">
         {lines.map((line) => (
           <li class={line.left === 0 ? "done" : ""} aria-current={line === current ? "step" : undefined}>
-            {lineWords(level, line)}, to {line.to}
+            {lineWords(level, line)}
           </li>
         ))}
       </ol>
@@ -73,10 +70,13 @@ export function SolutionList({ level, solution, store }: { level: Level; solutio
   );
 }
 
-/** A line that is half played says what is left of it. */
-function lineWords(level: Level, { move, times, left }: Line): string {
-  if (left === 0 || left === times) return runWords(level, move, times);
-  return `${runWords(level, move, left)} more`;
+function totalWords(level: Level, { lines, codes }: Solution): string {
+  const turns = turnWords(level, codes.length - 1);
+  if (level.grid) {
+    const counts = lines.some(({ times }) => times > 1) ? " A number in a mark says how often." : "";
+    return `${turns}, in ${isAnyOrder(level) ? "any" : "this"} order. Press the marked cells.${counts}`;
+  }
+  return `From ${codes[0]} to ${codes.at(-1)}: ${turns} in ${counted(lines.length, "line")}`;
 }
 
 /** Over plain HTTP there is no clipboard, and a browser may refuse it. The text is then shown, selected. */
@@ -91,7 +91,7 @@ function CopyButton({ text, store }: { text: string | undefined; store: Store })
   const copy = (text: string) => {
     if (!navigator.clipboard) return setShown(text);
     navigator.clipboard.writeText(text).then(
-      () => store.replace(say("Copied.")),
+      () => store.change(say("Copied.")),
       () => setShown(text),
     );
   };

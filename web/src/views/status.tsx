@@ -4,7 +4,7 @@ import { reworded } from "../failure.ts";
 import type { Game } from "../picture.ts";
 import { fileName, type Remark } from "../state.ts";
 import type { Scene } from "../store.ts";
-import { counted, moveWords } from "../words.ts";
+import { idleWords, moveWords, turnWords } from "../words.ts";
 import type { QuestionName } from "../worker/solver.ts";
 import type { PageProps } from "./app.tsx";
 
@@ -12,6 +12,8 @@ const WORK: Record<QuestionName, string> = {
   contents: "Reading the puzzle",
   level: "Reading the level",
   scramble: "Scrambling",
+  newSeed: "Scrambling",
+  differences: "Checking the text's answers",
   trail: "Playing",
   turns: "Searching",
   hint: "Finding a hint",
@@ -23,7 +25,7 @@ export function Score({ game }: { game: Game }) {
   const par = typeof game.par === "number" ? `, par ${game.par}` : "";
   return (
     <p class="score" aria-live="polite">
-      <strong id="left" class={game.left === 0 ? "good" : ""}>
+      <strong id="left" class={game.left === 0 && game.moves.length > 0 ? "good" : ""}>
         {leftWords(game)}
       </strong>{" "}
       <span id="played" class="quiet">
@@ -63,10 +65,13 @@ export function Status({ scene, store }: PageProps) {
   );
 }
 
-function leftWords({ left }: Game): string {
-  if (left === undefined) return "? turns left";
-  if (typeof left !== "number") return "No way through";
-  return left === 0 ? "Open!" : `${counted(left, "turn")} left`;
+function leftWords({ level, left, par, moves }: Game): string {
+  if (left === undefined) return level.grid ? "? presses left" : "? turns left";
+  // Programming problems give -1 for a puzzle that is impossible from its start.
+  if (typeof left !== "number") return typeof par === "number" ? "No way through" : "Impossible: -1";
+  if (left > 0) return `${turnWords(level, left)} left`;
+  if (moves.length === 0) return `${turnWords(level, 0)} needed`;
+  return level.grid ? "Solved!" : "Open!";
 }
 
 function remarkOn({ state, picture, isWaiting, slowWork }: Scene): Remark | undefined {
@@ -74,11 +79,14 @@ function remarkOn({ state, picture, isWaiting, slowWork }: Scene): Remark | unde
   const plainly = (text: string) => ({ text, isBad: false });
   if (state.remark) return state.remark;
   if (slowWork) return plainly(`${WORK[slowWork]}…`);
-  if (!game) return failure || isWaiting ? undefined : plainly("Paste a problem, or enter plates.");
+  if (!game)
+    return failure || isWaiting ? undefined : plainly("Paste a problem, or enter plates or a board.");
   if (game.hint !== undefined) return plainly(`Hint: ${moveWords(game.level, game.hint)}`);
-  if (game.solution?.isSimplest === false) return plainly("There may be a list of fewer lines.");
+  if (game.solution?.route.isSimplest === false) return plainly("There may be a list of fewer lines.");
   if (game.left === "dead-end") return plainly("The start is a dead end.");
   if (game.level.areGoalsDead) return plainly("The goal is a dead end.");
-  if (game.left === 0 && game.moves.length === 0) return plainly("It starts at its goal.");
+  if (game.left === 0 && game.moves.length === 0) return plainly(idleWords(game.level, true));
+  if (game.left === "unreachable" && game.level.grid)
+    return { text: idleWords(game.level, false), isBad: true };
   return undefined;
 }

@@ -1,42 +1,51 @@
 // The puzzle as text, with the examples and the help.
 
-import type { TargetedInputEvent } from "preact";
 import { useMemo, useRef } from "preact/hooks";
+import { type BareRows, bareRowsIn } from "../bare-rows.ts";
+import { boardText } from "../board.ts";
 import { EXAMPLES } from "../examples.ts";
 import { lineOf } from "../failure.ts";
-import { editedText, fileName, newPuzzle } from "../state.ts";
+import { isNewPuzzle, isWholeProblem } from "../paste.ts";
+import { type Change, fileName, newPuzzle, say } from "../state.ts";
 import type { PageProps } from "./app.tsx";
 import { Help } from "./help.tsx";
+
+/** Numbering more lines than this would slow down typing. */
+const MOST_NUMBERED = 2000;
 
 export function TextEditor({ scene, store }: PageProps) {
   const { text, file } = scene.state;
   const { failure } = scene.picture;
   const badLine = failure && !scene.isStale ? lineOf(failure) : undefined;
   const box = useRef<HTMLTextAreaElement>(null);
-  const gutter = useRef<HTMLPreElement>(null);
-  const numbers = useMemo(() => Array.from(text.split("\n"), (_, at) => at + 1).join("\n"), [text]);
+  const copy = useRef<HTMLDivElement>(null);
+  const lines = useMemo(() => {
+    const lines = text.split("\n");
+    return lines.length > MOST_NUMBERED ? [] : lines.map((line) => <div>{line}</div>);
+  }, [text]);
+  const rows = bareRowsIn(text);
 
-  // Naming the tab keeps the box in place, even if its text becomes one that the form can show.
-  const replace = (next: string) => store.push({ ...newPuzzle(next), tab: "text" });
-  const onInput = ({ currentTarget: { value }, inputType }: TargetedInputEvent<HTMLTextAreaElement>) => {
-    const change = inputType === "insertFromPaste" ? newPuzzle(value) : editedText(value);
-    store.type({ ...change, tab: "text" });
-  };
-  const isExample = Object.values(EXAMPLES).includes(text);
-  const onPaste = (event: ClipboardEvent) => {
-    const pasted = event.clipboardData?.getData("text");
-    if (!isExample || !pasted) return;
+  // Naming the tab keeps the box in place, even if its text becomes one that a form can show.
+  const replace = (next: string, more?: Change) => store.change({ ...newPuzzle(next), tab: "text", ...more });
+  const paste = (event: Event, pasted: string | undefined) => {
+    if (!pasted || !box.current || !isNewPuzzle(pasted, box.current)) return;
     event.preventDefault();
+    const remark =
+      text.trim() === "" ? {} : say("The paste replaced the text. The browser's Back undoes that.");
     // The box itself would do the same to line ends.
-    replace(pasted.replace(/\r\n?/g, "\n"));
+    replace(pasted.replace(/\r\n?/g, "\n"), remark);
+  };
+  const clear = () => {
+    replace("");
+    box.current?.focus();
   };
 
   return (
     <>
       <div class="numbered">
-        <pre id="line-numbers" ref={gutter} aria-hidden="true">
-          {numbers}
-        </pre>
+        <div id="line-numbers" ref={copy} aria-hidden="true">
+          {lines}
+        </div>
         <textarea
           id="puzzle"
           ref={box}
@@ -46,17 +55,19 @@ export function TextEditor({ scene, store }: PageProps) {
           placeholder={
             file === null ? "Paste a problem here." : `Playing ${fileName(file)}.\nType to begin a puzzle.`
           }
-          wrap="off"
           spellcheck={false}
           autocapitalize="off"
           value={text}
-          onInput={onInput}
-          onPaste={onPaste}
-          onScroll={({ currentTarget }) => gutter.current?.scrollTo(0, currentTarget.scrollTop)}
+          onInput={({ currentTarget }) => store.type(currentTarget.value)}
+          onPaste={(event) => paste(event, event.clipboardData?.getData("text"))}
+          // A drop, and the clipboard of a phone's keyboard, send no paste event.
+          onBeforeInput={(event) => event.data && isWholeProblem(event.data) && paste(event, event.data)}
+          onScroll={({ currentTarget }) => copy.current?.scrollTo(0, currentTarget.scrollTop)}
         />
       </div>
+      {rows && <RowsReading rows={rows} onRewrite={replace} />}
       <div class="buttons">
-        <button type="button" id="clear" onClick={() => replace("")}>
+        <button type="button" id="clear" onClick={clear}>
           Clear
         </button>
         <FileButton onChoose={(chosen) => store.open(chosen)} />
@@ -66,8 +77,8 @@ export function TextEditor({ scene, store }: PageProps) {
           </button>
         )}
       </div>
-      <p class="quiet">Examples. A paste replaces one that you have not edited.</p>
-      <div class="actions">
+      <p class="quiet">Examples</p>
+      <div class="examples actions">
         {Object.entries(EXAMPLES).map(([name, example]) => (
           <button type="button" data-example={name} onClick={() => replace(example)}>
             {name}
@@ -76,6 +87,26 @@ export function TextEditor({ scene, store }: PageProps) {
       </div>
       <Help />
     </>
+  );
+}
+
+/** Says how bare rows were read, and offers the other reading if there is one. */
+function RowsReading({ rows, onRewrite }: { rows: BareRows; onRewrite: (text: string) => void }) {
+  const { board, isBoard, deadends } = rows;
+  const other = isBoard ? `deadends = ${JSON.stringify(deadends)}\n` : boardText(board);
+  return (
+    <div class="row">
+      <p id="reading" class="quiet">
+        {isBoard
+          ? `These rows are read as a board of ${board.colours} colours. The Lights Out tab has its settings.`
+          : "These rows are read as dead ends."}
+      </p>
+      {deadends && (
+        <button type="button" id="reread" onClick={() => onRewrite(other)}>
+          Read as {isBoard ? "dead ends" : "a board"}
+        </button>
+      )}
+    </div>
   );
 }
 
@@ -107,5 +138,7 @@ function selectLine(box: HTMLTextAreaElement, number: number) {
   const end = lines.slice(0, number).join("\n").length;
   box.focus();
   box.setSelectionRange(end - (lines[number - 1]?.length ?? 0), end);
-  box.scrollTo(0, ((number - 1) / lines.length) * box.scrollHeight - box.clientHeight / 2);
+  const line = document.querySelector<HTMLElement>(`#line-numbers > :nth-child(${number})`);
+  const top = line?.offsetTop ?? ((number - 1) / lines.length) * box.scrollHeight;
+  box.scrollTo(0, top - box.clientHeight / 2);
 }

@@ -4,13 +4,13 @@
 import type { TargetedPointerEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Handles, handlesOf, type Level, positionsOf, type Wheel } from "../level.ts";
-import { arrowKeys, type BoardProps, focusBeside, MoveButton } from "./moves.tsx";
+import { arrowKeys, focusBeside, type LockProps, MoveButton } from "./moves.tsx";
 
 /** How far a drag goes for one step, in pixels. */
 const STEP = 36;
 const MOST_IN_A_ROW = 8;
 
-export function Wheels({ game, onPlay }: BoardProps) {
+export function Wheels({ game, onPlay }: LockProps) {
   const { wheels } = game.level;
   const positions = positionsOf(game.level, game.code);
   const handles = handlesOf(game.level);
@@ -46,7 +46,7 @@ function columnsOf({ wheels, hasDefaultMoves }: Level): number {
   return Math.ceil(wheels.length / Math.ceil(wheels.length / MOST_IN_A_ROW));
 }
 
-function Turnable(props: BoardProps & Handles & { number: number; position: number }) {
+function Turnable(props: LockProps & Handles & { number: number; position: number }) {
   const { game, onPlay, number, position, up, down } = props;
   const wheel = game.level.wheels[number];
   const onKeyDown = arrowKeys({

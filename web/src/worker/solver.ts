@@ -1,8 +1,12 @@
 // The questions that the page asks about a puzzle. Each is a method, and a level is given by its number.
 
-import type { Lockbase, Run, Table, Turns } from "../../../ffi/web/lockbase.js";
-import { hasOneWayMoves, type Level } from "../level.ts";
-import { wander } from "./wander.ts";
+import type { Lockbase, Outline, Table, Turns } from "../../../ffi/web/lockbase.js";
+import type { Level } from "../level.ts";
+import { BoardRules, isPlainGrid } from "./board-rules.ts";
+import { differenceIn } from "./expected.ts";
+import { randomBelow } from "./random.ts";
+import { MOST_MEMORY, type Outcome, type Rules } from "./rules.ts";
+import { MOST_TABLED, TableRules } from "./table-rules.ts";
 
 /** A puzzle's text, or a table file. */
 export type Puzzle = string | Blob;
@@ -13,10 +17,9 @@ export type AnyQuestion = [QuestionName, ...unknown[]];
 export type Value<Name extends QuestionName> = ReturnType<Solver[Name]>;
 
 export interface Contents {
-  /** The levels' names. */
+  /** What to call each level. */
   levels: string[];
   notes: string[];
-  hasTable: boolean;
 }
 
 /** A game so far. */
@@ -29,146 +32,162 @@ export interface Trail {
   outcomes: Outcome[];
 }
 
-export type Outcome = { kind: "free" | "dead-end"; code: string } | { kind: "end" } | { kind: "jammed" };
-
-/** Tables of this many codes in all are made in about a tenth of a second. Larger puzzles are searched. */
-const MOST_TABLED = 2 ** 20;
 const MOST_LEVELS = 1000;
-/** Past this a browser may well close the page, with no word of why. */
-const MOST_MEMORY = 2 ** 30;
+/** A scramble that can change the start does so at least half the time, so this many tries are enough. */
+const SCRAMBLE_TRIES = 30;
+/** The page ends the worker when a search is no longer wanted, so a search needs no bound on its time. */
+const SEARCH = { maxExpanded: Infinity, maxMemory: MOST_MEMORY };
 
 export class Solver {
-  #table: Table;
-  #hasTable: boolean;
+  #lockbase: Lockbase;
+  #text = "";
+  /** A table file has none. */
+  #outlines: Outline[] = [];
   #names: string[];
-  #chosen: number | undefined;
+  #notes: string[] = [];
+  /** A text's table or searching handle is made when a level first needs it. */
+  #table: Table | undefined;
+  #isTabled = true;
+  #chosen: { number: number; rules: Rules } | undefined;
 
-  static async open(lockbase: Lockbase, puzzle: Puzzle): Promise<Solver> {
-    if (typeof puzzle !== "string") return new Solver(lockbase.open(await puzzle.arrayBuffer()), true);
-    // The page ends the worker when a search is no longer wanted, so it needs no bound on its time.
-    const searching = lockbase.search(puzzle, { game: true, maxExpanded: Infinity, maxMemory: MOST_MEMORY });
-    if (!isSmall(searching)) return new Solver(searching, false);
-    searching.close();
-    return new Solver(lockbase.generateGame(puzzle), true);
-  }
-
-  private constructor(table: Table, hasTable: boolean) {
-    this.#table = table;
-    this.#hasTable = hasTable;
-    this.#names = table.sets(MOST_LEVELS + 1);
+  constructor(lockbase: Lockbase, puzzle: string | ArrayBuffer) {
+    this.#lockbase = lockbase;
+    if (typeof puzzle === "string") {
+      const { puzzles, notes } = lockbase.inspect(puzzle, { most: MOST_LEVELS + 1, maxMemory: MOST_MEMORY });
+      const codes = puzzles.reduce((sum, outline) => sum + codeCount(outline), 0);
+      this.#text = puzzle;
+      this.#outlines = puzzles;
+      this.#names = puzzles.map(({ keys }) => keys.name);
+      this.#notes = notes;
+      this.#isTabled = codes <= MOST_TABLED && puzzles.length <= MOST_LEVELS;
+    } else {
+      this.#table = lockbase.open(puzzle);
+      this.#names = this.#table.sets(MOST_LEVELS + 1);
+    }
+    if (this.#names.length > MOST_LEVELS)
+      this.#notes.push(`Only the first ${MOST_LEVELS} levels are listed.`);
   }
 
   close() {
-    this.#table.close();
+    this.#table?.close();
   }
 
   contents(): Contents {
-    const notes = this.#table.notes();
-    if (this.#names.length > MOST_LEVELS) notes.push(`Only the first ${MOST_LEVELS} levels are listed.`);
-    return { levels: this.#names.slice(0, MOST_LEVELS), notes, hasTable: this.#hasTable };
+    const names = this.#names.slice(0, MOST_LEVELS);
+    return { levels: names.map((_, number) => this.#title(number)), notes: this.#notes };
   }
 
   level(number: number): Level {
-    const table = this.#choose(number);
-    const about = table.describe();
-    const level = {
-      wheels: about.labels.map((labels, wheel) => ({ labels: [...labels], wraps: about.wrap[wheel] })),
-      moves: about.moves.map((name, move) => ({
-        name,
-        offsets: table.offsets(move),
-        opposite: table.opposite(move),
-      })),
-      hasDefaultMoves: about.default_moves,
-      hasDeadends: about.has_deadends,
-      start: table.start(),
-      goals: about.goals,
-      areGoalsDead: about.goals.length > 0 && about.goals.every((goal) => table.isDeadend(goal)),
-      targets: about.targets,
-    };
-    // Such a table knows no way back to its start, and the library's refusal of a hint says so.
-    if (level.goals.length === 0 && hasOneWayMoves(level)) table.hint(level.start);
-    return level;
+    return this.#rules(number).level;
   }
 
-  /** A code that can be opened, and is the same for the same seed. */
-  scramble(number: number, seed: number): string {
-    const table = this.#choose(number);
-    if (this.#hasTable && codeCount(table) <= MOST_TABLED) {
-      return table.pick({ least: 1, most: Infinity, seed }) ?? table.start();
+  /** Compares the answers that a text gives with the true ones: in every level if that is quick. */
+  differences(number: number): string[] {
+    const notes = [];
+    let search: Table | undefined;
+    try {
+      for (const [at, outline] of this.#outlines.entries()) {
+        if (outline.expected.length === 0 || (at !== number && !this.#isTabled)) continue;
+        let answers: Rules | Table;
+        if (isPlainGrid(outline)) {
+          answers = new BoardRules(this.#lockbase, outline);
+        } else {
+          // A game counts to the nearest of several targets, where the text has an answer for each.
+          answers = search ??= this.#lockbase.search(this.#text, SEARCH);
+          answers.choose(outline.keys.name);
+        }
+        const difference = differenceIn(outline, (code) => answers.turns(code));
+        const where = this.#outlines.length > 1 ? `In level ${at + 1}, the text` : "The text";
+        if (difference) notes.push(`${where} ${difference}.`);
+      }
+    } finally {
+      search?.close();
     }
-    return wander(table, this.level(number), seed);
+    return notes;
+  }
+
+  /** The start that a seed draws. */
+  scramble(number: number, seed: number): string {
+    const rules = this.#rules(number);
+    return rules.scramble(seed) ?? rules.level.start;
+  }
+
+  /** A seed that draws another start than `start`, or null if there is none. */
+  newSeed(number: number, start: string, firstSeed: number): number | null {
+    const below = randomBelow(firstSeed);
+    for (let tries = 0; tries < SCRAMBLE_TRIES; tries += 1) {
+      const seed = below(1e9);
+      const code = this.#rules(number).scramble(seed);
+      if (code !== null && code !== start) return seed;
+    }
+    return null;
   }
 
   trail(number: number, start: string, wanted: number[]): Trail {
-    const table = this.#choose(number);
-    const moveCount = table.moveCount();
-    // A link may spell its start in another case, as bark for BARK.
-    let code = table.codeAt(table.positions(start));
+    const rules = this.#rules(number);
+    const { moves } = rules.level;
+    let code = rules.parse(start);
     const codes = [code];
     for (const move of wanted) {
-      const outcome = move < moveCount ? outcomeOf(table, code, move) : undefined;
+      const outcome = move < moves.length ? rules.play(code, move) : undefined;
       if (outcome?.kind !== "free") break;
       code = outcome.code;
       codes.push(code);
     }
-    const outcomes = Array.from({ length: moveCount }, (_, move) => outcomeOf(table, code, move));
+    const outcomes = moves.map((_, move) => rules.play(code, move));
     return { moves: wanted.slice(0, codes.length - 1), codes, outcomes };
   }
 
   turns(number: number, code: string): Turns {
-    return this.#choose(number).turns(code);
+    return this.#rules(number).turns(code);
   }
 
-  /** A best move, which is the last one played for as long as that will do. */
   hint(number: number, code: string, last: number | null): number | null {
-    const table = this.#choose(number);
-    const hint = last === null ? table.hint(code) : table.hintAfter(code, last);
-    return hint === null ? null : hint.move;
+    return this.#rules(number).hint(code, last);
   }
 
-  /** The moves of a shortest route. There are none if the code is open, or has no route. */
   route(number: number, code: string): number[] {
-    const table = this.#choose(number);
-    return movesOf(table, table.routeRuns(code) ?? []);
+    return this.#rules(number).route(code, false);
   }
 
   simplestRoute(number: number, code: string): number[] {
-    const table = this.#choose(number);
-    return movesOf(table, table.simplestRuns(code) ?? []);
+    return this.#rules(number).route(code, true);
   }
 
-  #choose(number: number): Table {
-    if (number !== this.#chosen) this.#table.choose(this.#names[number]);
-    this.#chosen = number;
-    return this.#table;
+  /** The library names a level that has no name "puzzle-2". The page calls it "2: target 0009". */
+  #title(number: number): string {
+    const name = this.#names[number];
+    const outline = this.#outlines.at(number);
+    if (!outline || !/^puzzle-\d+$/.test(name)) return name;
+    const { keys, targets } = outline;
+    const about =
+      (keys.grid && `${keys.grid} board`) ??
+      (targets[0] && `target ${targets[0]}`) ??
+      (keys.goals[0] && `goal ${keys.goals[0]}`);
+    return about ? `${number + 1}: ${about}` : `${number + 1}`;
+  }
+
+  #rules(number: number): Rules {
+    if (this.#chosen?.number !== number) {
+      // The table's choice may change even if the new level is then refused.
+      this.#chosen = undefined;
+      this.#chosen = { number, rules: this.#open(number) };
+    }
+    return this.#chosen.rules;
+  }
+
+  #open(number: number): Rules {
+    const outline = this.#outlines.at(number);
+    if (outline && isPlainGrid(outline)) return new BoardRules(this.#lockbase, outline);
+    this.#table ??= this.#isTabled
+      ? this.#lockbase.generateGame(this.#text)
+      : this.#lockbase.search(this.#text, { ...SEARCH, game: true });
+    this.#table.choose(this.#names[number]);
+    return new TableRules(this.#table, this.#isTabled ? "a table" : "a search", outline);
   }
 }
 
-function codeCount(table: Table): number {
-  return table.wheels().reduce((count, positions) => count * positions);
-}
-
-function isSmall(table: Table): boolean {
-  const names = table.sets(MOST_LEVELS + 1);
-  let codes = 0;
-  for (const name of names) {
-    table.choose(name);
-    codes += codeCount(table);
-    if (codes > MOST_TABLED) return false;
-  }
-  return names.length <= MOST_LEVELS;
-}
-
-function outcomeOf(table: Table, from: string, move: number): Outcome {
-  if (table.isDeadend(from)) return { kind: "jammed" };
-  const code = table.play(from, move);
-  if (code === null) return { kind: "end" };
-  return { kind: table.isDeadend(code) ? "dead-end" : "free", code };
-}
-
-function movesOf(table: Table, runs: Run[]): number[] {
-  const moves = runs.flatMap(({ move, times }) => Array<number>(times).fill(move));
-  if (table.describe().goals.length > 0) return moves;
-  // With no goals the library's routes lead out from the start, so the way back undoes one.
-  return moves.reverse().map((move) => table.opposite(move) as number);
+function codeCount({ keys: { labels, wheels } }: Outline): number {
+  const each = typeof labels === "string" ? Array<string>(wheels).fill(labels) : labels;
+  return each.reduce((count, wheel) => count * [...wheel].length, 1);
 }

@@ -26,7 +26,7 @@ async function answer(lockbase: Lockbase, request: Request): Promise<Reply> {
     solver?.close();
     solver = undefined;
   }
-  solver ??= await Solver.open(lockbase, puzzle);
+  solver ??= new Solver(lockbase, typeof puzzle === "string" ? puzzle : await puzzle.arrayBuffer());
   const [name, ...values] = request.question;
   return { kind: "value", value: Reflect.apply(solver[name], solver, values) };
 }

@@ -1,0 +1,23 @@
+// What the worker needs to know of one level. `table-rules.ts` and `board-rules.ts` are the two kinds.
+
+import type { Turns } from "../../../ffi/web/lockbase.js";
+import type { Level } from "../level.ts";
+
+export type Outcome = { kind: "free" | "dead-end"; code: string } | { kind: "end" } | { kind: "jammed" };
+
+export interface Rules {
+  readonly level: Level;
+  /** A code in the lock's own spelling, such as BARK for bark. It throws if the text is no code. */
+  parse(text: string): string;
+  play(code: string, move: number): Outcome;
+  turns(code: string): Turns;
+  /** A best move, which is `last` for as long as that is one. */
+  hint(code: string, last: number | null): number | null;
+  /** The moves of a shortest route. There are none if the code is open, or has no route. */
+  route(code: string, isSimplest: boolean): number[];
+  /** A code that can be opened, or null if none was found. The same seed gives the same code. */
+  scramble(seed: number): string | null;
+}
+
+/** Past this a browser may well close the page, with no word of why. */
+export const MOST_MEMORY = 2 ** 30;
