@@ -45,6 +45,34 @@ inBoth("a pasted code or key is an edit, and keeps the level", {}, async (visito
   await visitor.sees({ left: "4 turns left" });
 });
 
+inBoth("a paste is new if it has no place in the text, and is otherwise inserted", {}, async (visitor) => {
+  const GRID = 'grid = "3x3"\npositions = 3\nstart = "|"';
+  const KEYS = '# Dead ends.\ndeadends = ["0100", ]\ngoal = "0011"\n';
+  // The bar is the caret.
+  for (const [marked, pasted, isNew] of [
+    [`${FIRST}|`, "0120\n0110\n0011\n2000", true],
+    [`${FIRST}|`, 'deadends = ["7777"]', true],
+    [`${FIRST}|`, 'openLock(["8888"], "0009")', true],
+    [`${KEYS}|`, "0201, 0101", true],
+    [KEYS.replace("Dead", "|Dead"), '["0201"]', true],
+    ["110\n100\n000\n|", "111\n111\n111", true],
+    [`${KEYS}|`, 'target = "0009"', false],
+    [`|${KEYS}`, "wrap = false\n", false],
+    [`${KEYS}|`, "# moves: fewest to the target: 2", false],
+    [KEYS.replace("Dead", "|Dead"), "Two more ", false],
+    [KEYS.replace("]", "|]"), '"0200",\n"0300"', false],
+    [FIRST.replace("1\n", "|"), "1", false],
+    [GRID, "110/100/000", false],
+    ["110\n100\n000\n|", "111", false],
+    ['{"wheels": 3, "levels": [{"goal": "111"}, |]}', '{"goal": "333"}', false],
+  ]) {
+    const caret = marked.indexOf("|");
+    await visitor.write(marked.replace("|", ""));
+    await visitor.paste(pasted, [caret, caret]);
+    assert.equal((await visitor.look()).text, isNew ? pasted : marked.replace("|", pasted));
+  }
+});
+
 inBoth("a refused file changes nothing, and says why", BEGUN, async (visitor) => {
   const { text, address } = await visitor.sees({ code: "0010" });
   const oneWay = tableFile("one-way", "positions = 5\nmoves = [{ turn = [1, 0], reversible = false }]");
