@@ -99,7 +99,8 @@ export function newFile(file: string): Change {
 export function edited(state: State, text: string, identity: string | undefined): Change {
   if (state.file !== null) return newPuzzle(text);
   const { start, moves, route, interrupted } = state;
-  const change = { text, ...newRound(null), interrupted };
+  // Back also undoes the loss of most of the text, as by selecting all of it and pressing a key.
+  const change = { text, ...newRound(null), interrupted, isUndoable: text.length < state.text.length / 2 };
   if (interrupted || !isBegun(state)) return change;
   return { ...change, interrupted: { round: { start, moves, route }, identity }, isUndoable: true };
 }

@@ -81,7 +81,7 @@ export class Store {
   showTab(tab: Tab) {
     if (tab === this.#state.tab) return;
     this.#state = changed(this.#state, { tab });
-    this.#history.pushTab(this.#state);
+    this.#history.changeTab(this.#state);
     this.refresh();
   }
 

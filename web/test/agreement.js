@@ -21,7 +21,8 @@ export function assertAgreement(shown) {
     assert.ok(text === null ? shown.text.includes('goal = "0202"') : shown.text === text, "the text");
     assert.equal(shown.numberedLines, shown.text.split("\n").length);
   }
-  if (shown.message === "Fill in the form to see its answer.") return assertBlankForm(shown);
+  // A blank form has only a message beside it.
+  if (shown.error === null) return assertBlankForm(shown);
   if (text?.trim() === "") return assert.deepEqual([shown.error, shown.left], ["", null]);
 
   const puzzle = text?.trim() === ROWS ? ROWS_PUZZLE : (text ?? CLASSIC);

@@ -104,20 +104,27 @@ inBoth(
   async (visitor) => {
     for (const text of [
       BEGUN.puzzle.replace("0100", "0200"),
-      "goal = ",
+      `${BEGUN.puzzle} =`,
       BEGUN.puzzle.replace("0011", "0012"),
     ]) {
       await visitor.write(text);
-      await visitor.sees({ text, played: text === "goal = " ? null : /^0 played/ });
+      await visitor.sees({ text, played: text.endsWith("=") ? null : /^0 played/ });
       await visitor.write(BEGUN.puzzle);
       await visitor.sees({ code: "0010", notes: [] });
     }
-    await visitor.write('goal = "0500"');
-    await visitor.sees({ code: "0000", notes: /your game of 1 move again/ });
+    await visitor.write(BEGUN.puzzle.replace("0011", "0500"));
+    await visitor.sees({ code: "0000", notes: /your game of 1 move,/ });
     await visitor.back();
-    await visitor.sees({ text: BEGUN.puzzle, code: "0010", message: /^Back has restored/ });
+    await visitor.sees({ text: BEGUN.puzzle, code: "0010", message: /^Back has undone/ });
   },
 );
+
+inBoth("Back undoes the deletion of the whole text", { puzzle: FIRST }, async (visitor) => {
+  await visitor.write("");
+  await visitor.sees({ left: null });
+  await visitor.back();
+  await visitor.sees({ text: FIRST });
+});
 
 inBoth("Back undoes Reset", BEGUN, async (visitor) => {
   await visitor.click("#reset");
@@ -159,6 +166,19 @@ for (const lines of [0, 2]) {
     await visitor.sees({ tab: "tab-plates", form: before.form, played });
   });
 }
+
+test("on a phone, a board that Back has undone outlasts a change of tab", async (context) => {
+  const visitor = await visit(context, await chromium(phone(320, 568)));
+  await visitor.click("#tab-board");
+  await visitor.light("entry", 3, 3);
+  const { board } = await visitor.sees({ left: "11 presses left" });
+  await visitor.back();
+  await visitor.sees({ left: null, message: /Forward restores it/ });
+  await visitor.click("#tab-play");
+  await visitor.sees({ code: "0000" });
+  await visitor.forward();
+  await visitor.sees({ board });
+});
 
 test("on a phone, a link that was copied in a form opens on the game", async (context) => {
   const sender = await visit(context, await chromium(phone(375, 667)));

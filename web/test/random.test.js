@@ -178,6 +178,8 @@ for (const [at, [name, open]] of Object.entries(BROWSERS).entries()) {
       context.diagnostic(`after: ${log.join(", ")}`);
       throw error;
     }
+    // Another seed or length need not try everything.
+    if (process.env.SEED || process.env.STEPS) return;
     for (const action of [/reload/, /browser's back/, /solve/, /paste/, /refuse/, /^row /]) {
       assert.ok(
         log.some((done) => action.test(done)),

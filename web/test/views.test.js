@@ -32,7 +32,7 @@ inBoth("the form outlasts a reload and Back, and an edit is answered at once", {
   await visitor.reload();
   await visitor.sees({ form, code, current });
   await visitor.click("#clear");
-  await visitor.sees({ code: "44444", left: "0 turns needed", message: /what that dropped/, total: null });
+  await visitor.sees({ code: "44444", left: "0 turns needed", message: /entries were removed/, total: null });
   await visitor.back();
   await visitor.sees({ form, code, current });
 
@@ -49,7 +49,7 @@ inBoth("the form takes over pasted plates, unless it would lose a rule", {}, asy
   await visitor.click("#tab-plates");
   await visitor.sees({ code: "35563", form: { holes: "7", goal: "4", plates: FORM } });
   await visitor.tap("Plate 1 starts at 5");
-  await visitor.sees({ code: "56674", message: /brings the earlier puzzle/ });
+  await visitor.sees({ code: "56674", message: /returns to the previous puzzle/ });
   await visitor.back();
   await visitor.sees({ code: "35563", left: "24 turns left", tab: "tab-plates" });
   await visitor.click("#tab-text");

@@ -60,11 +60,11 @@ export function App({ scene, store }: PageProps) {
           <section id="editor" aria-label="The puzzle" tabIndex={-1}>
             {!form && <TextEditor scene={scene} store={store} />}
             {form && formText !== undefined && (
-              <Fields text={formText ?? form.blank} editor={formEditor(store, formText === state.text)} />
+              <Fields text={formText ?? form.blank} editor={formEditor(store, state, form)} />
             )}
           </section>
         )}
-        {formText === null ? <EmptyForm isWide={isWide} /> : <Game scene={scene} store={store} />}
+        {formText === null ? <EmptyForm scene={scene} /> : <Game scene={scene} store={store} />}
       </main>
     </>
   );
@@ -84,10 +84,12 @@ function textInForm(form: Form, { state, picture, picturedText }: Scene): string
 }
 
 /** Stands for the game beside a blank form, where another puzzle's answer would mislead. */
-function EmptyForm({ isWide }: { isWide: boolean }) {
+function EmptyForm({ scene: { isWide, state } }: { scene: Scene }) {
   return (
     <section id={isWide ? "game" : "summary"} class={isWide ? "" : "dock"} aria-label="The answer">
-      <p id="message">Fill in the form to see its answer.</p>
+      <p id="message" role="status">
+        {state.remark?.text ?? "Fill in the form to see its answer."}
+      </p>
     </section>
   );
 }

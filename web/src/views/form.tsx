@@ -1,6 +1,8 @@
 // What the two forms share.
 
-import { newPuzzle, say } from "../state.ts";
+import { EXAMPLES } from "../examples.ts";
+import type { Form } from "../forms.ts";
+import { newPuzzle, type State, say } from "../state.ts";
 import type { Store } from "../store.ts";
 
 export interface FormProps {
@@ -15,14 +17,15 @@ export interface FormEditor {
   reshape(text: string, dropsEntries: boolean): void;
 }
 
-/** @param isOwn Whether the form wrote the puzzle in play. If not, its first change replaces that puzzle. */
-export function formEditor(store: Store, isOwn: boolean): FormEditor {
-  if (!isOwn) {
-    const remark = say("The browser's Back brings the earlier puzzle.");
-    const edit = (text: string) => store.edit(text, { ...newPuzzle(text), ...remark });
+/** If the form did not write the puzzle in play, its first change replaces that puzzle. */
+export function formEditor(store: Store, state: State, form: Form): FormEditor {
+  if (!form.wrote(state.text)) {
+    const isOwnWork = state.moves.length > 0 || !Object.values(EXAMPLES).includes(state.text);
+    const remark = isOwnWork && say("The browser's Back returns to the previous puzzle.");
+    const edit = (text: string) => store.change({ ...newPuzzle(text), ...remark });
     return { edit, reshape: edit };
   }
-  const warning = say("The browser's Back restores what that dropped.");
+  const warning = say("Some entries were removed. The browser's Back restores them.");
   return {
     edit: (text) => store.edit(text),
     reshape: (text, dropsEntries) => store.edit(text, { isUndoable: true, ...(dropsEntries && warning) }),
