@@ -79,7 +79,8 @@ function assertGame(shown, address, table) {
 
   const left = table.turns(code);
   const par = table.turns(start);
-  if (typeof left !== "number") assert.equal(shown.left, left === par ? "Impossible: -1" : "No way through");
+  if (typeof left !== "number")
+    assert.equal(shown.left, left === par ? "No solution (-1)" : "No way through");
   else if (left > 0) assert.match(shown.left, RegExp(`^${left} turns? left$`));
   else assert.equal(shown.left, moves.length > 0 ? "Open!" : "0 turns needed");
   assert.equal(shown.played, `${moves.length} played${typeof par === "number" ? `, par ${par}` : ""}`);

@@ -53,7 +53,7 @@ export function assertBoard(shown, address, keys) {
   const ending = moves.length > 0 ? /^Solved!$/ : /^0 presses needed$/;
   assert.match(
     shown.left,
-    { [-1]: /^Impossible: -1$/, 0: ending }[left] ?? RegExp(`^${left} press(es)? left$`),
+    { [-1]: /^No solution \(-1\)$/, 0: ending }[left] ?? RegExp(`^${left} press(es)? left$`),
   );
   assert.equal(shown.played, `${moves.length} played${par < 0 ? "" : `, par ${par}`}`);
   if (shown.code === null) return;

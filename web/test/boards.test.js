@@ -58,9 +58,9 @@ inBoth("a cell that takes several presses has their count", {}, async (visitor) 
 inBoth("a board with no solution says so, and suggests checking the entry", {}, async (visitor) => {
   await visitor.click("#tab-board");
   await visitor.light("entry", 1, 1);
-  await visitor.sees({ left: "Impossible: -1" });
+  await visitor.sees({ left: "No solution (-1)" });
   await visitor.click("#solve");
-  await visitor.sees({ message: /^This board cannot be solved\. Check the lights/, total: null });
+  await visitor.sees({ message: "Unsolvable. Check what you entered.", total: null });
 });
 
 inBoth("the keyboard enters and plays a board", {}, async (visitor) => {

@@ -82,7 +82,11 @@ test("a board of 12 x 12 is entered, solved and played by touch at 320 px", asyn
   const visitor = await visit(context, await chromium(phone(320, 568)));
   await visitor.click("#tab-board");
   await assertInView(visitor.page, ["#rows", "#torus", "#entry"]);
+  await visitor.light("entry", 1, 1);
+  await visitor.sees({ left: "No solution (-1)" });
+  await assertInView(visitor.page, ["#entry", "#message", "#solve"]);
   await shoot(visitor.page, "phone-board-form");
+  await visitor.click("#clear");
   for (const side of ["#rows", "#columns"]) await visitor.fill(side, "12");
   await visitor.fill("#colours", "3");
   for (const [row, column] of [

@@ -334,7 +334,7 @@ inBoth("examples are named by their targets, and a wrong Output is pointed out",
   const notes = ["In level 2, the text expects 4 for 8888, but the answer is -1."];
   await visitor.sees({ levels: ["1: target 0009", "2: target 8888", "3: target 0001"], notes });
   await visitor.fill("#level", "1");
-  await visitor.sees({ left: "Impossible: -1", notes });
+  await visitor.sees({ left: "No solution (-1)", notes });
   for (const [text, note] of Object.entries({
     'targets = ["0001", "0005"]\nexpected = [1, 4]': "The text expects 4 for 0005, but the answer is 5.",
     'target = "0001"\nexpected = [1, 4]': "The text has 2 answers for 1 target.",

@@ -66,7 +66,7 @@ export function GamePanel({ scene, store }: PageProps) {
   );
 }
 
-/** Stands for the game under an editor, on a screen with no room for both. */
+/** Stands for the game under an editor, on a screen with no room for both. It grows upward, so Solve is last. */
 export function GameSummary({ scene, store }: PageProps) {
   const { game } = scene.picture;
   const toSolution = () => {
@@ -76,6 +76,8 @@ export function GameSummary({ scene, store }: PageProps) {
   return (
     <section id="summary" class="dock" aria-label="The answer" aria-busy={scene.isStale}>
       <Choices scene={scene} store={store} />
+      <Notes scene={scene} store={store} />
+      <Status scene={scene} store={store} />
       {game && (
         <div class="row">
           <Score game={game} />
@@ -84,8 +86,6 @@ export function GameSummary({ scene, store }: PageProps) {
           </button>
         </div>
       )}
-      <Status scene={scene} store={store} />
-      <Notes scene={scene} store={store} />
     </section>
   );
 }

@@ -68,7 +68,7 @@ export function Status({ scene, store }: PageProps) {
 function leftWords({ level, left, par, moves }: Game): string {
   if (left === undefined) return level.grid ? "? presses left" : "? turns left";
   // Programming problems give -1 for a puzzle that is impossible from its start.
-  if (typeof left !== "number") return typeof par === "number" ? "No way through" : "Impossible: -1";
+  if (typeof left !== "number") return typeof par === "number" ? "No way through" : "No solution (-1)";
   if (left > 0) return `${turnWords(level, left)} left`;
   if (moves.length === 0) return `${turnWords(level, 0)} needed`;
   return level.grid ? "Solved!" : "Open!";
@@ -77,6 +77,9 @@ function leftWords({ level, left, par, moves }: Game): string {
 function remarkOn({ state, picture, isWaiting, slowWork }: Scene): Remark | undefined {
   const { game, failure } = picture;
   const plainly = (text: string) => ({ text, isBad: false });
+  if (game?.left === "unreachable" && game.level.grid && !state.remark?.isBad) {
+    return { text: `${idleWords(game.level, false)} ${state.remark?.text ?? ""}`.trim(), isBad: true };
+  }
   if (state.remark) return state.remark;
   if (slowWork) return plainly(`${WORK[slowWork]}…`);
   if (!game)
@@ -86,7 +89,5 @@ function remarkOn({ state, picture, isWaiting, slowWork }: Scene): Remark | unde
   if (game.left === "dead-end") return plainly("The start is a dead end.");
   if (game.level.areGoalsDead) return plainly("The goal is a dead end.");
   if (game.left === 0 && game.moves.length === 0) return plainly(idleWords(game.level, true));
-  if (game.left === "unreachable" && game.level.grid)
-    return { text: idleWords(game.level, false), isBad: true };
   return undefined;
 }
