@@ -336,12 +336,15 @@ inBoth("examples are named by their targets, and a wrong Output is pointed out",
   await visitor.fill("#level", "1");
   await visitor.sees({ left: "No solution (-1)", notes });
   for (const [text, note] of Object.entries({
-    'targets = ["0001", "0005"]\nexpected = [1, 4]': "The text expects 4 for 0005, but the answer is 5.",
+    'targets = ["0001", "0005"]\nexpected = [2, 4]': [
+      "The text expects 2 for 0001, but the answer is 1.",
+      "The text expects 4 for 0005, but the answer is 5.",
+    ],
     'target = "0001"\nexpected = [1, 4]': "The text has 2 answers for 1 target.",
     'grid = "3x3"\nstart = "110/100/000"\nexpected = 2': "The text expects 2, but the answer is 1.",
   })) {
     await visitor.write(text);
-    await visitor.sees({ notes: [note] });
+    await visitor.sees({ notes: [note].flat() });
   }
 });
 

@@ -3,18 +3,17 @@
 import type { Outline, Turns } from "../../../ffi/web/lockbase.js";
 import { counted } from "../words.ts";
 
-/** How the first wrong answer differs, such as "expects 5 for 0202, but the answer is 6". */
-export function differenceIn(outline: Outline, turnsOf: (code: string) => Turns): string | undefined {
+/** What is wrong with each, such as "expects 5 for 0202, but the answer is 6". */
+export function differencesIn(outline: Outline, turnsOf: (code: string) => Turns): string[] {
   const { keys, targets, expected } = outline;
   const codes = targets.length === 0 && keys.goals.length > 0 ? [keys.start] : targets;
   if (codes.length !== expected.length) {
-    return `has ${counted(expected.length, "answer")} for ${counted(codes.length, "target")}`;
+    return [`has ${counted(expected.length, "answer")} for ${counted(codes.length, "target")}`];
   }
-  for (const [at, code] of codes.entries()) {
+  return codes.flatMap((code, at) => {
     const turns = turnsOf(code);
     const answer = typeof turns === "number" ? turns : -1;
     const target = targets.length > 0 ? ` for ${code}` : "";
-    if (answer !== expected[at]) return `expects ${expected[at]}${target}, but the answer is ${answer}`;
-  }
-  return undefined;
+    return answer === expected[at] ? [] : [`expects ${expected[at]}${target}, but the answer is ${answer}`];
+  });
 }

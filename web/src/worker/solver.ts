@@ -3,7 +3,7 @@
 import type { Lockbase, Outline, Table, Turns } from "../../../ffi/web/lockbase.js";
 import type { Level } from "../level.ts";
 import { BoardRules, isPlainGrid } from "./board-rules.ts";
-import { differenceIn } from "./expected.ts";
+import { differencesIn } from "./expected.ts";
 import { randomBelow } from "./random.ts";
 import { MOST_MEMORY, type Outcome, type Rules } from "./rules.ts";
 import { MOST_TABLED, TableRules } from "./table-rules.ts";
@@ -96,9 +96,9 @@ export class Solver {
           answers = search ??= this.#lockbase.search(this.#text, SEARCH);
           answers.choose(outline.keys.name);
         }
-        const difference = differenceIn(outline, (code) => answers.turns(code));
         const where = this.#outlines.length > 1 ? `In level ${at + 1}, the text` : "The text";
-        if (difference) notes.push(`${where} ${difference}.`);
+        for (const wrong of differencesIn(outline, (code) => answers.turns(code)))
+          notes.push(`${where} ${wrong}.`);
       }
     } finally {
       search?.close();
