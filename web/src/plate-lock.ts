@@ -85,9 +85,9 @@ export function withPlateCount(lock: PlateLock, length: number): PlateLock {
 
 /** A goal in the middle stays in the middle. Any other stays where it is, and so do pins that were set. */
 export function withPositions(lock: PlateLock, positions: number): PlateLock {
-  const middleOf = (holes: number) => Math.floor((holes - 1) / 2);
+  const isInMiddle = Math.abs(lock.goal - (lock.positions - 1) / 2) < 1;
   const last = positions - 1;
-  const goal = lock.goal === middleOf(lock.positions) ? middleOf(positions) : Math.min(lock.goal, last);
+  const goal = isInMiddle ? Math.floor(last / 2) : Math.min(lock.goal, last);
   const arePinsSet = lock.plates.some(({ start }) => start !== lock.goal);
   const plates = lock.plates.map((plate) => ({
     ...plate,

@@ -66,6 +66,10 @@ inBoth("the goal stays in the middle when the number of holes changes", {}, asyn
   await visitor.tap("Plate 1 starts at 2");
   await visitor.fill("#positions", "7");
   await visitor.sees({ aim: "Slide the plates to 444444", code: "255555" });
+  await visitor.fill("#positions", "6");
+  await visitor.fill("#goal", "4");
+  await visitor.fill("#positions", "9");
+  await visitor.sees({ aim: "Slide the plates to 555555" });
 });
 
 inBoth("the box stays while it is typed in", {}, async (visitor) => {
