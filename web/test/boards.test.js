@@ -35,7 +35,11 @@ inBoth("the pattern, the torus and the colours change what a press does", CORNER
 
 inBoth("the marked cells may be pressed in any order", CORNERS, async (visitor) => {
   await visitor.click("#solve");
-  await visitor.sees({ marks: "100000001", ahead: ["Press row 1, column 1", "Press row 3, column 3"] });
+  await visitor.sees({
+    focus: "forward",
+    marks: "100000001",
+    ahead: ["Press row 1, column 1", "Press row 3, column 3"],
+  });
   await visitor.light("lock", 3, 3);
   const halfway = { marks: "100000000", done: ["Press row 3, column 3"] };
   await visitor.sees(halfway);

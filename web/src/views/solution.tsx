@@ -13,6 +13,11 @@ export function Stepper({ game, solution, store }: { game: Game; solution: Solut
   const line = currentLine(solution);
   const isOff = solution.place === undefined;
   const canGoBack = keptByStepBack(solution, game.codes) !== undefined;
+  // Solve is disabled once there is a list, and would drop the focus.
+  useLayoutEffect(() => {
+    if (document.activeElement?.id === "solve")
+      document.getElementById("forward")?.focus({ preventScroll: true });
+  }, []);
   return (
     <div class="stepper">
       <p id="current" class={isOff ? "bad" : ""} aria-live="polite">
