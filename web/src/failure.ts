@@ -14,11 +14,11 @@ const ADVICE: [RegExp, string][] = [
   [/; raise maxMemory.*/, ". That is too large for a browser, but the command line can use more memory."],
   [
     /a table or a search needs .*; use solve.*/,
-    "this lock has 2^64 codes or more. The page plays such a lock only if it is a plain grid, in a text of such grids.",
+    "this lock has 2^64 codes or more. The page plays one only if it is a grid with no any_amount, and so are the other levels.",
   ],
   [
-    /^the puzzle has (.+) solutions to compare, and the limit is (.+)/,
-    "This board can be solved, but its shortest solution is out of reach: there are $1 to compare, and the limit is $2.",
+    /^the puzzle has .+ solutions to compare.*/,
+    "This board can be solved, but it has too many solutions to find the shortest.",
   ],
 ];
 

@@ -19,7 +19,7 @@ const SLOW_MS = 200;
 const PATIENCE_MS = 2500;
 
 const FILE_LOST = {
-  message: "a reload or a link does not keep a file. Load it again, in the first tab, to go on.",
+  message: "a reload or a link does not keep a file. Load it again, in the Paste tab, to go on.",
   mayPass: false,
 };
 

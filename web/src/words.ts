@@ -86,7 +86,7 @@ export function runWords(level: Level, { move, times, left }: Line): string {
   const words = moveWords(level, move);
   const often = left === 0 || left === times ? oftenWords(times) : `${oftenWords(left)} more`;
   if (!level.grid) return `${words} ${often}`;
-  return times === 1 ? words : `${words}, ${often}`;
+  return times === 1 ? words : `${words} (${often})`;
 }
 
 /** Like `runWords`, but with the code that the line leads to. A board is too long for that. */

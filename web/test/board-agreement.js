@@ -65,7 +65,7 @@ export function assertBoard(shown, address, keys) {
   assert.equal(marked.length, left);
   assert.match(pressed(keys, code, marked), /^0+$/);
   const listed = shown.ahead.flatMap((line) => {
-    const [, row, column, often = "once"] = line.match(/^Press row (\d+), column (\d+)(?:, (\w+))?/);
+    const [, row, column, often = "once"] = line.match(/^Press row (\d+), column (\d+)(?: \((\w+))?/);
     return Array({ once: 1, twice: 2 }[often] ?? Number(often)).fill(
       (row - 1) * grid.split("x")[1] + (column - 1),
     );

@@ -54,9 +54,9 @@ inBoth("the marked cells may be pressed in any order", CORNERS, async (visitor) 
 inBoth("a cell that takes several presses has their count", {}, async (visitor) => {
   await visitor.write('grid = "3x3"\npositions = 3\nstart = "110/100/000"');
   await visitor.click("#solve");
-  await visitor.sees({ marks: "200000000", ahead: ["Press row 1, column 1, twice"] });
+  await visitor.sees({ marks: "200000000", ahead: ["Press row 1, column 1 (twice)"] });
   await visitor.light("lock", 1, 1);
-  await visitor.sees({ marks: "100000000", ahead: ["Press row 1, column 1, once more"] });
+  await visitor.sees({ marks: "100000000", ahead: ["Press row 1, column 1 (once more)"] });
 });
 
 inBoth("a board with no solution says so, and suggests checking the entry", {}, async (visitor) => {
@@ -124,5 +124,5 @@ inBoth("a board with too many solutions says so, and can still be entered", {}, 
   await visitor.write('grid = "12x12"\npress = "square"\ntorus = true');
   await visitor.sees({ left: "0 presses needed", error: "" });
   await visitor.light("lock", 1, 1);
-  await visitor.sees({ left: "? presses left", error: /^This board can be solved, but its shortest/ });
+  await visitor.sees({ left: "? presses left", error: /^This board can be solved, but it has too many/ });
 });

@@ -13,7 +13,7 @@ import {
 import { Choice, type FormProps, range } from "./form.tsx";
 import { Lights } from "./lights.tsx";
 
-const PATTERNS: Record<string, string> = { plus: "+ plus", x: "× cross", square: "■ square" };
+const PATTERNS: Record<string, string> = { plus: "+ plus", x: "× diagonal", square: "■ square" };
 
 export function BoardForm({ text, editor }: FormProps) {
   const board = boardInText(text) as Board;
@@ -21,8 +21,8 @@ export function BoardForm({ text, editor }: FormProps) {
   const [height, width] = [rows.length, rows[0].length];
   const edit = (next: Board) => editor.edit(boardText(next));
   const reshape = (next: Board) => {
-    const sum = ({ rows }: Board) => rows.flat().reduce((sum, light) => sum + light);
-    editor.reshape(boardText(next), sum(next) < sum(board));
+    const totalOf = ({ rows }: Board) => rows.flat().reduce((sum, light) => sum + light);
+    editor.reshape(boardText(next), totalOf(next) < totalOf(board));
   };
   const sides = range(1, MOST_SIDE);
   const labels = range(0, colours - 1).map(String);
@@ -61,7 +61,7 @@ export function BoardForm({ text, editor }: FormProps) {
       <div class="settings">
         <Choice
           id="press"
-          label="Press"
+          label="Pattern"
           among={[...new Set([...Object.keys(PATTERNS), press])]}
           value={press}
           words={(name) => (Object.hasOwn(PATTERNS, name) ? PATTERNS[name] : "as pasted")}

@@ -24,6 +24,7 @@ export function PlatesForm({ text, editor }: FormProps) {
   const lock = platesInText(text) as PlateLock;
   const edit = (next: PlateLock) => editor.edit(platesText(next));
   const reshape = (next: PlateLock) => {
+    // Entries are lost if going back to the old size would not bring them back.
     const undone = withPlateCount(withPositions(next, lock.positions), lock.plates.length);
     editor.reshape(platesText(next), platesText(undone) !== text && platesText(cleared(lock)) !== text);
   };

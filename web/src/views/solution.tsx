@@ -79,7 +79,7 @@ function totalWords(level: Level, { lines, codes }: Solution): string {
   const turns = turnWords(level, codes.length - 1);
   if (level.grid) {
     const counts = lines.some(({ times }) => times > 1) ? " A number in a mark says how often." : "";
-    return `${turns}, in ${isAnyOrder(level) ? "any" : "this"} order. Press the marked cells.${counts}`;
+    return `${turns}, in ${isAnyOrder(level) ? "any" : "this"} order. The square mark is next.${counts}`;
   }
   return `From ${codes[0]} to ${codes.at(-1)}: ${turns} in ${counted(lines.length, "line")}`;
 }
