@@ -51,7 +51,9 @@ inBoth("a paste is new if it has no place in the text, and is otherwise inserted
   // The bar is the caret.
   for (const [marked, pasted, isNew] of [
     [`${FIRST}|`, "0120\n0110\n0011\n2000", true],
-    [`${FIRST}|`, 'deadends = ["7777"]', true],
+    [`${FIRST}Example 2:\n|`, '["7777"]', true],
+    [`${FIRST}|\nExplanation: none`, "0009, 0001", true],
+    ['Input: ["8888"], "0009"\nOutput: 1\n|', 'Input: [], "0001"\nOutput: 1', true],
     [`${FIRST}|`, 'openLock(["8888"], "0009")', true],
     [`${KEYS}|`, "0201, 0101", true],
     [KEYS.replace("Dead", "|Dead"), '["0201"]', true],
@@ -62,6 +64,10 @@ inBoth("a paste is new if it has no place in the text, and is otherwise inserted
     [KEYS.replace("Dead", "|Dead"), "Two more ", false],
     [KEYS.replace("]", "|]"), '"0200",\n"0300"', false],
     [FIRST.replace("1\n", "|"), "1", false],
+    [`${KEYS}# from |`, "level 3", false],
+    [`${FIRST}Input: target = "0505"\n|`, "Output: 10", false],
+    ['{"levels": [{"goal": "0001"}|]}', ', {"deadends": [], "goal": "0022"}', false],
+    ['wheels = 3\n[[levels]]\ngoal = "111"\n|', '[[levels]]\ndeadends = []\ngoal = "222"', false],
     [GRID, "110/100/000", false],
     ["110\n100\n000\n|", "111", false],
     ['{"wheels": 3, "levels": [{"goal": "111"}, |]}', '{"goal": "333"}', false],
