@@ -32,8 +32,6 @@ interface Entry {
 export class History {
   #onFailure: (error: Error) => void;
   #entry: Entry = { work: 0, isTabChange: false };
-  /** The work of the last entry, as far as that is known. */
-  #lastWork = 0;
   /** The latest state of each piece of work. */
   #latest = new Map<number, State>();
   #unwritten: State | undefined;
@@ -61,7 +59,6 @@ export class History {
     this.#dropUnwritten();
     this.#entry = history.state?.work ? history.state : this.#newWork();
     const { work, tab, address = location.hash.slice(1) } = this.#entry;
-    this.#lastWork = Math.max(this.#lastWork, work);
     const latest = this.#latest.get(work);
     let state = latest ? changed(latest, work === left ? {} : { solving: null }) : decode(address);
     if (work < left) state = changed(state, say("Back has undone a change. Forward restores it."));
@@ -83,18 +80,21 @@ export class History {
     this.#add(this.#newWork(), state);
   }
 
-  /** Adds an entry for another tab, unless that would discard work that Forward leads to. */
-  changeTab(state: State) {
-    const { work } = this.#entry;
-    if (work < this.#lastWork) this.replace(state);
-    else this.#add({ work, isTabChange: true }, state);
+  /** Adds an entry for another tab. */
+  pushTab(state: State) {
+    this.#add({ work: this.#entry.work, isTabChange: true }, state);
+  }
+
+  /** The newest work of some kind since the page was loaded, even if its entries are gone. */
+  findWork(isWanted: (state: State) => boolean): State | undefined {
+    return [...this.#latest.values()].findLast(isWanted);
   }
 
   /** Makes sure that the next Back only changes the tab, if need be by putting the game before this entry. */
   guardEdits(state: State) {
     if (this.#entry.isTabChange) return;
     this.replace({ ...state, tab: "play" });
-    this.#add({ work: this.#entry.work, isTabChange: true }, state);
+    this.pushTab(state);
   }
 
   #newWork(): Entry {
@@ -104,7 +104,6 @@ export class History {
   #add(entry: Entry, state: State) {
     this.#flush();
     this.#entry = entry;
-    this.#lastWork = entry.work;
     this.#latest.set(entry.work, state);
     this.#write("pushState", state);
   }

@@ -4,10 +4,22 @@ import type { Action } from "./actions.ts";
 import { Answers } from "./answers.ts";
 import { withRowsAsGrid } from "./bare-rows.ts";
 import { Delay } from "./delay.ts";
+import type { Form } from "./forms.ts";
 import { History } from "./history.ts";
 import { type Picture, pictureOf } from "./picture.ts";
 import { settlement } from "./settle.ts";
-import { type Change, changed, edited, fileId, newFile, refuse, type State, say, type Tab } from "./state.ts";
+import {
+  type Change,
+  changed,
+  edited,
+  fileId,
+  newFile,
+  newPuzzle,
+  refuse,
+  type State,
+  say,
+  type Tab,
+} from "./state.ts";
 import { readTableFile } from "./table-file.ts";
 import type { QuestionName } from "./worker/solver.ts";
 
@@ -81,8 +93,14 @@ export class Store {
   showTab(tab: Tab) {
     if (tab === this.#state.tab) return;
     this.#state = changed(this.#state, { tab });
-    this.#history.changeTab(this.#state);
+    this.#history.pushTab(this.#state);
     this.refresh();
+  }
+
+  /** A change that brings back what was last entered in a form, with its game, if anything was. */
+  lastEntryIn(form: Form): Change | undefined {
+    const work = this.#history.findWork(({ text }) => form.wrote(text));
+    return work && { ...newPuzzle(work.text), moves: work.moves, route: work.route };
   }
 
   /** Changes the text by a tap or a key. `more` is added to that change, and wins over it. */

@@ -182,8 +182,9 @@ test("on a phone, a board that Back has undone outlasts a change of tab", async 
   await visitor.sees({ left: null, message: /Forward restores it/ });
   await visitor.click("#tab-play");
   await visitor.sees({ code: "0000" });
-  await visitor.forward();
-  await visitor.sees({ board });
+  await visitor.click("#tab-board");
+  await visitor.click("#restore");
+  await visitor.sees({ board, left: "11 presses left" });
 });
 
 test("on a phone, a link that was copied in a form opens on the game", async (context) => {

@@ -46,7 +46,7 @@ const CONTROLS = [
   { selector: "#puzzle", weight: 3, use: "paste" },
   { selector: "#puzzle", weight: 2, use: "space" },
   { selector: "#file", weight: 2, use: "refuse" },
-  { selector: "nav button, #summary #solve", weight: 4 },
+  { selector: "nav button, #summary #solve, #restore", weight: 4 },
   { selector: "[data-example]", weight: 2 },
   { selector: "#clear, #positions, #plate-count, #rows, #columns, #colours, #press, #torus", weight: 2 },
 ];

@@ -64,7 +64,11 @@ export function App({ scene, store }: PageProps) {
             )}
           </section>
         )}
-        {formText === null ? <EmptyForm scene={scene} /> : <Game scene={scene} store={store} />}
+        {form && formText === null ? (
+          <EmptyForm scene={scene} store={store} form={form} />
+        ) : (
+          <Game scene={scene} store={store} />
+        )}
       </main>
     </>
   );
@@ -84,12 +88,18 @@ function textInForm(form: Form, { state, picture, picturedText }: Scene): string
 }
 
 /** Stands for the game beside a blank form, where another puzzle's answer would mislead. */
-function EmptyForm({ scene: { isWide, state } }: { scene: Scene }) {
+function EmptyForm({ scene: { isWide, state }, store, form }: PageProps & { form: Form }) {
+  const lastEntry = store.lastEntryIn(form);
   return (
     <section id={isWide ? "game" : "summary"} class={isWide ? "" : "dock"} aria-label="The answer">
       <p id="message" role="status">
         {state.remark?.text ?? "Fill in the form to see its answer."}
       </p>
+      {lastEntry && (
+        <button type="button" id="restore" onClick={() => store.change(lastEntry)}>
+          Restore what I entered
+        </button>
+      )}
     </section>
   );
 }
