@@ -69,7 +69,7 @@ inBoth("the goal stays in the middle when the number of holes changes", {}, asyn
   await visitor.fill("#positions", "6");
   await visitor.fill("#goal", "4");
   await visitor.fill("#positions", "9");
-  await visitor.sees({ aim: "Slide the plates to 555555" });
+  await visitor.sees({ aim: "Slide the plates to 555555", message: "" });
 });
 
 inBoth("the box stays while it is typed in", {}, async (visitor) => {

@@ -26,7 +26,10 @@ export function PlatesForm({ text, editor }: FormProps) {
   const reshape = (next: PlateLock) => {
     // Entries are lost if going back to the old size would not bring them back.
     const undone = withPlateCount(withPositions(next, lock.positions), lock.plates.length);
-    editor.reshape(platesText(next), platesText(undone) !== text && platesText(cleared(lock)) !== text);
+    editor.reshape(
+      platesText(next),
+      platesText({ ...undone, goal: lock.goal }) !== text && platesText(cleared(lock)) !== text,
+    );
   };
   const holes = range(1, lock.positions);
   return (
