@@ -350,6 +350,8 @@ inBoth("examples are named by their targets, and a wrong Output is pointed out",
     await visitor.write(text);
     await visitor.sees({ notes: [note].flat() });
   }
+  await visitor.write('{"target": "0001", "expected": 2}\n'.repeat(7));
+  await visitor.sees({ notes: /level 5, [^.]+\.,2 more answers are wrong\.$/ });
 });
 
 inBoth(

@@ -2,6 +2,7 @@
 
 import type { Lockbase, Outline, Table, Turns } from "../../../ffi/web/lockbase.js";
 import type { Level } from "../level.ts";
+import { counted } from "../words.ts";
 import { BoardRules, isPlainGrid } from "./board-rules.ts";
 import { differencesIn } from "./expected.ts";
 import { randomBelow } from "./random.ts";
@@ -33,6 +34,7 @@ export interface Trail {
 }
 
 const MOST_LEVELS = 1000;
+const MOST_DIFFERENCES = 5;
 /** A scramble that can change the start does so at least half the time, so this many tries are enough. */
 const SCRAMBLE_TRIES = 30;
 /** The page ends the worker when a search is no longer wanted, so a search needs no bound on its time. */
@@ -103,7 +105,10 @@ export class Solver {
     } finally {
       search?.close();
     }
-    return notes;
+    const others = notes.splice(MOST_DIFFERENCES).length;
+    return others === 0
+      ? notes
+      : [...notes, `${counted(others, "more answer is", "more answers are")} wrong.`];
   }
 
   /** The start that a seed draws. */
