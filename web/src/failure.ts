@@ -14,7 +14,7 @@ const ADVICE: [RegExp, string][] = [
   [/; raise maxMemory.*/, ". That is too large for a browser, but the command line can use more memory."],
   [
     /a table or a search needs .*; use solve.*/,
-    "this lock has 2^64 codes or more. The page plays one only if it is a grid with no any_amount, and so are the other levels.",
+    "this lock has 2^64 codes or more. The page can play it only if every level is a grid with no any_amount.",
   ],
   [
     /^the puzzle has .+ solutions to compare.*/,

@@ -116,7 +116,7 @@ function notesOn(state: State, level: Level, trail: Trail): string[] {
   const { round, identity } = state.interrupted ?? {};
   if (round?.moves.length && identity !== level.identity) {
     const moves = counted(round.moves.length, "move");
-    notes.push(`The rules changed. For your game of ${moves}, undo the edit, or go Back until it returns.`);
+    notes.push(`New rules. For your game of ${moves}, change them back or go Back to it.`);
   }
   if (isWayBack(level)) {
     const advice = state.file === null ? " Add a target to solve for that instead." : "";

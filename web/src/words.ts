@@ -51,7 +51,7 @@ export function aimWords(level: Level): string {
 /** What is said when there is nothing to play, because the game begins at its goal or has no route. */
 export function idleWords(level: Level, isAtGoal: boolean): string {
   if (isAtGoal) return isLightsOut(level) ? "No light is on yet." : "It starts at its goal.";
-  if (level.grid) return "Unsolvable. Check what you entered.";
+  if (level.grid) return "Check the lights and the settings.";
   return "No route leads from here.";
 }
 

@@ -64,7 +64,7 @@ inBoth("a board with no solution says so, and suggests checking the entry", {}, 
   await visitor.light("entry", 1, 1);
   await visitor.sees({ left: "No solution (-1)" });
   await visitor.click("#solve");
-  await visitor.sees({ message: "Unsolvable. Check what you entered.", total: null });
+  await visitor.sees({ message: "Check the lights and the settings.", total: null });
 });
 
 inBoth("the keyboard enters and plays a board", {}, async (visitor) => {

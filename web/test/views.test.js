@@ -379,7 +379,7 @@ inBoth("an error gives only advice that can be followed on the page", {}, async 
     ["id,guess\n1,0202", /; call the column of codes "code"$/],
     ["code,start\n0202,0001", /; write the puzzles as JSON or TOML, .* remove it$/],
     ['code,note\n0201,"\n0101,"', /; remove the stray quote$/],
-    ["wheels = 30", /only if it is a grid/],
+    ["wheels = 30", /only if every level is a grid/],
   ]) {
     await visitor.write(text);
     await visitor.sees({ error });

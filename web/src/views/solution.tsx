@@ -17,7 +17,7 @@ export function Stepper({ game, solution, store }: { game: Game; solution: Solut
   useLayoutEffect(() => {
     if (document.activeElement?.id === "solve")
       document.getElementById("forward")?.focus({ preventScroll: true });
-  }, []);
+  }, [isOff]);
   return (
     <div class="stepper">
       <p id="current" class={isOff ? "bad" : ""} aria-live="polite">
@@ -75,11 +75,13 @@ export function SolutionList({ level, solution, store }: { level: Level; solutio
   );
 }
 
-function totalWords(level: Level, { lines, codes }: Solution): string {
+function totalWords(level: Level, solution: Solution): string {
+  const { lines, codes } = solution;
   const turns = turnWords(level, codes.length - 1);
   if (level.grid) {
-    const counts = lines.some(({ times }) => times > 1) ? " A number in a mark says how often." : "";
-    return `${turns}, in ${isAnyOrder(level) ? "any" : "this"} order. The square mark is next.${counts}`;
+    const total = `${turns}, in ${isAnyOrder(level) ? "any" : "this"} order.`;
+    const counts = lines.some(({ left }) => left > 1) ? " A number in a mark says how often." : "";
+    return currentLine(solution) ? `${total} The square mark is next.${counts}` : total;
   }
   return `From ${codes[0]} to ${codes.at(-1)}: ${turns} in ${counted(lines.length, "line")}`;
 }
