@@ -3,7 +3,7 @@
 import type { Lockbase, Outline, Turns, WrittenKeys } from "../../../ffi/web/lockbase.js";
 import type { Level } from "../level.ts";
 import { randomBelow } from "./random.ts";
-import { MOST_MEMORY, type Outcome, type Rules } from "./rules.ts";
+import { identityOf, labelsOf, MOST_MEMORY, type Outcome, type Rules } from "./rules.ts";
 
 /** Whether a puzzle is a grid on which every cell can always be pressed, once a turn. */
 export function isPlainGrid({ keys, deadend_count }: Outline): boolean {
@@ -16,20 +16,18 @@ export class BoardRules implements Rules {
   #keys: WrittenKeys;
   #presses: number[][];
 
-  constructor(lockbase: Lockbase, { keys, targets, presses }: Outline) {
-    const { grid = "", press, torus, labels } = keys;
+  constructor(lockbase: Lockbase, outline: Outline) {
+    const { keys, targets, presses } = outline;
+    const { grid = "", press, torus } = keys;
     const columns = Number(grid.split("x")[1]);
     this.#lockbase = lockbase;
     this.#keys = keys;
     this.#presses = presses;
     this.level = {
-      identity: JSON.stringify([{ ...keys, name: "" }, targets]),
+      identity: identityOf(outline, []),
       method: "algebra",
       grid: { columns, press, torus },
-      wheels: presses.map((_, cell) => ({
-        labels: [...(typeof labels === "string" ? labels : labels[cell])],
-        wraps: true,
-      })),
+      wheels: labelsOf(outline).map((labels) => ({ labels, wraps: true })),
       // No view shows a press's offsets, and a large board would have a million.
       moves: presses.map((_, cell) => ({
         name: `r${Math.floor(cell / columns) + 1}c${(cell % columns) + 1}`,

@@ -1,6 +1,6 @@
 // What the worker needs to know of one level. `table-rules.ts` and `board-rules.ts` are the two kinds.
 
-import type { Turns } from "../../../ffi/web/lockbase.js";
+import type { Outline, Turns } from "../../../ffi/web/lockbase.js";
 import type { Level } from "../level.ts";
 
 export type Outcome = { kind: "free" | "dead-end"; code: string } | { kind: "end" } | { kind: "jammed" };
@@ -21,3 +21,14 @@ export interface Rules {
 
 /** Past this a browser may well close the page, with no word of why. */
 export const MOST_MEMORY = 2 ** 30;
+
+/** A level's `identity`. `deadends` is their list, or their count if the list is too long to compare. */
+export function identityOf({ keys, targets }: Outline, deadends: string[] | number): string {
+  return JSON.stringify([{ ...keys, name: "" }, targets, deadends]);
+}
+
+/** Each wheel's labels. The library writes them only once if all the wheels have the same. */
+export function labelsOf({ keys: { labels, wheels } }: Outline): string[][] {
+  const each = typeof labels === "string" ? Array<string>(wheels).fill(labels) : labels;
+  return each.map((wheel) => [...wheel]);
+}

@@ -6,7 +6,7 @@ import { counted } from "../words.ts";
 import { BoardRules, isPlainGrid } from "./board-rules.ts";
 import { differencesIn } from "./expected.ts";
 import { randomBelow } from "./random.ts";
-import { MOST_MEMORY, type Outcome, type Rules } from "./rules.ts";
+import { labelsOf, MOST_MEMORY, type Outcome, type Rules } from "./rules.ts";
 import { MOST_TABLED, TableRules } from "./table-rules.ts";
 
 /** A puzzle's text, or a table file. */
@@ -192,7 +192,6 @@ export class Solver {
   }
 }
 
-function codeCount({ keys: { labels, wheels } }: Outline): number {
-  const each = typeof labels === "string" ? Array<string>(wheels).fill(labels) : labels;
-  return each.reduce((count, wheel) => count * [...wheel].length, 1);
+function codeCount(outline: Outline): number {
+  return labelsOf(outline).reduce((count, labels) => count * labels.length, 1);
 }

@@ -3,7 +3,7 @@
 import type { Description, Outline, Table, Turns } from "../../../ffi/web/lockbase.js";
 import { type Grid, hasOneWayMoves, type Level } from "../level.ts";
 import { randomBelow } from "./random.ts";
-import type { Outcome, Rules } from "./rules.ts";
+import { identityOf, type Outcome, type Rules } from "./rules.ts";
 
 /** Tables of this many codes in all are made in about a tenth of a second. Larger puzzles are searched. */
 export const MOST_TABLED = 2 ** 20;
@@ -21,11 +21,12 @@ export class TableRules implements Rules {
    */
   constructor(table: Table, method: Level["method"], outline?: Outline) {
     const about = table.describe();
-    const count = outline?.deadend_count ?? Infinity;
-    const deadends = count > MOST_COMPARED ? count : table.deadends();
+    const deadendsOf = ({ deadend_count: count }: Outline) =>
+      count > MOST_COMPARED ? count : table.deadends();
     this.#table = table;
     this.level = {
-      identity: JSON.stringify([{ ...outline?.keys, name: "" }, outline?.targets, deadends]),
+      // A table file cannot be edited, so it needs no identity.
+      identity: outline ? identityOf(outline, deadendsOf(outline)) : "",
       method,
       grid: gridOf(about),
       wheels: about.labels.map((labels, wheel) => ({ labels: [...labels], wraps: about.wrap[wheel] })),
