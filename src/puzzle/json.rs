@@ -107,7 +107,7 @@ impl BigPuzzle {
 
 impl Case {
     /// Writes the object that `lockbase_inspect` returns for a puzzle. The dead ends are only
-    /// counted, because a pattern can stand for billions.
+    /// counted, because a pattern can stand for millions of them.
     ///
     /// # Errors
     ///

@@ -11,7 +11,7 @@ export interface Board {
   torus: boolean;
 }
 
-/** The library takes every square board up to this size. */
+/** The library allows 1,024 cells, which is a square of this side. */
 export const MOST_SIDE = 32;
 export const MOST_COLOURS = 6;
 

@@ -19,7 +19,7 @@ export interface Level {
   targets: string[];
 }
 
-/** A grid has a wheel and a move for each cell. Only a plain grid from a text tells its pattern. */
+/** A grid has a wheel and a move for each cell. `press` and `torus` are known only if it is solved by algebra. */
 export interface Grid {
   columns: number;
   press?: string;

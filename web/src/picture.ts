@@ -11,7 +11,7 @@ import type { Contents, Question, QuestionName, Trail, Value } from "./worker/so
 /** A part is missing while its answer is awaited, and if that has failed. */
 export interface Picture {
   contents?: Contents;
-  /** That of the level, which is known before the game is. */
+  /** The level's `identity`, which is known before the game is. */
   identity?: string;
   game?: Game;
   failure?: Failure;

@@ -94,7 +94,7 @@ export function newFile(file: string): Change {
 /**
  * An edit keeps the level, so that correcting the third case does not lead back to the first. The
  * first of a series of edits leaves the game in the history.
- * @param identity That of the level before the edit, if it is known.
+ * @param identity The level's identity before the edit, if it is known.
  */
 export function edited(state: State, text: string, identity: string | undefined): Change {
   if (state.file !== null) return newPuzzle(text);

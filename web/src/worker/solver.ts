@@ -35,7 +35,7 @@ export interface Trail {
 
 const MOST_LEVELS = 1000;
 const MOST_DIFFERENCES = 5;
-/** A scramble that can change the start does so at least half the time, so this many tries are enough. */
+/** Even with only one other start to draw, this many tries almost always find it. */
 const SCRAMBLE_TRIES = 30;
 /** The page ends the worker when a search is no longer wanted, so a search needs no bound on its time. */
 const SEARCH = { maxExpanded: Infinity, maxMemory: MOST_MEMORY };
