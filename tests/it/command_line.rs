@@ -213,7 +213,9 @@ fn a_terminal_is_shown_no_character_that_reorders_text() {
     );
     folder.ok("generate a.toml -o table");
     assert_eq!(folder.ok("pick table --turns 1 --moves"), "\u{202E}\t1\tx\u{2066}+\n");
-    let shown = folder.shell(r#"script -qec "$0 pick table --turns 1 --moves" /dev/null"#).out;
+    // Without --quiet, the terminal may also be shown a frame of the spinner.
+    let shown =
+        folder.shell(r#"script -qec "$0 pick table --turns 1 --moves --quiet" /dev/null"#).out;
     assert_eq!(shown, "\\u202e\t1\tx\\u2066+\r\n");
 }
 
