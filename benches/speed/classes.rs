@@ -19,10 +19,7 @@ pub fn all() -> Vec<Row> {
     }
 
     let mut report = Report::default();
-    for (threads, name) in [
-        (1, "each of 10,000 sets of 500 dead ends, on 1 thread"),
-        (2, "each of 10,000 sets of 500 dead ends, on 2 threads"),
-    ] {
+    for threads in [1, 2] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let queue = |search: fn(&[u32]) -> Vec<u8>| {
             pool.install(|| lists.par_iter().map(|list| search(list)).collect::<Vec<_>>())
@@ -35,10 +32,10 @@ pub fn all() -> Vec<Row> {
             work(build),
         ]);
         report.row(
-            name,
-            ours.min(again) / SETS as f64,
-            "queue",
-            plain.min(branchless) / SETS as f64,
+            &format!("10,000 classic sets of 500 dead ends, threads: {threads}"),
+            ours.min(again),
+            "tuned BFS",
+            plain.min(branchless),
         );
     }
     report.finish()

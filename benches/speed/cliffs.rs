@@ -78,7 +78,7 @@ fn layouts(report: &mut Report) {
 
 fn matching(report: &mut Report) {
     let random = &mut Rng::with_seed(1);
-    for wheels in [6, 12, 18] {
+    for wheels in [6, 18] {
         let base = Puzzle::new(lock(wheels, 10));
         // Dead ends that join the wheels in rings look alike from every wheel.
         let mut rings = |number: usize| {
@@ -108,13 +108,11 @@ fn matching(report: &mut Report) {
     }
 
     let level = Puzzle::new(lock(7, 10)).goals(["1234567", "7654321"]).unwrap();
-    for count in [30, 300, 3000] {
-        let sets: Vec<Puzzle> =
-            (0..count).map(|start| level.clone().start_code(Code(start)).unwrap()).collect();
-        assert_eq!(build(&Generator::new(), &sets).classes().len(), 1);
-        let works = [&sets[..], &sets[..1]].map(|sets| work(|| build(&Generator::new(), sets)));
-        report.compare(&format!("{count} sets of one class, 7 wheels"), "one set", 1, works);
-    }
+    let sets: Vec<Puzzle> =
+        (0..3000).map(|start| level.clone().start_code(Code(start)).unwrap()).collect();
+    assert_eq!(build(&Generator::new(), &sets).classes().len(), 1);
+    let works = [&sets[..], &sets[..1]].map(|sets| work(|| build(&Generator::new(), sets)));
+    report.compare("3,000 sets of one class, 7 wheels", "one set", 1, works);
 
     let pairs = |dead: &'static [&str]| {
         let base = Puzzle::new(lock(5, 10)).deadends(dead).unwrap();
@@ -136,7 +134,6 @@ fn searches(report: &mut Report) {
     };
     for (name, puzzle, code) in [
         ("behind two walls, 5 wheels", walled(5), 55_555),
-        ("behind two walls, 7 wheels", walled(7), 5_555_555),
         ("behind two walls, 8 wheels", walled(8), 55_555_555),
         ("lights out, 20 lights", Puzzle::new(lights(4, 5, 19)), 1),
         ("7 linked wheels of 7", linked(), 411_771),

@@ -27,15 +27,23 @@ pub fn all() -> Vec<Row> {
     commands.whole_table();
     commands.checked_query();
     let many = 10_000_000;
-    commands.query("`query`, 10 million lines", &classic, many, "", |_, Code(code)| {
-        format!("{code:04}")
-    });
+    commands.query(
+        "`query`, 10 million lines, classic lock",
+        &classic,
+        many,
+        "",
+        |_, Code(code)| format!("{code:04}"),
+    );
     commands.query("`query`, without leading zeros", &classic, many, "", |_, Code(code)| {
         code.to_string()
     });
-    commands.query("`query`, a CSV column", &classic, many, "id,code\n", |id, Code(code)| {
-        format!("{id},{code:04}")
-    });
+    commands.query(
+        "`query`, 10 million CSV rows, classic lock",
+        &classic,
+        many,
+        "id,code\n",
+        |id, Code(code)| format!("{id},{code:04}"),
+    );
     commands.query("`query`, 10 million lines, 8 wheels", &eight, many, "", |_, Code(code)| {
         format!("{code:08}")
     });
@@ -49,8 +57,7 @@ pub fn all() -> Vec<Row> {
     commands.longer_lines(&classic, "4 wheels", &["--path", "--moves", "--json"]);
     commands.longer_lines(&six, "6 wheels", &["--path", "--moves", "--json"]);
     commands.longer_lines(&linked, "7 linked wheels", &["--path", "--moves"]);
-    commands.many_sets("numbered sets", |set| (set + 1).to_string());
-    commands.many_sets("named sets", |set| format!("level-{set:04}"));
+    commands.many_sets();
     commands.report.finish()
 }
 
@@ -142,7 +149,8 @@ impl Commands {
         }
     }
 
-    fn many_sets(&mut self, kind: &str, set_name: fn(u64) -> String) {
+    fn many_sets(&mut self) {
+        let set_name = |set: u64| format!("level-{set:04}");
         let sets = (0..5000).map(|set| scattered(lock(4, 10), 500, set).name(set_name(set)));
         Generator::new().save(sets, self.folder.path("pack")).unwrap();
         let file = TableFile::read(self.folder.path("pack")).unwrap();
@@ -159,15 +167,15 @@ impl Commands {
         self.folder.write("in", text);
         let query = "lockbase query pack --targets in";
         assert!(self.folder.output(query).starts_with(expected.as_bytes()));
-        let name = format!("`query`, 10 million rows over 5,000 {kind}");
-        self.compare(&name, query, "`cut` on the input", "cut -c1-2 in");
+        let name = "`query`, 10 million rows over 5,000 sets";
+        self.compare(name, query, "`cut` on the input", "cut -c1-2 in");
 
         let query = "lockbase query pack --targets in --append";
         let output = String::from_utf8(self.folder.output(query)).unwrap();
         let answers = output.lines().skip(1).map(|row| row.split_once(',').unwrap().1);
         assert!(answers.take(CHECKED).eq(expected.replace('\t', ",").lines()));
-        let name = format!("`query --append`, the same rows of {kind}");
-        self.compare(&name, query, "`cut` on the input", "cut -c1-2 in");
+        let name = "`query --append`, 10 million rows over 5,000 sets";
+        self.compare(name, query, "`cut` on the input", "cut -c1-2 in");
     }
 }
 

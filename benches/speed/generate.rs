@@ -1,8 +1,8 @@
-//! A whole table in memory. lockbase's time includes the file's header and checksums.
+//! Generating a whole table in memory. lockbase's time includes the file's header and checksums.
 
 use std::hint::black_box;
 
-use lockbase::{Code, Generator, Kernel, Layout, Puzzle, TableFile};
+use lockbase::{Generator, Kernel, Layout, Puzzle, TableFile};
 use pathfinding::prelude::bfs_reach;
 use rayon::prelude::*;
 
@@ -22,7 +22,7 @@ fn each_dense(kernel: Kernel, puzzles: &[Puzzle]) -> Work<'_> {
     })
 }
 
-/// The mean times of the default kernel, the search alone and the faster queue.
+/// The mean times of the default kernel, the BFS kernel, and the faster variant of the tuned BFS.
 fn times<const WHEELS: u32, const SIZE: u32, const WRAP: bool, C: Cell>(
     puzzles: &[Puzzle],
 ) -> [f64; 3] {
@@ -61,55 +61,63 @@ fn times<const WHEELS: u32, const SIZE: u32, const WRAP: bool, C: Cell>(
 }
 
 fn shape<const WHEELS: u32, const SIZE: u32, const WRAP: bool>(report: &mut Report) {
-    let name = format!("{WHEELS} wheels of {SIZE}{}", if WRAP { "" } else { ", no wrap" });
+    let name =
+        format!("{WHEELS} wheels of {SIZE}{}, 5% dead ends", if WRAP { "" } else { ", no wrap" });
     let [tuned, searched, queue] = times::<WHEELS, SIZE, WRAP, u8>(&[five_percent(
         lock(WHEELS as usize, SIZE as usize).wrap(WRAP),
     )]);
-    report.row(&name, tuned, "queue", queue);
-    report.row(&format!("{name}, BFS alone"), searched, "queue", queue);
+    report.row(&name, tuned, "tuned BFS", queue);
+    report.row(&format!("{name}, BFS only"), searched, "tuned BFS", queue);
+}
+
+/// Generating a whole table to answer one live target, beside searching for that target.
+fn one_question(report: &mut Report, puzzles: &[Puzzle]) {
+    let mut codes = targets(10_000, 10 * puzzles.len()).into_iter();
+    let mut question = |puzzle: &Puzzle| {
+        let target = codes.find(|&code| !puzzle.is_deadend(code)).unwrap();
+        (target, peers::dead_flags(puzzle), peers::dead_words(puzzle))
+    };
+    let questions: Vec<_> = puzzles.iter().map(&mut question).collect();
+    let by_table = || -> Vec<Option<u32>> {
+        let pairs = puzzles.iter().zip(&questions);
+        pairs
+            .map(|(puzzle, asked)| dense(Kernel::Tuned, puzzle).table().unwrap().turns(asked.0))
+            .collect()
+    };
+    let by_astar = || -> Vec<Option<u32>> {
+        questions.iter().map(|(code, dead, _)| peers::astar(dead, code.0 as u32)).collect()
+    };
+    let by_textbook = || -> Vec<Option<u32>> {
+        questions.iter().map(|(code, _, dead)| peers::textbook(dead, code.0 as u32)).collect()
+    };
+    assert!(by_table() == by_astar() && by_table() == by_textbook());
+    let [ours, astar, textbook] = race([work(by_table), work(by_astar), work(by_textbook)])
+        .map(|time| time / puzzles.len() as f64);
+    let name = "classic lock, 500 dead ends, then one lookup";
+    report.row(name, ours, "textbook, for one target", textbook);
+    report.row(name, ours, "`pathfinding` A*, for one target", astar);
 }
 
 pub fn small() -> Vec<Row> {
     let mut report = Report::default();
     let many = |count| (0..200).map(|seed| scattered(lock(4, 10), count, seed)).collect::<Vec<_>>();
-    for count in [5, 500] {
-        let name = format!("generate the classic table, {count} dead ends");
-        let puzzles = many(count);
-        let [tuned, searched, queue] = times::<4, 10, true, u8>(&puzzles);
-        report.row(&name, tuned, "queue", queue);
-        report.row(&format!("classic, {count} dead ends, BFS alone"), searched, "queue", queue);
+    one_question(&mut report, &many(500));
+    let [tuned, searched, queue] = times::<4, 10, true, u8>(&many(500));
+    report.row("classic lock, 500 dead ends", tuned, "tuned BFS", queue);
+    report.row("classic lock, 500 dead ends, BFS only", searched, "tuned BFS", queue);
 
-        let dead: Vec<Vec<bool>> = puzzles.iter().map(peers::dead_flags).collect();
-        let live = |dead: &Vec<bool>, seed| {
-            targets(10_000, 999).into_iter().skip(seed).find(|code| !dead[code.0 as usize]).unwrap()
-        };
-        let asked: Vec<Code> = dead.iter().zip(0..).map(|(dead, seed)| live(dead, seed)).collect();
-        let search =
-            || dead.iter().zip(&asked).map(|(dead, code)| peers::astar(dead, code.0 as u32));
-        assert!(
-            search().eq(puzzles.iter().zip(&asked).map(|(puzzle, &code)| dense(
-                Kernel::Tuned,
-                puzzle
-            )
-            .table()
-            .unwrap()
-            .turns(code)))
-        );
-        let works = [each_dense(Kernel::Tuned, &puzzles), work(|| search().flatten().sum::<u32>())];
-        report.compare(&name, "one A* query by pathfinding", puzzles.len(), works);
-    }
+    // Repairing the closed form does not pay here, so the generator must give it up early.
+    let [tuned, searched, _] = times::<4, 10, true, u8>(&many(3000));
+    report.row("classic lock, 3,000 dead ends", tuned, "lockbase, BFS only", searched);
+
     let wall = Puzzle::classic().deadends(["1***"]).unwrap();
-    for (name, [tuned, searched, queue]) in [
-        ("classic, 3,000 dead ends", times::<4, 10, true, u8>(&many(3000))),
-        ("classic, a wall", times::<4, 10, true, u8>(&[wall])),
-        ("classic, a maze", times::<4, 10, true, u16>(&[maze(1)])),
-        (
-            "classic, each of 32 mazes",
-            times::<4, 10, true, u16>(&Vec::from_iter((1..=32).map(maze))),
-        ),
+    let mazes: Vec<Puzzle> = (1..=32).map(maze).collect();
+    for (name, [tuned, _, queue]) in [
+        ("classic lock, a wall", times::<4, 10, true, u8>(&[wall])),
+        ("classic lock, 32 mazes in turn", times::<4, 10, true, u16>(&mazes)),
+        ("classic lock, one maze repeatedly", times::<4, 10, true, u16>(&mazes[..1])),
     ] {
-        report.row(name, tuned, "BFS alone", searched);
-        report.row(name, tuned, "queue", queue);
+        report.row(name, tuned, "tuned BFS", queue);
     }
     shape::<6, 6, true>(&mut report);
     shape::<5, 16, true>(&mut report);
@@ -125,8 +133,8 @@ pub fn small() -> Vec<Row> {
         reach()
     );
     report.compare(
-        "generate 7 wheels of 7 with linked moves, no dead ends",
-        "pathfinding",
+        "7 wheels of 7, linked moves, no dead ends",
+        "`pathfinding` BFS",
         1,
         [work(|| dense(Kernel::Tuned, &puzzle)), work(reach)],
     );
@@ -137,27 +145,20 @@ pub fn large() -> Vec<Row> {
     let mut report = Report::default();
     shape::<7, 10, true>(&mut report);
     let eight = five_percent(lock(8, 10));
-    let nine = five_percent(lock(9, 10));
     assert!(dense(Kernel::Tuned, &eight).as_bytes() == dense(Kernel::Search, &eight).as_bytes());
-    dense(Kernel::Tuned, &nine).verify().unwrap();
-    let fill =
-        |cells: &mut [u8]| cells.par_chunks_mut(1 << 18).for_each(|part| part.fill(black_box(1)));
-    let [tuned, searched, plain_fill, huge_fill, larger] = race([
+    let fill = || {
+        let mut cells = memmap2::MmapMut::map_anon(100_000_000).unwrap();
+        #[cfg(target_os = "linux")]
+        let _ = cells.advise(memmap2::Advice::HugePage);
+        cells.par_chunks_mut(1 << 18).for_each(|part| part.fill(black_box(1)));
+    };
+    let [tuned, searched, fill] = race([
         work(|| dense(Kernel::Tuned, &eight)),
         work(|| dense(Kernel::Search, &eight)),
-        work(|| fill(&mut vec![0u8; 100_000_000])),
-        work(|| {
-            let mut cells = memmap2::MmapMut::map_anon(100_000_000).unwrap();
-            #[cfg(target_os = "linux")]
-            let _ = cells.advise(memmap2::Advice::HugePage);
-            fill(&mut cells);
-        }),
-        work(|| dense(Kernel::Tuned, &nine)),
+        work(fill),
     ]);
-    report.row("generate 100 million codes", tuned, "fill, on small pages", plain_fill);
-    report.row("generate 100 million codes", tuned, "fill, on huge pages", huge_fill);
-    report.row("generate 100 million codes, BFS alone", searched, "fill, on huge pages", huge_fill);
-    report.row("each of a billion codes", larger / 1e9, "each of 100 million", tuned / 1e8);
+    report.row("generate 8 wheels, 5% dead ends", tuned, "filling 100 MB", fill);
+    report.row("generate 8 wheels, 5% dead ends, BFS only", searched, "filling 100 MB", fill);
     report.finish()
 }
 

@@ -1,10 +1,10 @@
-//! Boards that are given as a grid: solving a large one, querying a small one, and designing levels.
+//! Boards that are given as a grid: solving a large one, and querying a small one.
 
 use std::hint::black_box;
 
 use lockbase::input::PuzzleSpec;
 
-use crate::report::{Report, Row, duration, race, work};
+use crate::report::{Report, Row, work};
 use crate::shell::Folder;
 
 pub fn all() -> Vec<Row> {
@@ -14,23 +14,10 @@ pub fn all() -> Vec<Row> {
     }
     let folder = Folder::new();
     boards_in_rows(&mut report, &folder);
-
-    let mut rows = report.finish();
-    for (grid, par) in [("7x7", "3..30"), ("25x25", "3..300")] {
-        let line = format!("lockbase design --grid {grid} --par {par} --rising --count 1000");
-        folder.write("levels.jsonl", folder.output(&line));
-        folder.output("lockbase solve --check levels.jsonl");
-        let [time] = race([folder.work(&line)]);
-        folder.output(&format!("time -f %M -o peak {line}"));
-        let kibibytes: f64 =
-            std::fs::read_to_string(folder.path("peak")).unwrap().trim().parse().unwrap();
-        let figure = format!("{}, {:.1} MB", duration(time), kibibytes * 1024.0 / 1e6);
-        rows.push(Row::new(&[&format!("`design` 1,000 rising levels of {grid}")], &[figure]));
-    }
-    rows
+    report.finish()
 }
 
-/// Boards of these sizes have just one solution, so the peers need not compare any.
+/// Boards of these sizes have just one solution, so the peer need not compare any.
 fn one_board(report: &mut Report, side: usize) {
     let mut random = fastrand::Rng::with_seed(1);
     let lights: Vec<u8> = (0..side * side).map(|_| random.u8(..2)).collect();
@@ -38,16 +25,14 @@ fn one_board(report: &mut Report, side: usize) {
     board.grid = Some(format!("{side}x{side}"));
     board.start = Some(String::from_iter(lights.iter().map(u8::to_string)).as_str().into());
     let ours = || lockbase::solve(board.clone()).unwrap().unwrap().turns;
-    let peer = |is_jordan| eliminate(black_box(side), &lights, is_jordan);
-    assert_eq!([peer(true), peer(false)], [ours(); 2]);
-    let [ours, jordan, gauss] = race([work(ours), work(|| peer(true)), work(|| peer(false))]);
-    let name = format!("`solve` a {side} x {side} board, with its algebra");
-    report.row(&name, ours, "Gauss-Jordan on bytes", jordan);
-    report.row(&name, ours, "Gauss and back substitution on bytes", gauss);
+    let peer = || eliminate(black_box(side), &lights);
+    assert_eq!(peer(), ours());
+    let name = format!("solve a {side} x {side} Lights Out board");
+    report.compare(&name, "Gaussian elimination", 1, [work(ours), work(peer)]);
 }
 
-/// The number of presses, from a row of bytes for each light. Gauss-Jordan clears above each pivot too.
-fn eliminate(side: usize, lights: &[u8], is_jordan: bool) -> u32 {
+/// Returns the number of presses, by elimination and back substitution on a row of bytes for each light.
+fn eliminate(side: usize, lights: &[u8]) -> u32 {
     let cells = lights.len();
     let mut rows = vec![vec![0u8; cells + 1]; cells];
     for (cell, row) in rows.iter_mut().enumerate() {
@@ -63,17 +48,15 @@ fn eliminate(side: usize, lights: &[u8], is_jordan: bool) -> u32 {
     for column in 0..cells {
         let found = (column..cells).find(|&row| rows[row][column] == 1).unwrap();
         rows.swap(column, found);
-        let (above, rest) = rows.split_at_mut(column);
-        let (pivot, below) = rest.split_first_mut().unwrap();
-        let above = if is_jordan { above } else { &mut [] };
-        for row in above.iter_mut().chain(below).filter(|row| row[column] == 1) {
+        let (pivot, below) = rows[column..].split_first_mut().unwrap();
+        for row in below.iter_mut().filter(|row| row[column] == 1) {
             for (entry, by) in row[column..].iter_mut().zip(&pivot[column..]) {
                 *entry ^= by;
             }
         }
     }
     let mut presses: Vec<u8> = rows.iter().map(|row| row[cells]).collect();
-    for column in (0..cells).rev().filter(|_| !is_jordan) {
+    for column in (0..cells).rev() {
         let later = rows[column][column + 1..].iter().zip(&presses[column + 1..]);
         presses[column] ^= later.fold(0, |sum, (entry, press)| sum ^ entry & press);
     }

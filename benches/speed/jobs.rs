@@ -65,18 +65,18 @@ impl Jobs {
             "`md5sum` on the input",
             md5,
         );
-        self.report.row("the same on 2 threads", two, "1 thread", one);
+        self.report.row(
+            "`generate`, 5,000 sets of 500 as JSON Lines, 2 threads",
+            two,
+            "1 thread",
+            one,
+        );
         self.folder = Folder::in_memory();
     }
 
     fn many_cases(&mut self) {
-        let design = "design --random-deadends 20 --threads 1";
-        let kept = format!("lockbase {design} --par 1..20 --count 5000");
-        let rejected = format!("lockbase {design} --par 30 --tries 5000");
-        self.folder.write("cases.jsonl", self.folder.output(&kept));
-        let works = [self.folder.work(&kept), self.folder.vain_work(&rejected)];
-        self.report.compare("`design`, a level that is kept", "one that is rejected", 5000, works);
-
+        let cases = self.printed("design --random-deadends 20 --par 1..20 --count 5000");
+        self.folder.write("cases.jsonl", cases);
         self.printed("generate cases.jsonl -o pack");
         let file = TableFile::read(self.folder.path("pack")).unwrap();
         let pars = file.sets().map(|set| set.unwrap().par().unwrap().turns().unwrap().to_string());

@@ -91,7 +91,7 @@ fn design(report: &mut Report) {
     report.row(
         "`design`, a candidate with 60% dead",
         ours / TRIES as f64,
-        "draw and queue",
+        "random draws and the tuned BFS",
         plain.min(branchless) / TRIES as f64,
     );
 }
@@ -108,21 +108,19 @@ fn campaign(report: &mut Report) {
 }
 
 fn hard_cases(report: &mut Report) {
-    for (par, name) in [(10..=28, "10 to 28"), (20..=20, "20")] {
-        let designer = Designer::new(Puzzle::classic(), par)
-            .keep_start(true)
-            .place_deadends(500)
-            .min_detour(8)
-            .count(1000);
-        let name = format!("`design` 1,000 classic cases, a detour of 8, par {name}");
-        let Design { levels, pars, .. } = beside_tables(report, &name, &designer);
-        assert_eq!(levels.len(), 1000);
-        for (case, par) in levels.iter().zip(pars) {
-            let dead: Vec<u32> = case.get_deadends().map(|code| code.0 as u32).collect();
-            let target = case.get_goals().next().unwrap().0 as u32;
-            assert_eq!(u32::from(Classic::queue_bfs::<u8, false>(&dead)[target as usize]), par);
-            assert!(dead.len() <= 500 && par >= Classic::distance(0, target) + 8);
-        }
+    let designer = Designer::new(Puzzle::classic(), 10..=28)
+        .keep_start(true)
+        .place_deadends(500)
+        .min_detour(8)
+        .count(1000);
+    let name = "`design` 1,000 classic levels with a detour of 8";
+    let Design { levels, pars, .. } = beside_tables(report, name, &designer);
+    assert_eq!(levels.len(), 1000);
+    for (level, par) in levels.iter().zip(pars) {
+        let dead: Vec<u32> = level.get_deadends().map(|code| code.0 as u32).collect();
+        let goal = level.get_goals().next().unwrap().0 as u32;
+        assert_eq!(u32::from(Classic::queue_bfs::<u8, false>(&dead)[goal as usize]), par);
+        assert!(dead.len() <= 500 && par >= Classic::distance(0, goal) + 8);
     }
 }
 

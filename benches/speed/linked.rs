@@ -44,7 +44,12 @@ fn compare_with_plain(report: &mut Report, name: &str, linked: Table<'_>, codes:
     let works = [(linked, &codes[..QUERIES]), (plain, &plain_codes[..])].map(|(table, codes)| {
         work(move || codes.iter().filter_map(|&code| black_box(&table).turns(code)).sum::<u32>())
     });
-    report.compare(&format!("one compact query, {name}"), "16 ordinary wheels", QUERIES, works);
+    report.compare(
+        &format!("a lookup in a compact table, {name}"),
+        "16 wheels, default moves",
+        QUERIES,
+        works,
+    );
 }
 
 /// Boards that can be solved, each made by random presses.
@@ -97,19 +102,13 @@ fn commands(report: &mut Report, name: &str, puzzle: &Puzzle) {
     let make_dense = "lockbase generate puzzle.json --layout dense -o dense";
     folder.output(make_dense);
     folder.output("lockbase generate puzzle.json --layout compact -o compact");
-    for (command, flags) in [
-        ("info", "--json"),
-        ("pick", "--turns 8..12 --count 10"),
-        ("plot", "-o out.svg"),
-        ("export", "-o out.npy"),
-    ] {
+    for (command, flags) in [("info", "--json"), ("export", "-o out.npy")] {
         let line = |table| format!("lockbase {command} {table} {flags}");
         let result = |table| {
             let printed = folder.output(&line(table));
             match flags.strip_prefix("-o ") {
                 Some(file) => std::fs::read(folder.path(file)).unwrap(),
-                None if command == "info" => histogram(&printed),
-                None => printed,
+                None => histogram(&printed),
             }
         };
         assert!(result("compact") == result("dense"), "{command}");

@@ -51,9 +51,9 @@ fn batches(report: &mut Report) {
     let slice = work(|| index(black_box(&cells), black_box(&mut out)));
     let [plain, turned, hashed, slice] =
         race([plain, turned, hashed, slice]).map(|time| time / codes.len() as f64);
-    report.row("a lookup in a batch", plain, "indexing a byte slice", slice);
-    report.row("a lookup through a symmetry", turned, "a plain lookup", plain);
-    report.row("a lookup in a compact table", hashed, "a plain lookup", plain);
+    report.row("a lookup in a batch, classic lock", plain, "indexing a byte slice", slice);
+    report.row("a lookup through a symmetry", turned, "a dense table", plain);
+    report.row("a lookup in a compact table, classic lock", hashed, "a dense table", plain);
 
     let table = dense.table().unwrap();
     let dead = peers::dead_flags(&puzzle);
@@ -74,8 +74,8 @@ fn batches(report: &mut Report) {
     };
     assert_eq!(routes(), searches());
     report.compare(
-        "a route from a table",
-        "A* by pathfinding",
+        "a route from a table, classic lock",
+        "`pathfinding` A*",
         codes.len(),
         [work(routes), work(searches)],
     );

@@ -1,12 +1,11 @@
-//! Every speed claim, beside its peer and with the answers checked.
+//! Times lockbase against other ways to do the same work, and checks the answers.
 //!
-//! `cargo bench -- [GROUP...]` measures those groups, or all. With `--write` it also renews their
-//! rows in `docs/benchmarks.md`, wherever on the page those stand.
+//! `cargo bench -- [GROUP...]` runs the named groups, or all of them, and prints every row. With
+//! `--write` it also updates the rows that `docs/benchmarks.md` shows.
 
 mod classes;
 mod cliffs;
 mod commands;
-mod games;
 mod generate;
 mod grids;
 mod inputs;
@@ -41,7 +40,6 @@ const GROUPS: &[Group] = &[
     ("levels", levels::all),
     ("linked", linked::all),
     ("grids", grids::all),
-    ("games", games::all),
     ("cliffs", cliffs::all),
     ("sizes", payoff::sizes),
 ];
@@ -70,13 +68,15 @@ fn main() {
     }
 }
 
+/// Updates the rows that the page has, and names them. The page shows only a selection.
 fn renew(rows: &[Row]) {
     let page = fs::read_to_string(PAGE).unwrap();
     let mut lines: Vec<String> = page.lines().map(str::to_owned).collect();
     for Row { key, figures } in rows {
-        let line = lines.iter_mut().find(|line| line.starts_with(key));
-        *line.unwrap_or_else(|| panic!("add this row to {PAGE}: {key}")) =
-            format!("{key}{figures}");
+        if let Some(line) = lines.iter_mut().find(|line| line.starts_with(key)) {
+            *line = format!("{key}{figures}");
+            println!("updated in {PAGE}: {key}");
+        }
     }
     fs::write(PAGE, lines.join("\n") + "\n").unwrap();
 }

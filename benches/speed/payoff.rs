@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::process::Command;
 
+use bytesize::ByteSize;
 use serde_json::Value;
 
 use crate::inputs;
@@ -26,10 +27,8 @@ pub fn payoffs() -> Vec<Row> {
     let plot = if is_written { " --plot docs/payoff.svg" } else { "" };
     let cases = [
         ("classic lock, 500 dead ends", &*format!("--random-deadends 500{plot}")),
-        ("classic lock, 5 dead ends", "--random-deadends 5"),
         ("classic lock, a maze", &format!("--deadends {maze}")),
-        ("6 wheels, 5% dead", "--wheels 6 --random-deadends 5%"),
-        ("8 wheels, 5% dead", "--wheels 8 --random-deadends 5%"),
+        ("8 wheels, 5% dead ends", "--wheels 8 --random-deadends 5%"),
         ("16 wheels, 500 dead ends", "--wheels 16 --random-deadends 500"),
     ];
     let payoffs = cases.map(bench);
@@ -39,7 +38,7 @@ pub fn payoffs() -> Vec<Row> {
             |key: &str| report[key].as_u64().map_or("never".into(), |count| count.to_string());
         let figures = [
             duration(query_time(report, "table")),
-            format!("{best}, {}", duration(query_time(report, best))),
+            format!("`{best}`, {}", duration(query_time(report, best))),
             queries("break_even_in_memory_queries"),
             queries("break_even_queries"),
         ];
@@ -74,20 +73,24 @@ pub fn sizes() -> Vec<Row> {
         let bytes = fs::metadata(folder.path().join("table")).unwrap().len();
         let peak = number(peak.parse::<f64>().unwrap() / 1024.0);
         let time = if seconds == "0.00" { "under 0.01 s".into() } else { format!("{seconds} s") };
-        Row::new(&[name], &[format!("{bytes} bytes"), format!("{peak} MiB"), time])
+        Row::new(
+            &[name],
+            &[ByteSize(bytes).display().si().to_string(), format!("{peak} MiB"), time],
+        )
     };
 
     let mut rows = Vec::new();
-    list(4, 5);
-    rows.push(run("compact, classic, 5 dead ends", "generate list --layout compact -o table"));
-    rows.push(run("dense, the same", "generate list -o table"));
+    list(4, 500);
+    rows.push(run("`generate`, classic lock, 500 dead ends", "generate list -o table"));
     list(4, 10_000_000);
-    rows.push(run("`query` on that, 10 million lines", "query table --targets list"));
+    rows.push(run("`query`, 10 million lines", "query table --targets list"));
     list(16, 500);
-    rows.push(run("compact, 16 wheels, 500 dead ends", "generate list --wheels 16 -o table"));
-    rows.push(run("`--every 2`, classic", "generate --every 2 -o table"));
+    rows.push(run("`generate`, 16 wheels, 500 dead ends", "generate list --wheels 16 -o table"));
+    rows.push(run("`generate --every 2`, classic lock", "generate --every 2 -o table"));
     list(9, 50_000_000);
-    rows.push(run("dense, 9 wheels, 50 million lines", "generate list --wheels 9 -o table"));
-    rows.push(run("`verify` on that", "verify table"));
+    rows.push(run(
+        "`generate`, 9 wheels, 50 million dead ends",
+        "generate list --wheels 9 -o table",
+    ));
     rows
 }

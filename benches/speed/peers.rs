@@ -18,6 +18,10 @@ pub fn dead_flags(puzzle: &Puzzle) -> Vec<bool> {
     dead
 }
 
+pub fn dead_words(puzzle: &Puzzle) -> HashSet<String> {
+    puzzle.get_deadends().map(|code| puzzle.lock().format(code).to_string()).collect()
+}
+
 /// A lock of `WHEELS` wheels with `SIZE` positions.
 pub struct Shape<const WHEELS: u32, const SIZE: u32, const WRAP: bool = true>;
 
@@ -74,7 +78,7 @@ impl<const WHEELS: u32, const SIZE: u32, const WRAP: bool> Shape<WHEELS, SIZE, W
         (0..WHEELS).map(|wheel| apart(SIZE.pow(wheel))).map(|apart| apart.min(SIZE - apart)).sum()
     }
 
-    /// A tight BFS with one array for the table and one for the queue. Whether it pays to do
+    /// The tuned BFS, with one array for the table and one for the queue. Whether it pays to do
     /// without the branch depends on the puzzle, so both are measured and the faster counts.
     pub fn queue_bfs<C: Cell, const BRANCHLESS: bool>(deadends: &[u32]) -> Vec<C> {
         let codes = SIZE.pow(WHEELS) as usize;
@@ -127,7 +131,8 @@ pub fn astar(dead: &[bool], target: u32) -> Option<u32> {
 }
 
 /// The usual published solution: strings in a hash set.
-pub fn textbook(deadends: &HashSet<String>, target: &str) -> Option<u32> {
+pub fn textbook(deadends: &HashSet<String>, target: u32) -> Option<u32> {
+    let target = format!("{target:04}");
     let mut seen = HashSet::from(["0000".to_owned()]);
     let mut queue = VecDeque::from([("0000".to_owned(), 0)]);
     while let Some((code, turns)) = queue.pop_front() {

@@ -1,7 +1,6 @@
 //! Each search method beside the `pathfinding` crate's, on the same live targets. Both sides give
 //! the route, and not just its length.
 
-use std::collections::HashSet;
 use std::hint::black_box;
 
 use lockbase::{Code, Generator, Method, Puzzle, Searcher};
@@ -9,7 +8,7 @@ use pathfinding::prelude::{astar, bfs, bfs_bidirectional};
 
 use crate::inputs::{lock, maze, scattered, targets};
 use crate::peers::{self, Shape, successors};
-use crate::report::{Report, Row, Work, race, work};
+use crate::report::{Report, Row, Work, work};
 
 const TARGETS: usize = 100;
 
@@ -33,19 +32,18 @@ fn checked<'a>(
     })
 }
 
-fn route(searcher: &mut Searcher, code: u32) -> Option<u32> {
+/// Each target gets a new `Searcher`, so no work is shared between them.
+fn route(puzzle: &Puzzle, method: Method, code: u32) -> Option<u32> {
+    let mut searcher = Searcher::new(puzzle).method(method);
     Some(searcher.route(Code(code.into())).unwrap()?.moves().len() as u32)
 }
 
 pub fn all() -> Vec<Row> {
     let mut report = Report::default();
     let scatter = |count| scattered(lock(4, 10), count, 1);
-    for (kind, puzzle) in [
-        ("5 dead ends", scatter(5)),
-        ("500 dead ends", scatter(500)),
-        ("3,000 dead ends", scatter(3000)),
-        ("a maze", maze(1)),
-    ] {
+    for (kind, puzzle) in
+        [("500 dead ends", scatter(500)), ("3,000 dead ends", scatter(3000)), ("a maze", maze(1))]
+    {
         let dead = peers::dead_flags(&puzzle);
         let questions = questions(&puzzle);
         let next = |&code: &u32| successors(code, &dead);
@@ -55,37 +53,24 @@ pub fn all() -> Vec<Row> {
             Method::Bidirectional => bfs_bidirectional(&0, &target, next, next).map(turns),
             _ => peers::astar(&dead, target),
         };
-        for (name, method) in [
-            ("bfs", Method::Bfs),
-            ("bidirectional", Method::Bidirectional),
-            ("astar", Method::AStar),
-            ("auto", Method::Auto),
+        for (method, peer_name) in [
+            (Method::Bfs, "`pathfinding` BFS"),
+            (Method::Bidirectional, "`pathfinding` bidirectional"),
+            (Method::AStar, "`pathfinding` A*"),
+            (Method::Auto, "`pathfinding` A*"),
         ] {
-            let mut searcher = Searcher::new(&puzzle).method(method);
-            let [reused, cold, theirs] = race([
-                checked(&questions, |code| route(&mut searcher, code)),
-                checked(&questions, |code| route(&mut Searcher::new(&puzzle).method(method), code)),
+            let works = [
+                checked(&questions, |code| route(&puzzle, method, code)),
                 checked(&questions, |code| peer(method, code)),
-            ])
-            .map(|time| time / TARGETS as f64);
-            // A reused `auto` soon has the whole table.
-            if method != Method::Auto {
-                report.row(
-                    &format!("{name} search, {kind}, reused"),
-                    reused,
-                    "pathfinding",
-                    theirs,
-                );
-            }
-            report.row(&format!("{name} search, {kind}"), cold, "pathfinding", theirs);
+            ];
+            report.compare(&format!("`{method}`, classic lock, {kind}"), peer_name, TARGETS, works);
         }
-        let words: HashSet<String> =
-            puzzle.get_deadends().map(|code| puzzle.lock().format(code).to_string()).collect();
+        let words = peers::dead_words(&puzzle);
         let works = [
-            checked(&questions, |code| route(&mut Searcher::new(&puzzle), code)),
-            checked(&questions, |code| peers::textbook(&words, &format!("{code:04}"))),
+            checked(&questions, |code| route(&puzzle, Method::Auto, code)),
+            checked(&questions, |code| peers::textbook(&words, code)),
         ];
-        report.compare(&format!("auto search, {kind}"), "textbook", TARGETS, works);
+        report.compare(&format!("`auto`, classic lock, {kind}"), "textbook", TARGETS, works);
     }
     hashed(&mut report);
     report.finish()
@@ -108,9 +93,7 @@ fn hashed(report: &mut Report) {
             .1,
         )
     };
-    let works = [
-        checked(&questions, |code| route(&mut Searcher::new(&puzzle), code)),
-        checked(&questions, peer),
-    ];
-    report.compare("auto search, 8 wheels, 5% dead", "pathfinding", TARGETS, works);
+    let works =
+        [checked(&questions, |code| route(&puzzle, Method::Auto, code)), checked(&questions, peer)];
+    report.compare("`auto`, 8 wheels, 5% dead ends", "`pathfinding` A*", TARGETS, works);
 }

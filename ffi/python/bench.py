@@ -1,6 +1,6 @@
 """The package beside numpy, polars and scipy, with the answers checked.
 
-It prints a table of docs/benchmarks.md. Its arguments name the groups to run, and by default it runs all.
+docs/benchmarks.md shows some of the rows. The arguments name the groups to run; the default is all.
 """
 
 import sys
@@ -40,7 +40,7 @@ def row(name: str, ours: Callable[[], object], peer: str, theirs: Callable[[], o
             start = time.perf_counter()
             work()
             fastest[side] = min(fastest[side], time.perf_counter() - start)
-    our_time, their_time = (f"{float(f'{seconds * 1e3:.4g}'):g} ms" for seconds in fastest)
+    our_time, their_time = (f"{float(f'{seconds * 1e3:.3g}'):g} ms" for seconds in fastest)
     print(f"| {name} | {peer} | {our_time} | {their_time} | {fastest[1] / fastest[0]:.3g}x |")
 
 
@@ -62,11 +62,16 @@ def lookups() -> None:
     strings = TEXTS[codes]
     answers = TABLE.to_numpy()
     assert (TABLE.turns(codes) == answers[codes]).all() and (TABLE.turns(strings) == answers[codes]).all()
-    row("`turns`, 10 million int64", lambda: TABLE.turns(codes), "`take`", lambda: answers.take(codes))
     row(
-        "`turns`, 10 million `U4` strings",
+        "`turns`, 10 million integers",
+        lambda: TABLE.turns(codes),
+        "numpy `take`",
+        lambda: answers.take(codes),
+    )
+    row(
+        "`turns`, 10 million strings",
         lambda: TABLE.turns(strings),
-        "`astype`, `take`",
+        "numpy `astype` and `take`",
         lambda: answers.take(strings.astype(int)),
     )
 
@@ -84,9 +89,14 @@ def pairs() -> None:
 
     for found in by_number(), PACK.turns(names, texts), PACK.turns(categories, texts):
         assert (found == matrix[sets, codes]).all()
-    row("20 million pairs over 5,000 sets", by_number, "matrix indexing", lambda: matrix[sets, codes])
-    row("the same as polars strings", lambda: PACK.turns(names, texts), "as numbers", by_number)
-    row("the same with categorical sets", lambda: PACK.turns(categories, texts), "as numbers", by_number)
+    row(
+        "`pack.turns`, 20 million rows over 5,000 sets",
+        by_number,
+        "numpy indexing",
+        lambda: matrix[sets, codes],
+    )
+    row("`pack.turns`, polars strings", lambda: PACK.turns(names, texts), "integers", by_number)
+    row("`pack.turns`, categorical sets", lambda: PACK.turns(categories, texts), "integers", by_number)
 
 
 def transitions(table: lockbase.Table) -> np.ndarray:
@@ -113,8 +123,13 @@ def environment(name: str, table: lockbase.Table) -> None:
         return following.take(codes * count + moves)
 
     assert (table.best_move_mask(codes) == mask()).all() and (table.play(codes, moves) == play()).all()
-    row(f"`best_move_mask`, a million, {name}", lambda: table.best_move_mask(codes), "transitions", mask)
-    row(f"`play`, a million, {name}", lambda: table.play(codes, moves), "transitions", play)
+    row(
+        f"`best_move_mask`, a million codes, {name}",
+        lambda: table.best_move_mask(codes),
+        "numpy indexing",
+        mask,
+    )
+    row(f"`play`, a million codes, {name}", lambda: table.play(codes, moves), "numpy indexing", play)
 
 
 def environments() -> None:
@@ -154,11 +169,16 @@ def generating() -> None:
 
     order = TABLE.to_numpy()[search()]
     assert len(order) == (TABLE.to_numpy() >= 0).sum() and (np.diff(order) >= 0).all()
-    row("`generate`, 500 strings", lambda: lockbase.generate(deadends=deadends), "scipy's BFS", search)
+    row(
+        "`generate`, classic lock, 500 dead ends",
+        lambda: lockbase.generate(deadends=deadends),
+        "scipy BFS",
+        search,
+    )
     row(
         "5,000 sets: `generate`, `to_numpy`, `stats`",
         everything,
-        "5,000 of those",
+        "scipy BFS, 5,000 times",
         lambda: all(search() is not None for _ in PUZZLES),
     )
 
