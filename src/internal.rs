@@ -1,6 +1,6 @@
-//! What only lockbase's own command line and bindings need.
+//! Re-exports the items that only lockbase's command line and bindings need.
 //!
-//! Nothing here is promised: any of it may change or go in any version.
+//! These items are not part of the public API, and may change in any version.
 
 #[cfg(feature = "bench")]
 pub use crate::bench::{Race, Reply, WrongAnswer, make_cases};

@@ -1,5 +1,5 @@
-//! A tablebase for combination locks: find the fewest turns to every code once, then answer
-//! each query in constant time.
+//! A tablebase for combination locks (the "Open the Lock" puzzle). It computes the fewest turns to
+//! every code once, and then answers each query in constant time.
 //!
 //! ```
 //! use lockbase::{Generator, Puzzle, TableFile};
@@ -14,10 +14,22 @@
 //! let table = file.table()?;
 //! assert_eq!(table.turns(table.lock().parse("0202")?), Some(6));
 //!
-//! // One search, no table.
+//! // For a single question, search instead of generating a table.
 //! assert_eq!(lockbase::open_lock(&["8888"], "0009")?, Some(1));
 //! # Ok::<(), lockbase::Error>(())
 //! ```
+//!
+//! # Terms
+//!
+//! - A **lock** is a row of wheels and the **moves** that turn them. A **turn** plays one move.
+//! - A **code** is one setting of all the wheels, such as `0202`. A **dead end** is a code that the
+//!   lock may never show.
+//! - A **puzzle** is a lock with dead ends and a **start**. Its **table** holds the fewest turns from
+//!   the start to every code, and a **target** is a code that you ask about.
+//! - A **goal** reverses the direction: the table then holds the turns from every code to the goal.
+//!   A puzzle with a goal is a **level**, and the answer for its start is its **par**.
+//! - A **set** is a named puzzle in a table file. Sets that differ only by swapping or mirroring
+//!   wheels form a **class**, and share one table.
 //!
 //! # In a service
 //!
@@ -32,8 +44,8 @@
 //! # Ok::<(), lockbase::Error>(())
 //! ```
 //!
-//! `examples/service.rs` answers from several threads, and swaps in a new table when its dead ends
-//! change. This dependency leaves out the command line and its 50 crates:
+//! `examples/service.rs` answers from several threads, and swaps in a new table when the dead ends
+//! change. Turn off the default features to leave out the command line and its 50 crates:
 //!
 //! ```toml
 //! [dependencies]
@@ -42,10 +54,10 @@
 //!
 //! # Which types do what
 //!
-//! **Describe a puzzle.** A [`LockBuf`] has the wheels and the moves. A [`Puzzle`] adds dead ends,
-//! a start and perhaps goals. [`input::Reader`] makes puzzles from lists, CSV, TOML and JSON, and
-//! [`input::PuzzleSpec`] from the same keys as fields. A [`Code`] is one setting of the wheels,
-//! which a [`Lock`] parses and formats.
+//! **Describe a puzzle.** Build the wheels and moves with [`LockBuf`], and add dead ends, a start and
+//! goals with [`Puzzle`]. [`input::Reader`] parses puzzles from lists, CSV, TOML and JSON, and
+//! [`input::PuzzleSpec`] has a field for each key of those files. A [`Lock`] parses and formats each
+//! [`Code`].
 //!
 //! ```
 //! use lockbase::{LockBuf, Puzzle};
@@ -61,13 +73,13 @@
 //! # Ok::<(), lockbase::Error>(())
 //! ```
 //!
-//! **Make a table.** A [`Generator`] turns one puzzle or many into a [`TableFile`], in memory or on
-//! disk. Each puzzle becomes a named *set* of the file.
+//! **Generate a table.** A [`Generator`] turns one or more puzzles into a [`TableFile`], in memory or
+//! on disk.
 //!
-//! **Ask it.** Open a [`TableFile`], choose a set, and ask that [`Table`]. It gives
-//! [turns](Table::turns), [many at once](Table::turns_many), a [hint](Table::hint), or a whole
-//! [`Route`], or [many](Table::routes). To keep a file of several sets in a struct, use a
-//! [`SharedFile`], whose sets are each a [`SharedTable`].
+//! **Query it.** Open a [`TableFile`] and choose a set to get a [`Table`], which returns
+//! [turns](Table::turns), [hints](Table::hint) and [routes](Table::route). [`Table::turns_many`] and
+//! [`Table::routes`] answer whole batches. To keep a file of several sets in a struct, use a
+//! [`SharedFile`].
 //!
 //! ```
 //! let file = lockbase::builtin("gears")?;
@@ -80,28 +92,29 @@
 //! # Ok::<(), lockbase::Error>(())
 //! ```
 //!
-//! **Answer with no table.** For a few questions, or a lock too large for a table, use a
-//! [`Searcher`]. It gives hints and routes too, and can [bound each call](Searcher::max_expanded) for
-//! a level editor. [`solve`] answers one question in one call, even for a board of 32 x 32 lights. A
-//! [`Bench`] times a table against search on your own puzzle.
+//! **Search without a table.** For a few questions, or a lock too large for a table, use a
+//! [`Searcher`], which also returns hints and routes. [`solve`] answers one question in one call, even
+//! for a 32 x 32 Lights Out board. [`Bench`] times a table against search on your own puzzle.
 //!
-//! **Make levels for a game.** A [`Designer`] draws levels of a given difficulty, [`Table::stats`]
-//! finds where a player can get stuck, [`Table::level_flaw`] checks that a level is fit to ship,
-//! [`Table::pick`] draws a code of the day, and [`Table::grade`] judges a player's attempt.
+//! **Make levels for a game.** A [`Designer`] creates levels of a given difficulty.
+//! [`Table::level_flaw`] checks that a level is playable, [`Table::stats`] shows where a player can
+//! get stuck, [`Table::pick`] picks random codes by difficulty, and [`Table::grade`] grades a
+//! player's attempt.
 //!
-//! **Look at a whole table.** [`Table::summary`] counts its answers, [`Table::plot`] draws them,
+//! **Inspect a whole table.** [`Table::summary`] counts the answers, [`Table::plot`] draws them,
 //! [`Table::export`] writes them for numpy or a spreadsheet, and [`TableFile::verify`] proves them.
 //!
-//! **Stay within bounds.** [`Limits`] cap the memory of any of this work, and can cancel it. Every
-//! failure is an [`Error`], with an [`ErrorKind`] and often [`Advice`].
+//! **Limit the work.** [`Limits`] cap the memory of any of this work, and can cancel it. Every
+//! failure is an [`Error`], which has an [`ErrorKind`] and often some [`Advice`].
 //!
 //! # Features
 //!
-//! With `default-features = false` the crate is a `no_std` reader that needs no heap.
+//! With `default-features = false` the crate only reads tables. It is then `no_std`, and needs no
+//! heap.
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `std` | `Puzzle`, `Searcher`, `SharedTable`, whole routes, choosing a set by its dead ends, proof, statistics, plots |
+//! | `std` | `Puzzle`, `Searcher`, `SharedTable`, whole routes, choosing a set by its dead ends, verification, statistics, plots |
 //! | `mmap` | `TableFile::map`, `SharedTable::map` |
 //! | `input` | `input`: puzzles from text or from a description; `solve` |
 //! | `generate` | `Generator`, `Designer`, `Table::stats`, `Table::export` |

@@ -1,4 +1,4 @@
-//! Numbers and users' text, written for people.
+//! Formats numbers and users' text for messages and reports.
 
 use std::fmt::Display;
 

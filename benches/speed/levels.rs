@@ -1,4 +1,4 @@
-//! The simplest route, and the level maker.
+//! The simplest route, and the level designer.
 
 use fastrand::Rng;
 use lockbase::{Code, Design, Designer, Generator, Layout, LockBuf, Puzzle, Table};

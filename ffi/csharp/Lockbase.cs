@@ -25,7 +25,7 @@ namespace Lockbase
         public Status Status { get; }
     }
 
-    /// <summary>One move, played some times in a row, and the code that is shown after that.</summary>
+    /// <summary>One move played several times in a row, and the code that this leads to.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct Run
     {
@@ -34,7 +34,7 @@ namespace Lockbase
         public readonly ulong Next;
     }
 
-    /// <summary>What Table.Design is to make. Each property is the flag of `lockbase design` of that name.</summary>
+    /// <summary>The conditions for Table.Design. Each property matches a flag of `lockbase design`.</summary>
     public sealed class Conditions
     {
         public Conditions(uint leastPar, uint mostPar) => (LeastPar, MostPar) = (leastPar, mostPar);
@@ -64,10 +64,10 @@ namespace Lockbase
             ("name", Name), ("seed", Seed), ("tries", Tries), ("maxMemory", MaxMemory), ("ignore", Ignore));
     }
 
-    /// <summary>An open file or some puzzles to search, and the chosen set. Threads may share it, except for Choose.</summary>
+    /// <summary>A table file or puzzles to search, with one chosen set. All methods but Choose are thread-safe.</summary>
     public sealed class Table : IDisposable
     {
-        /// <summary>The two answers of TurnsMany that are not turns.</summary>
+        /// <summary>The answers of TurnsMany that mean there is no route.</summary>
         public const long Unreachable = -1, DeadEnd = -2;
 
         private readonly Handle file;
@@ -83,14 +83,14 @@ namespace Lockbase
         public static Table Open(byte[] bytes) =>
             new(Native.lockbase_open_bytes(bytes, (nuint)bytes.Length, out var file), file);
 
-        /// <summary>From a list of dead ends, or a puzzle in TOML or JSON.</summary>
+        /// <summary>Generates a table from a list of dead ends, or a puzzle in TOML or JSON.</summary>
         public static Table Generate(string puzzle) => new(Native.lockbase_generate(Utf8(puzzle), out var file), file);
 
-        /// <summary>The same, but with no goal it counts to the puzzle's target, or else to its start.</summary>
+        /// <summary>Like Generate, but a puzzle with no goal gets one: its target, or else its start.</summary>
         public static Table GenerateGame(string puzzle) =>
             new(Native.lockbase_generate_game(Utf8(puzzle), out var file), file);
 
-        /// <summary>Generate, refusing work that needs more than maxMemory bytes, and skipping the keys and columns in ignore.</summary>
+        /// <summary>Like Generate, but with a memory limit in bytes, and with keys and CSV columns to skip.</summary>
         public static Table Generate(string puzzle, ulong? maxMemory = null, string[]? ignore = null) =>
             Make(Native.lockbase_generate_with, puzzle, OptionsJson.Object(("maxMemory", maxMemory), ("ignore", ignore)));
 
@@ -98,8 +98,8 @@ namespace Lockbase
             Make(Native.lockbase_generate_with, puzzle, OptionsJson.Object(("maxMemory", maxMemory), ("ignore", ignore), ("game", true)));
 
         /// <summary>
-        /// Answers by search, with no table, and so lacks ToBytes and Pick. A call that would expand more than
-        /// maxExpanded codes, by default 100,000, fails as Limit. With game, it counts as GenerateGame does.
+        /// Returns a handle that answers by searching, and so lacks ToBytes and Pick. A call that examines more than
+        /// maxExpanded codes, by default 100,000, fails as Limit. With game, puzzles get goals as in GenerateGame.
         /// </summary>
         public static Table Search(string puzzle, ulong? maxExpanded = null, ulong? maxMemory = null, bool game = false, string[]? ignore = null) =>
             Make(Native.lockbase_search, puzzle, OptionsJson.Object(("maxExpanded", maxExpanded), ("maxMemory", maxMemory), ("game", game), ("ignore", ignore)));
@@ -119,20 +119,20 @@ namespace Lockbase
             return (turns, Encoding.UTF8.GetString(text).Split(new[] { '\n' }, StringSplitOptions.RemoveEmptyEntries));
         }
 
-        /// <summary>Makes levels on the puzzle's lock, to play by search. Too few is a failure, as NotFound.</summary>
+        /// <summary>Creates levels on the puzzle's lock, as a search handle. Fails with NotFound if it finds too few.</summary>
         public static Table Design(string puzzle, Conditions wanted) => Make(Native.lockbase_design, puzzle, wanted.ToJson());
 
-        /// <summary>The levels that Design made, a line of JSON each, to save or to generate.</summary>
+        /// <summary>Returns the levels that Design made as JSON Lines, which Generate accepts.</summary>
         public string Designed() =>
             Text((byte[] into, nuint room, out nuint count) => Native.lockbase_designed(file, into, room, out count));
 
         public void Dispose() => file.Dispose();
 
-        /// <summary>The whole file, to save.</summary>
+        /// <summary>Returns the bytes of the table file, so that you can save it.</summary>
         public byte[] ToBytes() =>
             List((byte[] into, nuint room, out nuint count) => Native.lockbase_bytes(file, into, room, out count));
 
-        /// <summary>What the reader had to say of the puzzle's text.</summary>
+        /// <summary>The notes from parsing the puzzle, such as skipped lines.</summary>
         public string[] Notes() =>
             Text((byte[] into, nuint room, out nuint count) => Native.lockbase_notes(file, into, room, out count))
                 .Split(new[] { '\n' }, StringSplitOptions.RemoveEmptyEntries);
@@ -142,7 +142,7 @@ namespace Lockbase
         public string SetName(int set) => Text((byte[] into, nuint room, out nuint count) =>
             Native.lockbase_set_name(file, (nuint)set, into, room, out count));
 
-        /// <summary>Every set, leaving the choice alone. Par is null with no goal, and otherwise as in TurnsMany.</summary>
+        /// <summary>Lists every set. Par is null if the set has no goal, and otherwise an answer as in TurnsMany.</summary>
         public (string Name, string Start, long? Par)[] Levels() =>
             Enumerable.Range(0, SetCount).Select(set => (SetName(set), SetStart(set), SetPar(set))).ToArray();
 
@@ -204,7 +204,7 @@ namespace Lockbase
         /// <summary>Where a move leads, or null if it would push a wheel past its end.</summary>
         public ulong? Play(ulong code, int move) => Found(Native.lockbase_play(file, code, move, out var next)) ? next : null;
 
-        /// <summary>The next move, or null if there is none. It keeps to `last` while that is a best one.</summary>
+        /// <summary>The next move, or null if there is none. It repeats `last` if that is also a best move.</summary>
         public (int Move, ulong Next)? Hint(ulong code, int? last = null)
         {
             var status = last is int kept
@@ -213,7 +213,7 @@ namespace Lockbase
             return Found(status) ? (move, next) : null;
         }
 
-        /// <summary>Every move that would do as a hint.</summary>
+        /// <summary>Every move that would be a valid hint.</summary>
         public int[] BestMoves(ulong code) => List((int[] into, nuint room, out nuint count) =>
             Native.lockbase_best_moves(file, code, into, room, out count));
 
@@ -238,7 +238,7 @@ namespace Lockbase
             Text((byte[] into, nuint room, out nuint count) => Native.lockbase_count_routes(file, code, into, room, out count)),
             CultureInfo.InvariantCulture);
 
-        /// <summary>A code of that difficulty, or null if none fits.</summary>
+        /// <summary>A random code of that difficulty, or null if none matches.</summary>
         public ulong? Pick(uint least, uint most, uint minDetour = 0, ulong seed = 0) =>
             Found(Native.lockbase_pick(file, least, most, minDetour, seed, out var code)) ? code : null;
 

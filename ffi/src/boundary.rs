@@ -1,4 +1,4 @@
-//! The border with C: statuses and error text.
+//! Converts errors and panics to C statuses and error messages.
 
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};

@@ -1,4 +1,4 @@
-//! What a `lockbase *` points to.
+//! The handle that a `lockbase *` points to.
 
 use std::fmt::{self, Display, Write};
 
@@ -16,7 +16,7 @@ pub struct Handle {
     chosen: Outcome<Box<dyn Set>>,
     /// What the reader had to say of the text, a note a line.
     pub notes: String,
-    /// The sets as JSON Lines, if the level maker made them.
+    /// The sets as JSON Lines, if the level designer made them.
     pub designed: Option<String>,
     /// For a game, the targets that a text has beside a goal, by the name of their set.
     #[cfg(feature = "generate")]

@@ -1,4 +1,4 @@
-//! What stands for `full` in the builds that only read tables.
+//! Replaces `full` in the read-only build, with functions that return `LOCKBASE_UNSUPPORTED`.
 
 use lockbase::{Code, Route};
 

@@ -1,7 +1,6 @@
-//! The caller's pointers, as types that check for null and are then safe to use.
+//! Wraps the caller's pointers in types that check for null and are then safe to use.
 //!
-//! What C is to write to is never held as a `&mut`, so no harm comes of two such pointers that
-//! overlap.
+//! Output pointers are never held as `&mut`, so it is safe for two of them to overlap.
 
 use std::cell::Cell;
 use std::ffi::{CStr, c_char};
@@ -42,7 +41,7 @@ impl<'a> Text<'a> {
         text.to_str().map_err(|_| Status::Invalid.because("the text is not UTF-8"))
     }
 
-    /// The same for a text that may be left out.
+    /// Like `read`, but returns `default` for a null pointer.
     pub fn read_or(self, default: &'a str) -> Outcome<&'a str> {
         if self.0.is_null() { Ok(default) } else { self.read() }
     }

@@ -1,4 +1,4 @@
-//! What a handle answers from. `tables` and `full::searches` are the two kinds.
+//! The trait through which a handle answers queries. `tables` and `full::searches` implement it.
 
 use lockbase::internal::Description;
 use lockbase::{Answer, Code, Lock, Move, Pick, Route, Step};

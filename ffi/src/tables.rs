@@ -1,4 +1,4 @@
-//! Sets that answer from a table file.
+//! Implements `Set` with a table file.
 
 use lockbase::internal::Description;
 use lockbase::{

@@ -1,4 +1,4 @@
-//! The answers for codes, and drawing a code by its answer.
+//! The functions that look up turns and pick random codes.
 
 use lockbase::{Code, Pick};
 

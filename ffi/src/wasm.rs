@@ -1,4 +1,4 @@
-//! Memory for JavaScript to pass text and arrays in, aligned for any of them.
+//! Allocates the memory in which JavaScript passes strings and arrays.
 
 fn words(bytes: usize) -> usize {
     bytes.div_ceil(8)

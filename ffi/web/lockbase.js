@@ -66,7 +66,7 @@ export class Lockbase {
   }
 
   /**
-   * The same, but with no goal the table counts to the puzzle's target, or else to its start.
+   * Like `generate`, but a puzzle with no goal gets one: its target, or else its start.
    * @template T
    * @param {Puzzle | Unchecked<T>} puzzle
    * @param {GenerateOptions | number | string} [options]
@@ -76,8 +76,8 @@ export class Lockbase {
   }
 
   /**
-   * A `Table` that answers by search, and so is ready at once. It lacks `bytes` and `pick`, and of
-   * several shortest routes or hints it may give another.
+   * Returns a `Table` that answers by searching, so nothing is generated first. It lacks `bytes` and
+   * `pick`. When several routes or hints are equally short, it may choose differently from a table.
    * @template T
    * @param {Puzzle | Unchecked<T>} puzzle
    * @param {SearchOptions} [options]
@@ -87,8 +87,8 @@ export class Lockbase {
   }
 
   /**
-   * Solves one puzzle in one call, even a grid too large for a table: for its target, or else from its
-   * start to a goal.
+   * Solves one puzzle for its target, or else from its start to a goal. The puzzle may be a grid that is
+   * too large for a table.
    * @template T
    * @param {Puzzle | Unchecked<T>} puzzle
    * @param {GenerateOptions | number | string} [options] An index or a key, as `map` passes, is ignored.
@@ -101,7 +101,7 @@ export class Lockbase {
   }
 
   /**
-   * Reads the puzzles of a text, of any size, and solves nothing.
+   * Parses puzzles of any size without solving them.
    * @template T
    * @param {Puzzle | Unchecked<T>} puzzle
    * @param {GenerateOptions & { most?: number }} [options] With `most`, it stops after that many puzzles.
@@ -114,7 +114,7 @@ export class Lockbase {
 
   /**
    * Makes levels on a puzzle's lock, as `lockbase design` does. It throws if it finds too few. The
-   * array's `notes` are what the reader had to say of the puzzle.
+   * array's `notes` are the notes from parsing the puzzle.
    * @template T
    * @param {Puzzle | Unchecked<T>} puzzle
    * @param {DesignOptions} options

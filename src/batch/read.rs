@@ -1,7 +1,7 @@
-//! Reads a block of cells into numbers, in two passes.
+//! Parses a block of a column into numbers, in two passes.
 //!
-//! The quick pass cannot fail: it marks what it does not know as [`UNREAD`]. Only those rows are
-//! then read again, by code that has the last word and says what is wrong.
+//! The fast pass cannot fail: it marks each value that it does not recognise as [`UNREAD`]. The
+//! second pass parses only those rows, and reports any error.
 
 use super::{ArrayColumn, Cell};
 use crate::lock::{CodeParser, Integers, WHEEL_SLOTS};

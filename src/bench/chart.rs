@@ -1,4 +1,5 @@
-//! Total time against the number of queries, on logarithmic axes. A *decade* is a power of ten.
+//! Draws the chart of total time against the number of queries, on logarithmic axes. A *decade* is
+//! a power of ten.
 
 use super::Timings;
 use super::report::duration;
@@ -46,8 +47,8 @@ struct Axes {
 }
 
 impl Timings {
-    /// Draws each method's total time against the number of queries, as SVG. Where a table's line
-    /// crosses a search's, it begins to pay off.
+    /// Returns an SVG chart of each method's total time against the number of queries. A table pays
+    /// off where its line crosses a search's line.
     pub fn plot(&self) -> String {
         let mut curves = self.curves();
         let break_even = self.break_even(self.file_cost(), self.best_search()).unwrap_or(1).max(1);

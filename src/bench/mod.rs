@@ -1,7 +1,8 @@
 //! Times a table against search and against a user's own solvers, on one puzzle or on many cases.
 //!
-//! `race` lists the queries, `solver` checks and times a solver on them, and `measure` takes the other
-//! times. `timings` derives figures, which `report` and `chart` show. `cases` makes tests for a solver.
+//! `race` lists the queries, `solver` checks and times a user's solver, and `measure` times the
+//! built-in methods. `timings` derives the statistics, which `report` and `chart` display. `cases`
+//! generates tests for a solver.
 
 #![allow(clippy::missing_errors_doc, reason = "what lacks that section is internal")]
 
@@ -22,7 +23,8 @@ use crate::design::Amount;
 use crate::input::Entry;
 use crate::{Code, Generator, Layout, Limits, Location, Puzzle, Result};
 
-/// Times a table and each search on the same targets, and checks that their answers agree.
+/// A benchmark that times a table and each search method on the same targets, and checks that their
+/// answers agree.
 ///
 /// ```
 /// use lockbase::{Bench, Code, Puzzle};
@@ -44,7 +46,7 @@ pub struct Bench {
 }
 
 impl Bench {
-    /// A benchmark on 10,000 random targets. A slow search gets only the first of them, and gives
+    /// Creates a benchmark with 10,000 random targets. A slow search gets fewer targets, and gives
     /// up on a target that takes too long.
     pub fn new(puzzle: Puzzle) -> Self {
         let location = Location::named(puzzle.get_name());
@@ -52,8 +54,8 @@ impl Bench {
         Self::of_cases([case])
     }
 
-    /// A benchmark on the targets of some cases, as a [`Reader`](crate::input::Reader) returns them.
-    /// If there are several cases, each one is charged with generating its own table.
+    /// Creates a benchmark from test cases, as a [`Reader`](crate::input::Reader) returns them.
+    /// With several cases, the table's time includes generating a table for each one.
     pub fn of_cases(cases: impl IntoIterator<Item = Entry>) -> Self {
         Self {
             cases: cases.into_iter().collect(),
@@ -65,7 +67,7 @@ impl Bench {
         }
     }
 
-    /// Asks for these targets in turn, over and over. With none, they are drawn at random.
+    /// Sets the targets, which are queried repeatedly in order. By default the targets are random.
     pub fn targets(mut self, targets: impl IntoIterator<Item = Code>) -> Self {
         let targets = Vec::from_iter(targets);
         for case in &mut self.cases {
@@ -75,8 +77,8 @@ impl Bench {
         self
     }
 
-    /// Gives every method this many queries, however long that takes. Several cases are always
-    /// asked equally often, so for those the count is rounded up.
+    /// Sets the number of queries for every method, however slow. With several cases, the number is
+    /// rounded up so that each case is queried equally often.
     pub fn queries(self, count: usize) -> Self {
         Self { queries: Some(count), ..self }
     }
@@ -92,28 +94,28 @@ impl Bench {
         Self { random_deadends: Some(amount), ..self }
     }
 
-    /// The same seed draws the same dead ends and targets.
+    /// Sets the random seed for dead ends and targets.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// Stores the table in this layout, or fails.
+    /// Forces the table's layout. The benchmark fails if the puzzle does not suit that layout.
     pub fn layout(self, layout: Layout) -> Self {
         Self { generator: self.generator.layout(layout), ..self }
     }
 
-    /// Works within these limits, which can also cancel it.
+    /// Sets the memory limit and the cancellation flag.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
-    /// Takes the times. A file is written and removed in the temporary folder.
+    /// Runs the benchmark. It writes a file in the temporary folder, and removes it afterward.
     ///
     /// # Errors
     ///
-    /// `Invalid` for no queries, a target outside the lock, too many random dead ends, or a case among
-    /// several that has no target. Otherwise as [`Generator::save`]. A search that meets a limit is no
-    /// error: the timings say so.
+    /// `Invalid` for zero queries, a target outside the lock, too many random dead ends, or one of
+    /// several cases that has no target. Also the errors of [`Generator::save`]. A search that
+    /// reaches a limit is not an error, and is reported in the timings.
     pub fn run(&self) -> Result<Timings> {
         Race::new(self.clone())?.run()
     }

@@ -1,9 +1,9 @@
-//! The times that were taken, and the figures that follow from them. All are in nanoseconds.
+//! The measured times and the statistics derived from them, all in nanoseconds.
 
 use crate::prose::grouped;
 use crate::{Code, Error, Layout, LockBuf};
 
-/// What a [`Bench`](crate::Bench) measured. It shows as a report for people.
+/// The results of a [`Bench`](crate::Bench). `Display` prints them as a report.
 #[derive(Clone, Debug)]
 pub struct Timings {
     /// The lock, the dead ends and the figures from `open` to `layout` are those of the largest case.
@@ -79,7 +79,7 @@ impl Timing {
 }
 
 impl Timings {
-    /// What a reader of the figures should know, such as that a method got fewer queries.
+    /// Returns caveats about the results, such as that a slow method got fewer queries.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = self.notes.clone();
         let all = self.table.queries;

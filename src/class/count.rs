@@ -1,5 +1,5 @@
-//! Counts classes without listing them, by Burnside's lemma: there are as many as the sets that
-//! a symmetry leaves in place, on average.
+//! Counts classes without listing them. By Burnside's lemma, their number is the average number of
+//! dead-end lists that a symmetry leaves unchanged.
 
 use std::collections::BTreeMap;
 

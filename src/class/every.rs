@@ -1,4 +1,5 @@
-//! Lists one set from every class of at most K dead ends, never all the sets.
+//! Lists one representative of every class of at most K dead ends, without enumerating all the
+//! possible lists.
 //!
 //! Every class of k + 1 dead ends comes from adding a code to a listed set of k. Codes that
 //! a symmetry of that set maps onto each other would give the same class, so most of those are

@@ -1,4 +1,5 @@
-//! Each wheel as seen from the origin, where alike wheels look the same.
+//! Renumbers each wheel's positions relative to the origin, so that interchangeable wheels look the
+//! same.
 
 use crate::lock::Setup;
 

@@ -1,4 +1,4 @@
-//! A class's key, as `docs/format.md` defines it.
+//! Computes a class's key, as `docs/format.md` defines it.
 
 use super::frame::{Axis, axes};
 use crate::Puzzle;

@@ -1,4 +1,5 @@
-//! Classes: sets of dead ends that a symmetry maps onto each other.
+//! Groups puzzles into classes. Two puzzles are in one class if a symmetry maps the dead ends of
+//! one onto those of the other.
 //!
 //! A class is found by a key that no symmetry changes, and then confirmed by finding the
 //! symmetry. Only the key is part of the file format.

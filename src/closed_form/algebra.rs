@@ -1,6 +1,7 @@
-//! A lock's rows and loops, packed as `docs/format.md` specifies, and solving with them.
+//! Stores a lock's rows and loops, packed as `docs/format.md` specifies, and solves for a code with
+//! them.
 //!
-//! The bytes may be forged. So all arithmetic wraps, and a query's work has a fixed bound.
+//! The bytes may be malicious, so all arithmetic wraps, and the work of a query has a fixed bound.
 
 use super::column::Column;
 use super::lights::Lights;

@@ -1,8 +1,8 @@
 //! Finds the moves that can be played by any amount in one turn.
 //!
-//! `any_amount` lists each amount as a move, so a wheel of ten has five. Counting those apart gives
-//! thousands of solutions for that wheel alone. As one column they have one solution, which takes one
-//! turn unless its count is 0.
+//! `any_amount` lists each amount as a move, so a wheel of ten has five moves. Treating them as
+//! separate unknowns would give thousands of solutions for that wheel alone. Merged into one column
+//! they have one solution, which takes one turn unless its count is 0.
 
 use rustc_hash::FxHashSet;
 

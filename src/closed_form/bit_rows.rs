@@ -1,5 +1,5 @@
-//! An echelon's rows where every modulus is 2, as in Lights Out. An entry is then a bit, and
-//! subtracting a row is XOR.
+//! Stores echelon rows as bits when every modulus is 2, as in Lights Out. Subtracting a row is then
+//! XOR.
 
 use crate::puzzle::ones;
 

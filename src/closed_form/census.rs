@@ -1,8 +1,8 @@
-//! How many codes have each closed form, on a lock with too many to go through.
+//! Computes the histogram of the closed form on a lock with too many codes to enumerate.
 //!
-//! It needs a closed form that is a sum over *dials*, each set apart from the others. With default
-//! moves the dials are the wheels. With a lock's own they are the counts, if each code has one
-//! solution and every move has a short period.
+//! The closed form must be a sum of independent terms, called *dials*. With default moves the dials
+//! are the wheels. With custom moves they are the counts, provided that each code has one solution
+//! and every move has a short period.
 
 use super::ClosedForm;
 use crate::lock::Digits;

@@ -1,4 +1,4 @@
-//! One of a lock's different moves, and what a count of it costs.
+//! A column of the algebra: one distinct move, and the turns that a count of it costs.
 
 use core::hint::select_unpredictable;
 
@@ -10,7 +10,8 @@ pub(crate) struct Column<P = Move> {
     pub play: P,
     /// Whether some move of the lock does the opposite.
     pub is_reversible: bool,
-    /// The plays after which every wheel is back where it was, or 0 if it turns a wheel that stops.
+    /// The plays after which every wheel is back where it was, or 0 if it turns a non-wrapping
+    /// wheel.
     pub period: u32,
     /// Whether every amount of the move is a move too, so that any count takes one turn.
     pub is_any_amount: bool,

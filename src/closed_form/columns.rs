@@ -1,4 +1,4 @@
-//! Finds a lock's different moves, which are the unknowns of its equations.
+//! Finds a lock's distinct moves, which are the unknowns of its equations.
 
 use super::Column;
 use super::derive::gcd;

@@ -1,7 +1,7 @@
-//! Brings whole-number rows into echelon form: a triangle that makes the same sums.
+//! Reduces integer rows to echelon form: a triangular matrix whose rows generate the same sums.
 //!
-//! Wheels have sizes such as 4 and 6, so nothing may be divided. Where two rows begin at the same
-//! place, Euclid's algorithm subtracts them from each other until only one does.
+//! Wheel sizes such as 4 and 6 are not prime, so division is not available. When two rows begin in
+//! the same column, Euclid's algorithm subtracts them from each other until only one does.
 
 use super::algebra::MAX_COLUMNS;
 use super::bit_rows::BitRows;

@@ -1,8 +1,8 @@
-//! The kernel of a listing, for a lock with its own moves.
+//! The inner loop that lists the closed form of a lock with custom moves.
 //!
 //! Split a code into its block's first code and its *index* in the block, and clear the wheels of
-//! each part alone. The code has a solution just if both parts leave the same remainder. Its counts
-//! are then the difference of theirs.
+//! each part separately. The code has a solution exactly when both parts leave the same remainder,
+//! and its counts are then the difference of the parts' counts.
 //!
 //! So the indices are cleared once, and *grouped* by their remainders. A block then clears only its
 //! first code, which picks the one group that has solutions. The rest is subtracting and adding

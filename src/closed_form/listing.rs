@@ -1,7 +1,8 @@
-//! The closed form of every code of a block at once, many times as fast as one by one.
+//! Computes the closed form for a whole block of codes, which is many times as fast as one code at
+//! a time.
 //!
-//! A *block* is all the settings of the last few wheels. What those wheels add is the same in every
-//! block, so it is worked out once.
+//! A *block* is all the settings of the last few wheels. Those wheels contribute the same terms in
+//! every block, so the terms are computed once.
 
 use super::ClosedForm;
 use super::groups::Groups;

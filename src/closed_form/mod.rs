@@ -1,9 +1,9 @@
-//! The closed form: a code's turns if nothing were in the way.
+//! The closed form: a formula for the turns that a code would take if nothing were in the way.
 //!
 //! Moves commute, so only their *counts* matter: how often each is played. The closed form is the
-//! fewest plays among all the counts that lead from a code to an origin, or the other way. With
-//! default moves each wheel has its own count, and that is the sum of the wheels' distances. With
-//! a lock's own moves it takes algebra.
+//! smallest total among all the counts that lead between a code and an origin. With default moves
+//! each wheel has its own count, so the total is the sum of the wheels' distances. Custom moves
+//! need linear algebra.
 //!
 //! # A worked example
 //!
@@ -36,9 +36,9 @@
 //!
 //! # When it is the answer
 //!
-//! Counts know nothing of dead ends, or of a wheel that would pass its end on the way. Where
-//! neither can matter the closed form is *exact*. Otherwise it is a lower bound, which one turn
-//! lowers by at most 1, as A* needs.
+//! Counts ignore dead ends, and ignore a wheel that would pass its end on the way. Where neither
+//! can matter, the closed form is *exact*. Otherwise it is a lower bound that one turn lowers by at
+//! most 1, as A* requires.
 //!
 //! | module | job |
 //! |---|---|
@@ -108,7 +108,7 @@ pub(crate) struct ClosedForm<'a> {
 }
 
 impl<'a> ClosedForm<'a> {
-    /// `None` if the lock has moves of its own.
+    /// `None` if the lock has custom moves.
     #[inline]
     pub fn of_default_moves(setup: Setup<'a>) -> Option<Self> {
         setup.lock.has_default_moves().then(|| Self::new(setup, None))
@@ -186,7 +186,7 @@ impl<'a> ClosedForm<'a> {
 
     /// Whether the closed form is every code's answer, given no dead ends.
     ///
-    /// It is if no wheel that stops is turned by two different moves. Such a wheel then goes one
+    /// It is if no non-wrapping wheel is turned by two different moves. Such a wheel then goes one
     /// way only, and cannot pass an end between two positions that it has.
     pub fn is_exact(&self) -> bool {
         let lock = self.lock();

@@ -1,4 +1,4 @@
-//! What the counts say of a code's routes.
+//! Derives a code's routes from the counts of its solutions.
 //!
 //! Where the closed form is exact, a shortest route plays the counts of a shortest solution, in
 //! any order.

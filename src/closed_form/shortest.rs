@@ -1,4 +1,5 @@
-//! The shortest solution of a lock of any size whose closed form is exact, from positions alone.
+//! Finds the shortest solution on a lock of any size whose closed form is exact. Codes are lists of
+//! positions here.
 
 use std::borrow::Cow;
 

@@ -1,4 +1,4 @@
-//! The equations of a lock of any size, brought into echelon form.
+//! Builds the equations of a lock of any size, in echelon form.
 
 use super::columns::Columns;
 use super::derive::NoClosedForm;

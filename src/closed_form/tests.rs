@@ -1,4 +1,4 @@
-//! The closed form against the queue, and its listing against single queries.
+//! Tests the closed form against the queue BFS, and its listing against single queries.
 
 use fastrand::Rng;
 

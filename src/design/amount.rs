@@ -1,4 +1,4 @@
-//! How many dead ends to draw, as a person says it.
+//! A number of random dead ends, given as a count or as a percentage.
 
 /// A number of dead ends, or a share of the lock.
 #[derive(Clone, Copy, Debug)]

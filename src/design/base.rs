@@ -1,4 +1,4 @@
-//! What all of a designer's candidates are made from, with the tables that they share.
+//! The base puzzle of all a designer's candidates, and the tables that they share.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ pub(super) struct Base {
     pub puzzle: Puzzle,
     /// Its table, if no links and no dead ends are drawn.
     pub table: Option<Arc<Dense>>,
-    /// The same with no dead ends at all, if no links are drawn and a detour is wanted.
+    /// The table of the puzzle without any dead ends, if no links are drawn and a detour is wanted.
     pub free: Option<Arc<Dense>>,
 }
 

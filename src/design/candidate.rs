@@ -1,4 +1,4 @@
-//! A level that is being tried.
+//! A candidate: a random level that has not yet been checked against the conditions.
 
 use std::sync::Arc;
 

@@ -1,8 +1,8 @@
-//! Levels with no table, where the closed form is exact.
+//! Designs levels without a table, for locks whose closed form is exact.
 //!
-//! A candidate is a count for each move, drawn so that they add up to the par. Playing them from the
+//! A candidate is a random count for each move, adding up to the par. Playing those counts from the
 //! kept end gives the far end, which the closed form then solves. If that finds a shorter solution,
-//! plays are added to the shorter one, and it is solved again.
+//! plays are added to the shorter solution, and it is solved again.
 
 use either::Either;
 

@@ -1,4 +1,4 @@
-//! The conditions that levels must meet. `rounds` has [`Designer::run`].
+//! The builder that holds the conditions for levels. [`Designer::run`] is in `rounds`.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -16,7 +16,8 @@ const TRIES: RangeInclusive<u64> = 20..=100_000;
 /// A try that places dead ends takes about this many tables.
 const TABLES_TO_PLACE: u64 = 16;
 
-/// Makes levels: draws a start, and perhaps links and dead ends, until they meet its conditions.
+/// Creates game levels. It tries random starts, and optionally random links and dead ends, and
+/// keeps the levels that meet its conditions.
 ///
 /// The same seed gives the same levels on any machine and with any number of threads.
 ///
@@ -54,17 +55,19 @@ pub struct Designer {
 }
 
 impl Designer {
-    /// A maker of one level with this par, on the lock, goals and dead ends of `base`. If that has
-    /// no goal, the goal is the first label of every wheel.
+    /// Creates a designer for one level whose par (its fewest turns) is in the given range. Every
+    /// level gets the lock, goals and dead ends of `base`. If `base` has no goal, the goal is the
+    /// first label of every wheel.
     pub fn new(base: Puzzle, par: RangeInclusive<u32>) -> Self {
         Self::of(Either::Left(base), par)
     }
 
-    /// Like [`new`](Self::new), but the lock may be as big as [`solve`](crate::solve) takes.
+    /// Like [`new`](Self::new), but also accepts a lock of 2^64 codes or more, as
+    /// [`solve`](crate::solve) does.
     ///
     /// # Errors
     ///
-    /// As [`PuzzleSpec::build`](crate::input::PuzzleSpec::build).
+    /// The errors of [`PuzzleSpec::build`](crate::input::PuzzleSpec::build).
     #[cfg(feature = "input")]
     pub fn from_spec(
         base: crate::input::PuzzleSpec,
@@ -95,48 +98,50 @@ impl Designer {
         }
     }
 
-    /// Whether the par climbs evenly through its range, from the first level to the last.
+    /// If true, the par rises evenly through its range, from the first level to the last.
     pub fn rising(self, rising: bool) -> Self {
         Self { rising, ..self }
     }
 
-    /// Whether to keep the start of `base` and draw a goal, in place of the other way round.
+    /// If true, keeps the start of `base` and chooses a random goal. By default, keeps the goal and
+    /// chooses a random start.
     pub fn keep_start(self, keep_start: bool) -> Self {
         Self { keep_start, ..self }
     }
 
-    /// Invents each candidate's moves: one for each wheel, with this many links in all. A link
-    /// makes a move drag another wheel a step, either way. With 0 the lock keeps its moves.
+    /// Gives each level one move for each wheel, plus this many random links. A link makes a move
+    /// also turn another wheel by one step, up or down. With 0, the lock keeps its moves.
     pub fn random_links(self, random_links: u32) -> Self {
         Self { random_links, ..self }
     }
 
-    /// Draws this many more dead ends for each candidate.
+    /// Adds this many random dead ends to each level.
     pub fn random_deadends(self, random_deadends: u64) -> Self {
         Self { random_deadends, ..self }
     }
 
-    /// Places up to this many more dead ends on purpose, to meet the par and the detour.
+    /// Adds up to this many dead ends that block short routes, to meet the par and the detour.
     pub fn place_deadends(self, place_deadends: u64) -> Self {
         Self { place_deadends, ..self }
     }
 
-    /// Wants the dead ends to force at least this many turns.
+    /// Requires the dead ends to add at least this many turns to the par.
     pub fn min_detour(self, min_detour: u32) -> Self {
         Self { min_detour, ..self }
     }
 
-    /// Wants at most this many shortest routes.
+    /// Requires at most this many shortest routes.
     pub fn max_routes(self, routes: u128) -> Self {
         Self { max_routes: Some(routes), ..self }
     }
 
-    /// Wants the simplest route to have at least this many runs.
+    /// Requires at least this many runs in every shortest route. A run is one move played
+    /// repeatedly.
     pub fn min_runs(self, min_runs: u32) -> Self {
         Self { min_runs, ..self }
     }
 
-    /// Whether a level may have codes that a player can reach and never win from.
+    /// If true, accepts levels in which a player can reach a code that has no route to a goal.
     pub fn allow_stuck(self, allow_stuck: bool) -> Self {
         Self { allow_stuck, ..self }
     }
@@ -146,28 +151,29 @@ impl Designer {
         Self { name: prefix.into(), ..self }
     }
 
-    /// How many different levels to make.
+    /// Sets the number of levels. All of them are different.
     pub fn count(self, count: usize) -> Self {
         Self { count, ..self }
     }
 
-    /// The seed, which is 0 by default.
+    /// Sets the random seed, which is 0 by default.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// Stops after this many candidates. By default that is 100,000, fewer on a large lock or with
-    /// dead ends to place, and at least 20 for each level.
+    /// Gives up after trying this many candidates. The default is 100,000, or fewer on a large lock
+    /// or with dead ends to place, but at least 20 for each level.
     pub fn tries(self, tries: u64) -> Self {
         Self { tries: Some(tries), ..self }
     }
 
-    /// Works within these limits.
+    /// Sets the memory limit and the cancellation flag.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
-    /// Calls `report` now and then with the numbers of levels and of tries so far.
+    /// Calls `report` periodically with the number of levels found and the number of candidates
+    /// tried.
     pub fn progress(self, report: impl Fn(usize, u64) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(report)), ..self }
     }

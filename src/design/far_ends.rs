@@ -1,4 +1,4 @@
-//! Finds the codes of a candidate's table that would do as its far end.
+//! Finds the codes in a candidate's table that qualify as its far end.
 
 use std::ops::{Range, RangeInclusive};
 

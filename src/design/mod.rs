@@ -1,14 +1,16 @@
-//! The level maker: draws candidates until enough of them meet a designer's conditions.
+//! The level designer, which tries random candidates until enough of them meet the conditions.
 //!
-//! All the levels keep one end, which is the goals or else the start. A candidate's table counts
-//! the turns between that end and every code, so any code with the par will do as the *far end*.
+//! All the levels share one end, the *kept end*, which is the goals or the start. A candidate's
+//! table has the turns between that end and every code, so any code with the right par can be the
+//! other end, the *far end*.
 //!
 //! ```text
 //! base --links--> lock --dead ends--> table --far_ends--> candidate --placing--> level, proved
 //! ```
 //!
-//! `trial` takes one try along that way, and `rounds` takes many. `levels` keeps those that pass.
-//! Where the closed form is exact and the lock is not small, `counts` makes each try with no table.
+//! `trial` tries one candidate, `rounds` tries many in parallel, and `levels` keeps those that
+//! pass. If the closed form is exact and the lock is not small, `counts` makes candidates without a
+//! table.
 
 mod amount;
 mod base;

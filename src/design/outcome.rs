@@ -1,4 +1,4 @@
-//! What came of designing: the levels, and why there are too few if there are.
+//! The designer's result: the levels, and the reason if there are too few.
 
 use std::collections::BTreeMap;
 
@@ -13,24 +13,24 @@ use crate::prose::{counted, grouped};
 use crate::puzzle::BigPuzzle;
 use crate::{Puzzle, Result};
 
-/// What a [`Designer`] made.
+/// The result of [`Designer::run`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Design {
-    /// The levels, by default named `level-1` and so on. Each is proved by its own table, or by
-    /// the closed form where that is exact. A lock of 2^64 codes or more has no `Puzzle`, so its levels
-    /// are only in [`write_json_lines`](Self::write_json_lines).
+    /// The levels, named `level-1` and so on by default. Each par is confirmed by a table or by an
+    /// exact closed form. This list is empty for a lock of 2^64 codes or more, which a `Puzzle`
+    /// cannot hold: use [`write_json_lines`](Self::write_json_lines) for such a lock.
     pub levels: Vec<Puzzle>,
     big_levels: Vec<BigPuzzle>,
-    /// The par of each.
+    /// The par of each level.
     pub pars: Vec<u32>,
     /// How many candidates were tried.
     pub tries: u64,
-    /// If there are too few levels, the condition that failed most.
+    /// If there are too few levels, the condition that rejected the most candidates.
     pub obstacle: Option<Condition>,
-    /// The same in words, with how far it came, and the highest par if that was too low.
+    /// If there are too few levels, a message that says how many were found and why.
     pub shortfall: Option<String>,
-    /// Whether it fell short with candidates still untried, so that more tries may help.
+    /// True if there are too few levels and a higher [`Designer::tries`] may find more.
     pub is_out_of_tries: bool,
 }
 

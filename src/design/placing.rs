@@ -1,4 +1,4 @@
-//! Places dead ends on purpose, to make a candidate's shortest routes longer.
+//! Places dead ends that make a candidate's shortest routes longer.
 //!
 //! A *layer* is all the codes that the shortest routes show after some number of turns. Every such
 //! route passes through each layer, so blocking one forces a detour. The narrowest layer does that
@@ -11,7 +11,7 @@
 //! . b c G .          . . . G .
 //! ```
 //!
-//! That is repeated on the new routes. A layer that would seal the goal off is passed over.
+//! This is repeated on the new routes. A layer that would cut the goal off completely is skipped.
 
 use std::sync::Arc;
 

@@ -1,5 +1,5 @@
-//! Cuts the work into *stages*, which are made one after another. Rising levels have a stage for
-//! each par, and any others have just one.
+//! Divides the work into *stages*, which run one after another. Rising levels have a stage for each
+//! par, and other designs have one stage.
 
 use std::ops::RangeInclusive;
 

@@ -1,4 +1,4 @@
-//! One try: draws a candidate, tests the cheap conditions first, and proves it if it passes.
+//! Tries one candidate: tests the cheap conditions first, and confirms the level if it passes.
 
 use std::sync::Arc;
 

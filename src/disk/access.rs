@@ -1,4 +1,5 @@
-//! Gives a new file the owner and the permissions of the one that it replaces, and never more access.
+//! Gives a new file the owner and permissions of the file that it replaces, without ever granting
+//! more access.
 
 use std::fs::{File, Metadata, Permissions};
 use std::io;

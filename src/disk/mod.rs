@@ -1,4 +1,4 @@
-//! Writing files on disk.
+//! Writes files to disk safely.
 
 #[cfg(all(unix, not(target_family = "wasm")))]
 mod access;

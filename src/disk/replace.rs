@@ -1,4 +1,4 @@
-//! Replacing a file all at once, or not at all.
+//! Replaces a file atomically.
 
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
@@ -14,11 +14,12 @@ use crate::{Error, Limits, Result};
 /// which may be near the file system's limit, gets its file under a short name first.
 const LONG_NAME: usize = 128;
 
-/// Writes a file beside `path`, syncs it, and renames it to `path`.
+/// Replaces a file atomically: writes a temporary file beside `path`, syncs it, and renames it to
+/// `path`.
 ///
-/// A failure, a full disk or a killed process leaves the old file whole, and a process that has
-/// it mapped keeps its answers. A symbolic link is followed. A folder, FIFO, device or open
-/// stream such as `/dev/stdout` is refused.
+/// A failure, a full disk or a killed process leaves the old file intact, and a process that has
+/// mapped the old file can keep using it. A symbolic link is followed. A folder, FIFO, device or
+/// open stream such as `/dev/stdout` is refused.
 ///
 /// # Errors
 ///

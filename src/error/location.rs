@@ -1,13 +1,14 @@
-//! Where an error happened.
+//! The location of an error: a file and line, or a setting.
 
 use std::fmt;
 use std::path::Path;
 
-/// A file or other text, perhaps with a line; or one of a reader's settings.
+/// Where an error happened: a file or other input, with a line if it is known, or a setting of the
+/// reader.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Location {
-    /// The path, the name that a text was given, or the name of the setting.
+    /// The path, the name that was given to the input, or the name of the setting.
     pub name: String,
     /// The line, counted from 1.
     pub line: Option<u64>,

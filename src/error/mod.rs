@@ -1,4 +1,5 @@
-//! The one error type: a kind, a location and advice for programs, and a message for people.
+//! The crate's error type. It has a kind, a location and advice for programs, and a message for
+//! people.
 
 #[cfg(feature = "std")]
 mod advice;
@@ -13,17 +14,17 @@ pub use {advice::Advice, location::Location};
 /// A result whose error is lockbase's [`Error`].
 pub type Result<T, E = Error> = core::result::Result<T, E>;
 
-/// What went wrong, for a program to act on.
+/// The category of an [`Error`], for programs to match on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// A code, lock, puzzle or list is not valid.
+    /// A code, lock, puzzle or input is not valid.
     Invalid,
-    /// The bytes are not a table file, or are a damaged one.
+    /// The bytes are not a table file, or the file is damaged.
     Damaged,
-    /// This version, or this kind of table, cannot do what was asked.
+    /// This version of lockbase, or this kind of table, does not support the operation.
     Unsupported,
-    /// The file has no such set or class, or no code fits.
+    /// The file has no such set or class, or no code matches.
     NotFound,
     /// The file holds several tables, and none was chosen.
     Ambiguous,
@@ -31,7 +32,7 @@ pub enum ErrorKind {
     Limit,
     /// Reading or writing failed.
     Io,
-    /// The work was stopped through its `Limits`.
+    /// The work was cancelled through `Limits::cancel_on`.
     Cancelled,
 }
 
@@ -86,12 +87,12 @@ impl Error {
         }
     }
 
-    /// What went wrong.
+    /// Returns the category of the error.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
-    /// What was wrong, without the location and the advice.
+    /// Returns what was wrong, without the location and the advice.
     pub fn message(&self) -> &str {
         &self.message
     }
@@ -99,17 +100,17 @@ impl Error {
 
 #[cfg(feature = "std")]
 impl Error {
-    /// The file, line or setting that the error is about.
+    /// Returns the file, line or setting that the error is about.
     pub fn location(&self) -> Option<&Location> {
         self.details.location.as_ref()
     }
 
-    /// The ways out, best first.
+    /// Returns the suggested fixes, best first.
     pub fn advice(&self) -> &[Advice] {
         &self.details.advice
     }
 
-    /// The system's error that caused this one. It is also the error's `source`.
+    /// Returns the I/O error that caused this error. `source` returns it too.
     pub fn io_error(&self) -> Option<&std::io::Error> {
         self.details.io.as_ref().map(|error| &*error.0)
     }

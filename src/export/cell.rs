@@ -1,4 +1,4 @@
-//! A set's name as a cell of CSV, which `export` writes and `query` reads back.
+//! Escapes a set's name as a CSV field, which `export` writes and `query` reads back.
 
 /// Whether a spreadsheet would take a name for a formula, and so it gets an apostrophe before it.
 /// So does such a name that has apostrophes already, which keeps `=x` and `'=x` apart.

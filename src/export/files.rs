@@ -1,4 +1,4 @@
-//! Every answer of a table, in a file for numpy or a spreadsheet.
+//! Exports a table's answers to a `.npy` or CSV file.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -51,11 +51,13 @@ pub(crate) fn write(table: &Table<'_>, format: Export, path: &Path) -> Result<()
 }
 
 impl SharedFile {
-    /// Writes every answer of every set: to `.npy` with a row a set, or to CSV with a `set` column.
+    /// Writes every answer of every set. A `.npy` file gets one row for each set, and a CSV file
+    /// gets a `set` column.
     ///
     /// # Errors
     ///
-    /// As [`common_lock`](Self::common_lock) and [`Table::export`], and `Damaged` if a set is.
+    /// The errors of [`common_lock`](Self::common_lock) and [`Table::export`], and `Damaged` if a
+    /// set is damaged.
     pub fn export(&self, format: Export, path: impl AsRef<Path>) -> Result<()> {
         let lock = self.common_lock()?;
         let limits = &self.guards.limits;

@@ -1,4 +1,4 @@
-//! Every answer of a table, as an array or in a file.
+//! Exports every answer of a table, as an array or a file.
 
 #[cfg(feature = "generate")]
 pub(crate) mod arrays;

@@ -1,4 +1,4 @@
-//! Finds records, names and cells in a file. Each is checked when it is asked for.
+//! Locates records, names and cells in a table file, and checks each one when it is read.
 
 use super::records::{
     Blob, ClassRecord, Header, NARROW, Record, SetRecord, SetupDescription, WIDE_VERSION,

@@ -1,4 +1,4 @@
-//! The bytes on disk, as `docs/format.md` specifies them. No other module knows an offset.
+//! The table file format, as `docs/format.md` specifies it. No other module knows any offset.
 //!
 //! Everything is little-endian and read in place at any alignment, so opening a file needs no
 //! heap.
@@ -19,14 +19,14 @@ pub(crate) use records::{ClassRecord, Header};
 #[cfg(feature = "generate")]
 pub(crate) use writer::DirectoryWriter;
 
-/// What a file was generated from.
+/// What a table file contains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Contents {
     /// One or more named sets.
     Sets = 0,
-    /// Every class up to some number of dead ends, and no named set.
+    /// A table for every possible list of up to some number of dead ends, and no named sets.
     Every = 1,
-    /// One set for each start, named by that code.
+    /// One set for each start, named after that start.
     AllPairs = 2,
 }

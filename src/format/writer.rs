@@ -1,4 +1,4 @@
-//! Writes what the other modules here read: the directory and the header.
+//! Writes a table file's directory and header.
 
 use rustc_hash::FxHashMap;
 

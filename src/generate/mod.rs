@@ -1,4 +1,4 @@
-//! The generator: puzzles in, one table file out.
+//! The generator, which turns puzzles into one table file.
 
 mod classify;
 mod pack;
@@ -16,46 +16,47 @@ pub use sets::Sets;
 use crate::{Kernel, Layout, Limits, Result, TableFile};
 use sink::Sink;
 
-/// How far the generator has come.
+/// The generator's progress, as passed to the callback of [`Generator::progress`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Progress {
-    /// The search of one large table.
+    /// Searching one large table.
     Searching {
         /// How many codes have their answer.
         done: u64,
         /// How many codes are not dead ends.
         total: u64,
     },
-    /// The writing of one large table.
+    /// Writing one large table.
     Writing {
-        /// How many of its bytes are written.
+        /// The number of bytes written.
         done: u64,
-        /// Its size.
+        /// The size of the table in bytes.
         total: u64,
     },
-    /// A file of many sets.
+    /// Generating a file of many sets.
     Sets {
-        /// How many have their table.
+        /// The number of sets finished.
         done: u64,
-        /// How many there are, if that is known.
+        /// The number of sets, if it is known.
         total: Option<u64>,
     },
 }
 
-/// What was written.
+/// A summary of the file that [`Generator::save`] wrote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
-    /// How many named sets.
+    /// The number of named sets.
     pub sets: usize,
-    /// How many classes, each with one table.
+    /// The number of classes. The file stores one table for each.
     pub classes: usize,
-    /// The size of the file.
+    /// The size of the file in bytes.
     pub bytes: u64,
 }
 
-/// Makes table files, with one search for each class of dead ends.
+/// Generates table files. Puzzles that are symmetric versions of each other form a class, and share
+/// one table.
 ///
 /// The same puzzles give the same bytes on any machine and with any number of threads.
 ///
@@ -82,63 +83,65 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// A generator that chooses layouts itself, and may use all cores and the available memory.
+    /// Creates a generator that chooses each table's layout, and may use all cores and all
+    /// available memory.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Stores every table in this layout, or fails.
+    /// Forces the layout of every table. Generating fails if a puzzle does not suit that layout.
     pub fn layout(self, layout: Layout) -> Self {
         Self { layout: Some(layout), ..self }
     }
 
-    /// Chooses the kernel for dense tables.
+    /// Chooses the algorithm that computes dense tables.
     pub fn kernel(self, kernel: Kernel) -> Self {
         Self { kernel, ..self }
     }
 
-    /// Works on this many threads of its own, and not in the current rayon pool.
+    /// Uses a new pool of this many threads instead of the current rayon pool.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Works within limits that other work may share, such as the reading of the puzzles. They
-    /// can also cancel it.
+    /// Sets the memory limit and the cancellation flag. Other work, such as reading the puzzles,
+    /// can share the same limits.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
-    /// Whether [`save`](Self::save) may replace a file that is not a table. By default it refuses.
+    /// If true, [`save`](Self::save) may overwrite a file that is not a table file. By default it
+    /// refuses.
     #[cfg(not(target_family = "wasm"))]
     pub fn force(self, force: bool) -> Self {
         Self { force, ..self }
     }
 
-    /// Calls `report` now and then during long work, from any thread.
+    /// Calls `report` periodically during long work, from any thread.
     pub fn progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(report)), ..self }
     }
 
-    /// Generates a file in memory.
+    /// Generates a table file in memory.
     ///
     /// # Errors
     ///
-    /// The first error of the sets. `Invalid` if there is none or two share a name, `Unsupported`
-    /// if the layout that was asked for does not suit one, `Limit` if the work does not fit, and
-    /// `Cancelled` if the limits say so.
+    /// The first error from `sets`. `Invalid` if there are no puzzles or two have the same name.
+    /// `Unsupported` if a puzzle does not suit the forced layout. `Limit` if the work does not fit
+    /// in memory. `Cancelled` if the work is cancelled.
     pub fn build<'a>(&self, sets: impl Into<Sets<'a>>) -> Result<TableFile<Vec<u8>>> {
         let mut bytes = Vec::new();
         pipeline::write(self, sets.into(), Sink::memory(&mut bytes, &self.limits))?;
         TableFile::new_unchecked(bytes)
     }
 
-    /// Generates a file on disk, streaming the tables out, as [`replace_file`](crate::replace_file)
-    /// does: after any failure the old file is as it was.
+    /// Generates a table file on disk, writing each table as soon as it is ready. Like
+    /// [`replace_file`](crate::replace_file), it leaves the old file intact after any failure.
     ///
     /// # Errors
     ///
-    /// As [`build`](Self::build), and `Io` if the file cannot be written, or if the path holds a
-    /// file that is neither a table nor empty, unless [`force`](Self::force) allows that.
+    /// The errors of [`build`](Self::build). `Io` if the file cannot be written, or if `path` is a
+    /// non-empty file that is not a table file and [`force`](Self::force) is not set.
     #[cfg(not(target_family = "wasm"))]
     pub fn save<'a>(
         &self,

@@ -1,4 +1,4 @@
-//! Where a file's bytes go: memory or disk.
+//! The destination of a table file's bytes: memory or disk.
 
 use std::fmt::Display;
 use std::fs::File;

@@ -1,4 +1,4 @@
-//! Makes one table, in the layout that the policy gives it.
+//! Computes one table, in the layout that `policy` chooses.
 
 use super::policy::{NotCompact, Policy};
 use super::sink::Sink;

@@ -1,7 +1,8 @@
-//! Reads an attempt into runs.
+//! Parses a player's attempt into runs of moves.
 //!
-//! A move's name may hold spaces and commas, so text is not cut at those first. At each place, the
-//! longest name that ends a word is taken. With the moves `up` and `up, twice`:
+//! A move's name may contain spaces and commas, so the text cannot be split at those first. At each
+//! position, the parser takes the longest name that ends at a word boundary. With the moves `up`
+//! and `up, twice`:
 //!
 //! ```text
 //! up, twice x3, up, 0019   ->   3 times "up, twice";  once "up";  once to the code 0019

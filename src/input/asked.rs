@@ -1,4 +1,4 @@
-//! What is asked of a table, as it is taken from a stream a piece at a time.
+//! One batch of queries from a stream: its codes, with their sets, starts and errors.
 
 use crate::{Code, Error, Result};
 
@@ -18,7 +18,7 @@ pub(crate) struct Asked {
     /// The start of each code, if rows have their own.
     pub starts: Vec<Code>,
     pub bad_targets: Vec<BadTarget>,
-    /// For a table that is printed back: all its text, and where each code's answer goes in that.
+    /// For `--append`: the input text, and where each code's answer goes in it.
     pub text: Vec<u8>,
     pub places: Vec<usize>,
 }

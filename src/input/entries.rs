@@ -1,4 +1,4 @@
-//! The puzzles of one text, one at a time, each with its name.
+//! Iterates over the puzzles of one input, and names them.
 
 use std::collections::VecDeque;
 use std::io::Read;

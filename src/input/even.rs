@@ -1,11 +1,12 @@
-//! The fast paths for lists. The fastest takes whole codes with the same bytes after each:
+//! The fast paths for lists. The fastest handles full-length codes that are each followed by the
+//! same separator:
 //!
 //! ```text
 //! 0201⏎0101⏎0102⏎           the gap is a line end
 //! 0201", "0101", "0102", "  the gap is ", "
 //! ```
 //!
-//! Such codes lie at even steps, so nothing has to be searched for.
+//! Such codes are evenly spaced, so there is no need to search for separators.
 
 use super::text::{first_line, line_end};
 use crate::spec::Parser;

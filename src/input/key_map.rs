@@ -1,4 +1,4 @@
-//! A map from the names in a column, which is looked into once for each row.
+//! A fast map from set names to values, which is consulted once for each CSV row.
 
 use foldhash::HashMap;
 

@@ -1,4 +1,5 @@
-//! A JSON object whose values are still text, so that they can be read once the lock is known.
+//! A JSON object whose values are kept as raw text, so that they can be parsed once the lock is
+//! known.
 
 use std::borrow::Cow;
 use std::fmt;

@@ -1,4 +1,4 @@
-//! Codes to ask about, as a stream.
+//! Reads a stream of targets.
 
 use std::io::Read;
 
@@ -13,11 +13,11 @@ use crate::spec::Parser;
 use crate::{Code, Contents, Location, Lock, Result, SharedFile, Table};
 
 impl Reader {
-    /// The codes in a stream of any length, read in constant memory. The iterator never waits for
-    /// more input while it has a code to return.
+    /// Reads the codes in a stream of any length, in constant memory. The iterator returns each
+    /// code as soon as it has arrived.
     ///
-    /// A line that is not a code becomes an error in its place, and reading goes on. An error that is
-    /// not about one line, such as a failure of the stream, is the last item.
+    /// A line that is not a code yields an error, and reading continues. Any other error, such as a
+    /// failure of the stream, is the last item.
     ///
     /// ```
     /// use lockbase::{Code, LockBuf, input::Reader};
@@ -30,8 +30,8 @@ impl Reader {
     ///
     /// # Errors
     ///
-    /// It waits for the first line with a code. `Io` if the stream cannot be read that far, and
-    /// `Invalid` if it is not clear where its codes are.
+    /// This call waits for the first line that has a code. `Io` if the stream cannot be read that
+    /// far. `Invalid` if the column of codes is missing or ambiguous.
     pub fn targets<'a, R: Read + Send + 'a>(
         &self,
         lock: Lock<'_>,

@@ -1,4 +1,4 @@
-//! Chooses the kernel for a dense table, and checks first that its work will fit.
+//! Chooses the kernel for a dense table, after checking that the work fits in memory.
 
 use crc32fast::Hasher;
 
@@ -7,17 +7,19 @@ use super::repair::{self, Patched};
 use super::{Dense, Job, SMALL, queue};
 use crate::{Result, threads};
 
-/// How dense tables are searched. Every kernel writes the same bytes.
+/// The algorithm that computes dense tables. All kernels write the same bytes, so the choice only
+/// matters for benchmarks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kernel {
-    /// The fastest for each table: a repair of the closed form where dead ends are scattered, and
-    /// otherwise a search.
+    /// The fastest algorithm for each table. With scattered dead ends it corrects the closed form,
+    /// and otherwise it searches.
     #[default]
     Tuned,
-    /// A plain queue BFS, to measure against.
+    /// A plain breadth-first search with a queue, as a baseline.
     Queue,
-    /// Always a search: bit-parallel wherever that wins, and the queue elsewhere.
+    /// Always a breadth-first search: bit-parallel where that is faster, and otherwise with a
+    /// queue.
     Search,
 }
 

@@ -1,11 +1,11 @@
-//! The kernels, which find every answer of one puzzle. They all give the same cells.
+//! The kernels, which compute every answer of one puzzle. They all produce the same cells.
 //!
 //! | kernel | runs |
 //! |---|---|
 //! | `queue` | on tiny locks and in mazes, and as the plain one that the others must equal |
 //! | `bits` | on any other dense table that `repair` gives up |
 //! | `repair` | with default moves: for a compact table, and a dense one with scattered dead ends |
-//! | `compare` | with a lock's own moves: for a compact table, after one of the first two |
+//! | `compare` | with custom moves: for a compact table, after one of the first two |
 //!
 //! `choice` picks among them. Without the `generate` feature there is only the queue.
 

@@ -1,4 +1,4 @@
-//! The tuned kernel beside the plain one, at every vector level that this machine has.
+//! Tests the tuned kernels against the plain one, at every vector level that the machine supports.
 
 use fastrand::Rng;
 use fearless_simd::{Level, Simd};

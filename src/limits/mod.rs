@@ -1,7 +1,7 @@
-//! How much memory work may take, the refusal when it needs more, and cancelling it.
+//! Enforces the memory limit, and cancels work on request.
 //!
-//! Whatever grows with a lock or an input first takes out a [`Claim`], and keeps it for as long
-//! as it keeps the memory.
+//! Any allocation that grows with a lock or an input first takes a [`Claim`], and holds the claim
+//! for as long as it holds the memory.
 
 #[cfg(any(feature = "generate", feature = "mmap"))]
 mod pages;
@@ -28,13 +28,13 @@ const PROBE_FROM: u64 = 1 << 18;
 /// What the allocator must have left besides, for the small things that nobody claims.
 const HEADROOM: u64 = 2 << 20;
 
-/// Bounds on long or large work. By default it may use the memory that is available.
+/// A memory limit and a cancellation flag. By default, work may use all the available memory.
 ///
-/// Whatever does such work takes them through its method `limits`: a `Generator`, `Searcher`, `Reader`,
-/// `Designer`, `Bench`, `TableFile` or `Table`. A file hands its limits on to its tables.
+/// Pass them to the `limits` method of a `Generator`, `Searcher`, `Reader`, `Designer`, `Bench`,
+/// `TableFile` or `Table`. A table inherits the limits of its file.
 ///
-/// Clones share one allowance, so a reader and a generator that are given the same limits stay
-/// within them together. The pages of a mapped file do not count.
+/// Clones share one budget, so a reader and a generator with the same limits stay within them
+/// together. The pages of a mapped file do not count.
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     ledger: Option<Arc<Ledger>>,
@@ -50,20 +50,21 @@ struct Ledger {
 pub(crate) static NONE: Limits = Limits { ledger: None, cancelled: None };
 
 impl Limits {
-    /// No limits but those of the machine.
+    /// Creates limits that allow all the available memory.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Refuses work that needs more memory, before it takes it.
+    /// Sets the memory limit in bytes. Work that needs more fails with `Limit` before allocating
+    /// it.
     #[must_use]
     pub fn max_memory(mut self, bytes: u64) -> Self {
         self.ledger = Some(Arc::new(Ledger { allowed: bytes, claimed: AtomicU64::new(0) }));
         self
     }
 
-    /// Stops the work soon after any thread sets `flag`. It then fails as `Cancelled`, and leaves
-    /// no file behind.
+    /// Cancels the work soon after any thread sets `flag`. The work then fails with `Cancelled`,
+    /// and leaves no file behind.
     #[must_use]
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancelled: Some(flag), ..self }
@@ -193,7 +194,7 @@ impl Claim {
         list.try_reserve_exact(more).map_err(|_| out_of_memory())
     }
 
-    /// The same for a hash map.
+    /// Like [`reserve`](Self::reserve), but for a hash map.
     #[inline]
     pub fn reserve_map<K: Eq + Hash, V>(
         &mut self,

@@ -1,4 +1,5 @@
-//! Asks for huge pages. Faulting in small ones takes longer than writing a table into them.
+//! Requests huge pages, because faulting in small pages takes longer than writing a table into
+//! them.
 
 /// Below this size, a huge page or two would be mostly waste.
 #[cfg(target_os = "linux")]

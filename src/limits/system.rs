@@ -1,4 +1,4 @@
-//! How much memory the machine can give, erring on the low side.
+//! Estimates the available memory conservatively.
 
 #[cfg(not(target_family = "wasm"))]
 use std::{fs, path::Path};

@@ -1,4 +1,5 @@
-//! Groups of wheels. A whole table is read in *blocks*: all the settings of the last few wheels.
+//! Divides a lock into *blocks*, each with all the settings of the last few wheels. Whole tables
+//! are processed a block at a time.
 
 use std::ops::Range;
 

@@ -7,7 +7,7 @@ use crate::error::Quoted;
 const MAX_NAME: usize = 200;
 const MAX_OFFSET: i32 = 255;
 
-/// An owned lock, built wheel by wheel.
+/// A lock that owns its wheels and moves. Use it to build a lock; [`Lock`] is the borrowed form.
 ///
 /// ```
 /// let lock = lockbase::LockBuf::new(["012345"; 3])?
@@ -30,12 +30,13 @@ pub struct LockBuf {
 }
 
 impl LockBuf {
-    /// Four wheels labelled 0 to 9, which wrap.
+    /// Creates the classic lock: four wrapping wheels labelled 0 to 9.
     pub fn classic() -> Self {
         Self::new(["0123456789"; 4]).expect("the classic lock is valid")
     }
 
-    /// A wrapping lock with default moves, from the labels of each wheel.
+    /// Creates a lock from each wheel's labels. The wheels wrap, and each move turns one wheel one
+    /// step.
     ///
     /// # Errors
     ///
@@ -52,14 +53,14 @@ impl LockBuf {
         Ok(Self::from(Lock::new(&tops, 0, &labels, &[], "")?).wrap(true))
     }
 
-    /// Makes all wheels wrap, or stop at their ends.
+    /// Sets whether all the wheels wrap from their last position to their first.
     #[must_use]
     pub fn wrap(mut self, wrap: bool) -> Self {
         self.wraps = if wrap { u64::MAX >> (64 - self.tops.len()) } else { 0 };
         self
     }
 
-    /// Says for each wheel whether it wraps.
+    /// Like [`wrap`](Self::wrap), but with a value for each wheel.
     ///
     /// # Errors
     ///
@@ -72,22 +73,22 @@ impl LockBuf {
         Ok(self)
     }
 
-    /// Adds a move that can be played either way, as `NAME+` and `NAME-`. `turn` has an offset
-    /// for each wheel. A lock that lists any move has no default ones.
+    /// Adds a custom move that can be played in both directions, as `NAME+` and `NAME-`. `turn`
+    /// gives the steps that each wheel turns. Custom moves replace the default moves.
     ///
     /// # Errors
     ///
-    /// `Invalid` for a name that is empty, too long or taken; for offsets that are all 0, above
-    /// 255, or not one a wheel; and for more than 256 moves.
+    /// `Invalid` if the name is empty, too long or already used; if `turn` is all zeros, has a step
+    /// above 255, or has the wrong length; or if the lock would have more than 256 moves.
     pub fn add_move(self, name: &str, turn: &[i32]) -> Result<Self> {
         self.add_rule(name, turn, true)
     }
 
-    /// Adds a move that can only be played forward.
+    /// Like [`add_move`](Self::add_move), but the move can only be played forward.
     ///
     /// # Errors
     ///
-    /// As [`add_move`](Self::add_move).
+    /// The errors of [`add_move`](Self::add_move).
     pub fn add_one_way_move(self, name: &str, turn: &[i32]) -> Result<Self> {
         self.add_rule(name, turn, false)
     }
@@ -101,7 +102,7 @@ impl LockBuf {
         Ok(self)
     }
 
-    /// A view of this lock.
+    /// Borrows this lock as a [`Lock`].
     #[inline]
     pub fn as_lock(&self) -> Lock<'_> {
         let Self { tops, wraps, labels, rules, names, codes, is_decimal } = self;

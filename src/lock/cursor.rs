@@ -1,4 +1,4 @@
-//! A code that moves step by step, and keeps its digits so that no step has to divide.
+//! A code that is moved one step at a time. It keeps its digits, so that no step needs a division.
 
 use core::hint::select_unpredictable;
 
@@ -36,7 +36,7 @@ impl<'a> Cursor<'a> {
         Some(code)
     }
 
-    /// The same for a default move, with where its wheel then stands.
+    /// Like [`peek`](Self::peek) for a default move, but also returns the wheel's new position.
     #[inline(always)]
     fn peek_default(&self, play: Move) -> Option<(u8, u64)> {
         let wheel = usize::from(play.rule) % WHEEL_SLOTS;

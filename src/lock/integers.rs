@@ -1,4 +1,4 @@
-//! What an integer from a binding means as a code.
+//! Interprets an integer from a binding as a code's index or as its digits.
 
 use super::{Code, Lock};
 use crate::{Advice, Result};

@@ -1,4 +1,4 @@
-//! Locks, codes and moves: the rules of the puzzle, with no need for a heap.
+//! Locks, codes and moves: the rules of the puzzle. Nothing here needs a heap.
 
 #[cfg(feature = "std")]
 mod any;
@@ -64,8 +64,8 @@ pub(crate) const WHEEL_SLOTS: usize = 64;
 /// Where each wheel stands, counted from 0.
 pub(crate) type Digits = [u8; WHEEL_SLOTS];
 
-/// A code, as its index in the lock. The first wheel is the most significant, so on the classic
-/// lock `0202` is `Code(202)`.
+/// One setting of all the wheels, stored as its index in the lock. The first wheel is the most
+/// significant digit, so on the classic lock `0202` is `Code(202)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub struct Code(pub u64);
@@ -82,14 +82,14 @@ impl From<Code> for u64 {
     }
 }
 
-/// What a table or a search says about a code.
+/// The fewest turns for a code, or the reason that it has no route.
 ///
 /// It prints as its number of turns, or as `dead-end`, `unreachable` or `outside-lock`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Answer {
     /// The fewest turns.
     Turns(u32),
-    /// The code may never be shown.
+    /// The code is a dead end.
     DeadEnd,
     /// No route exists.
     Unreachable,
@@ -98,7 +98,7 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// The fewest turns, if there is a route.
+    /// Returns the fewest turns, or `None` if there is no route.
     #[inline]
     pub fn turns(self) -> Option<u32> {
         match self {
@@ -128,17 +128,17 @@ pub struct Wheel<'a> {
 }
 
 impl<'a> Wheel<'a> {
-    /// The labels in order, one character a position.
+    /// Returns the wheel's labels in order, one character for each position.
     pub fn labels(self) -> &'a str {
         self.labels
     }
 
-    /// How many labels there are.
+    /// Returns the number of positions.
     pub fn positions(self) -> usize {
         self.positions
     }
 
-    /// Whether the last position is next to the first.
+    /// Returns true if the last position is next to the first.
     pub fn wraps(self) -> bool {
         self.wraps
     }
@@ -149,8 +149,8 @@ impl<'a> Wheel<'a> {
     }
 }
 
-/// A view of a lock's wheels and moves, borrowed from a table or a `LockBuf`. It shows as its
-/// shape, such as `4 wheels of 10`.
+/// A lock's wheels and moves, borrowed from a table or a `LockBuf`. It prints as its shape, such as
+/// `4 wheels of 10`.
 ///
 /// ```
 /// let file = lockbase::builtin("classic")?;
@@ -167,7 +167,7 @@ pub struct Lock<'a> {
     pub(crate) wraps: u64,
     /// The labels of all wheels, end to end.
     pub(crate) labels: &'a str,
-    /// The lock's own moves, packed as `moves` describes. Empty for the default moves.
+    /// The custom moves, packed as `moves` describes. Empty for the default moves.
     pub(crate) rules: &'a [u8],
     /// The names of those moves, each ended by a line feed.
     pub(crate) names: &'a str,
@@ -210,28 +210,29 @@ impl<'a> Lock<'a> {
         Ok(lock)
     }
 
-    /// How many codes there are. Their indexes run from 0 up to this.
+    /// Returns the number of codes. Every valid index is less than this number.
     #[inline]
     pub fn codes(self) -> u64 {
         self.codes
     }
 
-    /// The wheels, first to last.
+    /// Returns the wheels, first to last.
     pub fn wheels(self) -> impl ExactSizeIterator<Item = Wheel<'a>> + Clone {
         wheels_of(self.tops, self.labels, move |wheel| self.wraps(wheel))
     }
 
-    /// Where each wheel stands in a code, counted from 0. `None` for an index outside the lock.
+    /// Returns each wheel's position in a code, counted from 0, or `None` for an index outside the
+    /// lock.
     pub fn positions(self, code: Code) -> Option<impl ExactSizeIterator<Item = usize> + use<>> {
         (code.0 < self.codes)
             .then(|| self.digits(code.0).into_iter().take(self.width()).map(usize::from))
     }
 
-    /// The code whose wheels stand at these positions, counted from 0.
+    /// Returns the code that has these wheel positions, counted from 0.
     ///
     /// # Errors
     ///
-    /// `Invalid` unless each wheel gets one of its own positions.
+    /// `Invalid` if the number of positions is wrong, or a position is out of range.
     pub fn code_at(self, positions: &[usize]) -> Result<Code> {
         let mut digits = [0; WHEEL_SLOTS];
         read_positions(positions, self.tops, self.shape(), &mut digits)?;

@@ -1,7 +1,7 @@
-//! Moves: the default ones, or a lock's own.
+//! A lock's moves, which are either the default moves or custom ones.
 //!
-//! A *rule* is a wheel of a default lock, or one listed move. A listed move is packed as one
-//! byte, 1 if it is reversible, then an `i16` offset for each wheel.
+//! A *rule* is one wheel of a lock with default moves, or one custom move. A custom move is packed
+//! as one byte, which is 1 if it is reversible, followed by an `i16` offset for each wheel.
 
 use core::fmt::{self, Display};
 use core::hint::select_unpredictable;
@@ -11,22 +11,22 @@ use crate::Result;
 
 pub(crate) const MAX_RULES: usize = 256;
 
-/// One move of a lock, in one direction. [`Lock::move_name`] names it.
+/// One move of a lock, in one direction. [`Lock::move_name`] returns its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     pub(super) rule: u8,
     pub(super) reversed: bool,
 }
 
-/// One turn, as it is played.
+/// One turn: a move, with the codes before and after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
-    /// The code shown before the turn.
+    /// The code before the turn.
     pub from: Code,
     /// The move to play.
     pub play: Move,
-    /// The code shown after it.
+    /// The code after the turn.
     pub to: Code,
 }
 
@@ -69,13 +69,14 @@ impl Move {
 }
 
 impl<'a> Lock<'a> {
-    /// Every move: `1+`, `1-`, `2+` and so on, or the lock's own in their listed order.
+    /// Returns every move: `1+`, `1-`, `2+` and so on, or the custom moves in the order they were
+    /// added.
     pub fn moves(self) -> impl Iterator<Item = Move> + Clone + 'a {
         (0..2 * self.rule_count()).map(Move::in_column).filter(move |&play| self.has(play))
     }
 
-    /// A move's number: where it comes in [`moves`](Self::moves), from 0. `None` if the move is
-    /// not this lock's.
+    /// Returns a move's index in [`moves`](Self::moves), or `None` if the move belongs to another
+    /// lock.
     #[inline]
     pub fn move_number(self, play: Move) -> Option<usize> {
         let rule = usize::from(play.rule);
@@ -87,13 +88,14 @@ impl<'a> Lock<'a> {
         self.has(play).then(|| 2 * rule - one_way_before + usize::from(play.reversed))
     }
 
-    /// How far a move turns each wheel. `None` if the move is not this lock's.
+    /// Returns the steps that a move turns each wheel, or `None` if the move belongs to another
+    /// lock.
     pub fn offsets(self, play: Move) -> Option<impl ExactSizeIterator<Item = i32> + 'a> {
         self.has(play).then(|| (0..self.width()).map(move |wheel| self.offset(play, wheel)))
     }
 
-    /// The move that undoes this one: its other direction, or for a one-way move, the first of the
-    /// lock's moves that turns every wheel back. `None` if there is none.
+    /// Returns the move that undoes `play`, or `None` if there is none. For a one-way move, that is
+    /// the first move that turns every wheel back.
     ///
     /// ```
     /// let file = lockbase::builtin("classic")?;
@@ -116,7 +118,7 @@ impl<'a> Lock<'a> {
         rule < self.rule_count() && (!play.reversed || self.reversible(rule))
     }
 
-    /// A move's name: `2+` or `NAME-`, or plain `NAME` for a one-way move.
+    /// Returns a move's name, such as `2+` or `NAME-`, or plain `NAME` for a one-way move.
     pub fn move_name(self, play: Move) -> impl Display + 'a {
         let rule = usize::from(play.rule);
         fmt::from_fn(move |f| {
@@ -132,8 +134,8 @@ impl<'a> Lock<'a> {
         })
     }
 
-    /// The code that a move leads to. `None` if it would push a wheel past its end, or if the
-    /// code or the move is not this lock's. Dead ends play no part.
+    /// Returns the code that a move leads to, even if it is a dead end. Returns `None` if the move
+    /// would push a wheel past its end, or if the code or the move belongs to another lock.
     pub fn play(self, code: Code, play: Move) -> Option<Code> {
         if !self.has(play) || code.0 >= self.codes {
             return None;
@@ -141,7 +143,7 @@ impl<'a> Lock<'a> {
         self.turn(self.digits(code.0), play).map(Code)
     }
 
-    /// Whether every move turns one wheel one step, either way.
+    /// Returns true if the lock has no custom moves, so that each move turns one wheel one step.
     #[inline]
     pub fn has_default_moves(self) -> bool {
         self.rules.is_empty()
@@ -176,8 +178,8 @@ impl<'a> Lock<'a> {
         })
     }
 
-    /// What `amount` plays of a move do to each wheel, or `None` if a wheel that stops is too short
-    /// for them. A wheel that wraps goes the shorter way round, and up if both are as short.
+    /// What `amount` plays of a move do to each wheel, or `None` if a non-wrapping wheel is too
+    /// short for them. A wheel that wraps goes the shorter way round, and up if both are as short.
     #[cfg(feature = "std")]
     pub(crate) fn effect(self, play: Move, amount: i32) -> Option<Vec<i32>> {
         let of_wheel = |wheel| {

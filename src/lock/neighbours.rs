@@ -1,4 +1,5 @@
-//! One neighbour of a code at a time, by a few loads, for many routes or many moves.
+//! Lookup tables that give one neighbour of a code in a few loads, for tracing many routes or
+//! playing many moves.
 //!
 //! The wheels are cut into *parts* of at most 256 settings. For each setting of a part and each
 //! move, a table has the part's *share* of the code that the move leads to. On the classic lock:
@@ -47,8 +48,8 @@ impl Part {
     }
 }
 
-/// The same tables for a lock of at most `P` parts. With that as a constant, a loop over the parts
-/// is unrolled and stays in registers.
+/// The tables of a lock with at most `P` parts. Because `P` is a constant, a loop over the parts is
+/// unrolled and stays in registers.
 pub(crate) struct Unrolled<'a, const P: usize> {
     parts: [Part; P],
     shares: &'a [u64],

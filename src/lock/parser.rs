@@ -1,4 +1,4 @@
-//! Millions of codes from text, read by looking up each label.
+//! A fast parser for millions of codes, with a lookup table for each wheel's labels.
 
 use rustc_hash::FxHashMap;
 
@@ -13,7 +13,7 @@ const NO_LABEL: u64 = 1 << 63;
 pub(crate) struct CodeParser {
     /// For each wheel, what each ASCII label adds to a code's index, or [`NO_LABEL`].
     ascii: Vec<[u64; 256]>,
-    /// The same for all other labels.
+    /// What each non-ASCII label adds to a code, for each wheel.
     others: Vec<FxHashMap<char, u64>>,
     /// For a grid, `ascii` with a table for the slash between each two rows.
     in_rows: Vec<[u64; 256]>,

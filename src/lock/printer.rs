@@ -1,4 +1,5 @@
-//! Millions of codes as text, written by copying the ready-made texts of a few wheels at a time.
+//! A fast formatter for millions of codes, which copies precomputed text for a few wheels at a
+//! time.
 
 use std::io::Write;
 

@@ -121,27 +121,27 @@ impl Route {
         Self { lock: PackedLock::new(lock), trail }
     }
 
-    /// The number of turns.
+    /// Returns the number of turns.
     pub fn len(&self) -> usize {
         self.trail.moves.len()
     }
 
-    /// Whether it takes no turns, because it begins where it ends.
+    /// Returns true if the route has no turns.
     pub fn is_empty(&self) -> bool {
         self.trail.moves.is_empty()
     }
 
-    /// The codes shown, both ends included.
+    /// Returns the codes along the route, including both ends.
     pub fn codes(&self) -> &[Code] {
         &self.trail.codes
     }
 
-    /// The moves to play, one a turn.
+    /// Returns the move of each turn.
     pub fn moves(&self) -> &[Move] {
         &self.trail.moves
     }
 
-    /// The runs: each move, with how many times it is played in a row.
+    /// Returns the runs: each move, with the number of times that it is played in a row.
     pub fn runs(&self) -> impl Iterator<Item = (Move, usize)> {
         self.trail.runs()
     }

@@ -1,4 +1,4 @@
-//! The wheels and listed moves of a lock of any size, with no labels or names.
+//! The wheels and custom moves of a lock of any size, without labels or names.
 
 /// A wheel's number, and how far a move turns it.
 pub(crate) type Offset = (u16, i16);

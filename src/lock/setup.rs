@@ -1,4 +1,4 @@
-//! A puzzle without its dead ends.
+//! A setup: a puzzle without its dead ends.
 
 use super::Lock;
 use crate::Result;

@@ -1,4 +1,4 @@
-//! A lock's moves, laid out for listing neighbours in a hot loop.
+//! Precomputes a lock's moves, for listing neighbours in a hot loop.
 
 use std::cell::RefCell;
 use std::hint::select_unpredictable;

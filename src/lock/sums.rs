@@ -1,4 +1,5 @@
-//! Sums of one term a wheel, for many codes. A symmetry and the closed form are both such sums.
+//! Evaluates a sum with one term for each wheel, for many codes. A symmetry and the closed form are
+//! both such sums.
 
 use super::Lock;
 

@@ -1,4 +1,4 @@
-//! Maps of a lock onto itself that change no distance.
+//! Symmetries: mappings of a lock onto itself that preserve all distances.
 
 use core::hint::select_unpredictable;
 
@@ -113,8 +113,8 @@ impl Symmetry {
         self.arrangement.get(0).1
     }
 
-    /// The move that does to the image of a code what a move does to the code. With a lock's own
-    /// moves, all wheels stay in place and are mirrored alike.
+    /// The move that does to the image of a code what a move does to the code. With custom moves,
+    /// all wheels stay in place and are mirrored alike.
     pub fn apply_to_move(&self, lock: Lock<'_>, play: Move) -> Move {
         let (rule, mirrored) = if lock.has_default_moves() {
             self.arrangement.get(play.rule.into())

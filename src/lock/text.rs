@@ -1,4 +1,4 @@
-//! Codes as text.
+//! Parses and formats single codes.
 
 use core::fmt::{self, Display, Write};
 
@@ -81,14 +81,14 @@ pub(super) fn read_labels<'a>(
 }
 
 impl<'a> Lock<'a> {
-    /// Reads a code: one label a wheel. The other letter case is accepted where a wheel has
-    /// only one. Spaces and line ends around the code are ignored, and so is a single `/` between
-    /// labels, as in the board `110/011`.
+    /// Parses a code, which has one label for each wheel. Letter case is ignored unless a wheel has
+    /// both cases. Surrounding whitespace is ignored, and so is a single `/` between labels, as in
+    /// the board `110/011`.
     ///
     /// # Errors
     ///
-    /// `Invalid` if the length is wrong, a character is not a label of its wheel, or the slashes
-    /// do not mark the rows of a grid's lock.
+    /// `Invalid` if the length is wrong, a character is not a label of its wheel, or the slashes do
+    /// not match the rows of a grid.
     #[inline]
     pub fn parse(self, text: &str) -> Result<Code> {
         if !IS_SMALL_BUILD && let Some(code) = self.parse_ascii(text.as_bytes()) {
@@ -122,7 +122,7 @@ impl<'a> Lock<'a> {
         Ok(Code(self.index(&digits)))
     }
 
-    /// Shows a code as its labels. An index outside the lock shows as `?` on every wheel.
+    /// Formats a code as its labels. An index outside the lock prints as `?` for every wheel.
     #[inline]
     pub fn format(self, code: Code) -> impl Display + 'a {
         fmt::from_fn(move |f| {

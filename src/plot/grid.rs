@@ -1,4 +1,4 @@
-//! The distance map: a cell for every code, and a route across it.
+//! Draws the distance map, with a square for every code and an optional route.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;

@@ -1,4 +1,4 @@
-//! A table as a picture: a distance map above a histogram.
+//! Draws a table as a distance map above a histogram.
 
 mod grid;
 pub(crate) mod svg;

@@ -1,7 +1,7 @@
-//! Looks plain answers up while they are printed.
+//! Interleaves plain lookups with printing.
 //!
-//! In a large table each lookup is a cache miss, and printing a line takes about as long. Asking
-//! for a cell some lines before it is needed lets the two overlap.
+//! In a large table each lookup is a cache miss, and printing a line takes about as long.
+//! Prefetching a cell several lines ahead lets the two overlap.
 
 use prefetch_index::prefetch_index;
 

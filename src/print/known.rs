@@ -1,7 +1,7 @@
-//! The lines of a small lock, made once and then copied.
+//! Caches the formatted output line of each code on a small lock.
 //!
-//! A million targets on the classic lock ask for each code a hundred times. Copying a line is twice
-//! as fast as making a plain one, and many times as fast as tracing a route.
+//! A million targets on the classic lock repeat each code a hundred times. Copying a line is twice
+//! as fast as formatting a plain one, and many times as fast as tracing a route.
 
 use std::ops::Range;
 

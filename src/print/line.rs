@@ -1,4 +1,4 @@
-//! How one answer looks.
+//! Formats one answer as a line of output.
 
 use std::io::Write;
 
@@ -147,14 +147,14 @@ impl LineFormat {
         }
     }
 
-    /// The headings of the columns that are appended to a table.
+    /// The names of the columns that `--append` adds.
     pub fn headings(self) -> Vec<&'static str> {
         let all =
             [("turns", true), ("path", self.path), ("moves", self.moves), ("routes", self.routes)];
         all.into_iter().filter(|&(_, is_wanted)| is_wanted).map(|(heading, _)| heading).collect()
     }
 
-    /// Appends what a row with no answer gets. Only a table that is printed back has such a row.
+    /// Appends the empty fields of a row with no answer. Only `--append` prints such a row.
     pub fn write_empty_cells(self, out: &mut Vec<u8>) {
         let Style::Cells(dialect) = self.style else { return };
         for _ in self.headings() {

@@ -1,4 +1,5 @@
-//! What one thread keeps for each lock that it prints, within a share of the memory limit.
+//! Caches each thread's formatting tables for the locks that it prints, within a share of the
+//! memory limit.
 
 use rustc_hash::FxHashMap;
 

@@ -1,10 +1,11 @@
-//! Answers as text: columns, JSON Lines, or the table that asked for them with more columns.
+//! Prints answers as tab-separated columns, as JSON Lines, or as extra columns on the input's CSV
+//! rows.
 //!
 //! ```text
 //! stream --input--> Asked --piece: look up, trace--> Line --line--> text --> the caller, in order
 //! ```
 //!
-//! `stream` shares the pieces of a stream out between threads, and `piece` answers one piece.
+//! `stream` distributes the pieces of a stream among threads, and `piece` answers one piece.
 
 #![allow(clippy::missing_errors_doc, reason = "they all fail as `Printer` says")]
 
@@ -41,7 +42,7 @@ type OnAnswers = Arc<dyn Fn(u64, u64) + Send + Sync>;
 pub struct Printer {
     /// Whether to print JSON Lines.
     pub json: bool,
-    /// Whether to print a stream's table back with more columns. It wins over `json`.
+    /// Whether to print the input's CSV rows with extra columns. This overrides `json`.
     pub append: bool,
     /// Whether to add a route, as codes.
     pub path: bool,

@@ -1,5 +1,5 @@
-//! Answers one piece of a stream: first all its lookups, so that their cache misses overlap, and
-//! then its lines.
+//! Answers one piece of a stream. All its lookups come first, so that their cache misses overlap,
+//! and its lines are formatted afterward.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
@@ -127,7 +127,7 @@ impl<'a> Piece<'a> {
         self.hand_on(out)
     }
 
-    /// Prints the code of this number as a bad line. In a table that is printed back, its row gets
+    /// Prints the code of this number as a bad line. In CSV that is printed back, its row gets
     /// empty cells.
     fn print_unanswered<E>(&mut self, at: usize, error: Error, out: Out<'_, E>) -> Result<(), E> {
         let place = self.asked.places.get(at).copied().unwrap_or(self.copied);
@@ -168,8 +168,8 @@ impl<'a> Piece<'a> {
         Ok(())
     }
 
-    /// The same for any lines. It stops early if the text fills its room. It also stops at a code
-    /// whose routes pass a limit, and returns that code's error.
+    /// Prints lines of any kind, one at a time. It stops early if the text fills its room. It also
+    /// stops at a code whose routes exceed a limit, and returns that code's error.
     fn write_one_by_one(&mut self, codes: &mut Range<usize>) -> Result<Option<Error>> {
         let Self { stream, tables, kits, shortcut, asked, first, turns, text, copied } = self;
         let (lock, run) = first_run(asked, codes);

@@ -1,7 +1,7 @@
-//! Shares a stream out between threads, in pieces that each take about the same short time.
+//! Distributes a stream among threads, in pieces that each take about the same short time.
 //!
-//! Unless the stream is a file, all that has arrived is answered before the next read. That read
-//! may wait for the very program that is waiting for the answers, or for an error in their place.
+//! Unless the stream is a file, all the input that has arrived is answered before the next read.
+//! Otherwise that read could block on a program that is itself waiting for the answers.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};

@@ -1,4 +1,4 @@
-//! Where a stream's answers come from.
+//! Finds the table that answers each row of a stream.
 
 use crate::input::Asked;
 use crate::table::Pairs;

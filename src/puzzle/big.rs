@@ -1,4 +1,5 @@
-//! A puzzle whose lock has 2^64 codes or more, and so no indexes, no table and no dead ends.
+//! A puzzle whose lock has 2^64 codes or more, so that it has no indexes, no table and no dead
+//! ends.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! A puzzle as JSON that the reader takes back.
+//! Writes a puzzle as JSON that the reader can parse again.
 
 use std::io::{self, Write};
 
@@ -10,15 +10,15 @@ use crate::spec::{Case, Entry};
 use crate::{Code, LockBuf, Puzzle, Wheel};
 
 impl Puzzle {
-    /// The puzzle as one line of JSON, with the keys that [`Reader`](crate::input::Reader) reads.
+    /// Returns the puzzle as one line of JSON, which [`Reader`](crate::input::Reader) can parse.
     pub fn to_json(&self) -> String {
         let mut text = Vec::new();
         self.write_json(&mut text).expect("a Vec takes any bytes");
         String::from_utf8(text).expect("JSON is UTF-8")
     }
 
-    /// Writes what [`to_json`](Self::to_json) gives, without holding it all. The pieces are small,
-    /// so `out` should have a buffer.
+    /// Like [`to_json`](Self::to_json), but streams the JSON to `out`. The writes are small, so
+    /// `out` should be buffered.
     ///
     /// # Errors
     ///
@@ -27,7 +27,7 @@ impl Puzzle {
         self.write_json_expecting(None, out)
     }
 
-    /// The same, with the answer that is expected of it, if that is known.
+    /// Like `write_json`, but includes the expected answer if it is known.
     pub(crate) fn write_json_expecting(
         &self,
         expected: Option<u32>,

@@ -1,4 +1,4 @@
-//! What to solve: a lock, dead ends, a start and perhaps goals.
+//! A puzzle: a lock, dead ends, a start and optional goals.
 
 mod big;
 mod bits;
@@ -19,9 +19,10 @@ use crate::{Code, Limits, Lock, LockBuf, Result};
 
 pub(crate) const MAX_GOALS: usize = 65_536;
 
-/// A lock, its dead ends, a start and perhaps goals. Clones share the lock and the dead ends.
+/// A lock, its dead ends, a start and optional goals. Cloning is cheap, because clones share the
+/// lock and the dead ends.
 ///
-/// Two puzzles are equal if all of those are, and their names and any `meta` too.
+/// Equality also compares the name and any `meta` data.
 ///
 /// ```
 /// use lockbase::{LockBuf, Puzzle};
@@ -51,12 +52,12 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// The classic lock with no dead ends, starting at `0000`.
+    /// Creates a puzzle on the classic lock, starting at `0000`, with no dead ends.
     pub fn classic() -> Self {
         Self::new(LockBuf::classic())
     }
 
-    /// A lock with no dead ends, starting at the first label of every wheel.
+    /// Creates a puzzle that starts at the first label of every wheel, with no dead ends.
     pub fn new(lock: LockBuf) -> Self {
         Self {
             dead: Arc::new(DeadEnds::new(lock.as_lock().codes(), &Limits::new())),
@@ -80,17 +81,18 @@ impl Puzzle {
         Self { dead: Arc::new(dead), ..self }
     }
 
-    /// The same puzzle with no dead ends, and those to come held within `limits`.
+    /// Removes the dead ends, and counts later ones against `limits`.
     pub(crate) fn within(self, limits: &Limits) -> Self {
         Self { dead: Arc::new(DeadEnds::new(self.lock().codes(), limits)), ..self }
     }
 
-    /// The same puzzle on a lock that differs only in its moves.
+    /// Replaces the lock by one that differs only in its moves.
     pub(crate) fn with_moves_of(self, lock: LockBuf) -> Self {
         Self { lock: Arc::new(lock), ..self }
     }
 
-    /// The same puzzle, with a copy of its dead ends that counts against `limits`, as do any more.
+    /// Clones the puzzle, and counts the copy of its dead ends, and any later ones, against
+    /// `limits`.
     pub(crate) fn clone_within(&self, limits: &Limits) -> Result<Self> {
         Ok(Self { dead: Arc::new(self.dead.clone_within(limits)?), ..self.clone() })
     }
@@ -101,12 +103,12 @@ impl Puzzle {
         if self.dead.allowed().is_some() { self.clone_within(limits) } else { Ok(self.clone()) }
     }
 
-    /// Adds dead ends, in which `*` stands for any label. Duplicates are fine.
+    /// Adds dead ends. A `*` matches any label, and duplicates are ignored.
     ///
     /// # Errors
     ///
-    /// `Invalid` for a text that is not a code or a pattern, and `Limit` if they are too many to
-    /// hold.
+    /// `Invalid` if a string is not a code or a pattern. `Limit` if the dead ends do not fit in
+    /// memory.
     pub fn deadends(self, codes: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
         self.edit_deadends(|lock, dead| {
             codes.into_iter().try_for_each(|text| dead.add_pattern(lock, text.as_ref()))
@@ -117,14 +119,14 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// `Invalid` for an index outside the lock, and `Limit` if they are too many to hold.
+    /// `Invalid` for an index outside the lock. `Limit` if the dead ends do not fit in memory.
     pub fn deadend_codes(self, codes: impl IntoIterator<Item = Code>) -> Result<Self> {
         self.edit_deadends(|lock, dead| {
             codes.into_iter().try_for_each(|code| dead.add(lock.check(code)?))
         })
     }
 
-    /// Removes dead ends, in which `*` stands for any label. A code that is not a dead end is fine.
+    /// Removes dead ends. A `*` matches any label, and codes that are not dead ends are ignored.
     ///
     /// ```
     /// let wall = lockbase::Puzzle::classic().deadends(["1***"])?;
@@ -135,7 +137,7 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// As [`deadends`](Self::deadends).
+    /// The errors of [`deadends`](Self::deadends).
     pub fn remove_deadends(self, codes: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
         self.keeping_all_but(|none| none.deadends(codes))
     }
@@ -144,7 +146,7 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// As [`deadend_codes`](Self::deadend_codes).
+    /// The errors of [`deadend_codes`](Self::deadend_codes).
     pub fn remove_deadend_codes(self, codes: impl IntoIterator<Item = Code>) -> Result<Self> {
         self.keeping_all_but(|none| none.deadend_codes(codes))
     }
@@ -192,8 +194,8 @@ impl Puzzle {
         Ok(self)
     }
 
-    /// Sets the goals. With any, answers count turns to the nearest live goal, and not from the
-    /// start.
+    /// Sets the goals. This reverses the direction: answers count turns from each code to the
+    /// nearest goal, instead of from the start to each code. A goal that is a dead end is ignored.
     ///
     /// # Errors
     ///
@@ -219,40 +221,40 @@ impl Puzzle {
         Ok(self)
     }
 
-    /// Names the puzzle's set. One without a name is named by its number in the file, from `1`.
+    /// Sets the name that the puzzle has in a table file. Unnamed puzzles are numbered from `1`.
     #[must_use]
     pub fn name(mut self, name: impl Into<String>) -> Self {
         self.name = name.into();
         self
     }
 
-    /// The lock.
+    /// Returns the lock.
     #[inline]
     pub fn lock(&self) -> Lock<'_> {
         self.lock.as_lock()
     }
 
-    /// The name, which is empty if none was given.
+    /// Returns the name, which is empty if none was set.
     pub fn get_name(&self) -> &str {
         &self.name
     }
 
-    /// The start.
+    /// Returns the start.
     pub fn get_start(&self) -> Code {
         Code(self.start)
     }
 
-    /// The goals in ascending order.
+    /// Returns the goals in ascending order.
     pub fn get_goals(&self) -> impl ExactSizeIterator<Item = Code> {
         self.setup().goals().map(Code)
     }
 
-    /// The dead ends in ascending order, each once.
+    /// Returns the dead ends in ascending order, without duplicates.
     pub fn get_deadends(&self) -> impl Iterator<Item = Code> {
         self.dead.iter().map(Code)
     }
 
-    /// Whether a code is one of the dead ends.
+    /// Returns true if `code` is a dead end.
     pub fn is_deadend(&self, code: Code) -> bool {
         code.0 < self.lock().codes() && self.dead.contains(code.0)
     }

@@ -1,6 +1,6 @@
-//! Counts routes by handing each code's count on to its neighbours that are one turn nearer.
+//! Counts routes by adding each code's count to its neighbours that are one turn nearer the origin.
 //!
-//! Only two levels are held at a time, so the memory follows the widest level.
+//! Only two levels are held at a time, so memory is proportional to the widest level.
 
 use rustc_hash::FxHashMap;
 

@@ -1,6 +1,6 @@
-//! Questions about all the shortest routes of a code: the simplest, and how many there are.
+//! Finds a code's simplest route, and counts its shortest routes.
 //!
-//! They need only each code's turns, which a table or a search can give.
+//! Both need only each code's turns, which either a table or a search can provide.
 
 mod count;
 mod simplest;

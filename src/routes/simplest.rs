@@ -1,7 +1,7 @@
-//! The shortest route with the fewest runs: a search in which a whole run is one step.
+//! Finds the shortest route with the fewest runs, by an A* search in which a whole run is one step.
 //!
-//! The estimate comes from the closed form: each move with a count needs a run. So where one run a
-//! move will do, A* goes straight there.
+//! The estimate comes from the closed form: each move with a non-zero count needs a run. If one run
+//! for each move is enough, A* finds the route directly.
 
 use std::collections::hash_map::Entry;
 

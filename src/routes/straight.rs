@@ -1,4 +1,4 @@
-//! The simplest route of a code that default moves reach with one run for each wheel.
+//! A fast path for the simplest route, when default moves reach a code with one run for each wheel.
 //!
 //! No route has fewer runs, and scattered dead ends nearly always leave such a route. A* would find
 //! it too, but only after listing every possible run at each step.

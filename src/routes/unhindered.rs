@@ -1,9 +1,10 @@
 //! Counts routes by formula, where default moves reach a code with no detour.
 //!
-//! With no dead ends, the routes are the ways to shuffle each wheel's turns together: from `00` to
-//! `21` there are three. For each dead end on the way, the formula subtracts the routes that meet
-//! it before any other dead end. If `10` is dead, that is two of the three. So the time follows the
-//! dead ends, however many codes lie between. With several goals, it adds up the nearest ones.
+//! With no dead ends, the routes are the ways to interleave the wheels' turns: from `00` to `21`
+//! there are three. For each dead end on the way, the formula subtracts the routes that meet it
+//! before any other dead end. If `10` is dead, that is two of the three. The time therefore depends
+//! on the number of dead ends, and not on the number of codes. With several goals, the counts for
+//! the nearest goals are added.
 
 use std::cmp::Ordering;
 

@@ -1,5 +1,6 @@
-//! A*. Costs are small integers, so the open set is a stack for each bound: among ties the
-//! newest code goes first, which runs straight at the target when nothing is in the way.
+//! A* for default moves. Costs are small integers, so the open set is one stack for each bound.
+//! Among ties the newest code goes first, which leads straight to the target when nothing is in the
+//! way.
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Break, Continue};

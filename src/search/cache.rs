@@ -1,4 +1,4 @@
-//! Lets the searchers of many cases share their work.
+//! Caches search state, so that the searchers of similar cases share their work.
 
 use super::Searcher;
 use super::query::Scratch;

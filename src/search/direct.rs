@@ -1,4 +1,4 @@
-//! The first thing that `auto` tries with default moves: a route with no detour.
+//! Looks for a route with no detour. `auto` tries this first on a lock with default moves.
 //!
 //! It walks depth first from the code, and only turns a wheel toward the origin. If the walk arrives,
 //! the closed form is the answer, since no route is shorter than that. Scattered dead ends seldom

@@ -1,4 +1,4 @@
-//! The two ends of a search, and the method that runs between them.
+//! Sets up the two ends of a search, and runs the chosen method between them.
 
 use std::ops::ControlFlow::Break;
 
@@ -42,7 +42,7 @@ impl<M: Marks> Ends<M> {
         Self { near: None, far: None, origins: puzzle.live_origins().collect() }
     }
 
-    /// `guide` is the closed form of a lock with its own moves, if the method is to use one.
+    /// `guide` is the closed form of a lock with custom moves, if the method is to use one.
     pub fn search(
         &mut self,
         puzzle: &Puzzle,

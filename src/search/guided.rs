@@ -1,7 +1,7 @@
-//! A* on the closed form of a lock with its own moves.
+//! A* for a lock with custom moves, estimating by the closed form.
 //!
-//! A turn lowers that estimate by at most 1, but can raise it by any amount. So the open codes are
-//! in a heap, and not in the few stacks that default moves need.
+//! A turn lowers that estimate by at most 1, but can raise it by any amount. The open set is
+//! therefore a heap, instead of the few stacks that default moves need.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -38,7 +38,7 @@ pub(super) fn one_way<M: Marks>(
 }
 
 /// Two searches take turns, and whichever ends first has the answer. An end that is walled in, or
-/// hemmed in by wheels that stop, soon runs out of codes or finds its way round.
+/// hemmed in by non-wrapping wheels, soon runs out of codes or finds its way round.
 pub(super) fn both_ways<M: Marks>(
     mut searches: [GuidedSide<'_, M>; 2],
     allowance: &mut Allowance,

@@ -1,4 +1,4 @@
-//! Where a search notes how far each code is: an array, or a hash map on a large lock.
+//! Records the distance of each visited code, in an array, or in a hash map on a large lock.
 
 use std::collections::hash_map::Entry;
 
@@ -25,7 +25,7 @@ pub(super) trait Marks: Sized {
     /// has a mark of that many turns or fewer.
     fn lower(&mut self, code: u64, turns: u32) -> bool;
 
-    /// The same but quicker, for a breadth-first search, in which no mark is ever above `turns`.
+    /// A faster way to add a mark in a breadth-first search, where no mark is ever above `turns`.
     #[inline(always)]
     fn add(&mut self, code: u64, turns: u32) -> bool {
         self.lower(code, turns)

@@ -1,4 +1,4 @@
-//! The ways to search, and their names.
+//! The search methods and their names.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,25 +6,27 @@ use std::str::FromStr;
 use crate::error::Quoted;
 use crate::{Error, Result};
 
-/// How a [`Searcher`](crate::Searcher) searches. All methods give the same turns.
+/// The algorithm of a [`Searcher`](crate::Searcher). All methods find the same number of turns.
 ///
 /// It prints and parses as `auto`, `bfs`, `bidirectional` or `astar`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// The closed form where that is exact, as with no dead ends and wheels that wrap. Otherwise it
-    /// tries to walk straight to the origin, and then uses A* from both ends, so that a walled-in
-    /// target ends the search at once. On a lock with no closed form it is bidirectional. Once its
-    /// searches have cost about as much as the whole table would, it builds that if it fits, and
-    /// answers from it.
+    /// Chooses the fastest method for the puzzle.
+    ///
+    /// It uses a formula where one is exact, as with wrapping wheels and no dead ends. Otherwise it
+    /// first tries a direct route, and then runs A* from both ends, or a bidirectional search if A*
+    /// has no estimate. Once its searches have cost about as much as a whole table, it builds that
+    /// table in memory if it fits.
     #[default]
     Auto,
     /// Breadth-first search.
     Bfs,
-    /// Breadth-first from both ends, growing the smaller frontier.
+    /// Breadth-first search from both ends, always growing the smaller frontier.
     Bidirectional,
-    /// A*, estimating by the closed form: the turns if nothing were in the way. It makes no
-    /// estimate on a lock that has none, or where that would take longer than it saves.
+    /// A*, whose estimate is the closed form: the turns needed if nothing were in the way. It uses
+    /// no estimate if the lock has no closed form, or if computing it would cost more than it
+    /// saves.
     AStar,
 }
 

@@ -1,4 +1,4 @@
-//! Search on the fly: one code at a time, with no table.
+//! Answers queries by searching, without a table.
 //!
 //! Every method works between the origins and the code asked about, as a table does, so that
 //! they agree with it on goals and one-way moves.
@@ -37,7 +37,8 @@ use bound::Bound;
 use query::Scratch;
 use side::Meeting;
 
-/// The classic problem in one call: the fewest turns from `0000` to `target`.
+/// Solves the classic problem: returns the fewest turns from `0000` to `target`, or `None` if there
+/// is no route.
 ///
 /// ```
 /// assert_eq!(lockbase::open_lock(&["0201", "0101", "0102", "1212", "2002"], "0202")?, Some(6));
@@ -47,17 +48,18 @@ use side::Meeting;
 ///
 /// # Errors
 ///
-/// `Invalid` if a text is not a code of the classic lock.
+/// `Invalid` if a string is not a four-digit code.
 pub fn open_lock(deadends: &[&str], target: &str) -> Result<Option<u32>> {
     let puzzle = Puzzle::classic().deadends(deadends)?;
     Searcher::new(&puzzle).turns(puzzle.lock().parse(target)?)
 }
 
-/// Answers what a [`Table`](crate::Table) of its puzzle would, but by search, so that it is ready at
-/// once. Of several shortest routes or hints, it may give another than the table.
+/// Answers queries by searching, so there is no table to generate first. It returns the same turns
+/// as a [`Table`](crate::Table), but may choose a different route or hint when several are equally
+/// short.
 ///
-/// Keep it for many queries, since it reuses its memory. To share it between threads, put it in a
-/// `Mutex`.
+/// Reuse one searcher for many queries, because it keeps its buffers. To share it between threads,
+/// put it in a `Mutex`.
 ///
 /// ```
 /// use lockbase::{LockBuf, Puzzle, Searcher};
@@ -88,7 +90,8 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    /// A searcher with the default method and no bound. It keeps a clone of the puzzle, which is cheap.
+    /// Creates a searcher with the default method and no limit on its work. It clones the puzzle,
+    /// which is cheap.
     #[inline]
     pub fn new(puzzle: impl Borrow<Puzzle>) -> Self {
         Self {
@@ -112,7 +115,8 @@ impl Searcher {
         Self { method, derivation: None, state: None, last: None, ..self }
     }
 
-    /// Works within limits that other work may share, such as the reading of the puzzle.
+    /// Sets the memory limit and the cancellation flag. Other work, such as reading the puzzle, can
+    /// share the same limits.
     #[must_use]
     pub fn limits(mut self, limits: Limits) -> Self {
         self.allowance.set_limits(&limits, &self.puzzle);
@@ -121,11 +125,12 @@ impl Searcher {
         Self { state: None, last: None, ..self }
     }
 
-    /// Bounds the time of each call, as a level editor needs. A call fails as `Limit` if its searches
-    /// together expand more codes than this, or if it follows routes through about as many. A code
-    /// that is slow to expand, as with many moves or many goals, counts as several.
+    /// Limits the work of each call, so that an interactive program stays responsive. A call fails
+    /// with `Limit` once it has expanded (examined the neighbours of) more than this many codes, or
+    /// traced routes through about as many. A code that is slow to expand, because of many moves or
+    /// goals, counts as several.
     ///
-    /// With a bound, [`Method::Auto`] never builds a table because of many quick calls.
+    /// With this limit, [`Method::Auto`] does not switch to a table after many quick calls.
     ///
     /// ```
     /// use lockbase::{ErrorKind, LockBuf, Puzzle, Searcher};
@@ -143,35 +148,35 @@ impl Searcher {
         self
     }
 
-    /// Calls `report` now and then during a long search, with how many codes all its queries have
-    /// expanded.
+    /// Calls `report` periodically during a long search, with the total number of codes expanded by
+    /// all queries.
     #[must_use]
     pub fn progress(mut self, report: impl Fn(u64) + Send + Sync + 'static) -> Self {
         self.allowance.progress = Some(Arc::new(report));
         self
     }
 
-    /// The puzzle.
+    /// Returns the puzzle.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
 
-    /// The fewest turns, or `None` if there is no route.
+    /// Returns the fewest turns, or `None` if there is no route.
     ///
     /// # Errors
     ///
-    /// `Limit` if the search passes its memory or its bound, and `Cancelled` if its limits say so. The
-    /// searcher can be used again.
+    /// `Limit` if the search exceeds its memory limit or [`max_expanded`](Self::max_expanded).
+    /// `Cancelled` if the work is cancelled. The searcher remains usable after either.
     pub fn turns(&mut self, code: Code) -> Result<Option<u32>> {
         self.allowance.begin_call();
         self.search(code)
     }
 
-    /// The fewest turns, or why there is no route.
+    /// Returns the fewest turns, or the reason that there is no route.
     ///
     /// # Errors
     ///
-    /// As [`turns`](Self::turns).
+    /// The errors of [`turns`](Self::turns).
     pub fn answer(&mut self, code: Code) -> Result<Answer> {
         Ok(match self.turns(code)? {
             Some(turns) => Answer::Turns(turns),
@@ -181,12 +186,12 @@ impl Searcher {
         })
     }
 
-    /// The next move toward the nearest goal, or back toward the start of a puzzle without goals.
-    /// `None` if the code is already there or has no route.
+    /// Returns the next move from `code` toward the nearest goal, or toward the start if the puzzle
+    /// has no goals. Returns `None` if the code is already there or has no route.
     ///
     /// # Errors
     ///
-    /// As [`turns`](Self::turns), and `Unsupported` with one-way moves and no goals.
+    /// The errors of [`turns`](Self::turns), and `Unsupported` with one-way moves and no goals.
     pub fn hint(&mut self, code: Code) -> Result<Option<Step>> {
         self.puzzle.setup().check_has_hints()?;
         let Some(route) = self.route(code)? else { return Ok(None) };
@@ -200,11 +205,12 @@ impl Searcher {
         })
     }
 
-    /// Like [`hint`](Self::hint), but it repeats the `last` move for as long as that is a best one.
+    /// Like [`hint`](Self::hint), but prefers to repeat the move `last` if that is also a best
+    /// move.
     ///
     /// # Errors
     ///
-    /// As [`hint`](Self::hint).
+    /// The errors of [`hint`](Self::hint).
     pub fn hint_after(&mut self, code: Code, last: Move) -> Result<Option<Step>> {
         let hint = self.hint(code)?;
         let may_repeat = self.puzzle.lock().has(last) && hint.is_some_and(|hint| hint.play != last);
@@ -216,11 +222,11 @@ impl Searcher {
         }
     }
 
-    /// Every move that leads one turn nearer.
+    /// Returns every move that would be a valid [`hint`](Self::hint).
     ///
     /// # Errors
     ///
-    /// As [`hint`](Self::hint).
+    /// The errors of [`hint`](Self::hint).
     pub fn best_moves(&mut self, code: Code) -> Result<Vec<Step>> {
         self.puzzle.setup().check_has_hints()?;
         let mut best = Vec::new();
@@ -232,30 +238,31 @@ impl Searcher {
         Ok(best)
     }
 
-    /// One shortest route in playing order, or `None` if the code has none.
+    /// Returns one shortest route in playing order, or `None` if there is no route.
     ///
     /// # Errors
     ///
-    /// As [`turns`](Self::turns).
+    /// The errors of [`turns`](Self::turns).
     pub fn route(&mut self, code: Code) -> Result<Option<Route>> {
         self.begin_with(code)?;
         self.last_route()
     }
 
-    /// Among a code's shortest routes, one with the fewest runs. `None` if it has no route.
+    /// Like [`route`](Self::route), but returns a shortest route with the fewest runs. A run is one
+    /// move played repeatedly.
     ///
     /// # Errors
     ///
-    /// As [`turns`](Self::turns).
+    /// The errors of [`turns`](Self::turns).
     pub fn simplest_route(&mut self, code: Code) -> Result<Option<Route>> {
         self.ask(code, |question| question.simplest())
     }
 
-    /// How many shortest sequences of moves a code has, exactly. It is 0 if there is no route.
+    /// Returns the exact number of shortest routes, which is 0 if there is no route.
     ///
     /// # Errors
     ///
-    /// As [`turns`](Self::turns), and `Limit` if they are 2^128 or more.
+    /// The errors of [`turns`](Self::turns), and `Limit` if there are 2^128 routes or more.
     pub fn count_routes(&mut self, code: Code) -> Result<u128> {
         let puzzle = self.puzzle.clone();
         let dead = puzzle.dead();
@@ -268,8 +275,9 @@ impl Searcher {
         count.map_or(Ok(0), |count| count.exact_or_error())
     }
 
-    /// Why a code has no route, in words, if the algebra of the lock's own moves shows that. It
-    /// takes no search, and so knows nothing of dead ends or of wheels that block each other.
+    /// Explains why a code has no route, if algebra on the custom moves proves it. This method does
+    /// not search, so it returns `None` for a code that is only cut off by dead ends or by the ends
+    /// of the wheels.
     ///
     /// ```
     /// use lockbase::{Code, LockBuf, Puzzle, Searcher};
@@ -287,8 +295,8 @@ impl Searcher {
         Derivation::of(lock).obstacle(self.puzzle.setup(), code)
     }
 
-    /// How many codes the last query expanded to find its turns. An answer from the closed form
-    /// counts as one, and one from a table that [`Method::Auto`] has built as none.
+    /// Returns the number of codes whose neighbours the last query examined. An answer from a
+    /// formula counts as 1, and an answer from a table that [`Method::Auto`] built counts as 0.
     pub fn expanded(&self) -> u64 {
         self.allowance.expanded
     }

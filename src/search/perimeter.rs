@@ -1,8 +1,10 @@
-//! A* toward the codes a few turns from the target, for when dead ends crowd it.
+//! A* toward the codes that are a few turns from the target, for when dead ends surround the
+//! target.
 //!
-//! The plain estimate knows nothing of them, so A* tries every direct route before it allows a
-//! detour. Every route passes through the *perimeter*, the codes at one true distance from the
-//! target, so the distance to the nearest of those is a bound too, and a better one.
+//! The plain estimate ignores dead ends, so A* tries every direct route before it accepts a detour.
+//! Every route passes through the *perimeter*, which is the codes at one true distance from the
+//! target. The distance to the nearest perimeter code is therefore also a lower bound, and a
+//! tighter one.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -1,4 +1,5 @@
-//! How a method goes about one puzzle: what it takes from the closed form, and when a table pays.
+//! Plans how a method handles one puzzle: how it uses the closed form, and when building a table is
+//! cheaper.
 
 use super::Method;
 use crate::Puzzle;
@@ -16,7 +17,7 @@ const CODES_PER_SOLUTION: u64 = 64;
 pub(super) enum Plan<'a> {
     /// The closed form is the answer.
     Exact(ClosedForm<'a>),
-    /// A* on the closed form of a lock with its own moves.
+    /// A* on the closed form of a lock with custom moves.
     Guided(ClosedForm<'a>),
     /// A* on the wheels' distances, which it keeps up by itself.
     Aimed,

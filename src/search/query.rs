@@ -1,4 +1,5 @@
-//! One query of a searcher: by the closed form, by a search, or from a table once that is cheaper.
+//! Answers one query of a searcher: by the closed form, by a search, or from a table once that is
+//! cheaper.
 
 use super::allowance::{Allowance, Stopped};
 use super::ends::Ends;

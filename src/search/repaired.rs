@@ -1,4 +1,5 @@
-//! Every answer of a huge lock with few dead ends: the closed form, and the cells that they change.
+//! Represents every answer of a huge lock with few dead ends, as the closed form plus the cells
+//! that the dead ends change.
 
 use rustc_hash::FxHashMap;
 

@@ -1,4 +1,4 @@
-//! The simplest route and the number of routes, with no table at hand.
+//! Finds the simplest route and the number of routes, without a table.
 
 use super::bound::Bound;
 use super::plan::Plan;
@@ -90,8 +90,8 @@ impl Searcher {
         ask_with(&mut |code| auto.value(code))
     }
 
-    /// Whether making the table would take a long search. A lock's own moves need one, and so do
-    /// dead ends with several goals.
+    /// Whether making the table would take a long search. Custom moves need one, and so do dead
+    /// ends with several goals.
     fn would_search_long_for_table(&self) -> bool {
         let setup = self.puzzle.setup();
         let has_deadends = self.puzzle.dead().count() > 0;

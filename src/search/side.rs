@@ -1,4 +1,4 @@
-//! One end of a search, and where two ends meet.
+//! The state of one end of a search, and the meeting of two ends.
 
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
-//! The table that `auto` builds once that is cheaper than searching on.
+//! The table that `auto` builds once that is cheaper than further searches.
 //!
-//! It has a cell for each code. Where a puzzle lists only its allowed codes, it has a cell for each of
-//! those, so that its time and memory follow the list.
+//! The table has a cell for each code. If the puzzle lists its allowed codes, only those get cells,
+//! so that time and memory are proportional to the list.
 
 use rustc_hash::FxHashMap;
 

@@ -1,4 +1,4 @@
-//! Answers for a lock with no indexes, by its closed form.
+//! Solves a lock of 2^64 codes or more by its closed form.
 
 use super::{Solved, Solver};
 use crate::closed_form::{Column, Shortest, System};

@@ -1,31 +1,32 @@
-//! A puzzle with what is asked of it.
+//! A puzzle with its targets and expected answers.
 
 use crate::{Code, Flaw, Location, Puzzle, Result};
 
-/// A puzzle, and any codes that its text asks about.
+/// A puzzle from a [`Reader`](crate::input::Reader), with the targets and expected answers that the
+/// input gave for it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Entry {
     /// The puzzle.
     pub puzzle: Puzzle,
-    /// The codes named as `target`.
+    /// The codes under the key `target` or `targets`.
     pub targets: Vec<Code>,
-    /// The answers that the text expects, in order, with `None` for -1.
+    /// The expected answers in order, with `None` for -1.
     pub expected: Vec<Option<u32>>,
-    /// Where it is in the text.
+    /// Where the puzzle is in the input.
     pub location: Location,
     /// Whether a start was given, and is not just the default.
     pub(crate) has_start: bool,
 }
 
 impl Entry {
-    /// What is wrong with making a table of this entry, if anything is.
+    /// Returns [`Flaw::IgnoredTarget`] if the entry has a target that its table would ignore.
     pub fn flaw(&self) -> Option<Flaw> {
         (!self.targets.is_empty()).then_some(Flaw::IgnoredTarget)
     }
 
-    /// The puzzle, counting to what a player is to reach: its goals, or else the targets, or else
-    /// its start.
+    /// Returns the puzzle with a goal for a player to reach. If it has no goals, its targets become
+    /// the goals. If it has no targets either, its start becomes the goal.
     ///
     /// # Errors
     ///
@@ -45,7 +46,8 @@ impl Entry {
         }
     }
 
-    /// The codes to answer for: the targets, or else the start of a puzzle with goals.
+    /// Returns the codes to solve: the targets, or the start if the puzzle has goals and no
+    /// targets.
     pub fn questions(&self) -> Vec<Code> {
         if self.targets.is_empty() && self.puzzle.setup().has_goals() {
             vec![self.puzzle.get_start()]

@@ -1,4 +1,4 @@
-//! The keys of a puzzle, and how they may be spelled. Every reader and binding asks here.
+//! Defines the keys of a puzzle and their spellings, for every input format and binding.
 
 use arrayvec::ArrayString;
 

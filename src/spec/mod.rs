@@ -1,4 +1,4 @@
-//! The one description of a puzzle, which flags, files and every binding fill in.
+//! `PuzzleSpec`, the description of a puzzle that flags, files and every binding fill in.
 //!
 //! ```text
 //! PuzzleSpec --lock--> AnyLock -+- fewer than 2^64 codes --> Draft --finish--> Entry, with its Puzzle
@@ -36,11 +36,11 @@ pub(crate) use source::{Note, NoteHandler, Source};
 use crate::input::Reader;
 use crate::{Puzzle, Result};
 
-/// A puzzle, with a field for each key of a puzzle file. Every field may be left as it is, and
-/// then the puzzle is the classic lock with no dead ends.
+/// A description of a puzzle, with a field for each key of a puzzle file. The default value
+/// describes the classic lock with no dead ends.
 ///
-/// Serde writes it with those keys. It reads them back, and refuses any other key. To read a user's
-/// file, with other spellings and wrappers, use [`Reader`].
+/// Serde reads and writes exactly those keys, and rejects any other key. To read a user's file,
+/// which may use other spellings or hold several puzzles, use [`Reader`].
 ///
 /// ```
 /// use lockbase::input::{PerWheel, PuzzleSpec};
@@ -58,27 +58,28 @@ use crate::{Puzzle, Result};
 #[serde(from = "values::Keys")]
 #[non_exhaustive]
 pub struct PuzzleSpec {
-    /// The name of the puzzle's set.
+    /// The name that the puzzle has in a table file.
     pub name: Option<String>,
-    /// The number of wheels. Without it, the other fields tell it, or else it is 4.
+    /// The number of wheels. By default it is inferred from the other fields, or else is 4.
     pub wheels: Option<usize>,
-    /// The positions on a wheel, up to 36, labelled 0-9 then A-Z.
+    /// The number of positions on a wheel, up to 36, labelled 0-9 then A-Z.
     pub positions: Option<PerWheel<usize>>,
-    /// The labels of a wheel, one character a position.
+    /// The labels of a wheel, one character for each position.
     pub labels: Option<PerWheel<String>>,
     /// Whether a wheel wraps.
     pub wrap: Option<PerWheel<bool>>,
-    /// The lock's own moves, in place of the default ones.
+    /// Custom moves, which replace the default moves.
     pub moves: Option<Vec<MoveSpec>>,
-    /// Whether a move played any number of times at once is one turn.
+    /// If true, one turn may repeat a move any number of times.
     pub any_amount: bool,
-    /// The rows and columns of a board, such as `5x5`. It stands for a wheel and a one-way move for
-    /// each cell, with two positions and the goal of all first labels unless others are given.
+    /// The size of a Lights Out board as rows x columns, such as `5x5`. Each cell becomes a wheel
+    /// and a one-way move. By default a cell has two positions, and the goal is all cells at the
+    /// first label.
     pub grid: Option<String>,
-    /// The cells that a press on a grid advances: `plus`, which is the default, `x`, `square`, or
-    /// rows such as `.#./###/.#.`.
+    /// The cells that a press on a grid changes: `plus` (the default), `x`, `square`, or rows such
+    /// as `.#./###/.#.`.
     pub press: Option<String>,
-    /// Whether a press reaches round the edges of the grid, which by default it does not.
+    /// If true, a press wraps around the edges of the grid. The default is false.
     pub torus: Option<bool>,
     /// The start.
     pub start: Option<CodeSpec>,
@@ -88,25 +89,26 @@ pub struct PuzzleSpec {
     pub goals: Vec<CodeSpec>,
     /// The dead ends.
     pub deadends: Vec<CodeSpec>,
-    /// The only codes that may be shown. All others are dead ends too.
+    /// If given, every code that is not in this list is a dead end.
     pub allowed: Option<Vec<CodeSpec>>,
-    /// The codes to ask about.
+    /// The codes to solve.
     pub targets: Vec<CodeSpec>,
-    /// Their answers, with `None` for no route.
+    /// The expected answer for each target, with `None` for no route.
     #[serde(serialize_with = "values::write_expected")]
     pub expected: Vec<Option<u32>>,
-    /// The user's own data, as JSON. [`Puzzle::to_json`] gives it back, and tables leave it out.
+    /// The user's own data, as JSON. [`Puzzle::to_json`] includes it, and table files do not store
+    /// it.
     #[serde(serialize_with = "values::write_meta")]
     pub meta: Option<String>,
 }
 
-/// A value that each wheel has.
+/// A setting that may be given once for all wheels, or for each wheel.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 pub enum PerWheel<T> {
-    /// The same for all the wheels.
+    /// One value for all the wheels.
     All(T),
-    /// One for each wheel.
+    /// One value for each wheel.
     Each(Vec<T>),
 }
 
@@ -119,35 +121,35 @@ impl<T> PerWheel<T> {
     }
 }
 
-/// One of a lock's own moves.
+/// A custom move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct MoveSpec {
-    /// Its name. Without one, it is named by its number, from 1.
+    /// The move's name. Unnamed moves are numbered from 1.
     pub name: Option<String>,
-    /// How far it turns each wheel.
+    /// The steps that the move turns each wheel.
     pub turn: Vec<i32>,
-    /// Whether it can be played backward too.
+    /// Whether the move can also be played backward.
     pub reversible: bool,
 }
 
 impl MoveSpec {
-    /// A reversible move with no name.
+    /// Creates an unnamed move that can be played in both directions.
     pub fn new(turn: Vec<i32>) -> Self {
         Self { name: None, turn, reversible: true }
     }
 }
 
-/// A code, before its lock is known.
+/// A code as the user wrote it, before the lock is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CodeSpec {
-    /// Its labels. In a list of goals, dead ends or allowed codes, `*` stands for any label, and
-    /// commas may separate several codes.
+    /// The code's labels. In a list of goals, dead ends or allowed codes, `*` matches any label,
+    /// and commas may separate several codes.
     Text(String),
-    /// Its labels as a number, which has lost any leading zeros.
+    /// The code's digits as a number, so that 201 means `0201`.
     Number(i64),
-    /// Its place among all the lock's codes, from 0. Serde writes it as `{"index": 66}`.
+    /// The code's index in the lock. Serde writes it as `{"index": 66}`.
     Index(u64),
     /// The position of each wheel, from 0.
     Positions(Vec<usize>),
@@ -165,13 +167,14 @@ impl From<&str> for CodeSpec {
 }
 
 impl PuzzleSpec {
-    /// Makes the puzzle. For its targets, notes or limits, use [`Reader::build`].
+    /// Builds the puzzle. To also get its targets, receive notes or set limits, use
+    /// [`Reader::build`].
     ///
     /// # Errors
     ///
-    /// `Invalid`, with the field as its location, if the fields describe no lock or a code does
-    /// not fit it, or if the lock has 2^64 codes or more and so is only for [`solve`](crate::solve).
-    /// `Limit` for too many moves, goals or dead ends.
+    /// `Invalid` if the fields do not describe a lock, or a code does not fit the lock; the error's
+    /// location names the field. Also `Invalid` for a lock of 2^64 codes or more, which only
+    /// [`solve`](crate::solve) accepts. `Limit` for too many moves, goals or dead ends.
     pub fn build(self) -> Result<Puzzle> {
         Ok(Reader::new().build(self)?.puzzle)
     }

@@ -1,4 +1,4 @@
-//! Where the reader is in its input, so that errors and notes can say so.
+//! Tracks the reader's position in the input, for errors and notes.
 
 use std::fmt::Display;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};

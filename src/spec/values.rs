@@ -1,4 +1,4 @@
-//! How serde reads and writes a [`PuzzleSpec`].
+//! Implements serde's traits for [`PuzzleSpec`].
 
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Serialize, Serializer};

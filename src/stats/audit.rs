@@ -1,4 +1,4 @@
-//! What a designer should know of a level: whether it can be won, and whether it can be lost.
+//! Audits a level: its shortest routes, and whether a player can get stuck.
 
 use crate::format::UNREACHABLE;
 use crate::table::Scan;
@@ -7,28 +7,29 @@ use crate::{Code, ErrorKind, Generator, Result, Route, Summary, Table, routes};
 /// The search for the fewest runs gives up after this many codes, which take about a second.
 const MOST_VISITED: u64 = 1 << 20;
 
-/// The figures of one set.
+/// The statistics of one set.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Its histogram and hardest codes.
+    /// The histogram and the hardest codes.
     pub summary: Summary,
-    /// For a level, which is a set with goals, how it plays from the start.
+    /// The statistics of play from the start, if the set has goals.
     pub audit: Option<Audit>,
 }
 
-/// How a level plays from its start.
+/// The statistics of playing a level from its start.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Audit {
-    /// How many shortest routes win it. `None` if they are 2^128 or more.
+    /// The number of shortest routes to a goal, or `None` if there are 2^128 or more.
     pub routes: Option<u128>,
-    /// The fewest runs of a shortest route. `None` if there is no route, or if finding them would
-    /// go through more than about a million codes or past the limit on memory.
+    /// The fewest runs in any shortest route. `None` if there is no route, or if finding the number
+    /// would visit more than about a million codes or exceed the memory limit.
     pub runs: Option<u32>,
-    /// How many codes a player can reach before winning, and never win from.
+    /// The number of stuck codes: codes that a player can reach before winning, and that have no
+    /// route to a goal.
     pub stuck: u64,
-    /// A shortest way to such a code.
+    /// A shortest route from the start to a stuck code.
     pub trap: Option<Route>,
 }
 

@@ -1,4 +1,4 @@
-//! How many codes take each number of turns.
+//! The histogram of a table's answers.
 
 use std::ops::RangeInclusive;
 
@@ -9,29 +9,30 @@ use crate::{Code, Limits, Result, Table};
 /// How many of the hardest codes a summary names.
 pub(super) const HARDEST: usize = 10;
 
-/// How hard a table's codes are.
+/// The distribution of a table's answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
-    /// How many codes take 0, 1, 2... turns. It ends at the most turns, and is empty if no code
-    /// has a route.
+    /// Item `n` is the number of codes that take `n` turns. The list ends at the largest answer,
+    /// and is empty if no code has a route.
     pub histogram: Vec<u64>,
     /// Up to ten of the codes that take the most turns, in ascending order.
     pub hardest: Vec<Code>,
 }
 
 impl Summary {
-    /// How many codes have a route.
+    /// Returns the number of codes that have a route.
     pub fn reachable(&self) -> u64 {
         self.histogram.iter().sum()
     }
 
-    /// The most turns that any code takes.
+    /// Returns the largest answer.
     pub fn max_turns(&self) -> Option<u32> {
         self.histogram.len().checked_sub(1).map(|turns| turns as u32)
     }
 
-    /// The histogram in at most `most` equal bins: each one's turns, and how many codes take them.
+    /// Groups the histogram into at most `most` equal bins. Returns each bin's range of turns and
+    /// its number of codes.
     pub fn bins(&self, most: usize) -> Vec<(RangeInclusive<u32>, u64)> {
         let width = self.histogram.len().div_ceil(most.max(1)).max(1);
         let runs = (0..).step_by(width).zip(self.histogram.chunks(width));

@@ -1,4 +1,4 @@
-//! The figures of a table: how many codes take each number of turns, and how a level plays.
+//! Computes a table's statistics: the histogram of its answers, and a level's audit.
 
 #[cfg(feature = "generate")]
 pub(crate) mod audit;

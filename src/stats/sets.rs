@@ -1,4 +1,4 @@
-//! The figures of all the sets of a file.
+//! Computes the statistics of all the sets in a file.
 
 use rustc_hash::FxHashMap;
 

@@ -1,4 +1,4 @@
-//! A table's histogram and hardest codes.
+//! Computes a table's histogram and hardest codes.
 
 use std::collections::BinaryHeap;
 
@@ -38,7 +38,7 @@ pub fn has_summary(table: &Table<'_>) -> bool {
     table.is_listable() || !is_counted_by_scan(table)
 }
 
-/// Whether a compact table of a lock's own moves has no formula for its counts.
+/// Whether a compact table of custom moves has no formula for its counts.
 fn is_counted_by_scan(table: &Table<'_>) -> bool {
     let Some(form) = table.cells.closed_form() else { return false };
     !table.lock().has_default_moves() && (table.deadend_count() > 0 || form.census().is_none())
@@ -95,7 +95,7 @@ impl Visitor<'_> for Counting<'_> {
             }
         };
         if let Some(census) = census {
-            // With a lock's own moves the codes come in no order, but a listable lock has few enough.
+            // With custom moves the codes come in no order, but a listable lock has few enough.
             let mut left = if self.table.is_listable() && !self.table.lock().has_default_moves() {
                 usize::MAX
             } else {

@@ -1,4 +1,4 @@
-//! A summary by going through every code, for a table that has neither dense cells nor a formula.
+//! Computes a summary by visiting every code, for a compact table that has no formula for it.
 
 use std::ops::Range;
 

@@ -1,5 +1,5 @@
-//! What guards the use of an open file: its limits, and the check of each table's cells against their
-//! CRC the first time that the table is chosen.
+//! Holds an open file's limits, and tests each table against its CRC when the table is first
+//! chosen.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

@@ -1,4 +1,4 @@
-//! What a table is about, in words.
+//! Describes a table's puzzle as strings, for the front ends.
 
 use crate::lock::Setup;
 use crate::prose::counted;

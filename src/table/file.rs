@@ -1,4 +1,4 @@
-//! A table file, and choosing one of its sets.
+//! Opens a table file, and chooses one of its sets.
 
 use core::fmt;
 
@@ -10,14 +10,15 @@ use crate::error::Quoted;
 use crate::format::{Directory, Header};
 use crate::{Contents, Result};
 
-/// A table file in a slice, a `Vec` or a mapping.
+/// A table file held in a slice, a `Vec` or a memory map. It contains one or more named puzzles,
+/// called sets.
 ///
-/// A table's cells are checked against their CRC before it gives any answer, unless the file was
-/// opened by an `_unchecked` function. [`new`](Self::new) checks the whole file at once. `read` and
-/// `map` check each table the first time that it is chosen. Apart from that check, choosing a set
-/// takes constant time and allocates nothing.
+/// A table is tested against its checksum before it returns any answer, unless the file was opened
+/// by an `_unchecked` function. [`new`](Self::new) tests the whole file immediately. `read` and
+/// `map` test each table when it is first chosen. Apart from that test, choosing a set takes
+/// constant time and does not allocate.
 ///
-/// The bytes may have any alignment, and no bytes can make the reader panic.
+/// The bytes may have any alignment, and malformed bytes never cause a panic.
 ///
 /// ```
 /// static BYTES: &[u8] = include_bytes!("../../data/classic.lockbase");
@@ -35,12 +36,12 @@ pub struct TableFile<B> {
 }
 
 impl<B: AsRef<[u8]>> TableFile<B> {
-    /// Checks every byte of a file against its checksums. That needs no heap, though with `std` a
-    /// large table is checked on all threads.
+    /// Opens a table file from its bytes, and tests every byte against its checksums. This needs no
+    /// heap. With `std`, a large table is tested on all threads.
     ///
     /// # Errors
     ///
-    /// `Damaged` if the bytes are not a whole and sound table file, and `Unsupported` for a newer
+    /// `Damaged` if the bytes are not a complete, intact table file. `Unsupported` for a newer
     /// format.
     pub fn new(bytes: B) -> Result<Self> {
         let file = Self::new_unchecked(bytes)?;
@@ -53,12 +54,13 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         Ok(file)
     }
 
-    /// Like [`new`](Self::new), but in constant time, for bytes that you trust. It checks the header
-    /// and the length, and each record when a set is chosen. Other damage gives wrong answers.
+    /// Like [`new`](Self::new), but takes constant time, for bytes that you trust. It tests only
+    /// the header, the length, and a set's record when that set is chosen. Any other damage gives
+    /// wrong answers.
     ///
     /// # Errors
     ///
-    /// `Damaged` if the bytes are not a whole table file, and `Unsupported` for a newer format.
+    /// `Damaged` if the bytes are not a complete table file. `Unsupported` for a newer format.
     pub fn new_unchecked(bytes: B) -> Result<Self> {
         let header = Header::read(bytes.as_ref())?;
         Directory::new(bytes.as_ref(), &header)?;
@@ -70,11 +72,11 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         })
     }
 
-    /// The table of a file that holds just one.
+    /// Returns the file's only table.
     ///
     /// # Errors
     ///
-    /// `Ambiguous` if it holds several. Otherwise as [`nth_set`](Self::nth_set).
+    /// `Ambiguous` if the file has several tables. Also the errors of [`nth_set`](Self::nth_set).
     pub fn table(&self) -> Result<Table<'_>> {
         match (self.header.sets, self.header.classes) {
             (1, _) => self.set_at(0),
@@ -84,20 +86,21 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         }
     }
 
-    /// The set with this name. In an all-pairs file, a set's name is its start.
+    /// Returns the table of the set with this name. In an all-pairs file, a set's name is its
+    /// start.
     ///
     /// # Errors
     ///
-    /// `NotFound` if there is none. Otherwise as [`nth_set`](Self::nth_set).
+    /// `NotFound` if there is no such set. Also the errors of [`nth_set`](Self::nth_set).
     pub fn set(&self, name: &str) -> Result<Table<'_>> {
         self.set_at(self.set_number(name)? as u32)
     }
 
-    /// The number of the set with this name in [`sets`](Self::sets), counted from 0.
+    /// Returns the index in [`sets`](Self::sets) of the set with this name.
     ///
     /// # Errors
     ///
-    /// `NotFound` if there is none, and `Damaged` if a set's record is.
+    /// `NotFound` if there is no such set. `Damaged` if a set's record is damaged.
     pub fn set_number(&self, name: &str) -> Result<usize> {
         let directory = self.directory()?;
         for number in directory.sets_named(name) {
@@ -108,54 +111,54 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         Err(error!(NotFound, "the file has no set named {}", Quoted(name)))
     }
 
-    /// The named sets, in the order in which they were generated.
+    /// Returns the table of each set, in the order in which the sets were generated.
     pub fn sets(&self) -> impl ExactSizeIterator<Item = Result<Table<'_>>> {
         (0..self.header.sets).map(|number| self.set_at(number))
     }
 
-    /// The set of this number in [`sets`](Self::sets), counted from 0.
+    /// Returns the table at this index in [`sets`](Self::sets).
     ///
     /// # Errors
     ///
-    /// `NotFound` past the last set, `Damaged` if its records or cells are, and `Unsupported` for
-    /// a layout of a newer version.
+    /// `NotFound` if the index is out of range. `Damaged` if the set is damaged. `Unsupported` if
+    /// it has a layout from a newer version.
     pub fn nth_set(&self, number: usize) -> Result<Table<'_>> {
         self.set_at(self.existing_set(number)?)
     }
 
-    /// The name of the set of this number. It reads none of the set's cells.
+    /// Returns the name of the set at this index, without reading its answers.
     ///
     /// # Errors
     ///
-    /// `NotFound` past the last set, and `Damaged` if its record is.
+    /// `NotFound` if the index is out of range. `Damaged` if the set's record is damaged.
     pub fn set_name(&self, number: usize) -> Result<&str> {
         Ok(self.directory()?.set(self.existing_set(number)?)?.name)
     }
 
-    /// One table for each class: that of the first set that belonged to it.
+    /// Returns one table for each class, which is the table of the first set in that class.
     pub fn classes(&self) -> impl ExactSizeIterator<Item = Result<Table<'_>>> {
         (0..self.header.classes).map(|number| self.class_at(number))
     }
 
-    /// Checks the whole directory, indexes included, against its CRC. `read`, `map` and
-    /// `new_unchecked` leave this out, because its time grows with the number of sets.
+    /// Tests the file's whole directory of sets against its checksum. `read`, `map` and
+    /// `new_unchecked` skip this test, because its time grows with the number of sets.
     ///
     /// # Errors
     ///
-    /// `Damaged` if it differs.
+    /// `Damaged` if the checksum does not match.
     pub fn check(&self) -> Result<()> {
         self.directory()?.check(&self.header)
     }
 
-    /// Checks every byte of the file, and proves every answer of every table.
+    /// Tests every checksum in the file, and proves that every answer of every table is correct.
     ///
-    /// The error names the first wrong cell, counting outward from the origin. A compact table is
-    /// proved from its stored cells or its algebra, however large its lock. Only one of a lock's
-    /// own moves whose closed form is not exact takes the time and memory of its dense cells.
+    /// The error names the wrong answer that is nearest to the start or the goals. Proving a
+    /// compact table is usually fast at any size. The exception has custom moves and an inexact
+    /// closed form, and takes the time and memory of a dense table.
     ///
     /// # Errors
     ///
-    /// `Damaged` for any fault, `Unsupported` for a layout of a newer version, and `Limit` if the
+    /// `Damaged` for any fault. `Unsupported` for a layout from a newer version. `Limit` if the
     /// proof needs too much memory.
     #[cfg(feature = "std")]
     pub fn verify(&self) -> Result<()> {
@@ -170,17 +173,17 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         self
     }
 
-    /// What the file was generated from.
+    /// Returns what the file contains.
     pub fn contents(&self) -> Contents {
         self.header.contents()
     }
 
-    /// The whole file.
+    /// Returns the bytes of the whole file.
     pub fn as_bytes(&self) -> &[u8] {
         self.bytes.as_ref()
     }
 
-    /// Gives back what holds the bytes.
+    /// Returns the slice, `Vec` or mapping that holds the bytes.
     pub fn into_inner(self) -> B {
         self.bytes
     }
@@ -236,12 +239,12 @@ impl<B: AsRef<[u8]>> TableFile<B> {
 
 #[cfg(feature = "std")]
 impl TableFile<Vec<u8>> {
-    /// Reads a whole file into memory. Each table's cells are checked the first time that it is
+    /// Reads a whole file into memory. Each table is tested against its checksum when it is first
     /// chosen.
     ///
     /// # Errors
     ///
-    /// `Io` if it cannot be read. Otherwise as [`new_unchecked`](Self::new_unchecked).
+    /// `Io` if the file cannot be read. Also the errors of [`new_unchecked`](Self::new_unchecked).
     pub fn read(path: impl AsRef<std::path::Path>) -> Result<Self> {
         let path = path.as_ref();
         let bytes = std::fs::read(path).map_err(|error| crate::Error::io(path, error))?;

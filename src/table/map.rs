@@ -21,7 +21,8 @@ impl AsRef<[u8]> for Mapping {
 }
 
 impl TableFile<Mapping> {
-    /// Maps a file. Each table's cells are read and checked the first time that it is chosen.
+    /// Memory-maps a file. Each table is read and tested against its checksum when it is first
+    /// chosen.
     ///
     /// # Safety
     ///
@@ -30,23 +31,23 @@ impl TableFile<Mapping> {
     ///
     /// # Errors
     ///
-    /// `Io` if it cannot be opened or is not a regular file. Otherwise as
+    /// `Io` if the file cannot be opened or is not a regular file. Also the errors of
     /// [`new_unchecked`](Self::new_unchecked).
     pub unsafe fn map(path: impl AsRef<Path>) -> Result<Self> {
         // SAFETY: the caller makes the same promise.
         Ok(unsafe { Self::map_unchecked(path) }?.checking_cells())
     }
 
-    /// Like [`map`](Self::map), but the cells are never checked, so only the pages that queries
+    /// Like [`map`](Self::map), but skips the tables' checksums, so only the pages that queries
     /// touch are read. A damaged file then gives wrong answers.
     ///
     /// # Safety
     ///
-    /// As for [`map`](Self::map).
+    /// The rules of [`map`](Self::map) apply.
     ///
     /// # Errors
     ///
-    /// As [`map`](Self::map).
+    /// The errors of [`map`](Self::map).
     pub unsafe fn map_unchecked(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let watch = Watch::new(path).map_err(|error| Error::io(path, error))?;

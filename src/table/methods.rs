@@ -1,4 +1,4 @@
-//! Everything that a [`Table`] can be asked, by task. The longer work is in other modules.
+//! All the public methods of [`Table`], grouped by task. Longer algorithms are in other modules.
 
 use super::walk::Walk;
 use super::{Table, check_cells};
@@ -15,13 +15,14 @@ use {
 ///
 /// Each takes constant time, and none allocates.
 impl Table<'_> {
-    /// The fewest turns, or `None` if there is no route. [`answer`](Self::answer) says why not.
+    /// Returns the fewest turns, or `None` if there is no route. Use [`answer`](Self::answer) to
+    /// get the reason.
     #[inline]
     pub fn turns(&self, code: Code) -> Option<u32> {
         answer_of(self.value(code.0)).turns()
     }
 
-    /// The fewest turns, or why there is no route.
+    /// Returns the fewest turns, or the reason that there is no route.
     #[inline]
     pub fn answer(&self, code: Code) -> Answer {
         match answer_of(self.value(code.0)) {
@@ -30,11 +31,12 @@ impl Table<'_> {
         }
     }
 
-    /// The fewest turns from any start to any code, or `None` if there is no route or an index is
-    /// outside the lock.
+    /// Returns the fewest turns between any two codes, or `None` if there is no route or an index
+    /// is outside the lock.
     ///
-    /// An ordinary table can tell if it has no dead ends, at most one goal, and wheels that all wrap.
-    /// For any other puzzle, ask any one set of a file of all pairs.
+    /// This works on any table with no dead ends, at most one goal, and only wrapping wheels. For
+    /// other puzzles, generate a file with `Sets::all_pairs`, and call this method on any of its
+    /// tables.
     ///
     /// ```
     /// use lockbase::{Generator, Puzzle};
@@ -48,7 +50,8 @@ impl Table<'_> {
     ///
     /// # Errors
     ///
-    /// `Unsupported` for any other table, and `Damaged` if the cells for that start are.
+    /// `Unsupported` if the table cannot count from another start. `Damaged` if the table for
+    /// `from` is damaged.
     #[inline]
     pub fn turns_between(&self, from: Code, to: Code) -> Result<Option<u32>> {
         if from.max(to).0 >= self.lock().codes() {
@@ -70,8 +73,8 @@ impl Table<'_> {
 
 /// # Hints and routes
 impl<'a> Table<'a> {
-    /// The next move from `code` toward the nearest goal, or back toward the start of a table
-    /// without goals. `None` if the code is already there or has no route.
+    /// Returns the next move from `code` toward the nearest goal, or toward the start if the table
+    /// has no goals. Returns `None` if the code is already there or has no route.
     ///
     /// ```
     /// let file = lockbase::builtin("classic")?;
@@ -84,8 +87,8 @@ impl<'a> Table<'a> {
     ///
     /// # Errors
     ///
-    /// `Unsupported` with one-way moves and no goals, since the way back cannot be played.
-    /// `Damaged` if the cells lead nowhere.
+    /// `Unsupported` with one-way moves and no goals, because the moves back to the start cannot be
+    /// played. `Damaged` if the table's answers are inconsistent.
     pub fn hint(&self, code: Code) -> Result<Option<Step>> {
         let step = self.best_moves(code)?.next();
         let is_lost = step.is_none() && self.turns(code).is_some_and(|turns| turns > 0);
@@ -94,12 +97,12 @@ impl<'a> Table<'a> {
         Ok(step)
     }
 
-    /// Like [`hint`](Self::hint), but it repeats the `last` move for as long as that is a best one.
-    /// Following such hints takes far fewer runs.
+    /// Like [`hint`](Self::hint), but prefers to repeat the move `last` if that is also a best
+    /// move. A player who follows these hints switches moves far less often.
     ///
     /// # Errors
     ///
-    /// As [`hint`](Self::hint).
+    /// The errors of [`hint`](Self::hint).
     pub fn hint_after(&self, code: Code, last: Move) -> Result<Option<Step>> {
         match self.best_moves(code)?.find(|step| step.play == last) {
             Some(step) => Ok(Some(step)),
@@ -107,7 +110,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Every move that leads one turn nearer. It needs no heap.
+    /// Returns every move that would be a valid [`hint`](Self::hint). It does not allocate.
     ///
     /// ```
     /// let file = lockbase::builtin("classic")?;
@@ -117,7 +120,8 @@ impl<'a> Table<'a> {
     ///
     /// # Errors
     ///
-    /// `Unsupported` with one-way moves and no goals, since the way back cannot be played.
+    /// `Unsupported` with one-way moves and no goals, because the moves back to the start cannot be
+    /// played.
     pub fn best_moves(&self, code: Code) -> Result<impl Iterator<Item = Step>> {
         self.setup.check_has_hints()?;
         let backward = !self.setup.has_goals();
@@ -131,8 +135,8 @@ impl<'a> Table<'a> {
         }))
     }
 
-    /// One shortest route in playing order, or `None` if the code has none. It repeats a move for
-    /// as long as it can, so that it is short to write down.
+    /// Returns one shortest route in playing order, or `None` if there is no route. The route
+    /// repeats each move for as long as it can, so that it is short to write down.
     ///
     /// ```
     /// let file = lockbase::builtin("classic")?;
@@ -143,7 +147,7 @@ impl<'a> Table<'a> {
     ///
     /// # Errors
     ///
-    /// `Damaged` if the cells lead nowhere.
+    /// `Damaged` if the table's answers are inconsistent.
     #[cfg(feature = "std")]
     pub fn route(&self, code: Code) -> Result<Option<Route>> {
         let Some(turns) = self.turns(code) else { return Ok(None) };
@@ -163,8 +167,9 @@ impl<'a> Table<'a> {
         Route::new(self.setup, code, turns, steps).map(Some)
     }
 
-    /// The steps of that route with no heap, beginning with the one at `code`. With goals that is
-    /// playing order. Without goals, the step that is played last comes first.
+    /// Like [`route`](Self::route), but returns the steps one at a time, without allocating. The
+    /// first step is the one at `code`, so the steps come in playing order if the table has goals,
+    /// and in reverse order if not.
     pub fn walk(&self, code: Code) -> Walk<'a> {
         Walk::new(*self, code)
     }
@@ -183,13 +188,15 @@ impl<'a> Table<'a> {
     ///
     /// # Errors
     ///
-    /// `Limit` if the routes do not fit in memory, and `Damaged` if the cells lead nowhere.
+    /// `Limit` if the routes do not fit in memory. `Damaged` if the table's answers are
+    /// inconsistent.
     #[cfg(feature = "std")]
     pub fn routes(&self, codes: &[Code]) -> Result<Routes> {
         Routes::in_table(self, codes)
     }
 
-    /// Among a code's shortest routes, one with the fewest runs. `None` if it has no route.
+    /// Like [`route`](Self::route), but returns a shortest route with the fewest runs. A run is one
+    /// move played repeatedly.
     ///
     /// ```
     /// let file = lockbase::builtin("classic")?;
@@ -200,17 +207,18 @@ impl<'a> Table<'a> {
     ///
     /// # Errors
     ///
-    /// `Limit` if finding it needs too much memory, and `Damaged` if the cells lead nowhere.
+    /// `Limit` if the search needs too much memory. `Damaged` if the table's answers are
+    /// inconsistent.
     #[cfg(feature = "std")]
     pub fn simplest_route(&self, code: Code) -> Result<Option<Route>> {
         routes::simplest_in(self, code, &|_| Ok(()))
     }
 
-    /// How many shortest sequences of moves a code has, exactly. It is 0 if there is no route.
+    /// Returns the exact number of shortest routes, which is 0 if there is no route.
     ///
     /// # Errors
     ///
-    /// `Limit` if they are 2^128 or more, or if counting needs too much memory.
+    /// `Limit` if there are 2^128 routes or more, or if counting needs too much memory.
     #[cfg(feature = "std")]
     pub fn count_routes(&self, code: Code) -> Result<u128> {
         routes::count_in(self, code, &|_| Ok(()))?.exact_or_error()
@@ -219,48 +227,49 @@ impl<'a> Table<'a> {
 
 /// # The puzzle
 impl<'a> Table<'a> {
-    /// The lock, which parses and formats this table's codes.
+    /// Returns the lock, which parses and formats this table's codes.
     #[inline]
     pub fn lock(&self) -> Lock<'a> {
         self.setup.lock
     }
 
-    /// The set's name. It is empty for a table that was not chosen from the listed sets.
+    /// Returns the set's name. It is empty if the table was not chosen as one of the file's named
+    /// sets.
     pub fn name(&self) -> &'a str {
         self.name
     }
 
-    /// The start.
+    /// Returns the start.
     pub fn start(&self) -> Code {
         Code(self.setup.start)
     }
 
-    /// The goals in ascending order. A table that counts from the start has none.
+    /// Returns the goals in ascending order. A table that counts from the start has none.
     pub fn goals(&self) -> impl ExactSizeIterator<Item = Code> + use<'a> {
         self.setup.goals().map(Code)
     }
 
-    /// A level's par, which is the answer for its start. A table with no goals has none.
+    /// Returns the par, which is the answer for the start, or `None` if the table has no goals.
     pub fn par(&self) -> Option<Answer> {
         self.setup.has_goals().then(|| self.answer(self.start()))
     }
 
-    /// How many dead ends there are.
+    /// Returns the number of dead ends.
     pub fn deadend_count(&self) -> u64 {
         self.record.deadends
     }
 
-    /// The dead ends, each once and in any order. Listing them reads all the cells.
+    /// Returns the dead ends, in no particular order. This reads the whole table.
     #[cfg(feature = "std")]
     pub fn deadends(&self) -> impl Iterator<Item = Code> {
         self.cells.deadends().map(|code| self.own_code(code))
     }
 
-    /// The puzzle that this table answers.
+    /// Returns the puzzle that this table answers.
     ///
     /// # Errors
     ///
-    /// `Limit` if its dead ends are too many to hold.
+    /// `Limit` if the dead ends do not fit in memory.
     #[cfg(feature = "std")]
     pub fn to_puzzle(&self) -> Result<Puzzle> {
         Puzzle::of(self.setup).within(self.limits).name(self.name).deadend_codes(self.deadends())
@@ -269,8 +278,8 @@ impl<'a> Table<'a> {
 
 /// # Games
 impl Table<'_> {
-    /// Draws different codes of a given difficulty, uniformly and in random order. If too few fit,
-    /// it returns them all.
+    /// Picks distinct codes of a given difficulty, uniformly at random and in random order. If too
+    /// few codes match, it returns all of them.
     ///
     /// ```
     /// let file = lockbase::builtin("classic")?;
@@ -281,13 +290,14 @@ impl Table<'_> {
     ///
     /// # Errors
     ///
-    /// `Limit` for a compact table of more than 2^32 codes, or if the draw needs too much memory.
+    /// `Limit` for a compact table of more than 2^32 codes, or if picking needs too much memory.
     #[cfg(feature = "std")]
     pub fn pick(&self, pick: &Pick) -> Result<Vec<Code>> {
         pick::many::draw(self, pick)
     }
 
-    /// The code that `pick` would draw first, with no heap. `None` if no code fits.
+    /// Returns the first code that `pick` would return, without allocating, or `None` if no code
+    /// matches.
     ///
     /// ```
     /// let day = 20_447;
@@ -301,19 +311,19 @@ impl Table<'_> {
     /// # Errors
     ///
     /// `Limit` for a compact table of more than 2^32 codes. `Unsupported` for a `min_detour` on a
-    /// lock with its own moves and dead ends, unless the table stores an exact closed form. `pick`
-    /// can search for such detours.
+    /// lock with custom moves and dead ends, unless the table stores an exact closed form; use
+    /// `pick` for such a table.
     pub fn pick_one(&self, pick: &Pick) -> Result<Option<Code>> {
         pick::draw_one(self, pick)
     }
 
-    /// Plays an attempt from `start`, and judges it by where it ends.
+    /// Plays a player's attempt from `start`, and reports whether it wins in the fewest turns.
     ///
-    /// In text, turns are separated by spaces, arrows, quotes, brackets or any of `,;.|`. The
-    /// numbers and bullets of a list are skipped, and so is Markdown's bold and italic. A word that
-    /// is both a move and a code is the move, unless another word is only a code. A word that is
-    /// neither is an illegal turn. So is a count, such as `x5`, that takes the sum of the counts past
-    /// a million.
+    /// In a string, turns are separated by spaces, arrows, quotes, brackets or any of `,;.|`. List
+    /// numbers, bullets, and Markdown's bold and italic are skipped. A word that could be a move or
+    /// a code is read as a move, unless another word in the attempt can only be a code. Any other
+    /// word is an illegal turn, and so are repeat counts such as `x5` that add up to more than a
+    /// million.
     ///
     /// ```
     /// use lockbase::Verdict;
@@ -350,8 +360,8 @@ impl Table<'_> {
         }
     }
 
-    /// Returns what makes this set unfit to ship as a level: a [`flaw`](Self::flaw), no goal, or
-    /// unless `allow_stuck`, a code that a player can reach and never win from.
+    /// Like [`flaw`](Self::flaw), but also reports a set with no goal and, unless `allow_stuck` is
+    /// true, a level in which a player can get stuck.
     ///
     /// ```
     /// let file = lockbase::builtin("classic")?;
@@ -361,7 +371,7 @@ impl Table<'_> {
     ///
     /// # Errors
     ///
-    /// With one-way moves, finding stuck codes takes a second table, so as
+    /// With one-way moves, finding stuck codes generates a second table, which can fail like
     /// [`Generator::build`](crate::Generator::build).
     #[cfg(feature = "generate")]
     pub fn level_flaw(&self, allow_stuck: bool) -> Result<Option<Flaw>> {
@@ -373,11 +383,12 @@ impl Table<'_> {
         Ok((stuck > 0).then_some(Flaw::Stuck))
     }
 
-    /// The table's [`summary`](Self::summary) and, if it has goals, how it plays from its start.
+    /// Returns the table's [`summary`](Self::summary) and, if it has goals, the statistics of play
+    /// from its start.
     ///
     /// # Errors
     ///
-    /// As [`summary`](Self::summary), [`count_routes`](Self::count_routes) and
+    /// The errors of [`summary`](Self::summary), [`count_routes`](Self::count_routes) and
     /// [`level_flaw`](Self::level_flaw).
     #[cfg(feature = "generate")]
     pub fn stats(&self) -> Result<crate::Stats> {
@@ -388,69 +399,70 @@ impl Table<'_> {
 /// # Every answer
 #[cfg(feature = "std")]
 impl Table<'_> {
-    /// Counts the codes at each number of turns, exactly.
+    /// Counts how many codes take each number of turns.
     ///
-    /// A compact table is counted by formula, whatever its size, if it has default moves. So is one
-    /// with no dead ends whose wheels all wrap and whose codes each have one solution, as with 7 x 7
-    /// lights. Any other is counted code by code, up to 2^32 codes.
+    /// A compact table with default moves is counted by formula, at any size. So is a compact table
+    /// like that of 7 x 7 Lights Out, which has no dead ends, only wrapping wheels, and one
+    /// solution for each code. Other compact tables are counted code by code, up to 2^32 codes.
     ///
     /// # Errors
     ///
-    /// `Damaged` if a cell holds more turns than a table of this size could. `Limit` if the
-    /// count does not fit in memory, or the codes are too many and have no formula.
+    /// `Damaged` if an answer is impossibly large. `Limit` if counting needs too much memory, or if
+    /// there are too many codes and no formula applies.
     pub fn summary(&self) -> Result<Summary> {
         Ok(stats::summary::of_cells(self)?.seen_from(self))
     }
 
-    /// Every code with its turns, in ascending order.
+    /// Returns every code with its fewest turns, in ascending order of code.
     ///
     /// # Errors
     ///
-    /// `Limit` for a compact table of more than 2^32 codes, or for one whose many solutions call
-    /// for a search that does not fit in memory.
+    /// `Limit` for a compact table of more than 2^32 codes, or if listing a compact table requires
+    /// a search that does not fit in memory.
     pub fn answers(&self) -> Result<impl Iterator<Item = (Code, Option<u32>)>> {
         Ok(Scan::new(self)?.into_answers())
     }
 
-    /// Every answer, indexed by code, with -1 where there is no route.
+    /// Returns every answer, indexed by code, with -1 for no route.
     ///
     /// # Errors
     ///
-    /// As [`answers`](Self::answers), and `Limit` if they do not fit in memory.
+    /// The errors of [`answers`](Self::answers), and `Limit` if the answers do not fit in memory.
     #[cfg(feature = "generate")]
     pub fn to_vec(&self) -> Result<Vec<i32>> {
         crate::export::arrays::of(self)
     }
 
-    /// Writes every answer to a file, as [`replace_file`](crate::replace_file) does.
+    /// Writes every answer to a file, replacing it atomically like
+    /// [`replace_file`](crate::replace_file).
     ///
     /// # Errors
     ///
-    /// As [`answers`](Self::answers). `Limit`, before anything is written, if the file cannot fit
-    /// on the disk, and `Io` if writing fails.
+    /// The errors of [`answers`](Self::answers). `Limit`, before anything is written, if the file
+    /// cannot fit on the disk, and `Io` if writing fails.
     #[cfg(all(feature = "generate", not(target_family = "wasm")))]
     pub fn export(&self, format: crate::Export, path: impl AsRef<std::path::Path>) -> Result<()> {
         crate::export::files::write(self, format, path.as_ref())
     }
 
-    /// Draws a distance map and a histogram as SVG, with one of this table's routes if one is
-    /// given.
+    /// Returns an SVG distance map and histogram, with `route` drawn on the map if it is given.
     ///
     /// # Errors
     ///
-    /// As [`summary`](Self::summary).
+    /// The errors of [`summary`](Self::summary).
     pub fn plot(&self, route: Option<&Route>) -> Result<String> {
         plot::of(self, route)
     }
 
-    /// The plot of a lock with more codes than this has the histogram only.
+    /// The largest number of codes for which [`plot`](Self::plot) draws a map. A larger lock gets
+    /// only the histogram.
     pub const MAX_PLOTTED: u64 = 1 << 17;
 }
 
 /// # Limits and storage
 impl<'a> Table<'a> {
-    /// This table, working within `limits` instead of those of its file. Any method that may take
-    /// long or use much memory then fails as `Limit` or `Cancelled` if they say so.
+    /// Returns this table with `limits` instead of its file's limits. Methods that take long or use
+    /// much memory can then fail with `Limit` or `Cancelled`.
     ///
     /// ```
     /// use lockbase::{ErrorKind, Limits};
@@ -467,33 +479,34 @@ impl<'a> Table<'a> {
         Self { limits, ..self }
     }
 
-    /// How the cells are stored.
+    /// Returns how the answers are stored.
     pub fn layout(&self) -> Layout {
         self.cells.layout()
     }
 
-    /// The size of the cells in bytes.
+    /// Returns the size of the stored answers in bytes.
     pub fn size(&self) -> u64 {
         self.record.length
     }
 
-    /// The number of the class in its file. Sets of one class share their cells.
+    /// Returns the index of the table's class in its file. Sets of one class share their stored
+    /// answers.
     pub fn class(&self) -> usize {
         self.class as usize
     }
 
-    /// Checks the cells against their CRC, on all threads for a large table. Only a table from one
-    /// of the `_unchecked` functions needs this.
+    /// Tests the table against its checksum, on all threads if it is large. Only a table from an
+    /// `_unchecked` function needs this.
     ///
     /// # Errors
     ///
-    /// `Damaged` if they differ.
+    /// `Damaged` if the checksum does not match.
     pub fn check(&self) -> Result<()> {
         check_cells(self.class, &self.record, self.bytes)
     }
 
-    /// Checks that the table's mapped file has the size and the modification time that it had when
-    /// it was opened. A table in memory always passes.
+    /// Checks that a mapped file's size and modification time have not changed since it was opened.
+    /// A table in memory always passes.
     ///
     /// # Errors
     ///

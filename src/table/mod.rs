@@ -1,4 +1,4 @@
-//! The reader: open a file, choose a set, and ask about codes.
+//! Reads table files: opens a file, chooses a set, and looks up codes.
 
 mod between;
 #[cfg(feature = "std")]
@@ -57,11 +57,11 @@ use crate::{Code, Result};
 /// The most codes of a compact table that may be gone through one by one.
 const MAX_LISTED: u64 = 1 << 32;
 
-/// The answers for one set. It borrows its file's bytes, and any number of threads may share it. A
+/// The answers for one puzzle, borrowed from a [`TableFile`]. Any number of threads may share it. A
 /// [`SharedTable`] has the same methods, and owns its file.
 ///
-/// Without goals a table counts turns from the start. With goals it counts turns to the nearest
-/// live goal.
+/// Without goals, a table counts turns from the start to each code. With goals, it counts turns
+/// from each code to the nearest goal.
 ///
 /// ```
 /// use lockbase::{Answer, Code};

@@ -1,4 +1,4 @@
-//! Opens the table file that a person names: a path, a pipe or a built-in.
+//! Opens a table file from a path, a pipe or a `builtin:` name.
 
 #![allow(unsafe_code)]
 
@@ -15,17 +15,18 @@ const MOST_COPIED: usize = 16 << 20;
 impl SharedFile {
     /// Opens a file, a pipe or `builtin:NAME`.
     ///
-    /// A pipe is read into memory, and so is a file of up to 16 MiB, or less under a tight limit on
-    /// memory. A larger file is mapped. The file keeps the limits, and hands them on to its tables.
+    /// A pipe is read into memory. So is a file of up to 16 MiB, or less under a tight memory
+    /// limit. A larger file is memory-mapped. The file's tables inherit `limits`.
     ///
     /// # Errors
     ///
-    /// As [`TableFile::map`] or [`builtin`](crate::builtin), and `Limit` for too long a pipe.
+    /// The errors of [`TableFile::map`] or [`builtin`](crate::builtin), and `Limit` if a pipe's
+    /// data does not fit in memory.
     ///
     /// # Safety
     ///
-    /// As for [`TableFile::map`]. Calling [`check_unchanged`](Self::check_unchanged) before each
-    /// batch of queries catches a write that came between two batches.
+    /// The rules of [`TableFile::map`] apply. To detect a write between two batches of queries,
+    /// call [`check_unchanged`](Self::check_unchanged) before each batch.
     pub unsafe fn open(path: impl AsRef<Path>, limits: &Limits) -> Result<Self> {
         // SAFETY: the caller makes the same promise.
         let file = unsafe { Self::open_unchecked(path, limits) }?;
@@ -33,16 +34,16 @@ impl SharedFile {
         Ok(file.with_guards(|guards| guards.expect(classes)))
     }
 
-    /// Like [`open`](Self::open), but the cells are never checked. A damaged file then gives wrong
+    /// Like [`open`](Self::open), but skips the tables' checksums. A damaged file then gives wrong
     /// answers.
     ///
     /// # Errors
     ///
-    /// As [`open`](Self::open).
+    /// The errors of [`open`](Self::open).
     ///
     /// # Safety
     ///
-    /// As for [`open`](Self::open).
+    /// The rules of [`open`](Self::open) apply.
     pub unsafe fn open_unchecked(path: impl AsRef<Path>, limits: &Limits) -> Result<Self> {
         let path = path.as_ref();
         if let Some(name) = path.to_str().and_then(|text| text.strip_prefix("builtin:")) {

@@ -12,12 +12,12 @@ use crate::{
     Route, Routes, Step, Summary, Walk,
 };
 
-/// A table file that is cheap to clone, and that any number of threads may keep.
+/// A reference-counted table file, which is cheap to clone and can be shared between threads.
 ///
-/// Choosing a set returns a [`SharedTable`]. The other queries are those of [`TableFile`].
+/// Choosing a set returns a [`SharedTable`]. The methods of [`TableFile`] are also available.
 ///
-/// It checks each table's cells against their CRC the first time that the table is chosen, unless it
-/// was made by an `_unchecked` function.
+/// Each table is tested against its checksum when it is first chosen, unless the file was opened by
+/// an `_unchecked` function.
 ///
 /// ```
 /// use lockbase::{Code, SharedFile};
@@ -49,20 +49,20 @@ impl Deref for SharedFile {
 }
 
 impl SharedFile {
-    /// Reads a file into memory. Each table's cells are checked the first time that it is chosen.
+    /// Reads a file into memory. Each table is tested against its checksum when it is first chosen.
     ///
     /// # Errors
     ///
-    /// As [`TableFile::read`].
+    /// The errors of [`TableFile::read`].
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         TableFile::read(path).map(Self::new_unchecked)
     }
 
-    /// Like [`read`](Self::read), but it maps the file, so that processes share its memory.
+    /// Like [`read`](Self::read), but memory-maps the file, so that processes share its memory.
     ///
     /// # Errors
     ///
-    /// As [`TableFile::map`].
+    /// The errors of [`TableFile::map`].
     ///
     /// # Safety
     ///
@@ -75,7 +75,7 @@ impl SharedFile {
         unsafe { TableFile::map(path) }.map(Self::new_unchecked)
     }
 
-    /// Takes over a file, and checks its directory.
+    /// Takes ownership of a file, and tests its directory of sets against its checksum.
     ///
     /// # Errors
     ///
@@ -85,8 +85,8 @@ impl SharedFile {
         Ok(Self::new_unchecked(file.checking_cells()))
     }
 
-    /// Like [`new`](Self::new), but it adds no check to those that the file makes by itself. Use it
-    /// for a file that is checked already, or that you trust.
+    /// Like [`new`](Self::new), but adds no checksum tests to those that `file` already makes. Use
+    /// it for a file that has been tested, or that you trust.
     pub fn new_unchecked(file: TableFile<impl AsRef<[u8]> + Send + Sync + 'static>) -> Self {
         let TableFile { bytes, header, guards } = file;
         Self(Arc::new(TableFile { bytes: Bytes(Arc::new(bytes)), header, guards }))
@@ -98,8 +98,8 @@ impl SharedFile {
         self.with_guards(|guards| guards.limits = limits)
     }
 
-    /// Calls `report` now and then while it checks a table of more than 256 MiB, with the bytes that
-    /// are done and the table's size.
+    /// Calls `report` periodically while testing the checksum of a table larger than 256 MiB, with
+    /// the bytes tested so far and the table's size.
     #[must_use]
     pub fn progress(self, report: impl Fn(u64, u64) + Send + Sync + 'static) -> Self {
         self.with_guards(|guards| guards.progress = Some(Arc::new(report)))
@@ -110,14 +110,14 @@ impl SharedFile {
         self
     }
 
-    /// A view of the file whose tables' cells are not checked. Use it to list the locks and the
-    /// goals of the sets without reading the whole file.
+    /// Returns a view that skips the tables' checksums. Use it to list the sets' locks and goals
+    /// without reading the whole file.
     pub fn view_unchecked(&self) -> TableFile<&[u8]> {
         let guards = Guards { passed: None, ..self.guards.clone() };
         TableFile { bytes: self.as_bytes(), header: self.header, guards }
     }
 
-    /// [`Table::check_unchanged`] for the whole file.
+    /// Like [`Table::check_unchanged`], but for the whole file.
     ///
     /// # Errors
     ///
@@ -130,38 +130,39 @@ impl SharedFile {
         Ok(())
     }
 
-    /// The table of a file that holds just one.
+    /// Returns the file's only table.
     ///
     /// # Errors
     ///
-    /// As [`TableFile::table`], and `Damaged` if its cells are.
+    /// The errors of [`TableFile::table`], and `Damaged` if the table is damaged.
     pub fn table(&self) -> Result<SharedTable> {
         self.table_by(None, &|file, _| file.table())
     }
 
-    /// The set with this name.
+    /// Returns the table of the set with this name.
     ///
     /// # Errors
     ///
-    /// As [`TableFile::set`], and `Damaged` if its cells or the file's index are.
+    /// The errors of [`TableFile::set`], and `Damaged` if the table or the file's index is damaged.
     pub fn set(&self, name: &str) -> Result<SharedTable> {
         self.table_by(None, &|file, _| file.set(name))
     }
 
-    /// The set of this number, counted from 0.
+    /// Returns the table of the set at this index.
     ///
     /// # Errors
     ///
-    /// As [`TableFile::nth_set`].
+    /// The errors of [`TableFile::nth_set`].
     pub fn nth_set(&self, number: usize) -> Result<SharedTable> {
         self.table_by(None, &|file, _| file.nth_set(number))
     }
 
-    /// The table for a puzzle whose class is in the file.
+    /// Returns the table for a puzzle, if the file holds that puzzle or a symmetric version of it.
     ///
     /// # Errors
     ///
-    /// As [`TableFile::find`], and `Damaged` if its cells or the file's index are.
+    /// The errors of [`TableFile::find`], and `Damaged` if the table or the file's index is
+    /// damaged.
     pub fn find(&self, puzzle: Puzzle) -> Result<SharedTable> {
         self.table_by(Some(puzzle), &|file, puzzle| file.find(puzzle.expect("it was just given")))
     }
@@ -200,10 +201,10 @@ self_cell::self_cell!(
     }
 );
 
-/// A table that owns its file: the one value that a service needs to keep.
+/// A table that owns its file, so that it can be stored in a struct or shared between threads.
 ///
-/// It is cheap to clone, any number of threads may keep it, and it has all the methods of [`Table`].
-/// To keep limits with it, choose it from a [`SharedFile`] that has them.
+/// It is cheap to clone, and has all the methods of [`Table`]. To give it limits, choose it from a
+/// [`SharedFile`] that has them.
 ///
 /// ```
 /// let table = lockbase::SharedTable::read("data/classic.lockbase")?;
@@ -220,16 +221,16 @@ impl SharedTable {
     ///
     /// # Errors
     ///
-    /// As [`TableFile::read`] and [`TableFile::table`].
+    /// The errors of [`TableFile::read`] and [`TableFile::table`].
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         Self::new(TableFile::read(&path)?).map_err(|error| error.at(path.as_ref()))
     }
 
-    /// Like [`read`](Self::read), but it maps the file, so that processes share its memory.
+    /// Like [`read`](Self::read), but memory-maps the file, so that processes share its memory.
     ///
     /// # Errors
     ///
-    /// As [`TableFile::map`] and [`TableFile::table`].
+    /// The errors of [`TableFile::map`] and [`TableFile::table`].
     ///
     /// # Safety
     ///
@@ -242,11 +243,11 @@ impl SharedTable {
         Self::new(unsafe { TableFile::map(&path) }?).map_err(|error| error.at(path.as_ref()))
     }
 
-    /// Takes over a file that holds one table, such as one that has just been generated.
+    /// Takes ownership of a file that holds one table, such as a file that has just been generated.
     ///
     /// # Errors
     ///
-    /// As [`TableFile::table`].
+    /// The errors of [`TableFile::table`].
     pub fn new(file: TableFile<impl AsRef<[u8]> + Send + Sync + 'static>) -> Result<Self> {
         SharedFile::new_unchecked(file).table().map_err(|error| match error.kind() {
             ErrorKind::Ambiguous => error.with_suffix("; open it as a SharedFile, and choose one"),
@@ -254,7 +255,7 @@ impl SharedTable {
         })
     }
 
-    /// Borrows it at no cost, for a function that takes a [`Table`].
+    /// Borrows this table as a [`Table`], at no cost.
     #[inline]
     pub fn view(&self) -> &Table<'_> {
         self.0.borrow_dependent()

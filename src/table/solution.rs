@@ -1,7 +1,8 @@
-//! A compact table's route, read off one solution of its closed form.
+//! Derives a compact table's route from one solution of its closed form.
 //!
-//! Stepping down from cell to cell would take a whole lookup for every move at every step. Playing a
-//! solution takes one probe a step, to see that the code is not a dead end or behind one.
+//! Following decreasing answers would take a full lookup for every move at every step. Playing a
+//! solution takes one hash probe for each step, to confirm that the code is not a dead end or
+//! behind one.
 
 use super::Table;
 use crate::lock::Trail;

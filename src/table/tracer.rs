@@ -1,4 +1,5 @@
-//! Traces many routes on one lock. They are those of [`Table::route`], at several times its speed.
+//! Traces many routes on one lock. It gives the same routes as [`Table::route`], several times as
+//! fast.
 
 use super::Table;
 use crate::limits::Claim;

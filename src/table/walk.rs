@@ -1,10 +1,10 @@
-//! A route with no heap, one step at a time.
+//! Iterates over a route one step at a time, without a heap.
 
 use super::Table;
 use crate::lock::Descent;
 use crate::{Code, Result, Step};
 
-/// The iterator of [`Table::walk`]. Only damaged cells make it give an error.
+/// The iterator that [`Table::walk`] returns. It yields an error only if the table is damaged.
 #[derive(Clone, Debug)]
 pub struct Walk<'a> {
     table: Table<'a>,

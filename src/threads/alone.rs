@@ -1,4 +1,4 @@
-//! What `pool` does, in WebAssembly, which has one thread and should not have to download rayon.
+//! Replaces `pool` in WebAssembly, which has one thread and should not have to download rayon.
 
 pub(crate) fn exactly<T>(_: usize, work: impl FnOnce() -> T) -> T {
     work()

@@ -1,4 +1,4 @@
-//! Shares work out between threads, where there are any.
+//! Distributes work among threads, on targets that have them.
 
 #[cfg(not(target_family = "wasm"))]
 mod once;

@@ -1,4 +1,4 @@
-//! A value that is made once, and never waited for across a fork.
+//! A lazily initialised value that never blocks a forked child.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};

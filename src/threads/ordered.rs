@@ -1,7 +1,7 @@
 //! Works on a stream of jobs on several threads, and keeps their results in order.
 //!
-//! Each worker takes the next job, does it, and waits its turn to hand on the result. So taking and
-//! handing on, which only one thread can do at a time, overlap the work of the others:
+//! Each worker takes the next job, does it, and waits for its turn to write the result. Only one
+//! thread can take or write at a time, and those steps overlap the work of the other threads:
 //!
 //! ```text
 //! worker 1    take A   work on A      hand on A   take C   work on C ...

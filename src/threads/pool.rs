@@ -1,4 +1,4 @@
-//! Shares work out on rayon, wherever the process is.
+//! Runs work on a rayon pool, safely even after a fork.
 //!
 //! A forked child inherits a pool without its threads, and work sent there would wait for ever. So
 //! work goes only to a pool that is known to be alive in this process:
@@ -9,8 +9,8 @@
 //! | is in the process where lockbase started rayon's global pool | the global pool |
 //! | any other | a pool of lockbase's own, as large as the global one |
 //!
-//! Where no thread can start, the caller does it all. So it does in a child that was forked just as
-//! rayon was setting itself up.
+//! If no thread can start, the calling thread does all the work. It also does so in a child that
+//! was forked while rayon was initialising.
 
 use std::cell::Cell;
 use std::error::Error;

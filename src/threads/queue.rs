@@ -1,4 +1,4 @@
-//! Jobs that each thread takes in turn, keeping what it has made for them.
+//! A queue of jobs in which each thread keeps its own scratch state between jobs.
 
 use std::sync::Mutex;
 

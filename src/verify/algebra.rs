@@ -1,4 +1,4 @@
-//! The proof of a stored algebra. It only multiplies and compares, and derives nothing.
+//! Proves that a stored algebra is correct. It only multiplies and compares, and derives nothing.
 //!
 //! Call a list of wheel steps and counts *true* if playing those counts turns the wheels by those
 //! steps. A query finds all of a code's solutions, and nothing else, if:
@@ -15,7 +15,7 @@ use crate::{Lock, Move};
 pub(super) enum Proved {
     /// The closed form is each code's answer, if there are no dead ends.
     Exact,
-    /// A wheel that stops may make a route longer.
+    /// A non-wrapping wheel may make a route longer.
     Bound,
 }
 

@@ -1,4 +1,4 @@
-//! The proof of a compact table from its stored cells, where the background needs no algebra.
+//! Proves a compact table from its stored cells, when its background needs no algebra.
 
 use super::rule::{Fault, Findings, inward, judge};
 use crate::format::{Compact, DEAD, UNREACHABLE};

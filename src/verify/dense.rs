@@ -1,4 +1,4 @@
-//! The proof of a dense table, a block of codes at a time.
+//! Proves a dense table, one block of codes at a time.
 //!
 //! Each move sends a block to one other block, in the same way for all of them. So the nearest
 //! neighbours of a whole block are a running minimum of shifted rows of cells, which vectorises.

@@ -1,4 +1,4 @@
-//! The proof of a compact table by every cell: its answers are written out as dense cells.
+//! Proves a compact table by expanding it into dense cells.
 
 use super::dense;
 use super::rule::Findings;

@@ -1,4 +1,4 @@
-//! A cell as an integer of its own width, so that a vector holds as many as it can.
+//! Treats a cell as an integer of its own width, so that a vector holds as many cells as possible.
 
 use std::ops::BitOr;
 

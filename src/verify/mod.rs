@@ -1,9 +1,9 @@
-//! Proof of a file: every byte against a checksum, and every cell against its neighbours.
+//! Verifies a table file: every byte against a checksum, and every cell against its neighbours.
 //!
-//! Only the true distances have 0 at each live origin and, at every other live code, one more
-//! than the nearest neighbour. Checking that takes no search, and no code of the kernels. An
-//! exact closed form is proved from its algebra instead. Of the module that found that algebra, the
-//! proof uses only the reading of its bytes, and the bound on the numbers that a query can meet.
+//! The true distances are the only values that are 0 at each origin, and one more than the nearest
+//! neighbour at every other code that is not a dead end. Checking that needs no search, and shares
+//! no code with the kernels. An exact closed form is proved from its algebra instead. From
+//! `closed_form`, that proof uses only the decoding of the bytes and the overflow bound.
 
 mod algebra;
 mod compact;

@@ -1,4 +1,4 @@
-//! The rule that every cell must obey.
+//! The rule that every cell must satisfy.
 
 use crate::Move;
 use crate::format::{DEAD, UNREACHABLE};

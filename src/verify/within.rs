@@ -1,4 +1,4 @@
-//! Where a move takes the codes of a block, within the block that it leads to.
+//! Maps each code of a block to the code that a move leads to in the destination block.
 
 use super::lane::Lane;
 use crate::{Lock, Move};

@@ -1,4 +1,4 @@
-//! Runs the library's work on columns, and hands its results to numpy without a copy.
+//! Runs the library's batch functions on columns, and passes the results to numpy without copying.
 
 use lockbase::{Code, Limits, Routes};
 use numpy::ndarray::ArrayView1;

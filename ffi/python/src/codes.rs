@@ -1,4 +1,4 @@
-//! Single codes from Python's values, and routes as text.
+//! Converts Python values to single codes, and routes to strings.
 
 use lockbase::internal::Integers;
 use lockbase::{Code, Lock, Route};

@@ -1,4 +1,4 @@
-//! A file of sets.
+//! The native side of `Pack`, which is a table file.
 
 use std::io;
 use std::path::PathBuf;

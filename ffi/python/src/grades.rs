@@ -1,4 +1,4 @@
-//! Attempts at a level.
+//! Grades a player's attempt at a level.
 
 use lockbase::internal::batch::{ArrayColumn as _, Cell};
 use lockbase::internal::has_slow_lookups;

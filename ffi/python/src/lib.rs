@@ -1,4 +1,4 @@
-//! The native half of the Python package. `python/lockbase` gives it its names and shapes.
+//! The native module of the Python package. `python/lockbase` wraps it in the public API.
 
 mod arrays;
 mod codes;

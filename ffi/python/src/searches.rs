@@ -1,4 +1,4 @@
-//! Answers with no table.
+//! The native side of `solve` and `search`.
 
 use lockbase::input::Reader;
 use lockbase::internal::{Case, Solver};

@@ -1,4 +1,4 @@
-//! Python's values as the library takes them: a puzzle's keys as JSON, and single codes.
+//! Converts Python values to a puzzle's keys as JSON, and to single codes.
 
 use std::sync::OnceLock;
 

@@ -1,4 +1,4 @@
-//! The figures of sets, by the names of the command line's JSON.
+//! Returns the statistics of sets, under the keys that the command line's JSON uses.
 
 use lockbase::{Stats, Table};
 use pyo3::prelude::*;

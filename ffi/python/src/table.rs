@@ -1,4 +1,4 @@
-//! One set's table.
+//! The native side of `Table`.
 
 use lockbase::internal::Integers;
 use lockbase::internal::batch::{self, ArrayColumn as _, Sentinels};

@@ -1,4 +1,4 @@
-//! The level maker's conditions, from options.
+//! Configures a `Designer` from JSON options.
 
 use lockbase::Designer;
 use lockbase::internal::Case;

@@ -1,5 +1,5 @@
-//! What only the builds with the generator can do: make handles from a puzzle's text, and follow all
-//! the shortest routes of a code.
+//! The functions that need the `generate` feature: creating handles from a puzzle, and the simplest
+//! route and route count.
 
 mod design;
 mod options;
@@ -19,7 +19,7 @@ use options::{
     DesignOptions, GenerateOptions, InspectOptions, ReadOptions, SearchOptions, SolveOptions,
 };
 
-/// The default bound on a call to a searching handle. A call that reaches it takes about a second.
+/// The default bound on a call to a search handle. A call that reaches it takes about a second.
 const MAX_EXPANDED: u64 = 100_000;
 
 pub fn generate(text: &str, options: &str) -> Outcome<Box<Handle>> {

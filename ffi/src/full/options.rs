@@ -1,4 +1,4 @@
-//! Each function's options, which come as one JSON object.
+//! Parses each function's options, which arrive as one JSON object.
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;

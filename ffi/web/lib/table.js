@@ -1,4 +1,4 @@
-// The questions that a handle answers.
+// The `Table` class, which answers queries from a table file or by searching.
 
 import { LockbaseError, NOT_FOUND, NULL, SHORT_BUFFER } from "./error.js";
 import { bytesOf, index, MOST, text, whole } from "./values.js";
@@ -13,12 +13,12 @@ const FIRST_ROOM = 256;
 const RUN_BYTES = 16;
 
 /**
- * The levels in a handle from the level maker, which no user of the package ever holds.
+ * The levels in a handle from `lockbase_design`, which no user of the package ever holds.
  * @type {(made: Table) => DesignedLevel[]}
  */
 export let designedLevels;
 
-/** An open file or some puzzles to search, and the chosen set. Close it when you are done. */
+/** A table file or puzzles to search, with one chosen set (a named puzzle). Close it when you are done. */
 export class Table {
   #library;
   #handle;
@@ -41,13 +41,13 @@ export class Table {
     this.#handle = 0;
   }
 
-  /** What the reader had to say of the puzzle's text. */
+  /** The notes from parsing the puzzle, such as skipped lines. */
   notes() {
     return this.#lines("notes");
   }
 
   /**
-   * The whole file, to save.
+   * Returns the bytes of the table file, so that you can save it.
    * @returns {ReturnType<Uint8Array["slice"]>} A `Uint8Array` whose buffer is not shared.
    */
   bytes() {
@@ -62,7 +62,7 @@ export class Table {
   }
 
   /**
-   * Every set with its start and its par. It leaves the chosen set alone.
+   * Returns every set with its start and its par, without changing the chosen set.
    * @returns {Level[]}
    */
   levels() {
@@ -91,7 +91,7 @@ export class Table {
   }
 
   /**
-   * Where each wheel stands in a code, from 0.
+   * Returns each wheel's position in a code, from 0.
    * @param {string} code
    */
   positions(code) {
@@ -99,7 +99,7 @@ export class Table {
   }
 
   /**
-   * The code whose wheels stand at these positions, from 0.
+   * Returns the code that has these wheel positions, from 0.
    * @param {Iterable<number>} positions
    */
   codeAt(positions) {
@@ -126,7 +126,7 @@ export class Table {
   }
 
   /**
-   * How far a move turns each wheel.
+   * Returns the steps that a move turns each wheel.
    * @param {number} move
    */
   offsets(move) {
@@ -172,7 +172,7 @@ export class Table {
   }
 
   /**
-   * Where a move leads, or null if it would push a wheel past its end.
+   * Returns the code that a move leads to, or null if it would push a wheel past its end.
    * @param {string} code
    * @param {number} move
    */
@@ -189,7 +189,7 @@ export class Table {
   }
 
   /**
-   * The same, but it keeps to the move `last` for as long as that is a best one.
+   * Like `hint`, but prefers to repeat the move `last` if that is also a best move.
    * @param {string} code
    * @param {number} last
    */
@@ -198,7 +198,7 @@ export class Table {
   }
 
   /**
-   * Every move that would do as a hint.
+   * Returns every move that would be a valid hint.
    * @param {string} code
    */
   bestMoves(code) {
@@ -214,7 +214,7 @@ export class Table {
   }
 
   /**
-   * The moves of a shortest route with the fewest runs, or null. The reader's build lacks it.
+   * The moves of a shortest route with the fewest runs, or null. The read-only module lacks it.
    * @param {string} code
    */
   simplestMoves(code) {
@@ -230,7 +230,7 @@ export class Table {
   }
 
   /**
-   * The runs of `simplestMoves`, or null. The reader's build lacks it.
+   * The runs of `simplestMoves`, or null. The read-only module lacks it.
    * @param {string} code
    */
   simplestRuns(code) {
@@ -238,7 +238,7 @@ export class Table {
   }
 
   /**
-   * How many shortest routes a code has. The reader's build lacks it.
+   * How many shortest routes a code has. The read-only module lacks it.
    * @param {string} code
    */
   countRoutes(code) {
@@ -254,7 +254,7 @@ export class Table {
   }
 
   /**
-   * A code of that difficulty, or null if none fits.
+   * Returns a random code that takes from `least` to `most` turns, or null if none does.
    * @param {{ least: number, most?: number, minDetour?: number, seed?: number }} wanted
    */
   pick({ least, most = least, minDetour = 0, seed = 0, ...others }) {

@@ -8,7 +8,7 @@
  * @property {boolean} default_moves
  * @property {string[]} moves Each move's name.
  * @property {string[]} goals
- * @property {string[]} targets For a game whose text has both a goal and targets: codes to play from.
+ * @property {string[]} targets The codes to play from, if a game's puzzle has both a goal and targets.
  * @property {boolean} has_deadends
  */
 
@@ -19,7 +19,7 @@
  * @typedef {readonly T[] | (Iterable<T> & object) | (number extends T ? ArrayBufferView : never)} List
  */
 
-/** @typedef {string | number | List<number>} Code Its labels, as text or on a decimal lock as a number; or its positions. */
+/** @typedef {string | number | List<number>} Code A string of labels, a list of positions, or on a decimal lock a number. */
 
 /** @typedef {Code | List<string> | List<List<number>>} Board A code, or on a grid its rows. */
 
@@ -55,7 +55,7 @@
  */
 
 /**
- * Text in any form, a puzzle's keys, several puzzles, or a list of dead ends.
+ * A string in any input format, a puzzle's keys, several puzzles, or a list of dead ends.
  * @typedef {string | PuzzleKeys | List<PuzzleKeys> | (Iterable<string | number> & object)} Puzzle
  */
 
@@ -73,27 +73,27 @@
  */
 
 /**
- * A set, as a menu shows it. With no goal, its par is null.
+ * A set's name, start and par. The par is null if the set has no goal.
  * @typedef {{ name: string, start: string, par: Turns | null }} Level
  */
 
 /**
- * One move, played some times in a row, and the code that is shown after that.
+ * One move played `times` times in a row, and the code that this leads to.
  * @typedef {{ move: number, times: number, next: string }} Run
  */
 
 /**
  * @typedef {object} GenerateOptions
  * @property {readonly string[]} [ignore] Keys and columns of the puzzle to skip.
- * @property {number | bigint} [maxMemory] The most bytes to work in, now or in any later call.
+ * @property {number | bigint} [maxMemory] The memory limit in bytes, for this call and later ones.
  */
 
 /**
  * @typedef {object} SearchOptions
  * @property {readonly string[]} [ignore] Keys and columns of the puzzle to skip.
  * @property {number | bigint} [maxExpanded] The most codes that one call may expand; by default 100,000.
- * @property {number | bigint} [maxMemory] The most bytes to work in.
- * @property {boolean} [game] Whether it counts as `generateGame` does.
+ * @property {number | bigint} [maxMemory] The memory limit in bytes.
+ * @property {boolean} [game] If true, puzzles get goals as in `generateGame`.
  */
 
 /**
@@ -104,7 +104,7 @@
  * @property {boolean} [rising]
  * @property {boolean} [keepStart]
  * @property {number} [randomLinks]
- * @property {number | string} [randomDeadends] A count, or a share of the lock such as "60%".
+ * @property {number | string} [randomDeadends] A count, or a percentage such as "60%".
  * @property {number} [placeDeadends]
  * @property {number} [minDetour]
  * @property {number | bigint} [maxRoutes]
@@ -134,7 +134,7 @@
  */
 
 /**
- * A puzzle from the level maker. `expected` is its par.
+ * A puzzle from `design`. `expected` is its par.
  * @typedef {WrittenKeys & { deadends: string[], expected: number, meta?: unknown }} DesignedLevel
  */
 

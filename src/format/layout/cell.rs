@@ -1,6 +1,8 @@
-//! One cell. It is 1, 2 or 4 bytes, and its two highest values are not turns.
+//! A cell, which stores one answer in 1, 2 or 4 bytes. Its two highest values mean a dead end and
+//! an unreachable code.
 //!
-//! A cell's *value* is the cell widened to 32 bits, with those two still the highest.
+//! A cell's *value* is the cell widened to 32 bits, with those two markers still the highest
+//! values.
 
 use crate::Answer;
 

@@ -1,4 +1,5 @@
-//! The compact layout: a background that answers most codes, and a cuckoo hash of the rest.
+//! The compact layout: a *background* rule that answers most codes, and a cuckoo hash table of the
+//! exceptions.
 
 use super::cell::{Reading, UNREACHABLE, extend};
 use crate::closed_form::{Algebra, ClosedForm};
@@ -10,7 +11,7 @@ pub(super) const PADDING: usize = 7;
 /// The answer for a code that is not stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Background {
-    /// A lock with its own moves stores their algebra for it.
+    /// A lock with custom moves stores their algebra for it.
     ClosedForm = 0,
     /// For a puzzle in which few codes have a route, as when the origin is dead or sealed in.
     Unreachable = 1,

@@ -1,7 +1,7 @@
-//! The ways in which a table's cells are stored. Nothing else in the crate tells them apart.
+//! The dense and compact layouts of a table's cells. No other module distinguishes them.
 //!
-//! Queries go through [`Cells`]. Work on a whole table is a `Visitor`, with one method for cells
-//! that list every code and one for cells that list only some.
+//! Queries go through [`Cells`]. Work on a whole table implements `Visitor`, which has one method
+//! for each layout.
 
 mod cell;
 mod compact;
@@ -24,18 +24,18 @@ use crate::closed_form::ClosedForm;
 use crate::error::Quoted;
 use crate::lock::Setup;
 
-/// How a table's cells are stored. It prints and parses as `dense` or `compact`.
+/// How a table stores its answers. It prints and parses as `dense` or `compact`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Layout {
-    /// One cell for every code. A query is one load.
+    /// Stores every code's answer. A query is one memory read.
     Dense = 0,
-    /// A closed form, and only the cells that differ from it. A query is at most two probes, and
-    /// that closed form.
+    /// Stores the closed form, which is a formula for the turns if nothing were in the way, and the
+    /// answers that differ from it. A query is at most two hash probes plus the formula.
     Compact = 1,
 }
 
-/// The number of the compact layout in a class's record, for a lock with its own moves. It is not
+/// The number of the compact layout in a class's record, for a lock with custom moves. It is not
 /// that of default moves, so that a reader that knows only those asks for a newer lockbase.
 const COMPACT_WITH_OWN_MOVES: u8 = 2;
 

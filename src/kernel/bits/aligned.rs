@@ -1,4 +1,4 @@
-//! Sets of bits that are read a vector at a time.
+//! Bit sets that are aligned for vector loads.
 
 use crate::limits::zeroed;
 use crate::puzzle::Bits;

@@ -1,4 +1,4 @@
-//! How a lock is cut into blocks of bits, and its moves into masked shifts.
+//! Plans how a lock is divided into blocks of bits, and its moves into masked shifts.
 
 use std::cell::RefCell;
 use std::sync::Arc;

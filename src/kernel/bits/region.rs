@@ -1,4 +1,4 @@
-//! The part of a search that one thread owns at a time: a run of blocks.
+//! A region: the consecutive blocks of a search that one thread works on at a time.
 
 use either::Either;
 
@@ -29,7 +29,7 @@ pub(crate) struct Region {
 impl Region {
     /// Marks a tile with no unseen code.
     pub const DONE: u32 = u32::MAX;
-    /// Marks a move of a lock's own that is not allowed.
+    /// Marks a custom move that is not allowed.
     pub const NONE: u32 = u32::MAX;
 
     pub fn new(plan: &SweepPlan, number: usize, dead: &DeadEnds) -> Result<Self> {

@@ -1,4 +1,4 @@
-//! The moves within a block, as masked shifts.
+//! Represents the moves within a block as masked shifts.
 
 use std::ops::Range;
 

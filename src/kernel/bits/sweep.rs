@@ -1,4 +1,4 @@
-//! One level of the search over one region: the hot loop.
+//! The hot loop, which advances the search by one level in one region.
 //!
 //! Vector code stays out of closures here, which would not inherit the chosen vector level.
 

@@ -1,4 +1,5 @@
-//! A search under way: its regions, its frontier, and the blocks that the next level must visit.
+//! The state of a running search: its regions, its frontier, and the blocks that the next level
+//! must visit.
 
 use std::sync::atomic::AtomicBool;
 

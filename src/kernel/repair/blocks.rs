@@ -1,7 +1,7 @@
-//! The closed form and the orphans, a block of codes at a time.
+//! Computes the closed form and finds the orphans, one block of codes at a time.
 //!
-//! Every block has the same closed form but for a constant, and the same parents on its own wheels.
-//! Its parents on an earlier wheel are a whole other block.
+//! Every block has the same closed form up to a constant, and the same parents on its own wheels.
+//! Its parents on an earlier wheel are another whole block.
 
 use std::cell::RefCell;
 use std::ops::Range;

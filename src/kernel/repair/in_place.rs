@@ -1,4 +1,5 @@
-//! Repairs a small table in its own cells, where a parent is just a neighbour that holds one less.
+//! Repairs a small table in place. A code's parent is then simply a neighbour whose cell is one
+//! less.
 
 use crate::format::{DEAD, UNREACHABLE};
 use crate::lock::Steps;

@@ -1,4 +1,5 @@
-//! Repairs in a map, so that time and memory follow the dead ends and never the lock.
+//! Repairs a table in a hash map, so that time and memory depend on the dead ends and not on the
+//! size of the lock.
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::{BinaryHeap, VecDeque};

@@ -1,4 +1,4 @@
-//! Columns in and out through Arrow's PyCapsule interface.
+//! Imports and exports columns through Arrow's PyCapsule interface.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Cells of one type that lie together.
+//! One contiguous chunk of a column, whose values have one type.
 
 use std::sync::Arc;
 
@@ -35,7 +35,7 @@ pub enum Values {
         bytes: ScalarBuffer<u8>,
         width: usize,
     },
-    /// The same in code points.
+    /// Like `Bytes`, but in Unicode code points.
     Unicode {
         points: ScalarBuffer<u32>,
         width: usize,

@@ -1,4 +1,4 @@
-//! Python's arrays as the library's columns. They are read where they are, without the GIL.
+//! Presents Python arrays as the library's columns, which are read in place without the GIL.
 //!
 //! | from | read as |
 //! |---|---|
@@ -163,13 +163,13 @@ impl Column {
         is_text == Some(true)
     }
 
-    /// The same cells as rows of a larger array, given each axis's length and stride.
+    /// Returns these cells repeated as rows of a larger array, given each axis's length and stride.
     fn broadcast(&self, axes: Vec<(usize, usize)>) -> Self {
         let axes = axes.into_iter().map(|(length, stride)| Axis { length, stride }).collect();
         Self { axes, ..self.clone() }
     }
 
-    /// The same cells, with another meaning for their integers.
+    /// Returns these cells with another meaning for their integers.
     fn with_numbers(&self, numbers: Numbers) -> Self {
         Self { integers: numbers.meaning(), ..self.clone() }
     }

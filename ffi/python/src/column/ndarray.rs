@@ -1,4 +1,4 @@
-//! The memory of a flat numpy array, as a buffer that keeps the array alive.
+//! Borrows a flat numpy array's memory as a buffer that keeps the array alive.
 
 use std::panic::AssertUnwindSafe;
 use std::ptr::NonNull;

@@ -1,4 +1,4 @@
-//! Copies of Python's objects, which can themselves only be read with the GIL.
+//! Copies Python objects into a column, because the objects can only be read with the GIL.
 
 use lockbase::internal::batch::Cell;
 use pyo3::prelude::*;
