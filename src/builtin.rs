@@ -7,7 +7,7 @@ use crate::{Result, TableFile};
 
 static BUILTINS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/builtins.rs"));
 
-/// Opens a table that ships inside the crate.
+/// Opens a table file that is compiled into the crate.
 ///
 /// ```
 /// let file = lockbase::builtin("classic")?;
@@ -31,14 +31,14 @@ pub fn builtin(name: &str) -> Result<TableFile<&'static [u8]>> {
             });
             Err(error!(
                 NotFound,
-                "there is no built-in table named {}; there are{names}",
+                "there is no built-in table named {}; the names are{names}",
                 Quoted(name)
             ))
         }
     }
 }
 
-/// The names that [`builtin`] knows, `classic` first.
+/// Returns the names that [`builtin`] accepts, `classic` first.
 pub fn builtin_names() -> impl Iterator<Item = &'static str> {
     BUILTINS.iter().map(|(name, _)| *name)
 }

@@ -1,4 +1,4 @@
-//! The sets of a handle, and what each is about.
+//! The functions that list a handle's sets and describe them.
 
 use std::collections::BinaryHeap;
 
@@ -55,7 +55,7 @@ pub extern "C" fn lockbase_set_par(file: File<'_>, set: usize, par: Out<'_, i64>
         let name = sets.name(set)?;
         let set = sets.nth(set)?;
         if set.goals().is_empty() {
-            return Err(Status::NotFound.because("the set has no goal, and so no par"));
+            return Err(Status::NotFound.because("the set has no par, because it has no goal"));
         }
         let answer = set.answer(set.start()).map_err(|failure| failure.of_set(&name))?;
         put(par, signed(answer))

@@ -144,7 +144,8 @@ pub unsafe extern "C" fn lockbase_designed(
     // SAFETY: the header asks for a buffer that is null or has room for `capacity` items.
     let buffer = unsafe { Buffer::new(buffer, capacity) };
     guard(|| {
-        let not_designed = || Status::Unsupported.because("the handle is not from the level maker");
+        let not_designed =
+            || Status::Unsupported.because("the handle did not come from lockbase_design");
         buffer.put_text(given(file)?.designed.as_ref().ok_or_else(not_designed)?, length)
     })
 }

@@ -1,4 +1,4 @@
-//! Hints and routes.
+//! The functions that return hints and routes.
 
 use lockbase::{Code, Move, Route};
 
@@ -56,7 +56,8 @@ impl Handle {
         next: Out<'_, Code>,
     ) -> Outcome {
         let hint = self.set()?.hint(code, last)?;
-        let hint = hint.ok_or_else(|| Status::NotFound.because("no move leads nearer"))?;
+        let hint =
+            hint.ok_or_else(|| Status::NotFound.because("there is no hint for this code"))?;
         put(play, self.move_number(hint.play)?)?;
         put(next, hint.to)
     }

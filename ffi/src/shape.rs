@@ -1,4 +1,4 @@
-//! A lock's wheels and moves, and its codes as positions or text.
+//! The functions that describe a lock's wheels and moves, and convert its codes.
 
 use lockbase::Code;
 
@@ -151,7 +151,12 @@ pub extern "C" fn lockbase_play(
     guard(|| {
         let file = given(file)?;
         let found = file.set()?.lock().play(file.code(code)?, file.nth_move(play)?);
-        put(next, found.ok_or_else(|| Status::NotFound.because("a wheel is at its end"))?)
+        put(
+            next,
+            found.ok_or_else(|| {
+                Status::NotFound.because("the move would push a wheel past its end")
+            })?,
+        )
     })
 }
 

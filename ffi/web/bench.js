@@ -1,4 +1,4 @@
-// Times a searching handle on locks of 8 to 16 plates, with the answers checked. It reads them from
+// Times a search handle on locks of 8 to 16 plates, with the answers checked. It reads them from
 // ../shared, or from LOCKBASE_SHARED. Run build.sh first.
 
 import assert from "node:assert/strict";
@@ -40,8 +40,6 @@ const shown = (time) => `${time.toFixed(2)} ms`;
 
 const rounds = Array.from({ length: ROUNDS }, () => puzzles.map(time));
 const times = puzzles.map((_, at) => median(rounds.map((round) => round[at])));
-const [firstOfAll, ...firstOfOthers] = rounds[0];
 console.log(`| the median lock | ${shown(median(times))} |`);
 console.log(`| the slowest lock | ${shown(Math.max(...times))} |`);
-console.log(`| the first lock after loading | ${shown(firstOfAll)} |`);
-console.log(`| the slowest of the others in that round | ${shown(Math.max(...firstOfOthers))} |`);
+console.log(`| the first lock after loading | ${shown(rounds[0][0])} |`);

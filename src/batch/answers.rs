@@ -1,4 +1,4 @@
-//! What one table says of a column of codes.
+//! Looks up the turns, best moves or routes of a column of codes in one table.
 
 use super::moves::{MoveChoice, Player};
 use super::read::{Codes, NULL, Nulls, may_have_marks};
@@ -9,7 +9,7 @@ use crate::limits::{Claim, prefer_huge_pages, zeroed};
 use crate::table::Scan;
 use crate::{Code, Layout, Result, Routes, Table, threads};
 
-/// On a compact table of a lock's own moves, one lookup takes as long as listing this many codes.
+/// On a compact table of custom moves, one lookup takes as long as listing this many codes.
 const CODES_PER_LOOKUP: u64 = 16;
 /// Such a list takes at most this much memory.
 const MOST_LISTED_BYTES: usize = 1 << 30;
@@ -172,7 +172,7 @@ pub fn best_move_mask(table: &Table<'_>, codes: &impl ArrayColumn) -> Result<Vec
 pub fn routes(table: &Table<'_>, codes: &impl ArrayColumn) -> Result<Routes> {
     let codes: Vec<Code> =
         indexes(table.lock(), codes, table.limits)?.into_iter().map(Code).collect();
-    let _claim = table.limits.claim(size_of_val(&codes[..]) as u64, "holding the codes")?;
+    let _claim = table.limits.claim(size_of_val(&codes[..]) as u64, "storing the codes")?;
     table.routes(&codes)
 }
 

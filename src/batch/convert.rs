@@ -1,4 +1,4 @@
-//! Codes as indexes, as positions and as text.
+//! Converts columns of codes between indexes, positions and text.
 
 use super::read::{Argument, Codes, Nulls, UNREAD, Value};
 use super::{ArrayColumn, ResultShape};
@@ -18,7 +18,7 @@ pub fn positions(lock: Lock<'_>, codes: &impl ArrayColumn, limits: &Limits) -> R
     for_each_wheel(lock, codes, limits, |_, position| position.into())
 }
 
-/// The same with each wheel's label, as a Unicode code point.
+/// Like [`positions`], but returns each wheel's label as a Unicode code point.
 pub fn format(lock: Lock<'_>, codes: &impl ArrayColumn, limits: &Limits) -> Result<Vec<u32>> {
     let labels: Vec<Vec<char>> =
         lock.wheels().map(|wheel| wheel.labels().chars().collect()).collect();
@@ -56,7 +56,11 @@ fn for_each_wheel<T: bytemuck::Zeroable + Send>(
 pub fn codes_at(lock: Lock<'_>, positions: &impl ArrayColumn, limits: &Limits) -> Result<Vec<u64>> {
     let width = lock.width();
     let given = positions.rows();
-    ensure!(given.is_multiple_of(width), Invalid, "{given} positions do not fit {width} wheels");
+    ensure!(
+        given.is_multiple_of(width),
+        Invalid,
+        "{given} positions do not divide into codes of {width} wheels"
+    );
     let positions = Argument { name: "positions", column: positions, nulls: Nulls::Refused };
     ResultShape::column(given / width).fill(
         limits,

@@ -1,15 +1,16 @@
-//! Whole columns in, flat arrays out: the work behind Python's arrays and data frames.
+//! Batch operations that take whole columns and return flat arrays, for Python's arrays and data
+//! frames.
 //!
-//! A binding shows its data as an [`ArrayColumn`], and so copies nothing. Each thread takes a block
-//! of rows at a time, reads it into numbers that stay in the cache, and answers those.
+//! A binding presents its data as an [`ArrayColumn`], so nothing is copied. Each thread takes a
+//! block of rows, parses it into numbers that stay in the cache, and answers them.
 //!
 //! ```text
 //! column --read--> a block of indexes --answers, moves, convert--> that block's part of the result
 //! ```
 //!
-//! An error about one cell has a [`Location`](crate::Location) whose name is the argument's, such
-//! as `codes`, and whose line is the row, counted from 1. Any function here may also fail as
-//! `Limit` if its result does not fit in memory, or as `Cancelled` if the limits say so.
+//! An error about one value has a [`Location`](crate::Location) whose name is the argument, such as
+//! `codes`, and whose line is the row, counted from 1. Any function here may also fail with `Limit`
+//! if its result does not fit in memory, or with `Cancelled`.
 
 #![allow(clippy::missing_errors_doc, reason = "they all fail in the same ways, given above")]
 
@@ -86,7 +87,7 @@ impl ResultShape {
     ) -> Result<Vec<T>> {
         let Self { rows, width } = self;
         let bytes = (rows as u64).saturating_mul((width * size_of::<T>()) as u64);
-        let _claim = limits.claim(bytes, "holding the result")?;
+        let _claim = limits.claim(bytes, "storing the result")?;
         let mut result = zeroed(rows * width)?;
         prefer_huge_pages(&mut result);
 

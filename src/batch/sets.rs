@@ -1,4 +1,4 @@
-//! Rows that each name their own set of a file.
+//! Answers columns in which each row names a set of the file.
 
 use super::read::{Argument, Codes, NULL, Nulls, UNREAD, Value, code_of};
 use super::{ArrayColumn, ResultShape, Sentinels, paired_rows};
@@ -60,7 +60,7 @@ pub fn routes_in_sets<C: ArrayColumn>(file: &SharedFile, sets: &C, codes: &C) ->
             Ok(())
         },
     )?;
-    let _claim = limits.claim(size_of_val(&pairs[..]) as u64, "holding the sets and the codes")?;
+    let _claim = limits.claim(size_of_val(&pairs[..]) as u64, "storing the sets and the codes")?;
     Routes::trace(pairs.len(), || Ok(InSets { asked: &pairs, pairs: Pairs::new(file)? }), limits)
 }
 
@@ -131,7 +131,9 @@ impl<'a, C: ArrayColumn> SetRows<'a, C> {
         self.sets.skim(first, sets, count as u64, |name| names.numbers.get(name).map(u64::from));
         self.sets.settle(first, sets, &mut |_, value| match value {
             Value::Text(name) => names.number_of(name, self.file),
-            Value::Integer(number) => Err(error!(Invalid, "{number} is outside the {count} sets")),
+            Value::Integer(number) => {
+                Err(error!(Invalid, "there is no set number {number} among {count} sets"))
+            }
         })?;
 
         let column = match &self.codes {
@@ -171,7 +173,7 @@ impl Names {
         let number = file.set_number(name)? as u32;
         let bytes = self.bytes + name.len() + ENTRY_BYTES;
         if bytes <= self.claim.limits().buffer(ROOM) {
-            self.claim.grow_to(bytes as u64, "keeping track of the rows' sets")?;
+            self.claim.grow_to(bytes as u64, "caching the set names")?;
             self.numbers.insert(name.as_bytes(), number);
             self.bytes = bytes;
         }

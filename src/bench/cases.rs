@@ -1,8 +1,9 @@
-//! Seeded test cases for a user's own solver.
+//! Generates seeded test cases for a user's solver.
 //!
-//! The kinds take turns, and each round of them has a larger *size*: longer routes, wider walls and
-//! more dead ends. A case begins with the dead ends that its kind needs, which the level maker mostly
-//! places. Random ones that spare a shortest route are then listed before those.
+//! The kinds of case are generated in rotation, and each round has a larger *size*: longer routes,
+//! wider walls and more dead ends. A case first gets the dead ends that its kind needs, mostly from
+//! the level designer. Random dead ends that leave a shortest route open are then listed before
+//! those.
 
 use std::ops::RangeInclusive;
 
@@ -68,7 +69,7 @@ pub fn make_cases(
     let is_bare = targets.is_empty() && !base.setup().has_goals() && base.dead().count() == 0;
     ensure!(is_bare, Invalid, "cases takes no dead ends, target, goal or grid");
     let codes = base.lock().codes();
-    let why = "cases needs many whole tables, so its limit is";
+    let why = "cases generates many tables, so its limit is";
     ensure!(codes <= MOST_CODES, Limit, "{why} {MOST_CODES} codes, and this lock has {codes}");
     let most = MOST_DEADENDS.min(codes.div_ceil(4));
     let _claim = limits.claim((count as u64).saturating_mul(16 * most + 512), "the cases")?;

@@ -1,4 +1,4 @@
-//! The queries that every method gets, each with its right answer.
+//! Prepares the queries that every method gets, with their correct answers.
 
 use super::Bench;
 use super::timings::Timing;
@@ -120,7 +120,7 @@ impl Race {
         }
         if let Some(first) = misinformed.first() {
             let cases = counted(misinformed.len() as u64, "case");
-            let what = "the table's answer differs from the expected one, and is used instead";
+            let what = "the input's expected answer is wrong, so the table's answer is used";
             self.notes.push(format!("in {cases}, the first at {first}, {what}"));
         }
         for earlier in 0..count - self.queries.len() {

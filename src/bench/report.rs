@@ -1,4 +1,4 @@
-//! The timings as JSON, and as text for people.
+//! Formats the timings as JSON and as a text report.
 
 use std::fmt::{self, Display};
 
@@ -11,7 +11,7 @@ use crate::prose::{columns, counted, grouped, inert};
 const TARGETS_NAMED: usize = 4;
 
 impl Timings {
-    /// Every figure, as one line of JSON: what `lockbase bench --json` prints.
+    /// Returns the results as one line of JSON, as `lockbase bench --json` prints them.
     pub fn to_json(&self) -> String {
         let best = self.best_search();
         let method = |timing: &Timing| {
@@ -131,15 +131,21 @@ impl Display for Timings {
         let rows: Vec<_> = self.methods().map(|timing| self.row(timing)).collect();
         writeln!(f, "\n{}", columns(&headings, &rows))?;
         if self.cases > 1 {
-            writeln!(f, "Each case pays for generating its table. Speed-ups compare the means.")?;
+            writeln!(
+                f,
+                "The table's time includes generating a table for each case. Speed-ups compare the means."
+            )?;
         } else {
-            writeln!(f, "Speed-ups compare the medians, and the break-even the means.")?;
+            writeln!(f, "Speed-ups compare the medians. The break-even uses the means.")?;
         }
         for Timing { name, start_up, .. } in &self.searches {
             if let Some(start_up) = start_up.map(duration) {
                 let name = inert(name);
-                writeln!(f, "The figures for {name} are means, with its reading and printing.")?;
-                writeln!(f, "They leave out {start_up} for its start-up and one case.")?;
+                writeln!(f, "The time of {name} is a mean, and includes its input and output.")?;
+                writeln!(
+                    f,
+                    "It excludes {start_up} of start-up, measured by a run with one case."
+                )?;
             }
         }
         self.write_break_even(f)

@@ -1,7 +1,8 @@
 //! Checks and times a user's solver. A front end runs the solver, and this decides what to ask it.
 //!
-//! A solver may hold its output back, so only whole runs can be timed. A run with just the first query
-//! takes the start-up, and is subtracted from a run with that query and then all the others.
+//! A solver may buffer its output, so only whole runs can be timed. A run with only the first query
+//! measures the start-up time, which is subtracted from a run with that query followed by all the
+//! others.
 
 use std::time::Duration;
 
@@ -48,7 +49,7 @@ impl Race {
         reject: impl Fn(WrongAnswer) -> E,
     ) -> Result<(), E> {
         if name == "table" || name.parse::<Method>().is_ok() {
-            let why = "is the name of a built-in method, so give the solver another";
+            let why = "is the name of a built-in method; rename the solver";
             return Err(error!(Invalid, "{} {why}", Quoted(name)).into());
         }
         let mut run = |first: usize, more: usize| {
@@ -75,7 +76,9 @@ impl Race {
             count *= 4;
         };
         if work < start_up / 2 {
-            self.notes.push(format!("{name} is too quick beside its start-up to be timed well"));
+            self.notes.push(format!(
+                "the time of {name} is imprecise, because it is much shorter than its start-up time"
+            ));
         }
         let queries = count.min(self.queries.len());
         let total = work.as_secs_f64() * 1e9 * queries as f64 / count as f64;

@@ -17,7 +17,7 @@ use crate::{Lock, LockBuf, Move, Wheel};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NoClosedForm {
     TooManySolutions,
-    /// Some mix of moves that turn wheels that stop changes nothing, so solutions have no end.
+    /// Some mix of moves that turn non-wrapping wheels changes nothing, so solutions have no end.
     DependentMoves,
     Overflow,
     /// The wheel of this number stops, and several moves turn it. The form is then only a bound.
@@ -37,10 +37,10 @@ impl fmt::Display for NoClosedForm {
                 write!(f, "a code has more than {MAX_SOLUTIONS} solutions to compare")
             }
             Self::DependentMoves => {
-                f.write_str("on wheels that stop, some of the moves can stand in for others")
+                f.write_str("a combination of moves has the same effect on the non-wrapping wheels as another move")
             }
             Self::SharedWheel(wheel) => {
-                write!(f, "wheel {wheel} stops at its ends, and more than one move turns it")
+                write!(f, "wheel {wheel} does not wrap, and more than one move turns it")
             }
             Self::Overflow => f.write_str("the numbers in the algebra of the moves are too large"),
         }

@@ -1,4 +1,4 @@
-//! Codes that no counts of the moves can join to an origin, and the reason in words.
+//! Detects codes that no combination of moves can connect to an origin, and explains why.
 //!
 //! If a wheel cannot be cleared, then some weighted sum of the wheels is left alone by every move,
 //! and differs between the two codes. With the moves `1,1,0` and `0,1,1` it is `w1 - w2 + w3`.
@@ -68,7 +68,7 @@ impl System {
 }
 
 fn other_goals(goals: usize) -> &'static str {
-    if goals > 1 { "; the other goals are out of reach too" } else { "" }
+    if goals > 1 { "; the other goals are unreachable too" } else { "" }
 }
 
 /// Names a sum that no move changes, and that two codes differ in.

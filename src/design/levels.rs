@@ -1,4 +1,4 @@
-//! The levels that a stage has found so far, which all differ.
+//! Collects the levels that a stage has found, and rejects duplicates.
 
 use std::hash::{Hash, Hasher};
 
@@ -45,7 +45,7 @@ impl Levels {
             }
             Either::Right(puzzle) => 3 * puzzle.start.len(),
         };
-        self.claim.grow_by(LEVEL_BYTES + bytes as u64, "holding this many levels")?;
+        self.claim.grow_by(LEVEL_BYTES + bytes as u64, "storing this many levels")?;
         self.list.push(level);
         Ok(true)
     }

@@ -1,4 +1,4 @@
-//! Invents a linked lock: one move for each wheel, which may drag other wheels along.
+//! Generates a random linked lock, with one move for each wheel that may also turn other wheels.
 //!
 //! Three wheels with three links might get these moves:
 //!
@@ -8,9 +8,10 @@
 //! move 3     1  1  1     drags wheels 1 and 2 the same way
 //! ```
 //!
-//! As whole numbers the moves are *independent*, like those of nearly every real lock of plates:
-//! none does what some mix of the others would. So such a lock has a closed form, which makes its
-//! table about a hundred times smaller. Wheels that wrap can still let moves stand in for each other.
+//! The moves are linearly *independent* over the integers, as in nearly every real lock of plates:
+//! no move equals a combination of the others. Such a lock has a closed form, which makes its table
+//! about a hundred times smaller. On wrapping wheels, moves can still be dependent modulo the wheel
+//! size.
 
 use crate::prose::counted;
 use crate::puzzle::Random;
@@ -25,7 +26,7 @@ pub(super) fn check(lock: Lock<'_>, links: u32) -> Result<()> {
     ensure!(
         lock.has_default_moves(),
         Invalid,
-        "random links make the moves, so the lock cannot have moves of its own"
+        "random links create the moves, so the lock cannot already have custom moves"
     );
     let wheels = lock.width() as u64;
     let room = wheels * (wheels - 1);

@@ -1,22 +1,22 @@
-//! Why a candidate does not become a level.
+//! The reasons for which a candidate is rejected.
 
 use std::fmt;
 
-/// Something that a level must do.
+/// A condition that a [`Designer`](crate::Designer) requires of a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Condition {
-    /// Have a par in the range.
+    /// The par is in the range.
     Par,
-    /// Be made long enough by its dead ends.
+    /// The dead ends add enough turns.
     Detour,
-    /// Have few enough shortest routes.
+    /// There are few enough shortest routes.
     Routes,
-    /// Have enough runs in its simplest route.
+    /// Every shortest route has enough runs.
     Runs,
-    /// Have no code that a player can reach and never win from.
+    /// A player cannot get stuck.
     Stuck,
-    /// Differ from the levels before it.
+    /// The level differs from all the earlier ones.
     Different,
 }
 
@@ -28,7 +28,7 @@ impl fmt::Display for Condition {
             Self::Detour => "the dead ends force too small a detour",
             Self::Routes => "there are too many shortest routes",
             Self::Stuck => "a player can get stuck",
-            Self::Different => "no other such level turned up",
+            Self::Different => "the candidates repeat earlier levels",
             Self::Runs => "the simplest route has too few runs",
         })
     }

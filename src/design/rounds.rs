@@ -1,4 +1,4 @@
-//! Tries the candidates of each stage, a round at a time on all threads.
+//! Tries the candidates of each stage in rounds, on all threads.
 //!
 //! The results are taken in the candidates' order, so neither the threads nor the size of a round
 //! can change the levels.
@@ -24,19 +24,18 @@ const TINY_TABLE: u64 = 1 << 20;
 const QUICK_TABLE: u64 = 1 << 28;
 
 impl Designer {
-    /// Makes the levels. Finding too few is no error: see [`Design::obstacle`].
+    /// Creates the levels. Finding too few is not an error: check [`Design::obstacle`].
     ///
     /// # Errors
     ///
-    /// `Invalid` if the lock has no room for the dead ends or the links, if it is to get links and
-    /// has moves of its own, or if a rising par has no upper end. `Limit` if it needs a dense table
-    /// that does not fit, and `Cancelled` if the limits say so.
+    /// `Invalid` if the lock has no room for the dead ends or links, if random links are requested
+    /// for a lock with custom moves, or if a rising par has no upper end. `Limit` if a dense table
+    /// is needed and does not fit in memory. `Cancelled` if the work is cancelled.
     pub fn run(&self) -> Result<Design> {
         let first = Stage::after(0, self)?;
         let counts = Counts::new(self)?;
         let Either::Left(puzzle) = &self.base else {
-            let why =
-                "takes no links, dead ends or limit on routes, and cannot rule out stuck codes";
+            let why = "cannot add links or dead ends, limit the routes, or check for stuck codes";
             let refuse = || error!(Invalid, "on a lock of 2^64 codes or more, design {why}");
             return self.by_counts(&counts.ok_or_else(refuse)?, first);
         };

@@ -1,8 +1,9 @@
-//! What to do about an error, as a value that each front end can put in its own words.
+//! Suggested fixes for errors, as values that each front end can put in its own words.
 
 use core::fmt;
 
-/// A way out of an [`Error`](crate::Error). It shows in words that name no flag or argument.
+/// A suggested fix for an [`Error`](crate::Error). `Display` describes it without naming any flag
+/// or argument, so that an application can substitute its own wording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Advice {
@@ -10,11 +11,11 @@ pub enum Advice {
     AllowMoreMemory,
     /// Write to a disk with more room.
     UseAnotherDisk,
-    /// Search for each answer, with no table.
+    /// Search for each answer instead of generating a table.
     Search,
     /// Search by another method.
     UseAnotherMethod,
-    /// Ask for the dense layout.
+    /// Use the dense layout.
     UseDenseLayout,
     /// Generate only the sets that are needed.
     ListSets,
@@ -22,7 +23,7 @@ pub enum Advice {
     SetWheels(usize),
     /// Name the column to read.
     ChooseColumn,
-    /// Say that every number of a list is a code.
+    /// Read the input as a plain list, in which every number is a code.
     ReadAsList,
     /// Choose a set by its name.
     ChooseSet,
@@ -30,9 +31,9 @@ pub enum Advice {
     ChooseDeadEnds,
     /// Choose a start.
     ChooseStart,
-    /// Say what a null is to give.
+    /// Specify the result to return for a null value.
     AllowNulls,
-    /// Give a data frame's rows or a column of it, in a form that lockbase reads.
+    /// Convert the data frame to CSV or JSON Lines, or pass one of its columns.
     ConvertDataFrame,
     /// Raise the bound on the codes that a search may expand.
     AllowLongerSearch,
@@ -42,10 +43,10 @@ pub enum Advice {
     Force,
     /// Write a code as text, and not as a number.
     WriteAsText,
-    /// Name a key or a column that the reader is to skip.
+    /// Tell the reader to skip the key or column.
     #[cfg(feature = "input")]
     Ignore,
-    /// Say whether the quotes in a CSV file are standard quoting or ordinary text.
+    /// Specify whether quotes in the CSV file are standard quoting or ordinary characters.
     #[cfg(feature = "input")]
     ChooseQuoting,
     /// Put several codes under `goals` or `targets`.
@@ -54,11 +55,11 @@ pub enum Advice {
     /// Open a table file and query it, instead of reading it as text.
     #[cfg(feature = "input")]
     QueryTable,
-    /// Make a table for every start, or search from the one that is wanted.
+    /// Generate a table for every start, or search from the start that you need.
     UseAllPairs,
-    /// Leave out the goals, and then do as [`UseAllPairs`](Self::UseAllPairs) says.
+    /// Remove the goals, and then follow [`UseAllPairs`](Self::UseAllPairs).
     UseAllPairsWithoutGoals,
-    /// Write each puzzle with its own keys, instead of as rows of codes.
+    /// Write the puzzles as JSON or TOML instead of as CSV rows.
     #[cfg(feature = "input")]
     WriteAsPuzzles,
     /// Call `solve`, which takes a lock of any size.
@@ -83,11 +84,11 @@ impl fmt::Display for Advice {
             Self::ChooseSet => "choose a set by its name",
             Self::ChooseDeadEnds => "choose a set by its dead ends",
             Self::ChooseStart => "choose a start",
-            Self::AllowNulls => "say what a null is to give",
+            Self::AllowNulls => "set a result for nulls",
             Self::ConvertDataFrame => "save it as CSV or JSON Lines",
-            Self::AllowLongerSearch => "allow it to expand more",
-            Self::ChooseAnotherName => "choose another name",
-            Self::Force => "force the replacement",
+            Self::AllowLongerSearch => "raise the search's limit",
+            Self::ChooseAnotherName => "choose another file name",
+            Self::Force => "set force to replace it",
             Self::WriteAsText => "write it as text",
             #[cfg(feature = "input")]
             Self::Ignore => "if it does not affect the answer, remove it or name it in ignore",

@@ -1,4 +1,4 @@
-//! Answers as arrays of signed integers, with -1 for none, as numpy and the like want them.
+//! Exports answers as arrays of signed integers, with -1 for no route.
 
 use crate::format::{DEAD, UNREACHABLE};
 use crate::limits::{prefer_huge_pages, zeroed};
@@ -39,11 +39,11 @@ impl SharedFile {
         Ok(Some(first))
     }
 
-    /// The lock of all the sets.
+    /// Returns the lock that all the sets share.
     ///
     /// # Errors
     ///
-    /// `Ambiguous`, with advice, if they have different wheels or there are none.
+    /// `Ambiguous` if the sets have different wheels, or if the file has no named sets.
     pub fn common_lock(&self) -> Result<LockBuf> {
         if let Some(lock) = self.wheels_of_all_sets()? {
             return Ok(lock.into());
@@ -55,11 +55,12 @@ impl SharedFile {
         Err(error!(Ambiguous, "{why}").advise(Advice::ChooseSet).advise(Advice::ChooseDeadEnds))
     }
 
-    /// Every answer of every set: a row a set, indexed by code.
+    /// Returns every answer of every set, with one row for each set, indexed by code.
     ///
     /// # Errors
     ///
-    /// As [`common_lock`](Self::common_lock) and [`Table::to_vec`], and `Damaged` if a set is.
+    /// The errors of [`common_lock`](Self::common_lock) and [`Table::to_vec`], and `Damaged` if a
+    /// set is damaged.
     pub fn to_vec(&self) -> Result<Vec<i32>> {
         let codes = self.common_lock()?.as_lock().codes();
         let count = codes.saturating_mul(self.sets().len() as u64);
@@ -86,6 +87,6 @@ pub(crate) fn to_signed(values: &mut [i32], dead: i32) -> Result<()> {
         fits &= *value >= UNREACHABLE as i32;
         *value = if *value == DEAD as i32 { dead } else { (*value).max(-1) };
     }
-    ensure!(fits, Limit, "an answer is too long for 32 signed bits");
+    ensure!(fits, Limit, "an answer does not fit in a signed 32-bit integer");
     Ok(())
 }

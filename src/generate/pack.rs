@@ -1,4 +1,5 @@
-//! Writes one file: each class's cells as they come, then the directory and the header.
+//! Writes one table file: each class's cells as they are ready, and then the directory and the
+//! header.
 
 use std::collections::HashMap;
 
@@ -103,7 +104,7 @@ impl<'a> Packer<'a> {
         // A name is held as a blob, for clashes, and in the finished directory.
         let bytes = records * RECORD_MEMORY + 4 * self.directory.blob_bytes();
         let step = 1 << bytes.max(16).ilog2().saturating_sub(3);
-        self.records.require(bytes.next_multiple_of(step), "the directory of this many sets")
+        self.records.require(bytes.next_multiple_of(step), "the index of this many sets")
     }
 
     /// Writes the next class, searching it first if that is still to do.

@@ -1,6 +1,7 @@
 //! Streams puzzles into one file.
 //!
-//! Batches pass through four stages, and in each round every stage works on another batch:
+//! Batches of puzzles pass through four stages. In each round, every stage works on a different
+//! batch:
 //!
 //! ```text
 //!            read and key    classify    search      write
@@ -10,8 +11,8 @@
 //! round 4    batch D         batch C     batch B     batch A
 //! ```
 //!
-//! So the stages that only one thread can do overlap those that all can. Classes are written in
-//! order of first appearance, so neither batch sizes nor threads show in the bytes.
+//! The serial stages therefore overlap the parallel ones. Classes are written in order of first
+//! appearance, so the bytes do not depend on batch sizes or threads.
 
 use super::classify::Classes;
 use super::pack::{Founder, Packer, RECORD_MEMORY};
@@ -117,7 +118,7 @@ impl Pipeline<'_> {
             let is_full =
                 waiting.puzzles().map(|puzzle| puzzle.dead().bytes()).sum::<u64>() > 4 * room;
             let foreign = waiting.puzzles().map(|puzzle| puzzle.dead().bytes_outside(limits)).sum();
-            let _deadends = limits.claim(foreign, "holding these sets")?;
+            let _deadends = limits.claim(foreign, "storing these sets")?;
 
             let Waiting { to_classify, to_search, mut to_write } = waiting;
             // A table that needs all the threads, or all the memory, has them to itself.

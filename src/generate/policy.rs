@@ -1,4 +1,4 @@
-//! Which layout a table gets. It depends on the puzzle alone, never on the machine.
+//! Chooses a table's layout. The choice depends only on the puzzle, never on the machine.
 
 use std::fmt;
 
@@ -10,7 +10,7 @@ use crate::{Contents, Layout, Puzzle};
 struct Thresholds {
     /// Up to this many codes, a lone table is dense.
     lone_dense: u64,
-    /// The same for a table among several.
+    /// Like `lone_dense`, but for a table in a file of several.
     shared_dense: u64,
     /// A compact table may store one live cell for this many codes.
     codes_per_changed: u64,
@@ -45,20 +45,18 @@ impl fmt::Display for NotCompact {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the compact layout ")?;
         match self {
-            Self::SeveralGoals => {
-                f.write_str("takes several goals only if the lock lists its moves")
-            }
+            Self::SeveralGoals => f.write_str("supports several goals only with custom moves"),
             Self::NoClosedForm(why) => write!(f, "needs a closed form, but {why}"),
             Self::TooSlow(solutions) => {
                 write!(f, "would be slow, with {solutions} solutions to compare for each code")
             }
-            Self::TooManyDeadEnds(dead) => write!(f, "does not suit as many as {dead} dead ends"),
+            Self::TooManyDeadEnds(dead) => write!(f, "cannot hold {dead} dead ends"),
             Self::ChangesMoreThan(budget) => write!(
                 f,
                 "cannot hold this puzzle: as with a wall or a maze, more than {budget} answers \
                  differ from the closed form"
             ),
-            Self::NoSmaller => f.write_str("is no smaller"),
+            Self::NoSmaller => f.write_str("would be no smaller than the dense one"),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What goes into a file: a stream of puzzles, and its size where that is known beforehand.
+//! The input of the generator: a stream of puzzles, with its size if that is known in advance.
 
 use std::fmt;
 
@@ -11,10 +11,10 @@ use crate::{Advice, Code, Contents, Puzzle, Result};
 
 /// What the records of one class take in a file, at the least.
 const CLASS_BYTES: u64 = 54;
-/// The same for a set.
+/// The least that a set adds to a file.
 const SET_BYTES: u64 = 68;
 
-/// The puzzles for one file. Any iterator of [`Puzzle`]s converts into this.
+/// The puzzles to store in one table file. Any iterator of [`Puzzle`]s converts into this type.
 ///
 /// ```
 /// use lockbase::{Generator, Puzzle, Sets};
@@ -32,8 +32,8 @@ pub struct Sets<'a> {
 }
 
 impl<'a> Sets<'a> {
-    /// Puzzles that may fail to arrive, such as those being read from a file. The first error
-    /// stops the generator.
+    /// Takes puzzles from an iterator of results, such as a file being read. The first error stops
+    /// the generator.
     pub fn streamed(
         puzzles: impl IntoIterator<Item = Result<Puzzle>, IntoIter: Send + 'a>,
     ) -> Self {
@@ -43,17 +43,17 @@ impl<'a> Sets<'a> {
         Self { puzzles: Box::new(puzzles), contents: Contents::Sets, total, base: None }
     }
 
-    /// Every class of at most `most` dead ends, for the lock, start and goals of `base`.
-    /// [`TableFile::find`](crate::TableFile::find) then answers any such set.
+    /// Covers every possible list of at most `most` dead ends, on the lock, start and goals of
+    /// `base`. Use [`TableFile::find`](crate::TableFile::find) to get the table for a list.
     ///
     /// # Errors
     ///
-    /// `Invalid` if `base` has dead ends, and `Limit` if the classes are too many for a file.
+    /// `Invalid` if `base` has dead ends. `Limit` if there are too many classes for one file.
     pub fn every(base: Puzzle, most: usize) -> Result<Self> {
         ensure!(
             base.dead().count() == 0,
             Invalid,
-            "a file of every small set chooses the dead ends itself; give none"
+            "this file covers every small list of dead ends, so the puzzle must have none"
         );
         let count = count_classes(base.setup(), most);
         if count as u64 > MAX_SETS {
@@ -69,23 +69,26 @@ impl<'a> Sets<'a> {
         Ok(Self { puzzles, contents: Contents::Every, total: Some(count as u64), base: Some(base) })
     }
 
-    /// A set for every start, with the lock and dead ends of `base`. Each is named by its start.
+    /// Makes a set for every start, on the lock and dead ends of `base`. Each set is named after
+    /// its start.
     ///
     /// # Errors
     ///
-    /// `Invalid` if `base` has goals, and `Limit` if the starts are too many for a file.
+    /// `Invalid` if `base` has goals. `Limit` if there are too many starts for one file.
     pub fn all_pairs(base: Puzzle) -> Result<Self> {
         let codes = base.lock().codes();
         ensure!(
             !base.setup().has_goals(),
             Invalid,
-            "a file of all pairs counts from starts; give no goals"
+            "an all-pairs file counts turns from each start, so the puzzle must have no goals"
         );
         if codes > MAX_SETS {
             let count = Rough(codes as f64);
             let limit = Rough(MAX_SETS as f64);
-            let error =
-                error!(Limit, "all pairs make {count} tables, and the limit for a file is {limit}");
+            let error = error!(
+                Limit,
+                "an all-pairs file would need {count} tables, and the limit for a file is {limit}"
+            );
             return Err(error.advise(Advice::Search));
         }
         let base = base.uninverted(base.dead().limits())?;

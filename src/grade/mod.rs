@@ -1,4 +1,4 @@
-//! Judges an attempt at a level, turn by turn.
+//! Grades a player's attempt at a level, turn by turn.
 
 mod words;
 
@@ -14,13 +14,14 @@ use words::Turn;
 /// up to no more than this.
 const MOST_COUNTED: u64 = 1_000_000;
 
-/// A part of an attempt. A [`Move`], a [`Code`] and a `&str` each convert into one.
+/// One part of a player's attempt, for [`Table::grade`]. A [`Move`], a [`Code`] and a `&str` each
+/// convert into this type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Played<'a> {
-    /// One turn, by its move.
+    /// One turn, given as its move.
     Move(Move),
-    /// One turn, by the code that it shows. An attempt may begin with the start itself.
+    /// One turn, given as the code that it leads to. An attempt may begin with the start code.
     Code(Code),
     /// Any number of turns, as moves such as `4- x2, 3+` or as codes such as `0009 0008`.
     Text(&'a str),
@@ -44,19 +45,19 @@ impl<'a> From<&'a str> for Played<'a> {
     }
 }
 
-/// How an attempt ended. It shows as `optimal`, `longer`, `unfinished`, `illegal` or `dead-end`.
+/// How an attempt ended. It prints as `optimal`, `longer`, `unfinished`, `illegal` or `dead-end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// On a goal, in the fewest turns.
+    /// The attempt ended on a goal, in the fewest turns.
     Optimal,
-    /// On a goal, in more turns than it needed.
+    /// The attempt ended on a goal, in more turns than necessary.
     Longer,
-    /// Anywhere else, with every turn allowed.
+    /// Every turn was legal, but the attempt did not end on a goal.
     Unfinished,
-    /// At a turn that the lock does not have, or that would push a wheel past its end.
+    /// A turn was not one of the lock's moves, or would have pushed a wheel past its end.
     Illegal,
-    /// At a turn that would show a dead end, or at a start that is one.
+    /// A turn led to a dead end, or the start is a dead end.
     DeadEnd,
 }
 
@@ -72,17 +73,17 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// What [`Table::grade`] says of an attempt.
+/// The result of [`Table::grade`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Grade {
-    /// How it ended.
+    /// How the attempt ended.
     pub verdict: Verdict,
-    /// How many turns were played. A turn that is not allowed ends the attempt, and is not counted.
+    /// The number of legal turns played. An illegal turn ends the attempt, and is not counted.
     pub turns: u32,
-    /// The first turn, counted from 0, that led no nearer to a goal or was not allowed.
+    /// The first turn, counted from 0, that was illegal or did not lead nearer to a goal.
     pub mistake: Option<u32>,
-    /// What was not allowed, in words, if that is what ended it.
+    /// If an illegal turn or a dead end ended the attempt, a message that explains it.
     pub reason: Option<String>,
 }
 
@@ -111,7 +112,7 @@ pub(crate) fn judge<'t>(
     ensure!(
         table.setup.has_goals(),
         Unsupported,
-        "this table has no goal to judge an attempt by; generate it with one"
+        "grading needs a goal, and this table has none; generate it with a goal"
     );
     table.lock().check(start)?;
     let mut runs = words::read(table.lock(), attempt);
@@ -172,7 +173,9 @@ fn take_turn(
         }
         Turn::TooMany => {
             let most = grouped(MOST_COUNTED);
-            return Err(Foul::illegal(format!("the counts add up to more than {most} turns")));
+            return Err(Foul::illegal(format!(
+                "the repeat counts add up to more than {most} turns"
+            )));
         }
     };
     let Some(to) = cursor.peek(play) else {

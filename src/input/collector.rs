@@ -1,4 +1,4 @@
-//! Turns the words that a list, a CSV file or a record holds into codes, each with its set.
+//! Parses the values from a list, a CSV file or a JSON record into codes, each with its set.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use crate::{Advice, Code, Error, ErrorKind, Result};
 const NOTED_ROWS: u64 = 20;
 /// The memory of a puzzle, apart from its dead ends.
 const PUZZLE_BYTES: u64 = 1024;
-const HOLDING: &str = "holding these sets";
+const HOLDING: &str = "storing these sets";
 
 /// [`Parser::code`] or [`Parser::cell`].
 type Read = fn(&Parser, &str, &Source) -> Result<Code>;
@@ -164,7 +164,10 @@ impl Collector {
             }
             (SetLookup::Only { name: only, .. }, Some(name)) if only != name => {
                 let [name, only] = [name, only].map(Quoted);
-                let error = error!(NotFound, "this row's set is {name}, and the table's is {only}");
+                let error = error!(
+                    NotFound,
+                    "this row names the set {name}, but the query uses the set {only}"
+                );
                 return Err(error.advise(Advice::Ignore));
             }
             (SetLookup::New(numbers, names), Some(name)) => {

@@ -1,4 +1,4 @@
-//! Finds the code and the set among the headings of a CSV file or the fields of a record.
+//! Finds the columns of codes and sets in a CSV header or a JSON record.
 
 use super::collector::{Collector, SetLookup};
 use super::{Reader, Role};
@@ -38,7 +38,7 @@ impl Columns {
             [only] => only,
             _ => {
                 let names = quoted_list(codes.iter().map(|&at| names[at].as_ref()));
-                let error = error!(Invalid, "it is not clear which of the columns {names} to read");
+                let error = error!(Invalid, "more than one column could hold the codes: {names}");
                 return Err(error.advise(Advice::ChooseColumn));
             }
         };
@@ -56,7 +56,10 @@ impl Columns {
         for at in matching(&None, &["set", "start", "startcode", "from", "goal"]) {
             if at != code && Some(at) != set {
                 let name = names[at].as_ref();
-                let refusal = format_args!("the column {} cannot be obeyed", Quoted(name));
+                let refusal = format_args!(
+                    "the column {} would change the answer, but is not supported",
+                    Quoted(name)
+                );
                 let is_start = role == Role::Targets && !is_among(name, &["set", "goal"]);
                 let error = match sets {
                     SetLookup::Only { starts: Err(why), .. } if is_start => {
@@ -102,7 +105,7 @@ pub(super) fn no_codes_among(names: &[impl AsRef<str>], out: &Collector) -> Erro
 
 pub(super) fn no_such_column(wanted: &str, names: &[impl AsRef<str>]) -> Error {
     let names = quoted_list(names.iter().map(AsRef::as_ref).filter(|name| !name.is_empty()));
-    error!(Invalid, "no column is headed {}, and there are {names}", Quoted(wanted))
+    error!(Invalid, "no column is named {}; the columns are {names}", Quoted(wanted))
 }
 
 fn quoted_list<'n>(mut names: impl Iterator<Item = &'n str>) -> String {

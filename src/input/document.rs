@@ -106,7 +106,12 @@ impl Document<'_> {
             }
             fields.extend((value != "null").then_some(Field { key, value, line }));
         }
-        let error = || self.at(lines.line, error!(Invalid, "this object has no key of a puzzle"));
+        let error = || {
+            self.at(
+                lines.line,
+                error!(Invalid, "this object has no puzzle key, such as deadends or target"),
+            )
+        };
         if has_key { Ok(fields) } else { Err(error()) }
     }
 
@@ -149,7 +154,10 @@ impl Document<'_> {
                 known.push((name, value));
             } else if !self.reader.ignores(name) && !is_descriptive(name) && name != "meta" {
                 let name = Quoted(name);
-                let error = error!(Invalid, "a move has name, turn and reversible, and not {name}");
+                let error = error!(
+                    Invalid,
+                    "unknown or repeated key {name} in a move, whose keys are name, turn and reversible"
+                );
                 return Err(self.at(field.lines().line_of(value), error.advise(Advice::Ignore)));
             }
         }
@@ -226,8 +234,11 @@ impl Document<'_> {
     pub fn ask(&self, fields: &[Field], line: u64, out: &mut Collector) -> Result<()> {
         let find = |keys: &[Key]| fields.iter().find(|field| keys.contains(&field.key.plural()));
         if let Some(Field { key, line, .. }) = find(&[Key::Start, Key::Goals]) {
-            let error =
-                error!(Invalid, "{} cannot be obeyed, as the table has its own", key.name());
+            let error = error!(
+                Invalid,
+                "the key {} cannot be used in a query, because the table fixes it",
+                key.name()
+            );
             return Err(self.at(*line, error.advise(Advice::Ignore)));
         }
         ensure!(!matches!(out.sets, SetLookup::OfFile(_)), Invalid, "this puzzle names no set");
@@ -240,7 +251,10 @@ impl Document<'_> {
         let key = asked.ok_or_else(|| error!(Invalid, "this puzzle has no target"))?.key;
         let (spec, mut source) = self.spec(fields, line)?;
         if spec.describes_lock() || (key != Key::DeadEnds && !spec.deadends.is_empty()) {
-            source.note_once(Note::OnlyTargets, "used the table's own lock and dead ends");
+            source.note_once(
+                Note::OnlyTargets,
+                "ignored the input's lock and dead ends, because the table fixes them",
+            );
         }
         source.go_to(key, None);
         for code in if key == Key::DeadEnds { &spec.deadends } else { &spec.targets } {
@@ -292,7 +306,7 @@ fn remove<'j>(fields: &mut Vec<Field<'j>>, key: Key) -> Option<Field<'j>> {
 ///
 /// # Errors
 ///
-/// As [`Reader::parse`].
+/// The errors of [`Reader::parse`].
 pub fn drafts(reader: &Reader, json: &str) -> Result<Vec<Case<Draft>>> {
     let object = serde_json::from_str(json).map_err(|error| error!(Invalid, "{error}"))?;
     let document = Document { reader, source: reader.source(Location::setting("puzzle")) };

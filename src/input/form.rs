@@ -1,5 +1,5 @@
-//! Chooses the form of a text from its first lines. It looks no further than the first code, since
-//! a stream of targets may be waiting for its answer.
+//! Detects the format of the input from its first lines. It reads no further than the first code,
+//! because the writer of a stream may be waiting for that code's answer.
 
 use super::collector::Collector;
 use super::columns::{is_among, no_codes_among, no_such_column};
@@ -136,7 +136,7 @@ fn is_header(csv: &Csv, line: &str, text: &mut Text, next: usize, out: &Collecto
             Some((row, _)) if !has_only_codes(&row) => Ok(true),
             Some(_) if format != Format::List => Err(error!(
                 Invalid,
-                "this could be a header or codes; rename a heading, or list one code a line"
+                "this line could be a header or codes; rename a column, or write one code per line"
             )),
             _ => Ok(false),
         };
@@ -177,7 +177,7 @@ fn without_header(
         }
     }
     out.source.line = lines[0].number;
-    ensure!(count < lines.len(), Invalid, "there is text but no code");
+    ensure!(count < lines.len(), Invalid, "the input contains no codes");
     if let Some(wanted) = out.reader.column.as_ref().or(out.reader.set_column.as_ref()) {
         return Err(no_such_column(wanted, &[&lines[0].text]));
     }

@@ -1,5 +1,5 @@
-//! Reads JSON objects, one after another or in an array. Each is a record with one code, a puzzle
-//! or a wrapper.
+//! Reads JSON objects, from JSON Lines or from an array. Each object is a record with one code, a
+//! puzzle, or a wrapper around several puzzles.
 
 use super::collector::Collector;
 use super::columns::{Columns, is_same_name, no_codes_among};
@@ -206,7 +206,11 @@ impl Objects {
         let columns = Columns::find(names, &self.reader, out.role, &out.sets)?;
         let Some(Columns { code, .. }) = columns else { return Ok(None) };
         let is_clear = is_scalar(code) || Key::named(&names[code]).is_some();
-        ensure!(is_clear, Invalid, "a record has one code; put a list under deadends or targets");
+        ensure!(
+            is_clear,
+            Invalid,
+            "a record holds one code; put a list of codes under deadends or targets"
+        );
         Ok(columns.filter(|_| is_scalar(code)))
     }
 }

@@ -152,7 +152,8 @@ impl List {
         let is_digits = joined.len() == words && words == parser.wheels;
         let is_grouped = shorts[1..].iter().all(|group| group.len() == 3) && !self.has_brackets;
         if shorts.len() == words && (is_digits || (is_grouped && joined.len() <= parser.wheels)) {
-            let error = error!(Invalid, "these numbers could be the parts of one code, {joined}");
+            let error =
+                error!(Invalid, "these numbers look like one code (did you mean {joined}?)");
             return Err(error.advise(Advice::ReadAsList));
         }
         if self.gaps.count_ones() > 1 && !self.has_brackets {
@@ -202,9 +203,15 @@ impl List {
         let error = if self.trust == Trust::Full || self.has_brackets || out.role == Role::Targets {
             return Ok(());
         } else if *is_first && self.trust == Trust::File && counts.contains(number) {
-            error!(Invalid, "{number} could be a count or a heading, in which case remove it")
+            error!(
+                Invalid,
+                "{number} could be a count or a header rather than a code (if so, remove it)"
+            )
         } else if self.has_kept_zero {
-            error!(Invalid, "{number} is short, but other codes here kept their leading zeros")
+            error!(
+                Invalid,
+                "{number} has too few digits, and other codes in this list have their leading zeros"
+            )
         } else if self.gaps.count_ones() > 1 {
             in_other_column(number)
         } else {
@@ -215,7 +222,10 @@ impl List {
 }
 
 fn in_other_column(number: &str) -> Error {
-    let error = error!(Invalid, "{number} could be an id, in which case add a header like id,code");
+    let error = error!(
+        Invalid,
+        "{number} could be an id rather than a code (if so, add a header such as id,code)"
+    );
     error.advise(Advice::ReadAsList)
 }
 

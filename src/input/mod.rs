@@ -1,4 +1,4 @@
-//! Lists and puzzles from text, as people write them. `docs/input.md` describes the forms.
+//! Parses puzzles and lists of codes from text. `docs/input.md` describes the formats.
 //!
 //! ```text
 //! bytes -> text -> form -+- TOML, pasted code, UVa -> JSON -+-> PuzzleSpec -> Puzzle
@@ -73,21 +73,21 @@ enum Role {
     Targets,
 }
 
-/// The form of a text.
+/// The format of the input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// Chosen from the content. What could mean two things is an error.
+    /// Detects the format from the content. Ambiguous input is an error.
     #[default]
     Auto,
-    /// Like `Auto`, but every number of a list is a code.
+    /// Like `Auto`, but every number in a plain list is read as a code.
     List,
-    /// The input of UVa 10067: a count of cases, and for each a start, a target, a count and the
-    /// dead ends, with spaces between the digits.
+    /// The input format of UVa problem 10067: the number of cases, and then for each case a start,
+    /// a target, the number of dead ends and the dead ends. Digits are separated by spaces.
     Uva,
-    /// CSV with any delimiter, whose quotes are all trusted.
+    /// CSV with any delimiter and standard quoting.
     Csv,
-    /// TSV, or CSV with any delimiter, in which a quote is ordinary text.
+    /// Like `Csv`, but quotes are ordinary characters.
     Tsv,
     /// JSON or JSON Lines.
     Json,
@@ -101,21 +101,22 @@ impl Format {
     }
 }
 
-/// Reads lists of codes, CSV files, pasted code, and puzzles in TOML or JSON.
+/// Parses puzzles and codes from plain lists, CSV, JSON, TOML and pasted source code.
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Reader {
-    /// Keys for every puzzle. They win over the text, except that dead ends are added to its own.
+    /// Keys to apply to every puzzle. They override the input, except that dead ends are added to
+    /// those of the input.
     pub spec: PuzzleSpec,
-    /// Whether the lock's own moves can only be played forward.
+    /// If true, custom moves can only be played forward.
     pub one_way: bool,
-    /// The heading of the column that holds the codes.
+    /// The name of the CSV column that holds the codes.
     pub column: Option<String>,
-    /// The heading of the column that names each row's set, if that is not `set`.
+    /// The name of the CSV column that gives each row's set. The default is `set`.
     pub set_column: Option<String>,
     /// The names of keys and columns to skip.
     pub ignore: Vec<String>,
-    /// The form of the text.
+    /// The format of the input.
     pub format: Format,
     /// How a binding wants numbers to be read as codes.
     pub(crate) integers: Option<Integers>,
@@ -128,25 +129,26 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// A reader that takes everything from the text, and by default the classic lock.
+    /// Creates a reader with no overrides. Input that describes no lock gets the classic lock.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Tells `handler` whenever text is skipped or a code is padded.
+    /// Calls `handler` with a note whenever the reader skips input or adds leading zeros to a code.
     #[must_use]
     pub fn on_note(self, handler: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { on_note: Some(Arc::new(handler)), ..self }
     }
 
-    /// Holds text and dead ends within these limits.
+    /// Sets the memory limit for the input and the dead ends.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
-    /// Allows only the codes in a list or a CSV file, such as a word list, in place of a puzzle's
-    /// own `allowed`. The file is read now, and its codes are checked against each puzzle's lock.
+    /// Treats every code that is not in a list or CSV file, such as a word list, as a dead end.
+    /// This overrides a puzzle's `allowed` key. The file is read immediately, and its codes are
+    /// checked later against each puzzle's lock.
     ///
     /// # Errors
     ///
@@ -155,12 +157,12 @@ impl Reader {
         let file = File::open(path).map_err(|error| Error::io(path, error))?;
         let mut text = Text::new(file, text::PIECE, &self.source(path.into()))?;
         let bytes = text.hold(usize::MAX)?;
-        let claim = self.limits.claim(bytes.len() as u64, "holding the allowed codes")?;
+        let claim = self.limits.claim(bytes.len() as u64, "storing the allowed codes")?;
         Ok(Self { allowed: Some(Arc::new((path.into(), bytes.to_vec(), claim))), ..self })
     }
 
-    /// The puzzles in a file, one at a time. One with no name is named by the file's stem, and
-    /// among several also by its line in JSON Lines, or else by its number.
+    /// Reads the puzzles in a file, one at a time. An unnamed puzzle is named after the file's
+    /// stem. If there are several, its line number (in JSON Lines) or its position is appended.
     pub fn open(&self, path: &Path) -> impl Iterator<Item = Result<Entry>> + Send + use<'_> {
         self.open_cases(path).map(|case| case?.indexed())
     }
@@ -172,7 +174,8 @@ impl Reader {
         Entries::new(self, path.display().to_string(), opened)
     }
 
-    /// The puzzles in a stream. `name` serves as a file's name would.
+    /// Reads the puzzles in a stream. `name` stands in for a file name in errors and in puzzle
+    /// names.
     pub fn read<'a, R: Read + Send + 'a>(
         &'a self,
         name: &str,
@@ -191,13 +194,13 @@ impl Reader {
         Entries::new(self, name.to_owned(), Ok(stream))
     }
 
-    /// The one puzzle in a text: a list, or TOML, or a JSON object. It is named `puzzle`, unless
-    /// it names itself.
+    /// Parses one puzzle from a string in any format. Its name is `puzzle`, unless the string has a
+    /// `name` key.
     ///
     /// # Errors
     ///
-    /// `Invalid`, with the line, for a text that is wrong, ambiguous or more than one puzzle.
-    /// `Limit` for one that is too large.
+    /// `Invalid`, with the line, if the text is malformed or ambiguous, or has more than one
+    /// puzzle. `Limit` if it is too large.
     pub fn parse(&self, text: &str) -> Result<Entry> {
         let mut entries = self.read("puzzle", text.as_bytes());
         let entry = entries.next().ok_or_else(|| error!(Invalid, "there is no puzzle"))?;
@@ -205,11 +208,11 @@ impl Reader {
         entry
     }
 
-    /// The puzzle of a description, with this reader's fields, notes and limits.
+    /// Builds the puzzle that `spec` describes, applying this reader's overrides and limits.
     ///
     /// # Errors
     ///
-    /// As [`PuzzleSpec::build`].
+    /// The errors of [`PuzzleSpec::build`].
     pub fn build(&self, spec: PuzzleSpec) -> Result<Entry> {
         self.build_case(spec)?.indexed()
     }
@@ -220,13 +223,13 @@ impl Reader {
         self.draft(spec, self.source(Location::setting("puzzle")), None)?.finish()
     }
 
-    /// The puzzle of a [built-in table](crate::builtin), with this reader's start, goals and dead
-    /// ends.
+    /// Returns the puzzle of a [built-in table](crate::builtin), applying this reader's start,
+    /// goals and dead ends.
     ///
     /// # Errors
     ///
-    /// `NotFound` for an unknown name. `Invalid` if the reader describes a lock, or its codes do
-    /// not fit the table's.
+    /// `NotFound` for an unknown name. `Invalid` if the reader overrides the lock, or if the
+    /// reader's codes do not fit the built-in lock.
     pub fn builtin(&self, name: &str) -> Result<Entry> {
         let changes_lock = self.spec.describes_lock() || self.one_way;
         ensure!(
@@ -240,7 +243,8 @@ impl Reader {
         Ok(Entry { location: Location::named(format!("builtin:{name}")), ..entry })
     }
 
-    /// One code, by the rules for a code in a list. `name` says in messages where it was typed.
+    /// Parses one code, restoring any lost leading zeros. Errors and notes give `name` as the
+    /// location.
     ///
     /// # Errors
     ///

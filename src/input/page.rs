@@ -53,8 +53,10 @@ pub(super) fn without_prose(text: &str) -> Translated {
             && line.contains(':')
             && line.contains(['=', '[']);
         if (is_data && place == Place::Prose) || (is_outside && is_input) {
-            let error =
-                error!(Invalid, "this is outside the examples; move it into one, or remove it");
+            let error = error!(
+                Invalid,
+                "this line is between examples; move it into an example, or remove it"
+            );
             return Err((above, error));
         }
         if is_data || !(is_outside || place == Place::OwnOutput) {

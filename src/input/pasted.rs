@@ -111,7 +111,11 @@ impl Paste<'_> {
             let fronts = self.lexer.skip_line().rsplit([':', '=']).skip(1);
             let mut names = fronts.filter_map(|front| front.trim().rsplit([' ', ',']).next());
             let hides_key = names.any(|name| Key::named(name).is_some());
-            ensure!(!hides_key, Invalid, "a key follows this text; put it on a line of its own");
+            ensure!(
+                !hides_key,
+                Invalid,
+                "this text is followed by a key; put the key on its own line"
+            );
             return Ok(());
         }
         self.json.key(field);
@@ -142,7 +146,7 @@ impl Paste<'_> {
             ensure!(
                 key != Some(Key::Targets) || words.concat().len() > words.len(),
                 Invalid,
-                "these digits could be the parts of one code"
+                "these digits look like one code; write them without separators"
             );
             self.json.out +=
                 &if key != Some(Key::Targets) { json!(written) } else { json!(words) }.to_string();
@@ -207,7 +211,11 @@ impl Paste<'_> {
         }
         // As in `new String[0]`.
         let is_size = has_constructor && count == 1 && self.json.out.ends_with(char::is_numeric);
-        ensure!(!is_size, Invalid, "this number could be a size; quote a code, or write []");
+        ensure!(
+            !is_size,
+            Invalid,
+            "this number could be an array size; put a code in quotes, or write [] for an empty list"
+        );
         let (opener, closer) = match open {
             '(' if count == 1 => (" ", ""),
             _ if is_object => ("{", "}"),

@@ -1,4 +1,4 @@
-//! The sets and locks that rows have named so far, kept at hand within the memory limit.
+//! Caches the sets and locks that CSV rows have named, within the memory limit.
 
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ use crate::{ErrorKind, Lock, Result, SharedFile};
 const ROOM: usize = 16 << 20;
 /// What an entry of either map takes besides its text, with room for the map to double.
 const ENTRY_BYTES: usize = 160;
-const WORK: &str = "keeping track of the rows' sets";
+const WORK: &str = "caching the set names";
 
 pub(super) struct RowSets {
     file: SharedFile,

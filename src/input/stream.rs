@@ -1,4 +1,4 @@
-//! Feeds a text to the reader of its form, and hands out the codes in batches.
+//! Feeds the input to the parser for its format, and returns the codes in batches.
 
 use std::io::{Cursor, Read};
 use std::sync::Arc;
@@ -62,7 +62,9 @@ impl<'a> Stream<'a> {
             }
             Form::List => Scanner::List(List::new(out.reader.format, Trust::File)),
             _ if out.added.is_some() => {
-                return Err(out.source.invalid("only CSV or a single column can be printed back"));
+                return Err(out.source.invalid(
+                    "columns can only be appended to CSV, or to a list with one code per line",
+                ));
             }
             Form::Json => {
                 text.room = text.room.min(ROOM);

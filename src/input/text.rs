@@ -1,4 +1,5 @@
-//! Buffers a stream as UTF-8. It reads only what has arrived, so that a pipe is answered at once.
+//! Decodes and buffers a stream as UTF-8. It reads only what has arrived, so that a pipe is
+//! answered immediately.
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
@@ -101,7 +102,7 @@ impl<'a> Text<'a> {
         }
         if self.waiting.end == size || (was_filled && size < self.room) {
             let more = if size < self.room { size } else { 1 };
-            self.claim.reserve(&mut self.buffer, more, "holding this text")?;
+            self.claim.reserve(&mut self.buffer, more, "storing this input")?;
             self.buffer.resize(self.buffer.capacity(), 0);
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! What a compact table stores for a lock with its own moves.
+//! Finds the cells that a compact table must store for a lock with custom moves.
 //!
 //! An exact closed form leaves nothing to store. Otherwise a search finds every answer, and each is
 //! compared with the closed form.
@@ -74,7 +74,7 @@ fn compare(
     let solved = solve(job, kernel, lock.codes().min(room as u64));
     let mut solved = solved.map_err(|error| match error.kind() {
         ErrorKind::Limit => {
-            error.with_prefix("dead ends or wheels that stop call for a search, and")
+            error.with_prefix("dead ends or non-wrapping wheels require a search, and")
         }
         _ => error,
     })?;

@@ -1,7 +1,7 @@
-//! The plain kernel: a queue BFS over a whole lock. The tuned kernels must equal it.
+//! The plain kernel: a queue BFS over the whole lock. Tests compare the tuned kernels with it.
 //!
-//! The queue has a fixed room. A level that outgrows it is found by scanning the cells instead,
-//! which is rare, since few levels can be that large.
+//! The queue has a fixed capacity. A level that overflows it is found by scanning the cells
+//! instead, which is rare because few levels can be that large.
 
 use std::hint::select_unpredictable;
 use std::sync::Arc;
@@ -68,7 +68,7 @@ pub(super) fn resume(job: Job<'_>, mut dense: Dense, mut front: Front) -> Result
         if finished? {
             return Ok(dense);
         }
-        ensure!(dense.width < 4, Limit, "an answer is too long for a cell of four bytes");
+        ensure!(dense.width < 4, Limit, "an answer does not fit in 32 bits");
         let work = format_args!("a table with answers above {}", front.level);
         let claim = job.limits.claim(2 * dense.bytes.len() as u64, work)?;
         let bytes = match dense.width {

@@ -1,4 +1,4 @@
-//! A grid: a wheel and a one-way move for each cell, in reading order.
+//! Expands a Lights Out grid into a wheel and a one-way move for each cell, in reading order.
 
 use super::{AnyLock, MAX_BIG, Rules, Shape};
 use crate::Result;
@@ -23,7 +23,7 @@ impl Shape {
             .split_once(['x', 'X', '×'])
             .and_then(|(rows, columns)| Some(Self { rows: side(rows)?, columns: side(columns)? }));
         let text = Quoted(text);
-        let wrong = || error!(Invalid, "a grid is rows x columns, such as 5x5, and not {text}");
+        let wrong = || error!(Invalid, "grid must be ROWSxCOLUMNS, such as 5x5, not {text}");
         let shape = shape.ok_or_else(wrong)?;
         ensure!(shape.cells() <= MAX_BIG, Invalid, "a grid has at most {MAX_BIG} cells");
         Ok(shape)
@@ -80,7 +80,7 @@ impl Grid {
         ensure!(
             pattern.contains(['#', '1']) && pattern.chars().all(|c| "#1.0/".contains(c)),
             Invalid,
-            "press is plus, x, square or rows such as .#./###/.#., and not {}",
+            "press must be plus, x, square, or rows such as .#./###/.#., not {}",
             Quoted(pattern)
         );
         let rows: Vec<&str> = pattern.split('/').collect();
@@ -100,7 +100,7 @@ impl Grid {
         ensure!(
             rows.len() % 2 == 1 && width % 2 == 1,
             Invalid,
-            "a press needs a centre, and so an odd number of rows and of columns; pad it with dots"
+            "a press pattern needs an odd number of rows and of columns; pad it with dots"
         );
         let mut marks = Vec::new();
         for (down, row) in (-(rows.len() as i16 / 2)..).zip(&rows) {

@@ -1,7 +1,7 @@
-//! Seeded draws of codes by difficulty.
+//! Picks seeded random codes of a given difficulty.
 //!
-//! Each code that fits gets a *ticket*, a hash of the seed and the code, and the lowest tickets
-//! win. So the draw does not depend on the layout or the threads.
+//! Each matching code gets a *ticket*, which is a hash of the seed and the code, and the lowest
+//! tickets win. The result therefore does not depend on the layout or the threads.
 
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard};
@@ -174,7 +174,7 @@ impl Winners {
         claim.reserve(
             &mut tickets,
             room.try_into().unwrap_or(usize::MAX),
-            "drawing this many codes",
+            "picking this many codes",
         )?;
         Ok(Self { count, tickets, bar: u64::MAX, _claim: claim })
     }

@@ -1,4 +1,4 @@
-//! What a seeded draw asks for, and drawing one code with no heap.
+//! The options for picking random codes, and picking one code without a heap.
 
 #[cfg(feature = "std")]
 pub(crate) mod many;
@@ -9,7 +9,7 @@ use crate::closed_form::ClosedForm;
 use crate::hash::{fold, mix};
 use crate::{Code, Result, Table};
 
-/// Which codes [`Table::pick_one`] and `Table::pick` draw.
+/// The options for picking random codes with [`Table::pick_one`] and `Table::pick`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Pick {
@@ -20,22 +20,22 @@ pub struct Pick {
 }
 
 impl Pick {
-    /// One code that takes this many turns, with seed 0.
+    /// Picks one code whose answer is in this range, with seed 0.
     pub fn new(turns: RangeInclusive<u32>) -> Self {
         Self { turns, min_detour: 0, count: 1, seed: 0 }
     }
 
-    /// Keeps only codes that the dead ends make at least this many turns longer.
+    /// Picks only codes for which the dead ends add at least this many turns.
     pub fn min_detour(self, min_detour: u32) -> Self {
         Self { min_detour, ..self }
     }
 
-    /// How many different codes to draw.
+    /// Sets the number of codes. All of them are different.
     pub fn count(self, count: usize) -> Self {
         Self { count, ..self }
     }
 
-    /// The same seed draws the same codes, on any machine and from either layout.
+    /// Sets the random seed. A seed gives the same codes on any machine and with either layout.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -56,7 +56,7 @@ pub(crate) fn draw_one(table: &Table<'_>, pick: &Pick) -> Result<Option<Code>> {
             return Ok(None);
         }
         form = exact_form(table);
-        ensure!(form.is_some(), Unsupported, "with this lock's own moves, detours need a search");
+        ensure!(form.is_some(), Unsupported, "with custom moves, detours need a search");
     }
     let detour =
         |code, turns: u32| form.as_ref().map_or(0, |form| turns.saturating_sub(form.turns(code)));

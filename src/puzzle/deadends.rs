@@ -1,7 +1,8 @@
-//! A set of dead ends: a short list, or one bit a code once there are many.
+//! Stores a puzzle's dead ends as a short list, or as one bit for each code once there are many.
 //!
-//! Where only a short list of a large lock's codes is allowed, the set is *inverted*, and lists those.
-//! A search needs no more than that. Work on a whole table first asks for [`Puzzle::uninverted`].
+//! If only a few codes of a large lock are allowed, the storage is *inverted*, and lists the
+//! allowed codes. That is enough for a search. Work on a whole table first calls
+//! [`Puzzle::uninverted`].
 //!
 //! [`Puzzle::uninverted`]: super::Puzzle::uninverted
 
@@ -25,7 +26,7 @@ const MOST_UNINVERTED: u64 = 1 << 20;
 const ALLOWED_BYTES: u64 = 29;
 /// The most codes whose order is kept.
 const MOST_IN_ORDER: usize = 1 << 16;
-const WORK: &str = "holding the dead ends";
+const WORK: &str = "storing the dead ends";
 
 #[derive(Debug)]
 pub(crate) struct DeadEnds {
@@ -122,7 +123,7 @@ impl DeadEnds {
         if allowed.bits.is_none() && self.codes > MOST_UNINVERTED {
             allowed.list.retain(|&code| !self.contains(code));
             let bytes = ALLOWED_BYTES * allowed.list.len() as u64;
-            allowed.claim.require(bytes, "holding the allowed codes")?;
+            allowed.claim.require(bytes, "storing the allowed codes")?;
             return Ok(Self { allowed: Some(allowed.list.iter().copied().collect()), ..allowed });
         }
         self.add_all_but(allowed.count, allowed.iter())?;

@@ -1,4 +1,4 @@
-//! Seeded random dead ends.
+//! Adds seeded random dead ends to a puzzle.
 
 use super::{DeadEnds, Puzzle};
 use crate::hash::mix;
@@ -37,17 +37,18 @@ impl Random {
 }
 
 impl Puzzle {
-    /// Adds exactly `count` new dead ends, drawn uniformly from the codes that are not the start
-    /// or a goal. The same seed draws the same ones.
+    /// Adds exactly `count` new dead ends, chosen uniformly at random from the codes other than the
+    /// start and the goals. The same seed gives the same dead ends.
     ///
     /// # Errors
     ///
-    /// `Invalid` if there are not that many such codes, and `Limit` if they are too many to hold.
+    /// `Invalid` if fewer than `count` codes are free. `Limit` if the dead ends do not fit in
+    /// memory.
     pub fn random_deadends(self, count: u64, seed: u64) -> Result<Self> {
         self.random_deadends_sparing(&[], count, seed)
     }
 
-    /// The same, leaving out some more codes of the lock.
+    /// Like `random_deadends`, but also keeps some other codes free.
     pub(crate) fn random_deadends_sparing(
         self,
         more: &[Code],
@@ -61,7 +62,11 @@ impl Puzzle {
         spared.retain(|&code| !self.dead.contains(code));
         let codes = self.lock().codes();
         let room = codes - self.dead.count() - spared.len() as u64;
-        ensure!(count <= room, Invalid, "there is room for {room} more dead ends, not {count}");
+        ensure!(
+            count <= room,
+            Invalid,
+            "cannot add {count} dead ends, because only {room} codes are free"
+        );
 
         let draw = Draw { codes, room, count, spared };
         let random = &mut Random::new(seed);
@@ -72,7 +77,7 @@ impl Puzzle {
                 dead.switch_to_bits()?;
             }
             dead.make_room(count)?;
-            let _copy = dead.limits().claim(dead.bytes(), "drawing dead ends")?;
+            let _copy = dead.limits().claim(dead.bytes(), "choosing random dead ends")?;
             match dead.words_mut() {
                 Some(words) => draw.set_bits(words, random),
                 None => draw.extend_list(dead, random)?,

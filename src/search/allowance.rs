@@ -143,7 +143,7 @@ impl Allowance {
             return Err(Stopped::Spent);
         }
         let growth = (bytes / 8).max(FIRST_CHECK * NEIGHBOUR_BYTES);
-        let work = format_args!("after {expanded} codes, going on with the search");
+        let work = format_args!("after {expanded} codes, continuing the search");
         self.poll()?;
         if let Some(report) = &self.progress {
             report(self.earlier + expanded);

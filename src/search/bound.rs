@@ -1,8 +1,8 @@
-//! A bound on the time of one call, as a number of codes.
+//! Limits the time of one call, measured as a number of expanded codes.
 //!
-//! A code of a plain lock is quick to expand. One with 200 moves, or with 10,000 goals to estimate,
-//! takes far longer, and so counts as several. The measure is the *neighbour*: the time to find one
-//! and estimate it, on a lock of up to 16 wheels with one solution and one goal.
+//! A code with 200 moves, or with 10,000 goals to estimate, is far slower to expand than a code of
+//! a plain lock, so it counts as several. The unit of work is the *neighbour*: the time to find and
+//! estimate one neighbour, on a lock of up to 16 wheels with one solution and one goal.
 //!
 //! Ten plates have 20 moves. With 2,401 goals to estimate, a code then takes 48,020 neighbours and
 //! counts as 1,500. So a bound of 100,000 leaves 67 expansions.
@@ -50,7 +50,7 @@ impl Bound {
     }
 
     pub fn passed(self) -> Error {
-        let error = error!(Limit, "the search gave up after the work of {} codes", self.codes);
+        let error = error!(Limit, "the search reached its limit of {} expanded codes", self.codes);
         error.advise(Advice::AllowLongerSearch)
     }
 }

@@ -1,4 +1,4 @@
-//! Answers the questions of a puzzle of any size, with no table. Every front end's `solve` is here.
+//! Solves a puzzle of any size without a table. Every front end's `solve` calls this module.
 
 mod big;
 
@@ -13,11 +13,11 @@ use crate::search::SearchCache;
 use crate::spec::Case;
 use crate::{Answer, Code, Limits, Method, Result, Searcher};
 
-/// Solves a puzzle in one call: for its one target, or else from its start to a goal. Returns `None`
-/// if there is no route.
+/// Solves one puzzle without a table. It finds a shortest route for the puzzle's target, or from
+/// its start to a goal if it has no target. Returns `None` if there is no route.
 ///
-/// The lock may have 2^64 codes or more, with up to 1,024 wheels and moves, if its closed form is
-/// exact: it has no dead ends, and no wheel that stops is turned by two moves.
+/// The lock may have 2^64 codes or more, with up to 1,024 wheels and moves, if algebra alone can
+/// solve it. That requires no dead ends, and no non-wrapping wheel that two moves turn.
 ///
 /// ```
 /// let mut board = lockbase::input::PuzzleSpec::default();
@@ -31,8 +31,9 @@ use crate::{Answer, Code, Limits, Method, Result, Searcher};
 ///
 /// # Errors
 ///
-/// As [`PuzzleSpec::build`] and [`Searcher::turns`]. `Invalid` unless the puzzle asks just one
-/// question, and `Limit` for a big lock whose closed form is not exact or has too many solutions.
+/// The errors of [`PuzzleSpec::build`] and [`Searcher::turns`]. `Invalid` if the puzzle has several
+/// targets, or neither a target nor a goal. `Limit` if the lock has 2^64 codes or more and algebra
+/// cannot solve it, or finds too many solutions to compare.
 pub fn solve(puzzle: PuzzleSpec) -> Result<Option<Solution>> {
     let mut solver = Solver { moves: true, ..Solver::default() };
     let Solved { answer, runs, .. } = solver.only(&Reader::new().build_case(puzzle)?)?;
@@ -45,7 +46,7 @@ pub fn solve(puzzle: PuzzleSpec) -> Result<Option<Solution>> {
 pub struct Solution {
     /// The fewest turns.
     pub turns: u32,
-    /// The moves in playing order, each with its name and how many times to play it.
+    /// The moves in playing order: each move's name, and the number of times to play it in a row.
     pub runs: Vec<(String, u32)>,
 }
 
@@ -112,7 +113,7 @@ impl Solver {
         ensure!(
             !lacks_board,
             Invalid,
-            "there are only dead ends; give the board to solve as start"
+            "the input has only dead ends; give the board to solve as start"
         );
         if let Some((puzzle, targets)) = self.as_big(entry) {
             return self.by_algebra(puzzle, targets).map(Either::Right);

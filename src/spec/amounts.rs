@@ -1,4 +1,4 @@
-//! `any_amount`: a move played any number of times at once is one turn.
+//! Implements `any_amount`, with which one turn may repeat a move any number of times.
 //!
 //! Each amount becomes a move of its own. On a wheel of six that wraps, the move `1` becomes:
 //!
@@ -11,7 +11,7 @@
 use crate::lock::MAX_RULES;
 use crate::{Lock, LockBuf, Move, Result};
 
-/// The same wheels, with every amount of each move.
+/// Returns the lock with every amount of each move as a separate move.
 pub(super) fn expand(lock: Lock<'_>) -> Result<LockBuf> {
     let mut wheels = LockBuf::from(Lock::new(lock.tops, lock.wraps, lock.labels, &[], "")?);
     let mut count = 0;
@@ -31,7 +31,7 @@ pub(super) fn expand(lock: Lock<'_>) -> Result<LockBuf> {
             ensure!(
                 count <= MAX_RULES,
                 Limit,
-                "each amount of a move is listed as a move, and a lock has at most {MAX_RULES}"
+                "each amount counts as a separate move, and a lock has at most {MAX_RULES} moves"
             );
             let name = if amount == 1 { name.clone() } else { format!("{name}*{amount}") };
             wheels = wheels.add_rule(&name, &offsets, is_reversible && !is_half_turn)?;

@@ -1,4 +1,4 @@
-//! The puzzle of a description whose lock has 2^64 codes or more.
+//! Builds a puzzle whose lock has 2^64 codes or more.
 
 use super::{CodeSpec, Key, PuzzleSpec, Source};
 use crate::limits::Claim;
@@ -31,7 +31,7 @@ impl BigEntry {
         let lock_location = source.here();
         let codes = 2 + spec.goals.len() + spec.targets.len();
         let bytes = lock.rules.bytes() + codes * lock.rules.tops.len();
-        let _claim = source.limits.claim(bytes as u64, "holding this lock")?;
+        let _claim = source.limits.claim(bytes as u64, "storing this lock")?;
 
         let mut read = |key, codes: &[CodeSpec]| -> Result<Vec<Vec<u8>>> {
             let mut read = Vec::new();
@@ -68,7 +68,12 @@ fn read_codes(code: &CodeSpec, key: Key, lock: &AnyLock, codes: &mut Vec<Vec<u8>
             }
         }
         CodeSpec::Positions(positions) => codes.push(lock.code_at(positions)?),
-        _ => return Err(error!(Invalid, "on a lock this large, write a code in full, as text")),
+        _ => {
+            return Err(error!(
+                Invalid,
+                "on a lock of 2^64 codes or more, write each code in full, as text"
+            ));
+        }
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The ways to write a grid's board: as text with slashes or line ends, or as a list of rows.
+//! Parses a grid's board, written as text with slashes or line ends, or as a list of rows.
 
 use std::borrow::Cow;
 
@@ -68,7 +68,7 @@ impl PuzzleSpec {
         if self.wrap.is_some() && flags.wrap.is_none() && self.torus.is_none() {
             source.go_to(Key::Wrap, None);
             return Err(source.invalid(
-                "wrap is about a cell's positions; for the grid's edges write torus, or else give both",
+                "wrap applies to a cell's states, not the grid's edges; use torus for the edges, or give both keys",
             ));
         }
         for codes in [&mut self.goals, &mut self.targets] {
@@ -92,5 +92,5 @@ impl PuzzleSpec {
 }
 
 pub(super) fn two_starts() -> Error {
-    error!(Invalid, "on a grid, a target is a board to start from; write a board to reach as goal")
+    error!(Invalid, "on a grid, a target is a board to solve; put the board to reach under goal")
 }

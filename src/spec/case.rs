@@ -118,7 +118,7 @@ impl Case {
         if let Self::Indexed(entry) = self { entry.puzzle.lock().codes() } else { u64::MAX }
     }
 
-    /// A note on what the level maker has no use for, if the puzzle has any such thing.
+    /// A note on what the level designer has no use for, if the puzzle has any such thing.
     pub fn note_for_designer(&self, keep_start: bool) -> Option<&'static str> {
         let (has_target, has_start, has_goal) = match self {
             Self::Indexed(Entry { puzzle, targets, has_start, .. }) => {
@@ -132,12 +132,10 @@ impl Case {
             }
         };
         if keep_start {
-            let note =
-                "a goal or a target is ignored, since design keeps the start and draws the goal";
+            let note = "the goal or target is ignored, because design keeps the start and chooses the goal";
             (has_target || has_goal).then_some(note)
         } else {
-            let note =
-                "a start or a target is ignored, since design draws the start and counts to goals";
+            let note = "the start or target is ignored, because design chooses each level's start";
             (has_target || has_start).then_some(note)
         }
     }

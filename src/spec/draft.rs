@@ -1,4 +1,4 @@
-//! A puzzle whose lock is known, and whose lists may still grow.
+//! A puzzle under construction, whose lock is known and whose lists of codes may still grow.
 
 use std::sync::Arc;
 
@@ -31,7 +31,7 @@ impl Draft {
         let may_pad = flags.listed_wheels().is_some() || spec.count_wheels().1;
         spec.overlay(flags, &mut source);
         if reader.one_way && spec.grid.is_none() && spec.moves.as_ref().is_none_or(Vec::is_empty) {
-            let error = error!(Invalid, "the lock has no moves of its own");
+            let error = error!(Invalid, "the lock has no custom moves");
             return Err(error.at(Location::setting("one_way")));
         }
         let described = spec.lock(reader.one_way, &mut source)?;

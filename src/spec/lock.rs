@@ -1,4 +1,4 @@
-//! The lock that a description gives.
+//! Builds a lock from a `PuzzleSpec`.
 
 use super::{CodeSpec, Key, MoveSpec, Note, PerWheel, PuzzleSpec, Source, amounts};
 use crate::error::Quoted;
@@ -131,7 +131,10 @@ impl PuzzleSpec {
         {
             let meant = each.concat();
             let meant = Quoted(&meant);
-            return Err(error!(Invalid, "a wheel's labels are one text; did you mean {meant}?"));
+            return Err(error!(
+                Invalid,
+                "a wheel's labels must be one string; did you mean {meant}?"
+            ));
         }
         for length in [listed(&self.labels), listed(&self.positions)].into_iter().flatten() {
             ensure!(
@@ -153,7 +156,7 @@ impl PuzzleSpec {
             ensure!(
                 (2..=36).contains(&size),
                 Invalid,
-                "positions is 2 to 36; for more, give labels"
+                "positions must be 2 to 36; for more, give labels"
             );
             return Ok(&ALPHABET[..size]);
         };
@@ -206,7 +209,7 @@ impl PuzzleSpec {
     }
 }
 
-/// The same lock with indexes, and with each amount of a move listed if it has `any_amount`.
+/// Converts the lock to one with indexes, and lists each amount of a move if it has `any_amount`.
 pub(crate) fn indexed(lock: &AnyLock, source: &mut Source) -> Result<LockBuf> {
     source.go_to(Key::Moves, None);
     let indexed = lock.to_indexed().map_err(|error| source.locate(error))?;

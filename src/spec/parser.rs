@@ -1,4 +1,4 @@
-//! Reads one code of a known lock, restoring any leading zeros that it lost.
+//! Parses one code of a known lock, and restores any leading zeros that it lost.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -61,7 +61,8 @@ impl Parser {
         if self.is_short_number(word.as_bytes()) {
             let padded = format!("{word:0>wheels$}");
             let code = self.lock().parse(&padded).map_err(|error| source.locate(error))?;
-            let note = format_args!("read {word} as {padded}, and other short numbers likewise");
+            let note =
+                format_args!("read {word} as {padded}; other short numbers also get leading zeros");
             source.note_once(Note::Padded, note);
             return Ok(code);
         }

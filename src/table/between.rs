@@ -1,8 +1,9 @@
-//! The turns from any start to any code.
+//! Looks up the turns between any two codes.
 //!
-//! With no dead ends, wheels that all wrap and one origin, a pair is only a difference: from `0300` to
-//! `0502` is as far as from `0000` to `0202`. A file of all pairs has a set for each start instead.
-//! Either way, a symmetry takes the start to the origin of some cells, and the code goes with it.
+//! With no dead ends, wrapping wheels and one origin, only the difference between the codes
+//! matters: `0300` to `0502` is as far as `0000` to `0202`. An all-pairs file has a set for each
+//! start instead. In both cases, a symmetry maps the start to a stored table's origin, and the same
+//! symmetry is applied to the code.
 
 use super::Table;
 use crate::Result;
@@ -75,7 +76,7 @@ impl<'a> Table<'a> {
     fn centre_of_cells(&self) -> Result<(u64, &'static Arrangement)> {
         let why = match self.setup.origins().next() {
             _ if self.deadend_count() > 0 => "dead ends",
-            _ if !self.lock().all_wrap() => "wheels that stop",
+            _ if !self.lock().all_wrap() => "non-wrapping wheels",
             Some(origin) if self.setup.goals.len() <= 1 => {
                 let is_mirrored = self.symmetry.as_ref().is_some_and(Symmetry::mirrors_first_wheel);
                 let arrangement = if self.setup.has_goals() == is_mirrored {

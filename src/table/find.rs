@@ -1,4 +1,4 @@
-//! Choosing a table by its dead ends.
+//! Finds a table by its dead ends.
 
 use super::{Table, TableFile};
 use crate::class::{self, LONE_KEY, Match, Profile};
@@ -7,9 +7,9 @@ use crate::lock::Arrangement;
 use crate::{Advice, Puzzle, Result};
 
 impl<B: AsRef<[u8]>> TableFile<B> {
-    /// The table for a puzzle whose class is in the file, whether it was listed or not.
+    /// Returns the table for a puzzle, if the file holds that puzzle or a symmetric version of it.
     ///
-    /// The dead ends themselves are compared, never just a hash of them.
+    /// The match is exact, because it compares the dead ends and not just their hash.
     ///
     /// ```
     /// // The built-in dead ends, with the wheels in reverse order.
@@ -21,8 +21,8 @@ impl<B: AsRef<[u8]>> TableFile<B> {
     ///
     /// # Errors
     ///
-    /// `NotFound` if the class is not there, `Damaged` if its records or cells are, and `Limit` if
-    /// matching gives up or has too little memory.
+    /// `NotFound` if no table matches. `Damaged` if the table is damaged. `Limit` if matching gives
+    /// up or runs out of memory.
     pub fn find<'a>(&'a self, puzzle: &'a Puzzle) -> Result<Table<'a>> {
         let directory = self.directory()?;
         let setup = puzzle.setup();
@@ -65,15 +65,18 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         if gave_up {
             let error = error!(
                 Limit,
-                "gave up matching these dead ends to a class, as they have too many near-symmetries"
+                "gave up matching these dead ends to a class, because they are too nearly symmetric"
             );
             return Err(error.advise(Advice::ChooseSet));
         }
-        Err(error!(NotFound, "the class of these dead ends is not in the file"))
+        Err(error!(
+            NotFound,
+            "the file has no table for these dead ends, or for a symmetric version of them"
+        ))
     }
 
-    /// Each different lock, start and goals in the file, as a puzzle with no dead ends: add some,
-    /// and pass it to [`find`](Self::find).
+    /// Returns each distinct combination of lock, start and goals in the file, as a puzzle with no
+    /// dead ends. Add dead ends to one, and pass it to [`find`](Self::find).
     pub fn setups(&self) -> impl ExactSizeIterator<Item = Result<Puzzle>> {
         (0..self.header.setups).map(|number| Ok(Puzzle::of(self.directory()?.setup(number)?)))
     }

@@ -1,4 +1,4 @@
-//! What can be wrong with a level that is valid all the same.
+//! The likely mistakes in a level that is otherwise valid.
 
 use core::fmt;
 
@@ -10,11 +10,11 @@ pub enum Flaw {
     Unwinnable,
     /// The start is a goal.
     StartsSolved,
-    /// Its text names a target, which a table has no use for.
+    /// The input names a target, which a table ignores. It was probably meant as a goal.
     IgnoredTarget,
-    /// The set has no goal, and so is no level.
+    /// The set has no goal, so it cannot be played as a level.
     NoGoal,
-    /// A player can reach a code and never win from it.
+    /// A player can reach a code that has no route to a goal.
     Stuck,
 }
 
@@ -24,7 +24,7 @@ impl fmt::Display for Flaw {
             Self::Unwinnable => "the level cannot be won from its start",
             Self::StartsSolved => "the level starts solved",
             Self::IgnoredTarget => {
-                "the target is ignored, since a table answers every code; for a level, name it goal"
+                "the target is ignored, because a table answers every code; to make a level, rename it to goal"
             }
             Self::NoGoal => "the set has no goal",
             Self::Stuck => "a player can get stuck",

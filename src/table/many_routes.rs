@@ -1,4 +1,4 @@
-//! The routes of many codes, in flat arrays.
+//! Traces the routes of many codes into flat arrays.
 
 use std::ops::Range;
 
@@ -11,8 +11,8 @@ const SHARE: usize = 1 << 12;
 /// Fills the place after each route's last move.
 const NO_MOVE: Move = Move::forward(0);
 
-/// The routes that [`Table::routes`] gives, end to end. They are numbered from 0, in the order of
-/// the codes. A code with no route has an empty one.
+/// The result of [`Table::routes`]: one route for each requested code, stored in flat arrays. A
+/// code with no route has an empty one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Routes {
     offsets: Vec<usize>,
@@ -22,32 +22,34 @@ pub struct Routes {
 }
 
 impl Routes {
-    /// How many routes there are, which is one for each code that was asked about.
+    /// Returns the number of routes, which equals the number of requested codes.
     pub fn len(&self) -> usize {
         self.offsets.len() - 1
     }
 
-    /// Whether no code was asked about.
+    /// Returns true if no codes were requested.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// The codes and the moves of each route in turn.
+    /// Returns the codes and the moves of each route.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&[Code], &[Move])> + Send {
         (0..self.len()).map(|number| self.get(number).unwrap_or_default())
     }
 
-    /// The codes of all the routes, each in playing order and with both its ends.
+    /// Returns the codes of all the routes, concatenated. Each route is in playing order and
+    /// includes both ends.
     pub fn codes(&self) -> &[Code] {
         &self.codes
     }
 
-    /// Where each route begins in [`codes`](Self::codes), and then where the last one ends.
+    /// Returns the index in [`codes`](Self::codes) at which each route begins, followed by the
+    /// total length.
     pub fn offsets(&self) -> &[usize] {
         &self.offsets
     }
 
-    /// The codes and the moves of one route. `None` if there are not so many routes.
+    /// Returns the codes and the moves of one route, or `None` if the index is out of range.
     pub fn get(&self, number: usize) -> Option<(&[Code], &[Move])> {
         let &[start, end] = self.offsets.get(number..)?.first_chunk()?;
         let turns = (end - start).saturating_sub(1);
@@ -112,7 +114,7 @@ impl Routes {
         begin: impl Fn() -> Result<T> + Sync,
         limits: &Limits,
     ) -> Result<Self> {
-        let work = format_args!("holding {count} routes");
+        let work = format_args!("storing {count} routes");
         let mut claim =
             limits.claim((count as u64).saturating_mul(size_of::<usize>() as u64), work)?;
         let offsets = offsets(count, &mut begin()?, limits)?;

@@ -1,7 +1,7 @@
 //! Looks up many codes that each name their own set.
 //!
-//! Each of their cells is a cache miss. Those overlap only in a loop that does nothing else, so the
-//! cells are first all located, and then all read.
+//! Each lookup is a cache miss, and misses only overlap in a loop that does nothing else. So all
+//! the cells are located first, and then all are read.
 
 use super::{SharedFile, SharedTable, Table};
 use crate::format::Reading;
@@ -31,7 +31,7 @@ impl Pairs {
         let room = limits.buffer(MOST_CACHED * SET_BYTES) / SET_BYTES;
         let slots = file.sets().len().next_power_of_two().min(1 << room.max(1).ilog2());
         Ok(Self {
-            _claim: limits.claim((slots * SET_BYTES) as u64, "keeping the sets at hand")?,
+            _claim: limits.claim((slots * SET_BYTES) as u64, "caching the sets")?,
             file: file.clone(),
             tables: vec![None; slots],
             starts: vec![(NOWHERE, 0); slots],

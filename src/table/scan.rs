@@ -19,7 +19,7 @@ const ROUND: usize = 16;
 pub(crate) struct Scan<'a> {
     pub table: &'a Table<'a>,
     pub block_codes: usize,
-    /// The same answers in dense cells, where making those is quicker than listing the table's own.
+    /// The answers in dense cells, where a search is quicker than listing the compact table.
     pub searched: Option<Dense>,
     /// Through a symmetry: how far each code's cell is from that of its block's first code.
     offsets: Vec<u64>,
@@ -40,7 +40,7 @@ impl<'a> Scan<'a> {
             let dense =
                 Job::new(&puzzle, table.limits).dense().map_err(|error| match error.kind() {
                     ErrorKind::Limit => {
-                        error.with_prefix("going through this table takes a search, and")
+                        error.with_prefix("listing this table's answers requires a search, and")
                     }
                     _ => error,
                 })?;

@@ -1,4 +1,4 @@
-//! Chooses one of a file's tables by what a person typed: a name, dead ends or a start.
+//! Chooses one of a file's tables from a user's input: a name, dead ends or a start.
 
 use std::fmt;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::{
 /// An error lists this many of the sets that there are.
 const SHOWN: usize = 5;
 
-/// Which of a file's tables is meant, for [`SharedFile::choose`]. Any field may be left as it is.
+/// Identifies one of a file's tables, for [`SharedFile::choose`]. Every field is optional.
 ///
 /// ```
 /// use lockbase::input::{CodeSpec, Selector};
@@ -29,21 +29,22 @@ const SHOWN: usize = 5;
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Selector {
-    /// The set's name. With dead ends, it only says which lock, start and goals are meant.
+    /// The set's name. If dead ends are given too, the name only selects the lock, start and goals.
     pub name: Option<String>,
     /// The start.
     pub start: Option<CodeSpec>,
-    /// The dead ends. Any set will do whose class is in the file.
+    /// The dead ends. They match a table for the same dead ends or a symmetric version of them.
     pub deadends: Option<Vec<CodeSpec>>,
-    /// More of them, in lists as a person types them.
+    /// More dead ends, as text lists such as `0201,0101`.
     pub lists: Vec<String>,
-    /// How to read those lists.
+    /// The format of `lists`.
     pub format: Format,
     on_note: Option<NoteHandler>,
 }
 
 impl Selector {
-    /// Tells `handler` when a code is padded, or one of several locks is taken.
+    /// Calls `handler` with a note when a code gets leading zeros, or when one of several locks is
+    /// chosen.
     #[must_use]
     pub fn on_note(self, handler: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { on_note: Some(Arc::new(handler)), ..self }
@@ -112,12 +113,12 @@ enum Fit {
 }
 
 impl SharedFile {
-    /// The table that a selector singles out.
+    /// Returns the table that `selector` identifies.
     ///
     /// # Errors
     ///
-    /// `Ambiguous` or `NotFound`, with advice, unless just one table fits. `Invalid` if the dead
-    /// ends or the start cannot be read, and `Damaged` if the table is.
+    /// `Ambiguous` if several tables match, and `NotFound` if none does. `Invalid` if the dead ends
+    /// or the start cannot be parsed. `Damaged` if the table is damaged.
     pub fn choose(&self, selector: &Selector) -> Result<SharedTable> {
         let name = selector.name.as_deref();
         if selector.has_deadends() {
@@ -155,7 +156,8 @@ impl SharedFile {
     fn setup_for_deadends(&self, selector: &Selector) -> Result<Puzzle> {
         let is_all_pairs = self.contents() == Contents::AllPairs;
         if is_all_pairs && selector.start.is_none() {
-            return Err(error!(Ambiguous, "the file holds all pairs").advise(Advice::ChooseStart));
+            return Err(error!(Ambiguous, "the file has a table for every start")
+                .advise(Advice::ChooseStart));
         }
         if (is_all_pairs || self.setups().len() == 1)
             && let Some(only) = self.setups().next()
@@ -226,7 +228,7 @@ impl SharedFile {
             Contents::Every => error.advise(Advice::ChooseDeadEnds),
             Contents::AllPairs => error.advise(Advice::ChooseStart),
             Contents::Sets => error
-                .with_suffix(format_args!("; there are {}", self.first_names()?))
+                .with_suffix(format_args!(" (its sets are {})", self.first_names()?))
                 .advise(Advice::ChooseSet)
                 .advise(Advice::ChooseDeadEnds),
         })

@@ -71,7 +71,7 @@ fn any_exact_lock_has_the_answers_and_move_names_of_its_small_twin() {
             let solved = match solver.only(&big) {
                 Ok(solved) => solved,
                 Err(error) => {
-                    let says = ["stops at its ends", "solutions to compare"];
+                    let says = ["does not wrap", "solutions to compare"];
                     assert!(says.iter().any(|why| error.message().contains(why)), "{error}");
                     counts[2] += 1;
                     continue;
@@ -191,8 +191,8 @@ fn what_needs_indexes_is_refused_and_points_to_solve() {
         ("solve --grid 8x8 list.txt", "cannot have dead ends"),
         ("solve --grid 8x8 --deadends 1", "cannot have dead ends"),
         ("solve --grid 8x8 --allowed list.txt", "allowed codes"),
-        ("solve --grid 8x8 --no-wrap", "wheel 1 stops at its ends"),
-        ("design --grid 8x8 --par 5 --random-deadends 3", "design takes no"),
+        ("solve --grid 8x8 --no-wrap", "wheel 1 does not wrap"),
+        ("design --grid 8x8 --par 5 --random-deadends 3", "design cannot add"),
     ] {
         folder.fails(line, 1, &[says]);
     }

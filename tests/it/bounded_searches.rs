@@ -92,7 +92,7 @@ fn the_bound_is_on_each_whole_call() {
             (error.kind(), error.advice()),
             (ErrorKind::Limit, &[Advice::AllowLongerSearch][..])
         );
-        assert!(error.message().contains("work of 100 codes"));
+        assert!(error.message().contains("limit of 100 expanded codes"));
     }
     assert!(searcher.hint(Code(0)).unwrap().is_some());
     let mut roomier = Searcher::new(plates()).max_expanded(1000);

@@ -1,4 +1,4 @@
-//! The level maker's invented links, placed dead ends and rising pars, against the model.
+//! The level designer's invented links, placed dead ends and rising pars, against the model.
 
 use std::collections::BTreeSet;
 
@@ -180,8 +180,8 @@ fn each_level_has_the_meta_and_its_own_par_and_a_note_says_which_end_is_ignored(
     let puzzle = r#"{"start": "0123", "goal": "0001", "expected": 7, "meta": {"stars": 3}}"#;
     let folder = Folder::new();
     for (flags, kept, note) in [
-        ("--keep-start", ("start", json!("0123")), "a goal or a target is ignored"),
-        ("--random-links 2", ("goals", json!(["0001"])), "a start or a target is ignored"),
+        ("--keep-start", ("start", json!("0123")), "the goal or target is ignored"),
+        ("--random-links 2", ("goals", json!(["0001"])), "the start or target is ignored"),
     ] {
         let ran = folder.run(&format!("design - --par 3 {flags}"), puzzle);
         let level = &levels_of(&ran.out)[0];

@@ -134,7 +134,7 @@ fn bad_data_exits_with_1_and_bad_usage_with_2() {
     folder.fails("query text 0000", 1, &["not a lockbase table"]);
     folder.fails("info empty", 1, &["empty"]);
     folder.fails("info builtin:nope", 1, &["classic"]);
-    folder.fails("pick builtin:classic --turns 99", 1, &["hardest takes 20"]);
+    folder.fails("pick builtin:classic --turns 99", 1, &["hardest code takes 20"]);
     folder.fails(
         "generate --goal 0001 --goal 0002 --layout compact -o table",
         1,
@@ -165,7 +165,7 @@ fn a_set_is_chosen_by_name_or_by_its_dead_ends() {
     assert_eq!(folder.ok("query pack --deadends ab BB"), "BB\t2\n");
     folder.fails("query pack 0000", 1, &["cellar", "attic", "--set"]);
     folder.fails("query pack --set loft 0000", 1, &["no set named \"loft\"", "cellar"]);
-    folder.fails("query pack --deadends 0010,0007 0000", 1, &["not in the file"]);
+    folder.fails("query pack --deadends 0010,0007 0000", 1, &["no table for these dead ends"]);
     folder.write("cellar.txt", "0005\n");
     folder.fails(
         "generate levels.jsonl cellar.txt -o pack",
@@ -246,7 +246,7 @@ fn info_and_export_agree_with_query() {
 fn a_large_lock_plots_its_histogram_and_refuses_to_be_listed() {
     let folder = Folder::new();
     folder.ok("generate --wheels 16 -o table");
-    assert!(folder.run("plot table -o plot.svg", "").err.contains("histogram only"));
+    assert!(folder.run("plot table -o plot.svg", "").err.contains("only the histogram"));
     assert!(String::from_utf8(folder.read("plot.svg")).unwrap().contains("80 turns: 1 code"));
     folder.fails("pick table --turns 3", 1, &["too large"]);
     folder.fails("export table -o all.npy", 1, &["too large"]);

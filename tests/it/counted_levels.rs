@@ -93,6 +93,6 @@ fn an_ignored_start_gets_a_note_on_a_lock_of_any_size() {
         let notes = |flags: &str| folder.run(&format!("{design}{flags}"), "").err;
         assert_eq!(notes(""), "");
         let all_off = format!(" --start {}", "0".repeat(side * side));
-        assert!(notes(&all_off).contains("a start or a target is ignored"), "{side}x{side}");
+        assert!(notes(&all_off).contains("the start or target is ignored"), "{side}x{side}");
     }
 }

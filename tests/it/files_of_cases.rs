@@ -20,7 +20,7 @@ fn every_case_is_answered_in_order_and_checked_against_what_it_expects() {
     assert!(ran.err.contains("stdin:2: the start 0000 is itself a listed dead end"));
     assert_eq!(folder.run("solve -", CASES).status, Some(0));
     assert_eq!(folder.run("solve - --check", &CASES.replace("0005", "0004")).status, Some(0));
-    folder.fails("solve builtin:gears --check", 1, &["expects no answer"]);
+    folder.fails("solve builtin:gears --check", 1, &["no expected answers"]);
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn cases_and_the_values_of_a_set_column_become_sets() {
         folder
             .run("generate - -o table --set-column room", "id,code\n1,0001\n")
             .err
-            .contains("no column is headed \"room\"")
+            .contains("no column is named \"room\"")
     );
 }
 

@@ -123,8 +123,8 @@ fn a_turn_that_is_not_allowed_ends_the_attempt_and_is_explained() {
     for (text, verdict, reason) in [
         ("4-, 5+, 4-", Verdict::Illegal, "\"5+\" is not a move or a code"),
         ("4-, 1-", Verdict::Illegal, "from 0009, 1- pushes a wheel past its end"),
-        ("4-, 4+ x1000001", Verdict::Illegal, "the counts add up to more than 1,000,000"),
-        ("4-, 4+ x99999999999999999999999", Verdict::Illegal, "the counts add up"),
+        ("4-, 4+ x1000001", Verdict::Illegal, "the repeat counts add up to more than 1,000,000"),
+        ("4-, 4+ x99999999999999999999999", Verdict::Illegal, "the repeat counts add up"),
         ("4- * 2", Verdict::Illegal, "\"*\" is not a move or a code"),
         ("4- - 4-", Verdict::Illegal, "\"-\" is not a move or a code"),
         ("1. 4- 7. 4-", Verdict::Illegal, "\"7\" is not a move or a code"),

@@ -109,13 +109,13 @@ fn a_wrong_grid_or_board_is_refused_with_its_cause_at_any_size() {
             (json!({"start": vec![&row; size + 1]}), &no_row),
             (json!({"start": with(1, &row.replacen('1', "2", 1))}), "row 2, column 1"),
             (json!({"start": "101"}), "has three cells"),
-            (json!({"start": with(0, &row), "target": with(0, &row)}), "as goal"),
+            (json!({"start": with(0, &row), "target": with(0, &row)}), "under goal"),
             (json!({"moves": [vec![1; size * size]]}), "give grid or moves"),
-            (json!({"wrap": true}), "write torus"),
-            (json!({"wrap": false}), "write torus"),
+            (json!({"wrap": true}), "use torus"),
+            (json!({"wrap": false}), "use torus"),
             (json!({"wheels": 4}), "and wheels is 4"),
-            (json!({"press": ["0 1 0", "1 1 1", "0 1 0"]}), "press is plus"),
-            (json!({"press": "star"}), "press is plus, x, square or rows"),
+            (json!({"press": ["0 1 0", "1 1 1", "0 1 0"]}), "press must be plus"),
+            (json!({"press": "star"}), "press must be plus, x, square, or rows"),
             (json!({"press": ["##", "##"]}), "an odd number"),
             (json!({"press": ["###", "#", "###"]}), "row 2 of the press"),
             (json!({"grid": "5"}), "such as 5x5"),
@@ -138,7 +138,7 @@ fn solve_refuses_boards_that_it_would_pass_over() {
     folder.fails("solve boards --grid 3x3", 1, &["give the board to solve as start"]);
     folder.fails("solve boards --grid 3x3 --goal 111/101/111", 1, &["as start"]);
     assert_eq!(folder.ok("solve boards --grid 3x3 --start 000/000/000"), "000000000\t0\n");
-    folder.fails("solve --grid 3x3 --start 110/100/000 --target 111/111/111", 1, &["as goal"]);
+    folder.fails("solve --grid 3x3 --start 110/100/000 --target 111/111/111", 1, &["under goal"]);
 }
 
 #[test]

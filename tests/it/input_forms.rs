@@ -135,7 +135,7 @@ fn a_chosen_column_is_read_and_a_missing_one_refused() {
     assert_eq!(describe(read(&reader, "a", &b"after\n0002\n"[..])), "0002");
     assert!(
         describe(read(&reader, "a", &b"old,new\n0001,0002\n"[..]))
-            .contains(r#"there are "old", "new""#)
+            .contains(r#"the columns are "old", "new""#)
     );
 }
 

@@ -80,8 +80,8 @@ fn conditions_that_cannot_be_met_end_with_the_levels_so_far_and_the_reason() {
             "found is 5; change --par or --random-links, or raise --tries",
         ),
         ("--wheels 1 --par 9 --place-deadends 5", 0, "the highest found is 8"),
-        ("--par 20 --count 2 --tries 1", 1, "widen the conditions\n"),
-        ("--par 19 --count 2 --tries 1", 1, "widen the conditions, or raise --tries"),
+        ("--par 20 --count 2 --tries 1", 1, "relax the conditions\n"),
+        ("--par 19 --count 2 --tries 1", 1, "relax the conditions, or raise --tries"),
         ("--par 5 --keep-start --deadends 0000", 0, "the start is a dead end; change --start"),
         ("--par 5 --goal 1111 --deadends 1111", 0, "every goal is a dead end; change --goal"),
         ("--par 9 --min-detour 4 --place-deadends 3 --tries 50", 0, "--place-deadends"),
@@ -90,7 +90,7 @@ fn conditions_that_cannot_be_met_end_with_the_levels_so_far_and_the_reason() {
         ("--par 9 --min-runs 10", 0, "no level can"),
         ("--par 9.. --rising", 0, "upper end"),
         ("--par 9 --random-links 13", 0, "room for 12 links"),
-        ("--par 9 --random-links 1 --move 1,1", 0, "moves of its own"),
+        ("--par 9 --random-links 1 --move 1,1", 0, "custom moves"),
         ("--par 5 --min-detour 1", 0, "detour"),
         ("--par 9000 --random-deadends 50%", 0, "no level can"),
         ("--par 1 --count 9", 8, "found 8 of 9 levels"),
@@ -110,7 +110,7 @@ fn a_format_that_was_meant_for_the_output_is_explained() {
     let folder = Folder::new();
     folder.write("lock.toml", "wheels = 3");
     for line in ["design --par 5", "design lock.toml --par 5", "generate -o table", "solve"] {
-        folder.fails(&format!("{line} --format uva"), 1, &["--format says how to read INPUT"]);
+        folder.fails(&format!("{line} --format uva"), 1, &["--format sets the format of INPUT"]);
     }
 }
 

@@ -214,11 +214,11 @@ fn a_lock_with_no_closed_form_or_no_room_for_its_search_says_why() {
     let dependent = "--no-wrap --move 1,1,0,0,0,0,0 --move 2,2,0,0,0,0,0 --move 0,1,1,0,0,0,0 \
         --move 0,0,1,1,0,0,0 --move 0,0,0,1,1,0,0 --move 0,0,0,0,1,1,0 --move 0,0,0,0,0,1,1 \
         --move 0,0,0,0,0,0,1 --goal 5555555";
-    let says = ["needs a closed form", "stand in for others", "--layout dense"];
+    let says = ["needs a closed form", "a combination of moves", "--layout dense"];
     folder.fails(&format!("generate {dependent} --layout compact -o table"), 1, &says);
 
     folder.write("plates.json", plates(16).puzzle().to_json());
-    folder.fails("generate plates.json -o table", 1, &["call for a search", "solve"]);
+    folder.fails("generate plates.json -o table", 1, &["require a search", "solve"]);
 }
 
 #[test]
@@ -227,7 +227,10 @@ fn info_describes_a_table_whose_codes_it_cannot_count() {
     folder.write("lights.json", Model::lights(5, 7).puzzle().to_json());
     folder.ok("generate lights.json -o table");
     let ran = folder.run("info table", "");
-    assert!(ran.out.contains("compact") && ran.err.contains("too many codes to count"), "{ran:?}");
+    assert!(
+        ran.out.contains("compact") && ran.err.contains("the histogram is left out"),
+        "{ran:?}"
+    );
     let described = folder.json("info table");
     assert!(described["codes"] == 1u64 << 35 && described["histogram"].is_null());
 }
@@ -255,7 +258,7 @@ fn a_table_of_many_solutions_is_counted_by_a_search_or_refused() {
 
     let error = table.limits(&Limits::new().max_memory(50_000)).summary().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
-    assert!(error.message().contains("takes a search"), "{error}");
+    assert!(error.message().contains("requires a search"), "{error}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Tests through the public interface and the command line. Each file is named for what it tests.
 
-mod appended_tables;
+mod appended_rows;
 mod big_locks;
 mod bounded_searches;
 mod campaigns;

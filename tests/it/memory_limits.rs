@@ -155,7 +155,10 @@ fn where_no_thread_can_start_the_caller_does_the_work() {
         lockbase generate --every 1 --threads 2 -o every
         lockbase verify table; lockbase verify every",
     );
-    assert!(ran.status == Some(0) && ran.out.matches("every cell proved").count() == 2, "{ran:?}");
+    assert!(
+        ran.status == Some(0) && ran.out.matches("every answer proved").count() == 2,
+        "{ran:?}"
+    );
 }
 
 #[test]

@@ -50,8 +50,8 @@ fn printed_as(format: Format, text: &str, append: bool) -> String {
     whole
 }
 
-/// A table whose other cells are a few of `others`, and the same with a column of turns.
-fn random_table<'t>(random: &mut Rng, others: &[&'t str]) -> [Vec<Vec<&'t str>>; 2] {
+/// CSV rows whose other fields are a few of `others`, without and with a column of turns.
+fn random_rows<'t>(random: &mut Rng, others: &[&'t str]) -> [Vec<Vec<&'t str>>; 2] {
     let width = random.usize(2..6);
     let column = random.usize(..width);
     let others = random.choose_multiple(others.iter().copied(), 4);
@@ -69,7 +69,7 @@ fn random_table<'t>(random: &mut Rng, others: &[&'t str]) -> [Vec<Vec<&'t str>>;
     [rows, answered]
 }
 
-/// The lines that a plain query prints for a table with its answers.
+/// The lines that a plain query prints for CSV rows with their answers.
 fn plain_answers(answered: &[Vec<&str>]) -> String {
     let column = answered[0].iter().position(|&heading| heading == "code").unwrap();
     let asking = answered[1..].iter().filter(|row| !row[column].is_empty());
@@ -77,7 +77,7 @@ fn plain_answers(answered: &[Vec<&str>]) -> String {
 }
 
 #[test]
-fn a_table_from_a_csv_writer_comes_back_with_the_same_cells() {
+fn rows_from_a_csv_writer_come_back_with_the_same_fields() {
     let others = [
         "",
         "a",
@@ -106,7 +106,7 @@ fn a_table_from_a_csv_writer_comes_back_with_the_same_cells() {
     for seed in 0..2000 {
         let random = &mut Rng::with_seed(seed);
         let delimiter = random.choice(*b",;\t\t|").unwrap();
-        let [rows, answered] = random_table(random, &others);
+        let [rows, answered] = random_rows(random, &others);
         let mut writer = csv::WriterBuilder::new()
             .delimiter(delimiter)
             .terminator(
@@ -124,7 +124,7 @@ fn a_table_from_a_csv_writer_comes_back_with_the_same_cells() {
         let appended = printed_as(Format::Csv, &text, true);
         let by_content = printed(&text, true);
         refused += usize::from(by_content != appended);
-        assert!(by_content == appended || by_content.contains("seems to hide"), "{text:?}");
+        assert!(by_content == appended || by_content.contains("looks stray"), "{text:?}");
         let reader = csv::ReaderBuilder::new()
             .delimiter(delimiter)
             .has_headers(false)
@@ -141,7 +141,7 @@ fn no_stray_quote_swallows_a_row_of_tsv_that_quotes_nothing() {
     for seed in 0..2000 {
         let random = &mut Rng::with_seed(seed);
         let ending = random.choice(["\n", "\r\n", "\r"]).unwrap();
-        let [rows, answered] = random_table(random, &others);
+        let [rows, answered] = random_rows(random, &others);
         let written = |rows: &[Vec<&str>]| -> String {
             rows.iter().map(|row| row.join("\t") + ending).collect()
         };
@@ -173,5 +173,5 @@ fn a_quote_that_never_closes_is_refused_at_the_limit_for_a_row() {
     let line = format!("{}\n", "x".repeat(1 << 16));
     let text = [endless, line.repeat(300).as_bytes()].concat();
     let error = Reader::new().read("in", &text[..]).next().unwrap().unwrap_err();
-    assert!(error.to_string().starts_with("in:2: the limits for a row are 16 MiB"), "{error}");
+    assert!(error.to_string().starts_with("in:2: a row is limited to 16 MiB"), "{error}");
 }

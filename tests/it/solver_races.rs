@@ -32,14 +32,17 @@ fn every_case_is_asked_equally_often() {
     assert!(report["methods"].as_array().unwrap().iter().all(|method| method["queries"] == 60));
     assert_eq!((&report["cases"], &report["deadends"]), (&json!(30), &json!(500)));
     assert_eq!(report["notes"], json!([]));
-    assert!(folder.ok("bench cases --queries 1").contains("pays for generating its table"));
+    assert!(folder.ok("bench cases --queries 1").contains("includes generating a table"));
 
     folder.write("cases", r#"[{"wheels": 2, "target": "01"}, {"wheels": 3, "target": "001"}]"#);
     assert_eq!(folder.json("bench cases --queries 1 --random-deadends 10%")["deadends"], 100);
 
     folder.write("cases", TWO_CASES.replace("4}", "5}"));
     let notes = folder.json("bench cases --queries 1")["notes"].to_string();
-    assert!(notes.contains("the first at cases:1, the table's answer differs"), "{notes}");
+    assert!(
+        notes.contains("the first at cases:1, the input's expected answer is wrong"),
+        "{notes}"
+    );
     folder.write("cases", TWO_CASES.replace(r#", "target": "0008""#, ""));
     folder.fails("bench cases", 1, &["cases:2: this case has no target"]);
 }
@@ -81,7 +84,7 @@ fn with_one_puzzle_a_solver_gets_the_targets_of_the_other_methods() {
     let flags = "--wheels 2 --goal 55 --deadends 54 --target 00 --target 12 --queries 3";
     let ran = race(&folder, flags, CORRECT);
     assert!(
-        ran.out.contains("for its start-up") && ran.out.matches("Break-even").count() == 2,
+        ran.out.contains("of start-up") && ran.out.matches("Break-even").count() == 2,
         "{ran:?}"
     );
     let ends = |case: &Value| json!([case["wheels"], case["start"], case["target"]]);

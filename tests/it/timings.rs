@@ -62,7 +62,7 @@ fn random_dead_ends_spare_the_targets() {
     let folder = Folder::new();
     let report = folder.json("bench --wheels 1 --random-deadends 8 --target 1 --queries 1");
     assert_eq!(report["notes"], json!([]));
-    let says = "--random-deadends: there is room for 8 more";
+    let says = "--random-deadends: cannot add 9 dead ends, because only 8";
     folder.fails("bench --wheels 1 --random-deadends 9 --target 1", 1, &[says]);
 }
 

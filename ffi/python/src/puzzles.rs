@@ -63,7 +63,7 @@ pub fn only(
     reading: &Reading,
     limits: &Limits,
 ) -> Outcome<Case> {
-    let several = |_| invalid("this takes one puzzle, and there are several".into());
+    let several = |_| invalid("expected one puzzle, but got several".into());
     let [only] =
         read(py, Reader::new(), &[source], reading, limits)?.try_into().map_err(several)?;
     Ok(only)

@@ -1,4 +1,4 @@
-//! Errors, warnings and Ctrl-C, in Python's terms.
+//! Translates errors and warnings to Python's, and cancels work on Ctrl-C.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
@@ -45,20 +45,20 @@ pub fn worded(error: &lockbase::Error) -> String {
             Advice::AllowMoreMemory => "raise max_memory".into(),
             Advice::Search | Advice::Solve => "use lockbase.solve".into(),
             Advice::UseDenseLayout => "use layout=\"dense\" if it fits".into(),
-            Advice::ChooseSet => "choose with pack[name]".into(),
-            Advice::ChooseDeadEnds => "choose with find(deadends=...)".into(),
-            Advice::ChooseStart => "choose with find(start=...)".into(),
+            Advice::ChooseSet => "choose a set with pack[name]".into(),
+            Advice::ChooseDeadEnds => "give its dead ends to find(deadends=...)".into(),
+            Advice::ChooseStart => "choose a start with find(start=...)".into(),
             Advice::UseAllPairs => "generate it with all_pairs=True, or solve with start=".into(),
             Advice::UseAllPairsWithoutGoals => {
                 "without the goals, generate it with all_pairs=True, or solve with start=".into()
             }
-            Advice::AllowNulls => "to answer it with a number, pass missing=".into(),
+            Advice::AllowNulls => "pass missing=N to return N for nulls".into(),
             Advice::ConvertDataFrame => "load it as a data frame, and pass a column as deadends=, \
                 or its rows as puzzles: polars.read_parquet(path).to_dicts()"
                 .into(),
             Advice::Ignore => "if it does not affect the answer, skip it with ignore=[...]".into(),
-            Advice::Force => "replace it with force=True".into(),
-            Advice::WriteAsText => "write it as text, or say which with numbers=\"index\" or \
+            Advice::Force => "pass force=True to replace it".into(),
+            Advice::WriteAsText => "write it as text, or pass numbers=\"index\" or \
                 numbers=\"digits\""
                 .into(),
             other => other.to_string(),

@@ -145,7 +145,7 @@ def test_arrays_broadcast_as_numpy_does() -> None:
     assert (turns == matrix[[0, 2], :2000]).all()
     with pytest.raises(lockbase.InvalidError, match=r"sets\[1, 0\]: 3 is outside"):
         pack.turns([[0], [3]], [1, 2], places=True)
-    with pytest.raises(lockbase.InvalidError, match="do not pair up"):
+    with pytest.raises(lockbase.InvalidError, match="cannot be broadcast together"):
         pack.turns([0, 1], pl.Series([1, 2, 3]), places=True)
 
 

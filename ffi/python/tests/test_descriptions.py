@@ -96,7 +96,7 @@ def test_reading_dead_ends_stays_within_the_memory_limit(tmp_path: Path) -> None
         {"wheels": 9, "deadends": "1" + "*" * 8},
         tmp_path / "list",
     ]:
-        with pytest.raises(lockbase.LimitError, match="holding the dead ends"):
+        with pytest.raises(lockbase.LimitError, match="storing the dead ends"):
             lockbase.solve(puzzle, 5, max_memory=10**7)
 
 

@@ -1,4 +1,4 @@
-"""The level maker."""
+"""The level designer."""
 
 import lockbase
 import pytest
@@ -32,7 +32,7 @@ def test_a_maze_has_no_more_routes_than_allowed() -> None:
 
 
 def test_warnings_say_what_is_ignored_and_what_the_highest_par_is() -> None:
-    with pytest.warns(lockbase.LockbaseWarning, match="a goal or a target is ignored"):
+    with pytest.warns(lockbase.LockbaseWarning, match="the goal or target is ignored"):
         lockbase.design(PLATES, par=3, keep_start=True)
     with pytest.warns(lockbase.LockbaseWarning, match="the highest is 12"):
         assert lockbase.design(PLATES, par=13) == []

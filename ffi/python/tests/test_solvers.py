@@ -52,7 +52,7 @@ def test_a_wrong_answer_raises_with_the_smallest_failing_case() -> None:
 
 
 def test_the_error_says_when_the_table_overrules_an_expected_answer() -> None:
-    with pytest.raises(lockbase.SolverError, match="differs from the expected one"):
+    with pytest.raises(lockbase.SolverError, match="expected answer is wrong"):
         lockbase.bench({"target": "0001", "expected": 7}, solvers={"mine": lambda deadends, target: 7})
 
 

@@ -1,4 +1,4 @@
-//! Sets that answer by search.
+//! Implements `Set` by searching.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -18,7 +18,7 @@ struct Puzzles {
     limits: Limits,
 }
 
-/// The reader and the level maker have named each of the puzzles.
+/// The reader and the level designer have named each of the puzzles.
 pub fn open(puzzles: Vec<Puzzle>, max_expanded: u64, limits: &Limits) -> Outcome<Box<Handle>> {
     let mut numbers = HashMap::new();
     for (number, puzzle) in puzzles.iter().enumerate() {
@@ -39,7 +39,7 @@ pub fn open(puzzles: Vec<Puzzle>, max_expanded: u64, limits: &Limits) -> Outcome
 }
 
 fn no_table() -> Failure {
-    Status::Unsupported.because("this takes a table, and the handle answers by search")
+    Status::Unsupported.because("this function needs a table, but the handle is a search handle")
 }
 
 impl Puzzles {

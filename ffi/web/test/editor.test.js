@@ -27,7 +27,7 @@ const pack = [
 
 for (const [kind, table] of Object.entries({
   "a table in the reader": reader.open(lockbase.generate(pack).bytes()),
-  "a searching handle": lockbase.search(pack),
+  "a search handle": lockbase.search(pack),
 })) {
   test(`${kind} lists its levels and their parts`, () => {
     table.choose("hall");
@@ -59,11 +59,11 @@ test("twelve plates get their par, hints and routes with no table, within a boun
   assert.equal(lock.turns(lock.start()), 22);
   assert.equal(lock.turns(lock.hint(lock.start()).next), 21);
   assert.equal(lock.simplestRuns(lock.start()).length, 11);
-  assert.throws(() => lock.bytes(), /by search/);
+  assert.throws(() => lock.bytes(), /is a search handle/);
 
   const hasty = lockbase.search(puzzle, { maxExpanded: 10 });
   assert.throws(() => hasty.turns(hasty.start()), { status: LIMIT, message: /work of 10 codes/ });
-  assert.throws(() => hasty.levels(), /: puzzle: the search gave up.*; raise maxExpanded$/);
+  assert.throws(() => hasty.levels(), /: puzzle: the search reached its limit.*; raise maxExpanded$/);
   assert.equal(hasty.isDeadend(hasty.start()), false);
   assert.equal(hasty.turns("333333333334"), 1);
   const asGame = lockbase.search({ target: "0202" }, { game: true, maxExpanded: Infinity });
@@ -93,7 +93,7 @@ test("design gives puzzles that carry their par, or says why not", () => {
     { par: [9, Infinity], randomDeadends: "60%", name: undefined },
   );
   assert.equal(maze[0].deadends.length, 6000);
-  assert.match(maze.notes[0], /start or a target is ignored/);
+  assert.match(maze.notes[0], /start or target is ignored/);
   assert.throws(() => lockbase.design({}, { par: 21 }), { status: 6, message: /the highest is 20/ });
   assert.throws(() => reader.design({}, { par: 2 }), /no generator/);
 });
@@ -129,7 +129,7 @@ test("a game's description keeps the targets beside its goal, and whether it has
   }
 });
 
-test("design takes each condition of the level maker", () => {
+test("design takes each condition of the level designer", () => {
   const conditions = { keepStart: true, placeDeadends: 60, minDetour: 2, minRuns: 3, maxRoutes: Infinity };
   const [level] = lockbase.design({}, { par: [8, 12], allowStuck: false, ...conditions });
   assert.equal(level.start, "0000");

@@ -1,8 +1,8 @@
-//! Keeps the allocator thrifty under a limit on the address space, such as `ulimit -v` sets.
+//! Stops the allocator from wasting address space when that is limited, as by `ulimit -v`.
 //!
-//! glibc reserves 64 MiB of addresses for each thread's heap. A thread that cannot have them gets a
-//! whole page for every small allocation, so it runs out long before the library would refuse the
-//! work, and the program aborts. Threads that share one heap have no such trouble.
+//! glibc reserves 64 MiB of address space for each thread's heap. If that fails, the thread gets a
+//! whole page for every small allocation, and the program aborts long before the library would
+//! refuse the work. Sharing one heap between all threads avoids this.
 
 /// Call this before any thread starts.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]

@@ -16,22 +16,23 @@ use crate::terminal;
 #[derive(Args, Clone)]
 #[command(next_help_heading = "General")]
 pub struct Common {
-    /// Print JSON; for query, solve and pick, JSON Lines
+    /// Print JSON (JSON Lines for query, solve and pick)
     #[arg(long, global = true)]
     pub json: bool,
-    /// Print no progress and no notes
+    /// Do not print progress or notes
     #[arg(short, long, global = true)]
     pub quiet: bool,
-    /// Work on N threads [default: all cores]
+    /// Use N threads [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
-    /// Refuse work that needs more memory, such as 512M or 4GiB [default: what is available]
+    /// Fail instead of using more than SIZE of memory, such as 512M or 4GiB [default: the available
+    /// memory]
     #[arg(long, global = true, value_name = "SIZE")]
     pub max_memory: Option<ByteSize>,
-    /// The heading of the column that holds the codes in a CSV file
+    /// The name of the CSV column that holds the codes
     #[arg(long, global = true, value_name = "NAME")]
     pub column: Option<String>,
-    /// What all the work of one run shares.
+    /// The limits that all the work of one run shares.
     #[arg(skip)]
     pub limits: Limits,
 }
@@ -60,12 +61,12 @@ impl Common {
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub enum LayoutArg {
-    /// Dense for small tables; past that, compact where it is smaller
+    /// Dense for small locks; compact for large locks, when it makes a smaller file
     #[default]
     Auto,
-    /// One cell a code
+    /// Store every code's answer, for the fastest queries
     Dense,
-    /// A closed form, and only the cells that differ from it
+    /// Store a formula and its exceptions, for the smallest files
     Compact,
 }
 
@@ -84,51 +85,51 @@ pub struct LockArgs {
     /// The number of wheels [default: 4]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     wheels: Option<u16>,
-    /// The positions on a wheel, labelled 0-9 then A-Z [default: 10]
+    /// The number of positions on each wheel, labelled 0-9 then A-Z [default: 10]
     #[arg(long, value_name = "K", value_parser = value_parser!(u8).range(2..=36))]
     positions: Option<u8>,
-    /// The labels on a wheel, in order
+    /// The characters on each wheel, in order, such as NESW
     #[arg(long, value_name = "TEXT")]
     labels: Option<String>,
-    /// Make the wheels stop at their ends
+    /// Stop each wheel at its ends, so that 9 is not next to 0
     #[arg(long)]
     no_wrap: bool,
-    /// A move of the lock's own, such as 1,1,0,-1: an offset for each wheel; may be repeated
+    /// A custom move, as the steps that each wheel turns, such as 1,1,0,-1; repeat for each move
     #[arg(long = "move", value_name = "OFFSETS", allow_hyphen_values = true, value_parser = offsets)]
     moves_of_lock: Vec<Offsets>,
-    /// Make the lock's own moves irreversible
+    /// Allow the custom moves to be played only forward
     #[arg(long)]
     one_way: bool,
-    /// Count a move played any number of times at once as one turn, as in a word ladder
+    /// Let one turn repeat a move any number of times, as in a word ladder
     #[arg(long)]
     any_amount: bool,
-    /// The start [default: the first label of every wheel]
+    /// The code that the lock starts at [default: the first label of every wheel]
     #[arg(long, value_name = "CODE")]
     start: Option<String>,
 }
 
 #[derive(Args, Clone)]
-#[command(next_help_heading = "Puzzle (these win over INPUT)")]
+#[command(next_help_heading = "Puzzle (these override INPUT)")]
 pub struct PuzzleArgs {
     #[command(flatten)]
     lock: LockArgs,
-    /// A board of lights, such as 5x5: a wheel of two positions and a move for each cell
+    /// Use a Lights Out board of this size, such as 5x5, as the lock
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     grid: Option<String>,
-    /// The cells that a press on the grid advances: plus, x, square, or rows such as .#./###/.#.
-    /// [default: plus]
+    /// The cells that a press changes: plus, x, square, or rows such as .#./###/.#. [default: plus]
     #[arg(long, value_name = "PATTERN")]
     press: Option<String>,
-    /// Make a press reach round the edges of the grid
+    /// Make a press wrap around the edges of the grid
     #[arg(long)]
     torus: bool,
-    /// Count turns to the nearest of these goals, such as 0202,99*9, and not from the start
+    /// Count turns from each code to the nearest of these goals, such as 0202,99*9, instead of from
+    /// the start to each code
     #[arg(long = "goal", value_name = "LIST")]
     goals: Vec<String>,
-    /// More dead ends, such as 0201,0101,9**9
+    /// Dead ends to add, such as 0201,0101,9**9 (* matches any label)
     #[arg(long, value_name = "LIST")]
     deadends: Vec<String>,
-    /// Allow only the codes in this list, such as the words of a word ladder
+    /// Treat every code that is not listed in FILE as a dead end, as in a word ladder
     #[arg(long, value_name = "FILE")]
     pub allowed: Option<PathBuf>,
     #[command(flatten)]
@@ -138,30 +139,30 @@ pub struct PuzzleArgs {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Input")]
 pub struct InputArgs {
-    /// The form of the input; it never changes the output
+    /// The format of the input (not of the output)
     #[arg(long, value_enum, default_value_t)]
     format: FormatArg,
-    /// Skip the keys and columns with these names
+    /// Skip the JSON or TOML keys and the CSV columns with these names
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     ignore: Vec<String>,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum FormatArg {
-    /// Chosen from the content; what could mean two things is an error
+    /// Detect the format from the content; ambiguous input is an error
     #[default]
     Auto,
-    /// Every number of a list is a code
+    /// A plain list, in which every number is a code
     List,
-    /// CSV with any delimiter, whose quotes are all trusted
+    /// CSV with any delimiter and standard quoting
     Csv,
-    /// TSV, or CSV with any delimiter, in which a quote is ordinary text
+    /// Like csv, but quotes are ordinary characters
     Tsv,
     /// JSON or JSON Lines
     Json,
     /// TOML
     Toml,
-    /// The input of UVa 10067
+    /// The input format of UVa problem 10067
     Uva,
 }
 
@@ -225,23 +226,23 @@ impl PuzzleArgs {
 
 #[derive(Args, Clone, Copy)]
 pub struct RouteArgs {
-    /// Add one shortest route, as codes
+    /// Add a column with the codes along one shortest route
     #[arg(long)]
     pub path: bool,
-    /// Add one shortest route, as moves
+    /// Add a column with the moves of one shortest route
     #[arg(long)]
     pub moves: bool,
 }
 
-/// The same, and what can be said of all a code's shortest routes.
+/// The flags of [`RouteArgs`], and the flags that consider all of a code's shortest routes.
 #[derive(Args, Clone, Copy)]
 pub struct AnswerArgs {
     #[command(flatten)]
     pub route: RouteArgs,
-    /// Make that route one with the fewest runs of a move
+    /// For --path and --moves, choose the shortest route that switches moves least often
     #[arg(long)]
     pub simplest: bool,
-    /// Add how many shortest routes there are
+    /// Add a column with the number of shortest routes
     #[arg(long)]
     pub routes: bool,
 }
@@ -259,7 +260,7 @@ pub fn range(text: &str) -> Result<RangeInclusive<u32>, String> {
     };
     let (least, most) = text.split_once("..").unwrap_or((text, text));
     let range = number(least, 0)?..=number(most.trim_start_matches('='), u32::MAX)?;
-    if range.is_empty() { Err("the range is backward".into()) } else { Ok(range) }
+    if range.is_empty() { Err("the range ends before it starts".into()) } else { Ok(range) }
 }
 
 impl AnswerArgs {
@@ -276,16 +277,17 @@ impl AnswerArgs {
 
 pub type Items<'a, T> = Box<dyn Iterator<Item = lockbase::Result<T>> + Send + 'a>;
 
-/// The puzzles of all inputs in turn, for work that needs indexes.
+/// Returns the puzzles of all the inputs in order, and an error for each big lock.
 pub fn entries<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Outcome<Items<'a, Entry>> {
     Ok(Box::new(cases(reader, inputs)?.map(|case| case?.indexed())))
 }
 
-/// The puzzles of all inputs in turn, of any size. No input is one puzzle with no dead ends.
+/// Returns the puzzles of all the inputs in order. With no inputs, returns one puzzle without dead
+/// ends.
 pub fn cases<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Outcome<Items<'a, Case>> {
     if inputs.is_empty() && !matches!(reader.format, Format::Auto | Format::List) {
         let failure =
-            "--format says how to read INPUT, and there is none; it never changes the output";
+            "--format sets the format of INPUT, not of the output, and no INPUT was given";
         return Err(failure.to_owned().into());
     }
     if inputs.is_empty() {
@@ -301,7 +303,7 @@ pub fn cases<'a>(reader: &'a Reader, inputs: &'a [PathBuf]) -> Outcome<Items<'a,
         is_word && may_be_code && !path.exists()
     };
     if let Some(code) = inputs.iter().find(is_code) {
-        let way_out = "join dead ends with commas, and give a target to solve with --target";
+        let way_out = "separate dead ends with commas, and pass a target with --target";
         return Err(format!("there is no file {}; {way_out}", code.display()).into());
     }
     Ok(Box::new(inputs.iter().flat_map(|path| -> Items<'a, Case> {

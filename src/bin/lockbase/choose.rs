@@ -1,4 +1,4 @@
-//! The TABLE argument, and the flags that choose one of its tables.
+//! The TABLE argument, and the flags that choose one of the file's tables.
 
 use std::path::PathBuf;
 
@@ -12,20 +12,20 @@ use crate::{bus_error, progress, terminal};
 
 #[derive(Args)]
 pub struct TableArgs {
-    /// A table file, or builtin:NAME
+    /// A table file from `generate`, or a built-in one such as builtin:classic
     #[arg(value_name = "TABLE")]
     pub table: PathBuf,
-    /// Choose the set with this name
+    /// In a file of several sets, use the set with this name
     #[arg(long, value_name = "NAME")]
     set: Option<String>,
-    /// Choose the set with these dead ends; any set will do whose class is in the file
+    /// Use the set with these dead ends, or a symmetric version of them
     #[arg(long, value_name = "LIST")]
     deadends: Vec<String>,
-    /// Count from this start; with dead ends, several goals or wheels that stop, the file must be
-    /// made with --all-pairs
+    /// Count turns from CODE instead of from the table's start; a puzzle with dead ends, several
+    /// goals or non-wrapping wheels needs `generate --all-pairs`
     #[arg(long, value_name = "CODE")]
     pub from: Option<String>,
-    /// Do not check the table for damage, so that a huge file opens at once
+    /// Skip the checksum test, so that a huge file opens immediately
     #[arg(long)]
     pub no_check: bool,
 }

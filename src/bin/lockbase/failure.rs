@@ -1,4 +1,4 @@
-//! How a run can fail, in the command line's own words.
+//! Converts errors to command-line messages, in which advice names the flag to use.
 
 use std::fmt::{self, Display};
 use std::io;
@@ -56,28 +56,28 @@ pub fn worded(error: &lockbase::Error, start_flag: &str) -> impl Display {
 
 fn with_flags(advice: Advice) -> String {
     match advice {
-        Advice::AllowMoreMemory => "allow more with --max-memory".into(),
+        Advice::AllowMoreMemory => "raise --max-memory".into(),
         Advice::Search | Advice::Solve => "use `lockbase solve`".into(),
         Advice::UseAnotherMethod => "try another --method".into(),
         Advice::UseDenseLayout => "use --layout dense if it fits".into(),
         Advice::SetWheels(count) => {
-            format!("for a lock of that size, generate or solve with --wheels {count}")
+            format!("for a lock of that size, pass --wheels {count} to generate or solve")
         }
         Advice::ChooseColumn => "choose the column with --column NAME".into(),
-        Advice::ReadAsList => "if every number is a code, say --format list".into(),
+        Advice::ReadAsList => "if every number is a code, pass --format list".into(),
         Advice::Ignore => "if it does not affect the answer, skip it with --ignore NAME".into(),
         Advice::ChooseQuoting => {
-            "say --format csv to trust quotes, or --format tsv to read them as text".into()
+            "pass --format csv for standard quoting, or --format tsv to read quotes as text".into()
         }
         Advice::UseAllPairs => "use `generate --all-pairs` or `solve --start`".into(),
         Advice::UseAllPairsWithoutGoals => {
             format!("without the goals, {}", with_flags(Advice::UseAllPairs))
         }
-        Advice::QueryTable => "look codes up in it with `lockbase query`".into(),
-        Advice::ChooseSet => "choose with --set NAME".into(),
-        Advice::ChooseDeadEnds => "choose with --deadends LIST".into(),
+        Advice::QueryTable => "use `lockbase query` to look up codes in it".into(),
+        Advice::ChooseSet => "choose a set with --set NAME".into(),
+        Advice::ChooseDeadEnds => "give its dead ends with --deadends LIST".into(),
         Advice::ChooseStart => "choose a start with --from CODE".into(),
-        Advice::Force => "replace it with --force".into(),
+        Advice::Force => "pass --force to replace it".into(),
         other => other.to_string(),
     }
 }

@@ -1,4 +1,4 @@
-//! The `lockbase` program: one module a subcommand, over the library.
+//! The `lockbase` program, a thin layer over the library with one module for each subcommand.
 
 mod allocator;
 mod args;

@@ -1,4 +1,4 @@
-//! Runs a user's solver as a child process, and leaves no process of it behind.
+//! Runs a user's solver as a child process, and kills all its processes afterward.
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -22,11 +22,11 @@ const POLL: Duration = Duration::from_micros(250);
 
 #[derive(Args)]
 pub struct SolverArgs {
-    /// Stop the solver if it takes longer than this for all the cases
+    /// Stop your solver if it takes longer than this to answer all the cases
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, requires = "command")]
     timeout: Duration,
-    /// Your own solver, which is run without a shell. It reads one case a line as JSON, and prints one
-    /// integer a line
+    /// The command that runs your own solver (without a shell). It reads one JSON case per line,
+    /// and prints one integer per line
     #[arg(last = true, value_name = "SOLVER")]
     pub command: Vec<OsString>,
 }

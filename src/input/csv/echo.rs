@@ -1,4 +1,4 @@
-//! Copies rows as they are written, so that `query --append` can print them with more columns.
+//! Copies CSV rows verbatim, so that `query --append` can print them with extra columns.
 //!
 //! ```text
 //! id,code,note          id,code,note,turns
@@ -31,7 +31,7 @@ impl Echo {
     pub fn new(csv: &Csv, out: &Collector) -> Option<Self> {
         let added = out.added.clone()?;
         if let Some(name) = csv.names.iter().find(|name| added.contains(&name.as_str())) {
-            out.source.note(format_args!("there will be two columns headed \"{name}\""));
+            out.source.note(format_args!("the output will have two columns named \"{name}\""));
         }
         let delimiter = csv.splitter.delimiter;
         let is_markdown = delimiter == b'|';

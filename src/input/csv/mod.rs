@@ -1,4 +1,4 @@
-//! Reads the rows of CSV, TSV or a Markdown table.
+//! Reads the rows of a CSV file. TSV and Markdown are read as CSV with another delimiter.
 
 mod echo;
 mod split;
@@ -78,7 +78,11 @@ impl Csv {
             };
             let has_codes =
                 names.iter().any(|name| name.starts_with('0') && lock.parse(name).is_ok());
-            ensure!(!has_codes, Invalid, "this header holds codes; put them in a column below it");
+            ensure!(
+                !has_codes,
+                Invalid,
+                "this header contains codes; put one code in each row below it"
+            );
             let trusts_quotes = reader.format == Format::Csv;
             return Ok(Some(Self { header, trusts_quotes, ..Self::new(splitter, names, columns) }));
         }
@@ -101,7 +105,10 @@ impl Csv {
         let kind = self.kind(row);
         if kind == RowKind::Data {
             if !self.trusts_quotes && self.has_stray_quote(row, out) {
-                let error = error!(Invalid, "a quote in this row seems to hide cells or rows");
+                let error = error!(
+                    Invalid,
+                    "a quote in this row looks stray, and would merge several fields or rows"
+                );
                 return Err(error.advise(Advice::ChooseQuoting));
             }
             self.add(row, out).or_else(|error| out.fail(error))?;
@@ -215,7 +222,7 @@ impl Csv {
     fn add(&self, row: Row<'_>, out: &mut Collector) -> Result<()> {
         let cells = self.splitter.cells.len();
         let width = self.names.len();
-        ensure!(cells <= width, Invalid, "this row has more cells than the header");
+        ensure!(cells <= width, Invalid, "this row has more fields than the header");
         let Columns { code, set, .. } = self.columns;
         ensure!(cells.max(1) > code, Invalid, "this row ends before the column of codes");
         let set = set.map(|set| self.splitter.value(row, set)).transpose()?;

@@ -1,4 +1,4 @@
-//! Cuts a CSV row into cells: a plain row by a fast path, and any other by csv-core.
+//! Splits a CSV row into fields, with a fast path for plain rows and csv-core for the rest.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -53,10 +53,7 @@ impl Splitter {
         while !is_done {
             let input = match &bytes[at..] {
                 _ if at > MAX_ROW || self.cells.len() == MAX_CELLS => {
-                    return Err(error!(
-                        Limit,
-                        "the limits for a row are 16 MiB and {MAX_CELLS} cells"
-                    ));
+                    return Err(error!(Limit, "a row is limited to 16 MiB and {MAX_CELLS} fields"));
                 }
                 [] if !is_last => return Ok(None),
                 // csv-core closes an open quote at the end of its input, but not at a line end.

@@ -1,4 +1,4 @@
-//! A finished search, which becomes cells one region at a time.
+//! Converts the bit planes of a finished search into cells, one region at a time.
 
 use fearless_simd::{Level, dispatch};
 
@@ -59,8 +59,10 @@ impl Planes {
     }
 
     pub fn into_dense(mut self) -> Result<Dense> {
-        let claim =
-            self.claim.limits().claim(self.length() as u64, "holding a whole dense table")?;
+        let claim = self
+            .claim
+            .limits()
+            .claim(self.length() as u64, "keeping a whole dense table in memory")?;
         let mut bytes = zeroed(self.length())?;
         let parts = std::mem::take(&mut self.regions).zip(bytes.chunks_mut(self.unit()));
         for (region, out) in parts {

@@ -1,8 +1,9 @@
-//! The repair kernel: a table with no search, for default moves and one origin.
+//! The repair kernel, which computes a table without a search. It needs default moves and one
+//! origin.
 //!
-//! With nothing in the way, a code's turns are its *closed form*. It keeps them as long as one of
-//! its *parents*, the neighbours nearer the origin, is live and keeps its own. So scattered dead
-//! ends change very few cells:
+//! With nothing in the way, a code's answer is its *closed form*. Its *parents* are its neighbours
+//! that are nearer the origin. The answer stays the same as long as one parent is not a dead end
+//! and is itself unchanged, so scattered dead ends change very few cells:
 //!
 //! ```text
 //! closed form      dead ends (#), orphans (o)      repaired
@@ -16,8 +17,8 @@
 //!    small table is repaired in its cells (`in_place`), and any other in a map (`sparse`).
 //! 3. A dense table is the closed form, written a block at a time, with those cells patched in.
 //!
-//! The cells that change are the dead ends' *shadows*. If they are many, a search is faster, and
-//! the repair gives way to one.
+//! The cells that change are the dead ends' *shadows*. If there are many, a search is faster, so
+//! the repair gives up.
 
 mod blocks;
 mod in_place;
@@ -112,7 +113,7 @@ impl Orphans {
         Self::Found(all)
     }
 
-    /// As [`Repair::shadows`].
+    /// The errors of [`Repair::shadows`].
     fn shadows(
         &self,
         repair: &Repair<'_>,
@@ -176,7 +177,7 @@ impl<'a> Small<'a> {
     }
 }
 
-/// The same in memory of its own.
+/// Repairs a small table in a new buffer.
 pub(super) fn small(job: Job<'_>) -> Result<Option<Dense>> {
     let Some(small) = Small::new(job.puzzle) else { return Ok(None) };
     let codes = job.puzzle.lock().codes();
@@ -219,7 +220,7 @@ impl Patched {
 
     pub fn into_dense(self) -> Result<Dense> {
         let codes = self.blocks.codes();
-        let claim = self.claim.limits().claim(codes, "holding a whole dense table")?;
+        let claim = self.claim.limits().claim(codes, "keeping a whole dense table in memory")?;
         let mut bytes = zeroed(codes as usize)?;
         prefer_huge_pages(&mut bytes);
         let parts = (0..).step_by(self.unit()).zip(bytes.chunks_mut(self.unit()));

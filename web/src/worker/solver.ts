@@ -47,7 +47,7 @@ export class Solver {
   #outlines: Outline[] = [];
   #names: string[];
   #notes: string[] = [];
-  /** A text's table or searching handle is made when a level first needs it. */
+  /** A text's table or search handle is made when a level first needs it. */
   #table: Table | undefined;
   #isTabled = true;
   #chosen: { number: number; rules: Rules } | undefined;

@@ -1,4 +1,4 @@
-// A level that is answered by a table or a searching handle.
+// A level that is answered by a table or a search handle.
 
 import type { Description, Outline, Table, Turns } from "../../../ffi/web/lockbase.js";
 import { type Grid, hasOneWayMoves, type Level } from "../level.ts";

@@ -1,4 +1,4 @@
-// The worker. It holds the puzzle's table or searching handle, so that no work can block the page.
+// The worker. It holds the puzzle's table or search handle, so that no work can block the page.
 
 import { Lockbase, LockbaseError } from "../../../ffi/web/lockbase.js";
 import { type AnyQuestion, type Puzzle, Solver } from "./solver.ts";

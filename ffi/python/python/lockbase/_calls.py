@@ -35,7 +35,7 @@ class Call:
             try:
                 self.shape = np.broadcast_shapes(*(column.shape for column in columns))
             except ValueError as error:
-                raise InvalidError(f"{' and '.join(arrays)} do not pair up: {error}") from None
+                raise InvalidError(f"{' and '.join(arrays)} cannot be broadcast together: {error}") from None
         self.columns: dict[str, _native.Column] = {}
         for (name, values), column in zip(arrays.items(), columns, strict=True):
             native = _broadcast(column, self.shape)

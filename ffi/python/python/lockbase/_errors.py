@@ -1,4 +1,4 @@
-"""The exceptions and warnings, which the native half makes through this module."""
+"""The package's exceptions and warnings. The native module raises them through this one."""
 
 import errno
 import json
@@ -54,7 +54,7 @@ class SolverError(LockbaseError, AssertionError):
 
 
 class LockbaseWarning(UserWarning):
-    """Text was skipped or padded, or fewer levels were found than were asked for."""
+    """Input was skipped, a code got leading zeros, or fewer levels were found than were asked for."""
 
 
 class ItemError(Exception):

@@ -24,12 +24,12 @@ _CLOSED = "the pack is closed"
 
 
 def open(source: Path | bytes | bytearray | memoryview, *, check: bool = True) -> "Pack":
-    """Opens a table file by its path or its bytes, or "builtin:NAME".
+    """Opens a table file from a path, from bytes, or from "builtin:NAME".
 
-    Each table's cells are checked against their checksum when it is first used. `check=False` skips
-    that, so a huge file opens at once and a damaged one gives wrong answers.
+    Each table is tested against its checksum when it is first used. `check=False` skips the test, so a
+    huge file opens immediately, but a damaged file gives wrong answers.
 
-    A file of more than 16 MiB is mapped. Replace it only by renaming, as `generate` and `save` do.
+    A file of more than 16 MiB is memory-mapped. Replace it only by renaming, as `generate` and `save` do.
     """
     check = _values.truth("check", check)
     if isinstance(source, (bytes, bytearray, memoryview)):
@@ -59,9 +59,9 @@ class _Closed:
 
 
 class Pack(Mapping[str, Table]):
-    """A table file: a mapping from its sets' names to their tables.
+    """A table file, as a mapping from the name of each set (a named puzzle) to its table.
 
-    It pickles as its path, or its bytes. A copy shares the open file, and is closed on its own.
+    A pickle stores the file's path, or else its bytes. A copy shares the open file, but is closed separately.
     """
 
     __eq__ = object.__eq__
@@ -121,7 +121,7 @@ class Pack(Mapping[str, Table]):
         return isinstance(self._native, _Closed)
 
     def close(self) -> None:
-        """Lets the file go, once any calls under way have ended. Its tables are closed with it."""
+        """Closes the file and all its tables. Calls that are already running finish first."""
         self._native = cast(_native.File, _Closed())
         for reference in self._tables.valuerefs():
             if (table := reference()) is not None:
@@ -147,7 +147,7 @@ class Pack(Mapping[str, Table]):
         return self._known_fingerprint
 
     def table(self) -> Table:
-        """The table of a file that holds just one."""
+        """Returns the file's only table."""
         return _select(self, None, None, None, None)
 
     def find(
@@ -158,7 +158,7 @@ class Pack(Mapping[str, Table]):
         name: str | None = None,
         numbers: Numbers = None,
     ) -> Table:
-        """The table for these dead ends or this start, listed or not, if its class is in the file."""
+        """Returns the table for this start, or for these dead ends or a symmetric version of them."""
         # The table pickles as these arguments, so they must stay as they are now.
         if deadends is not None and not isinstance(deadends, str):
             deadends = [code for piece in _values.pieces("deadends", deadends) for code in piece]
@@ -176,10 +176,10 @@ class Pack(Mapping[str, Table]):
         places: bool = False,
         max_memory: int | None = None,
     ) -> NDArray[np.int32]:
-        """`Table.turns` for pairs of a set and a code. The two arrays broadcast.
+        """Like `Table.turns`, but each code is looked up in its own set. The two arrays broadcast.
 
-        A set is its name, or its place in the pack, from 0. A place that is also another set's name is
-        refused, unless `places` says that all integers are places.
+        Give each set by its name, or by its number in the pack, from 0. A number that could also be another
+        set's name raises an error, unless `places=True` says that all integers are set numbers.
         """
         call = self._call(sets, codes, numbers, places, max_memory)
         return call.run(self._native.turns, *_values.marks(missing, dead)).reshape(call.shape)
@@ -193,7 +193,7 @@ class Pack(Mapping[str, Table]):
         places: bool = False,
         max_memory: int | None = None,
     ) -> Routes:
-        """`Table.routes` for the same pairs as `turns`."""
+        """Like `Table.routes`, but each code is looked up in its own set, as in `turns`."""
         call = self._call(sets, codes, numbers, places, max_memory)
         return routes_of(*call.run(self._native.routes), self._most_codes())
 
@@ -211,11 +211,11 @@ class Pack(Mapping[str, Table]):
         return call
 
     def to_numpy(self, *, max_memory: int | None = None) -> NDArray[np.int32]:
-        """Every answer, with a row a set. It raises `LimitError` if they cannot fit."""
+        """Returns every answer, with a row for each set. Raises `LimitError` if memory is too small."""
         return self._native.to_numpy(_values.memory(max_memory)).reshape(len(self), -1)
 
     def stats(self) -> dict[str, list[Any]]:
-        """Columns with a row a set, which `pandas.DataFrame` takes as they are."""
+        """Returns statistics as a dict of columns, with a row for each set, for `pandas.DataFrame`."""
         return self._native.stats() if len(self) else {}
 
     def verify(self) -> None:
@@ -223,8 +223,8 @@ class Pack(Mapping[str, Table]):
         self._native.verify()
 
     def save(self, path: Path, *, force: bool = False) -> None:
-        """Writes the file, all at once or not at all. It raises `DamagedError` rather than copy damage.
+        """Writes the file atomically. Raises `DamagedError` if the file is damaged.
 
-        It refuses to replace a file that is not a table, unless `force` is true.
+        It refuses to overwrite a file that is not a table file, unless `force` is true.
         """
         self._native.save(_values.path("path", path), _values.truth("force", force), self._check)

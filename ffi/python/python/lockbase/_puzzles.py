@@ -1,4 +1,4 @@
-"""Work on puzzles. A puzzle is keywords or a dict with a puzzle file's keys, or such a file's path."""
+"""Generates tables and designs levels. A puzzle is given as keywords, a dict, or a puzzle file's path."""
 
 import copy
 import json
@@ -80,13 +80,13 @@ def generate(
     max_memory: int | None = None,
     **keys: Any,
 ) -> Pack:
-    """Makes a table for each puzzle, in memory or at `path`. Keywords apply to every puzzle.
+    """Generates a table for each puzzle, in memory or in the file `path`. Keywords apply to every puzzle.
 
-    It refuses to replace a file that is not a table, unless `force` is true, and never replaces an input.
+    It never overwrites an input, and overwrites a file that is not a table file only if `force` is true.
 
     With `all_pairs`, it makes a table for every start of one puzzle, for `Table.turns` with `start`.
 
-    On a lock of digits that is not decimal, an integer among the keys needs `numbers`: "index" or "digits".
+    If a lock has digits but is not decimal, a code given as an integer needs `numbers`: "index" or "digits".
     An unknown key is an error, unless `ignore` names it.
     """
     sources = sources_of(puzzles, keys)
@@ -121,9 +121,9 @@ def design(
     ignore: Names = (),
     **keys: Any,
 ) -> list[dict[str, Any]]:
-    """Makes levels for `generate`, as `lockbase design` does. It warns if it finds too few.
+    """Creates levels that `generate` accepts, as `lockbase design` does. Warns if it finds too few.
 
-    `random_deadends` is a count, or a share of the lock such as "60%". The levels are named
+    `random_deadends` is a count, or a percentage of all codes such as "60%". The levels are named
     `NAME-1` and so on, by default `level-1`, and each has its par as "expected".
     """
     source = source_of(puzzle, keys)

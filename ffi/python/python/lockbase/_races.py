@@ -18,12 +18,12 @@ Solver = Callable[..., int]
 
 
 class Timings(dict[str, Any]):
-    """The figures that `lockbase bench --json` gives. In a notebook it shows their chart."""
+    """The results that `lockbase bench --json` prints. A notebook displays them as a chart."""
 
     _chart: str
 
     def plot(self) -> str:
-        """Each method's total time against the number of queries, as SVG."""
+        """Returns an SVG chart of each method's total time against the number of queries."""
         return self._chart
 
     def _repr_svg_(self) -> str:
@@ -39,7 +39,7 @@ def cases(
     ignore: Names = (),
     **keys: Any,
 ) -> list[dict[str, Any]]:
-    """Test cases for a solver, as `lockbase cases` prints them, with the smallest first.
+    """Returns test cases for a solver, as `lockbase cases` prints them, with the smallest first.
 
     Each has a `name`, `deadends`, a `target` and the `expected` answer. Keys such as `wheels` choose
     another lock. It warns if some kinds of case were not found on that lock.

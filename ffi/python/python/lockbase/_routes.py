@@ -12,9 +12,9 @@ from ._calls import signed
 
 
 class Routes:
-    """Shortest routes, end to end. A code with no route has an empty one.
+    """Shortest routes, stored in flat arrays. A code with no route has an empty one.
 
-    `codes` has the indexes that they show, each route in playing order and with both its ends. Route
+    `codes` holds the indexes of each route's codes in playing order, including both ends. Route
     `n` is `codes[offsets[n] : offsets[n + 1]]`, or `routes[n]`. `polars.Series(routes)` and
     `pyarrow.array(routes)` are list columns over the same memory.
     """

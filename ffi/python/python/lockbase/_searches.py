@@ -1,4 +1,4 @@
-"""Answers with no table."""
+"""Answers by searching, without a table."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from ._values import Names, Numbers
 
 @dataclass(frozen=True)
 class Found:
-    """What a search found. With no route, `turns` is -1, and `route` and `moves` are `None`."""
+    """The result of `search`. With no route, `turns` is -1, and `route` and `moves` are `None`."""
 
     turns: int
     route: list[str] | None
@@ -41,7 +41,7 @@ def solve(
     max_memory: int | None = None,
     **keys: Any,
 ) -> int:
-    """The fewest turns by search, or -1: for the target, or for the start of a puzzle with goals.
+    """Searches for the fewest turns for the target, or from the start to a goal. Returns -1 for no route.
 
     The lock may have 2^64 codes or more, as a large `grid` does, if its closed form is exact.
     """
@@ -60,7 +60,7 @@ def search(
     max_memory: int | None = None,
     **keys: Any,
 ) -> Found:
-    """`solve`, with a route and the work that it took.
+    """Like `solve`, but also returns a route and the number of codes examined.
 
     `method` is "auto", "bfs", "bidirectional" or "astar".
     """
@@ -72,5 +72,5 @@ def search(
 
 
 def open_lock(deadends: Iterable[Code], target: Code) -> int:
-    """The classic problem: the fewest turns from 0000 to `target`, or -1."""
+    """Solves the classic problem: returns the fewest turns from 0000 to `target`, or -1."""
     return solve(deadends=deadends, target=target)

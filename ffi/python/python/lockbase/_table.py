@@ -48,15 +48,15 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Grade:
-    """What `Table.grade` says of an attempt."""
+    """The result of `Table.grade`."""
 
     verdict: Literal["optimal", "longer", "unfinished", "illegal", "dead-end"]
     turns: int
-    """How many were played. A turn that is not allowed ends the attempt, and is not counted."""
+    """The number of legal turns played. An illegal turn ends the attempt, and is not counted."""
     mistake: int | None
-    """The first turn, from 0, that led no nearer to a goal or was not allowed."""
+    """The first turn, counted from 0, that was illegal or did not lead nearer to a goal."""
     reason: str | None
-    """What was not allowed, if that is what ended it."""
+    """If an illegal turn or a dead end ended the attempt, a message that explains it."""
 
 
 def _is_one(value: object) -> bool:
@@ -64,14 +64,14 @@ def _is_one(value: object) -> bool:
 
 
 class Table:
-    """The answers for one set. Any number of threads may share it.
+    """The answers for one puzzle. Any number of threads may share it.
 
-    It keeps its file open until its pack is closed. A code is its text, such as "0202", or its index in
-    the lock, such as 202. A method that takes `codes` takes one or an array of any shape, and raises
-    `LimitError` if its work and its result do not fit in `max_memory` bytes.
+    Give a code as a string, such as "0202", or as its index in the lock, such as 202. A `codes` argument
+    may be one code or an array of any shape. A method raises `LimitError` if its work and its result do
+    not fit in `max_memory` bytes. The table keeps its file open until its pack is closed.
 
-    With `numbers="digits"`, integers are codes' labels and not their indexes. A column of integers from
-    pandas, polars or Arrow needs that or `numbers="index"` on a lock where the two differ.
+    With `numbers="digits"`, an integer is read as a code's digits instead of its index. On a lock where
+    the two differ, an integer column from pandas, polars or Arrow needs `numbers="digits"` or `"index"`.
     """
 
     def __init__(self, native: _native.Table, pack: "Pack", choice: tuple[Any, ...]) -> None:
@@ -109,17 +109,17 @@ class Table:
 
     @property
     def wrap(self) -> list[bool]:
-        """Whether each wheel wraps, or else stops at its ends."""
+        """For each wheel, true if it wraps and false if it stops at its ends."""
         return self._native.wrap()
 
     @property
     def move_names(self) -> list[str]:
-        """The name of each move. A move's number is its place here."""
+        """The name of each move. A move's number is its index in this list."""
         return self._native.move_names()
 
     @property
     def offsets(self) -> NDArray[np.int32]:
-        """How far each move turns each wheel, with a row for each move."""
+        """The steps that each move turns each wheel, with a row for each move."""
         return np.array(self._native.offsets(), np.int32)
 
     @property
@@ -129,7 +129,7 @@ class Table:
 
     @property
     def goals(self) -> list[str]:
-        """The goals. With any, turns count to the nearest one and not from the start."""
+        """The goals. If there are any, answers count turns to the nearest goal instead of from the start."""
         return self._native.goals()
 
     @property
@@ -138,20 +138,20 @@ class Table:
         return self._native.codes()
 
     def deadends(self, *, max_memory: int | None = None) -> NDArray[np.int64]:
-        """The indexes of the dead ends, in ascending order."""
+        """Returns the indexes of the dead ends, in ascending order."""
         return signed(self._native.deadends(_values.memory(max_memory)), self.codes)
 
     def positions(
         self, codes: object, *, numbers: Numbers = None, max_memory: int | None = None
     ) -> NDArray[np.int32]:
-        """Where each wheel stands, counted from 0, along a new last axis."""
+        """Returns each wheel's position, counted from 0, along a new last axis."""
         call = Call(max_memory, numbers, codes=codes)
         return call.run(self._native.positions).reshape(*call.shape, self._native.wheels())
 
     def index(self, positions: object, *, max_memory: int | None = None) -> Any:
-        """The indexes of codes: from their positions along the last axis, or from their text.
+        """Returns the indexes of codes that are given as strings, or as wheel positions along the last axis.
 
-        One code gives an int, and more give an array.
+        One code returns an int, and several return an array.
         """
         wheels = self._native.wheels()
         call = Call(max_memory, positions=_rows.stacked("positions", positions, wheels))
@@ -170,7 +170,7 @@ class Table:
         self, codes: object, *, numbers: Numbers = None, max_memory: int | None = None
     ) -> NDArray[np.str_]: ...
     def format(self, codes: object, *, numbers: Numbers = None, max_memory: int | None = None) -> Any:
-        """The text of one code, or an array of strings in the shape given."""
+        """Returns one code as a string, or an array of codes as an array of strings."""
         call = Call(max_memory, numbers, codes=codes)
         return shaped(call.run(self._native.format).view(f"U{self._native.wheels()}"), call.shape)
 
@@ -206,12 +206,12 @@ class Table:
         numbers: Numbers = None,
         max_memory: int | None = None,
     ) -> int | NDArray[np.int32]:
-        """The fewest turns, or -1 for none: for one code, or as an int32 array in the shape given.
+        """Returns the fewest turns, or -1 for no route: an int for one code, or else an int32 array.
 
-        A dead end gives `dead`. A null gives `missing`, and with none raises an error.
+        A dead end returns `dead`. A null returns `missing`, or raises an error if `missing` is not given.
 
-        With `start`, each code is counted from its own start, and the two arrays broadcast. That takes any
-        one set of all pairs, or a table with no dead ends, at most one goal, and wheels that all wrap.
+        With `start`, each code is counted from its own start, and the two arrays broadcast. This needs a
+        table with no dead ends, at most one goal and only wrapping wheels, or one made with `all_pairs=True`.
         """
         is_plain = (
             type(dead) is int and dead == -1 and missing is None and numbers is None and max_memory is None
@@ -233,14 +233,14 @@ class Table:
     def play(
         self, codes: object, moves: object, *, numbers: Numbers = None, max_memory: int | None = None
     ) -> Any:
-        """The index of the code that each move leads to, or -1 where a wheel would pass its end.
+        """Returns the index of the code that each move leads to, or -1 if a wheel would pass its end.
 
-        A move is its number or its name, and the two arrays broadcast. Dead ends play no part. One code
-        and one move give an int.
+        Give each move by its number or its name. The two arrays broadcast, and one code with one move returns
+        an int. The result may be a dead end.
         """
         call = Call(max_memory, numbers, codes=codes, moves=moves)
         if _columns.is_from_frame(moves):
-            advice = "give names as text, or places as a numpy array"
+            advice = "give move names as strings, or move numbers as a numpy array"
             Places(self.move_names).refuse_unclear(call, "moves", advice)
         flat = call.run(self._native.play)
         if self.codes > 2**63:
@@ -251,20 +251,20 @@ class Table:
     def best_move_mask(
         self, codes: object, *, numbers: Numbers = None, max_memory: int | None = None
     ) -> NDArray[np.bool_]:
-        """Whether each move leads one turn nearer, along a new last axis."""
+        """Returns whether each move is one of `best_moves`, along a new last axis."""
         call = Call(max_memory, numbers, codes=codes)
         return call.run(self._native.best_move_mask).reshape(*call.shape, self._native.moves())
 
     def routes(self, codes: object, *, numbers: Numbers = None, max_memory: int | None = None) -> Routes:
-        """`route` for each code, in flat order."""
+        """Returns one shortest route for each code, in flattened order."""
         return routes_of(*Call(max_memory, numbers, codes=codes).run(self._native.routes), self.codes)
 
     def grade(
         self, attempt: str | Iterable[Code], *, start: Code | None = None, numbers: Numbers = None
     ) -> Grade:
-        """Plays an attempt at the level, and judges it by where it ends.
+        """Plays a player's attempt, and reports whether it wins in the fewest turns.
 
-        It is moves by name or the codes that they show: in a list, or as text such as "4- x2, 3+".
+        Give the attempt as move names or as the codes visited, in a list or in a string such as "4- x2, 3+".
         """
         if not isinstance(attempt, Iterable) or isinstance(attempt, (set, frozenset, dict)):
             raise ArgumentTypeError(f"attempt must be text, or moves or codes in order, and not {attempt!r}")
@@ -275,42 +275,42 @@ class Table:
         return Grade(*call.run(lambda column, _memory: self._native.grade(column, start, numbers or "index")))
 
     def route(self, code: Code, *, simplest: bool = False) -> list[str] | None:
-        """The codes of a shortest route in playing order; with `simplest`, one with the fewest runs."""
+        """Returns the codes along a shortest route, or `None`. `simplest` switches moves least often."""
         found = self._native.route(code, _values.truth("simplest", simplest))
         return None if found is None else found[0]
 
     def moves(self, code: Code, *, simplest: bool = False) -> list[str] | None:
-        """The moves of that route, one a turn."""
+        """Like `route`, but returns the name of each turn's move."""
         found = self._native.route(code, _values.truth("simplest", simplest))
         return None if found is None else found[1]
 
     def count_routes(self, code: Code) -> int:
-        """How many shortest sequences of moves there are, exactly."""
+        """Returns the exact number of shortest routes."""
         return self._native.count_routes(code)
 
     def hint(self, code: Code, *, after: str | None = None) -> Step | None:
-        """The next move toward a goal, or back to the start. It keeps to the move named `after` if it can."""
+        """Returns the next move toward a goal, or else the start. It repeats the move `after` if it can."""
         found = self._native.hint(code, None if after is None else _values.text("after", after))
         return None if found is None else Step(*found)
 
     def best_moves(self, code: Code) -> list[Step]:
-        """Every move that leads one turn nearer."""
+        """Returns every move that would be a valid `hint`."""
         return [Step(*found) for found in self._native.best_moves(code)]
 
     def pick(self, turns: Turns, *, count: int = 1, min_detour: int = 0, seed: int = 0) -> list[str]:
-        """Up to `count` different codes of that difficulty, as `lockbase pick` draws them."""
+        """Returns up to `count` distinct random codes that take this many turns, like `lockbase pick`."""
         detour = _values.whole("min_detour", min_detour, 32)
         draws = _values.whole("count", count), _values.whole("seed", seed)
         return self._native.pick(bounds("turns", turns), detour, *draws)
 
     def to_numpy(self, *, max_memory: int | None = None) -> NDArray[np.int32]:
-        """Every answer, indexed by code. It raises `LimitError` if they cannot fit."""
+        """Returns every answer, indexed by code. Raises `LimitError` if memory is too small."""
         return self._native.to_numpy(_values.memory(max_memory))
 
     def stats(self) -> dict[str, Any]:
-        """This set's row of `Pack.stats`."""
+        """Returns this table's row of `Pack.stats`."""
         return {key: value for key, (value,) in self._native.stats().items()}
 
     def plot(self, route: Code | None = None) -> str:
-        """A distance map and a histogram as SVG, with the route of a code if one is given."""
+        """Returns an SVG distance map and histogram. If `route` is a code, its route is drawn too."""
         return self._native.plot(route)

@@ -13,7 +13,7 @@ use crate::progress::Bar;
 use crate::solver::SolverArgs;
 use crate::terminal;
 
-/// Time a table against on-the-fly search and your own solver, and find when the table pays off
+/// Time a table against search, or test and time your own solver
 #[derive(Args)]
 #[command(after_help = "Examples:
   lockbase bench deadends.txt
@@ -21,30 +21,30 @@ use crate::terminal;
   lockbase bench --wheels 6 --random-deadends 5%
   lockbase bench cases.jsonl --plot race.svg -- python3 mine.py")]
 pub struct BenchCommand {
-    /// A list of dead ends, a puzzle or several cases, or builtin:NAME; - is standard input
+    /// A list of dead ends, a puzzle file, a file of test cases, builtin:NAME, or - for standard
+    /// input
     #[arg(value_name = "INPUT")]
     input: Option<PathBuf>,
-    /// The code to time; may be repeated [default: INPUT's targets, or else random ones]
+    /// A target to time; repeat for several [default: the targets in INPUT, or else random codes]
     #[arg(long = "target", value_name = "CODE")]
     targets: Vec<String>,
-    /// Add this many random dead ends, or this share of the lock; never the start, a goal or a
-    /// given target
+    /// Add random dead ends, as a count or a percentage of all codes; the start, goals and given
+    /// targets stay free
     #[arg(long, value_name = "N|P%", value_parser = Amount::parse)]
     random_deadends: Option<Amount>,
-    /// Give every method N queries, however long that takes [default: 10000, or fewer for a slow
-    /// method]
+    /// Time exactly N queries for every method [default: 10000, or fewer for a slow method]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000_000))]
     queries: Option<u32>,
-    /// The seed of the random targets and dead ends
+    /// The random seed for targets and dead ends
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// How to store the cells
+    /// How to store the answers
     #[arg(long, value_enum, default_value_t)]
     layout: LayoutArg,
-    /// Also draw each method's total time against the number of queries
+    /// Also write a chart of each method's total time against the number of queries
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
-    /// Replace FILE.svg even if it is not an earlier plot
+    /// Overwrite FILE.svg even if lockbase did not write it
     #[arg(long, requires = "plot")]
     force: bool,
     #[command(flatten)]

@@ -8,17 +8,17 @@ use crate::failure::Outcome;
 use crate::progress::Bar;
 use crate::terminal;
 
-/// Make test cases for a solver of your own, with their answers, as JSON Lines
+/// Print test cases for your own solver, with their answers, as JSON Lines
 #[derive(Args)]
 #[command(after_help = "Examples:
   lockbase cases --count 200 --seed 1 > cases.jsonl
   lockbase cases | lockbase bench - -- python3 mine.py
   lockbase cases --wheels 5 --no-wrap")]
 pub struct CasesCommand {
-    /// How many cases to make
+    /// The number of cases
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..))]
     count: u32,
-    /// The same seed makes the same cases
+    /// The random seed; the same seed gives the same cases
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     #[command(flatten, next_help_heading = "Lock")]

@@ -6,14 +6,14 @@ use clap_complete::Shell;
 use crate::failure::Outcome;
 use crate::terminal;
 
-/// Print a script that lets a shell complete lockbase's subcommands and flags
+/// Print a shell completion script
 #[derive(Args)]
 #[command(after_help = "Examples:
   lockbase completions bash > ~/.local/share/bash-completion/completions/lockbase
   lockbase completions fish > ~/.config/fish/completions/lockbase.fish
   source <(lockbase completions zsh)")]
 pub struct CompletionsCommand {
-    /// The shell that the script is for
+    /// The shell to write the script for
     shell: Shell,
 }
 

@@ -14,7 +14,7 @@ use crate::failure::Outcome;
 use crate::progress::Bar;
 use crate::terminal;
 
-/// Make levels of a given par, as JSON Lines for generate
+/// Create random game levels of a given difficulty, as JSON Lines
 #[derive(Args)]
 #[command(after_help = "Examples:
   lockbase design --wheels 6 --positions 7 --no-wrap --goal 333333 --random-links 8 \\
@@ -22,50 +22,52 @@ use crate::terminal;
   lockbase design --grid 6x6 --par 3..18 --rising --count 100
   lockbase design --keep-start --place-deadends 500 --min-detour 8 --par 12..28")]
 pub struct DesignCommand {
-    /// A puzzle with the lock, any goals and any fixed dead ends; - is standard input
+    /// A puzzle file with the lock, and any goals and dead ends that all levels share; - is
+    /// standard input
     #[arg(value_name = "INPUT")]
     input: Option<PathBuf>,
-    /// The fewest turns from the start to a goal; a range includes both ends
+    /// The length of each level's shortest solution, such as 12 or 8..40 (both ends included)
     #[arg(long, value_name = "A[..B]", value_parser = args::range)]
     par: RangeInclusive<u32>,
-    /// Make the par climb evenly through its range, from the first level to the last
+    /// Raise the par evenly through its range, from the first level to the last
     #[arg(long)]
     rising: bool,
-    /// Keep the start, and draw the goal
+    /// Keep the start and choose a random goal [default: keep the goal and choose a random start]
     #[arg(long)]
     keep_start: bool,
-    /// Invent a move for each wheel, with N links in all that drag another wheel a step either way
+    /// Give each level one move for each wheel, plus N random links that make a move also turn
+    /// another wheel by one step
     #[arg(long, value_name = "N", default_value_t = 0)]
     random_links: u32,
-    /// Draw this many more dead ends for each level, or this share of the lock
+    /// Add random dead ends to each level, as a count or a percentage of all codes
     #[arg(long, value_name = "N|P%", value_parser = Amount::parse)]
     random_deadends: Option<Amount>,
-    /// Place up to N more dead ends on purpose, to meet --par and --min-detour
+    /// Add up to N dead ends that block short routes, to meet --par and --min-detour
     #[arg(long, value_name = "N", default_value_t = 0)]
     place_deadends: u64,
-    /// Want the dead ends to force at least N of the turns
+    /// Require the dead ends to add at least N turns to the par
     #[arg(long, value_name = "N", default_value_t = 0)]
     min_detour: u32,
-    /// Want at most N shortest routes
+    /// Require at most N shortest routes
     #[arg(long, value_name = "N")]
     max_routes: Option<u128>,
-    /// Want the simplest route to have at least N runs of a move
+    /// Require at least N runs in every shortest route (a run is one move played repeatedly)
     #[arg(long, value_name = "N", default_value_t = 0)]
     min_runs: u32,
-    /// Allow codes that a player can reach and never win from
+    /// Accept levels in which a player can reach a code that has no route to a goal
     #[arg(long)]
     allow_stuck: bool,
-    /// How many different levels to make
+    /// The number of levels; all are different
     #[arg(long, value_name = "N", default_value = "1")]
     count: NonZeroUsize,
-    /// Name the levels PREFIX-1 and so on
+    /// Name the levels PREFIX-1, PREFIX-2 and so on
     #[arg(long, value_name = "PREFIX", default_value = "level")]
     name: String,
-    /// The same seed makes the same levels
+    /// The random seed; the same seed gives the same levels
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// Give up after N candidates [default: 100000, fewer on a large lock or with dead ends to
-    /// place]
+    /// Give up after trying N random levels [default: 100000, or fewer on a large lock or with
+    /// --place-deadends]
     #[arg(long, value_name = "N")]
     tries: Option<NonZeroU64>,
     #[command(flatten)]
@@ -76,7 +78,7 @@ impl DesignCommand {
     pub fn run(self, common: &Common) -> Outcome {
         let reader = self.puzzle.clone().reader(common)?;
         if !matches!(reader.format, Format::Auto | Format::List) && self.input.is_some() {
-            common.note("--format says how to read INPUT; design always prints JSON Lines");
+            common.note("--format sets the format of INPUT, not of the output; design always prints JSON Lines");
         }
         let case = args::one_case(&reader, self.input.as_slice(), "design")?;
         if let Some(note) = case.note_for_designer(self.keep_start) {
@@ -136,15 +138,15 @@ impl DesignCommand {
             }
             Condition::Par if self.random_links > 0 => "change --par or --random-links",
             Condition::Par if !may_have_table => "change --par",
-            Condition::Par => "change --par, or allow more with --place-deadends",
+            Condition::Par => "change --par, or add dead ends with --place-deadends",
             Condition::Detour if !may_have_table => "leave out --min-detour",
             Condition::Detour => {
-                "lower --min-detour, raise --par, or allow more with --place-deadends"
+                "lower --min-detour, raise --par, or add dead ends with --place-deadends"
             }
             Condition::Routes => "raise --max-routes",
             Condition::Runs => "lower --min-runs, or raise --par",
-            Condition::Stuck => "say --allow-stuck",
-            _ => "widen the conditions",
+            Condition::Stuck => "pass --allow-stuck",
+            _ => "relax the conditions",
         }
     }
 

@@ -10,16 +10,17 @@ use crate::choose::TableArgs;
 use crate::failure::{Failure, Outcome};
 use crate::progress::spinning;
 
-/// Write every answer, with -1 for none, for numpy or a spreadsheet
+/// Write every answer of a table to a numpy or CSV file, with -1 for no route
 #[derive(Args)]
 #[command(after_help = "Example:\n  lockbase export builtin:classic -o classic.npy")]
 pub struct ExportCommand {
     #[command(flatten)]
     table: TableArgs,
-    /// A .npy file, indexed by code and with a row a set if none is chosen, or a .csv file
+    /// The .npy or .csv file to write; a .npy array is indexed by code, with a row for each set
+    /// unless one is chosen
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Replace FILE even if it is not an earlier export
+    /// Overwrite FILE even if lockbase did not write it
     #[arg(long)]
     force: bool,
 }

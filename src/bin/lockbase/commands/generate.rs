@@ -14,32 +14,33 @@ use crate::failure::{Failure, Outcome};
 use crate::progress::Bar;
 use crate::terminal;
 
-/// Build tables: the fewest turns for every code
+/// Compute the fewest turns for every code, and save them in a table file
 #[derive(Args)]
 #[command(after_help = "Examples:
   lockbase generate deadends.txt -o my.lockbase
   lockbase generate levels/*.toml -o levels.lockbase
   lockbase generate --wheels 6 --deadends '000001,1*****' -o six.lockbase")]
 pub struct GenerateCommand {
-    /// Lists of dead ends, puzzles or files of cases; - is standard input
+    /// Lists of dead ends, puzzle files or files of test cases; - is standard input [default: no
+    /// dead ends]
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// The table file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Replace FILE even if it is not a table
+    /// Overwrite FILE even if it is not a table file
     #[arg(long)]
     force: bool,
-    /// Cover every set of at most K dead ends, with one table a class
+    /// Make tables for every possible list of at most K dead ends; query them with --deadends
     #[arg(long, value_name = "K", conflicts_with = "deadends")]
     every: Option<usize>,
-    /// Make a table for every start; ask with `query --from CODE`
+    /// Make a table for every start; query them with --from
     #[arg(long, conflicts_with_all = ["every", "goals"])]
     all_pairs: bool,
-    /// The heading of the column that names each row's set [default: set]
+    /// The name of the CSV column that gives each dead end's set [default: set]
     #[arg(long, value_name = "NAME")]
     set_column: Option<String>,
-    /// How to store the cells
+    /// How to store the answers
     #[arg(long, value_enum, default_value_t)]
     layout: LayoutArg,
     #[command(flatten)]

@@ -10,14 +10,14 @@ use crate::progress::spinning;
 use crate::render::{contents, table};
 use crate::terminal;
 
-/// Describe a table, or list the sets and classes of a file
+/// Describe a table, or list the sets in a table file
 #[derive(Args)]
 #[command(after_help = "Example:\n  lockbase info builtin:classic")]
 pub struct InfoCommand {
     #[command(flatten)]
     table: TableArgs,
-    /// Add the figures of every set and, with goals, its routes, their fewest runs, and the codes
-    /// that a player can get stuck on
+    /// Add statistics for each set, and for a level also its shortest routes, fewest runs and stuck
+    /// codes
     #[arg(long)]
     stats: bool,
 }
@@ -40,7 +40,7 @@ impl InfoCommand {
         } else if lockbase::internal::has_summary(chosen.view()) {
             spinning(common, "counting", || chosen.summary()).map(|summary| (Some(summary), None))
         } else {
-            common.note("the lock has too many codes to count those at each number of turns");
+            common.note("the histogram is left out, because the lock has too many codes");
             Ok((None, None))
         };
         let (summary, audit) = figures.map_err(|error| self.table.blame(error))?;

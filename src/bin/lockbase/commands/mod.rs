@@ -1,4 +1,4 @@
-//! One file a subcommand: its flags, and its calls into the library.
+//! The subcommands. Each file has one subcommand's flags and its calls to the library.
 
 pub mod bench;
 pub mod cases;

@@ -12,7 +12,7 @@ use crate::failure::Outcome;
 use crate::progress::spinning;
 use crate::terminal;
 
-/// Draw codes of a given difficulty
+/// Print random codes that take a given number of turns
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  lockbase pick builtin:classic --turns 8..12 --count 3 --seed 7"
@@ -20,16 +20,16 @@ use crate::terminal;
 pub struct PickCommand {
     #[command(flatten)]
     table: TableArgs,
-    /// The turns that the codes take; a range includes both ends, and either may be left out
+    /// The number of turns, such as 8, 8..12 (both ends included), 8.. or ..12
     #[arg(long, value_name = "A[..B]", value_parser = args::range)]
     turns: RangeInclusive<u32>,
-    /// Keep only codes that the dead ends make at least N turns longer
+    /// Pick only codes for which the dead ends add at least N turns
     #[arg(long, value_name = "N", default_value_t = 0)]
     min_detour: u32,
-    /// How many different codes to draw
+    /// The number of codes; all are different
     #[arg(long, value_name = "N", default_value = "1")]
     count: std::num::NonZeroUsize,
-    /// The same seed draws the same codes
+    /// The random seed; the same seed gives the same codes
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
@@ -48,11 +48,11 @@ impl PickCommand {
         let codes = spinning(common, "picking", || table.pick(&pick))?;
         if codes.is_empty() {
             let most = table.summary()?.max_turns();
-            let most = most.map_or("none has a route".to_owned(), |most| {
-                format!("the hardest takes {}", counted(most.into(), "turn"))
+            let most = most.map_or("no code is reachable".to_owned(), |most| {
+                format!("the hardest code takes {}", counted(most.into(), "turn"))
             });
             let detour = if self.min_detour > 0 { " and --min-detour" } else { "" };
-            return Err(format!("no code fits --turns{detour}; {most}").into());
+            return Err(format!("no code matches --turns{detour}; {most}").into());
         }
         if codes.len() < self.count.get() {
             common.note(format_args!("found only {}", counted(codes.len() as u64, "such code")));

@@ -21,10 +21,10 @@ pub struct PlotCommand {
     /// The SVG file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Replace FILE even if it is not an earlier plot
+    /// Overwrite FILE even if lockbase did not write it
     #[arg(long)]
     force: bool,
-    /// Draw one shortest route for this code
+    /// Also draw one shortest route for this code
     #[arg(long, value_name = "CODE")]
     route: Option<String>,
 }
@@ -53,7 +53,7 @@ impl PlotCommand {
         if lock.codes() > Table::MAX_PLOTTED {
             let most = grouped(Table::MAX_PLOTTED);
             common.note(format_args!(
-                "drawing the histogram only: a map is too large above {most} codes"
+                "drawing only the histogram, because the distance map is limited to {most} codes"
             ));
         }
         file.check_unchanged()?;

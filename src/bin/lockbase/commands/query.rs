@@ -16,7 +16,7 @@ use crate::failure::{Failure, Outcome, worded};
 use crate::progress::SearchBar;
 use crate::terminal;
 
-/// Look codes up in a table
+/// Look up codes in a table
 #[derive(Args)]
 #[command(after_help = "Examples:
   lockbase query builtin:classic 0202 --path
@@ -25,20 +25,20 @@ use crate::terminal;
 pub struct QueryCommand {
     #[command(flatten)]
     table: TableArgs,
-    /// The codes [default: read from standard input]
+    /// The codes to look up [default: read them from standard input]
     #[arg(value_name = "CODE")]
     codes: Vec<String>,
-    /// Read the codes from a file
+    /// Read the codes from a list, CSV or JSON file
     #[arg(long, value_name = "FILE", conflicts_with = "codes")]
     targets: Option<PathBuf>,
-    /// The heading of the column that names each row's set, or its start in an all-pairs file
+    /// The name of the CSV column that gives each row's set, or its start in an all-pairs file
     /// [default: set, start or from]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["codes", "set", "deadends", "from"])]
     set_column: Option<String>,
-    /// Print `error` in place of a bad line, go on, and exit with 1
+    /// After a bad line, print `error` for it and continue; the exit status is still 1
     #[arg(long)]
     keep_going: bool,
-    /// Print the input's table back, with the answers as more columns
+    /// Print the input CSV rows, with the answers as extra columns
     #[arg(long)]
     append: bool,
     #[command(flatten)]
@@ -90,7 +90,7 @@ impl Destination<'_> {
 impl QueryCommand {
     pub fn run(self, common: &Common) -> Outcome {
         if self.append && (common.json || !self.is_streamed()) {
-            let why = "--append prints back the table of --targets or standard input";
+            let why = "--append adds columns to the CSV rows from --targets or standard input";
             return Err(Failure::usage(format!("{why}, so it takes no CODE and no --json")));
         }
         self.table.with_file(common, |file| self.answer(file, common))

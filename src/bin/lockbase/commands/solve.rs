@@ -14,7 +14,7 @@ use crate::failure::{Failure, Outcome};
 use crate::progress::SearchBar;
 use crate::{render, terminal};
 
-/// Search for one answer on the fly, with no table
+/// Find the fewest turns by searching, without a table
 #[derive(Args)]
 #[command(after_help = "Examples:
   lockbase solve --deadends 0201,0101,0102,1212,2002 --target 0202 --moves
@@ -22,17 +22,18 @@ use crate::{render, terminal};
   lockbase solve --grid 3x3 --start 011/101/011 --moves
   lockbase solve cases.json --check")]
 pub struct SolveCommand {
-    /// Dead ends, a puzzle or several cases, which may name their targets; or builtin:NAME; - is
-    /// standard input
+    /// A list of dead ends, a puzzle file, a file of test cases, builtin:NAME, or - for standard
+    /// input
     #[arg(value_name = "INPUT")]
     input: Option<PathBuf>,
-    /// The code to answer for; may be repeated [default: INPUT's target, or with goals the start]
+    /// A code to solve; repeat for several [default: the target in INPUT, or the start if there is
+    /// a goal]
     #[arg(long = "target", value_name = "CODE")]
     targets: Vec<String>,
-    /// Compare each answer with the one that INPUT expects, and exit with 1 if any differs
+    /// Compare each answer with the expected answer in INPUT, and exit with status 1 if any differs
     #[arg(long, conflicts_with = "targets")]
     check: bool,
-    /// How to search
+    /// The search algorithm
     #[arg(long, value_enum, default_value_t)]
     method: MethodArg,
     #[command(flatten)]
@@ -43,15 +44,14 @@ pub struct SolveCommand {
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum MethodArg {
-    /// The closed form where it is exact; otherwise a straight walk, then A* from both ends, and the
-    /// whole table once that would be quicker
+    /// Choose the fastest method for the puzzle
     #[default]
     Auto,
-    /// Breadth-first
+    /// Breadth-first search
     Bfs,
-    /// Breadth-first from both ends
+    /// Breadth-first search from both ends
     Bidirectional,
-    /// A*, estimating by the closed form
+    /// A*, whose estimate is the turns needed if nothing were in the way
     Astar,
 }
 
@@ -177,10 +177,10 @@ impl Tally {
     fn report(&self, common: &Common) -> Outcome {
         let compared = counted(self.compared, "answer");
         if self.compared == 0 {
-            return Err("--check: the input expects no answer".to_owned().into());
+            return Err("--check: the input has no expected answers".to_owned().into());
         }
         if self.different > 0 {
-            return Err(format!("not as expected: {} of {compared}", self.different).into());
+            return Err(format!("{} of {compared} did not match", self.different).into());
         }
         common.note(format_args!("{compared} as expected"));
         Ok(())
@@ -189,7 +189,7 @@ impl Tally {
     fn compare(&mut self, case: &Case, answers: &[(String, Answer)], common: &Common) {
         let (name, location, expected) = case.about();
         if expected.is_empty() {
-            return common.note(format_args!("{location}: this case expects no answer"));
+            return common.note(format_args!("{location}: this case has no expected answer"));
         }
         let differs = |how| terminal::say("differs", format_args!("{location}: {name}: {how}"));
         self.compared += answers.len() as u64;

@@ -11,18 +11,17 @@ use crate::failure::{Failure, Outcome};
 use crate::progress::Bar;
 use crate::terminal;
 
-/// Check every byte of a file, then prove every cell right
+/// Check a table file's checksums, and prove that every answer in it is correct
 #[derive(Args)]
 #[command(after_help = "Example:\n  lockbase verify builtin:gears --levels")]
 #[command(mut_arg("no_check", |flag| flag.hide(true)))]
 pub struct VerifyCommand {
     #[command(flatten)]
     table: TableArgs,
-    /// Also fail, naming each set that has no goal, cannot be won, starts solved or lets a player
-    /// get stuck
+    /// Also fail if a set has no goal, cannot be won, starts solved, or lets a player get stuck
     #[arg(long)]
     levels: bool,
-    /// Allow codes that a player can reach and never win from
+    /// With --levels, accept levels in which a player can get stuck
     #[arg(long, requires = "levels")]
     allow_stuck: bool,
 }
@@ -38,7 +37,9 @@ struct LevelFlaws {
 impl VerifyCommand {
     pub fn run(self, common: &Common) -> Outcome {
         if self.table.no_check {
-            return Err(Failure::usage("verify checks every byte, so it takes no --no-check"));
+            return Err(Failure::usage(
+                "--no-check cannot be used with verify, which checks every byte",
+            ));
         }
         self.table.with_file(common, |file| self.verify(file, common))
     }
@@ -82,7 +83,9 @@ impl VerifyCommand {
             None => file.view_unchecked().sets().try_for_each(|set| check(&set?))?,
         }
         if levels.checked == 0 {
-            return Err("the file lists no sets, and so no levels".to_owned().into());
+            return Err("the file has no named sets, so it has no levels to check"
+                .to_owned()
+                .into());
         }
         Ok(levels)
     }
@@ -102,7 +105,7 @@ impl LevelFlaws {
         let mut failure = format!("found flaws in {flawed} of {}", counted(self.checked, "set"));
         if self.flaws.iter().any(|&(_, flaw)| flaw == Flaw::Stuck) {
             failure +=
-                "; see how to get stuck with `info --stats --set NAME`, or say --allow-stuck";
+                "; see how to get stuck with `info --stats --set NAME`, or pass --allow-stuck";
         }
         Err(failure.into())
     }
@@ -111,7 +114,7 @@ impl LevelFlaws {
 fn print_text(file: &SharedFile, levels: Option<&LevelFlaws>) -> Outcome {
     let sets = counted(file.sets().len() as u64, "set");
     let classes = counted(file.classes().len() as u64, "class");
-    let mut line = format!("ok: {sets}, {classes}, every cell proved");
+    let mut line = format!("ok: {sets}, {classes}, every answer proved");
     match levels {
         Some(levels) if !levels.flaws.is_empty() => return Ok(()),
         Some(levels) => line += &format!(", {} fit to play", counted(levels.checked, "level")),

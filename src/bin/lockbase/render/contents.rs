@@ -1,4 +1,4 @@
-//! What `info` says of a file of several tables.
+//! Formats the output of `info` for a file of several tables.
 
 use std::io::Write;
 

@@ -1,4 +1,4 @@
-//! Results as text and JSON.
+//! Formats results as text and JSON.
 
 pub mod contents;
 pub mod solved;

@@ -1,4 +1,4 @@
-//! One answer of `solve`, with the columns and keys that `query` has.
+//! Formats one answer of `solve`, with the same columns and keys as `query`.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! What `info` says of one table.
+//! Formats the output of `info` for one table.
 
 use std::fmt::Display;
 use std::io::{self, Write};

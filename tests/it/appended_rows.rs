@@ -56,13 +56,13 @@ fn a_bad_row_stops_it_or_gets_empty_cells() {
     let ran = folder.run(&format!("{APPEND} --keep-going"), text);
     assert_eq!(ran.out, "code,note,turns\n0009,a,1\n00x9,b,\n0009,c,, d\n0202,e,6\n");
     assert!(
-        ran.status == Some(1) && ran.err.contains("stdin:4: this row has more cells"),
+        ran.status == Some(1) && ran.err.contains("stdin:4: this row has more fields"),
         "{ran:?}"
     );
 
     let ran = folder.run(APPEND, "| id | code |\n| 1 | 0202 | x |\n");
-    assert!(ran.err.contains("more cells than the header"), "{ran:?}");
-    assert!(folder.run(APPEND, "code,turns\n").err.contains("two columns headed \"turns\""));
+    assert!(ran.err.contains("more fields than the header"), "{ran:?}");
+    assert!(folder.run(APPEND, "code,turns\n").err.contains("two columns named \"turns\""));
     assert!(folder.run(APPEND, "[\"0009\", \"0202\"]").err.contains("stdin:1: "));
     folder.fails(&format!("{APPEND} 0202"), 2, &["no CODE"]);
     folder.fails(&format!("{APPEND} --json"), 2, &["no --json"]);
@@ -80,11 +80,11 @@ fn rows_with_no_known_heading_are_refused_and_not_taken_for_titles() {
     for (text, why) in [
         (
             "name,pin\nann,\nbob,0202\n",
-            r#"stdin:1: no column is headed "code", and there are "name", "pin""#,
+            r#"stdin:1: no column is named "code"; the columns are "name", "pin""#,
         ),
         ("name,pin\nann,202.0\n", "stdin:1: no column"),
-        ("ann,0202\nbob,0009\n", "stdin:1: this row has more cells"),
-        (&"hello\n".repeat(20_000), "stdin:1: there is text but no code"),
+        ("ann,0202\nbob,0009\n", "stdin:1: this row has more fields"),
+        (&"hello\n".repeat(20_000), "stdin:1: the input contains no codes"),
     ] {
         let ran = folder.run(APPEND, text);
         assert!(ran.status == Some(1) && ran.out.is_empty() && ran.err.contains(why), "{ran:?}");
