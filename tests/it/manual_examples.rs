@@ -27,7 +27,8 @@ fn run_page(page: &Path) -> usize {
     let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
     for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-        let ran = folder.shell(&format!("exec 2>&1; {command}"));
+        let installed = command.replace("cargo run -q --release --", "lockbase");
+        let ran = folder.shell(&format!("exec 2>&1; {installed}"));
         assert_eq!(
             (ran.status, ran.out.trim_end()),
             (Some(0), shown.trim_end()),
