@@ -19,7 +19,7 @@ import { eventually } from "./eventually.js";
  */
 
 export const root = fileURLToPath(new URL("../../", import.meta.url));
-const site = await serve(`${root}target/web`);
+const site = await serve(process.env.LOCKBASE_PAGE ?? `${root}target/web`);
 
 /**
  * Opens the page for a test, and closes it after.

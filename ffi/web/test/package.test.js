@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -25,10 +25,12 @@ const write = (name, text) => writeFileSync(join(cwd, name), text);
 const examplesIn = (path) =>
   Array.from(readFileSync(path, "utf8").matchAll(/```js\n(.*?)```/gs), (found) => found[1]);
 
-const [example, editorExample, solveExample, readerForVite, readerForEsbuild] = examplesIn(
+const [hintsExample, example, editorExample, solveExample, readerForVite, readerForEsbuild] = examplesIn(
   `${web}../../docs/embedding.md`,
 );
-run("npm", "pack", "--silent", web);
+// CI tests the tarball of a release. Otherwise one is packed from the source.
+if (process.env.LOCKBASE_TARBALL) cpSync(process.env.LOCKBASE_TARBALL, join(cwd, "lockbase.tgz"));
+else run("npm", "pack", "--silent", web);
 const [tarball] = readdirSync(cwd);
 write("package.json", '{ "type": "module" }');
 run("npm", "install", "--silent", "--offline", `./${tarball}`);
@@ -59,6 +61,9 @@ function writePage(script) {
 }
 
 test("it runs under Node, and has its README and its package.json", () => {
+  cpSync(`${web}../../data`, join(cwd, "data"), { recursive: true });
+  write("main.js", hintsExample);
+  assert.match(run("node", "main.js"), /^14 turns left: play left\n(.*\n){12}1 turns left: .*\n$/);
   write("main.js", example);
   assert.equal(run("node", "main.js"), "6\n{ move: 0, next: '1000' }\n");
   write("main.js", example + editorExample);
