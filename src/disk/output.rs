@@ -40,11 +40,8 @@ impl Output {
             Self::Table => {
                 (matches!(head.strip_prefix(b"LOCKBASE"), Some([_, 0, 0, 0, ..])), "a table")
             }
-            Self::Npy => {
-                // numpy's own arrays of bytes say `|i1`, and its default integers `<i8`.
-                let has_type = [1, 2, 4].iter().any(|width| has(&format!("'descr': '<i{width}'")));
-                (head.starts_with(b"\x93NUMPY") && has_type, "an export")
-            }
+            // numpy's own header has only one space there.
+            Self::Npy => (head.starts_with(b"\x93NUMPY") && has("),  }"), "an export"),
             Self::Csv => (
                 head.starts_with(b"code,turns\n") || head.starts_with(b"set,code,turns\n"),
                 "an export",

@@ -113,9 +113,10 @@ fn npy_width(most_turns: u32) -> usize {
     }
 }
 
-/// Version 1.0 of numpy's format.
+/// Version 1.0 of numpy's format. The second space before the closing brace marks the file as an
+/// export, which a later export may overwrite.
 fn write_npy_header(out: &mut dyn Write, width: usize, shape: &str) -> io::Result<()> {
-    let header = format!("{{'descr': '<i{width}', 'fortran_order': False, 'shape': ({shape}), }}");
+    let header = format!("{{'descr': '<i{width}', 'fortran_order': False, 'shape': ({shape}),  }}");
     out.write_all(b"\x93NUMPY\x01\x00")?;
     out.write_all(&(NPY_HEADER as u16).to_le_bytes())?;
     writeln!(out, "{header:0$}", NPY_HEADER - 1)

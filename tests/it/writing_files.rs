@@ -104,7 +104,8 @@ fn an_output_replaces_only_an_empty_file_or_its_own_kind_unless_forced() {
         folder.write(name, "");
         folder.ok(&line);
     }
-    folder.write("weights.npy", b"\x93NUMPY\x01\x00v\x00{'descr': '<f8'");
+    let by_numpy = b"{'descr': '<i4', 'fortran_order': False, 'shape': (3,), }";
+    folder.write("weights.npy", [b"\x93NUMPY\x01\x00v\x00", &by_numpy[..]].concat());
     folder.fails("export table -o weights.npy", 1, &["not an export"]);
     folder.write("list", "0001\n");
     folder.fails("generate list -o list --force", 1, &["also an input"]);
