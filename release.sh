@@ -3,12 +3,13 @@
 # the C library with its header, the Python wheel, the npm package and the web page.
 # It needs Rust with the wasm32-unknown-unknown target, Node.js, Python and maturin.
 set -euo pipefail
-shopt -s extglob
 cd "$(dirname "$0")"
 
 for tool in cargo npm maturin; do
     command -v "$tool" >/dev/null || { echo "release.sh needs $tool on the PATH" >&2 && exit 1; }
 done
+[[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]] ||
+    { echo "release.sh needs a target: run rustup target add wasm32-unknown-unknown" >&2 && exit 1; }
 export CARGO_TARGET_DIR=$PWD/target
 dist=$PWD/target/dist
 stage=$PWD/target/dist-stage
@@ -26,7 +27,7 @@ add() {
 # archive NAME: packs the added files. It lists no folders, so unpacking it into a prefix such as
 # ~/.local leaves the permissions of existing folders alone.
 archive() {
-    (cd "$stage" && find -- * -type f | sort | tar -czf "$dist/$1.tar.gz" -T -)
+    (cd "$stage" && find -- * -type f | sort | tar -czf "$dist/$1.tar.gz" --owner=0 --group=0 -T -)
     rm -r "$stage"
 }
 
@@ -38,12 +39,14 @@ npm pack ./ffi/web --silent --pack-destination "$dist"
 
 cargo build --locked --release
 add bin target/release/lockbase
-add share/doc/lockbase README.md CHANGELOG.md docs LICENSE-*
+add share/doc/lockbase ./*.md docs LICENSE-*
 archive "lockbase-cli-$version-$platform"
 
 cargo build --locked --release -p lockbase-ffi
 add include ffi/include/lockbase.h
-add lib target/release/*lockbase_c.!(d)
+for library in target/release/{liblockbase_c.{a,so,dylib},lockbase_c.{lib,dll,dll.lib}}; do
+    [[ ! -f $library ]] || add lib "$library"
+done
 add share/lockbase ffi/csharp/Lockbase.cs LICENSE-*
 archive "lockbase-c-$version-$platform"
 

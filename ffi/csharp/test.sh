@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds and runs the tests and the manual's example, over target/release/liblockbase_c.so.
+# Builds and runs the tests and the manual's example, with the C archive of a release
+# that is unpacked in the folder $1. By default it uses the checkout and target/release.
 # It calls the compiler itself, with the SDK's own .NET Standard 2.0, so it needs no NuGet feed.
 # Whatever builds against 2.0 builds against 2.1.
 set -euo pipefail
@@ -7,9 +8,11 @@ cd "$(dirname "$0")/../.."
 export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_CLI_TELEMETRY_OPTOUT=1
 
 out=target/csharp
+library=${1:+$1/lib}
+wrapper=${1:+$1/share/lockbase}
 sdk=$(dotnet --list-sdks | tail -1 | sed -E 's|(.*) \[(.*)\]|\2/\1|')
 mkdir -p "$out"
-cp target/release/liblockbase_c.so "$out"
+cp "${library:-target/release}/liblockbase_c.so" "$out"
 awk '/^```/ { inside = ($0 == "```csharp"); next } inside' docs/embedding.md >"$out/Manual.cs"
 echo '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "5.0.0"},
     "rollForward": "LatestMajor"}}' >"$out/program.runtimeconfig.json"
@@ -17,7 +20,7 @@ echo '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "versio
 # Takes the program's source, and any flags for the compiler.
 run() {
     dotnet "$sdk/Roslyn/bincore/csc.dll" -nologo -langversion:9 -nullable -warn:9999 -warnaserror \
-        -reference:"$sdk/ref/netstandard.dll" -out:"$out/program.dll" ffi/csharp/Lockbase.cs "$@"
+        -reference:"$sdk/ref/netstandard.dll" -out:"$out/program.dll" "${wrapper:-ffi/csharp}/Lockbase.cs" "$@"
     dotnet "$out/program.dll" | tail -1
 }
 run "$out/Manual.cs"
