@@ -19,7 +19,7 @@ pub fn all() -> Vec<Row> {
     }
 
     let mut report = Report::default();
-    for threads in [1, 2] {
+    for (threads, name) in [(1, "1 thread"), (2, "2 threads")] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let queue = |search: fn(&[u32]) -> Vec<u8>| {
             pool.install(|| lists.par_iter().map(|list| search(list)).collect::<Vec<_>>())
@@ -32,7 +32,7 @@ pub fn all() -> Vec<Row> {
             work(build),
         ]);
         report.row(
-            &format!("10,000 classic sets of 500 dead ends, threads: {threads}"),
+            &format!("10,000 classic sets of 500 dead ends, on {name}"),
             ours.min(again),
             "tuned BFS",
             plain.min(branchless),

@@ -114,7 +114,7 @@ pub fn small() -> Vec<Row> {
     let mazes: Vec<Puzzle> = (1..=32).map(maze).collect();
     for (name, [tuned, _, queue]) in [
         ("classic lock, a wall", times::<4, 10, true, u8>(&[wall])),
-        ("classic lock, 32 mazes in turn", times::<4, 10, true, u16>(&mazes)),
+        ("classic lock, 32 different mazes", times::<4, 10, true, u16>(&mazes)),
         ("classic lock, one maze repeatedly", times::<4, 10, true, u16>(&mazes[..1])),
     ] {
         report.row(name, tuned, "tuned BFS", queue);

@@ -31,7 +31,8 @@ fn one_board(report: &mut Report, side: usize) {
     report.compare(&name, "Gaussian elimination", 1, [work(ours), work(peer)]);
 }
 
-/// Returns the number of presses, by elimination and back substitution on a row of bytes for each light.
+/// Returns the number of presses, by elimination and back substitution on a row of bytes for each
+/// light.
 fn eliminate(side: usize, lights: &[u8]) -> u32 {
     let cells = lights.len();
     let mut rows = vec![vec![0u8; cells + 1]; cells];

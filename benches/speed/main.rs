@@ -53,6 +53,7 @@ fn main() {
     }
     let known: Vec<&str> = GROUPS.iter().map(|group| group.0).collect();
     assert!(names.iter().all(|name| known.contains(&&**name)), "the groups are {known:?}");
+    let mut measured = Vec::new();
     for (name, measure) in GROUPS {
         if !names.is_empty() && !names.iter().any(|wanted| wanted == name) {
             continue;
@@ -62,21 +63,25 @@ fn main() {
         for row in &rows {
             println!("{}{}", row.key, row.figures);
         }
-        if flags.iter().any(|flag| flag == "--write") {
-            renew(&rows);
-        }
+        measured.extend(rows);
+    }
+    if flags.iter().any(|flag| flag == "--write") {
+        renew(&measured);
     }
 }
 
-/// Updates the rows that the page has, and names them. The page shows only a selection.
+/// Updates the rows that the page shows, and lists those that keep their old figures.
 fn renew(rows: &[Row]) {
-    let page = fs::read_to_string(PAGE).unwrap();
-    let mut lines: Vec<String> = page.lines().map(str::to_owned).collect();
-    for Row { key, figures } in rows {
-        if let Some(line) = lines.iter_mut().find(|line| line.starts_with(key)) {
-            *line = format!("{key}{figures}");
-            println!("updated in {PAGE}: {key}");
+    let mut page = String::new();
+    for line in fs::read_to_string(PAGE).unwrap().lines() {
+        if let Some(Row { key, figures }) = rows.iter().find(|row| line.starts_with(&row.key)) {
+            page += &format!("{key}{figures}\n");
+            continue;
         }
+        if line.ends_with("x |") {
+            println!("not updated in {PAGE}: {line}");
+        }
+        page += &format!("{line}\n");
     }
-    fs::write(PAGE, lines.join("\n") + "\n").unwrap();
+    fs::write(PAGE, page).unwrap();
 }

@@ -92,5 +92,6 @@ pub fn sizes() -> Vec<Row> {
         "`generate`, 9 wheels, 50 million dead ends",
         "generate list --wheels 9 -o table",
     ));
+    rows.push(run("`verify`, 9 wheels", "verify table"));
     rows
 }
