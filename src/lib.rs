@@ -24,8 +24,8 @@
 //! - A **lock** is a row of wheels and the **moves** that turn them. A **turn** plays one move.
 //! - A **code** is one setting of all the wheels, such as `0202`. A **dead end** is a code that the
 //!   lock may never show.
-//! - A **puzzle** is a lock with dead ends and a **start**. Its **table** holds the fewest turns from
-//!   the start to every code, and a **target** is a code that you ask about.
+//! - A **puzzle** is a lock with dead ends and a **start**. Its **table** holds the fewest turns
+//!   from the start to every code, and a **target** is a code that you ask about.
 //! - A **goal** reverses the direction: the table then holds the turns from every code to the goal.
 //!   A puzzle with a goal is a **level**, and the answer for its start is its **par**.
 //! - A **set** is a named puzzle in a table file. Sets that differ only by swapping or mirroring
@@ -54,10 +54,10 @@
 //!
 //! # Which types do what
 //!
-//! **Describe a puzzle.** Build the wheels and moves with [`LockBuf`], and add dead ends, a start and
-//! goals with [`Puzzle`]. [`input::Reader`] parses puzzles from lists, CSV, TOML and JSON, and
-//! [`input::PuzzleSpec`] has a field for each key of those files. A [`Lock`] parses and formats each
-//! [`Code`].
+//! **Describe a puzzle.** Build the wheels and moves with [`LockBuf`], and add dead ends, a start
+//! and goals with [`Puzzle`]. [`input::Reader`] parses puzzles from lists, CSV, TOML and JSON, and
+//! [`input::PuzzleSpec`] has a field for each key of those files. A [`Lock`] parses and formats
+//! each [`Code`].
 //!
 //! ```
 //! use lockbase::{LockBuf, Puzzle};
@@ -73,12 +73,12 @@
 //! # Ok::<(), lockbase::Error>(())
 //! ```
 //!
-//! **Generate a table.** A [`Generator`] turns one or more puzzles into a [`TableFile`], in memory or
-//! on disk.
+//! **Generate a table.** A [`Generator`] turns one or more puzzles into a [`TableFile`], in memory
+//! or on disk.
 //!
 //! **Query it.** Open a [`TableFile`] and choose a set to get a [`Table`], which returns
-//! [turns](Table::turns), [hints](Table::hint) and [routes](Table::route). [`Table::turns_many`] and
-//! [`Table::routes`] answer whole batches. To keep a file of several sets in a struct, use a
+//! [turns](Table::turns), [hints](Table::hint) and [routes](Table::route). [`Table::turns_many`]
+//! and [`Table::routes`] answer whole batches. To keep a file of several sets in a struct, use a
 //! [`SharedFile`].
 //!
 //! ```
@@ -93,8 +93,8 @@
 //! ```
 //!
 //! **Search without a table.** For a few questions, or a lock too large for a table, use a
-//! [`Searcher`], which also returns hints and routes. [`solve`] answers one question in one call, even
-//! for a 32 x 32 Lights Out board. [`Bench`] times a table against search on your own puzzle.
+//! [`Searcher`], which also returns hints and routes. [`solve`] answers one question in one call,
+//! even for a 32 x 32 Lights Out board. [`Bench`] times a table against search on your own puzzle.
 //!
 //! **Make levels for a game.** A [`Designer`] creates levels of a given difficulty.
 //! [`Table::level_flaw`] checks that a level is playable, [`Table::stats`] shows where a player can

@@ -1,8 +1,9 @@
 /* lockbase: the fewest turns to every code of a combination lock. docs/embedding.md has an example,
  * and docs/concepts.md defines the terms.
  *
- * A function that can fail returns a status, and lockbase_error() then describes the failure. Null
- * pointers and short buffers are reported as errors. Strings are zero-terminated UTF-8.
+ * Nearly every function returns a status, and writes its result through its last pointer arguments.
+ * After a failure, lockbase_error() describes it. Null pointers and short buffers are reported as
+ * errors. Strings are zero-terminated UTF-8.
  *
  * A code is passed as its index in the lock, with the first wheel most significant: on the classic
  * lock, 0202 is 202. Any number of threads may call the functions that take a const handle, and
@@ -85,11 +86,11 @@ lockbase_status lockbase_generate_with(const char *puzzle, const char *options, 
  *   A code that is slow to examine counts as several. In lockbase_turns_many the limit applies to
  *   each code separately. */
 lockbase_status lockbase_search(const char *puzzle, const char *options, lockbase **out);
-/* Creates levels as `lockbase design` does, and returns a search handle with a set for each level.
+/* Creates levels as `lockbase design` does, and opens a search handle with a set for each level.
  * The options are that command's flags: par (a number or [least, most]), rising, keepStart,
  * randomLinks, randomDeadends, placeDeadends, minDetour, maxRoutes, minRuns, allowStuck, count,
- * name, seed and tries. Returns LOCKBASE_NOT_FOUND if it finds too few levels. For a lock of 2^64
- * codes or more the handle has no sets, so read the levels with lockbase_designed. */
+ * name, seed and tries. Fails with LOCKBASE_NOT_FOUND if it finds too few levels. For a lock of
+ * 2^64 codes or more the handle has no sets, so read the levels with lockbase_designed. */
 lockbase_status lockbase_design(const char *puzzle, const char *options, lockbase **out);
 
 /* Frees a handle. Null is allowed. */
@@ -98,8 +99,8 @@ void lockbase_close(lockbase *file);
 /* Chooses the set that later queries use. After a failure, the previous choice remains. */
 lockbase_status lockbase_choose(lockbase *file, const char *name);
 
-/* A function that returns a string writes it to `buffer`, which holds `capacity` bytes. If `length`
- * is not null, it receives the string's length without the zero byte, even when the buffer is too
+/* A function that gets a string writes it to `buffer`, which holds `capacity` bytes. If `length` is
+ * not null, it receives the string's length without the zero byte, even when the buffer is too
  * short. To get only the length, pass a null buffer and a capacity of 0. */
 
 /* Solves one puzzle without a handle: finds a shortest route for its target, or from its start to a
@@ -121,10 +122,10 @@ lockbase_status lockbase_solve(const char *puzzle, const char *options, int64_t 
 lockbase_status lockbase_inspect(const char *puzzle, const char *options, char *buffer,
                                  size_t capacity, size_t *length);
 
-/* Returns the notes from parsing the puzzle, such as skipped lines. Each ends with a newline. */
+/* Gets the notes from parsing the puzzle, such as skipped lines. Each ends with a newline. */
 lockbase_status lockbase_notes(const lockbase *file, char *buffer, size_t capacity, size_t *length);
-/* Returns the levels of a handle from lockbase_design as JSON Lines, which lockbase_generate
- * accepts. */
+/* Gets the levels of a handle from lockbase_design as JSON Lines, which lockbase_generate accepts.
+ * */
 lockbase_status lockbase_designed(const lockbase *file, char *buffer, size_t capacity,
                                   size_t *length);
 
@@ -134,34 +135,34 @@ lockbase_status lockbase_set_name(const lockbase *file, size_t set, char *buffer
                                   size_t *length);
 lockbase_status lockbase_set_start(const lockbase *file, size_t set, char *buffer, size_t capacity,
                                    size_t *length);
-/* Returns the answer for the set's start, as lockbase_turns would. Returns LOCKBASE_NOT_FOUND if
+/* Gets the answer for the set's start, as lockbase_turns would. Fails with LOCKBASE_NOT_FOUND if
  * the set has no goal. */
 lockbase_status lockbase_set_par(const lockbase *file, size_t set, int64_t *par);
 
-/* Returns the chosen set as JSON, with its labels, wrap, goals, has_deadends and the names of its
+/* Gets the chosen set as JSON, with its labels, wrap, goals, has_deadends and the names of its
  * moves. If a game's puzzle has both a goal and targets, `targets` lists the codes to play from. */
 lockbase_status lockbase_describe(const lockbase *file, char *buffer, size_t capacity,
                                   size_t *length);
 
-/* A function that returns a list writes it to a buffer of `capacity` items. *count receives the
- * length of the list, even when the buffer is too short. */
+/* A function that gets a list writes it to a buffer of `capacity` items. *count receives the length
+ * of the list, even when the buffer is too short. */
 
-/* Returns the bytes of the table file, so that you can save it. */
+/* Gets the bytes of the table file, so that you can save it. */
 lockbase_status lockbase_bytes(const lockbase *file, uint8_t *bytes, size_t capacity,
                                size_t *count);
 
 /* Wheels and their positions are numbered from 0. */
 lockbase_status lockbase_wheel_count(const lockbase *file, size_t *count);
 lockbase_status lockbase_position_count(const lockbase *file, size_t wheel, size_t *count);
-/* Returns a wheel's labels, one character for each position. */
+/* Gets a wheel's labels, one character for each position. */
 lockbase_status lockbase_labels(const lockbase *file, size_t wheel, char *buffer, size_t capacity,
                                 size_t *length);
-/* Returns 1 if a wheel wraps, and 0 if it stops at its ends. */
+/* Sets *wraps to 1 if the wheel wraps, and to 0 if it stops at its ends. */
 lockbase_status lockbase_wraps(const lockbase *file, size_t wheel, int32_t *wraps);
-/* Returns each wheel's position in a code. */
+/* Gets each wheel's position in a code. */
 lockbase_status lockbase_positions(const lockbase *file, uint64_t code, uint32_t *positions,
                                    size_t capacity, size_t *count);
-/* Returns the code that has these `count` wheel positions. */
+/* Gets the code that has these `count` wheel positions. */
 lockbase_status lockbase_code_at(const lockbase *file, const uint32_t *positions, size_t count,
                                  uint64_t *code);
 
@@ -169,18 +170,18 @@ lockbase_status lockbase_parse(const lockbase *file, const char *text, uint64_t 
 lockbase_status lockbase_format(const lockbase *file, uint64_t code, char *buffer, size_t capacity,
                                 size_t *length);
 lockbase_status lockbase_start(const lockbase *file, uint64_t *code);
-/* These return the goals and the dead ends, in ascending order. */
+/* These get the goals and the dead ends, in ascending order. */
 lockbase_status lockbase_goals(const lockbase *file, uint64_t *codes, size_t capacity,
                                size_t *count);
 lockbase_status lockbase_deadends(const lockbase *file, uint64_t *codes, size_t capacity,
                                   size_t *count);
-/* Returns 1 for a dead end, and 0 for any other code. It never searches. */
+/* Sets *is_dead to 1 for a dead end, and to 0 for any other code. It never searches. */
 lockbase_status lockbase_is_deadend(const lockbase *file, uint64_t code, int32_t *is_dead);
 
-/* Returns the fewest turns from the start to `code`, or from `code` to the nearest goal if the set
- * has goals. With no route, the answer is LOCKBASE_UNREACHABLE or LOCKBASE_DEAD_END. Turns, hints
- * and routes treat a code outside the lock as unreachable, but lockbase_format, lockbase_positions
- * and lockbase_play reject it with LOCKBASE_INVALID. */
+/* Gets the fewest turns from the start to `code`, or from `code` to the nearest goal if the set has
+ * goals. With no route, the answer is LOCKBASE_UNREACHABLE or LOCKBASE_DEAD_END. Turns, hints and
+ * routes treat a code outside the lock as unreachable, but lockbase_format, lockbase_positions and
+ * lockbase_play reject it with LOCKBASE_INVALID. */
 lockbase_status lockbase_turns(const lockbase *file, uint64_t code, int64_t *turns);
 /* Like lockbase_turns, but for `count` codes. `turns` may be the `codes` array itself, to answer in
  * place. If `turns` starts later inside that array, the status is LOCKBASE_INVALID. */
@@ -190,42 +191,42 @@ lockbase_status lockbase_turns_many(const lockbase *file, const uint64_t *codes,
 /* Moves are numbered from 0. By default, 2w turns wheel w up and 2w + 1 turns it down. */
 
 lockbase_status lockbase_move_count(const lockbase *file, size_t *count);
-/* Returns the steps that a move turns each wheel. */
+/* Gets the steps that a move turns each wheel. */
 lockbase_status lockbase_move_offsets(const lockbase *file, uint32_t move, int32_t *offsets,
                                       size_t capacity, size_t *count);
 lockbase_status lockbase_move_name(const lockbase *file, uint32_t move, char *buffer,
                                    size_t capacity, size_t *length);
-/* Returns the move that undoes `move`, or LOCKBASE_NOT_FOUND if there is none. */
+/* Gets the move that undoes `move`. Fails with LOCKBASE_NOT_FOUND if there is none. */
 lockbase_status lockbase_opposite(const lockbase *file, uint32_t move, uint32_t *opposite);
-/* Returns the code that a move leads to, even if it is a dead end. Returns LOCKBASE_NOT_FOUND if
+/* Gets the code that a move leads to, even if it is a dead end. Fails with LOCKBASE_NOT_FOUND if
  * the move would push a wheel past its end. */
 lockbase_status lockbase_play(const lockbase *file, uint64_t code, uint32_t move, uint64_t *next);
-/* Returns the next move toward a goal, or toward the start if the set has no goal, and the code
- * that the move leads to. Returns LOCKBASE_NOT_FOUND if the code is already there or has no route. */
+/* Gets the next move toward a goal, or toward the start if the set has no goal, and the code that
+ * the move leads to. Fails with LOCKBASE_NOT_FOUND if the code is already there or has no route. */
 lockbase_status lockbase_hint(const lockbase *file, uint64_t code, uint32_t *move, uint64_t *next);
 /* Like lockbase_hint, but prefers to repeat the move `last` if that is also a best move. */
 lockbase_status lockbase_hint_after(const lockbase *file, uint64_t code, uint32_t last,
                                     uint32_t *move, uint64_t *next);
-/* Returns every move that would be a valid hint. The list may be empty. */
+/* Gets every move that would be a valid hint. The list may be empty. */
 lockbase_status lockbase_best_moves(const lockbase *file, uint64_t code, uint32_t *moves,
                                     size_t capacity, size_t *count);
-/* Returns the codes along one shortest route in playing order, including both ends. */
+/* Gets the codes along one shortest route in playing order, including both ends. */
 lockbase_status lockbase_route(const lockbase *file, uint64_t code, uint64_t *codes,
                                size_t capacity, size_t *count);
-/* Returns the moves of the route that lockbase_route returns. */
+/* Gets the moves of the route that lockbase_route gets. */
 lockbase_status lockbase_route_moves(const lockbase *file, uint64_t code, uint32_t *moves,
                                      size_t capacity, size_t *count);
-/* Returns the runs of the route that lockbase_route returns. */
+/* Gets the runs of the route that lockbase_route gets. */
 lockbase_status lockbase_route_runs(const lockbase *file, uint64_t code, lockbase_run *runs,
                                     size_t capacity, size_t *count);
-/* Returns the moves of a shortest route with the fewest runs. In the read-only build, this function
- * and the next two return LOCKBASE_UNSUPPORTED. */
+/* Gets the moves of a shortest route with the fewest runs. In the read-only build, this function
+ * and the next two fail with LOCKBASE_UNSUPPORTED. */
 lockbase_status lockbase_simplest_moves(const lockbase *file, uint64_t code, uint32_t *moves,
                                         size_t capacity, size_t *count);
-/* Returns the runs of the route that lockbase_simplest_moves returns. */
+/* Gets the runs of the route that lockbase_simplest_moves gets. */
 lockbase_status lockbase_simplest_runs(const lockbase *file, uint64_t code, lockbase_run *runs,
                                        size_t capacity, size_t *count);
-/* Returns the number of shortest routes, as a decimal string of up to 39 digits. */
+/* Gets the number of shortest routes, as a decimal string of up to 39 digits. */
 lockbase_status lockbase_count_routes(const lockbase *file, uint64_t code, char *buffer,
                                       size_t capacity, size_t *length);
 /* Picks a random code that takes from `least` to `most` turns, of which the dead ends add at least

@@ -5,7 +5,7 @@ use lockbase::{
     Answer, Code, ErrorKind, Lock, Move, Pick, Route, SharedFile, SharedTable, Step, TableFile,
 };
 
-use crate::boundary::Outcome;
+use crate::boundary::{Outcome, Status};
 use crate::handle::Handle;
 use crate::sets::{BATCH, Set, SetList, signed};
 
@@ -14,7 +14,9 @@ pub fn open(file: TableFile<Vec<u8>>) -> Outcome<Box<Handle>> {
     let file = SharedFile::new(file)?;
     let only: Outcome<Box<dyn Set>> = match file.table() {
         Ok(table) => Ok(Box::new(table)),
-        Err(error) if error.kind() == ErrorKind::Ambiguous => Err(error.into()),
+        Err(error) if error.kind() == ErrorKind::Ambiguous => {
+            Err(Status::Ambiguous.because([error.message(), "; choose one first"].concat()))
+        }
         Err(error) => return Err(error.into()),
     };
     Ok(Handle::new(Box::new(file), only))

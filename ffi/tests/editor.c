@@ -67,7 +67,7 @@ static void a_search_keeps_to_its_bound_and_has_no_table(void) {
     const char *puzzle = "wheels = 16\ndeadends = [\"0000000000000009\"]";
     assert(lockbase_search(puzzle, "{\"maxExpanded\": 60}", &lock) == LOCKBASE_OK);
     assert(lockbase_turns_many(lock, codes, 2, turns) == LOCKBASE_LIMIT);
-    assert(strstr(lockbase_error(), "work of 60 codes"));
+    assert(strstr(lockbase_error(), "limit of 60 expanded codes"));
     assert(lockbase_turns(lock, 3, turns) == LOCKBASE_OK && turns[0] == 3);
     assert(lockbase_bytes(lock, NULL, 0, &count) == LOCKBASE_UNSUPPORTED);
     assert(lockbase_pick(lock, 1, 2, 0, 0, &code) == LOCKBASE_UNSUPPORTED);

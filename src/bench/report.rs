@@ -133,7 +133,8 @@ impl Display for Timings {
         if self.cases > 1 {
             writeln!(
                 f,
-                "The table's time includes generating a table for each case. Speed-ups compare the means."
+                "The table's time includes generating a table for each case. \
+                 Speed-ups compare the means."
             )?;
         } else {
             writeln!(f, "Speed-ups compare the medians. The break-even uses the means.")?;

@@ -36,9 +36,10 @@ impl fmt::Display for NoClosedForm {
             Self::TooManySolutions => {
                 write!(f, "a code has more than {MAX_SOLUTIONS} solutions to compare")
             }
-            Self::DependentMoves => {
-                f.write_str("a combination of moves has the same effect on the non-wrapping wheels as another move")
-            }
+            Self::DependentMoves => f.write_str(
+                "a combination of moves has the same effect on the \
+                 non-wrapping wheels as another move",
+            ),
             Self::SharedWheel(wheel) => {
                 write!(f, "wheel {wheel} does not wrap, and more than one move turns it")
             }

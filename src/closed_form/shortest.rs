@@ -80,7 +80,10 @@ impl System {
             _ => return Ok(()),
         };
         let most = grouped(most);
-        Err(error!(Limit, "the puzzle has {found} solutions to compare, and the limit is {most}"))
+        Err(error!(
+            Limit,
+            "finding the shortest route would compare {found} solutions, and the limit is {most}"
+        ))
     }
 
     /// Solves from a code to the nearest origin, or if `is_outward`, the other way. Returns `None` if

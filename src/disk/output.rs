@@ -38,7 +38,7 @@ impl Output {
         let (is_own, kind) = match self {
             // The version after the word tells a table from a text that begins with it.
             Self::Table => {
-                (matches!(head.strip_prefix(b"LOCKBASE"), Some([_, 0, 0, 0, ..])), "a table")
+                (matches!(head.strip_prefix(b"LOCKBASE"), Some([_, 0, 0, 0, ..])), "a table file")
             }
             // numpy's own header has only one space there.
             Self::Npy => (head.starts_with(b"\x93NUMPY") && has("),  }"), "an export"),

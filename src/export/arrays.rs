@@ -48,11 +48,11 @@ impl SharedFile {
         if let Some(lock) = self.wheels_of_all_sets()? {
             return Ok(lock.into());
         }
-        let why = match self.sets().len() {
-            0 => "the file has no named sets",
-            _ => "the sets do not share a lock",
+        let error = match self.sets().len() {
+            0 => error!(Ambiguous, "the file has no named sets"),
+            _ => error!(Ambiguous, "the sets do not share a lock").advise(Advice::ChooseSet),
         };
-        Err(error!(Ambiguous, "{why}").advise(Advice::ChooseSet).advise(Advice::ChooseDeadEnds))
+        Err(error.advise(Advice::ChooseDeadEnds))
     }
 
     /// Returns every answer of every set, with one row for each set, indexed by code.

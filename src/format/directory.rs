@@ -129,10 +129,10 @@ impl<'a> Directory<'a> {
         let mut end = Header::END as u64;
         for number in 0..header.classes {
             let (class, _) = self.class(number)?;
-            ensure!(class.offset == end, Damaged, "the cells of class {number} are misplaced");
+            ensure!(class.offset == end, Damaged, "the answers of class {number} are misplaced");
             end += class.length;
         }
-        ensure!(end == header.directory, Damaged, "the cells do not end at the directory");
+        ensure!(end == header.directory, Damaged, "the answers do not end at the directory");
         Ok(())
     }
 

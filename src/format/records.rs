@@ -75,11 +75,11 @@ impl Header {
     /// Checks that `file` is a whole table file of this format.
     pub fn read(file: &[u8]) -> Result<Self> {
         let found = file.len() as u64;
-        ensure!(found > 0, Damaged, "not a lockbase table: the file is empty");
+        ensure!(found > 0, Damaged, "not a lockbase table file: the file is empty");
         ensure!(
             file.starts_with(&MAGIC) || MAGIC.starts_with(file),
             Damaged,
-            "not a lockbase table: it does not begin with LOCKBASE"
+            "not a lockbase table file: it does not begin with LOCKBASE"
         );
         let version = file.get(MAGIC.len()..).and_then(|rest| rest.first_chunk());
         let version = version.map_or(FIRST_VERSION, |bytes| u32::from_le_bytes(*bytes));
@@ -164,7 +164,7 @@ impl ClassRecord {
         ensure!(
             expected == found,
             Damaged,
-            "the cells of class {class} are damaged: expected checksum {expected:08x}, found \
+            "the answers of class {class} are damaged: expected checksum {expected:08x}, found \
              {found:08x}"
         );
         Ok(())

@@ -53,7 +53,8 @@ impl<'a> Sets<'a> {
         ensure!(
             base.dead().count() == 0,
             Invalid,
-            "this file covers every small list of dead ends, so the puzzle must have none"
+            "cannot cover every list of dead ends for a puzzle that \
+             already has some; remove its dead ends"
         );
         let count = count_classes(base.setup(), most);
         if count as u64 > MAX_SETS {
@@ -61,7 +62,8 @@ impl<'a> Sets<'a> {
             let limit = Rough(MAX_SETS as f64);
             let error = error!(
                 Limit,
-                "sets of up to {most} dead ends make {count} classes, and the limit for a file is {limit}"
+                "lists of up to {most} dead ends form {count} classes, and \
+                 the limit for a file is {limit}"
             );
             return Err(error.advise(Advice::ListSets));
         }

@@ -56,10 +56,7 @@ impl Columns {
         for at in matching(&None, &["set", "start", "startcode", "from", "goal"]) {
             if at != code && Some(at) != set {
                 let name = names[at].as_ref();
-                let refusal = format_args!(
-                    "the column {} would change the answer, but is not supported",
-                    Quoted(name)
-                );
+                let refusal = format_args!("{} cannot be used", Quoted(name));
                 let is_start = role == Role::Targets && !is_among(name, &["set", "goal"]);
                 let error = match sets {
                     SetLookup::Only { starts: Err(why), .. } if is_start => {

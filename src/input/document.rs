@@ -156,7 +156,8 @@ impl Document<'_> {
                 let name = Quoted(name);
                 let error = error!(
                     Invalid,
-                    "unknown or repeated key {name} in a move, whose keys are name, turn and reversible"
+                    "unknown or repeated key {name} in a move, whose keys are \
+                     name, turn and reversible"
                 );
                 return Err(self.at(field.lines().line_of(value), error.advise(Advice::Ignore)));
             }

@@ -55,7 +55,7 @@ pub(super) fn without_prose(text: &str) -> Translated {
         if (is_data && place == Place::Prose) || (is_outside && is_input) {
             let error = error!(
                 Invalid,
-                "this line is between examples; move it into an example, or remove it"
+                "this line is outside the examples; move it into an example, or remove it"
             );
             return Err((above, error));
         }

@@ -214,7 +214,8 @@ impl Paste<'_> {
         ensure!(
             !is_size,
             Invalid,
-            "this number could be an array size; put a code in quotes, or write [] for an empty list"
+            "this number could be an array size; put a code in quotes, or \
+             write [] for an empty list"
         );
         let (opener, closer) = match open {
             '(' if count == 1 => (" ", ""),

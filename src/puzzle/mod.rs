@@ -195,7 +195,8 @@ impl Puzzle {
     }
 
     /// Sets the goals. This reverses the direction: answers count turns from each code to the
-    /// nearest goal, instead of from the start to each code. A goal that is a dead end is ignored.
+    /// nearest goal, instead of from the start to each code. A goal that is a dead end cannot be
+    /// reached.
     ///
     /// # Errors
     ///

@@ -68,7 +68,8 @@ impl PuzzleSpec {
         if self.wrap.is_some() && flags.wrap.is_none() && self.torus.is_none() {
             source.go_to(Key::Wrap, None);
             return Err(source.invalid(
-                "wrap applies to a cell's states, not the grid's edges; use torus for the edges, or give both keys",
+                "wrap applies to a cell's states, not the grid's edges; use \
+                 torus for the edges, or give both keys",
             ));
         }
         for codes in [&mut self.goals, &mut self.targets] {

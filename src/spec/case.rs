@@ -132,7 +132,8 @@ impl Case {
             }
         };
         if keep_start {
-            let note = "the goal or target is ignored, because design keeps the start and chooses the goal";
+            let note = "the goal or target is ignored, because design keeps the \
+                        start and chooses the goal";
             (has_target || has_goal).then_some(note)
         } else {
             let note = "the start or target is ignored, because design chooses each level's start";

@@ -77,7 +77,7 @@ impl Histogram {
             ensure!(
                 u64::from(value) < self.bound,
                 Damaged,
-                "the table is damaged: a cell holds more turns than it could"
+                "the table is damaged: an answer is impossibly large"
             );
             let more = turns + 1 - self.counts.len();
             self.claim.reserve(&mut self.counts, more, "a histogram of this many turns")?;

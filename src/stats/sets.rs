@@ -68,7 +68,7 @@ impl Summaries {
             self.bytes += ENTRY_BYTES + histogram_bytes;
             // The caller gets a copy.
             let bytes = (self.bytes + histogram_bytes).next_multiple_of(1 << 16);
-            self.claim.require(bytes as u64, "counting the cells of this many sets")?;
+            self.claim.require(bytes as u64, "counting the answers of this many sets")?;
             self.by_class.insert(class, summary);
         }
         Ok(())

@@ -153,8 +153,8 @@ impl<B: AsRef<[u8]>> TableFile<B> {
     /// Tests every checksum in the file, and proves that every answer of every table is correct.
     ///
     /// The error names the wrong answer that is nearest to the start or the goals. Proving a
-    /// compact table is usually fast at any size. The exception has custom moves and an inexact
-    /// closed form, and takes the time and memory of a dense table.
+    /// compact table is usually fast at any size. But with custom moves and an inexact closed form,
+    /// it takes the time and memory of a dense table.
     ///
     /// # Errors
     ///

@@ -24,7 +24,8 @@ impl fmt::Display for Flaw {
             Self::Unwinnable => "the level cannot be won from its start",
             Self::StartsSolved => "the level starts solved",
             Self::IgnoredTarget => {
-                "the target is ignored, because a table answers every code; to make a level, rename it to goal"
+                "the target is ignored, because a table answers every code; \
+                 to make a level, rename it to goal"
             }
             Self::NoGoal => "the set has no goal",
             Self::Stuck => "a player can get stuck",

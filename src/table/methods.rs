@@ -31,8 +31,8 @@ impl Table<'_> {
         }
     }
 
-    /// Returns the fewest turns between any two codes, or `None` if there is no route or an index
-    /// is outside the lock.
+    /// Returns the fewest turns from one code to another, ignoring any goal, or `None` if there is
+    /// no route or an index is outside the lock.
     ///
     /// This works on any table with no dead ends, at most one goal, and only wrapping wheels. For
     /// other puzzles, generate a file with `Sets::all_pairs`, and call this method on any of its

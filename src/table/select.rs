@@ -145,8 +145,10 @@ impl SharedFile {
         let own = puzzle.lock().format(puzzle.get_start()).to_string();
         self.find(selector.complete(puzzle, &self.guards.limits)?).map_err(|error| {
             match error.kind() {
-                ErrorKind::NotFound => error!(NotFound, "this table counts turns from {own}")
-                    .advise(Advice::UseAllPairs),
+                ErrorKind::NotFound => {
+                    error!(NotFound, "this table can only count turns from its start, {own}")
+                        .advise(Advice::UseAllPairs)
+                }
                 _ => error,
             }
         })
@@ -228,7 +230,7 @@ impl SharedFile {
             Contents::Every => error.advise(Advice::ChooseDeadEnds),
             Contents::AllPairs => error.advise(Advice::ChooseStart),
             Contents::Sets => error
-                .with_suffix(format_args!(" (its sets are {})", self.first_names()?))
+                .with_suffix(format_args!(" (available: {})", self.first_names()?))
                 .advise(Advice::ChooseSet)
                 .advise(Advice::ChooseDeadEnds),
         })

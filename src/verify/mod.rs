@@ -85,7 +85,7 @@ fn prove_cells(table: &Table<'_>) -> Result<()> {
         };
         return Err(error!(
             Damaged,
-            "class {class}: the cell of {} is wrong: expected {}, found {}",
+            "class {class}: the answer for {} is wrong: expected {}, found {}",
             table.lock().format(Code(fault.code)),
             say(fault.expected),
             say(fault.found)

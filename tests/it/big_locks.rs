@@ -71,7 +71,7 @@ fn any_exact_lock_has_the_answers_and_move_names_of_its_small_twin() {
             let solved = match solver.only(&big) {
                 Ok(solved) => solved,
                 Err(error) => {
-                    let says = ["does not wrap", "solutions to compare"];
+                    let says = ["does not wrap", "would compare"];
                     assert!(says.iter().any(|why| error.message().contains(why)), "{error}");
                     counts[2] += 1;
                     continue;
@@ -144,11 +144,7 @@ fn too_many_solutions_are_refused_unless_the_board_has_none() {
     let board = |start: String| spec(json!({"grid": "20x20", "torus": true, "start": start}));
     let error = lockbase::solve(board("1".repeat(400))).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
-    assert!(
-        error
-            .message()
-            .ends_with("4,294,967,296 solutions to compare, and the limit is 16,777,216")
-    );
+    assert!(error.message().ends_with("4,294,967,296 solutions, and the limit is 16,777,216"));
     assert_eq!(lockbase::solve(board(format!("1{}", "0".repeat(399)))), Ok(None));
 }
 

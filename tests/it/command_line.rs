@@ -97,7 +97,11 @@ fn a_common_slip_is_told_what_to_do_instead() {
     folder.ok("generate -o table --deadends 0001");
     folder.fails("solve table", 1, &["a table file", "`lockbase query`"]);
     folder.fails("solve --deadends 0201 0202", 1, &["0202", "--target"]);
-    folder.fails("query table --from 0005 0202", 1, &["from 0000", "--all-pairs", "solve --start"]);
+    folder.fails(
+        "query table --from 0005 0202",
+        1,
+        &["from its start, 0000", "--all-pairs", "solve --start"],
+    );
     let query = folder.command("query table").arg("0002\n").output().unwrap();
     assert_eq!(query.stdout, b"0002\t4\n");
     assert_eq!(lockbase::LockBuf::classic().as_lock().parse("0002\r\n"), Ok(lockbase::Code(2)));
@@ -164,6 +168,8 @@ fn a_set_is_chosen_by_name_or_by_its_dead_ends() {
     assert_eq!(folder.ok("query pack --deadends 0010,0008 0020"), "0020\t4\n");
     assert_eq!(folder.ok("query pack --deadends ab BB"), "BB\t2\n");
     folder.fails("query pack 0000", 1, &["cellar", "attic", "--set"]);
+    let rows = folder.run("query pack", "room,code\nattic,0001\n");
+    assert!(rows.err.ends_with("with --set-column NAME\n"), "{rows:?}");
     folder.fails("query pack --set loft 0000", 1, &["no set named \"loft\"", "cellar"]);
     folder.fails("query pack --deadends 0010,0007 0000", 1, &["no table for these dead ends"]);
     folder.write("cellar.txt", "0005\n");

@@ -102,7 +102,7 @@ fn every_way_of_opening_a_large_table_finds_a_flipped_bit_unless_it_is_named_unc
         shared.table().err(),
         shared.clone().limits(limits.clone()).to_vec().err(),
     ] {
-        assert!(error.unwrap().message().starts_with("the cells of class 0 are damaged"));
+        assert!(error.unwrap().message().starts_with("the answers of class 0 are damaged"));
     }
 
     // SAFETY: as above.
@@ -123,7 +123,7 @@ fn every_command_finds_a_flipped_bit_in_a_large_table_unless_told_not_to_check()
         "export file -o all.npy",
         "plot file -o all.svg",
     ] {
-        folder.fails(line, 1, &["the cells of class 0 are damaged"]);
+        folder.fails(line, 1, &["the answers of class 0 are damaged"]);
         folder.ok(&format!("{line} --no-check"));
     }
     folder.fails("verify file --no-check", 2, &["checks every byte"]);
@@ -223,7 +223,7 @@ fn verify_names_the_wrong_cell_whatever_the_checksums_say() {
             let error = TableFile::new(bytes).unwrap().verify().unwrap_err().to_string();
             assert!(
                 error.contains(&format!(
-                    "the cell of {} is wrong",
+                    "the answer for {} is wrong",
                     lock.as_lock().format(Code(code as u64))
                 )),
                 "{error}"

@@ -98,7 +98,7 @@ fn a_closed_form_that_is_only_a_bound_is_not_proved_without_its_cells() {
     bytes[slots..directory - 7].fill(0xFF);
     forge::reseal(&mut bytes);
     let error = TableFile::new(bytes).unwrap().verify().unwrap_err();
-    assert!(error.message().contains("the cell of"), "{error}");
+    assert!(error.message().contains("the answer for"), "{error}");
 }
 
 proptest! {

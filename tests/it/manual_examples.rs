@@ -19,8 +19,8 @@ fn run_page(page: &Path) -> usize {
     std::os::unix::fs::symlink(root.join("data"), folder.path("data")).unwrap();
     for opening in ["```toml\n# ", "```python\n# "] {
         for block in text.split(opening).skip(1) {
-            let (name, rest) = block.split_once('\n').unwrap();
-            folder.write(name, rest.split("```").next().unwrap());
+            let name = block.lines().next().unwrap();
+            folder.write(name, format!("# {}", block.split("```").next().unwrap()));
         }
     }
     let mut commands = 0;

@@ -7,9 +7,7 @@ const PLACE = /^puzzle(?::(\d+))?(?::(\d+))?: /;
 
 /** The library's advice to a programmer, and what to tell someone who has only the page. */
 const ADVICE: [RegExp, string][] = [
-  [/ or name it in ignore(, or name the column to read)?$/, ""],
-  [/; name the column to read$/, '; call the column of codes "code"'],
-  [/, or set the format to csv or tsv$/, ""],
+  [/ or name it in ignore/, ""],
   [/; generate a table for every start or search from this one/, "; write the puzzles as JSON or TOML"],
   [/; raise maxMemory.*/, ". That is too large for a browser, but the command line can use more memory."],
   [
@@ -17,7 +15,7 @@ const ADVICE: [RegExp, string][] = [
     "this lock has 2^64 codes or more. The page can play it only if every level is a grid with no any_amount.",
   ],
   [
-    /^the puzzle has .+ solutions to compare.*/,
+    /^finding the shortest route would compare.*/,
     "This board can be solved, but it has too many solutions to find the shortest.",
   ],
 ];

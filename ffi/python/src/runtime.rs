@@ -46,12 +46,14 @@ pub fn worded(error: &lockbase::Error) -> String {
             Advice::Search | Advice::Solve => "use lockbase.solve".into(),
             Advice::UseDenseLayout => "use layout=\"dense\" if it fits".into(),
             Advice::ChooseSet => "choose a set with pack[name]".into(),
-            Advice::ChooseDeadEnds => "give its dead ends to find(deadends=...)".into(),
+            Advice::ChooseDeadEnds => "choose a table with find(deadends=...)".into(),
             Advice::ChooseStart => "choose a start with find(start=...)".into(),
             Advice::UseAllPairs => "generate it with all_pairs=True, or solve with start=".into(),
             Advice::UseAllPairsWithoutGoals => {
                 "without the goals, generate it with all_pairs=True, or solve with start=".into()
             }
+            Advice::ChooseColumn => "call the column of codes \"code\"".into(),
+            Advice::ChooseQuoting => "remove the stray quote".into(),
             Advice::AllowNulls => "pass missing=N to return N for nulls".into(),
             Advice::ConvertDataFrame => "load it as a data frame, and pass a column as deadends=, \
                 or its rows as puzzles: polars.read_parquet(path).to_dicts()"

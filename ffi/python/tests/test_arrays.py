@@ -181,7 +181,7 @@ def test_every_result_stays_within_the_memory_limit() -> None:
         (lambda table: table.index([0, 0, 1]), "a last axis of 4 wheels"),
         (lambda table: table.turns([1], missing=2**31), "missing must fit in an int32"),
         (lambda table: table.turns(1, dead=0.5), "dead must be a whole number"),
-        (lambda table: table.grade("4+"), "no goal"),
+        (lambda table: table.grade("4+"), "needs a goal"),
         (lambda _: lockbase.generate(wheels=2, moves=ONE_WAY).table().best_move_mask([0]), "one-way"),
     ],
 )

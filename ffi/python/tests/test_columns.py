@@ -143,7 +143,7 @@ def test_arrays_broadcast_as_numpy_does() -> None:
             np.testing.assert_array_equal(turns, matrix[sets, codes], strict=True)
     turns = pack.turns([[0], [2]], chunked(list(range(2000))), places=True)
     assert (turns == matrix[[0, 2], :2000]).all()
-    with pytest.raises(lockbase.InvalidError, match=r"sets\[1, 0\]: 3 is outside"):
+    with pytest.raises(lockbase.InvalidError, match=r"sets\[1, 0\]: there is no set number 3"):
         pack.turns([[0], [3]], [1, 2], places=True)
     with pytest.raises(lockbase.InvalidError, match="cannot be broadcast together"):
         pack.turns([0, 1], pl.Series([1, 2, 3]), places=True)

@@ -117,7 +117,7 @@ def test_the_keys_of_a_dict_are_judged_as_in_a_file() -> None:
     )
     for keys, says in [
         ({"no_wrap": True}, "nearest known key is wrap"),
-        ({"moves": [{"turn": [1], "cost": 5}]}, 'not "cost"'),
+        ({"moves": [{"turn": [1], "cost": 5}]}, 'key "cost"'),
         ({"blocked": np.array(["0001"])}, r'unknown key "blocked".*ignore='),
         ({"strat": "0001"}, "nearest known key is start"),
         ({"wheels": 2.5}, "wheels must be a whole number"),

@@ -29,7 +29,7 @@ def test_a_flipped_bit_is_found_at_any_size_unless_the_check_is_off(keys: dict, 
         pack = lockbase.open(source)
         assert list(pack) == ["a"]
         for work in [pack.table, pack.stats, pack.to_numpy, lambda pack=pack: pack.turns("a", [2])]:
-            with pytest.raises(lockbase.DamagedError, match="cells of class 0"):
+            with pytest.raises(lockbase.DamagedError, match="answers of class 0"):
                 work()
         with pytest.raises(lockbase.DamagedError):
             pack.save(tmp_path / "backup")

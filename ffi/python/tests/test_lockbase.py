@@ -69,7 +69,7 @@ def test_pairs_agree_with_the_matrix_by_number_and_by_name() -> None:
     assert (pack.turns(sets, codes, places=True) == expected).all()
     assert (pack.turns(np.array(list(pack))[sets], [f"{code:04}" for code in codes]) == expected).all()
     assert pd.DataFrame(pack.stats())["reachable"].tolist() == (pack.to_numpy() >= 0).sum(axis=1).tolist()
-    with pytest.raises(ValueError, match=r"sets\[1\]: 20 is outside"):
+    with pytest.raises(ValueError, match=r"sets\[1\]: there is no set number 20"):
         pack.turns(np.array([0, 20]), 1, places=True)
 
 

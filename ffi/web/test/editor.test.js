@@ -62,7 +62,7 @@ test("twelve plates get their par, hints and routes with no table, within a boun
   assert.throws(() => lock.bytes(), /is a search handle/);
 
   const hasty = lockbase.search(puzzle, { maxExpanded: 10 });
-  assert.throws(() => hasty.turns(hasty.start()), { status: LIMIT, message: /work of 10 codes/ });
+  assert.throws(() => hasty.turns(hasty.start()), { status: LIMIT, message: /limit of 10 expanded codes/ });
   assert.throws(() => hasty.levels(), /: puzzle: the search reached its limit.*; raise maxExpanded$/);
   assert.equal(hasty.isDeadend(hasty.start()), false);
   assert.equal(hasty.turns("333333333334"), 1);

@@ -109,7 +109,7 @@ pub struct LockArgs {
 }
 
 #[derive(Args, Clone)]
-#[command(next_help_heading = "Puzzle (these override INPUT)")]
+#[command(next_help_heading = "Puzzle (these override INPUT, but --deadends adds to it)")]
 pub struct PuzzleArgs {
     #[command(flatten)]
     lock: LockArgs,
@@ -256,7 +256,12 @@ impl From<RouteArgs> for AnswerArgs {
 pub fn range(text: &str) -> Result<RangeInclusive<u32>, String> {
     let number = |text: &str, missing| match text {
         "" => Ok(missing),
-        text => text.parse().map_err(|_| format!("{text:?} is not a number of turns")),
+        text => text.parse().map_err(|_| {
+            format!(
+                "{text:?} is not a number of turns; write \
+                 a number such as 8, or a range such as 8..12"
+            )
+        }),
     };
     let (least, most) = text.split_once("..").unwrap_or((text, text));
     let range = number(least, 0)?..=number(most.trim_start_matches('='), u32::MAX)?;

@@ -75,7 +75,7 @@ fn with_flags(advice: Advice) -> String {
         }
         Advice::QueryTable => "use `lockbase query` to look up codes in it".into(),
         Advice::ChooseSet => "choose a set with --set NAME".into(),
-        Advice::ChooseDeadEnds => "give its dead ends with --deadends LIST".into(),
+        Advice::ChooseDeadEnds => "choose a table with --deadends LIST".into(),
         Advice::ChooseStart => "choose a start with --from CODE".into(),
         Advice::Force => "pass --force to replace it".into(),
         other => other.to_string(),

@@ -131,7 +131,7 @@ impl<'a> Cells<'a> {
                 Compact::new(setup, bytes, width).map(LayoutCells::Compact).map(Self)
             }
         };
-        cells.ok_or_else(|| error!(Damaged, "the table's cells do not fit its lock"))
+        cells.ok_or_else(|| error!(Damaged, "the table's size does not fit its lock"))
     }
 
     pub fn dense(bytes: &'a [u8], width: usize) -> Self {

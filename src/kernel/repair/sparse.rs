@@ -49,7 +49,7 @@ impl<'a> Stored<'a> {
         if needed > self.claimed {
             self.claimed = needed + needed / 8 + 256;
             self.claim.limits().poll()?;
-            let work = "finding the cells that the dead ends change";
+            let work = "finding the answers that the dead ends change";
             self.claim.require(self.claimed as u64 * CELL_MEMORY, work)?;
         }
         Ok(())

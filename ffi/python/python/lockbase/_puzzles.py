@@ -80,7 +80,7 @@ def generate(
     max_memory: int | None = None,
     **keys: Any,
 ) -> Pack:
-    """Generates a table for each puzzle, in memory or in the file `path`. Keywords apply to every puzzle.
+    """Generates a table for each puzzle, in memory or in the file `path`. Keywords apply to every dict.
 
     It never overwrites an input, and overwrites a file that is not a table file only if `force` is true.
 

@@ -289,7 +289,10 @@ class Table:
         return self._native.count_routes(code)
 
     def hint(self, code: Code, *, after: str | None = None) -> Step | None:
-        """Returns the next move toward a goal, or else the start. It repeats the move `after` if it can."""
+        """Returns the next move toward a goal (toward the start, if there is none), or `None`.
+
+        It repeats the move named `after` if that is also a best move.
+        """
         found = self._native.hint(code, None if after is None else _values.text("after", after))
         return None if found is None else Step(*found)
 

@@ -29,7 +29,7 @@ pub struct BenchCommand {
     #[arg(long = "target", value_name = "CODE")]
     targets: Vec<String>,
     /// Add random dead ends, as a count or a percentage of all codes; the start, goals and given
-    /// targets stay free
+    /// targets never become dead ends
     #[arg(long, value_name = "N|P%", value_parser = Amount::parse)]
     random_deadends: Option<Amount>,
     /// Time exactly N queries for every method [default: 10000, or fewer for a slow method]

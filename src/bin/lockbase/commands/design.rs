@@ -26,7 +26,7 @@ pub struct DesignCommand {
     /// standard input
     #[arg(value_name = "INPUT")]
     input: Option<PathBuf>,
-    /// The length of each level's shortest solution, such as 12 or 8..40 (both ends included)
+    /// The fewest turns that win each level, such as 12 or 8..40 (both ends included)
     #[arg(long, value_name = "A[..B]", value_parser = args::range)]
     par: RangeInclusive<u32>,
     /// Raise the par evenly through its range, from the first level to the last
@@ -78,7 +78,10 @@ impl DesignCommand {
     pub fn run(self, common: &Common) -> Outcome {
         let reader = self.puzzle.clone().reader(common)?;
         if !matches!(reader.format, Format::Auto | Format::List) && self.input.is_some() {
-            common.note("--format sets the format of INPUT, not of the output; design always prints JSON Lines");
+            common.note(
+                "--format sets the format of INPUT, not of the output; design \
+                 always prints JSON Lines",
+            );
         }
         let case = args::one_case(&reader, self.input.as_slice(), "design")?;
         if let Some(note) = case.note_for_designer(self.keep_start) {

@@ -122,7 +122,7 @@ impl GenerateCommand {
         }
         if !common.quiet {
             let sets = match self.every {
-                Some(most) => format!("every set of at most {}", counted(most as u64, "dead end")),
+                Some(most) => format!("every list of at most {}", counted(most as u64, "dead end")),
                 None => counted(sets as u64, "set"),
             };
             let classes = counted(classes as u64, "class");

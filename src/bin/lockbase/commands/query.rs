@@ -31,8 +31,8 @@ pub struct QueryCommand {
     /// Read the codes from a list, CSV or JSON file
     #[arg(long, value_name = "FILE", conflicts_with = "codes")]
     targets: Option<PathBuf>,
-    /// The name of the CSV column that gives each row's set, or its start in an all-pairs file
-    /// [default: set, start or from]
+    /// The name of the CSV column that gives each row's set (or its start, in an all-pairs file)
+    /// [default: the column named set, start or from]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["codes", "set", "deadends", "from"])]
     set_column: Option<String>,
     /// After a bad line, print `error` for it and continue; the exit status is still 1
@@ -116,7 +116,13 @@ impl QueryCommand {
                 printer.rows(file, &name, stream, |text| output.take(text))?
             };
             if !is_answered {
-                self.answer_codes(&printer, self.table.select(file, common)?.view(), &mut output)?;
+                let table = self.table.select(file, common).map_err(|failure| match failure {
+                    Failure::Data(why) if may_have_rows && file.contents() == Contents::Sets => {
+                        format!("{why}, or name the column of sets with --set-column NAME").into()
+                    }
+                    other => other,
+                })?;
+                self.answer_codes(&printer, table.view(), &mut output)?;
             }
             match output.bad {
                 0 => Ok(()),

@@ -19,7 +19,7 @@ pub fn totals(file: &SharedFile) -> String {
     let sets = file.sets().len() as u64;
     let classes = file.classes().len() as u64;
     let sets = match file.contents() {
-        Contents::Every => "every small set".to_owned(),
+        Contents::Every => "every small list of dead ends".to_owned(),
         Contents::AllPairs => format!("all pairs, {}", counted(sets, "start")),
         _ => counted(sets, "set"),
     };
