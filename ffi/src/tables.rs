@@ -15,7 +15,7 @@ pub fn open(file: TableFile<Vec<u8>>) -> Outcome<Box<Handle>> {
     let only: Outcome<Box<dyn Set>> = match file.table() {
         Ok(table) => Ok(Box::new(table)),
         Err(error) if error.kind() == ErrorKind::Ambiguous => {
-            Err(Status::Ambiguous.because([error.message(), "; choose one first"].concat()))
+            Err(Status::Ambiguous.because(format!("{error}; choose one")))
         }
         Err(error) => return Err(error.into()),
     };

@@ -133,7 +133,7 @@ def test_ignored_keys_may_hold_anything(tmp_path: Path) -> None:
     assert lockbase.solve(keys, ignore=["stars", "sound"]) == 2
     (tmp_path / "a.csv").write_text("start,code\n1111,0001\n")
     assert dead(lockbase.generate(tmp_path / "a.csv", ignore="start").table()) == [1]
-    with pytest.raises(lockbase.InvalidError, match='column "start"'):
+    with pytest.raises(lockbase.InvalidError, match='"start" cannot be used'):
         lockbase.generate(tmp_path / "a.csv")
 
 
