@@ -133,8 +133,8 @@ fn searches(report: &mut Report) {
             .unwrap()
     };
     for (name, puzzle, code) in [
-        ("behind two walls, 5 wheels", walled(5), 55_555),
-        ("behind two walls, 8 wheels", walled(8), 55_555_555),
+        ("5 wheels, a target behind two walls", walled(5), 55_555),
+        ("8 wheels, a target behind two walls", walled(8), 55_555_555),
         ("lights out, 20 lights", Puzzle::new(lights(4, 5, 19)), 1),
         ("7 linked wheels of 7", linked(), 411_771),
     ] {
@@ -147,9 +147,13 @@ fn searches(report: &mut Report) {
         };
         let [auto, table, rival] = race([work(|| search(Method::Auto)), work(table), work(rival)]);
         report.row(
-            &format!("`auto` search, {name}"),
+            &format!("`auto`, {name}"),
             auto,
-            "the table, or the best search",
+            if puzzle.lock().has_default_moves() {
+                "generating the whole table"
+            } else {
+                "the table, or bidirectional search"
+            },
             table.min(rival),
         );
     }
@@ -164,5 +168,10 @@ fn searches(report: &mut Report) {
     let works = [(&half_walled, 52), (&open, 48)].map(|(puzzle, turns)| {
         work(move || assert_eq!(Searcher::new(puzzle).turns(Code(target)).unwrap(), Some(turns)))
     });
-    report.compare("`auto` search, 16 wheels, both ends half walled in", "no dead ends", 1, works);
+    report.compare(
+        "`auto`, 16 wheels, half walled in at both ends",
+        "`auto` with no dead ends",
+        1,
+        works,
+    );
 }
