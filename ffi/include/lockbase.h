@@ -124,8 +124,7 @@ lockbase_status lockbase_inspect(const char *puzzle, const char *options, char *
 
 /* Gets the notes from parsing the puzzle, such as skipped lines. Each ends with a newline. */
 lockbase_status lockbase_notes(const lockbase *file, char *buffer, size_t capacity, size_t *length);
-/* Gets the levels of a handle from lockbase_design as JSON Lines, which lockbase_generate accepts.
- * */
+/* Gets the levels of a handle from lockbase_design, as JSON Lines for lockbase_generate. */
 lockbase_status lockbase_designed(const lockbase *file, char *buffer, size_t capacity,
                                   size_t *length);
 

@@ -72,7 +72,7 @@ fn worded(error: &lockbase::Error) -> String {
             Advice::UseAnotherMethod => continue,
             Advice::AllowMoreMemory => format!("{separator}raise maxMemory"),
             Advice::AllowLongerSearch => format!("{separator}raise maxExpanded"),
-            Advice::ChooseColumn => format!("{separator}call the column of codes \"code\""),
+            Advice::ChooseColumn => format!("{separator}name only the column of codes \"code\""),
             #[cfg(feature = "generate")]
             Advice::ChooseQuoting => format!("{separator}remove the stray quote"),
             other => format!("{separator}{other}"),

@@ -151,12 +151,7 @@ pub extern "C" fn lockbase_play(
     guard(|| {
         let file = given(file)?;
         let found = file.set()?.lock().play(file.code(code)?, file.nth_move(play)?);
-        put(
-            next,
-            found.ok_or_else(|| {
-                Status::NotFound.because("the move would push a wheel past its end")
-            })?,
-        )
+        put(next, found.ok_or_else(|| Status::NotFound.because("a wheel would pass its end"))?)
     })
 }
 

@@ -15,7 +15,11 @@ pub fn open(file: TableFile<Vec<u8>>) -> Outcome<Box<Handle>> {
     let only: Outcome<Box<dyn Set>> = match file.table() {
         Ok(table) => Ok(Box::new(table)),
         Err(error) if error.kind() == ErrorKind::Ambiguous => {
-            Err(Status::Ambiguous.because(format!("{error}; choose one")))
+            let advice = match file.sets().len() {
+                0 => "only the command line, Python and Rust can choose one by its dead ends",
+                _ => "choose one",
+            };
+            Err(Status::Ambiguous.because(format!("{error}; {advice}")))
         }
         Err(error) => return Err(error.into()),
     };

@@ -27,7 +27,7 @@ pub enum Advice {
     ReadAsList,
     /// Choose a set by its name.
     ChooseSet,
-    /// Choose a set by its dead ends.
+    /// Choose a table by its dead ends.
     ChooseDeadEnds,
     /// Choose a start.
     ChooseStart,
@@ -82,7 +82,7 @@ impl fmt::Display for Advice {
             Self::ChooseColumn => "name the column to read",
             Self::ReadAsList => "if each is a code, write all its digits",
             Self::ChooseSet => "choose a set by its name",
-            Self::ChooseDeadEnds => "choose a set by its dead ends",
+            Self::ChooseDeadEnds => "choose a table by its dead ends",
             Self::ChooseStart => "choose a start",
             Self::AllowNulls => "set a result for nulls",
             Self::ConvertDataFrame => "save it as CSV or JSON Lines",

@@ -19,7 +19,7 @@ const SETS_AHEAD: usize = 256;
 const SMALL_SUMMARY: usize = 2048 + ENTRY_BYTES;
 
 impl SharedFile {
-    /// The stats of every set in order, counting each class's cells once.
+    /// Returns the statistics of every set in order. Sets of one class share the counting work.
     pub fn stats(&self) -> impl Iterator<Item = Result<Stats>> + use<> {
         let file = self.clone();
         let mut cache = Summaries::new(&file);

@@ -81,7 +81,7 @@ impl<B: AsRef<[u8]>> TableFile<B> {
         match (self.header.sets, self.header.classes) {
             (1, _) => self.set_at(0),
             (0, 1) => self.class_at(0),
-            (0, classes) => Err(error!(Ambiguous, "the file holds {classes} classes")),
+            (0, classes) => Err(error!(Ambiguous, "the file holds {classes} tables")),
             (sets, _) => Err(error!(Ambiguous, "the file holds {sets} sets")),
         }
     }

@@ -169,7 +169,7 @@ fn a_set_is_chosen_by_name_or_by_its_dead_ends() {
     assert_eq!(folder.ok("query pack --deadends ab BB"), "BB\t2\n");
     folder.fails("query pack 0000", 1, &["cellar", "attic", "--set"]);
     let rows = folder.run("query pack", "room,code\nattic,0001\n");
-    assert!(rows.err.ends_with("with --set-column NAME\n"), "{rows:?}");
+    assert!(rows.err.ends_with("pass --set-column NAME\n"), "{rows:?}");
     folder.fails("query pack --set loft 0000", 1, &["no set named \"loft\"", "cellar"]);
     folder.fails("query pack --deadends 0010,0007 0000", 1, &["no table for these dead ends"]);
     folder.write("cellar.txt", "0005\n");

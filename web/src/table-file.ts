@@ -4,7 +4,7 @@ import { Answers, type Ask } from "./answers.ts";
 import { reworded } from "./failure.ts";
 
 const NO_LEVELS =
-  "it holds answers for many sets of dead ends, but no level to play. Paste the problem itself.";
+  "it holds answers for many lists of dead ends, but no level to play. Paste the problem itself.";
 
 /** The file's bytes if it can be played, and otherwise why it cannot. */
 export async function readTableFile(file: File): Promise<Blob | string> {

@@ -375,8 +375,8 @@ inBoth(
 inBoth("an error gives only advice that can be followed on the page", {}, async (visitor) => {
   for (const [text, error] of [
     ['{"goal": "0202", "stars": 3}', /"stars".*; if it does not affect the answer, remove it$/],
-    ['[{"guess": "0202"}]', /remove it$/],
-    ["id,guess\n1,0202", /; call the column of codes "code"$/],
+    ['[{"guess": "0202"}]', /remove it, or name only the column of codes "code"$/],
+    ["id,guess\n1,0202", /; name only the column of codes "code"$/],
     ["code,start\n0202,0001", /; write the puzzles as JSON or TOML, .* remove it$/],
     ['code,note\n0201,"\n0101,"', /; remove the stray quote$/],
     ["wheels = 30", /only if every level is a grid/],

@@ -52,7 +52,7 @@ pub fn worded(error: &lockbase::Error) -> String {
             Advice::UseAllPairsWithoutGoals => {
                 "without the goals, generate it with all_pairs=True, or solve with start=".into()
             }
-            Advice::ChooseColumn => "call the column of codes \"code\"".into(),
+            Advice::ChooseColumn => "name only the column of codes \"code\"".into(),
             Advice::ChooseQuoting => "remove the stray quote".into(),
             Advice::AllowNulls => "pass missing=N to return N for nulls".into(),
             Advice::ConvertDataFrame => "load it as a data frame, and pass a column as deadends=, \

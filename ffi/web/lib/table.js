@@ -258,7 +258,7 @@ export class Table {
    * @param {{ least: number, most?: number, minDetour?: number, seed?: number }} wanted
    */
   pick({ least, most = least, minDetour = 0, seed = 0, ...others }) {
-    if (least === undefined) throw new TypeError("pick takes an object, such as { least: 3, most: 5 }");
+    if (least === undefined) throw new TypeError("pick needs least, as in pick({ least: 3, most: 5 })");
     const [unknown] = Object.keys(others);
     if (unknown)
       throw new TypeError(`unknown option ${unknown}; the options are least, most, minDetour, seed`);

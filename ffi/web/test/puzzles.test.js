@@ -87,6 +87,7 @@ test("options that would be dropped are refused", () => {
   assert.throws(() => lockbase.generate({}, new Map([["maxMemory", 1]])), /options must be/);
   assert.throws(() => lockbase.generateGame({}, Promise.resolve({})), /options must be/);
   assert.throws(() => lockbase.generate({}).pick({ least: 6, min_detour: 2 }), /unknown option min_detour/);
+  assert.throws(() => lockbase.generate({}).pick(5), /pick needs least/);
 });
 
 test("a number is no code on a lock where it could be an index or digits", () => {

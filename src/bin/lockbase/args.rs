@@ -82,7 +82,7 @@ impl LayoutArg {
 
 #[derive(Args, Clone)]
 pub struct LockArgs {
-    /// The number of wheels [default: 4]
+    /// The number of wheels [default: as --move, --grid or INPUT implies, or else 4]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     wheels: Option<u16>,
     /// The number of positions on each wheel, labelled 0-9 then A-Z [default: 10]

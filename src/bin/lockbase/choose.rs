@@ -21,8 +21,8 @@ pub struct TableArgs {
     /// Use the set with these dead ends, or a symmetric version of them
     #[arg(long, value_name = "LIST")]
     deadends: Vec<String>,
-    /// Count turns from CODE to each target, ignoring any goal; with dead ends or non-wrapping
-    /// wheels, this needs a file from `generate --all-pairs`
+    /// Count turns from CODE to each target, instead of using the table's start or goal; with dead
+    /// ends, several goals or non-wrapping wheels, generate with --all-pairs and without goals
     #[arg(long, value_name = "CODE")]
     pub from: Option<String>,
     /// Skip the checksum test, so that a huge file opens immediately

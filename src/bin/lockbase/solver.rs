@@ -20,6 +20,8 @@ const NAME_LENGTH: usize = 40;
 const LINE_BYTES: u64 = 1024;
 const POLL: Duration = Duration::from_micros(250);
 
+const HOW_TO_WRITE: &str = "give a path such as ./solver, and do not quote the whole command";
+
 #[derive(Args)]
 pub struct SolverArgs {
     /// Stop your solver if it takes longer than this to answer all the cases
@@ -50,7 +52,7 @@ impl SolverArgs {
             // A run may have four times the cases of the last, which must not count against it.
             let reply = self.run(input, count, self.timeout.saturating_add(4 * last_time));
             let reply =
-                reply.map_err(|why| format!("cannot run {program:?} without a shell: {why}"))?;
+                reply.map_err(|why| format!("cannot run {program:?}: {why}; {HOW_TO_WRITE}"))?;
             last_time = reply.time;
             Ok(reply)
         };

@@ -47,7 +47,7 @@ impl Layout {
             (1 | COMPACT_WITH_OWN_MOVES, 1 | 2 | 4) => Ok(Self::Compact),
             _ => Err(error!(
                 Unsupported,
-                "this table has layout {layout} with cells of {width} bytes, which needs a newer lockbase"
+                "this table has layout {layout} with {width}-byte answers, which needs a newer lockbase"
             )),
         }
     }

@@ -178,8 +178,8 @@ class Pack(Mapping[str, Table]):
     ) -> NDArray[np.int32]:
         """Like `Table.turns`, but each code is looked up in its own set. The two arrays broadcast.
 
-        Give each set by its name, or by its number in the pack, from 0. A number that could also be another
-        set's name raises an error, unless `places=True` says that all integers are set numbers.
+        Give each set by its name, or by its place in the pack, from 0. A place that could also be another
+        set's name raises an error, unless `places=True` says that all integers are places.
         """
         call = self._call(sets, codes, numbers, places, max_memory)
         return call.run(self._native.turns, *_values.marks(missing, dead)).reshape(call.shape)

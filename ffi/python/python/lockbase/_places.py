@@ -26,5 +26,5 @@ class Places:
         if self._meanings and (found := call.columns[argument].first_marked(self._marks)):
             row, number = found
             at_place, named = self._meanings[number]
-            why = f"{number} could be the name {named!r}, or the number of {at_place!r}; {advice}"
+            why = f"{number} could be the name {named!r}, or the place of {at_place!r}; {advice}"
             raise ItemError("Invalid", argument, row, why).in_array(call.shape)

@@ -26,7 +26,8 @@ def _refuse_frame(puzzles: object) -> None:
 def source_of(puzzle: Puzzle | None, keywords: dict[str, Any]) -> dict[str, Any] | str:
     if isinstance(puzzle, (str, os.PathLike)):
         if keywords:
-            raise InvalidError("give a puzzle's path or its keys, and not both")
+            advice = "to combine them, read the file yourself and pass its codes as deadends="
+            raise InvalidError(f"give a puzzle's path or its keys, and not both; {advice}")
         return _values.path("puzzle", puzzle)
     if puzzle is not None and not hasattr(puzzle, "keys"):
         _refuse_frame(puzzle)

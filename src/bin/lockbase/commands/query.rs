@@ -31,7 +31,7 @@ pub struct QueryCommand {
     /// Read the codes from a list, CSV or JSON file
     #[arg(long, value_name = "FILE", conflicts_with = "codes")]
     targets: Option<PathBuf>,
-    /// The name of the CSV column that gives each row's set (or its start, in an all-pairs file)
+    /// The CSV column of set names; for a file from --all-pairs, the column of starts
     /// [default: the column named set, start or from]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["codes", "set", "deadends", "from"])]
     set_column: Option<String>,
@@ -118,7 +118,7 @@ impl QueryCommand {
             if !is_answered {
                 let table = self.table.select(file, common).map_err(|failure| match failure {
                     Failure::Data(why) if may_have_rows && file.contents() == Contents::Sets => {
-                        format!("{why}, or name the column of sets with --set-column NAME").into()
+                        format!("{why}, or for CSV input pass --set-column NAME").into()
                     }
                     other => other,
                 })?;
