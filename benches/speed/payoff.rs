@@ -81,7 +81,7 @@ pub fn sizes() -> Vec<Row> {
 
     let mut rows = Vec::new();
     list(4, 500);
-    rows.push(run("`generate`, classic lock, 500 dead ends", "generate list -o table"));
+    rows.push(run("`generate`, 4 wheels, 500 dead ends", "generate list -o table"));
     list(4, 10_000_000);
     rows.push(run("`query`, 10 million lines", "query table --targets list"));
     list(16, 500);
