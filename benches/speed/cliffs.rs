@@ -142,20 +142,18 @@ fn searches(report: &mut Report) {
             || Generator::new().build([puzzle.clone()]).unwrap().table().unwrap().turns(Code(code));
         let search = |method| Searcher::new(&puzzle).method(method).turns(Code(code)).unwrap();
         assert_eq!(search(Method::Auto), table());
-        let rival = || {
-            if puzzle.lock().has_default_moves() { table() } else { search(Method::Bidirectional) }
-        };
-        let [auto, table, rival] = race([work(|| search(Method::Auto)), work(table), work(rival)]);
-        report.row(
-            &format!("`auto`, {name}"),
-            auto,
-            if puzzle.lock().has_default_moves() {
-                "generating the whole table"
-            } else {
-                "the table, or bidirectional search"
-            },
-            table.min(rival),
-        );
+        let name = format!("`auto`, {name}");
+        if puzzle.lock().has_default_moves() {
+            let works = [work(|| search(Method::Auto)), work(table)];
+            report.compare(&name, "generating the whole table", 1, works);
+        } else {
+            let [auto, table, bidirectional] = race([
+                work(|| search(Method::Auto)),
+                work(table),
+                work(|| search(Method::Bidirectional)),
+            ]);
+            report.row(&name, auto, "the table, or bidirectional search", table.min(bidirectional));
+        }
     }
 
     let open = Puzzle::new(lock(16, 10));
