@@ -20,7 +20,7 @@ pub enum Output {
 }
 
 impl Output {
-    /// Refuses a path that holds a file, unless that is empty or of this kind.
+    /// Refuses a path that holds a file, unless that is empty or recognisably of this kind.
     ///
     /// # Errors
     ///
@@ -42,10 +42,8 @@ impl Output {
             }
             // numpy's own header has only one space there.
             Self::Npy => (head.starts_with(b"\x93NUMPY") && has("),  }"), "an export"),
-            Self::Csv => (
-                head.starts_with(b"code,turns\n") || head.starts_with(b"set,code,turns\n"),
-                "an export",
-            ),
+            // Nothing tells an export from a user's own CSV file with the same columns.
+            Self::Csv => (false, "empty"),
             Self::Svg => (has("font-family=\"sans-serif\" fill=\"#1f2430\">\n<rect"), "a plot"),
         };
         if is_own || head.is_empty() {

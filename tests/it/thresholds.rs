@@ -172,7 +172,7 @@ fn long_answers_are_printed_and_exported_in_wider_cells() {
         folder.write("long.toml", format!("positions = {sizes:?}\n{moves}"));
         folder.ok("generate long.toml -o table");
         folder.ok("export table -o all.npy");
-        folder.ok("export table -o all.csv");
+        folder.ok("export table -o all.csv --force");
         let model = Model {
             sizes: sizes.into(),
             wraps: vec![true; 3],

@@ -100,7 +100,11 @@ fn an_output_replaces_only_an_empty_file_or_its_own_kind_unless_forced() {
             assert_eq!(folder.read(name), text.as_bytes());
         }
         folder.ok(&format!("{line} --force"));
-        folder.ok(&line);
+        if name.ends_with(".csv") {
+            folder.fails(&line, 1, &["is not empty", "--force"]);
+        } else {
+            folder.ok(&line);
+        }
         folder.write(name, "");
         folder.ok(&line);
     }

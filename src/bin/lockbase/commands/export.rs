@@ -20,7 +20,7 @@ pub struct ExportCommand {
     /// unless one is chosen
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Overwrite FILE even if lockbase did not write it
+    /// Overwrite FILE; without this, only an empty file or an earlier .npy export is overwritten
     #[arg(long)]
     force: bool,
 }
